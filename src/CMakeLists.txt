@@ -1,0 +1,28 @@
+# A folder includes only folders that are added before it.
+find_path(MOTE_CJSON_INCLUDE_DIR cjson/cJSON.h REQUIRED)
+find_library(MOTE_CJSON_LIBRARY cjson REQUIRED)
+
+mote_sources(core_sources base json effect effect/expr sim)
+mote_sources(kernel_sources sim/kernels)
+set(kernel_objects)
+if(kernel_sources)
+  mote_wide_objects(kernel_objects mote_kernels ${kernel_sources})
+endif()
+
+add_library(mote_static STATIC ${core_sources} ${kernel_objects})
+mote_configure(mote_static)
+set_target_properties(mote_static PROPERTIES OUTPUT_NAME mote)
+target_include_directories(mote_static SYSTEM PUBLIC "${MOTE_CJSON_INCLUDE_DIR}")
+target_link_libraries(mote_static PUBLIC "${MOTE_CJSON_LIBRARY}" m)
+
+mote_add_folders(asset)
+if(MOTE_GRAPHICS)
+  mote_add_folders(gl)
+endif()
+if(MOTE_TOOL)
+  mote_add_folders(host manual lint import art)
+  if(MOTE_GRAPHICS)
+    mote_add_folders(stage export viewer)
+  endif()
+  mote_add_folders(cli)
+endif()

@@ -1,0 +1,286 @@
+/* The compiled effect: immutable, with every default filled in. Units are the format's.
+ *
+ * A value is read each step unless marked "birth" (once for each particle, burst or event) or
+ * "life" (for each particle, every step). */
+#ifndef MOTE_EFFECT_EFFECT_H
+#define MOTE_EFFECT_EFFECT_H
+
+#include "base/memory.h"
+#include "effect/value.h"
+#include "mote/mote.h"
+
+#include <stdatomic.h>
+
+enum { MOTE_MAX_LIVE_PARTICLES = 32000000 };
+
+typedef enum mote_space { MOTE_SPACE_WORLD, MOTE_SPACE_LOCAL } mote_space;
+
+typedef struct mote_mesh_ref {
+  const char *path;      /* NULL when there is none */
+  const mote_mesh *mesh; /* NULL without a load_mesh hook */
+} mote_mesh_ref;
+
+typedef struct mote_image_ref {
+  const char *path;
+  const mote_image *image;
+} mote_image_ref;
+
+typedef enum mote_force_type {
+  MOTE_FORCE_TURBULENCE,
+  MOTE_FORCE_ORBIT,
+  MOTE_FORCE_VORTEX,
+  MOTE_FORCE_ATTRACTOR,
+  MOTE_FORCE_GUSTS,
+  MOTE_FORCE_SWAY,
+  MOTE_FORCE_CUSTOM,
+  MOTE_FORCE_RADIAL /* `strength` away from the particle's birth origin, `tangential` round it */
+} mote_force_type;
+
+typedef struct mote_force {
+  mote_force_type type;
+  mote_space space;         /* default local */
+  uint32_t salt;            /* from the declaring node's path, the type, and which of that type */
+  mote_value strength;      /* life */
+  mote_value3 scale;        /* turbulence: part 0; gusts: Lx and Lz in parts 0 and 1 */
+  mote_value speed;         /* turbulence: how fast the field changes, in features a second */
+  mote_value octaves;       /* 1..6 */
+  mote_value3 center, axis; /* axis: +Y, or +Z on a flat emitter */
+  mote_value rate, radial_speed, pull, tangential; /* life */
+  mote_value radius;                               /* 0 reaches everywhere */
+  mote_value kill_radius;
+  mote_value period, harmonics; /* harmonics: 1..16 */
+  mote_value3 amplitude;        /* life */
+  mote_value frequency;         /* life; a range */
+  mote_value3 acceleration;     /* life */
+} mote_force;
+
+typedef enum mote_collider_type {
+  MOTE_COLLIDER_PLANE,
+  MOTE_COLLIDER_SPHERE,
+  MOTE_COLLIDER_BOX,
+  MOTE_COLLIDER_HOST
+} mote_collider_type;
+
+typedef enum mote_response {
+  MOTE_RESPONSE_BOUNCE,
+  MOTE_RESPONSE_STICK,
+  MOTE_RESPONSE_DIE
+} mote_response;
+
+typedef struct mote_collider {
+  mote_collider_type type;
+  mote_space space; /* default local */
+  mote_response response;
+  mote_value3 center; /* a plane's `point` */
+  mote_value3 normal, size;
+  mote_value radius, bounce, friction, margin;
+  mote_value fade; /* 0 leaves a stuck particle its lifetime */
+} mote_collider;
+
+typedef enum mote_outside {
+  MOTE_OUTSIDE_DIE,
+  MOTE_OUTSIDE_RESPAWN,
+  MOTE_OUTSIDE_WRAP
+} mote_outside;
+
+typedef struct mote_bounds {
+  mote_space space; /* default local */
+  mote_outside outside;
+  unsigned axes; /* bit 0 is X */
+  mote_value3 center, size;
+} mote_bounds;
+
+typedef enum mote_follow_rotation {
+  MOTE_FOLLOW_NONE,
+  MOTE_FOLLOW_YAW,
+  MOTE_FOLLOW_FULL
+} mote_follow_rotation;
+
+/* What groups and emitters have in common. Node 0 is the root; parents come before children. */
+typedef struct mote_node {
+  const char *name, *path;
+  int parent;  /* -1 for the root */
+  int emitter; /* -1 for a group */
+  /* A hash of the path, counted from the nearest node that has its own `seed`, and of that seed. */
+  uint32_t seed;
+  mote_value3 position, rotation, scale;
+  mote_value delay;
+  mote_value enabled; /* releases while not 0 */
+  const char *follow; /* NULL, "camera", "model" or "model/bone" */
+  mote_follow_rotation follow_rotation;
+  mote_value3 gravity, wind;
+  mote_value4 tint; /* a group's `color`; white on an emitter */
+  mote_value density;
+  const mote_force *forces;
+  const mote_collider *colliders;
+  int force_count, collider_count;
+} mote_node;
+
+typedef struct mote_burst {
+  mote_value time;
+  mote_value count;  /* birth, but reading no more of a particle than the seed */
+  mote_value every;  /* 0 is once */
+  mote_value times;  /* infinite when absent */
+  mote_value chance; /* that each repeat happens */
+} mote_burst;
+
+typedef enum mote_shape_type {
+  MOTE_SHAPE_POINT,
+  MOTE_SHAPE_LINE,
+  MOTE_SHAPE_BOX,
+  MOTE_SHAPE_SPHERE,
+  MOTE_SHAPE_HEMISPHERE,
+  MOTE_SHAPE_DISC,
+  MOTE_SHAPE_TORUS,
+  MOTE_SHAPE_IMAGE,
+  MOTE_SHAPE_MESH
+} mote_shape_type;
+
+typedef struct mote_shape {
+  mote_shape_type type;
+  bool surface, even;
+  bool colors;                                       /* an image or mesh tints its particles */
+  mote_value3 size;                                  /* birth; a box, or an image in XY */
+  mote_value radius, inner_radius, tube_radius, arc; /* birth */
+  const mote_value3 *points;                         /* a line has two or more */
+  int point_count;
+  mote_image_ref image;
+  mote_mesh_ref mesh;
+} mote_shape;
+
+typedef enum mote_trigger {
+  MOTE_ON_BIRTH,
+  MOTE_ON_DEATH,
+  MOTE_ON_COLLISION,
+  MOTE_WHILE_ALIVE,
+  MOTE_TRIGGER_COUNT
+} mote_trigger;
+
+typedef struct mote_reaction {
+  int target;       /* an emitter */
+  mote_value count; /* birth, but reading no more of a particle than the seed */
+  mote_value rate;  /* as count; while alive */
+  mote_value chance;
+  mote_value inherit_velocity;
+  bool inherit_color, inherit_size, inherit_normal;
+} mote_reaction;
+
+typedef struct mote_reactions {
+  const mote_reaction *items;
+  int count;
+} mote_reactions;
+
+typedef struct mote_flipbook {
+  int frames;       /* at least 1; all of the texture's by default */
+  mote_value start; /* birth; floored and wrapped */
+  mote_value fps;   /* birth */
+  bool has_fps;     /* without it the frames play once over life */
+  bool loop, blend;
+} mote_flipbook;
+
+typedef struct mote_trail {
+  mote_value lifetime;
+  mote_value width; /* metres, when has_width; else the particle's own */
+  bool has_width;
+  mote_value width_over_length;  /* reads MOTE_INPUT_LIFE as the length, and the seed */
+  mote_value4 color_over_length; /* likewise */
+  const mote_texture *texture;
+} mote_trail;
+
+typedef struct mote_ribbon {
+  mote_value tile;   /* metres for each repeat of the texture; 0 stretches it once */
+  mote_value scroll; /* repeats a second */
+} mote_ribbon;
+
+typedef enum mote_when_full { MOTE_FULL_SKIP, MOTE_FULL_REPLACE_OLDEST } mote_when_full;
+typedef enum mote_spin { MOTE_SPIN_VIEW, MOTE_SPIN_VECTOR, MOTE_SPIN_RANDOM } mote_spin;
+
+typedef enum mote_face {
+  MOTE_FACE_CAMERA,
+  MOTE_FACE_UPRIGHT,
+  MOTE_FACE_GROUND,
+  MOTE_FACE_EMITTER,
+  MOTE_FACE_VELOCITY
+} mote_face;
+
+typedef enum mote_sort {
+  MOTE_SORT_NONE,
+  MOTE_SORT_DEPTH,
+  MOTE_SORT_NEWEST_ON_TOP,
+  MOTE_SORT_OLDEST_ON_TOP
+} mote_sort;
+
+typedef struct mote_emitter {
+  int node;
+  bool is_event_target;
+
+  mote_value release_rate, release_per_meter;
+  const mote_burst *bursts;
+  int burst_count;
+  mote_value duration; /* infinite when endless */
+  bool loop;
+  mote_value loop_delay, prewarm;
+  mote_value max_particles; /* infinite when absent */
+  mote_value min_particles; /* topped up to this while it releases */
+  mote_when_full when_full;
+
+  /* Birth. */
+  mote_value lifetime;  /* infinite for "forever" */
+  mote_value start_age; /* seconds of its life already spent */
+  mote_shape shape;
+  mote_value3 offset, velocity, variance, direction;
+  bool outward;
+  mote_value speed, spread, inherit_velocity;
+  mote_value size, aspect, intensity;
+  mote_value4 color;
+  mote_value angle, spin;
+  mote_spin spin_kind;
+  mote_value3 spin_axis;
+  bool has_drag;
+  mote_value drag;
+  const mote_value *vars; /* each may read those before it */
+  int var_count;
+
+  /* Life. */
+  mote_value size_over_life, aspect_over_life, alpha_over_life, intensity_over_life;
+  mote_value4 color_over_life;
+  mote_value speed_over_life, angle_over_life, additive_over_life, erosion_over_life;
+  mote_value3 velocity_over_life, offset_over_life;
+
+  mote_value max_speed;      /* infinite when absent */
+  const mote_bounds *bounds; /* or NULL */
+  mote_space space;
+  bool flat;
+  mote_reactions reactions[MOTE_TRIGGER_COUNT];
+
+  const mote_texture *texture; /* NULL only for a mesh that names none */
+  /* Or NULL: each particle then keeps one random frame of its texture. */
+  const mote_flipbook *flipbook;
+  mote_blend blend;
+  mote_face facing; /* velocity by default when there is a `stretch` */
+  mote_sort sort;
+  mote_value3 pivot;
+  mote_value stretch, softness, near_fade, depth_offset, lit, distortion;
+  const mote_trail *trail;   /* or NULL */
+  const mote_ribbon *ribbon; /* or NULL; drawn in place of the sprites */
+  mote_mesh_ref mesh;
+} mote_emitter;
+
+typedef struct mote_stage_def mote_stage_def;
+
+struct mote_effect {
+  atomic_int references;
+  mote_arena arena;
+  const char *name, *description;
+  int step_rate;
+  double budget_particles, budget_overdraw; /* infinite when absent */
+  const mote_param *params;
+  const mote_node *nodes;
+  const mote_emitter *emitters; /* in drawing order */
+  const int *step_order;        /* every emitter, each before the targets of its events */
+  const mote_texture *const *textures;
+  int param_count, node_count, emitter_count, texture_count;
+  const mote_stage_def *stage; /* never NULL */
+};
+
+#endif

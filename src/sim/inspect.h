@@ -1,0 +1,34 @@
+/* What the tools ask of an instance beyond the public API. */
+#ifndef MOTE_SIM_INSPECT_H
+#define MOTE_SIM_INSPECT_H
+
+#include "base/vector.h"
+#include "effect/effect.h"
+
+/* Where a group or emitter stands now, local to world. The identity for a stale handle. */
+mote_frame mote_instance_node_frame(mote_world *world, mote_instance instance, int node);
+
+/* The inputs of a node's per-step values now, for mote_value_uniform. Node -1 gives the
+ * instance's own clock, which the stage reads. `params` is NULL for a stale handle. */
+mote_uniforms mote_instance_uniforms(mote_world *world, mote_instance instance, int node);
+
+typedef struct mote_emitter_span {
+  double begin, end; /* seconds in which it releases; end is infinite if it is endless or loops */
+  double period;     /* seconds from one loop to the next, or 0 */
+  double lifetime;   /* the longest that a particle and its trail can last; may be infinite */
+} mote_emitter_span;
+
+mote_emitter_span mote_instance_emitter_span(mote_world *world, mote_instance instance,
+                                             int emitter);
+
+typedef struct mote_timing {
+  double end;    /* seconds by which a one-shot has surely finished; infinite if it never does */
+  double settle; /* seconds after which an endless effect is in its steady state; finite */
+} mote_timing;
+
+mote_timing mote_instance_timing(mote_world *world, mote_instance instance);
+
+/* Lowers the limit of live particles in each effect, for tools that must bound their work. */
+void mote_world_limit_particles(mote_world *world, uint32_t limit);
+
+#endif
