@@ -1,0 +1,35 @@
+/* The hooks that give mote_load_options its images, meshes and sounds. All are thread-safe. */
+#ifndef MOTE_ASSET_ASSETS_H
+#define MOTE_ASSET_ASSETS_H
+
+#include "mote/mote.h"
+
+/* Keeps decoded assets by the content of their files. Every load still reads the file, so no
+ * change is missed, but equal bytes are decoded once. */
+typedef struct mote_asset_cache mote_asset_cache;
+
+/* Past `max_bytes` the least recently used are dropped. NULL if memory ran out. */
+mote_asset_cache *mote_asset_cache_create(size_t max_bytes);
+/* Accepts NULL. Assets that were handed out live until their owners release them. */
+void mote_asset_cache_destroy(mote_asset_cache *cache);
+
+typedef struct mote_asset_cache_stats {
+  size_t hits, misses, bytes;
+} mote_asset_cache_stats;
+
+mote_asset_cache_stats mote_asset_cache_measure(mote_asset_cache *cache);
+
+/* Sets load_image, load_mesh, load_sound and `user`. `cache` may be NULL. */
+void mote_asset_hooks(mote_load_options *options, mote_asset_cache *cache);
+
+/* The hooks themselves; `cache` is a mote_asset_cache or NULL. */
+bool mote_asset_load_image(void *cache, const char *path, mote_image *image,
+                           mote_asset_error *error);
+bool mote_asset_load_mesh(void *cache, const char *path, mote_mesh *mesh, mote_asset_error *error);
+bool mote_asset_load_sound(void *cache, const char *path, mote_sound *sound,
+                           mote_asset_error *error);
+
+/* Gives back anything that asset/ made. A zeroed owner is fine. */
+void mote_asset_release(mote_asset_owner *owner);
+
+#endif
