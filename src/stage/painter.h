@@ -1,0 +1,57 @@
+/* Draws scenes. Every call needs the context that was current when the painter was created. */
+#ifndef MOTE_STAGE_PAINTER_H
+#define MOTE_STAGE_PAINTER_H
+
+#include "mote/mote_gl.h"
+#include "stage/scene.h"
+
+typedef struct mote_painter mote_painter;
+
+/* Also loads the GL functions, for "gl/api.h" and mote_target. NULL below OpenGL 3.3. */
+mote_painter *mote_painter_create(mote_gl_loader loader);
+void mote_painter_destroy(mote_painter *painter); /* accepts NULL */
+
+typedef enum mote_backdrop {
+  MOTE_BACKDROP_STAGE, /* what the file says, or a dark neutral */
+  /* These three replace the background only. */
+  MOTE_BACKDROP_DARK,
+  MOTE_BACKDROP_LIGHT,
+  MOTE_BACKDROP_CHECKER,
+  /* The particles alone, premultiplied, with light counted as coverage: no channel passes alpha.
+   * Scenery is not drawn. */
+  MOTE_BACKDROP_TRANSPARENT
+} mote_backdrop;
+
+typedef struct mote_line {
+  mote_vec3 from, to;
+  uint8_t color[4]; /* sRGB and alpha */
+} mote_line;
+
+/* Zero is a sensible value for all but the size. */
+typedef struct mote_paint_options {
+  unsigned framebuffer;    /* 0 is the window; it needs no depth buffer */
+  int x, y, width, height; /* pixels from its bottom left; nothing outside is touched */
+  float pixel_scale;       /* pixels to a point, for the width of lines and chequers; 0 is 1 */
+  mote_backdrop backdrop;
+  bool grid;              /* at Y = 0, or in XY behind a flat effect */
+  bool overdraw;          /* a heat map of how many particles cover each pixel */
+  bool no_post;           /* ignore `hdr`, `bloom` and `exposure` */
+  bool no_antialias;      /* skip the multisampling of models */
+  const mote_line *lines; /* drawn over everything */
+  size_t line_count;
+} mote_paint_options;
+
+typedef struct mote_paint_stats {
+  size_t draw_calls; /* for particles */
+  const char *error; /* why something was left out, or ""; it lasts until the next draw */
+} mote_paint_stats;
+
+/* A scene with no effect shows the empty stage. It leaves `framebuffer` bound. */
+mote_paint_stats mote_painter_draw(mote_painter *painter, mote_scene *scene,
+                                   const mote_paint_options *options);
+
+/* How many times particles cover the average pixel of a picture of this size. It waits for the
+ * GPU. To measure one emitter, hide the others. */
+double mote_painter_overdraw(mote_painter *painter, mote_scene *scene, int width, int height);
+
+#endif

@@ -1,0 +1,32 @@
+/* Where the stage is seen from. No GL. */
+#ifndef MOTE_STAGE_VIEW_H
+#define MOTE_STAGE_VIEW_H
+
+#include "base/vector.h"
+
+typedef struct mote_view {
+  mote_vec3 position, target; /* metres; +Y is up */
+  float fov;                  /* vertical, in degrees */
+  float height;               /* metres from bottom to top, when orthographic */
+  bool orthographic;
+} mote_view;
+
+/* `aspect` is width / height. The near and far planes suit the distance to the target. */
+mote_camera mote_view_camera(const mote_view *view, float aspect);
+/* It looks along its own -Z. */
+mote_transform mote_view_transform(const mote_view *view);
+/* Metres from the bottom of the picture to its top, at the target. */
+float mote_view_span(const mote_view *view);
+
+/* Moves the eye round the target: `yaw` degrees anticlockwise about +Y, `pitch` degrees upward. */
+void mote_view_orbit(mote_view *view, float yaw, float pitch);
+/* A factor below 1 moves closer. */
+void mote_view_zoom(mote_view *view, float factor);
+/* Slides eye and target right and up, in heights of the picture. */
+void mote_view_pan(mote_view *view, float right, float up);
+
+/* The ray through a point of the picture; x and y run from -1 to 1, rightward and upward. */
+void mote_view_ray(const mote_view *view, float aspect, float x, float y, mote_vec3 *origin,
+                   mote_vec3 *direction);
+
+#endif
