@@ -1,0 +1,16 @@
+/* Reads whole files. Paths are UTF-8, on Windows too. */
+#ifndef MOTE_BASE_FILE_H
+#define MOTE_BASE_FILE_H
+
+#include "mote/mote.h"
+
+/* Reads a regular file of at most `limit` bytes; a folder, FIFO or device is refused without
+ * waiting. A zero follows the data. `allocator` may be NULL. On failure `file` is zeroed and
+ * `error` says why, as in "it is a folder" or "it is larger than the limit of 8 MiB". */
+bool mote_file_read(const mote_allocator *allocator, const char *path, size_t limit,
+                    mote_file *file, mote_asset_error *error);
+
+/* Gives any mote_file back to its owner and zeroes it. */
+void mote_file_release(mote_file *file);
+
+#endif

@@ -1,0 +1,24 @@
+/* Changes one value of a file in place. Comments, layout, encoding and line ends all stay. */
+#ifndef MOTE_JSON_EDIT_H
+#define MOTE_JSON_EDIT_H
+
+#include "json/json.h"
+
+typedef enum mote_edit_kind {
+  /* Replaces the value, or adds it last. Missing parents are made as objects, or as lists before
+   * a "-"; so is a parent that is neither. In a list, "-" or its length appends. */
+  MOTE_EDIT_SET,
+  /* As SET, but in a list the value goes before that index, and a key must be new. */
+  MOTE_EDIT_INSERT,
+  /* Removing what is absent changes nothing. `value` is ignored. */
+  MOTE_EDIT_REMOVE,
+  /* `value` is the new key, as plain text. */
+  MOTE_EDIT_RENAME
+} mote_edit_kind;
+
+/* Appends to `out` the file's new bytes. `value` is JSON text in UTF-8, such as "[0, 1, 0]".
+ * Returns NULL, or a static sentence that says why nothing could be changed. */
+const char *mote_json_edit(const void *bytes, size_t size, mote_edit_kind kind, const char *pointer,
+                           const char *value, mote_text *out);
+
+#endif
