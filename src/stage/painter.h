@@ -11,7 +11,7 @@ typedef struct mote_painter mote_painter;
 mote_painter *mote_painter_create(mote_gl_loader loader);
 void mote_painter_destroy(mote_painter *painter); /* accepts NULL */
 
-typedef enum mote_backdrop {
+typedef enum mote_paint_backdrop {
   MOTE_BACKDROP_STAGE, /* what the file says, or a dark neutral */
   /* These three replace the background only. */
   MOTE_BACKDROP_DARK,
@@ -20,7 +20,7 @@ typedef enum mote_backdrop {
   /* The particles alone, premultiplied, with light counted as coverage: no channel passes alpha.
    * Scenery is not drawn. */
   MOTE_BACKDROP_TRANSPARENT
-} mote_backdrop;
+} mote_paint_backdrop;
 
 typedef struct mote_line {
   mote_vec3 from, to;
@@ -32,7 +32,7 @@ typedef struct mote_paint_options {
   unsigned framebuffer;    /* 0 is the window; it needs no depth buffer */
   int x, y, width, height; /* pixels from its bottom left; nothing outside is touched */
   float pixel_scale;       /* pixels to a point, for the width of lines and chequers; 0 is 1 */
-  mote_backdrop backdrop;
+  mote_paint_backdrop backdrop;
   bool grid;              /* at Y = 0, or in XY behind a flat effect */
   bool overdraw;          /* a heat map of how many particles cover each pixel */
   bool no_post;           /* ignore `hdr`, `bloom` and `exposure` */
