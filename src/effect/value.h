@@ -39,7 +39,7 @@ typedef enum mote_input {
 #define MOTE_READS_CLOCK (MOTE_READS_UNIFORM & ~MOTE_READS(MOTE_INPUT_PARAMS))
 #define MOTE_READS_PARTICLE (~MOTE_READS_UNIFORM)
 
-enum { MOTE_MAX_VARS = 16, MOTE_BLOCK_SIZE = 512 };
+enum { MOTE_MAX_VARS = 16, MOTE_BLOCK_SIZE = 512, MOTE_EXPR_COLUMNS = 16 };
 
 typedef struct mote_program mote_program;
 
@@ -70,6 +70,11 @@ typedef struct mote_varyings {
   const float *vars[MOTE_MAX_VARS];
   const float *input[MOTE_INPUT_COUNT];
 } mote_varyings;
+
+/* Working memory for evaluating blocks: one for each thread. It needs no setting up. */
+typedef struct mote_expr_scratch {
+  float columns[MOTE_EXPR_COLUMNS][MOTE_BLOCK_SIZE];
+} mote_expr_scratch;
 
 /* Runs a program that reads nothing of a particle. */
 double mote_program_uniform(const mote_program *program, const mote_uniforms *uniforms);

@@ -1,0 +1,76 @@
+/* As many floats as the processor handles at once. Every width gives the same bits.
+ *
+ * wf holds floats, wi unsigned 32-bit integers and wm a truth for each lane. A backend supplies:
+ *   wf_set load store add sub mul div sqrt min max abs neg floor select lt le eq ne
+ *   wm_none and or andnot not bits
+ *   wi_set load store iota add sub mul and or xor shl shr eq select
+ *   wf_from_int wi_from_float wf_from_bits wi_from_bits
+ *   wf_store_rows wf_stream_rows wide_stream_fence wide_packer_make wi_store_packed
+ * wide_scalar.h says what each means. Only the sign and payload of a NaN may differ by width. */
+#ifndef MOTE_BASE_WIDE_H
+#define MOTE_BASE_WIDE_H
+
+#include "base/hash.h"
+
+#include <stdbool.h>
+
+#define WIDE_INLINE static inline __attribute__((always_inline, unused))
+
+#if defined(MOTE_WIDE_AVX2)
+#include "base/wide_avx2.h"
+#elif defined(MOTE_WIDE_SSE2)
+#include "base/wide_sse2.h"
+#elif defined(MOTE_WIDE_NEON)
+#include "base/wide_neon.h"
+#else
+#include "base/wide_scalar.h"
+#endif
+
+#define WIDE_ALL_BITS ((1u << WIDE_LANES) - 1u)
+
+WIDE_INLINE wm wf_gt(wf a, wf b) { return wf_lt(b, a); }
+WIDE_INLINE wm wf_ge(wf a, wf b) { return wf_le(b, a); }
+/* a b + c, rounded twice. */
+WIDE_INLINE wf wf_madd(wf a, wf b, wf c) { return wf_add(wf_mul(a, b), c); }
+WIDE_INLINE wf wf_mix(wf a, wf b, wf t) { return wf_madd(wf_sub(b, a), t, a); }
+/* NaN gives `low`. */
+WIDE_INLINE wf wf_clamp(wf x, wf low, wf high) { return wf_min(wf_max(x, low), high); }
+
+WIDE_INLINE bool wm_any(wm mask) { return wm_bits(mask) != 0; }
+WIDE_INLINE bool wm_all(wm mask) { return wm_bits(mask) == WIDE_ALL_BITS; }
+/* True in the first `count` lanes, for any count. */
+WIDE_INLINE wm wm_first(int count) { return wf_lt(wf_from_int(wi_iota()), wf_set((float)count)); }
+
+/* The lanes must not be NaN. A zero comes back positive, whichever lane held it. */
+WIDE_INLINE float wf_lowest(wf x) {
+  float lanes[WIDE_LANES];
+  wf_store(lanes, x);
+  float lowest = lanes[0];
+  for (int i = 1; i < WIDE_LANES; i++) {
+    lowest = lanes[i] < lowest ? lanes[i] : lowest;
+  }
+  return lowest + 0.0f;
+}
+
+WIDE_INLINE float wf_highest(wf x) { return 0.0f - wf_lowest(wf_neg(x)); }
+
+WIDE_INLINE void wf_store_packed(float *to, wf x, wide_packer packer) {
+  wi_store_packed((uint32_t *)(void *)to, wi_from_bits(x), packer);
+}
+
+/* As mote_hash, mote_hash_mix and mote_random. */
+WIDE_INLINE wi wi_hash(wi x) {
+  x = wi_mul(wi_xor(x, wi_shr(x, 16)), wi_set(MOTE_HASH_MULTIPLIER_A));
+  x = wi_mul(wi_xor(x, wi_shr(x, 15)), wi_set(MOTE_HASH_MULTIPLIER_B));
+  return wi_xor(x, wi_shr(x, 16));
+}
+
+WIDE_INLINE wi wi_hash_mix(wi seed, wi value) {
+  return wi_hash(wi_xor(seed, wi_hash(wi_add(value, wi_set(MOTE_HASH_GOLDEN)))));
+}
+
+WIDE_INLINE wf wf_random(wi seed, uint32_t salt) {
+  return wf_mul(wf_from_int(wi_shr(wi_hash(wi_xor(seed, wi_set(salt))), 8)), wf_set(0x1p-24f));
+}
+
+#endif
