@@ -1,0 +1,30 @@
+#include "host/load.h"
+
+#include "asset/assets.h"
+#include "host/platform.h"
+#include "host/terminal.h"
+
+#include <errno.h>
+#include <string.h>
+
+int mote_load_and_report(const char *path, bool with_stage, mote_effect **effect) {
+  *effect = NULL;
+  mote_entry_kind kind = mote_entry_at(path).kind;
+  if (kind == MOTE_ENTRY_MISSING && errno != EACCES) {
+    return mote_fail(MOTE_EXIT_MISUSE, "cannot read %s: %s", path, strerror(errno));
+  }
+  if (kind == MOTE_ENTRY_FOLDER) {
+    return mote_fail(MOTE_EXIT_MISUSE, "%s is a folder; name one effect file", path);
+  }
+  mote_load_options options = mote_default_load_options();
+  mote_asset_hooks(&options, NULL);
+  options.load_stage = with_stage;
+  mote_report *report = NULL;
+  *effect = mote_effect_load(path, &options, &report);
+  if (!*effect && !report) {
+    mote_heap_exhausted();
+  }
+  mote_print_report(stderr, report);
+  mote_report_destroy(report);
+  return *effect ? MOTE_EXIT_OK : MOTE_EXIT_FAILED;
+}

@@ -1,0 +1,11 @@
+/* Loads effects as every command does: from disk, with images, models and sounds decoded. */
+#ifndef MOTE_HOST_LOAD_H
+#define MOTE_HOST_LOAD_H
+
+#include "mote/mote.h"
+
+/* Loads one file and prints its diagnostics on stderr. Returns an exit code; `effect` is NULL
+ * unless that is MOTE_EXIT_OK. */
+int mote_load_and_report(const char *path, bool with_stage, mote_effect **effect);
+
+#endif
