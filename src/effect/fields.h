@@ -69,13 +69,16 @@ typedef enum mote_when {
 
 enum {
   MOTE_FIELD_REQUIRED = 1 << 0,
-  MOTE_FIELD_WHOLE = 1 << 1,     /* a literal must be a whole number */
-  MOTE_FIELD_LONE = 1 << 2,      /* one number serves for every part of a vector */
-  MOTE_FIELD_PAIR = 1 << 3,      /* a vector that normally has two parts */
-  MOTE_FIELD_LOG = 1 << 4,       /* a slider should be logarithmic */
-  MOTE_FIELD_NONZERO = 1 << 5,   /* a literal vector needs a direction */
-  MOTE_FIELD_UNSTORED = 1 << 6,  /* checked, but it fills no member */
-  MOTE_FIELD_NO_DEFAULT = 1 << 7 /* leaving it out is unlike any value: see `default_note` */
+  MOTE_FIELD_WHOLE = 1 << 1,      /* a literal must be a whole number */
+  MOTE_FIELD_LONE = 1 << 2,       /* one number serves for every part of a vector */
+  MOTE_FIELD_PAIR = 1 << 3,       /* a vector that normally has two parts */
+  MOTE_FIELD_LOG = 1 << 4,        /* a slider should be logarithmic */
+  MOTE_FIELD_NONZERO = 1 << 5,    /* a literal vector needs a direction */
+  MOTE_FIELD_UNSTORED = 1 << 6,   /* checked, but it fills no member */
+  MOTE_FIELD_NO_DEFAULT = 1 << 7, /* leaving it out is unlike any value: see `default_note` */
+  MOTE_FIELD_FACTOR = 1 << 8,     /* a vector of two parts has z = 1 */
+  /* On an OPTIONAL row: any value but an object of its keys stands for the first of them. */
+  MOTE_FIELD_SHORTHAND = 1 << 9
 };
 
 /* A list of these ends with a NULL name. */
@@ -179,5 +182,17 @@ void mote_field_limits(const mote_field *field, double *min, double *max);
 const char *mote_field_section(const mote_table *table, const mote_field *field);
 /* Writes the default as JSON. False, with an empty buffer, if it is no plain value. */
 bool mote_field_default_json(const mote_field *field, char *buffer, size_t size);
+
+/* The row for a key of an emitter or group, in whichever of the four tables has it; or NULL. */
+const mote_field *mote_node_field(const char *key, bool is_group);
+
+/* Visits every row of the format, each before the rows nested in it. */
+typedef struct mote_field_path {
+  const struct mote_field_path *parent; /* NULL for a key of an emitter, group or file */
+  const mote_table *table;
+  const mote_field *field;
+} mote_field_path;
+
+void mote_fields_visit(void (*visit)(void *user, const mote_field_path *path), void *user);
 
 #endif

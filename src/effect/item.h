@@ -1,0 +1,66 @@
+/* The merged tree: a file's JSON with every `extends` applied. Each item knows who wrote it. */
+#ifndef MOTE_EFFECT_ITEM_H
+#define MOTE_EFFECT_ITEM_H
+
+#include "effect/fields.h"
+#include "json/json.h"
+
+/* One use of a file. A file that is extended twice has two scopes, each with its own params. */
+typedef struct mote_scope {
+  const mote_source *source;
+  const struct mote_scope *parent; /* the file that extended this one; NULL for the root file */
+  const cJSON *extends;            /* where it did so */
+  bool shares_params;              /* it was the parent's top object that extended this */
+  int depth;
+  const mote_item *node;         /* the emitter or group that the file's top object became */
+  const mote_item *params;       /* the file's `params`, with those that it inherits; or NULL */
+  const mote_item *set;          /* what binds them; or NULL */
+  struct mote_binding *bindings; /* one for each child of `params` */
+  struct mote_scope *next;       /* in the order met, so after its parent */
+} mote_scope;
+
+typedef enum mote_item_kind {
+  MOTE_ITEM_NULL,
+  MOTE_ITEM_BOOL,
+  MOTE_ITEM_NUMBER,
+  MOTE_ITEM_TEXT,
+  MOTE_ITEM_LIST,
+  MOTE_ITEM_OBJECT
+} mote_item_kind;
+
+/* A short form, such as a texture's path or a trail's `true`, becomes the object that it means. */
+struct mote_item {
+  const cJSON *json;       /* as last written: use it for spans and mote_json_report */
+  const mote_scope *scope; /* who last wrote it */
+  const char *key;         /* NULL in a list */
+  const char *text;        /* NULL unless it is text */
+  mote_item **children;
+  const mote_item *parent;
+  const mote_item *replaced; /* the inherited item that this overrides or patches, or NULL */
+  mote_scope *base;          /* the file that an emitter or group extends, or NULL */
+  int count;
+  unsigned char kind; /* a mote_item_kind */
+  bool merges;        /* an object that a patch adds to; any other item is replaced whole */
+};
+
+/* These accept a NULL item. A member that is `null` counts as absent. */
+const mote_item *mote_item_get(const mote_item *object, const char *key);
+/* By a path such as "shape/radius" or "forces/0/strength"; "" is the item itself. */
+const mote_item *mote_item_find(const mote_item *item, const char *path);
+bool mote_item_is(const mote_item *item, mote_item_kind kind);
+bool mote_item_is_word(const mote_item *item, const char *word);
+/* A number, or text that holds one and nothing else. */
+bool mote_item_number(const mote_item *item, double *value);
+/* Written in an extended file, and not in the one that was loaded. */
+bool mote_item_is_inherited(const mote_item *item);
+
+/* The place of a member among the children, even of one that is `null`; or -1. */
+int mote_item_index(const mote_item *object, const char *key);
+/* Appends the resolved value as JSON on one line. Paths and names stay as they were written. */
+void mote_item_json(const mote_item *item, mote_text *out);
+/* Appends the JSON Pointer in the merged tree, which is also its place in the root file. */
+void mote_item_pointer(const mote_item *item, mote_text *pointer);
+/* Adds a note for each `extends` that led to the item. */
+void mote_item_add_notes(const mote_item *item, mote_entry *entry);
+
+#endif

@@ -1,0 +1,87 @@
+/* The state of one load, and what the tables' `finish` hooks may call. */
+#ifndef MOTE_EFFECT_LOAD_LOADER_H
+#define MOTE_EFFECT_LOAD_LOADER_H
+
+#include "effect/expr/expr.h"
+#include "effect/item.h"
+
+enum {
+  MOTE_MAX_EXTENDS_DEPTH = 16,
+  MOTE_MAX_EMITTERS = 4096,
+  MOTE_MAX_GROUPS = 8192,
+  MOTE_MAX_PARAMS = 256,
+  MOTE_MAX_TEXTURE_FILES = 256,
+  /* Values once expanded. Searches and large structs count as several, which bounds the time and
+   * memory of any load. */
+  MOTE_MAX_VALUES = 2000000
+};
+
+/* What a param's name means in one scope. */
+typedef struct mote_binding {
+  mote_expr_symbol symbol;
+  int param; /* of the effect, or -1 when it is bound or keeps its default */
+} mote_binding;
+
+/* An event of one emitter that releases from another. */
+typedef struct mote_link {
+  int from, to;
+  const mote_item *item;
+} mote_link;
+
+struct mote_loader {
+  mote_load_options options;
+  mote_arena *scratch;
+  mote_report *report;
+  mote_entry *entry; /* the latest diagnostic, or NULL */
+  mote_effect *effect;
+  mote_expr_builder builder;
+  size_t spent;
+  bool halted; /* a limit has ended the load */
+
+  struct mote_parsed_file *files;
+  mote_scope *first_scope, *last_scope;
+  const mote_item **node_items, **param_items;
+  bool *param_used;
+  mote_node *nodes;
+  mote_emitter *emitters;
+  mote_link *links; /* in order of `from` */
+  size_t link_count, link_capacity;
+  const mote_texture **textures;
+  size_t texture_capacity;
+
+  /* Where the walk is. */
+  int node;
+  bool flat;
+  uint32_t salt;
+  const mote_item *vars;
+  int vars_ready; /* how many children of `vars` may be read */
+};
+
+/* These report at an item's value or key, or at part of it. The code decides the severity. */
+void mote_load_error(mote_loader *loader, const mote_item *item, mote_code code, const char *format,
+                     ...) MOTE_PRINTF(4, 5);
+void mote_load_key_error(mote_loader *loader, const mote_item *item, mote_code code,
+                         const char *format, ...) MOTE_PRINTF(4, 5);
+void mote_load_error_at(mote_loader *loader, const mote_item *item, mote_span span, mote_code code,
+                        const char *format, ...) MOTE_PRINTF(5, 6);
+
+/* These add to the latest diagnostic. */
+#define mote_load_help(loader, ...) mote_entry_help((loader)->entry, __VA_ARGS__)
+/* Helps with the closest of the names, or else lists them. */
+void mote_load_suggest(mote_loader *loader, const mote_item *item, const char *word,
+                       const char *const *names, size_t count);
+/* The same, among the keys of an object, which may be NULL. */
+void mote_load_suggest_member(mote_loader *loader, const char *word, const mote_item *object);
+/* The certain cure: "write ...", and the edit that puts this JSON in the item's place. */
+void mote_load_cure(mote_loader *loader, const mote_item *item, const char *format, ...)
+    MOTE_PRINTF(3, 4);
+
+/* The index of one of the effect's params, as `item`'s file names it; or reports and gives -1. */
+int mote_load_find_param(mote_loader *loader, const mote_item *item, const char *name);
+
+/* Whether a limit or a lack of memory has ended the load. */
+bool mote_load_stopped(const mote_loader *loader);
+/* Counts work against MOTE_MAX_VALUES. False once the load has stopped. */
+bool mote_load_spend(mote_loader *loader, const mote_item *item, size_t values);
+
+#endif
