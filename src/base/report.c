@@ -44,6 +44,10 @@ void mote_report_destroy(mote_report *report) {
   }
 }
 
+mote_allocator mote_report_allocator(const mote_report *report) {
+  return report ? report->arena.allocator : (mote_allocator){0};
+}
+
 static mote_text new_text(const mote_report *report) {
   return (mote_text){.allocator = report->arena.allocator};
 }

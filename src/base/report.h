@@ -28,6 +28,7 @@ typedef struct mote_entry {
 
 /* `allocator` may be NULL. Returns NULL when memory runs out. */
 mote_report *mote_report_create(const mote_allocator *allocator);
+mote_allocator mote_report_allocator(const mote_report *report);
 
 /* Returns NULL if it repeats an earlier entry, is past the limit, or memory ran out. */
 mote_entry *mote_report_add(mote_report *report, mote_code code, mote_span span, const char *format,

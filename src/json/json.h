@@ -46,6 +46,9 @@ cJSON *mote_json_copy(mote_arena *arena, const cJSON *item);
 void mote_json_pointer(const cJSON *item, mote_text *pointer);
 void mote_json_pointer_add(mote_text *pointer, const char *key);
 const cJSON *mote_json_find(const cJSON *root, const char *pointer);
+/* These take one part of a pointer, which ends at the next "/". */
+const cJSON *mote_json_child(const cJSON *parent, const char *part);
+bool mote_json_part_index(const char *part, size_t *index);
 
 /* mote_report_add at an item's value or key, with its pointer filled in. */
 mote_entry *mote_json_report(mote_report *report, mote_code code, const cJSON *item,
