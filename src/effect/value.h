@@ -73,7 +73,7 @@ typedef struct mote_varyings {
 
 /* Working memory for evaluating blocks: one for each thread. It needs no setting up. */
 typedef struct mote_expr_scratch {
-  float columns[MOTE_EXPR_COLUMNS][MOTE_BLOCK_SIZE];
+  float registers[MOTE_EXPR_COLUMNS * MOTE_BLOCK_SIZE];
 } mote_expr_scratch;
 
 /* Runs a program that reads nothing of a particle. */

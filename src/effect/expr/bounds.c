@@ -1,0 +1,191 @@
+/* Runs a program on intervals. */
+#include "base/maths.h"
+#include "effect/expr/program.h"
+
+#include <math.h>
+
+typedef struct interval {
+  double low, high;
+  bool may_be_nan;
+} interval;
+
+static const interval anything = {-(double)INFINITY, (double)INFINITY, true};
+static const interval unit = {0, 1, false};
+
+static interval point(double x) { return isnan(x) ? anything : (interval){x, x, false}; }
+static double magnitude(interval a) { return fmax(-a.low, a.high); }
+static bool is_finite(interval a) { return isfinite(magnitude(a)); }
+static bool holds_zero(interval a) { return a.low <= 0 && a.high >= 0; }
+
+static interval hull(interval a, interval b) {
+  return (interval){fmin(a.low, b.low), fmax(a.high, b.high), a.may_be_nan || b.may_be_nan};
+}
+
+/* Allows for the error of a function that is not exactly rounded. */
+static interval widened(interval a) {
+  a.low = a.low * (a.low > 0 ? 0.9999 : 1.0001) - 1e-30;
+  a.high = a.high * (a.high > 0 ? 1.0001 : 0.9999) + 1e-30;
+  return a;
+}
+
+static interval in_float(interval a) {
+  return (interval){(float)a.low, (float)a.high, a.may_be_nan};
+}
+
+/* For an operation that is monotonic in each argument. */
+static interval corners(mote_op op, interval a, interval b) {
+  interval result = {(double)INFINITY, -(double)INFINITY, a.may_be_nan || b.may_be_nan};
+  for (int i = 0; i < 4; i++) {
+    double x = mote_op_apply(op, NULL, i & 1 ? a.high : a.low, i & 2 ? b.high : b.low, 0);
+    result = hull(result, point(x));
+  }
+  return result;
+}
+
+static interval absolute(interval a) {
+  return (interval){holds_zero(a) ? 0 : fmin(fabs(a.low), fabs(a.high)), magnitude(a),
+                    a.may_be_nan};
+}
+
+static interval product(interval a, interval b) {
+  interval result = corners(MOTE_OP_MUL, a, b);
+  result.may_be_nan |= !is_finite(a) || !is_finite(b);
+  return result;
+}
+
+static interval mixed(interval a, interval b, interval t, bool varying) {
+  bool inside = !t.may_be_nan && t.low >= 0 && t.high < 1;
+  if (inside && magnitude(a) < 1e37 && magnitude(b) < 1e37) {
+    return hull(a, b);
+  }
+  interval rise = corners(MOTE_OP_SUB, b, a);
+  rise = product(varying ? in_float(rise) : rise, t);
+  return corners(MOTE_OP_ADD, a, varying ? in_float(rise) : rise);
+}
+
+static interval curve_bounds(const mote_curve *curve) {
+  interval result = point(curve->keys[0].value);
+  for (int i = 1; i < curve->count; i++) {
+    result = hull(result, point(curve->keys[i].value));
+  }
+  return result;
+}
+
+static interval apply(const mote_step *step, const interval args[3], bool varying) {
+  interval a = args[0], b = args[1], c = args[2];
+  mote_op op = step->op;
+  switch (op) {
+  case MOTE_OP_RANDOM: return (interval){0, 1 - 0x1p-24, false};
+  case MOTE_OP_COPY:
+  case MOTE_OP_NEG:
+  case MOTE_OP_FLOOR:
+  case MOTE_OP_SQRT:
+  case MOTE_OP_ADD:
+  case MOTE_OP_SUB: return corners(op, a, b);
+  case MOTE_OP_EXP:
+  case MOTE_OP_LOG: return widened(corners(op, a, b));
+  case MOTE_OP_POW:
+    return a.low >= 0 && (a.low > 0 || b.low > 0) && is_finite(b) ? widened(corners(op, a, b))
+                                                                  : anything;
+  case MOTE_OP_ABS: return absolute(a);
+  case MOTE_OP_MUL: return product(a, b);
+  case MOTE_OP_DIV: return holds_zero(b) ? anything : corners(op, a, b);
+  case MOTE_OP_FRACT: return (interval){0, 1, true};
+  case MOTE_OP_MOD: return hull(b, (interval){0, 0, true});
+  case MOTE_OP_MIN:
+  case MOTE_OP_MAX: return a.may_be_nan ? hull(corners(op, a, b), b) : corners(op, a, b);
+  case MOTE_OP_SIN:
+  case MOTE_OP_COS:
+  case MOTE_OP_NOISE: return (interval){-1, 1, false};
+  case MOTE_OP_ATAN2: return (interval){-180, 180, true};
+  case MOTE_OP_CURVE: return curve_bounds(step->curve);
+  case MOTE_OP_SELECT:
+    return a.low == 0 && a.high == 0 && !a.may_be_nan ? c
+           : holds_zero(a) || a.may_be_nan            ? hull(b, c)
+                                                      : b;
+  case MOTE_OP_MIX: return mixed(a, b, c, varying);
+  case MOTE_OP_BLEND: return hull(b, mixed(a, b, (interval){0, 1 - 0x1p-53, false}, varying));
+  case MOTE_OP_PHASE: return anything;
+  default: return unit;
+  }
+}
+
+static interval input_bounds(uint32_t input) {
+  switch (input) {
+  case MOTE_INPUT_PROGRESS:
+  case MOTE_INPUT_LOOP_RAND:
+  case MOTE_INPUT_BURST_RAND:
+  case MOTE_INPUT_LIFE: return unit;
+  case MOTE_INPUT_TIME:
+  case MOTE_INPUT_LOOP_INDEX:
+  case MOTE_INPUT_INDEX:
+  case MOTE_INPUT_BURST_INDEX:
+  case MOTE_INPUT_BURST_COUNT:
+  case MOTE_INPUT_AGE:
+  case MOTE_INPUT_SPEED: return (interval){0, 1e30, false};
+  default: return (interval){-1e30, 1e30, false};
+  }
+}
+
+typedef struct machine {
+  interval slots[MOTE_MAX_STEPS], registers[MOTE_MAX_REGISTERS];
+} machine;
+
+static interval operand_bounds(const machine *m, mote_operand operand) {
+  switch (operand.kind) {
+  case MOTE_OPERAND_SLOT: return m->slots[operand.index];
+  case MOTE_OPERAND_REGISTER: return m->registers[operand.index];
+  case MOTE_OPERAND_INPUT: return input_bounds(operand.index);
+  case MOTE_OPERAND_VAR: return anything;
+  default: return point(0);
+  }
+}
+
+static interval uniform_bounds(const machine *m, const mote_step *step, const float *params) {
+  switch (step->op) {
+  case MOTE_OP_CONSTANT: return point(step->constant);
+  case MOTE_OP_PARAM: return point(params[step->index]);
+  case MOTE_OP_INPUT: return input_bounds(step->index);
+  default: break;
+  }
+  interval args[3];
+  bool known = true;
+  for (int i = 0; i < 3; i++) {
+    args[i] = operand_bounds(m, step->args[i]);
+    known = known && args[i].low == args[i].high && !args[i].may_be_nan;
+  }
+  return known ? point(mote_op_apply(step->op, step->curve, args[0].low, args[1].low, args[2].low))
+               : apply(step, args, false);
+}
+
+static interval varying_bounds(const machine *m, const mote_step *step) {
+  interval args[3];
+  for (int i = 0; i < 3; i++) {
+    args[i] = in_float(operand_bounds(m, step->args[i]));
+  }
+  return in_float(apply(step, args, true));
+}
+
+/* An input with no limit counts as 1e30, where 0 times it is still 0. */
+static double unlimited(double x) { return fabs(x) < 1e15 ? x : x * (double)INFINITY; }
+
+void mote_value_bounds(const mote_value *value, const float *params, double *low, double *high) {
+  const mote_program *program = value->program;
+  if (!program) {
+    *low = *high = value->constant;
+    return;
+  }
+  machine m;
+  interval result = anything;
+  for (int i = 0; i < program->uniform_count; i++) {
+    result = m.slots[i] = uniform_bounds(&m, &program->uniform[i], params);
+  }
+  for (int i = 0; i < program->varying_count; i++) {
+    result = m.registers[program->varying[i].target] = varying_bounds(&m, &program->varying[i]);
+  }
+  result = result.may_be_nan ? hull(result, point(0)) : result;
+  double least = program->varying_count ? program->float_low : program->low;
+  double most = program->varying_count ? program->float_high : program->high;
+  *low = mote_value_limit(fmin(result.low, unlimited(result.low)), least, most);
+  *high = mote_value_limit(fmax(result.high, unlimited(result.high)), least, most);
+}
