@@ -1,0 +1,286 @@
+#include "json/edit.h"
+
+#include "json/token.h"
+
+#include <string.h>
+
+/* Copies the text from front to back, with changes. */
+typedef struct editor {
+  const mote_source *source;
+  const char *text;
+  size_t copied;
+  mote_text out;
+} editor;
+
+/* What to add: `value`, inside one new parent for each further part of `pointer`. */
+typedef struct addition {
+  const char *pointer;
+  mote_span value;
+} addition;
+
+/* Copies up to `start` and skips to `end`. */
+static void cut(editor *edit, size_t start, size_t end) {
+  if (start > edit->copied) {
+    mote_text_add_bytes(&edit->out, edit->text + edit->copied, start - edit->copied);
+  }
+  edit->copied = end > edit->copied ? end : edit->copied;
+}
+
+static size_t blanks_before(const editor *edit, size_t at) {
+  while (at && (edit->text[at - 1] == ' ' || edit->text[at - 1] == '\t')) {
+    at--;
+  }
+  return at;
+}
+
+static size_t blanks_after(const editor *edit, size_t at) {
+  return at + strspn(edit->text + at, " \t");
+}
+
+static bool starts_line(const editor *edit, size_t at) {
+  at = blanks_before(edit, at);
+  return !at || mote_is_line_break(edit->text[at - 1]);
+}
+
+static size_t item_start(const cJSON *item) { return mote_json_key_span(item).start; }
+
+/* A new line, indented like the one that holds `like`, or a level deeper. */
+static void add_line(editor *edit, size_t like, bool deeper) {
+  size_t start = mote_source_place(edit->source, like).line_start;
+  mote_text_add(&edit->out, mote_source_line_end(edit->source));
+  mote_text_add_bytes(&edit->out, edit->text + start, blanks_after(edit, start) - start);
+  if (deeper) {
+    mote_text_add(&edit->out, strstr(edit->text, "\n\t") ? "\t" : "  ");
+  }
+}
+
+static const char *next_part(const char *pointer) {
+  return pointer + 1 + strcspn(pointer + 1, "/");
+}
+
+static void add_key(editor *edit, const char *pointer) {
+  mote_text key = {0};
+  for (const char *at = pointer + 1; *at && *at != '/'; at++) {
+    char c = *at;
+    if (c == '~' && (at[1] == '0' || at[1] == '1')) {
+      c = *++at == '0' ? '~' : '/';
+    }
+    mote_text_add_char(&key, c);
+  }
+  mote_text_add_json(&edit->out, mote_text_string(&key));
+  mote_text_add(&edit->out, ": ");
+  edit->out.failed |= key.failed;
+  mote_text_destroy(&key);
+}
+
+static bool is_append(const char *pointer) {
+  return pointer[1] == '-' && next_part(pointer) == pointer + 2;
+}
+
+static void add_value(editor *edit, addition added, size_t like, bool deeper) {
+  if (*added.pointer) {
+    bool list = is_append(added.pointer);
+    mote_text_add(&edit->out, list ? "[" : "{ ");
+    if (!list) {
+      add_key(edit, added.pointer);
+    }
+    add_value(edit, (addition){next_part(added.pointer), added.value}, like, deeper);
+    mote_text_add(&edit->out, list ? "]" : " }");
+    return;
+  }
+  const char *text = added.value.source->text;
+  for (size_t at = added.value.start; at < added.value.end; at++) {
+    if (!mote_is_line_break(text[at])) {
+      mote_text_add_char(&edit->out, text[at]);
+    } else if (text[at] == '\n' || text[at + 1] != '\n') {
+      add_line(edit, like, deeper);
+    }
+  }
+}
+
+/* The comma after an item; `start` is 0 if it has none. */
+static mote_token comma_after(const editor *edit, const cJSON *item) {
+  mote_token token = mote_token_next_meaningful(edit->source, mote_json_span(item).end);
+  return token.kind == MOTE_TOKEN_COMMA ? token : (mote_token){0};
+}
+
+/* A comment on the rest of the line is about what stands before it. */
+static size_t past_comments(const editor *edit, size_t at) {
+  for (;;) {
+    mote_token token = mote_token_next(edit->source, at);
+    if (token.kind != MOTE_TOKEN_COMMENT || token.breaks) {
+      return at;
+    }
+    at = token.end;
+  }
+}
+
+static const cJSON *item_before(const cJSON *parent, const cJSON *next) {
+  return next == parent->child ? NULL : next ? next->prev : parent->child->prev;
+}
+
+/* Adds an item before `next`, or last, laid out as its neighbours are. */
+static void insert(editor *edit, const cJSON *parent, const cJSON *next, addition added) {
+  mote_span whole = mote_json_span(parent);
+  const cJSON *previous = item_before(parent, next), *model = next ? next : previous;
+  mote_token comma = previous ? comma_after(edit, previous) : (mote_token){0};
+  size_t at = comma.start ? comma.end : previous ? mote_json_span(previous).end : whole.start + 1;
+  if (previous && !comma.start) {
+    cut(edit, at, at);
+    mote_text_add_char(&edit->out, ',');
+  }
+  bool object = cJSON_IsObject(parent);
+  bool break_follows = mote_token_next(edit->source, past_comments(edit, at)).breaks > 0;
+  bool opens_root = !model && !break_follows && object && !mote_json_parent(parent);
+  bool own_line =
+      break_follows || opens_root || (!next && model && starts_line(edit, item_start(model)));
+  at = next && !own_line ? at : past_comments(edit, at);
+  bool aligned =
+      model && mote_source_place(edit->source, item_start(model)).line_start > whole.start;
+  size_t like = aligned ? item_start(model) : whole.start;
+  cut(edit, at, model || break_follows ? at : blanks_after(edit, at));
+  if (own_line) {
+    add_line(edit, like, !aligned);
+  } else if (previous || object) {
+    mote_text_add_char(&edit->out, ' ');
+  }
+  if (object) {
+    add_key(edit, added.pointer);
+  }
+  add_value(edit, (addition){next_part(added.pointer), added.value}, like, own_line && !aligned);
+  if (next || comma.start) {
+    mote_text_add(&edit->out, !previous && !own_line && edit->text[at] != ' ' ? ", " : ",");
+  }
+  if (opens_root) {
+    add_line(edit, whole.start, false);
+  } else if (!model && !own_line && object) {
+    mote_text_add_char(&edit->out, ' ');
+  }
+}
+
+static void remove_item(editor *edit, const cJSON *item) {
+  const cJSON *parent = mote_json_parent(item), *previous = item_before(parent, item);
+  mote_span whole = mote_json_span(parent);
+  mote_token comma = comma_after(edit, item);
+  size_t start = item_start(item), end = mote_json_span(item).end;
+  if (comma.start && mote_token_next(edit->source, end).start == comma.start) {
+    end = comma.end;
+  }
+  mote_token following = mote_token_next(edit->source, end);
+  if (mote_token_next(edit->source, whole.start + 1).start == start &&
+      mote_token_closes(following)) {
+    cut(edit, whole.start + 1, following.start);
+    return;
+  }
+  if (previous && !comma.start) {
+    mote_token before = comma_after(edit, previous);
+    cut(edit, before.start, before.end);
+  }
+  if (starts_line(edit, start) && following.breaks) {
+    end = blanks_after(edit, end);
+    cut(edit, blanks_before(edit, start), end + 1 + mote_starts_with(edit->text + end, "\r\n"));
+  } else if (starts_line(edit, start) || (item->next && !following.breaks)) {
+    cut(edit, start, blanks_after(edit, end));
+  } else {
+    cut(edit, blanks_before(edit, start), end);
+  }
+  if (comma.start) {
+    cut(edit, comma.start, comma.end);
+  }
+}
+
+static const char *rename_key(editor *edit, const cJSON *item, const char *name) {
+  if (!item || !item->string) {
+    return "there is no such key";
+  }
+  const cJSON *other = mote_json_member(mote_json_parent(item), name);
+  if (!other) {
+    mote_span key = mote_json_key_span(item);
+    cut(edit, key.start, key.end);
+    mote_text_add_json(&edit->out, name);
+  }
+  return other && other != item ? "that name is already taken" : NULL;
+}
+
+static const char *put(editor *edit, const cJSON *item, bool inserting, addition added) {
+  while (*added.pointer && (cJSON_IsObject(item) || cJSON_IsArray(item))) {
+    const cJSON *child = mote_json_child(item, added.pointer + 1);
+    size_t index;
+    bool numbered = mote_json_part_index(added.pointer + 1, &index);
+    if (cJSON_IsArray(item) && !child && !is_append(added.pointer)) {
+      if (!numbered) {
+        break; /* a key, as when a curve becomes {"keys": ...}: the list gives way */
+      }
+      if (index != (size_t)cJSON_GetArraySize(item)) {
+        return "the list is too short for that index";
+      }
+    }
+    if (child && inserting && !*next_part(added.pointer) && cJSON_IsObject(item)) {
+      return "that key is already there";
+    }
+    if (!child || (inserting && !*next_part(added.pointer))) {
+      insert(edit, item, child, added);
+      return NULL;
+    }
+    item = child;
+    added.pointer = next_part(added.pointer);
+  }
+  mote_span old = mote_json_span(item);
+  cut(edit, old.start, old.end);
+  add_value(edit, added, old.start, false);
+  return NULL;
+}
+
+static const char *change(editor *edit, mote_arena *arena, const cJSON *root, mote_edit_kind kind,
+                          const char *pointer, const char *value) {
+  int depth = 0;
+  for (const char *at = pointer; *at; at++) {
+    depth += *at == '/';
+  }
+  if ((*pointer && *pointer != '/') || depth > MOTE_JSON_DEPTH_LIMIT) {
+    return "the place is not a usable JSON Pointer";
+  }
+  const cJSON *item = mote_json_find(root, pointer);
+  if (kind == MOTE_EDIT_RENAME) {
+    return rename_key(edit, item, value);
+  }
+  if (kind == MOTE_EDIT_REMOVE) {
+    if (item && item != root) {
+      remove_item(edit, item);
+    }
+    return item == root ? "the whole file cannot be removed" : NULL;
+  }
+  mote_json parsed = mote_json_parse(arena, "", value, strlen(value), NULL);
+  if (!parsed.valid) {
+    return "the new value is not valid JSON";
+  }
+  return put(edit, root, kind == MOTE_EDIT_INSERT,
+             (addition){pointer, mote_json_span(parsed.root)});
+}
+
+const char *mote_json_edit(const void *bytes, size_t size, mote_edit_kind kind, const char *pointer,
+                           const char *value, mote_text *out) {
+  mote_arena arena = {0};
+  mote_json json = mote_json_parse(&arena, "", bytes, size, NULL);
+  editor edit = {.source = json.source, .text = json.valid ? json.source->text : ""};
+  const char *problem = json.valid ? change(&edit, &arena, json.root, kind, pointer, value)
+                                   : "the file has errors in its JSON; mend them first";
+  size_t start = out->length;
+  if (!problem) {
+    cut(&edit, json.source->length, json.source->length);
+    mote_source_encode(json.source, edit.out.data, edit.out.length, out);
+    if (!mote_json_parse(&arena, "", mote_text_string(out) + start, out->length - start, NULL)
+             .valid) {
+      problem = "the file would pass the limit on its size or nesting";
+    }
+  }
+  if (arena.failed || edit.out.failed || out->failed) {
+    problem = "memory ran out";
+  }
+  if (problem) {
+    mote_text_truncate(out, start);
+  }
+  mote_text_destroy(&edit.out);
+  mote_arena_destroy(&arena);
+  return problem;
+}

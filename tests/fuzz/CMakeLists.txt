@@ -1,0 +1,31 @@
+# Each fuzz_NAME.c is a test that replays seeds/NAME. With -DMOTE_FUZZ=ON and clang it is also a
+# libFuzzer program called fuzz_NAME; docs/checking.md has the commands.
+option(MOTE_FUZZ "Build the libFuzzer programs" OFF)
+
+set(libraries mote_static)
+foreach(library mote_asset mote_host mote_lint mote_import)
+  if(TARGET ${library})
+    list(PREPEND libraries ${library})
+  endif()
+endforeach()
+
+add_library(fuzz_replay OBJECT replay.c)
+mote_configure(fuzz_replay)
+
+file(GLOB sources CONFIGURE_DEPENDS fuzz_*.c)
+foreach(source ${sources})
+  string(REGEX REPLACE ".*/fuzz_(.*)\\.c" "\\1" name "${source}")
+  file(GLOB seeds CONFIGURE_DEPENDS "seeds/${name}/*")
+  add_executable(test_fuzz_${name} "${source}" $<TARGET_OBJECTS:fuzz_replay>)
+  set(programs test_fuzz_${name})
+  add_test(NAME fuzz.${name} COMMAND test_fuzz_${name} ${seeds})
+  if(MOTE_FUZZ)
+    add_executable(fuzz_${name} "${source}")
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    list(APPEND programs fuzz_${name})
+  endif()
+  foreach(program ${programs})
+    mote_configure(${program})
+    target_link_libraries(${program} PRIVATE ${libraries})
+  endforeach()
+endforeach()

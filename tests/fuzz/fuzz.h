@@ -1,0 +1,10 @@
+/* What every fuzz target defines. */
+#ifndef MOTE_TESTS_FUZZ_FUZZ_H
+#define MOTE_TESTS_FUZZ_FUZZ_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+#endif
