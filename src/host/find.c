@@ -30,7 +30,7 @@ static identity *slot_of(identity *table, size_t capacity, identity key) {
   return &table[index];
 }
 
-static bool is_first_visit(search *state, mote_entry entry) {
+static bool is_first_visit(search *state, mote_disk_entry entry) {
   if (state->seen_count * 2 >= state->seen_capacity) {
     size_t capacity = state->seen_capacity * 4 + 64;
     identity *table = mote_heap_array(capacity, sizeof *table);
@@ -64,7 +64,8 @@ static bool ends_with(const char *name, const char *lower_case_end) {
 
 /* Most backups, such as "a.json~", "#a.json#" and "a.json.bak", fail on their ending. */
 static bool is_effect_name(const char *name) {
-  static const char *const skipped[] = {".schema.json", ".bak.json", ".orig.json", "~.json"};
+  static const char *const skipped[] = {".schema.json", ".sheet.json", ".bak.json", ".orig.json",
+                                        "~.json"};
   for (size_t i = 0; i < sizeof skipped / sizeof skipped[0]; i++) {
     if (ends_with(name, skipped[i])) {
       return false;
@@ -97,7 +98,7 @@ static void search_folder(search *state, const char *folder) {
   const char *separator = !*prefix || ends_with(folder, "/") ? "" : "/";
   for (size_t i = 0; i < names.count; i++) {
     char *path = mote_heap_format("%s%s%s", prefix, separator, names.items[i]);
-    mote_entry entry = mote_entry_at(path);
+    mote_disk_entry entry = mote_entry_at(path);
     if (entry.kind == MOTE_ENTRY_FOLDER) {
       if (is_first_visit(state, entry)) {
         search_folder(state, path);
@@ -114,7 +115,7 @@ static void search_folder(search *state, const char *folder) {
 int mote_find_effects(const char *const *paths, size_t count, bool quiet, mote_strings *found) {
   search state = {.found = found, .quiet = quiet};
   for (size_t i = 0; i < count; i++) {
-    mote_entry entry = mote_entry_at(paths[i]);
+    mote_disk_entry entry = mote_entry_at(paths[i]);
     if (entry.kind == MOTE_ENTRY_MISSING) {
       complain(&state, errno == EACCES ? MOTE_EXIT_FAILED : MOTE_EXIT_MISUSE, paths[i]);
     } else if (!is_first_visit(&state, entry)) {

@@ -28,3 +28,16 @@ int mote_load_and_report(const char *path, bool with_stage, mote_effect **effect
   mote_report_destroy(report);
   return *effect ? MOTE_EXIT_OK : MOTE_EXIT_FAILED;
 }
+
+int mote_load_to_play(const char *path, bool with_stage, const mote_play *play,
+                      mote_effect **effect) {
+  int status = mote_load_and_report(path, with_stage, effect);
+  if (status == MOTE_EXIT_OK) {
+    status = mote_play_check(play, *effect);
+  }
+  if (status != MOTE_EXIT_OK) {
+    mote_effect_release(*effect);
+    *effect = NULL;
+  }
+  return status;
+}

@@ -2,10 +2,14 @@
 #ifndef MOTE_HOST_LOAD_H
 #define MOTE_HOST_LOAD_H
 
-#include "mote/mote.h"
+#include "host/play.h"
 
 /* Loads one file and prints its diagnostics on stderr. Returns an exit code; `effect` is NULL
  * unless that is MOTE_EXIT_OK. */
 int mote_load_and_report(const char *path, bool with_stage, mote_effect **effect);
+
+/* The same, and checks that the params in `play` fit the effect. */
+int mote_load_to_play(const char *path, bool with_stage, const mote_play *play,
+                      mote_effect **effect);
 
 #endif

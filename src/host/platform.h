@@ -52,15 +52,15 @@ typedef enum mote_entry_kind {
   MOTE_ENTRY_OTHER /* a device, pipe or socket */
 } mote_entry_kind;
 
-typedef struct mote_entry {
+typedef struct mote_disk_entry {
   mote_entry_kind kind;
   uint64_t size;
   int64_t modified_ns, changed_ns; /* of the contents; of the contents or the attributes */
   uint64_t device, inode;
-} mote_entry;
+} mote_disk_entry;
 
 /* Follows links. All zero if nothing can be found there. */
-mote_entry mote_entry_at(const char *path);
+mote_disk_entry mote_entry_at(const char *path);
 
 /* Visits each name but "." and "..", in no order. */
 bool mote_folder_list(const char *path, void (*visit)(void *user, const char *name), void *user);

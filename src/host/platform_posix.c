@@ -145,18 +145,18 @@ void mote_lock_wait_for(mote_lock *lock, double seconds) {
                          &(struct timespec){until / 1000000000, until % 1000000000});
 }
 
-mote_entry mote_entry_at(const char *path) {
+mote_disk_entry mote_entry_at(const char *path) {
   struct stat info;
   if (stat(path, &info) != 0) {
-    return (mote_entry){0};
+    return (mote_disk_entry){0};
   }
   mote_entry_kind kind = S_ISDIR(info.st_mode) ? MOTE_ENTRY_FOLDER : MOTE_ENTRY_OTHER;
-  return (mote_entry){.kind = S_ISREG(info.st_mode) ? MOTE_ENTRY_FILE : kind,
-                      .size = (uint64_t)info.st_size,
-                      .modified_ns = nanoseconds(info.st_mtim),
-                      .changed_ns = nanoseconds(info.st_ctim),
-                      .device = (uint64_t)info.st_dev,
-                      .inode = (uint64_t)info.st_ino};
+  return (mote_disk_entry){.kind = S_ISREG(info.st_mode) ? MOTE_ENTRY_FILE : kind,
+                           .size = (uint64_t)info.st_size,
+                           .modified_ns = nanoseconds(info.st_mtim),
+                           .changed_ns = nanoseconds(info.st_ctim),
+                           .device = (uint64_t)info.st_dev,
+                           .inode = (uint64_t)info.st_ino};
 }
 
 bool mote_folder_list(const char *path, void (*visit)(void *user, const char *name), void *user) {

@@ -17,7 +17,7 @@
 
 typedef struct watched {
   char *path;
-  mote_entry stamp;
+  mote_disk_entry stamp;
   uint64_t contents;
   double stamp_seen; /* negative until the next poll */
   double next_hash;
@@ -56,12 +56,12 @@ static uint64_t hash_contents(const char *path) {
   return hash;
 }
 
-static bool same_stamp(const mote_entry *a, const mote_entry *b) {
+static bool same_stamp(const mote_disk_entry *a, const mote_disk_entry *b) {
   return a->kind == b->kind && a->size == b->size && a->modified_ns == b->modified_ns &&
          a->changed_ns == b->changed_ns && a->device == b->device && a->inode == b->inode;
 }
 
-static void take_stamp(watched *file, mote_entry stamp, bool young) {
+static void take_stamp(watched *file, mote_disk_entry stamp, bool young) {
   file->stamp = stamp;
   file->doubtful = young && stamp.kind == MOTE_ENTRY_FILE;
   file->contents = file->doubtful ? hash_contents(file->path) : 0;
@@ -85,7 +85,7 @@ void mote_watch_add(mote_watch *watch, const char *path) {
       return;
     }
   }
-  mote_entry stamp = mote_entry_at(path);
+  mote_disk_entry stamp = mote_entry_at(path);
   int64_t touched = stamp.changed_ns > stamp.modified_ns ? stamp.changed_ns : stamp.modified_ns;
   watched file = {.path = mote_heap_format("%s", path), .wanted = true};
   file.missed = touched > watch->began_ns - STAMP_LAG_NS;
@@ -130,7 +130,7 @@ static bool contents_changed(watched *file, double now) {
 static bool file_changed(watched *file, double now) {
   bool missed = file->missed;
   file->missed = false;
-  mote_entry stamp = mote_entry_at(file->path);
+  mote_disk_entry stamp = mote_entry_at(file->path);
   if (same_stamp(&stamp, &file->stamp)) {
     return contents_changed(file, now) || missed;
   }
