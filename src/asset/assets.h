@@ -13,6 +13,10 @@ mote_asset_cache *mote_asset_cache_create(size_t max_bytes);
 /* Accepts NULL. Assets that were handed out live until their owners release them. */
 void mote_asset_cache_destroy(mote_asset_cache *cache);
 
+/* Assimp can crash or hang on a damaged model. After this call, made before any load, each model is
+ * first tried in a child process, and is refused if that dies. It does nothing on Windows. */
+void mote_asset_cache_isolate(mote_asset_cache *cache);
+
 typedef struct mote_asset_cache_stats {
   size_t hits, misses, bytes;
 } mote_asset_cache_stats;

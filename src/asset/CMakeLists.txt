@@ -1,0 +1,40 @@
+include(CheckCCompilerFlag)
+option(MOTE_ASSIMP "Read model files through Assimp, where it is found" ON)
+find_path(MOTE_STB_INCLUDE_DIR stb/stb_image.h REQUIRED)
+find_package(Threads REQUIRED)
+
+mote_sources(sources)
+add_library(mote_asset STATIC ${sources})
+mote_configure(mote_asset)
+target_include_directories(mote_asset SYSTEM PUBLIC "${MOTE_STB_INCLUDE_DIR}")
+target_link_libraries(mote_asset PUBLIC mote_static Threads::Threads ${CMAKE_DL_LIBS})
+
+# On damaged input stb's integer arithmetic overflows and it reads palette entries that it never
+# set. Neither reaches memory that is not its own; these flags make the results defined.
+set(stb_options -fwrapv -fno-sanitize=shift,alignment -Wno-unused-function)
+check_c_compiler_flag(-ftrivial-auto-var-init=zero MOTE_CAN_ZERO_LOCALS)
+if(MOTE_CAN_ZERO_LOCALS)
+  set_property(SOURCE decode.c APPEND PROPERTY COMPILE_OPTIONS -ftrivial-auto-var-init=zero)
+endif()
+set_property(SOURCE decode.c encode.c sound.c APPEND PROPERTY COMPILE_OPTIONS ${stb_options})
+
+# Only Assimp's headers are built against; the library is opened when a model is first read.
+if(MOTE_ASSIMP AND NOT CMAKE_CROSSCOMPILING)
+  find_package(assimp 5 CONFIG QUIET)
+endif()
+if(assimp_FOUND)
+  get_target_property(configurations assimp::assimp IMPORTED_CONFIGURATIONS)
+  list(GET configurations 0 configuration)
+  get_target_property(library assimp::assimp IMPORTED_SONAME_${configuration})
+  if(NOT library)
+    set(library "$<TARGET_FILE_NAME:assimp::assimp>")
+  endif()
+  target_sources(mote_asset PRIVATE assimp/import.c assimp/material.c assimp/scene.c
+                                    assimp/system.c)
+  target_include_directories(
+    mote_asset SYSTEM PRIVATE $<TARGET_PROPERTY:assimp::assimp,INTERFACE_INCLUDE_DIRECTORIES>)
+  target_compile_definitions(mote_asset PRIVATE MOTE_ASSIMP_LIBRARY="${library}"
+                             PUBLIC MOTE_HAS_ASSIMP)
+else()
+  target_sources(mote_asset PRIVATE assimp/absent.c)
+endif()

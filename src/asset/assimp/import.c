@@ -1,0 +1,174 @@
+/* Runs Assimp. It is opened on first use, because linking it slows the start of every command. */
+#include "asset/assimp/scene.h"
+#include "asset/assimp/system.h"
+#include "base/hash.h"
+#include "base/path.h"
+
+#include <assimp/cfileio.h>
+#include <assimp/cimport.h>
+#include <assimp/postprocess.h>
+#include <pthread.h>
+
+enum { TRIAL_SECONDS = 10 };
+
+typedef struct assimp {
+  const struct aiScene *(*import)(const char *path, unsigned steps, struct aiFileIO *files);
+  void (*release)(const struct aiScene *scene);
+  const char *(*last_error)(void);
+} assimp;
+
+/* Assimp keeps its last error in a global. */
+static pthread_mutex_t assimp_lock = PTHREAD_MUTEX_INITIALIZER;
+
+static bool assimp_open(assimp *library) {
+  library->import =
+      (const struct aiScene *(*)(const char *, unsigned, struct aiFileIO *))mote_system_function(
+          MOTE_ASSIMP_LIBRARY, "aiImportFileEx");
+  library->release = (void (*)(const struct aiScene *))mote_system_function(MOTE_ASSIMP_LIBRARY,
+                                                                            "aiReleaseImport");
+  library->last_error =
+      (const char *(*)(void))mote_system_function(MOTE_ASSIMP_LIBRARY, "aiGetErrorString");
+  return library->import && library->release && library->last_error;
+}
+
+bool mote_scene_read(mote_scene *scene, const char *path, mote_file *file,
+                     mote_asset_error *error) {
+  mote_asset *asset = scene->asset;
+  const char *clean = mote_path_normalise(&asset->arena, path);
+  if (!clean) {
+    return mote_asset_no_memory(error);
+  }
+  bool found = mote_asset_read(clean, file, error);
+  for (size_t i = 0; i < asset->source_count; i++) {
+    if (strcmp(scene->sources[i].path, clean) == 0) {
+      return found;
+    }
+  }
+  mote_asset_source *grown = mote_arena_grow(&asset->arena, scene->sources, asset->source_count,
+                                             &scene->source_capacity, sizeof *grown);
+  if (grown) {
+    asset->sources = scene->sources = grown;
+    grown[asset->source_count++] =
+        (mote_asset_source){clean, found ? mote_hash_bytes(0, file->data, file->size) : 0};
+  }
+  return found;
+}
+
+/* ---- Files as Assimp sees them: the bytes that were hashed are the bytes that it parses ---- */
+
+typedef struct stream {
+  struct aiFile face; /* first, so that a pointer to it is one to the stream */
+  mote_file file;
+  size_t at;
+} stream;
+
+static size_t stream_read(struct aiFile *face, char *to, size_t item_size, size_t count) {
+  stream *from = (stream *)face;
+  size_t left = item_size ? (from->file.size - from->at) / item_size : 0;
+  count = count < left ? count : left;
+  if (count) {
+    memcpy(to, (const char *)from->file.data + from->at, count * item_size);
+    from->at += count * item_size;
+  }
+  return count;
+}
+
+static size_t stream_tell(struct aiFile *face) { return ((stream *)face)->at; }
+static size_t stream_size(struct aiFile *face) { return ((stream *)face)->file.size; }
+
+static enum aiReturn stream_seek(struct aiFile *face, size_t offset, enum aiOrigin origin) {
+  stream *item = (stream *)face;
+  size_t from = origin == aiOrigin_END ? item->file.size : item->at;
+  size_t to = origin == aiOrigin_SET ? offset : from + offset;
+  if (to > item->file.size) {
+    return aiReturn_FAILURE;
+  }
+  item->at = to;
+  return aiReturn_SUCCESS;
+}
+
+typedef struct import_job {
+  struct aiFileIO files; /* first, as above */
+  assimp library;
+  mote_scene scene;
+} import_job;
+
+static struct aiFile *stream_open(struct aiFileIO *files, const char *path, const char *mode) {
+  mote_scene *scene = &((import_job *)files)->scene;
+  stream *item = mode[0] == 'r' ? MOTE_ARENA_NEW(&scene->scratch, stream, 1) : NULL;
+  mote_asset_error ignored = {0};
+  if (!item) {
+    return NULL;
+  }
+  if (strcmp(path, scene->input->path) == 0) {
+    item->file = (mote_file){.data = scene->input->data, .size = scene->input->size};
+  } else if (!mote_scene_read(scene, path, &item->file, &ignored)) {
+    return NULL;
+  }
+  item->face = (struct aiFile){.ReadProc = stream_read,
+                               .TellProc = stream_tell,
+                               .FileSizeProc = stream_size,
+                               .SeekProc = stream_seek};
+  return &item->face;
+}
+
+static void stream_close(struct aiFileIO *files, struct aiFile *face) {
+  (void)files;
+  mote_asset_release(&((stream *)face)->file.owner);
+}
+
+/* ---- The import ---- */
+
+static bool import_run(import_job *job) {
+  unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_GenNormals |
+                   aiProcess_JoinIdenticalVertices | aiProcess_LimitBoneWeights | aiProcess_FlipUVs;
+  job->scene.source = job->library.import(job->scene.input->path, steps, &job->files);
+  if (!job->scene.source) {
+    const char *cause = job->library.last_error();
+    return mote_asset_fail(job->scene.error, "the model cannot be read: %.*s",
+                           (int)strcspn(cause, "\r\n"), cause);
+  }
+  bool made = mote_scene_convert(&job->scene);
+  job->library.release(job->scene.source);
+  return made;
+}
+
+static void import_trial(void *job) { import_run(job); }
+
+static bool format_known(const char *path) {
+  static const char *const extensions[] = {".gltf", ".glb", ".obj", ".x",
+                                           ".fbx",  ".dae", ".ply", ".stl"};
+  for (size_t i = 0; i < MOTE_COUNT_OF(extensions); i++) {
+    if (mote_path_has_extension(path, extensions[i])) {
+      return true;
+    }
+  }
+  return false;
+}
+
+bool mote_make_model(mote_asset *asset, const mote_asset_input *input, mote_asset_error *error) {
+  if (!format_known(input->path)) {
+    return mote_asset_fail(
+        error, "a model must be a .gltf, .glb, .obj, .x, .fbx, .dae, .ply or .stl file");
+  }
+  if (input->size == 0) {
+    return mote_asset_fail(error, "the file is empty");
+  }
+  import_job job = {.files = {.OpenProc = stream_open, .CloseProc = stream_close},
+                    .scene = {.asset = asset, .input = input, .error = error}};
+  job.scene.linear_colors =
+      mote_path_has_extension(input->path, ".gltf") || mote_path_has_extension(input->path, ".glb");
+  bool made = false;
+  pthread_mutex_lock(&assimp_lock);
+  if (!assimp_open(&job.library)) {
+    mote_asset_fail(error, "model files need Assimp, and " MOTE_ASSIMP_LIBRARY " is not installed");
+  } else if (input->isolate && !mote_system_survives(import_trial, &job, TRIAL_SECONDS)) {
+    mote_asset_fail(error, "the model is damaged: Assimp crashes on it, or takes over %d s",
+                    TRIAL_SECONDS);
+  } else {
+    made = import_run(&job);
+  }
+  pthread_mutex_unlock(&assimp_lock);
+  mote_arena_destroy(&job.scene.scratch);
+  return made;
+}

@@ -1,0 +1,158 @@
+#include "asset/asset.h"
+#include "base/hash.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+enum { MAX_ENTRIES = 1024, LANES = 16 };
+
+typedef struct entry {
+  uint64_t key, last_use;
+  mote_asset *asset;
+} entry;
+
+struct mote_asset_cache {
+  pthread_mutex_t lock; /* guards all below `lanes`, and is never held while decoding */
+  /* A key's lane is held while it is looked up and made, so threads never decode it twice. */
+  pthread_mutex_t lanes[LANES];
+  bool isolate;
+  size_t max_bytes, count;
+  uint64_t uses;
+  mote_asset_cache_stats stats;
+  entry entries[MAX_ENTRIES];
+};
+
+mote_asset_cache *mote_asset_cache_create(size_t max_bytes) {
+  mote_asset_cache *cache = calloc(1, sizeof *cache);
+  if (cache) {
+    cache->max_bytes = max_bytes;
+    pthread_mutex_init(&cache->lock, NULL);
+    for (int i = 0; i < LANES; i++) {
+      pthread_mutex_init(&cache->lanes[i], NULL);
+    }
+  }
+  return cache;
+}
+
+void mote_asset_cache_isolate(mote_asset_cache *cache) {
+  if (cache) {
+    cache->isolate = true;
+  }
+}
+
+static size_t asset_bytes(const mote_asset *asset) { return asset->arena.size + asset->block_size; }
+
+static void entry_remove(mote_asset_cache *cache, entry *item) {
+  cache->stats.bytes -= asset_bytes(item->asset);
+  mote_asset_drop(item->asset);
+  *item = cache->entries[--cache->count];
+}
+
+void mote_asset_cache_destroy(mote_asset_cache *cache) {
+  if (!cache) {
+    return;
+  }
+  for (size_t i = 0; i < cache->count; i++) {
+    mote_asset_drop(cache->entries[i].asset);
+  }
+  pthread_mutex_destroy(&cache->lock);
+  for (int i = 0; i < LANES; i++) {
+    pthread_mutex_destroy(&cache->lanes[i]);
+  }
+  free(cache);
+}
+
+mote_asset_cache_stats mote_asset_cache_measure(mote_asset_cache *cache) {
+  pthread_mutex_lock(&cache->lock);
+  mote_asset_cache_stats stats = cache->stats;
+  pthread_mutex_unlock(&cache->lock);
+  return stats;
+}
+
+static entry *entry_find(mote_asset_cache *cache, uint64_t key) {
+  for (size_t i = 0; i < cache->count; i++) {
+    if (cache->entries[i].key == key) {
+      return &cache->entries[i];
+    }
+  }
+  return NULL;
+}
+
+static entry *entry_oldest(mote_asset_cache *cache) {
+  entry *oldest = cache->entries;
+  for (size_t i = 1; i < cache->count; i++) {
+    if (cache->entries[i].last_use < oldest->last_use) {
+      oldest = &cache->entries[i];
+    }
+  }
+  return oldest;
+}
+
+static mote_asset *cache_take(mote_asset_cache *cache, uint64_t key) {
+  mote_asset *asset = NULL;
+  pthread_mutex_lock(&cache->lock);
+  entry *item = entry_find(cache, key);
+  if (item) {
+    item->last_use = ++cache->uses;
+    asset = item->asset;
+    atomic_fetch_add(&asset->references, 1);
+  }
+  pthread_mutex_unlock(&cache->lock);
+  return asset;
+}
+
+static void cache_put(mote_asset_cache *cache, uint64_t key, mote_asset *asset) {
+  entry *stale = entry_find(cache, key);
+  if (stale) {
+    entry_remove(cache, stale);
+  }
+  size_t bytes = asset_bytes(asset);
+  if (bytes > cache->max_bytes) {
+    return;
+  }
+  while (cache->count == MAX_ENTRIES || cache->stats.bytes > cache->max_bytes - bytes) {
+    entry_remove(cache, entry_oldest(cache));
+  }
+  atomic_fetch_add(&asset->references, 1);
+  cache->entries[cache->count++] = (entry){key, ++cache->uses, asset};
+  cache->stats.bytes += bytes;
+}
+
+static bool sources_unchanged(const mote_asset *asset) {
+  bool same = true;
+  for (size_t i = 0; same && i < asset->source_count; i++) {
+    mote_file file = {0};
+    mote_asset_error error = {0};
+    bool found = mote_asset_read(asset->sources[i].path, &file, &error);
+    same = asset->sources[i].hash == (found ? mote_hash_bytes(0, file.data, file.size) : 0);
+    mote_asset_release(&file.owner);
+  }
+  return same;
+}
+
+mote_asset *mote_asset_cache_get(mote_asset_cache *cache, uint64_t key, mote_asset_maker *maker,
+                                 const mote_asset_input *input, mote_asset_error *error) {
+  if (!cache) {
+    return mote_asset_make(maker, input, error);
+  }
+  pthread_mutex_lock(&cache->lanes[key % LANES]);
+  mote_asset *asset = cache_take(cache, key);
+  bool hit = asset && sources_unchanged(asset);
+  if (!hit) {
+    if (asset) {
+      mote_asset_drop(asset);
+    }
+    mote_asset_input guarded = *input;
+    guarded.isolate = cache->isolate;
+    asset = mote_asset_make(maker, &guarded, error);
+  }
+  pthread_mutex_lock(&cache->lock);
+  cache->stats.hits += hit;
+  cache->stats.misses += !hit;
+  if (asset && !hit) {
+    cache_put(cache, key, asset);
+  }
+  pthread_mutex_unlock(&cache->lock);
+  pthread_mutex_unlock(&cache->lanes[key % LANES]);
+  return asset;
+}

@@ -1,0 +1,60 @@
+#include "asset/asset.h"
+#include "base/file.h"
+
+#include <dirent.h>
+#include <string.h>
+
+#define MAX_FILE_SIZE ((size_t)512 << 20)
+
+/* The entry of `folder` that is `name` but for letter case; `name` itself if that is there. */
+static const char *spelling_in(mote_arena *arena, const char *folder, const char *name) {
+  DIR *entries = opendir(folder);
+  const char *found = NULL;
+  for (const struct dirent *item = entries ? readdir(entries) : NULL; item;
+       item = readdir(entries)) {
+    if (mote_equal_ignoring_case(item->d_name, name) &&
+        (!found || strcmp(item->d_name, name) == 0)) {
+      found = mote_arena_string(arena, item->d_name);
+    }
+  }
+  if (entries) {
+    closedir(entries);
+  }
+  return found;
+}
+
+/* The path as the disk spells it, or NULL. `differs` gets the offset of the first name to differ.
+ */
+static const char *true_spelling(mote_arena *arena, const char *path, size_t *differs) {
+  char *spelled = mote_arena_string(arena, path);
+  *differs = SIZE_MAX;
+  for (size_t at = strspn(path, "/"); spelled && path[at]; at += strspn(path + at, "/")) {
+    size_t length = strcspn(path + at, "/");
+    const char *folder = at ? mote_arena_text(arena, spelled, at) : ".";
+    const char *name = mote_arena_text(arena, path + at, length);
+    const char *found = folder && name ? spelling_in(arena, folder, name) : NULL;
+    if (!found) {
+      return NULL;
+    }
+    if (*differs == SIZE_MAX && strcmp(found, name) != 0) {
+      *differs = at;
+    }
+    memcpy(spelled + at, found, length);
+    at += length;
+  }
+  return *differs == SIZE_MAX ? NULL : spelled;
+}
+
+bool mote_asset_read(const char *path, mote_file *file, mote_asset_error *error) {
+  if (mote_file_read(NULL, path, MAX_FILE_SIZE, file, error)) {
+    return true;
+  }
+  mote_arena arena = {0};
+  size_t differs = 0;
+  const char *spelled = error->missing ? true_spelling(&arena, path, &differs) : NULL;
+  if (spelled) {
+    mote_asset_fail(error, "the letter case differs: on disk it is \"%s\"", spelled + differs);
+  }
+  mote_arena_destroy(&arena);
+  return false;
+}
