@@ -25,3 +25,7 @@ target_compile_definitions(mote PRIVATE MOTE_HAS_GRAPHICS=$<BOOL:${MOTE_GRAPHICS
 foreach(folder viewer export stage import lint manual host)
   target_link_libraries(mote PRIVATE $<TARGET_NAME_IF_EXISTS:mote_${folder}>)
 endforeach()
+if(WIN32)
+  enable_language(RC)
+  target_sources(mote PRIVATE windows.rc)
+endif()

@@ -66,8 +66,8 @@ void mote_help_overview(FILE *stream) {
   fputs("Particle effects from small JSON files.\n\nUsage: mote COMMAND [OPTIONS]\n\nCommands:\n",
         stream);
   for (const mote_command *const *command = mote_commands; *command; command++) {
-    fprintf(stream, "  %-10s", (*command)->name);
-    print_wrapped(stream, (*command)->summary, 12);
+    fprintf(stream, "  %-12s", (*command)->name);
+    print_wrapped(stream, (*command)->summary, 14);
   }
   fputs("\nExample:\n  mote new spark.json\n", stream);
   fputs(MOTE_HAS_GRAPHICS ? "  mote view spark.json\n" : "  mote check spark.json\n", stream);

@@ -1,5 +1,6 @@
 #include "host/output.h"
 
+#include "base/path.h"
 #include "host/heap.h"
 #include "host/interrupt.h"
 #include "host/platform.h"
@@ -43,7 +44,7 @@ static char *follow_links(const char *path) {
     if (!link) {
       return reached;
     }
-    int kept = link[0] == '/' ? 0 : folder_length(reached);
+    int kept = mote_path_is_absolute(link) ? 0 : folder_length(reached);
     char *next = mote_heap_format("%.*s%s", kept, reached, link);
     free(link);
     free(reached);
