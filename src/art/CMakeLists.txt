@@ -1,0 +1,31 @@
+# mote_art writes the shipped textures, models and music. Its output is committed, so only those
+# who change the art need it: cmake --build build --target mote_art
+find_package(ZLIB QUIET)
+if(CMAKE_CROSSCOMPILING OR NOT ZLIB_FOUND)
+  return()
+endif()
+
+mote_sources(sources)
+find_library(MOTE_VORBISENC_LIBRARY vorbisenc)
+find_path(MOTE_VORBIS_INCLUDE_DIR vorbis/vorbisenc.h)
+if(MOTE_VORBISENC_LIBRARY AND MOTE_VORBIS_INCLUDE_DIR)
+  set(vorbis "${MOTE_VORBISENC_LIBRARY}" vorbis ogg)
+else()
+  list(FILTER sources EXCLUDE REGEX "/(recipe_music|ogg)\\.c$")
+endif()
+
+set(recipes ${sources})
+list(FILTER recipes INCLUDE REGEX "/recipe_[^/]*$")
+list(TRANSFORM recipes REPLACE ".*/recipe_(.*)\\.c" "X(\\1)")
+list(JOIN recipes " " recipes)
+
+add_executable(mote_art ${sources})
+mote_configure(mote_art)
+target_compile_options(mote_art PRIVATE -O2)
+set_source_files_properties(main.c PROPERTIES COMPILE_DEFINITIONS "MOTE_RECIPE_LIST=${recipes}")
+set_source_files_properties(sheet.c recipe_builtins.c PROPERTIES COMPILE_OPTIONS -Wno-unused-function)
+target_link_libraries(mote_art PRIVATE mote_asset ZLIB::ZLIB ${vorbis})
+set_target_properties(mote_art PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${mote_BINARY_DIR}")
+if(NOT MOTE_TESTS)
+  set_target_properties(mote_art PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
