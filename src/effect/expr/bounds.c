@@ -53,6 +53,20 @@ static interval product(interval a, interval b) {
   return result;
 }
 
+/* A NaN on the left gives the right. */
+static interval extreme(mote_op op, interval a, interval b) {
+  interval result = a.may_be_nan ? hull(corners(op, a, b), b) : corners(op, a, b);
+  result.may_be_nan = b.may_be_nan;
+  return result;
+}
+
+static interval selected(interval condition, interval a, interval b) {
+  if (condition.may_be_nan || (holds_zero(condition) && condition.low != condition.high)) {
+    return hull(a, b);
+  }
+  return holds_zero(condition) ? b : a;
+}
+
 static interval mixed(interval a, interval b, interval t, bool varying) {
   bool inside = !t.may_be_nan && t.low >= 0 && t.high < 1;
   if (inside && magnitude(a) < 1e37 && magnitude(b) < 1e37) {
@@ -93,16 +107,13 @@ static interval apply(const mote_step *step, const interval args[3], bool varyin
   case MOTE_OP_FRACT: return (interval){0, 1, true};
   case MOTE_OP_MOD: return hull(b, (interval){0, 0, true});
   case MOTE_OP_MIN:
-  case MOTE_OP_MAX: return a.may_be_nan ? hull(corners(op, a, b), b) : corners(op, a, b);
+  case MOTE_OP_MAX: return extreme(op, a, b);
   case MOTE_OP_SIN:
   case MOTE_OP_COS:
   case MOTE_OP_NOISE: return (interval){-1, 1, false};
   case MOTE_OP_ATAN2: return (interval){-180, 180, true};
   case MOTE_OP_CURVE: return curve_bounds(step->curve);
-  case MOTE_OP_SELECT:
-    return a.low == 0 && a.high == 0 && !a.may_be_nan ? c
-           : holds_zero(a) || a.may_be_nan            ? hull(b, c)
-                                                      : b;
+  case MOTE_OP_SELECT: return selected(a, b, c);
   case MOTE_OP_MIX: return mixed(a, b, c, varying);
   case MOTE_OP_BLEND: return hull(b, mixed(a, b, (interval){0, 1 - 0x1p-53, false}, varying));
   case MOTE_OP_PHASE: return anything;

@@ -110,6 +110,35 @@ static bool write_program(mote_expr_builder *builder, const mote_expr *root,
   return true;
 }
 
+static bool is_life(const mote_expr *node) {
+  return node->op == MOTE_OP_INPUT && node->index == MOTE_INPUT_LIFE;
+}
+
+static mote_slot_key slot_key(const mote_expr *time, const mote_expr *value) {
+  return (mote_slot_key){time->notes->place.index, value->notes->place.index};
+}
+
+/* Recognises the chain of blends that a short linear curve of life with uniform keys becomes. */
+static int find_slot_keys(const mote_expr *node, mote_slot_key keys[MOTE_MAX_LINES + 1]) {
+  const mote_expr *time = NULL;
+  int count = 0;
+  for (; mote_expr_varies(node); node = node->args[0]) {
+    const mote_expr *ramp = node->args[2];
+    if (count == MOTE_MAX_LINES || node->op != MOTE_OP_BLEND || ramp->op != MOTE_OP_RAMP ||
+        !is_life(ramp->args[0]) || (time && ramp->args[2] != time) ||
+        mote_expr_varies(node->args[1]) || mote_expr_varies(ramp->args[1]) ||
+        mote_expr_varies(ramp->args[2])) {
+      return 0;
+    }
+    keys[count++] = slot_key(ramp->args[2], node->args[1]);
+    time = ramp->args[1];
+  }
+  if (time) {
+    keys[count++] = slot_key(time, node);
+  }
+  return count;
+}
+
 static bool choose_shortcuts(mote_expr_builder *builder, const mote_expr *root,
                              mote_program *program) {
   program->is_range = root->op == MOTE_OP_MIX && root->args[2]->op == MOTE_OP_RANDOM &&
@@ -117,9 +146,9 @@ static bool choose_shortcuts(mote_expr_builder *builder, const mote_expr *root,
                       !mote_expr_varies(root->args[1]);
   program->clamps = root->op != MOTE_OP_CURVE || root->curve->low < program->float_low ||
                     root->curve->high > program->float_high;
+  program->slot_key_count = find_slot_keys(root, program->slot_keys);
   mote_lines lines;
-  if (program->clamps || root->args[0]->op != MOTE_OP_INPUT ||
-      root->args[0]->index != MOTE_INPUT_LIFE || !mote_curve_lines(root->curve, &lines)) {
+  if (program->clamps || !is_life(root->args[0]) || !mote_curve_lines(root->curve, &lines)) {
     return true;
   }
   mote_lines *kept = mote_expr_allocate(builder, builder->output, 1, sizeof lines);

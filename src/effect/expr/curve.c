@@ -5,8 +5,16 @@
 #include <math.h>
 
 /* Differences between a table's numbers must fit in a float. */
+#define TABLE_LIMIT 1e30
+
 static bool fits_table(const mote_expr *node) {
-  return node->op == MOTE_OP_CONSTANT && fabs(node->constant) < 1e30;
+  return node->op == MOTE_OP_CONSTANT && fabs(node->constant) < TABLE_LIMIT;
+}
+
+static void set_key(mote_curve *curve, mote_curve_key *key, double time, double value) {
+  *key = (mote_curve_key){time, value, (float)time, 0, (float)value, 0};
+  curve->low = key->base < curve->low ? key->base : curve->low;
+  curve->high = key->base > curve->high ? key->base : curve->high;
 }
 
 static const mote_expr *make_table(mote_expr_builder *builder, const mote_expr *x,
@@ -16,11 +24,8 @@ static const mote_expr *make_table(mote_expr_builder *builder, const mote_expr *
   uint32_t hash = ease;
   double time = -(double)INFINITY;
   for (int i = 0; i < count; i++) {
-    double value = keys[i].value->constant;
     time = keys[i].time->constant > time ? keys[i].time->constant : time;
-    table[i] = (mote_curve_key){time, value, (float)time, 0, (float)value, 0};
-    curve.low = table[i].base < curve.low ? table[i].base : curve.low;
-    curve.high = table[i].base > curve.high ? table[i].base : curve.high;
+    set_key(&curve, &table[i], time, keys[i].value->constant);
     hash = mote_hash_mix(mote_hash_mix(hash, keys[i].time->hash), keys[i].value->hash);
   }
   for (int i = 0; i + 1 < count && ease != MOTE_EASE_STEP; i++) {
@@ -77,7 +82,7 @@ static bool add_line(mote_lines *lines, const mote_curve_key *from, const mote_c
   double slope = (to->value - from->value) / (to->time - from->time);
   double base = from->value - slope * from->time;
   /* A steep line far from 0 would cancel. */
-  if (fabs(base) > 32 * fmax(fabs(from->value), fabs(to->value)) || fabs(slope) > 1e30) {
+  if (fabs(base) > 16 * (fabs(from->value) + fabs(to->value)) || fabs(slope) > TABLE_LIMIT) {
     return false;
   }
   lines->start[lines->count] = from->start;
@@ -100,4 +105,18 @@ bool mote_curve_lines(const mote_curve *curve, mote_lines *lines) {
     fits = fits && add_line(lines, last, &(mote_curve_key){.time = 1, .value = last->value});
   }
   return fits;
+}
+
+bool mote_program_lines(const mote_program *program, const double *slots, mote_lines *lines) {
+  mote_curve_key keys[MOTE_MAX_LINES + 1];
+  mote_curve curve = {keys, program->slot_key_count, MOTE_EASE_LINEAR, INFINITY, -INFINITY};
+  for (int i = 0; i < curve.count; i++) {
+    mote_slot_key key = program->slot_keys[curve.count - 1 - i];
+    if (!(fabs(slots[key.time]) < TABLE_LIMIT && fabs(slots[key.value]) < TABLE_LIMIT)) {
+      return false;
+    }
+    set_key(&curve, &keys[i], slots[key.time], slots[key.value]);
+  }
+  return curve.count > 0 && curve.low >= program->float_low && curve.high <= program->float_high &&
+         mote_curve_lines(&curve, lines);
 }

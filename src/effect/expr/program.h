@@ -99,6 +99,11 @@ typedef struct mote_lines {
   float low, high;
 } mote_lines;
 
+/* The slots of a key of such a curve, when its keys are known only at run time. */
+typedef struct mote_slot_key {
+  uint16_t time, value;
+} mote_slot_key;
+
 struct mote_program {
   const mote_step *uniform, *varying;
   int uniform_count, varying_count;
@@ -106,6 +111,8 @@ struct mote_program {
   bool clamps;             /* false when the steps cannot give NaN or leave the range */
   bool is_range;           /* the varying steps are a draw and a mix between two slots */
   const mote_lines *lines; /* or NULL; stands for all of the steps */
+  mote_slot_key slot_keys[MOTE_MAX_LINES + 1]; /* likewise, of the varying steps; last key first */
+  int slot_key_count;
   double low, high;
   float float_low, float_high; /* within low..high */
 };
@@ -115,6 +122,9 @@ double mote_op_apply(mote_op op, const mote_curve *curve, double a, double b, do
 
 void mote_program_fill_slots(const mote_program *program, const mote_uniforms *uniforms,
                              double slots[MOTE_MAX_STEPS]);
+
+/* False when the slot keys, as they now stand, do not make lines within the range. */
+bool mote_program_lines(const mote_program *program, const double *slots, mote_lines *lines);
 
 /* The last key that starts at or before x, or else the first. */
 static inline const mote_curve_key *mote_curve_find(const mote_curve *curve, float x) {

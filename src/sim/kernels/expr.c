@@ -145,20 +145,33 @@ static bool run_range(const mote_program *program, const double *slots, const ui
 }
 
 /* The copy tells the compiler that `out` cannot change the lines. */
-WIDE_INLINE void run_lines(const mote_lines *shared, int line_count, const float *life,
-                           size_t count, float *out) {
+WIDE_INLINE void run_counted_lines(const mote_lines *shared, int line_count, const float *life,
+                                   size_t count, float *out) {
   const mote_lines lines = *shared;
 #pragma GCC unroll 2
   EACH(wide_lines(&lines, line_count, wf_load(life + i)));
 }
 
+static void run_lines(const mote_lines *lines, const float *life, size_t count, float *out) {
+  switch (lines->count) {
+  case 1: run_counted_lines(lines, 1, life, count, out); break;
+  case 2: run_counted_lines(lines, 2, life, count, out); break;
+  case 3: run_counted_lines(lines, 3, life, count, out); break;
+  default: run_counted_lines(lines, MOTE_MAX_LINES, life, count, out); break;
+  }
+}
+
+/* Kept apart, so that the quicker paths do not pay for its stack. */
 __attribute__((noinline)) static void run_program(const mote_program *program,
                                                   const mote_uniforms *uniforms,
                                                   const mote_varyings *varyings, size_t count,
                                                   float *out, mote_expr_scratch *scratch) {
   double slots[MOTE_MAX_STEPS];
+  mote_lines lines;
   mote_program_fill_slots(program, uniforms, slots);
-  if (!program->is_range || !run_range(program, slots, varyings->seed, count, out)) {
+  if (program->slot_key_count && mote_program_lines(program, slots, &lines)) {
+    run_lines(&lines, varyings->input[MOTE_INPUT_LIFE], count, out);
+  } else if (!program->is_range || !run_range(program, slots, varyings->seed, count, out)) {
     chunk run = {slots, varyings, scratch->registers, 0, 0, (size_t)program->chunk};
     run_steps(program, run, count, out);
   }
@@ -167,18 +180,12 @@ __attribute__((noinline)) static void run_program(const mote_program *program,
 const float *WIDE_NAME(mote_value_block)(const mote_value *value, const mote_uniforms *uniforms,
                                          const mote_varyings *varyings, int count, float *out,
                                          mote_expr_scratch *scratch) {
-  size_t size = (size_t)count;
   if (!mote_value_varies(value)) {
-    fill((float)mote_value_uniform(value, uniforms), size, out);
-    return out;
-  }
-  const mote_lines *lines = value->program->lines;
-  switch (lines ? lines->count : 0) {
-  case 1: run_lines(lines, 1, varyings->input[MOTE_INPUT_LIFE], size, out); break;
-  case 2: run_lines(lines, 2, varyings->input[MOTE_INPUT_LIFE], size, out); break;
-  case 3: run_lines(lines, 3, varyings->input[MOTE_INPUT_LIFE], size, out); break;
-  case 4: run_lines(lines, 4, varyings->input[MOTE_INPUT_LIFE], size, out); break;
-  default: run_program(value->program, uniforms, varyings, size, out, scratch); break;
+    fill((float)mote_value_uniform(value, uniforms), (size_t)count, out);
+  } else if (value->program->lines) {
+    run_lines(value->program->lines, varyings->input[MOTE_INPUT_LIFE], (size_t)count, out);
+  } else {
+    run_program(value->program, uniforms, varyings, (size_t)count, out, scratch);
   }
   return out;
 }
