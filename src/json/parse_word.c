@@ -276,7 +276,7 @@ void mote_parser_check_spacing(mote_parser *parser, const mote_json_node *list) 
   for (const cJSON *item = list->item.child; item; item = item->next) {
     const mote_json_node *node = (const mote_json_node *)item;
     const mote_json_node *next = (const mote_json_node *)item->next;
-    bool tight = next && next->start == node->end + 1;
+    bool tight = next && next->start == node->end + 1 && text[node->end] == ',';
     /* A fraction ends in no zero and has no sign, and whoever writes 0.5 does not write 0,5. */
     if (!is_whole_number(node) ||
         (tight && (after_tight || text[next->start] == '-' || text[next->end - 1] == '0'))) {
