@@ -280,7 +280,8 @@ struct mote_effect {
   const int *step_order;        /* every emitter, each before the targets of its events */
   const mote_texture *const *textures;
   int param_count, node_count, emitter_count, texture_count;
-  const mote_stage_def *stage; /* never NULL */
+  const mote_stage_def *stage;    /* never NULL */
+  struct mote_held_asset *assets; /* what the hooks gave, to be given back */
 };
 
 #endif

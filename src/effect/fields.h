@@ -24,7 +24,7 @@ typedef struct mote_backdrop {
 /* Each kind, with the type of the member that it fills. */
 typedef enum mote_field_kind {
   MOTE_FIELD_NUMBER,       /* mote_value */
-  MOTE_FIELD_RANGE,        /* mote_value */
+  MOTE_FIELD_RANGE,        /* mote_value; read through life, it may also be a curve of pairs */
   MOTE_FIELD_CURVE,        /* mote_value */
   MOTE_FIELD_SWITCH,       /* mote_value: true, false or an expression */
   MOTE_FIELD_VECTOR,       /* mote_value3; its parts may be ranges unless it is read each step */
@@ -69,7 +69,7 @@ typedef enum mote_when {
 
 enum {
   MOTE_FIELD_REQUIRED = 1 << 0,
-  MOTE_FIELD_WHOLE = 1 << 1,      /* a literal must be a whole number */
+  MOTE_FIELD_WHOLE = 1 << 1,      /* a literal must be a whole number, unless it is a range */
   MOTE_FIELD_LONE = 1 << 2,       /* one number serves for every part of a vector */
   MOTE_FIELD_PAIR = 1 << 3,       /* a vector that normally has two parts */
   MOTE_FIELD_LOG = 1 << 4,        /* a slider should be logarithmic */
@@ -78,7 +78,8 @@ enum {
   MOTE_FIELD_NO_DEFAULT = 1 << 7, /* leaving it out is unlike any value: see `default_note` */
   MOTE_FIELD_FACTOR = 1 << 8,     /* a vector of two parts has z = 1 */
   /* On an OPTIONAL row: any value but an object of its keys stands for the first of them. */
-  MOTE_FIELD_SHORTHAND = 1 << 9
+  MOTE_FIELD_SHORTHAND = 1 << 9,
+  MOTE_FIELD_LATE_DEFAULT = 1 << 10 /* a texture whose default is left to `finish` */
 };
 
 /* A list of these ends with a NULL name. */
@@ -171,6 +172,7 @@ struct mote_table {
 extern const mote_table mote_root_table, mote_node_table, mote_group_table, mote_emitter_table;
 extern const mote_table mote_texture_table; /* the object form of a texture */
 extern const mote_table mote_stage_table;   /* fills a mote_stage_def */
+extern const mote_choice mote_eases[];      /* of a curve object */
 
 /* The row for `key`, or NULL. `type` is ignored unless the table is typed; -1 matches any. */
 const mote_field *mote_table_find(const mote_table *table, const char *key, int type);

@@ -8,11 +8,11 @@
 /* One use of a file. A file that is extended twice has two scopes, each with its own params. */
 typedef struct mote_scope {
   const mote_source *source;
+  const char *path;                /* normalised */
   const struct mote_scope *parent; /* the file that extended this one; NULL for the root file */
   const cJSON *extends;            /* where it did so */
   bool shares_params;              /* it was the parent's top object that extended this */
   int depth;
-  const mote_item *node;         /* the emitter or group that the file's top object became */
   const mote_item *params;       /* the file's `params`, with those that it inherits; or NULL */
   const mote_item *set;          /* what binds them; or NULL */
   struct mote_binding *bindings; /* one for each child of `params` */
@@ -39,6 +39,7 @@ struct mote_item {
   const mote_item *replaced; /* the inherited item that this overrides or patches, or NULL */
   mote_scope *base;          /* the file that an emitter or group extends, or NULL */
   int count;
+  int emitter_count;  /* of an emitter or group: how many it comes to */
   unsigned char kind; /* a mote_item_kind */
   bool merges;        /* an object that a patch adds to; any other item is replaced whole */
 };

@@ -36,18 +36,21 @@ struct mote_loader {
   mote_effect *effect;
   mote_expr_builder builder;
   size_t spent;
-  bool halted; /* a limit has ended the load */
+  bool halted;    /* a limit has ended the load */
+  bool lost_base; /* an `extends` failed, so names that it would have given are unknown */
 
   struct mote_parsed_file *files;
   mote_scope *first_scope, *last_scope;
   const mote_item **node_items, **param_items;
   bool *param_used;
+  mote_param *params;
+  int *node_ends; /* for each node, the one after all those inside it */
   mote_node *nodes;
   mote_emitter *emitters;
   mote_link *links; /* in order of `from` */
   size_t link_count, link_capacity;
   const mote_texture **textures;
-  size_t texture_capacity;
+  size_t texture_count, texture_capacity;
 
   /* Where the walk is. */
   int node;
@@ -55,6 +58,7 @@ struct mote_loader {
   uint32_t salt;
   const mote_item *vars;
   int vars_ready; /* how many children of `vars` may be read */
+  bool in_stage;
 };
 
 /* These report at an item's value or key, or at part of it. The code decides the severity. */

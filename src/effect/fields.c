@@ -1,0 +1,131 @@
+#include "effect/fields.h"
+
+#include "base/number.h"
+
+#include <stdio.h>
+#include <string.h>
+
+bool mote_field_applies(const mote_field *field, int type) {
+  return !field->types || type < 0 || (field->types & MOTE_TYPE_BIT(type));
+}
+
+const mote_field *mote_table_find(const mote_table *table, const char *key, int type) {
+  for (size_t i = 0; i < table->field_count; i++) {
+    const mote_field *field = &table->fields[i];
+    if (field->key[0] == key[0] && strcmp(field->key, key) == 0 &&
+        mote_field_applies(field, type)) {
+      return field;
+    }
+  }
+  return NULL;
+}
+
+const mote_field *mote_node_field(const char *key, bool is_group) {
+  const mote_table *own = is_group ? &mote_group_table : &mote_emitter_table;
+  const mote_table *other = is_group ? &mote_emitter_table : &mote_group_table;
+  const mote_table *tables[] = {own, &mote_node_table, &mote_root_table, other};
+  const mote_field *field = NULL;
+  for (size_t i = 0; !field && i < MOTE_COUNT_OF(tables); i++) {
+    field = mote_table_find(tables[i], key, -1);
+  }
+  return field;
+}
+
+int mote_choice_find(const mote_choice *choices, const char *name) {
+  for (int i = 0; choices && name && choices[i].name; i++) {
+    if (strcmp(choices[i].name, name) == 0) {
+      return i;
+    }
+  }
+  return -1;
+}
+
+void mote_field_limits(const mote_field *field, double *min, double *max) {
+  bool given = field->min != 0 || field->max != 0;
+  *min = given ? field->min : -MOTE_HUGE;
+  *max = given ? field->max : MOTE_HUGE;
+}
+
+const char *mote_field_section(const mote_table *table, const mote_field *field) {
+  while (field > table->fields && !field->section) {
+    field--;
+  }
+  return field->section ? field->section : "";
+}
+
+static unsigned color_byte(double part) { return (unsigned)lround(part * 255); }
+
+static int print_color(const double *parts, char *buffer, size_t size) {
+  unsigned rgb = color_byte(parts[0]) << 16 | color_byte(parts[1]) << 8 | color_byte(parts[2]);
+  if (parts[3] == 1) {
+    return snprintf(buffer, size, "\"#%06x\"", rgb);
+  }
+  return snprintf(buffer, size, "\"#%06x%02x\"", rgb, color_byte(parts[3]));
+}
+
+static int print_vector(const mote_field *field, char *buffer, size_t size) {
+  const double *parts = field->initial;
+  mote_number_text x = mote_number_double(parts[0]);
+  mote_number_text y = mote_number_double(parts[1]);
+  bool is_pair = field->flags & MOTE_FIELD_PAIR;
+  if ((field->flags & MOTE_FIELD_LONE) && parts[0] == parts[1] &&
+      (is_pair || parts[0] == parts[2])) {
+    return snprintf(buffer, size, "%s", x.text);
+  }
+  if (is_pair) {
+    return snprintf(buffer, size, "[%s, %s]", x.text, y.text);
+  }
+  return snprintf(buffer, size, "[%s, %s, %s]", x.text, y.text, mote_number_double(parts[2]).text);
+}
+
+static int print_default(const mote_field *field, char *buffer, size_t size) {
+  double first = field->initial[0];
+  if (field->default_text) {
+    return snprintf(buffer, size, "\"%s\"", field->default_text);
+  }
+  switch (field->kind) {
+  case MOTE_FIELD_NUMBER:
+  case MOTE_FIELD_RANGE:
+  case MOTE_FIELD_CURVE:
+  case MOTE_FIELD_CONSTANT:
+  case MOTE_FIELD_INTEGER: return snprintf(buffer, size, "%s", mote_number_double(first).text);
+  case MOTE_FIELD_SWITCH:
+  case MOTE_FIELD_BOOL: return snprintf(buffer, size, "%s", first != 0 ? "true" : "false");
+  case MOTE_FIELD_ENUM: return snprintf(buffer, size, "\"%s\"", field->choices[(int)first].name);
+  case MOTE_FIELD_VECTOR:
+  case MOTE_FIELD_VECTOR_CURVE: return print_vector(field, buffer, size);
+  case MOTE_FIELD_COLOR:
+  case MOTE_FIELD_GRADIENT:
+  case MOTE_FIELD_BACKDROP: return print_color(field->initial, buffer, size);
+  default: return 0;
+  }
+}
+
+bool mote_field_default_json(const mote_field *field, char *buffer, size_t size) {
+  bool plain = !(field->flags & (MOTE_FIELD_NO_DEFAULT | MOTE_FIELD_REQUIRED)) &&
+               isfinite(field->initial[0]);
+  int length = plain ? print_default(field, buffer, size) : 0;
+  if (length > 0 && (size_t)length < size) {
+    return true;
+  }
+  buffer[0] = '\0';
+  return false;
+}
+
+static void visit_table(const mote_table *table, const mote_field_path *parent,
+                        void (*visit)(void *user, const mote_field_path *path), void *user) {
+  for (size_t i = 0; i < table->field_count; i++) {
+    mote_field_path path = {parent, table, &table->fields[i]};
+    visit(user, &path);
+    if (path.field->table) {
+      visit_table(path.field->table, &path, visit, user);
+    }
+  }
+}
+
+void mote_fields_visit(void (*visit)(void *user, const mote_field_path *path), void *user) {
+  visit_table(&mote_emitter_table, NULL, visit, user);
+  visit_table(&mote_node_table, NULL, visit, user);
+  visit_table(&mote_group_table, NULL, visit, user);
+  visit_table(&mote_root_table, NULL, visit, user);
+}

@@ -1,0 +1,121 @@
+#include "effect/item.h"
+
+#include "base/number.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool mote_item_is(const mote_item *item, mote_item_kind kind) { return item && item->kind == kind; }
+
+bool mote_item_is_word(const mote_item *item, const char *word) {
+  return item && item->text && strcmp(item->text, word) == 0;
+}
+
+bool mote_item_is_inherited(const mote_item *item) { return item && item->scope->parent; }
+
+static int member_index(const mote_item *object, const char *key, size_t length) {
+  if (!mote_item_is(object, MOTE_ITEM_OBJECT)) {
+    return -1;
+  }
+  for (int i = 0; i < object->count; i++) {
+    const char *other = object->children[i]->key;
+    if ((!length || other[0] == key[0]) && strncmp(other, key, length) == 0 && !other[length]) {
+      return i;
+    }
+  }
+  return -1;
+}
+
+int mote_item_index(const mote_item *object, const char *key) {
+  return member_index(object, key, strlen(key));
+}
+
+static const mote_item *child_at(const mote_item *item, long index) {
+  bool present = index >= 0 && index < item->count && item->children[index]->kind != MOTE_ITEM_NULL;
+  return present ? item->children[index] : NULL;
+}
+
+const mote_item *mote_item_get(const mote_item *object, const char *key) {
+  return object ? child_at(object, mote_item_index(object, key)) : NULL;
+}
+
+const mote_item *mote_item_find(const mote_item *item, const char *path) {
+  while (item && *path) {
+    size_t length = strcspn(path, "/");
+    bool indexed = item->kind == MOTE_ITEM_LIST && mote_is_digit(*path);
+    item = child_at(item, indexed ? strtol(path, NULL, 10) : member_index(item, path, length));
+    path += length + (path[length] == '/');
+  }
+  return item;
+}
+
+bool mote_item_number(const mote_item *item, double *value) {
+  if (mote_item_is(item, MOTE_ITEM_NUMBER)) {
+    *value = item->json->valuedouble;
+    return true;
+  }
+  if (!item || !item->text) {
+    return false;
+  }
+  const char *text = item->text + strspn(item->text, " ");
+  size_t used = mote_number_parse(text, strlen(text), value);
+  return used && !text[used + strspn(text + used, " ")];
+}
+
+static void add_children(const mote_item *item, mote_text *out) {
+  bool is_list = item->kind == MOTE_ITEM_LIST;
+  const char *separator = "";
+  mote_text_add_char(out, is_list ? '[' : '{');
+  for (int i = 0; i < item->count; i++) {
+    const mote_item *child = item->children[i];
+    if (is_list || child->kind != MOTE_ITEM_NULL) {
+      mote_text_add(out, separator);
+      separator = ", ";
+      if (!is_list) {
+        mote_text_add_json(out, child->key);
+        mote_text_add(out, ": ");
+      }
+      mote_item_json(child, out);
+    }
+  }
+  mote_text_add_char(out, is_list ? ']' : '}');
+}
+
+void mote_item_json(const mote_item *item, mote_text *out) {
+  if (item->kind == MOTE_ITEM_OBJECT && item->count == 1 && item->children[0]->json == item->json) {
+    item = item->children[0];
+  }
+  switch ((mote_item_kind)item->kind) {
+  case MOTE_ITEM_NULL: mote_text_add(out, "null"); break;
+  case MOTE_ITEM_BOOL: mote_text_add(out, cJSON_IsTrue(item->json) ? "true" : "false"); break;
+  case MOTE_ITEM_NUMBER:
+    mote_text_add(out, mote_number_double(item->json->valuedouble).text);
+    break;
+  case MOTE_ITEM_TEXT: mote_text_add_json(out, item->text); break;
+  case MOTE_ITEM_LIST:
+  case MOTE_ITEM_OBJECT: add_children(item, out); break;
+  }
+}
+
+void mote_item_pointer(const mote_item *item, mote_text *pointer) {
+  if (!item->parent) {
+    return;
+  }
+  mote_item_pointer(item->parent, pointer);
+  if (item->key) {
+    mote_json_pointer_add(pointer, item->key);
+    return;
+  }
+  int index = 0;
+  while (item->parent->children[index] != item) {
+    index++;
+  }
+  mote_text_printf(pointer, "/%d", index);
+}
+
+void mote_item_add_notes(const mote_item *item, mote_entry *entry) {
+  for (const mote_scope *scope = item->scope; entry && scope->parent; scope = scope->parent) {
+    mote_entry_note(entry, mote_json_span(scope->extends), "\"%s\" is extended here",
+                    scope->extends->valuestring);
+  }
+}

@@ -1,0 +1,143 @@
+/* Finds the targets of events, and an order that steps each emitter before its targets. */
+#include "effect/load/finish.h"
+#include "effect/load/read.h"
+
+#include <string.h>
+
+/* The child of a group with the name at the start of `path`, or -1. */
+static int find_child(mote_loader *loader, const mote_item *emit, int group, const char *path) {
+  size_t length = strcspn(path, "/");
+  size_t searched = 0;
+  int child = group + 1;
+  for (; child < loader->node_ends[group]; child = loader->node_ends[child], searched++) {
+    const char *name = loader->nodes[child].name;
+    if (strncmp(name, path, length) == 0 && !name[length]) {
+      break;
+    }
+  }
+  mote_load_spend(loader, emit, searched / 64);
+  return child < loader->node_ends[group] ? child : -1;
+}
+
+/* A file's top object has no siblings, whatever another file puts beside it. */
+static bool has_siblings(const mote_item *emit) {
+  const cJSON *list = mote_json_parent(mote_json_parent(emit->json));
+  return mote_json_parent(mote_json_parent(list));
+}
+
+static int find_target(mote_loader *loader, const mote_item *emit) {
+  int node = loader->nodes[loader->node].parent;
+  if (node < 0 || !has_siblings(emit)) {
+    mote_load_error(loader, emit, MOTE_CODE_UNKNOWN_EMITTER, "there is no emitter \"%s\"",
+                    emit->text);
+    mote_load_help(loader, "put this emitter and that one side by side in \"emitters\"");
+    return -1;
+  }
+  for (const char *rest = emit->text; rest;
+       rest = strchr(rest, '/') ? strchr(rest, '/') + 1 : NULL) {
+    int child = find_child(loader, emit, node, rest);
+    if (child < 0) {
+      if (!loader->lost_base) {
+        mote_load_error(loader, emit, MOTE_CODE_UNKNOWN_EMITTER,
+                        "there is no emitter \"%s\" in this group", emit->text);
+        mote_load_suggest_member(loader, rest, mote_item_get(loader->node_items[node], "emitters"));
+      }
+      return -1;
+    }
+    node = child;
+  }
+  if (loader->nodes[node].emitter < 0) {
+    mote_load_error(loader, emit, MOTE_CODE_UNKNOWN_EMITTER, "\"%s\" is a group, not an emitter",
+                    emit->text);
+    mote_load_help(loader, "give an event for each emitter in it, as \"%s/NAME\"", emit->text);
+  }
+  return loader->nodes[node].emitter;
+}
+
+void mote_finish_event(mote_loader *loader, const mote_item *item, void *object) {
+  mote_reaction *reaction = object;
+  const mote_item *emit = mote_item_get(item, "emit");
+  reaction->target = emit && emit->text ? find_target(loader, emit) : -1;
+  mote_link *links = mote_arena_grow(loader->scratch, loader->links, loader->link_count,
+                                     &loader->link_capacity, sizeof *links);
+  if (!links) {
+    return;
+  }
+  loader->links = links;
+  if (reaction->target >= 0) {
+    int from = loader->nodes[loader->node].emitter;
+    links[loader->link_count++] = (mote_link){from, reaction->target, emit};
+  }
+}
+
+typedef struct visit {
+  enum { UNSEEN, OPEN, DONE } state;
+  int caller;       /* the emitter whose event led here, or -1 */
+  size_t next, end; /* its links that are still to follow */
+} visit;
+
+static void report_cycle(mote_loader *loader, const visit *visits, const mote_link *link) {
+  enum { MOST_STEPS_NAMED = 8 };
+  mote_text chain = {.allocator = loader->options.allocator};
+  int emitter = link->from;
+  for (int steps = 0; emitter != link->to && steps < MOST_STEPS_NAMED; steps++) {
+    mote_text_printf(&chain, " <- %s", mote_effect_emitter_path(loader->effect, emitter));
+    emitter = visits[emitter].caller;
+  }
+  const char *name = mote_effect_emitter_path(loader->effect, link->to);
+  mote_load_error(loader, link->item, MOTE_CODE_CYCLE, "events go in a circle: %s%s%s <- %s", name,
+                  mote_text_string(&chain), emitter == link->to ? "" : " <- ...", name);
+  mote_load_help(loader, "give each generation an emitter of its own");
+  mote_text_destroy(&chain);
+}
+
+/* Depth first, with no recursion, filling the order from its end. */
+static void follow_links(mote_loader *loader, visit *visits, int first, int **order_end) {
+  visits[first].state = OPEN;
+  visits[first].caller = -1;
+  for (int emitter = first; emitter >= 0;) {
+    visit *here = &visits[emitter];
+    if (here->next == here->end) {
+      here->state = DONE;
+      *--*order_end = emitter;
+      emitter = here->caller;
+      continue;
+    }
+    const mote_link *link = &loader->links[here->next++];
+    if (visits[link->to].state == OPEN) {
+      report_cycle(loader, visits, link);
+    } else if (visits[link->to].state == UNSEEN) {
+      visits[link->to].state = OPEN;
+      visits[link->to].caller = emitter;
+      emitter = link->to;
+    }
+  }
+}
+
+void mote_load_order_events(mote_loader *loader) {
+  int count = loader->effect->emitter_count;
+  int *order = MOTE_ARENA_NEW(&loader->effect->arena, int, (size_t)count);
+  visit *visits = MOTE_ARENA_NEW(loader->scratch, visit, (size_t)count);
+  if (mote_load_stopped(loader) || !order || !visits) {
+    return;
+  }
+  for (size_t i = 0; i < loader->link_count; i++) {
+    const mote_link *link = &loader->links[i];
+    visit *from = &visits[link->from];
+    from->next = from->end ? from->next : i;
+    from->end = i + 1;
+    mote_emitter *target = &loader->emitters[link->to];
+    if (!target->is_event_target &&
+        !mote_item_get(loader->node_items[target->node], "release_rate")) {
+      target->release_rate = (mote_value){0};
+    }
+    target->is_event_target = true;
+  }
+  int *order_end = order + count;
+  for (int emitter = count - 1; emitter >= 0; emitter--) {
+    if (visits[emitter].state == UNSEEN) {
+      follow_links(loader, visits, emitter, &order_end);
+    }
+  }
+  loader->effect->step_order = order;
+}

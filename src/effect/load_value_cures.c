@@ -1,0 +1,211 @@
+/* Values of the wrong form, and what was probably meant. */
+#include "effect/load/read.h"
+
+#include <string.h>
+
+enum { LONGEST_CURE = 200 };
+
+static void add_source(const mote_item *item, mote_text *out) {
+  mote_span span = mote_json_span(item->json);
+  mote_text_add_bytes(out, span.source->text + span.start, span.end - span.start);
+}
+
+/* Rewriting a value must not drop a comment inside it. */
+static bool may_rewrite(const mote_item *item) {
+  mote_span span = mote_json_span(item->json);
+  for (size_t i = span.start; i + 1 < span.end; i++) {
+    const char *c = span.source->text + i;
+    if (c[0] == '/' && (c[1] == '/' || c[1] == '*')) {
+      return false;
+    }
+  }
+  return span.end - span.start <= LONGEST_CURE;
+}
+
+bool mote_cure_as_list(mote_loader *loader, const mote_item *item, const char *const *keys,
+                       int count) {
+  if (!loader->entry || item->kind != MOTE_ITEM_OBJECT || item->count != count) {
+    return false;
+  }
+  for (int i = 0; i < count; i++) {
+    if (!mote_item_get(item, keys[i])) {
+      return false;
+    }
+  }
+  mote_text list = {.allocator = loader->options.allocator};
+  for (int i = 0; i < count; i++) {
+    mote_text_add(&list, i ? ", " : "");
+    add_source(mote_item_get(item, keys[i]), &list);
+  }
+  if (may_rewrite(item) && !list.failed) {
+    mote_load_cure(loader, item, "[%s]", mote_text_string(&list));
+  } else {
+    mote_load_help(loader, "write a list, such as [%s, %s]", keys[0], keys[1]);
+  }
+  mote_text_destroy(&list);
+  return true;
+}
+
+static bool cure_bool(mote_loader *loader, const mote_item *item) {
+  static const char *const words[] = {"false", "true", "no", "yes", "off", "on"};
+  double number = -1;
+  mote_item_number(item, &number);
+  for (size_t i = 0; i < MOTE_COUNT_OF(words); i++) {
+    if (number == (double)(i % 2) ||
+        (item->text && mote_equal_ignoring_case(item->text, words[i]))) {
+      mote_load_cure(loader, item, "%s", words[i % 2]);
+      return true;
+    }
+  }
+  return false;
+}
+
+static void cure_by_wrapping(mote_loader *loader, const mote_item *item, const char *before,
+                             const char *after) {
+  mote_span start = mote_json_span(item->json);
+  mote_span end = start;
+  start.end = start.start;
+  end.start = end.end;
+  mote_load_help(loader, "write %s...%s round it", before, after);
+  mote_entry_fix(loader->entry, start, before);
+  mote_entry_fix(loader->entry, end, after);
+}
+
+static bool cure_nested(mote_loader *loader, const mote_field *field, const mote_item *item) {
+  const mote_table *table = field->table;
+  bool needs_list = field->kind == MOTE_FIELD_LIST && item->key;
+  if (needs_list && item->kind == MOTE_ITEM_OBJECT) {
+    if (item->count && !mote_table_find(table, item->children[0]->key, -1)) {
+      return false;
+    }
+    cure_by_wrapping(loader, item, "[", "]");
+    return true;
+  }
+  const mote_field *first = &table->fields[0];
+  bool stands_for_first =
+      table->typed ? mote_choice_find(first->choices, item->text) >= 0
+                   : item->text && (first->flags & MOTE_FIELD_REQUIRED) && !field->choices;
+  if (stands_for_first && field->kind != MOTE_FIELD_MAP && field->kind != MOTE_FIELD_PARAMS) {
+    mote_span span = mote_json_span(item->json);
+    mote_load_cure(loader, item, "%s{\"%s\": %.*s}%s", needs_list ? "[" : "", first->key,
+                   (int)(span.end - span.start), span.source->text + span.start,
+                   needs_list ? "]" : "");
+    return true;
+  }
+  return false;
+}
+
+static bool cure_object(const mote_reading *reading, const mote_item *item) {
+  static const char *const ends[] = {"min", "max"};
+  static const char *const stages[] = {"start", "end"};
+  static const char *const axes[] = {"x", "y", "z"};
+  mote_loader *loader = reading->loader;
+  const mote_field *field = reading->field;
+  bool is_vector = field->kind == MOTE_FIELD_VECTOR || field->kind == MOTE_FIELD_POINTS;
+  if (is_vector &&
+      (mote_cure_as_list(loader, item, axes, 3) || mote_cure_as_list(loader, item, axes, 2))) {
+    return true;
+  }
+  if (field->kind == MOTE_FIELD_CURVE && item->key) {
+    return mote_cure_as_list(loader, item, stages, 2);
+  }
+  if (field->kind == MOTE_FIELD_RANGE &&
+      (mote_item_get(item, "keys") || mote_item_get(item, "end"))) {
+    mote_load_help(loader, "it is drawn once, at birth; a change with age needs a key that ends in "
+                           "_over_life");
+    return true;
+  }
+  bool takes_range = field->when != MOTE_WHEN_STEP && !(is_vector && item->key);
+  return takes_range && mote_cure_as_list(loader, item, ends, 2);
+}
+
+static bool cure(const mote_reading *reading, const mote_item *item) {
+  mote_loader *loader = reading->loader;
+  const mote_field *field = reading->field;
+  if (field->kind == MOTE_FIELD_BOOL) {
+    return cure_bool(loader, item);
+  }
+  if (field->table) {
+    return field->kind != MOTE_FIELD_TEXTURE && cure_nested(loader, field, item);
+  }
+  if (item->kind == MOTE_ITEM_OBJECT) {
+    return cure_object(reading, item);
+  }
+  if (field->kind == MOTE_FIELD_NUMBER && item->kind == MOTE_ITEM_LIST && item->count == 2) {
+    mote_load_help(loader, "it is the same for every particle, so it cannot be a range");
+    return true;
+  }
+  int most = field->kind == MOTE_FIELD_RANGE ? 2 : 3;
+  for (int i = 0; item->kind == MOTE_ITEM_LIST && item->count > most && i + 1 < item->count; i++) {
+    /* 0,5 with no space after the comma, in a list that has spaces elsewhere. */
+    mote_span span = mote_json_span(item->json);
+    if (mote_json_span(item->children[i]->json).end + 1 ==
+            mote_json_span(item->children[i + 1]->json).start &&
+        memchr(span.source->text + span.start, ' ', span.end - span.start)) {
+      mote_load_help(loader, "if a comma here is a decimal comma, write a point: 0.5");
+      return true;
+    }
+  }
+  return false;
+}
+
+void mote_report_wrong_type(const mote_reading *reading, const mote_item *item,
+                            const char *expected) {
+  mote_loader *loader = reading->loader;
+  const mote_field *field = reading->field;
+  const char *place = item->key ? "" : " here";
+  if (item->kind == MOTE_ITEM_LIST) {
+    mote_load_error(loader, item, MOTE_CODE_WRONG_TYPE, "\"%s\" needs %s%s, not a list of %d",
+                    field->key, expected, place, item->count);
+  } else {
+    mote_load_error(loader, item, MOTE_CODE_WRONG_TYPE, "\"%s\" needs %s%s, not %s", field->key,
+                    expected, place, mote_json_kind_name(item->json));
+  }
+  if (!loader->entry || cure(reading, item)) {
+    return;
+  }
+  char initial[96];
+  if (field->example || mote_field_default_json(field, initial, sizeof initial)) {
+    mote_load_help(loader, "for example, \"%s\": %s", field->key,
+                   field->example ? field->example : initial);
+  }
+}
+
+void mote_suggest_choice(mote_loader *loader, const mote_item *item, const char *word,
+                         const mote_choice *choices) {
+  const char *names[16];
+  size_t count = 0;
+  for (; count < MOTE_COUNT_OF(names) && choices[count].name; count++) {
+    names[count] = choices[count].name;
+  }
+  mote_load_suggest(loader, item, word, names, count);
+}
+
+void mote_report_unknown_word(mote_loader *loader, const mote_item *item,
+                              const mote_choice *choices, const char *key) {
+  if (!item->text) {
+    mote_load_error(loader, item, MOTE_CODE_WRONG_TYPE, "\"%s\" needs a word in quotes, not %s",
+                    key, mote_json_kind_name(item->json));
+    mote_suggest_choice(loader, item, "", choices);
+    return;
+  }
+  mote_load_error(loader, item, MOTE_CODE_UNKNOWN_VALUE, "\"%s\" cannot be \"%s\"", key,
+                  item->text);
+  mote_closest closest = {.word = item->text};
+  for (const mote_choice *choice = choices; choice->name; choice++) {
+    mote_closest_offer(&closest, choice->name);
+  }
+  if (closest.best && closest.distance == 0) {
+    mote_load_cure(loader, item, "\"%s\"", closest.best);
+    return;
+  }
+  const mote_synonym *synonym = mote_synonym_next(item->text, NULL);
+  while (synonym && mote_choice_find(choices, synonym->ours) < 0) {
+    synonym = mote_synonym_next(item->text, synonym);
+  }
+  if (synonym && synonym->certain) {
+    mote_load_cure(loader, item, "\"%s\"", synonym->ours);
+  } else {
+    mote_suggest_choice(loader, item, synonym ? synonym->ours : item->text, choices);
+  }
+}

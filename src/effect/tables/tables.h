@@ -1,0 +1,23 @@
+/* The nested tables, which the rows of other tables point to. */
+#ifndef MOTE_EFFECT_TABLES_TABLES_H
+#define MOTE_EFFECT_TABLES_TABLES_H
+
+#include "effect/fields.h"
+
+extern const mote_table mote_param_table, mote_burst_table, mote_shape_table;
+extern const mote_table mote_force_table, mote_collider_table, mote_bounds_table;
+extern const mote_table mote_event_table, mote_while_alive_table;
+extern const mote_table mote_flipbook_table, mote_trail_table, mote_ribbon_table;
+
+#define MOTE_AT_BIRTH .when = MOTE_WHEN_BIRTH
+#define MOTE_THROUGH_LIFE .when = MOTE_WHEN_LIFE
+#define MOTE_SHARE MOTE_LIMITS(0, 1), MOTE_SLIDER(0, 1)
+
+/* Starts a row that fills no member by itself. */
+#define MOTE_ROW_UNSTORED(name, field_kind, more_flags)                                            \
+  .key = (name), .kind = MOTE_FIELD_##field_kind, .flags = MOTE_FIELD_UNSTORED | (more_flags)
+
+/* A default that is no plain value. */
+#define MOTE_WHEN_ABSENT(words) .default_note = (words)
+
+#endif
