@@ -15,8 +15,8 @@ typedef struct mote_call {
 typedef struct mote_function {
   const char *name, *usage;
   int fewest, most, stride; /* it takes fewest, fewest + stride, ... up to most arguments */
-  const mote_expr *(*build)(const mote_call *call);
   mote_op op;
+  const mote_expr *(*build)(const mote_call *call);
 } mote_function;
 
 typedef struct mote_named_input {

@@ -50,7 +50,7 @@ static uint32_t hash_node(const mote_expr *node) {
 }
 
 static bool same_curve(const mote_curve *a, const mote_curve *b) {
-  bool same = a->count == b->count && a->ease == b->ease;
+  bool same = a == b || (a && b && a->count == b->count && a->ease == b->ease);
   for (int i = 0; same && a != b && i < a->count; i++) {
     same = a->keys[i].time == b->keys[i].time && a->keys[i].value == b->keys[i].value;
   }
@@ -60,8 +60,7 @@ static bool same_curve(const mote_curve *a, const mote_curve *b) {
 static bool same_node(const mote_expr *a, const mote_expr *b) {
   return a->hash == b->hash && a->op == b->op && a->index == b->index &&
          bits_of(a->constant) == bits_of(b->constant) && a->args[0] == b->args[0] &&
-         a->args[1] == b->args[1] && a->args[2] == b->args[2] &&
-         (!a->curve || same_curve(a->curve, b->curve));
+         a->args[1] == b->args[1] && a->args[2] == b->args[2] && same_curve(a->curve, b->curve);
 }
 
 /* Collisions count as work, so that no choice of constants makes loading quadratic. */
