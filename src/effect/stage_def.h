@@ -2,21 +2,23 @@
 #ifndef MOTE_EFFECT_STAGE_DEF_H
 #define MOTE_EFFECT_STAGE_DEF_H
 
-#include "effect/effect.h"
+#include "effect/fields.h"
 
 enum { MOTE_MAX_STAGE_LIGHTS = 8 };
 
-/* A plain colour has only `color`. The gradient's colours each fall back on it. */
+/* A colour, an image that the colours tint, or a gradient. */
 typedef struct mote_stage_background {
-  mote_value4 color, top, horizon, bottom;
+  mote_backdrop fill;
+  mote_image_ref image;
+  mote_value4 top, horizon, bottom;
   bool has_color, has_top, has_horizon, has_bottom;
-  mote_image_ref image; /* covers the picture, and the colours tint it */
 } mote_stage_background;
 
 typedef struct mote_stage_ground {
-  mote_value4 color;
-  bool has_color;
+  mote_backdrop fill;
   mote_image_ref texture;
+  mote_filter filter;
+  bool has_color;
   mote_value tile;   /* metres for each repeat of the texture */
   mote_value height; /* its Y */
   mote_value radius; /* metres at which it has faded away; 0 suits the view */
@@ -33,6 +35,7 @@ typedef struct mote_stage_camera {
 
 typedef struct mote_stage_bloom {
   mote_value strength, threshold, radius;
+  bool has_threshold;
 } mote_stage_bloom;
 
 typedef enum mote_stage_fog_mode {
@@ -43,6 +46,7 @@ typedef enum mote_stage_fog_mode {
 
 typedef struct mote_stage_fog {
   mote_value4 color;
+  bool has_color;
   mote_stage_fog_mode mode;
   mote_value start, end, density;
 } mote_stage_fog;
@@ -50,11 +54,10 @@ typedef struct mote_stage_fog {
 typedef struct mote_stage_sun {
   mote_value3 direction; /* the way that its light travels */
   mote_value4 color, ambient;
-  mote_value intensity;
+  mote_value intensity, shadows;
 } mote_stage_sun;
 
 typedef struct mote_stage_light {
-  const char *name;
   mote_value3 position;
   mote_value4 color;
   mote_value intensity;
@@ -65,41 +68,28 @@ typedef struct mote_stage_placement {
   mote_value3 position, rotation, scale;
 } mote_stage_placement;
 
-/* Each of `placements` is a copy, inside `placement`; with none there is one copy. */
-typedef struct mote_stage_model {
+/* A model, or a billboard: an upright cut-out that stands on its position and turns to the camera.
+ * Each of `copies` is placed inside `placement`; with none there is one copy. */
+typedef struct mote_stage_prop {
   const char *name;
-  mote_mesh_ref file;
   mote_stage_placement placement;
-  const mote_stage_placement *placements;
-  int placement_count;
+  const mote_stage_placement *copies;
+  int copy_count;
   mote_value4 color; /* a tint */
   mote_value lit;    /* 0 shows its colours as they are */
-  const char *animation;
+  mote_mesh_ref mesh;
+  const char *animation; /* or NULL */
   mote_value animation_speed;
-} mote_stage_model;
-
-/* An upright cut-out that stands on its position and turns to the camera. */
-typedef struct mote_stage_billboard {
-  const char *name;
-  mote_image_ref file;
-  mote_stage_placement placement;
-  const mote_stage_placement *placements;
-  int placement_count;
-  mote_value height; /* metres; the width follows from the image */
-  mote_value4 color;
-  mote_value lit;
-} mote_stage_billboard;
+  mote_image_ref image;
+  mote_filter filter;
+  mote_value height; /* of a billboard, in metres; its width follows from the image */
+} mote_stage_prop;
 
 typedef struct mote_stage_key {
   const char *name;  /* "left", "right", "up", "down", "space", a letter or a digit */
   const char *param; /* a number param of the effect */
   mote_value step;
 } mote_stage_key;
-
-typedef struct mote_stage_music {
-  const char *path;        /* NULL when there is none */
-  const mote_sound *sound; /* NULL without a load_sound hook or load_stage */
-} mote_stage_music;
 
 /* A NULL part is absent. */
 struct mote_stage_def {
@@ -111,13 +101,17 @@ struct mote_stage_def {
   const mote_stage_sun *sun;
   bool hdr;
   mote_value exposure; /* a factor on light */
+  mote_value vignette;
   const mote_stage_light *lights;
-  const mote_stage_model *models;
-  const mote_stage_billboard *billboards;
+  const mote_stage_prop *models, *billboards;
   const mote_stage_key *keys;
   int light_count, model_count, billboard_count, key_count;
-  mote_stage_music music;
+  mote_sound_ref music;
   mote_value music_volume;
 };
+
+/* The model that `follow` text names, or NULL. `bone` is the rest of the text, or NULL. */
+const mote_stage_prop *mote_stage_find_model(const mote_stage_def *stage, const char *follow,
+                                             const char **bone);
 
 #endif

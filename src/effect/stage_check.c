@@ -1,0 +1,155 @@
+#include "effect/stage_check.h"
+
+#include "effect/load/loader.h"
+
+#include <string.h>
+
+static bool has(const mote_item *item, const char *key) { return mote_item_get(item, key) != NULL; }
+
+static bool is_among(const char *word, const char *const *names, size_t count) {
+  for (size_t i = 0; i < count; i++) {
+    if (strcmp(word, names[i]) == 0) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/* The short form puts an image in `color`; afterwards it is always under its own key. */
+static bool settle_fill(mote_loader *loader, const mote_item *item, const mote_backdrop *fill,
+                        const char *image_key, mote_image_ref *image) {
+  if (!fill->image.path) {
+    return has(item, "color");
+  }
+  if (image->path) {
+    mote_load_key_error(loader, mote_item_get(item, image_key), MOTE_CODE_CONFLICTING_KEYS,
+                        "\"color\" already names an image");
+  }
+  *image = fill->image;
+  return false;
+}
+
+void mote_stage_finish_background(mote_loader *loader, const mote_item *item, void *object) {
+  mote_stage_background *background = object;
+  background->has_color = settle_fill(loader, item, &background->fill, "image", &background->image);
+  background->has_top = has(item, "top");
+  background->has_horizon = has(item, "horizon");
+  background->has_bottom = has(item, "bottom");
+}
+
+void mote_stage_finish_ground(mote_loader *loader, const mote_item *item, void *object) {
+  mote_stage_ground *ground = object;
+  ground->has_color = settle_fill(loader, item, &ground->fill, "texture", &ground->texture);
+}
+
+void mote_stage_finish_camera(mote_loader *loader, const mote_item *item, void *object) {
+  mote_stage_camera *camera = object;
+  camera->has_position = has(item, "position");
+  camera->has_target = has(item, "target");
+  camera->has_height = has(item, "height");
+  camera->has_projection = has(item, "projection") || has(item, "fov") || camera->has_height;
+  if (camera->has_height && !has(item, "projection")) {
+    camera->projection = MOTE_ORTHOGRAPHIC;
+  }
+  const char *idle = camera->projection == MOTE_ORTHOGRAPHIC ? "fov" : "height";
+  if (has(item, idle)) {
+    mote_load_key_error(loader, mote_item_get(item, idle), MOTE_CODE_CONFLICTING_KEYS,
+                        "this camera has no \"%s\"", idle);
+    mote_load_help(loader, "a perspective camera has \"fov\", and an orthographic one \"height\"");
+  }
+}
+
+void mote_stage_finish_bloom(mote_loader *loader, const mote_item *item, void *object) {
+  (void)loader;
+  mote_stage_bloom *bloom = object;
+  bloom->has_threshold = has(item, "threshold");
+}
+
+void mote_stage_finish_fog(mote_loader *loader, const mote_item *item, void *object) {
+  (void)loader;
+  mote_stage_fog *fog = object;
+  fog->has_color = has(item, "color");
+  if (!has(item, "mode")) {
+    fog->mode = has(item, "start") || has(item, "end") ? MOTE_STAGE_FOG_LINEAR : MOTE_STAGE_FOG_EXP;
+  }
+}
+
+void mote_stage_finish_model(mote_loader *loader, const mote_item *item, void *object) {
+  const mote_stage_prop *model = object;
+  const mote_mesh *mesh = model->mesh.mesh;
+  if (mesh && model->animation &&
+      !is_among(model->animation, mesh->animation_names, mesh->animation_count)) {
+    const mote_item *animation = mote_item_get(item, "animation");
+    mote_load_error(loader, animation, MOTE_CODE_UNKNOWN_NAME,
+                    "the model has no animation called \"%s\"", model->animation);
+    mote_load_suggest(loader, animation, model->animation, mesh->animation_names,
+                      mesh->animation_count);
+  }
+}
+
+void mote_stage_finish_key(mote_loader *loader, const mote_item *item, void *object) {
+  static const char *const names[] = {"left", "right", "up", "down", "space"};
+  const mote_stage_key *key = object;
+  bool single =
+      strlen(key->name) == 1 && strchr("abcdefghijklmnopqrstuvwxyz0123456789", *key->name);
+  if (!single && !is_among(key->name, names, MOTE_COUNT_OF(names))) {
+    mote_load_key_error(loader, item, MOTE_CODE_UNKNOWN_VALUE, "unknown keyboard key \"%s\"",
+                        key->name);
+    mote_load_help(loader, "write left, right, up, down, space, a lower-case letter or a digit");
+  }
+  const mote_item *param = mote_item_get(item, "param");
+  int index = param && key->param ? mote_load_find_param(loader, param, key->param) : -1;
+  if (index >= 0 && loader->effect->params[index].kind != MOTE_PARAM_NUMBER) {
+    mote_load_error(loader, param, MOTE_CODE_WRONG_TYPE,
+                    "a key can only nudge a number, and \"%s\" is not one", key->param);
+  }
+}
+
+const mote_stage_prop *mote_stage_find_model(const mote_stage_def *stage, const char *follow,
+                                             const char **bone) {
+  size_t length = strcspn(follow, "/");
+  *bone = follow[length] ? follow + length + 1 : NULL;
+  for (int i = 0; i < stage->model_count; i++) {
+    const char *name = stage->models[i].name;
+    if (name && strncmp(name, follow, length) == 0 && !name[length]) {
+      return &stage->models[i];
+    }
+  }
+  return NULL;
+}
+
+static void check_follow(mote_loader *loader, const mote_item *stage_item,
+                         const mote_stage_def *stage, const mote_item *follow) {
+  const char *bone = NULL;
+  const mote_stage_prop *model = mote_stage_find_model(stage, follow->text, &bone);
+  const mote_mesh *mesh = model ? model->mesh.mesh : NULL;
+  if (!model) {
+    mote_load_error(loader, follow, MOTE_CODE_NOT_ON_STAGE,
+                    "the stage has no model for \"%s\" to follow", follow->text);
+    if (stage->model_count) {
+      mote_load_suggest_member(loader, follow->text, mote_item_get(stage_item, "models"));
+    } else {
+      mote_load_help(loader, "write \"camera\", or name one of the stage's \"models\"");
+    }
+  } else if (mesh && bone && !is_among(bone, mesh->bone_names, mesh->bone_count)) {
+    mote_load_error(loader, follow, MOTE_CODE_UNKNOWN_NAME, "\"%s\" has no bone called \"%s\"",
+                    model->name, bone);
+    mote_load_suggest(loader, follow, bone, mesh->bone_names, mesh->bone_count);
+  }
+}
+
+void mote_stage_finish(mote_loader *loader, const mote_item *item, void *object) {
+  const mote_stage_def *stage = object;
+  if (stage->light_count > MOTE_MAX_STAGE_LIGHTS) {
+    mote_load_key_error(loader, mote_item_get(item, "lights"), MOTE_CODE_OUT_OF_RANGE,
+                        "a stage has at most %d lights, and this has %d", MOTE_MAX_STAGE_LIGHTS,
+                        stage->light_count);
+  }
+  for (int node = 0; node < loader->effect->node_count; node++) {
+    const mote_item *follow = mote_item_get(loader->node_items[node], "follow");
+    if (follow && follow->text && strcmp(follow->text, "camera") != 0 &&
+        mote_load_spend(loader, follow, (size_t)stage->model_count / 16)) {
+      check_follow(loader, item, stage, follow);
+    }
+  }
+}
