@@ -41,6 +41,14 @@ double mote_scene_time(const mote_scene *scene);
  * leaves the scene's own time alone. What `stage.camera` says is kept. */
 void mote_scene_frame(mote_scene *scene, float aspect, double begin, double end);
 
+/* The result of mote_scene_frame, to carry to another scene without simulating again. */
+typedef struct mote_framing {
+  mote_view view;
+} mote_framing;
+
+mote_framing mote_scene_framing(const mote_scene *scene);
+void mote_scene_set_framing(mote_scene *scene, const mote_framing *framing);
+
 /* The view in use: the one that was set, or else home, where `stage.camera` may move with time. */
 mote_view mote_scene_view(const mote_scene *scene);
 /* NULL goes back to the home view. */

@@ -13,6 +13,8 @@ typedef struct mote_view {
 
 /* `aspect` is width / height. The near and far planes suit the distance to the target. */
 mote_camera mote_view_camera(const mote_view *view, float aspect);
+/* Its axes are right, up and backward, and its origin is the eye. */
+mote_frame mote_view_frame(const mote_view *view);
 /* It looks along its own -Z. */
 mote_transform mote_view_transform(const mote_view *view);
 /* Metres from the bottom of the picture to its top, at the target. */

@@ -1,0 +1,10 @@
+# A script: writes each NAME.glsl of FOLDER to OUTPUT as the C string `mote_glsl_NAME`.
+file(GLOB shaders "${FOLDER}/*.glsl")
+set(code "")
+foreach(shader ${shaders})
+  get_filename_component(name "${shader}" NAME_WE)
+  file(READ "${shader}" bytes HEX)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+  string(APPEND code "const char mote_glsl_${name}[] = {${bytes}0};\n")
+endforeach()
+file(WRITE "${OUTPUT}" "${code}")

@@ -1,0 +1,24 @@
+/* Asset hooks that ignore `user`, which stays the host's for its own `read_file`. */
+#include "asset/assets.h"
+#include "mote/mote_gl.h"
+
+static bool load_image(void *user, const char *path, mote_image *image, mote_asset_error *error) {
+  (void)user;
+  return mote_asset_load_image(NULL, path, image, error);
+}
+
+static bool load_mesh(void *user, const char *path, mote_mesh *mesh, mote_asset_error *error) {
+  (void)user;
+  return mote_asset_load_mesh(NULL, path, mesh, error);
+}
+
+static bool load_sound(void *user, const char *path, mote_sound *sound, mote_asset_error *error) {
+  (void)user;
+  return mote_asset_load_sound(NULL, path, sound, error);
+}
+
+void mote_gl_set_load_hooks(mote_load_options *options) {
+  options->load_image = load_image;
+  options->load_mesh = load_mesh;
+  options->load_sound = load_sound;
+}

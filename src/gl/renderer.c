@@ -1,0 +1,160 @@
+#include "gl/renderer.h"
+
+#include "base/vector.h"
+#include "effect/effect.h"
+#include "gl/batch.h"
+#include "gl/state.h"
+
+#include <stdlib.h>
+
+static void create_samplers(GLuint *samplers) {
+  glGenSamplers(MOTE_SAMPLER_COUNT, samplers);
+  for (int i = 0; i < MOTE_SAMPLER_COUNT; i++) {
+    bool crisp = i >= MOTE_SAMPLER_CRISP && i <= MOTE_SAMPLER_CRISP_TILED;
+    int repeats = i % 3;
+    GLint shrink = i == MOTE_SAMPLER_SCREEN ? GL_LINEAR : GL_LINEAR_MIPMAP_LINEAR;
+    glSamplerParameteri(samplers[i], GL_TEXTURE_MIN_FILTER, crisp ? GL_NEAREST : shrink);
+    glSamplerParameteri(samplers[i], GL_TEXTURE_MAG_FILTER, crisp ? GL_NEAREST : GL_LINEAR);
+    glSamplerParameteri(samplers[i], GL_TEXTURE_WRAP_T, repeats > 0 ? GL_REPEAT : GL_CLAMP_TO_EDGE);
+    glSamplerParameteri(samplers[i], GL_TEXTURE_WRAP_S, repeats > 1 ? GL_REPEAT : GL_CLAMP_TO_EDGE);
+  }
+}
+
+mote_gl *mote_gl_create(mote_gl_loader loader) {
+  if (!loader || mote_gladLoadGL(loader) < GLAD_MAKE_VERSION(3, 3)) {
+    return NULL;
+  }
+  mote_gl *renderer = calloc(1, sizeof *renderer);
+  if (!renderer) {
+    return NULL;
+  }
+  renderer->programs.error = renderer->uploads.error = renderer->error;
+  renderer->uploads.limit = (size_t)256 << 20;
+  create_samplers(renderer->samplers);
+  glGenVertexArrays(3, renderer->vertex_arrays);
+  glGenBuffers(1, &renderer->stream);
+  return renderer;
+}
+
+void mote_gl_destroy(mote_gl *renderer) {
+  if (!renderer) {
+    return;
+  }
+  mote_gl_programs_destroy(&renderer->programs);
+  mote_uploads_destroy(&renderer->uploads);
+  glDeleteTextures(1, &renderer->depth.texture);
+  glDeleteTextures(1, &renderer->color.texture);
+  glDeleteSamplers(MOTE_SAMPLER_COUNT, renderer->samplers);
+  glDeleteVertexArrays(3, renderer->vertex_arrays);
+  glDeleteBuffers(1, &renderer->stream);
+  free(renderer);
+}
+
+void mote_gl_scene_init(mote_gl_scene *scene, size_t struct_size) {
+  mote_gl_scene defaults = {.copy_framebuffer = true,
+                            .fog_end = 100,
+                            .sun_direction = {0.5f, -0.75f, -0.45f},
+                            .sun_color = {0.7f, 0.68f, 0.62f},
+                            .ambient_color = {0.42f, 0.44f, 0.5f}};
+  mote_copy_struct(scene, struct_size, &defaults, sizeof defaults);
+  scene->struct_size = struct_size;
+}
+
+static void set_camera(mote_gl_program *program, const mote_camera *camera) {
+  const float *view = camera->view;
+  mote_vec3 eye = mote_v3(0, 0, 0);
+  for (int i = 0; i < 3; i++) {
+    eye = mote_v3_along(eye, mote_v3(view[i], view[4 + i], view[8 + i]), -view[12 + i]);
+  }
+  glUniformMatrix4fv(mote_gl_uniform(program, "view"), 1, GL_FALSE, view);
+  glUniformMatrix4fv(mote_gl_uniform(program, "projection"), 1, GL_FALSE, camera->projection);
+  mote_gl_uniform_vec3(program, "eye", eye);
+}
+
+/* One expression serves every mode: see fog_visibility in common.glsl. */
+static void set_fog(mote_gl_program *program, const mote_gl_scene *scene) {
+  float terms[4] = {1, 0, 0, 0};
+  if (scene->fog_mode == MOTE_FOG_LINEAR) {
+    terms[1] = 1 / mote_maxf(scene->fog_end - scene->fog_start, 1e-3f);
+    terms[0] = scene->fog_end * terms[1];
+  } else if (scene->fog_mode == MOTE_FOG_EXP) {
+    terms[2] = scene->fog_density;
+  } else {
+    terms[3] = scene->fog_density * scene->fog_density;
+  }
+  glUniform4fv(mote_gl_uniform(program, "fog_terms"), 1, terms);
+  glUniform3fv(mote_gl_uniform(program, "fog_color"), 1, scene->fog_color);
+}
+
+mote_gl_program *mote_gl_use(mote_gl *renderer, const mote_gl_pass *pass, const mote_shader *shader,
+                             unsigned features) {
+  const mote_gl_scene *scene = &pass->scene;
+  features |= scene->fog_mode != MOTE_FOG_NONE ? MOTE_FEATURE_FOG : 0u;
+  features |= scene->linear ? MOTE_FEATURE_LINEAR : 0u;
+  features |= pass->light_count ? MOTE_FEATURE_LIGHTS : 0u;
+  mote_gl_program *program = mote_gl_programs_use(&renderer->programs, shader, features);
+  if (!program) {
+    return NULL;
+  }
+  set_camera(program, &pass->camera);
+  if (features & MOTE_FEATURE_FOG) {
+    set_fog(program, scene);
+  }
+  mote_gl_uniform_vec3(program, "to_sun",
+                       mote_v3_unit(mote_v3_scale(scene->sun_direction, -1), mote_v3(0, 1, 0)));
+  glUniform3fv(mote_gl_uniform(program, "sun_color"), 1, scene->sun_color);
+  glUniform3fv(mote_gl_uniform(program, "ambient_color"), 1, scene->ambient_color);
+  if (features & MOTE_FEATURE_LIGHTS) {
+    glUniform1i(mote_gl_uniform(program, "light_count"), pass->light_count);
+    glUniform4fv(mote_gl_uniform(program, "light_places"), pass->light_count, *pass->light_places);
+    glUniform3fv(mote_gl_uniform(program, "light_colors"), pass->light_count, *pass->light_colors);
+  }
+  return program;
+}
+
+size_t mote_gl_draw(mote_gl *renderer, mote_world *world, const mote_camera *camera,
+                    const mote_gl_scene *scene) {
+  if (!renderer || !world || !camera) {
+    return 0;
+  }
+  mote_gl_pass pass = {.camera = mote_default_camera(), .scene = mote_gl_default_scene()};
+  mote_copy_struct(&pass.camera, sizeof pass.camera, camera, camera->struct_size);
+  pass.camera.struct_size = sizeof pass.camera;
+  if (scene) {
+    mote_copy_struct(&pass.scene, sizeof pass.scene, scene, scene->struct_size);
+  }
+  renderer->error[0] = '\0';
+  mote_gl_state state;
+  mote_gl_state_save(&state);
+  size_t calls = mote_gl_draw_pass(renderer, world, &pass);
+  mote_uploads_trim(&renderer->uploads);
+  mote_gl_state_restore(&state);
+  return calls;
+}
+
+void mote_gl_prepare(mote_gl *renderer, const mote_effect *effect) {
+  if (!renderer || !effect) {
+    return;
+  }
+  mote_gl_state state;
+  mote_gl_state_save(&state);
+  for (int i = 0; i < effect->texture_count; i++) {
+    mote_uploads_texture(&renderer->uploads, effect->textures[i]);
+  }
+  for (int i = 0; i < effect->emitter_count; i++) {
+    const mote_emitter *emitter = &effect->emitters[i];
+    if (emitter->mesh.path) {
+      mote_uploads_mesh(&renderer->uploads, emitter->mesh.mesh);
+      mote_gl_material_texture(renderer, emitter->texture, emitter->mesh.mesh);
+    }
+  }
+  mote_gl_state_restore(&state);
+}
+
+void mote_gl_set_cache_limit(mote_gl *renderer, size_t bytes) {
+  if (renderer) {
+    renderer->uploads.limit = bytes;
+  }
+}
+
+const char *mote_gl_error(const mote_gl *renderer) { return renderer ? renderer->error : ""; }

@@ -1,0 +1,59 @@
+/* The renderer's insides, which the stage shares so that scenery and particles agree. */
+#ifndef MOTE_GL_RENDERER_H
+#define MOTE_GL_RENDERER_H
+
+#include "gl/capture.h"
+#include "gl/uploads.h"
+#include "mote/mote_gl.h"
+
+enum { MOTE_GL_MAX_LIGHTS = 8 };
+
+typedef enum mote_sampler {
+  MOTE_SAMPLER_SMOOTH,
+  MOTE_SAMPLER_SMOOTH_ALONG, /* repeats in v */
+  MOTE_SAMPLER_SMOOTH_TILED,
+  MOTE_SAMPLER_CRISP,
+  MOTE_SAMPLER_CRISP_ALONG,
+  MOTE_SAMPLER_CRISP_TILED,
+  MOTE_SAMPLER_SCREEN, /* linear, with no mipmaps */
+  MOTE_SAMPLER_COUNT
+} mote_sampler;
+
+struct mote_gl {
+  mote_gl_programs programs;
+  mote_uploads uploads;
+  mote_capture depth, color;
+  GLuint samplers[MOTE_SAMPLER_COUNT];
+  GLuint vertex_arrays[3]; /* by mote_batch_kind */
+  GLuint stream;
+  char error[MOTE_GL_ERROR_SIZE];
+};
+
+/* All that is the same for every batch of a picture. */
+typedef struct mote_gl_pass {
+  mote_camera camera;
+  mote_gl_scene scene;
+  int light_count;
+  float light_places[MOTE_GL_MAX_LIGHTS][4]; /* position and radius */
+  float light_colors[MOTE_GL_MAX_LIGHTS][3];
+  bool overdraw; /* adds 1 to red for each particle on a pixel, in place of drawing it */
+  bool no_depth; /* nothing solid is drawn, so the depth buffer can be ignored */
+} mote_gl_pass;
+
+/* The features that common.glsl reads. They are the first of every shader that is lit or fogged. */
+#define MOTE_COMMON_FEATURES "FOG", "LINEAR", "LIGHTS"
+enum {
+  MOTE_FEATURE_FOG = 1 << 0,
+  MOTE_FEATURE_LINEAR = 1 << 1,
+  MOTE_FEATURE_LIGHTS = 1 << 2,
+  MOTE_FEATURE_NEXT = 1 << 3
+};
+
+/* As mote_gl_programs_use, with the pass's features and the uniforms of common.glsl. */
+mote_gl_program *mote_gl_use(mote_gl *renderer, const mote_gl_pass *pass, const mote_shader *shader,
+                             unsigned features);
+
+/* Draws the world, leaving GL state changed and uploads untrimmed. Returns the draw calls made. */
+size_t mote_gl_draw_pass(mote_gl *renderer, mote_world *world, const mote_gl_pass *pass);
+
+#endif

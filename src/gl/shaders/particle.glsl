@@ -1,0 +1,252 @@
+// Sprites, meshes and strips. A plain sprite costs one texture read and one multiplication.
+
+#if defined(MESH) || defined(STRIP)
+#define PER_PARTICLE smooth
+#else
+#define PER_PARTICLE flat
+#endif
+
+VARYING vec2 uv;
+#ifdef LIT
+smooth VARYING vec4 tint; // premultiplied
+#else
+PER_PARTICLE VARYING vec4 tint;
+#endif
+PER_PARTICLE VARYING vec2 slide; // additive, erosion
+flat VARYING vec3 frames;        // this one, the next, and the mix
+#if defined(FOG) || defined(SOFT)
+VARYING vec3 seen;
+#endif
+
+#ifdef VERTEX
+
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 shape; // width, height and angle, or a strip's u and v
+layout(location = 2) in vec4 color;
+#ifdef STRIP
+const float frame = 0.0;
+#else
+layout(location = 3) in float frame;
+#endif
+#if defined(EXTRAS) && !defined(STRIP)
+layout(location = 4) in vec4 orientation;
+#else
+const vec4 orientation = vec4(0, 0, 0, 1);
+#endif
+#ifdef EXTRAS
+layout(location = 5) in vec3 look; // intensity, additive, erosion
+#else
+const vec3 look = vec3(1, 0, 0);
+#endif
+
+uniform int facing;
+uniform vec2 pivot;
+uniform vec2 last_frame; // its number, and that of the frame after it
+uniform float stretch, near_fade, depth_offset, least_additive, lit;
+
+struct Surface {
+  vec3 point, normal;
+  vec4 color;
+  float wrap;
+};
+
+vec3 turn(vec3 v) {
+  return v + 2.0 * cross(orientation.xyz, cross(orientation.xyz, v) + orientation.w * v);
+}
+
+vec3 unit_or(vec3 v, vec3 fallback) { return dot(v, v) > 1e-12 ? normalize(v) : fallback; }
+
+#if defined(STRIP)
+
+Surface place() {
+  uv = shape.xy;
+  return Surface(position, toward_eye(position), color, 1.0);
+}
+
+#elif defined(MESH)
+
+layout(location = 6) in vec3 mesh_position;
+layout(location = 7) in vec3 mesh_normal;
+layout(location = 8) in vec2 mesh_uv;
+layout(location = 9) in vec4 mesh_color;
+uniform bool two_sided;
+
+Surface place() {
+  uv = mesh_uv;
+  vec3 point = position + turn((mesh_position - vec3(pivot, 0)) * shape.xyx);
+  vec3 normal = turn(unit_or(mesh_normal * shape.yxy, mesh_normal));
+  if (two_sided && dot(normal, toward_eye(point)) < 0.0) {
+    normal = -normal;
+  }
+  return Surface(point, normal, color * mesh_color, 0.0);
+}
+
+#else
+
+const int UPRIGHT = 1, GROUND = 2, VELOCITY = 3, ORIENTED = 4;
+
+Surface place() {
+  vec2 size = shape.xy;
+  vec3 right = camera_axis(0), up = camera_axis(1), back = toward_eye(position);
+  if (facing == UPRIGHT) {
+    right = unit_or(vec3(right.x, 0, right.z), vec3(1, 0, 0));
+    up = vec3(0, 1, 0);
+  } else if (facing == GROUND) {
+    right = vec3(1, 0, 0);
+    up = vec3(0, 0, -1);
+  } else if (facing == VELOCITY) {
+    vec3 visible = orientation.xyz - back * dot(orientation.xyz, back);
+    size.y += stretch * length(visible);
+    up = unit_or(visible, up);
+    right = unit_or(cross(up, back), right);
+  } else if (facing == ORIENTED) {
+    right = turn(vec3(1, 0, 0));
+    up = turn(vec3(0, 1, 0));
+  }
+  float angle = radians(mod(shape.z, 360.0));
+  mat2x3 plane = mat2x3(right, up) * mat2(cos(angle), sin(angle), -sin(angle), cos(angle));
+  vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) - 0.5;
+  uv = vec2(0.5 + corner.x, 0.5 - corner.y);
+  vec3 point = position + plane * ((corner - pivot) * size);
+
+  // A billboard is shaded as the ball that it stands for, and a leaf as the sheet that it is.
+  vec3 normal = plane * (corner * 2.0) + back * 0.3;
+  if (facing == GROUND || facing == ORIENTED) {
+    normal = cross(right, up);
+    normal = dot(normal, back) < 0.0 ? -normal : normal;
+  }
+  return Surface(point, unit_or(normal, back), color, 1.0);
+}
+
+#endif
+
+void main() {
+  Surface surface = place();
+  vec3 point = (view * vec4(surface.point, 1)).xyz;
+  float depth = -(view * vec4(position, 1)).z;
+  float near = max(eye_depth(-1.0), 0.0);
+
+  // Along the line of sight, so that it stays the same size, and never through the near plane.
+  if (!is_perspective()) {
+    point.z += depth_offset;
+  } else if (depth > near) {
+    point *= max(depth - depth_offset, min(depth, near * 2.0)) / depth;
+  }
+  gl_Position = projection * vec4(point, 1);
+#if defined(FOG) || defined(SOFT)
+  seen = point;
+#endif
+
+  float alpha = surface.color.a;
+  if (near_fade > 0.0) {
+    alpha *= clamp((depth - near) / near_fade, 0.0, 1.0);
+  }
+#if !defined(STRIP) && !defined(MESH)
+  if (alpha <= 0.0) {
+    gl_Position = vec4(2, 2, 2, 1);
+  }
+#endif
+  vec3 rgb = surface.color.rgb * look.x;
+#ifdef LIT
+  rgb *= mix(vec3(1), light_at(surface.point, surface.normal, surface.wrap, 1.0), lit);
+#endif
+  tint = vec4(rgb * alpha, alpha);
+  slide = vec2(max(look.y, least_additive), look.z);
+  float whole = floor(frame);
+  frames = vec3(whole, whole < last_frame.x ? whole + 1.0 : last_frame.y, frame - whole);
+}
+
+#else
+
+uniform sampler2DArray sprite;
+
+vec4 texel_at(vec2 place) {
+  vec4 texel = texture(sprite, vec3(place, frames.x));
+#ifdef FRAME_BLEND
+  texel = mix(texel, texture(sprite, vec3(place, frames.y)), frames.z);
+#endif
+#ifdef EXTRAS
+  // Alpha becomes (alpha - erosion) / (1 - erosion).
+  float coverage = max(texel.a, 1e-4);
+  texel *= max(coverage - slide.y, 0.0) / max(coverage * (1.0 - slide.y), 1e-9);
+#endif
+  return texel;
+}
+
+#ifdef SOFT
+uniform sampler2D scene_depth;
+uniform float hardness;
+
+float soft_edge() {
+  float behind = eye_depth(texelFetch(scene_depth, ivec2(gl_FragCoord.xy), 0).r * 2.0 - 1.0);
+  return clamp((behind + seen.z) * hardness, 0.0, 1.0);
+}
+#else
+float soft_edge() { return 1.0; }
+#endif
+
+#ifdef FOG
+float visibility() { return fog_visibility(seen); }
+#else
+const vec3 fog_color = vec3(0);
+float visibility() { return 1.0; }
+#endif
+
+#if defined(OVERDRAW)
+
+void main() { result = vec4(1); }
+
+#elif defined(HAZE)
+
+uniform sampler2D scene_color;
+uniform vec4 viewport;
+uniform float distortion;
+
+// The texture's alpha is the thickness of a lens, which bends the view down its slope.
+void main() {
+  const vec2 reach = vec2(0.04, 0);
+  vec4 around = vec4(texel_at(uv + reach).a, texel_at(uv - reach).a, texel_at(uv + reach.yx).a,
+                     texel_at(uv - reach.yx).a);
+  vec2 du = vec2(dFdx(uv.x), dFdy(uv.x)), dv = vec2(dFdx(uv.y), dFdy(uv.y));
+  vec2 slope = (around.x - around.y) * du / max(dot(du, du), 1e-12) +
+               (around.z - around.w) * dv / max(dot(dv, dv), 1e-12);
+  float strength = tint.a * soft_edge() * visibility();
+  vec2 pixel = gl_FragCoord.xy + slope * (0.15 * distortion * strength);
+  pixel = clamp(pixel, viewport.xy + 0.5, viewport.xy + viewport.zw - 0.5);
+  float cover = min(dot(around, vec4(8)) * strength, 1.0);
+  result = vec4(textureLod(scene_color, pixel / vec2(textureSize(scene_color, 0)), 0.0).rgb, 1);
+  result *= cover;
+}
+
+#else
+
+void main() {
+  vec4 texel = texel_at(uv);
+  vec4 color = texel * tint * soft_edge();
+#if defined(CUTOUT)
+  if (color.a < 0.5) {
+    discard;
+  }
+  result = vec4(to_target(mix(fog_color, color.rgb / color.a, visibility())), 1);
+#elif defined(MULTIPLY)
+  vec3 factor = 1.0 + (color.rgb - color.a) * visibility();
+  result = vec4(to_target(factor), clamp(1.0 - dot(factor, vec3(1.0 / 3.0)), 0.0, 1.0));
+#else
+  result = vec4(color.rgb, color.a * (1.0 - slide.x));
+#ifdef FOG
+  result.rgb = mix(fog_color * result.a, result.rgb, visibility());
+#endif
+#ifdef LINEAR
+  // Matter covers a share of the pixel, so its colour is decoded without its alpha. Light is
+  // decoded with it, which keeps a glow the width that its texture shows.
+  float cover = mix(max(color.a, max3(texel.rgb) * tint.a * soft_edge()), 1.0, slide.x);
+  result.rgb = decode(result.rgb / max(cover, 1e-5)) * cover;
+#endif
+#ifdef SCREEN
+  result.rgb = min(result.rgb, 1.0);
+#endif
+#endif
+}
+
+#endif
+#endif

@@ -1,0 +1,307 @@
+#include "stage/framing.h"
+
+#include "asset/model.h"
+#include "base/hash.h"
+#include "sim/inspect.h"
+#include "stage/values.h"
+
+#include <stdlib.h>
+
+enum { INSTANTS = 16, MARKS_AN_INSTANT = 400, MAX_MARKS = 2 * INSTANTS * MARKS_AN_INSTANT };
+enum { PARTICLE_LIMIT = 8000, THINNING_TRIES = 5 };
+/* The share of all that is seen that may be lost past each edge: strays and faint wisps. */
+static const float STRAYS = 0.012f;
+static const float MARGIN = 1.12f;
+static const double LONGEST_SPAN = 12;
+
+/* Something to keep in the picture: a box, weighted by how much it shows. */
+typedef struct mark {
+  mote_vec3 center, half;
+  float weight;
+} mark;
+
+typedef struct ranked {
+  float value, weight;
+} ranked;
+
+typedef struct survey {
+  const mote_effect *effect;
+  float share; /* of particles to note at this instant */
+  uint32_t salt;
+  size_t count;
+  mark marks[MAX_MARKS];
+  ranked ranks[MAX_MARKS];
+} survey;
+
+mote_view mote_framing_default(void) {
+  return (mote_view){.position = {0, 1.7f, 6}, .target = {0, 1.5f, 0}, .fov = 40, .height = 4};
+}
+
+bool mote_effect_is_flat(const mote_effect *effect) {
+  for (int i = 0; i < effect->emitter_count; i++) {
+    if (!effect->emitters[i].flat) {
+      return false;
+    }
+  }
+  return effect->emitter_count > 0;
+}
+
+static bool follows_camera(const mote_effect *effect, int node) {
+  for (; node >= 0; node = effect->nodes[node].parent) {
+    const char *follow = effect->nodes[node].follow;
+    if (follow) {
+      return strcmp(follow, "camera") == 0;
+    }
+  }
+  return false;
+}
+
+/* Weather goes wherever the camera does, and so do its splashes: it says nothing of where to look.
+ */
+static void find_fixed(const mote_effect *effect, bool *fixed) {
+  for (int i = 0; i < effect->emitter_count; i++) {
+    fixed[i] = !follows_camera(effect, effect->emitters[i].node);
+  }
+  for (int i = 0; i < effect->emitter_count; i++) {
+    int parent = effect->step_order[i];
+    for (int trigger = 0; trigger < MOTE_TRIGGER_COUNT && !fixed[parent]; trigger++) {
+      const mote_reactions *reactions = &effect->emitters[parent].reactions[trigger];
+      for (int j = 0; j < reactions->count; j++) {
+        fixed[reactions->items[j].target] = false;
+      }
+    }
+  }
+}
+
+typedef struct visit {
+  survey *survey;
+  const bool *fixed;
+} visit;
+
+static void note_particle(void *user, const mote_particle *particle) {
+  const visit *context = user;
+  survey *s = context->survey;
+  const mote_emitter *emitter = &s->effect->emitters[particle->emitter];
+  uint32_t seed = mote_hash_mix((uint32_t)particle->emitter, (uint32_t)particle->id);
+  if (!context->fixed[particle->emitter] || s->count == MAX_MARKS ||
+      mote_random(seed, s->salt) >= s->share) {
+    return;
+  }
+  float wide = fabsf(particle->width) / 2;
+  float tall = fabsf(particle->height) / 2;
+  mark next = {particle->position, {wide, tall, wide}, 0};
+  if (emitter->facing == MOTE_FACE_GROUND) {
+    next.half = mote_v3(wide, 0, tall);
+  } else if (emitter->facing != MOTE_FACE_VELOCITY) {
+    next.center.y -= (float)emitter->pivot.part[1].constant * particle->height;
+  }
+  const float *color = particle->color;
+  float shown = color[3];
+  if (emitter->blend == MOTE_BLEND_ADDITIVE || emitter->blend == MOTE_BLEND_SCREEN) {
+    shown *= mote_minf(mote_maxf(mote_maxf(color[0], color[1]), color[2]) * particle->intensity, 1);
+  }
+  /* By length and not area, so that sparks count for something beside smoke. */
+  next.weight = shown * (wide + tall) / s->share;
+  if (next.weight > 0 && isfinite(next.weight + mote_v3_length(next.center))) {
+    s->marks[s->count++] = next;
+  }
+}
+
+static void choose_span(const mote_player *player, double *begin, double *end) {
+  if (*end < *begin) {
+    mote_timing timing = mote_instance_timing(player->world, player->instance);
+    double period = 0;
+    for (int i = 0; i < player->effect->emitter_count; i++) {
+      period = fmax(period, mote_instance_emitter_span(player->world, player->instance, i).period);
+    }
+    *begin = isfinite(timing.end) ? 0 : timing.settle;
+    *end = isfinite(timing.end) ? timing.end : *begin + fmin(fmax(period, 3), LONGEST_SPAN);
+  }
+}
+
+/* False if the particle limit cut some off, which would skew the picture. */
+static bool watch(survey *s, const mote_player *copy, const bool *fixed, double begin, double end) {
+  s->count = 0;
+  for (int i = 0; i < INSTANTS; i++) {
+    /* Closer together at first, where a one-shot changes fastest. */
+    double along = (i + 0.5) / INSTANTS;
+    mote_instance_seek(copy->world, copy->instance, begin + (end - begin) * along * sqrt(along));
+    uint64_t live = mote_instance_stats(copy->world, copy->instance, MOTE_ALL_EMITTERS)->live;
+    s->share = live > MARKS_AN_INSTANT ? MARKS_AN_INSTANT / (float)live : 1;
+    s->salt = mote_hash((uint32_t)i);
+    mote_instance_visit(copy->world, copy->instance, note_particle, &(visit){s, fixed});
+    if (live >= PARTICLE_LIMIT * 9 / 10) {
+      return false;
+    }
+  }
+  return true;
+}
+
+static void survey_particles(survey *s, const mote_player *player, double begin, double end) {
+  mote_player copy = {.world = mote_world_create(NULL), .seed = player->seed};
+  bool *fixed = calloc((size_t)s->effect->emitter_count + 1, sizeof *fixed);
+  if (copy.world && fixed) {
+    find_fixed(s->effect, fixed);
+    mote_world_limit_particles(copy.world, PARTICLE_LIMIT);
+    float quality = 1;
+    for (int i = 0; i < THINNING_TRIES && mote_player_start(&copy, player->effect, player); i++) {
+      mote_instance_set_quality(copy.world, copy.instance, quality);
+      choose_span(&copy, &begin, &end);
+      if (watch(s, &copy, fixed, begin, end)) {
+        break;
+      }
+      quality /= 8;
+    }
+    mote_player_stop(&copy);
+  }
+  free(fixed);
+  mote_world_destroy(copy.world);
+}
+
+/* Each model weighs enough that it is never taken for a stray. */
+static void survey_models(survey *s, const mote_uniforms *uniforms) {
+  float total = 0;
+  for (size_t i = 0; i < s->count; i++) {
+    total += s->marks[i].weight;
+  }
+  const mote_stage_def *stage = s->effect->stage;
+  for (int i = 0; i < stage->model_count && s->count < MAX_MARKS; i++) {
+    const mote_stage_prop *prop = &stage->models[i];
+    const mote_model *model = prop->mesh.mesh ? mote_mesh_model(prop->mesh.mesh) : NULL;
+    if (model) {
+      mote_frame frame = mote_prop_frame(prop, 0, uniforms);
+      mote_vec3 half = mote_v3_scale(mote_v3_sub(model->high, model->low), 0.5f);
+      s->marks[s->count++] =
+          (mark){mote_frame_point(&frame, mote_v3_add(model->low, half)),
+                 mote_v3_scale(half, mote_frame_scale(&frame)), mote_maxf(total, 1e-6f) * 0.1f};
+    }
+  }
+}
+
+static int by_value(const void *a, const void *b) {
+  float left = ((const ranked *)a)->value;
+  float right = ((const ranked *)b)->value;
+  return (left > right) - (left < right);
+}
+
+/* How far the marks reach along `direction`, leaving out the strays. */
+static float reach(survey *s, mote_vec3 direction) {
+  float spare = 0;
+  for (size_t i = 0; i < s->count; i++) {
+    const mark *m = &s->marks[i];
+    mote_vec3 half =
+        mote_v3(m->half.x * direction.x, m->half.y * direction.y, m->half.z * direction.z);
+    s->ranks[i] = (ranked){mote_v3_dot(m->center, direction) + mote_v3_length(half), m->weight};
+    spare += m->weight * STRAYS;
+  }
+  qsort(s->ranks, s->count, sizeof *s->ranks, by_value);
+  size_t last = s->count - 1;
+  for (; last > 0 && s->ranks[last].weight < spare; last--) {
+    spare -= s->ranks[last].weight;
+  }
+  return s->ranks[last].value;
+}
+
+static float extent(survey *s, mote_vec3 axis) {
+  return reach(s, axis) + reach(s, mote_v3_scale(axis, -1));
+}
+
+/* Slides two opposite sides of the view, which open at `slope`, inward until they touch. Gives the
+ * place of their meeting along `across`, and along `back`. */
+static void close_in(survey *s, mote_vec3 across, mote_vec3 back, float slope, float *middle,
+                     float *depth) {
+  mote_vec3 lean = mote_v3_scale(back, slope);
+  float high = reach(s, mote_v3_add(lean, across));
+  float low = reach(s, mote_v3_sub(lean, across));
+  *middle = (high - low) / 2;
+  *depth = (high + low) / 2 / slope;
+}
+
+static mote_view fit(survey *s, mote_view view, float aspect) {
+  /* Rings and pools on the ground need a view from above. */
+  float breadth = mote_minf(extent(s, mote_v3(1, 0, 0)), extent(s, mote_v3(0, 0, 1)));
+  float rise = extent(s, mote_v3(0, 1, 0)) / mote_maxf(breadth, 1e-6f);
+  float pitch = mote_mixf(32, 11, mote_clampf((rise - 0.15f) / 0.6f, 0, 1));
+  view.position = mote_v3_add(view.target, mote_v3(0, 0, 1));
+  mote_view_orbit(&view, 0, mote_effect_is_flat(s->effect) ? 0 : pitch);
+  mote_frame axes = mote_view_frame(&view);
+  axes.origin = mote_v3(0, 0, 0);
+  mote_vec3 right = axes.axis[0];
+  mote_vec3 up = axes.axis[1];
+  mote_vec3 back = axes.axis[2];
+
+  float tall = extent(s, up);
+  float wide = extent(s, right);
+  float slope = tanf(view.fov * (float)(MOTE_PI / 360)) / MARGIN;
+  mote_vec3 eye;
+  float other_depth = 0;
+  close_in(s, up, back, slope, &eye.y, &eye.z);
+  close_in(s, right, back, slope * aspect, &eye.x, &other_depth);
+  if (view.orthographic) {
+    eye.x = reach(s, right) - wide / 2;
+    eye.y = reach(s, up) - tall / 2;
+  }
+  float middle = reach(s, back) - extent(s, back) / 2;
+  eye.z = mote_maxf(mote_maxf(eye.z, other_depth), middle + 0.01f);
+  view.position = mote_frame_point(&axes, eye);
+  view.target = mote_frame_point(&axes, mote_v3(eye.x, eye.y, middle));
+  view.height = mote_maxf(MARGIN * mote_maxf(tall, wide / aspect), 1e-3f);
+  return view;
+}
+
+static void apply_lens(mote_view *view, const mote_stage_camera *camera,
+                       const mote_uniforms *uniforms) {
+  if (camera->has_projection) {
+    view->orthographic = camera->projection == MOTE_ORTHOGRAPHIC;
+    view->fov = mote_stage_number(&camera->fov, uniforms);
+  }
+  if (camera->has_height) {
+    view->height = mote_stage_number(&camera->height, uniforms);
+  }
+}
+
+mote_view mote_framing_apply(const mote_view *framed, const mote_stage_camera *camera,
+                             const mote_uniforms *uniforms) {
+  mote_view view = *framed;
+  if (!camera) {
+    return view;
+  }
+  apply_lens(&view, camera, uniforms);
+  if (camera->has_target) {
+    view.target = mote_stage_vector(&camera->target, uniforms);
+    view.position = mote_v3_add(view.target, mote_v3_sub(framed->position, framed->target));
+  }
+  if (camera->has_position) {
+    view.position = mote_stage_vector(&camera->position, uniforms);
+    /* A camera that is placed by hand has perspective, even on a flat effect. */
+    view.orthographic = view.orthographic && camera->has_projection;
+  }
+  return view;
+}
+
+mote_view mote_framing_find(const mote_player *player, float aspect, double begin, double end) {
+  mote_view view = mote_framing_default();
+  const mote_stage_camera *camera = player->effect->stage->camera;
+  mote_uniforms uniforms = mote_player_sync(player, fmax(begin, 0));
+  view.orthographic = mote_effect_is_flat(player->effect);
+  if (view.orthographic) {
+    view.position.y = view.target.y = 0;
+  }
+  if (camera) {
+    apply_lens(&view, camera, &uniforms);
+    bool sized = camera->projection == MOTE_PERSPECTIVE || camera->has_height;
+    if (camera->has_position && camera->has_target && sized) {
+      return view;
+    }
+  }
+  survey *s = malloc(sizeof *s);
+  if (s) {
+    s->effect = player->effect;
+    s->count = 0;
+    survey_particles(s, player, begin, end);
+    survey_models(s, &uniforms);
+    view = s->count ? fit(s, view, mote_clampf(aspect, 1e-3f, 1e3f)) : view;
+  }
+  free(s);
+  return view;
+}

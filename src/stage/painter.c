@@ -1,0 +1,257 @@
+#include "stage/canvas.h"
+#include "stage/framing.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { SCENERY_SAMPLES = 4 };
+_Static_assert((int)MOTE_MAX_STAGE_LIGHTS <= (int)MOTE_GL_MAX_LIGHTS, "a light would be dropped");
+
+mote_painter *mote_painter_create(mote_gl_loader loader) {
+  mote_painter *painter = calloc(1, sizeof *painter);
+  mote_gl *renderer = painter ? mote_gl_create(loader) : NULL;
+  if (!renderer) {
+    free(painter);
+    return NULL;
+  }
+  /* Each draw touches all that its effect has, so whatever is left belongs to an earlier effect. */
+  mote_gl_set_cache_limit(renderer, 0);
+  painter->renderer = renderer;
+  glGenVertexArrays(1, &painter->empty_array);
+  glGenVertexArrays(1, &painter->mesh_array);
+  glGenVertexArrays(1, &painter->line_array);
+  glGenBuffers(1, &painter->stream);
+  glGenSamplers(1, &painter->shadow_sampler);
+  glSamplerParameteri(painter->shadow_sampler, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+  glSamplerParameteri(painter->shadow_sampler, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+  glSamplerParameteri(painter->shadow_sampler, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+  glSamplerParameteri(painter->shadow_sampler, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+  return painter;
+}
+
+void mote_painter_destroy(mote_painter *painter) {
+  if (!painter) {
+    return;
+  }
+  mote_surface_destroy(&painter->picture);
+  mote_surface_destroy(&painter->multisampled);
+  mote_surface_destroy(&painter->shadow);
+  mote_surface_destroy(&painter->counts);
+  for (int i = 0; i < MOTE_BLOOM_LEVELS; i++) {
+    mote_surface_destroy(&painter->bloom[i]);
+  }
+  glDeleteVertexArrays(1, &painter->empty_array);
+  glDeleteVertexArrays(1, &painter->mesh_array);
+  glDeleteVertexArrays(1, &painter->line_array);
+  glDeleteBuffers(1, &painter->stream);
+  glDeleteSamplers(1, &painter->shadow_sampler);
+  glUseProgram(0);
+  mote_gl_destroy(painter->renderer);
+  free(painter);
+}
+
+mote_gl_program *mote_canvas_begin_cover(const mote_canvas *canvas, const mote_shader *shader,
+                                         unsigned features) {
+  glDisable(GL_BLEND);
+  glDisable(GL_DEPTH_TEST);
+  glDisable(GL_CULL_FACE);
+  glBindVertexArray(canvas->painter->empty_array);
+  return mote_gl_programs_use(&canvas->painter->renderer->programs, shader, features);
+}
+
+void mote_canvas_cover(void) { glDrawArrays(GL_TRIANGLES, 0, 3); }
+
+void mote_canvas_read(const mote_canvas *canvas, GLuint unit, GLuint texture) {
+  glActiveTexture(GL_TEXTURE0 + unit);
+  glBindTexture(GL_TEXTURE_2D, texture);
+  glBindSampler(unit, canvas->painter->renderer->samplers[MOTE_SAMPLER_SCREEN]);
+  glActiveTexture(GL_TEXTURE0);
+}
+
+static void store_rgb(float *rgb, mote_rgba color, float factor) {
+  for (int i = 0; i < 3; i++) {
+    rgb[i] = color.part[i] * factor;
+  }
+}
+
+static void read_fog(mote_canvas *canvas, const mote_stage_fog *fog) {
+  static const mote_fog_mode modes[] = {MOTE_FOG_LINEAR, MOTE_FOG_EXP, MOTE_FOG_EXP2};
+  const mote_uniforms *now = &canvas->uniforms;
+  mote_gl_scene *scene = &canvas->pass.scene;
+  scene->fog_mode = modes[fog->mode];
+  scene->fog_start = mote_stage_number(&fog->start, now);
+  scene->fog_end = mote_stage_number(&fog->end, now);
+  scene->fog_density = mote_stage_number(&fog->density, now);
+  store_rgb(scene->fog_color,
+            fog->has_color ? mote_stage_color(&fog->color, now) : mote_background_far_color(canvas),
+            1);
+}
+
+static void read_lighting(mote_canvas *canvas) {
+  const mote_stage_def *stage = canvas->stage;
+  const mote_uniforms *now = &canvas->uniforms;
+  mote_gl_pass *pass = &canvas->pass;
+  if (stage->sun) {
+    pass->scene.sun_direction = mote_stage_vector(&stage->sun->direction, now);
+    store_rgb(pass->scene.sun_color, mote_stage_color(&stage->sun->color, now),
+              mote_stage_number(&stage->sun->intensity, now));
+    store_rgb(pass->scene.ambient_color, mote_stage_color(&stage->sun->ambient, now), 1);
+  }
+  pass->light_count = stage->light_count;
+  for (int i = 0; i < stage->light_count; i++) {
+    const mote_stage_light *light = &stage->lights[i];
+    for (int axis = 0; axis < 3; axis++) {
+      pass->light_places[i][axis] = mote_stage_number(&light->position.part[axis], now);
+    }
+    pass->light_places[i][3] = mote_stage_number(&light->radius, now);
+    store_rgb(pass->light_colors[i], mote_stage_color(&light->color, now),
+              mote_stage_number(&light->intensity, now));
+  }
+}
+
+static mote_canvas make_canvas(mote_painter *painter, mote_scene *scene,
+                               const mote_paint_options *options) {
+  static const mote_stage_def bare = {.exposure = {.constant = 1}};
+  const mote_effect *effect = mote_scene_effect(scene);
+  mote_canvas canvas = {.painter = painter,
+                        .options = options,
+                        .stage = effect ? effect->stage : &bare,
+                        .view = mote_scene_view(scene),
+                        .uniforms = mote_scene_uniforms(scene),
+                        .aspect = (float)options->width / (float)options->height,
+                        .pixel_scale = options->pixel_scale > 0 ? options->pixel_scale : 1,
+                        .flat = effect && mote_effect_is_flat(effect)};
+  canvas.pass.camera = mote_view_camera(&canvas.view, canvas.aspect);
+  canvas.pass.scene = mote_gl_default_scene();
+  canvas.pass.scene.linear = canvas.stage->hdr && !options->no_post;
+  if (canvas.stage->fog) {
+    read_fog(&canvas, canvas.stage->fog);
+  }
+  read_lighting(&canvas);
+  glDisable(GL_SCISSOR_TEST);
+  glActiveTexture(GL_TEXTURE0);
+  glBlendEquation(GL_FUNC_ADD);
+  glDepthFunc(GL_LEQUAL);
+  return canvas;
+}
+
+static bool bind_surface(const mote_canvas *canvas, mote_surface *surface, GLenum color, bool depth,
+                         int samples) {
+  int width = canvas->options->width;
+  int height = canvas->options->height;
+  bool bound =
+      mote_surface_bind(surface, (mote_surface_shape){width, height, color, depth, samples});
+  if (!bound && !samples) {
+    snprintf(canvas->painter->renderer->error, MOTE_GL_ERROR_SIZE,
+             "the driver cannot draw a picture of %dx%d pixels", width, height);
+  }
+  return bound;
+}
+
+static bool has_solid_particles(const mote_effect *effect) {
+  for (int i = 0; effect && i < effect->emitter_count; i++) {
+    if (effect->emitters[i].blend == MOTE_BLEND_OPAQUE) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/* Leaves the picture bound. Only scenery is multisampled: particles have soft edges of their own.
+ */
+static bool draw_setting(mote_canvas *canvas, const mote_effect *effect) {
+  mote_painter *painter = canvas->painter;
+  const mote_stage_def *stage = canvas->stage;
+  bool shown = canvas->options->backdrop != MOTE_BACKDROP_TRANSPARENT;
+  bool props = shown && (stage->model_count || stage->billboard_count);
+  bool depth = props || (shown && stage->ground) || has_solid_particles(effect);
+  GLenum format = canvas->pass.scene.linear ? GL_RGBA16F : GL_RGBA8;
+  canvas->pass.no_depth = !depth;
+
+  mote_shadows shadows = props ? mote_draw_shadows(canvas) : (mote_shadows){0};
+  bool smooth = props && !canvas->options->no_antialias &&
+                bind_surface(canvas, &painter->multisampled, format, true, SCENERY_SAMPLES);
+  if (!bind_surface(canvas, &painter->picture, format, depth, 0)) {
+    return false;
+  }
+  glBindFramebuffer(GL_FRAMEBUFFER,
+                    (smooth ? painter->multisampled : painter->picture).framebuffer);
+  mote_draw_background(canvas);
+  if (shown) {
+    mote_draw_scenery(canvas, &shadows);
+  }
+  if (smooth) {
+    mote_surface_copy(&painter->multisampled, painter->picture.framebuffer, 0, 0,
+                      GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+  }
+  if (canvas->options->grid) {
+    mote_draw_grid(canvas);
+  }
+  return true;
+}
+
+/* Leaves `counts` bound, or gives false. */
+static bool count_layers(mote_canvas *canvas, mote_scene *scene, size_t *calls) {
+  if (!bind_surface(canvas, &canvas->painter->counts, GL_R32F, false, 0)) {
+    return false;
+  }
+  glClearBufferfv(GL_COLOR, 0, (const GLfloat[4]){0});
+  mote_gl_pass pass = {.camera = canvas->pass.camera, .overdraw = true, .no_depth = true};
+  *calls = mote_gl_draw_pass(canvas->painter->renderer, mote_scene_world(scene), &pass);
+  return true;
+}
+
+/* The caller's own drawing, such as a user interface, expects textures to filter as they say. */
+static void release_samplers(void) {
+  for (GLuint unit = 0; unit < 3; unit++) {
+    glBindSampler(unit, 0);
+  }
+}
+
+mote_paint_stats mote_painter_draw(mote_painter *painter, mote_scene *scene,
+                                   const mote_paint_options *options) {
+  mote_gl *renderer = painter->renderer;
+  mote_paint_stats stats = {.error = renderer->error};
+  renderer->error[0] = '\0';
+  if (options->width <= 0 || options->height <= 0) {
+    return stats;
+  }
+  mote_canvas canvas = make_canvas(painter, scene, options);
+  mote_gl_prepare(renderer, mote_scene_effect(scene));
+  if (options->overdraw) {
+    if (count_layers(&canvas, scene, &stats.draw_calls)) {
+      mote_draw_heat_map(&canvas);
+    }
+  } else if (draw_setting(&canvas, mote_scene_effect(scene))) {
+    stats.draw_calls = mote_gl_draw_pass(renderer, mote_scene_world(scene), &canvas.pass);
+    mote_draw_picture(&canvas);
+  }
+  glBindFramebuffer(GL_FRAMEBUFFER, options->framebuffer);
+  glViewport(options->x, options->y, options->width, options->height);
+  mote_draw_lines(&canvas);
+  mote_uploads_trim(&renderer->uploads);
+  release_samplers();
+  return stats;
+}
+
+double mote_painter_overdraw(mote_painter *painter, mote_scene *scene, int width, int height) {
+  if (width <= 0 || height <= 0) {
+    return 0;
+  }
+  mote_paint_options options = {.width = width, .height = height};
+  mote_canvas canvas = make_canvas(painter, scene, &options);
+  size_t pixels = (size_t)width * (size_t)height;
+  size_t calls = 0;
+  float *counts = count_layers(&canvas, scene, &calls) ? calloc(pixels, sizeof *counts) : NULL;
+  release_samplers();
+  if (!counts) {
+    return 0;
+  }
+  glReadPixels(0, 0, width, height, GL_RED, GL_FLOAT, counts);
+  double total = 0;
+  for (size_t i = 0; i < pixels; i++) {
+    total += counts[i];
+  }
+  free(counts);
+  return total / (double)pixels;
+}

@@ -1,0 +1,243 @@
+/* The ground, models and billboards, and the shadows that they cast. */
+#include "asset/model.h"
+#include "stage/canvas.h"
+
+#include <stdlib.h>
+
+extern const char mote_glsl_scenery[];
+
+enum {
+  GROUND = MOTE_FEATURE_NEXT,
+  BILLBOARD = GROUND << 1,
+  TEXTURED = GROUND << 2,
+  SHADOWED = GROUND << 3,
+  CASTING = GROUND << 4
+};
+static const char *const feature_names[] = {MOTE_COMMON_FEATURES, "GROUND",   "BILLBOARD",
+                                            "TEXTURED",           "SHADOWED", "CASTING"};
+static const mote_shader scenery_shader = {mote_glsl_scenery, feature_names};
+
+enum { SHADOW_SIDE = 2048, SHADOW_UNIT = 1 };
+
+/* One go over the scenery, for the eye or for the sun. */
+typedef struct sweep {
+  const mote_canvas *canvas;
+  const mote_gl_pass *pass;
+  const mote_shadows *shadows;
+  unsigned features;
+} sweep;
+
+/* `image` may be NULL. */
+static mote_gl_program *use_material(const sweep *s, unsigned features, const mote_image *image,
+                                     mote_sampler sampler) {
+  mote_gl *renderer = s->canvas->painter->renderer;
+  const mote_upload *texture = image ? mote_uploads_image(&renderer->uploads, image) : NULL;
+  if (texture) {
+    features |= TEXTURED;
+    glBindTexture(GL_TEXTURE_2D_ARRAY, texture->texture);
+    glBindSampler(0, renderer->samplers[sampler]);
+  }
+  mote_gl_program *program =
+      mote_gl_use(renderer, s->pass, &scenery_shader, features | s->features);
+  if (program && s->features & SHADOWED) {
+    glUniform1i(mote_gl_uniform(program, "shadow_map"), SHADOW_UNIT);
+    glUniformMatrix4fv(mote_gl_uniform(program, "to_shadow"), 1, GL_FALSE, s->shadows->matrix);
+    glUniform1f(mote_gl_uniform(program, "shadow_strength"), s->shadows->strength);
+    glUniform1f(mote_gl_uniform(program, "shadow_texel"), s->shadows->texel);
+  }
+  return program;
+}
+
+static void set_look(mote_gl_program *program, mote_rgba tint, float lit, const float *emissive) {
+  glUniform3fv(mote_gl_uniform(program, "tint"), 1, tint.part);
+  glUniform1f(mote_gl_uniform(program, "lit"), lit);
+  glUniform3fv(mote_gl_uniform(program, "emissive"), 1, emissive ? emissive : (const float[3]){0});
+}
+
+static void set_prop_look(const sweep *s, mote_gl_program *program, const mote_stage_prop *prop,
+                          const float *emissive) {
+  const mote_uniforms *now = &s->canvas->uniforms;
+  set_look(program, mote_stage_color(&prop->color, now), mote_stage_number(&prop->lit, now),
+           emissive);
+}
+
+static void set_frame(mote_gl_program *program, const mote_frame *frame) {
+  float matrix[16];
+  mote_frame_matrix(frame, matrix);
+  glUniformMatrix4fv(mote_gl_uniform(program, "model"), 1, GL_FALSE, matrix);
+}
+
+/* Binds this instant's vertices, or else leaves the rest pose bound. */
+static void skin(const sweep *s, const mote_stage_prop *prop, const mote_model *model) {
+  double time = 0;
+  int animation = mote_prop_animation(prop, &s->canvas->uniforms, &time);
+  if (animation < 0) {
+    return;
+  }
+  size_t bytes = model->mesh.vertex_count * sizeof(mote_mesh_vertex);
+  mote_mesh_vertex *vertices = malloc(bytes);
+  if (vertices && mote_model_skin(model, animation, time, vertices)) {
+    glBindBuffer(GL_ARRAY_BUFFER, s->canvas->painter->stream);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)bytes, vertices, GL_STREAM_DRAW);
+  }
+  free(vertices);
+}
+
+static void draw_part(const sweep *s, const mote_stage_prop *prop, const mote_model_part *part) {
+  mote_gl_program *program = use_material(s, 0, part->texture, MOTE_SAMPLER_SMOOTH_TILED);
+  if (!program) {
+    return;
+  }
+  set_prop_look(s, program, prop, part->emissive);
+  for (int copy = 0; copy < mote_prop_copy_count(prop); copy++) {
+    mote_frame frame = mote_prop_frame(prop, copy, &s->canvas->uniforms);
+    bool mirrored = mote_v3_dot(mote_v3_cross(frame.axis[0], frame.axis[1]), frame.axis[2]) < 0;
+    glFrontFace(mirrored ? GL_CW : GL_CCW);
+    set_frame(program, &frame);
+    glDrawElements(GL_TRIANGLES, (GLsizei)part->index_count, GL_UNSIGNED_INT,
+                   mote_gl_offset(part->first_index * sizeof(uint32_t)));
+  }
+  glFrontFace(GL_CCW);
+}
+
+static void draw_model(const sweep *s, const mote_stage_prop *prop) {
+  mote_painter *painter = s->canvas->painter;
+  const mote_model *model = prop->mesh.mesh ? mote_mesh_model(prop->mesh.mesh) : NULL;
+  const mote_upload *upload =
+      model ? mote_uploads_mesh(&painter->renderer->uploads, prop->mesh.mesh) : NULL;
+  if (!upload) {
+    return;
+  }
+  glBindVertexArray(painter->mesh_array);
+  glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, upload->buffers[1]);
+  glBindBuffer(GL_ARRAY_BUFFER, upload->buffers[0]);
+  skin(s, prop, model);
+  mote_gl_mesh_attributes(0);
+  for (size_t i = 0; i < model->part_count; i++) {
+    draw_part(s, prop, &model->parts[i]);
+  }
+}
+
+static void draw_billboard(const sweep *s, const mote_stage_prop *prop) {
+  const mote_image *image = prop->image.image;
+  mote_sampler sampler =
+      prop->filter == MOTE_FILTER_NEAREST ? MOTE_SAMPLER_CRISP : MOTE_SAMPLER_SMOOTH;
+  mote_gl_program *program = image ? use_material(s, BILLBOARD, image, sampler) : NULL;
+  if (!program) {
+    return;
+  }
+  set_prop_look(s, program, prop, NULL);
+  const float *view = s->pass->camera.view;
+  mote_vec3 right = mote_v3_unit(mote_v3(view[0], 0, view[8]), mote_v3(1, 0, 0));
+  mote_vec3 up = mote_v3(0, 1, 0);
+  float height = mote_stage_number(&prop->height, &s->canvas->uniforms);
+  float width = height * (float)image->width / (float)image->height;
+  glBindVertexArray(s->canvas->painter->empty_array);
+  for (int copy = 0; copy < mote_prop_copy_count(prop); copy++) {
+    mote_frame frame = mote_prop_frame(prop, copy, &s->canvas->uniforms);
+    frame.axis[0] = mote_v3_scale(right, width * mote_v3_length(frame.axis[0]));
+    frame.axis[1] = mote_v3_scale(up, height * mote_v3_length(frame.axis[1]));
+    frame.axis[2] = mote_v3_cross(right, up);
+    set_frame(program, &frame);
+    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+  }
+}
+
+static void draw_props(const sweep *s) {
+  const mote_stage_def *stage = s->canvas->stage;
+  glEnable(GL_DEPTH_TEST);
+  glDepthMask(GL_TRUE);
+  glDisable(GL_BLEND);
+  glDisable(GL_CULL_FACE);
+  for (int i = 0; i < stage->model_count; i++) {
+    draw_model(s, &stage->models[i]);
+  }
+  for (int i = 0; i < stage->billboard_count; i++) {
+    draw_billboard(s, &stage->billboards[i]);
+  }
+}
+
+static void draw_ground(const sweep *s, const mote_stage_ground *ground) {
+  static const mote_rgba grey = {{0.22f, 0.22f, 0.23f, 1}};
+  static const mote_rgba white = {{1, 1, 1, 1}};
+  const mote_uniforms *now = &s->canvas->uniforms;
+  const mote_view *view = &s->canvas->view;
+  mote_sampler sampler =
+      ground->filter == MOTE_FILTER_NEAREST ? MOTE_SAMPLER_CRISP_TILED : MOTE_SAMPLER_SMOOTH_TILED;
+  mote_gl_program *program = use_material(s, GROUND, ground->texture.image, sampler);
+  if (!program) {
+    return;
+  }
+  mote_frame frame = {.origin = {0, mote_stage_number(&ground->height, now), 0}};
+  float radius = mote_stage_number(&ground->radius, now);
+  if (radius <= 0) {
+    /* Fog hides the edge by itself, and should be what does. */
+    float distance = mote_v3_length(mote_v3_sub(view->position, view->target));
+    radius = mote_maxf(distance, mote_view_span(view)) * (s->canvas->stage->fog ? 60.0f : 6.0f);
+    frame.origin.x = view->target.x;
+    frame.origin.z = view->target.z;
+  }
+  frame.axis[0].x = radius;
+  frame.axis[1].y = frame.axis[2].z = radius;
+  set_frame(program, &frame);
+  mote_rgba plain = ground->texture.path ? white : grey;
+  set_look(program, ground->has_color ? mote_stage_color(&ground->fill.color, now) : plain, 1,
+           NULL);
+  glUniform1f(mote_gl_uniform(program, "tile"), mote_stage_number(&ground->tile, now));
+
+  /* Pushed back, so that sprites which lie on it do not fight with it. */
+  glEnable(GL_POLYGON_OFFSET_FILL);
+  glPolygonOffset(1, 64);
+  glEnable(GL_BLEND);
+  glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+  glEnable(GL_CULL_FACE);
+  glBindVertexArray(s->canvas->painter->empty_array);
+  glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+  glDisable(GL_POLYGON_OFFSET_FILL);
+}
+
+void mote_draw_scenery(const mote_canvas *canvas, const mote_shadows *shadows) {
+  sweep s = {canvas, &canvas->pass, shadows, shadows->strength > 0 ? SHADOWED : 0u};
+  if (s.features & SHADOWED) {
+    mote_canvas_read(canvas, SHADOW_UNIT, canvas->painter->shadow.depth);
+    glBindSampler(SHADOW_UNIT, canvas->painter->shadow_sampler);
+  }
+  draw_props(&s);
+  if (canvas->stage->ground) {
+    draw_ground(&s, canvas->stage->ground);
+  }
+  mote_canvas_read(canvas, SHADOW_UNIT, 0);
+}
+
+/* The map covers what lies around the target, where a shadow can be told from fog. */
+mote_shadows mote_draw_shadows(const mote_canvas *canvas) {
+  const mote_stage_sun *sun = canvas->stage->sun;
+  const mote_view *view = &canvas->view;
+  mote_shadows shadows = {.strength =
+                              sun ? mote_stage_number(&sun->shadows, &canvas->uniforms) : 0};
+  mote_surface_shape shape = {.width = SHADOW_SIDE, .height = SHADOW_SIDE, .depth = true};
+  if (shadows.strength <= 0 || !mote_surface_bind(&canvas->painter->shadow, shape)) {
+    return (mote_shadows){0};
+  }
+  float distance = mote_v3_length(mote_v3_sub(view->position, view->target));
+  float radius = 1.75f * mote_maxf(distance, mote_view_span(view));
+  shadows.texel = 2 * radius / SHADOW_SIDE;
+  mote_view from_sun = {.position = mote_v3_scale(canvas->pass.scene.sun_direction, -1)};
+  mote_frame frame = mote_view_frame(&from_sun);
+  frame.origin = view->target;
+  for (int i = 0; i < 3; i++) {
+    frame.axis[i] = mote_v3_scale(frame.axis[i], i < 2 ? radius : -3 * radius);
+  }
+  frame = mote_frame_inverse(&frame);
+  mote_frame_matrix(&frame, shadows.matrix);
+
+  mote_gl_pass pass = {.camera = mote_default_camera()};
+  mote_frame_matrix(&frame, pass.camera.view);
+  glDepthMask(GL_TRUE);
+  glClear(GL_DEPTH_BUFFER_BIT);
+  glEnable(GL_POLYGON_OFFSET_FILL);
+  glPolygonOffset(2, 4);
+  draw_props(&(sweep){canvas, &pass, &shadows, CASTING});
+  glDisable(GL_POLYGON_OFFSET_FILL);
+  return shadows;
+}
