@@ -54,7 +54,7 @@ static double odd_series(double x) {
 
 void mote_sincos_degrees(double degrees, double *sine, double *cosine) {
   if (!(fabs(degrees) < 1e9)) {
-    degrees = isfinite(degrees) ? fmod(degrees, 360) : 0;
+    degrees = mote_is_finite(degrees) ? fmod(degrees, 360) : 0;
   }
   int quarter = (int)(degrees * (1.0 / 90) + (degrees < 0 ? -0.5 : 0.5));
   double x = (degrees - 90.0 * quarter) * RADIANS_PER_DEGREE;
@@ -97,7 +97,7 @@ double mote_atan2_degrees(double y, double x) {
 }
 
 double mote_exp(double x) {
-  if (isnan(x)) {
+  if (mote_is_nan(x)) {
     return x;
   }
   if (x < -708 || x > 710) {
@@ -115,7 +115,7 @@ double mote_log(double x) {
   if (x <= 0) {
     return x == 0 ? -(double)INFINITY : (double)NAN;
   }
-  if (!isfinite(x)) {
+  if (!mote_is_finite(x)) {
     return x;
   }
   int twos;

@@ -12,9 +12,9 @@ typedef struct interval {
 static const interval anything = {-(double)INFINITY, (double)INFINITY, true};
 static const interval unit = {0, 1, false};
 
-static interval point(double x) { return isnan(x) ? anything : (interval){x, x, false}; }
+static interval point(double x) { return mote_is_nan(x) ? anything : (interval){x, x, false}; }
 static double magnitude(interval a) { return fmax(-a.low, a.high); }
-static bool is_finite(interval a) { return isfinite(magnitude(a)); }
+static bool is_finite(interval a) { return mote_is_finite(magnitude(a)); }
 static bool holds_zero(interval a) { return a.low <= 0 && a.high >= 0; }
 
 static interval hull(interval a, interval b) {

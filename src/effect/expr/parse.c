@@ -3,8 +3,6 @@
 #include "base/number.h"
 #include "effect/expr/parser.h"
 
-#include <math.h>
-
 enum { MAX_NESTING = 200 };
 enum { LEVEL_OR, LEVEL_AND, LEVEL_EQUALITY, LEVEL_ORDER, LEVEL_SUM, LEVEL_PRODUCT };
 
@@ -203,7 +201,7 @@ static const mote_expr *parse_primary(mote_parser *parser) {
     mote_token token = advance(parser);
     double value = 0;
     mote_number_parse(token.start, (size_t)token.length, &value);
-    return isfinite(value)
+    return mote_is_finite(value)
                ? mote_expr_constant(parser->builder, value)
                : mote_parser_fail(parser, MOTE_EXPR_SYNTAX, token, "this number is too large");
   }

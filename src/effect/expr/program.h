@@ -5,6 +5,7 @@
 #ifndef MOTE_EFFECT_EXPR_PROGRAM_H
 #define MOTE_EFFECT_EXPR_PROGRAM_H
 
+#include "base/maths.h"
 #include "effect/expr/expr.h"
 
 enum {
@@ -137,7 +138,7 @@ static inline const mote_curve_key *mote_curve_find(const mote_curve *curve, flo
 
 /* What becomes of every result. */
 static inline double mote_value_limit(double x, double low, double high) {
-  x = __builtin_isnan(x) ? 0 : x;
+  x = mote_is_nan(x) ? 0 : x;
   return x < low ? low : x > high ? high : x;
 }
 

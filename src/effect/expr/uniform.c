@@ -31,7 +31,7 @@ static double noise(const double point[3], int axis, uint32_t cell) {
   if (axis < 0) {
     return (double)mote_random(cell, MOTE_NOISE_SALT) * 2 - 1;
   }
-  double x = isfinite(point[axis]) ? mote_modulo(point[axis], MOTE_NOISE_PERIOD) : 0;
+  double x = mote_is_finite(point[axis]) ? mote_modulo(point[axis], MOTE_NOISE_PERIOD) : 0;
   uint32_t below = (uint32_t)x, above = (below + 1) % MOTE_NOISE_PERIOD;
   double t = x - below;
   double low = noise(point, axis - 1, cell | below << (axis * MOTE_NOISE_BITS));
