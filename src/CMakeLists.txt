@@ -2,7 +2,7 @@
 find_path(MOTE_CJSON_INCLUDE_DIR cjson/cJSON.h REQUIRED)
 find_library(MOTE_CJSON_LIBRARY cjson REQUIRED)
 
-mote_sources(core_sources base json effect effect/expr sim)
+mote_sources(core_sources base json effect effect/expr effect/load effect/tables sim)
 mote_sources(kernel_sources sim/kernels)
 set(kernel_objects)
 if(kernel_sources)
