@@ -80,6 +80,7 @@ static void finish(mote_loader *loader, mote_document *document, const mote_item
   document->node_items = loader->node_items;
   document->param_items = loader->param_items;
   document->param_used = loader->param_used;
+  document->paths = loader->paths;
 }
 
 /* Loads from `text` if it is not NULL, and else from the file. */

@@ -13,6 +13,7 @@ typedef struct mote_document {
   const mote_item *const *node_items;  /* one for each of the effect's nodes */
   const mote_item *const *param_items; /* one for each of its params */
   const bool *param_used;              /* whether any expression, vector or colour names it */
+  const mote_written_path *paths;
   mote_arena arena;
 } mote_document;
 

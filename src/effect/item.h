@@ -44,6 +44,13 @@ struct mote_item {
   bool merges;        /* an object that a patch adds to; any other item is replaced whole */
 };
 
+/* A path that the root file writes. */
+typedef struct mote_written_path {
+  const cJSON *json;
+  const char *resolved; /* joined to the file's folder */
+  const struct mote_written_path *next;
+} mote_written_path;
+
 /* These accept a NULL item. A member that is `null` counts as absent. */
 const mote_item *mote_item_get(const mote_item *object, const char *key);
 /* By a path such as "shape/radius" or "forces/0/strength"; "" is the item itself. */

@@ -44,6 +44,7 @@ struct mote_loader {
   const mote_item **node_items, **param_items;
   bool *param_used;
   mote_param *params;
+  const mote_written_path *paths;
   int *node_ends; /* for each node, the one after all those inside it */
   mote_node *nodes;
   mote_emitter *emitters;

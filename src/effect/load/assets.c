@@ -66,7 +66,14 @@ const char *mote_read_path(mote_loader *loader, const mote_item *item, const cha
     return item->text;
   }
   mote_load_spend(loader, item, (strlen(item->scope->path) + strlen(item->text)) / 32);
-  return mote_path_beside(loader->scratch, item->scope->path, item->text);
+  const char *path = mote_path_beside(loader->scratch, item->scope->path, item->text);
+  mote_written_path *written =
+      item->scope->parent ? NULL : MOTE_ARENA_NEW(loader->scratch, mote_written_path, 1);
+  if (written) {
+    *written = (mote_written_path){item->json, path, loader->paths};
+    loader->paths = written;
+  }
+  return path;
 }
 
 void mote_report_unreadable(mote_loader *loader, const mote_item *item, const char *path,

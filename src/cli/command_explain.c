@@ -1,0 +1,78 @@
+#include "base/path.h"
+#include "cli/command.h"
+#include "host/platform.h"
+#include "manual/manual.h"
+#include "manual/open.h"
+
+typedef struct settings {
+  bool written;
+} settings;
+
+static const settings defaults = {0};
+
+static const mote_option options[] = {
+    {"written", MOTE_FLAG(settings, written), .help = "for a file, leave out the defaults"}, {0}};
+
+static int explain_file(const char *path, bool with_defaults, mote_text *out) {
+  mote_document *document = mote_document_open(path, NULL);
+  int status = document->effect ? MOTE_EXIT_OK : MOTE_EXIT_FAILED;
+  if (document->effect) {
+    mote_explain_document(document, with_defaults, out);
+  }
+  mote_document_destroy(document);
+  return status;
+}
+
+static int explain(const char *topic, bool with_defaults, mote_text *out) {
+  if (mote_explain_topic(topic, out)) {
+    return MOTE_EXIT_OK;
+  }
+  mote_entry_kind kind = mote_entry_at(topic).kind;
+  if (kind == MOTE_ENTRY_FOLDER) {
+    return mote_fail(MOTE_EXIT_MISUSE, "%s is a folder; give one file", topic);
+  }
+  if (kind != MOTE_ENTRY_MISSING) {
+    return explain_file(topic, with_defaults, out);
+  }
+  if (mote_path_has_extension(topic, ".json") || mote_path_has_extension(topic, ".jsonc")) {
+    return mote_fail(MOTE_EXIT_MISUSE, "%s does not exist", topic);
+  }
+  const char *closest = mote_explain_closest(topic);
+  if (closest) {
+    return mote_fail(MOTE_EXIT_MISUSE, "\"%s\" is no key, code or file; did you mean \"%s\"?",
+                     topic, closest);
+  }
+  return mote_fail(MOTE_EXIT_MISUSE, "\"%s\" is no key, code or file; `mote explain` lists them",
+                   topic);
+}
+
+static int run(const mote_arguments *arguments) {
+  const settings *chosen = arguments->settings;
+  mote_text out = {0};
+  int status = MOTE_EXIT_OK;
+  if (arguments->operand_count) {
+    status = explain(arguments->operands[0], !chosen->written, &out);
+  } else {
+    mote_explain_index(&out);
+  }
+  if (out.failed) {
+    mote_heap_exhausted();
+  }
+  fputs(mote_text_string(&out), stdout);
+  mote_text_destroy(&out);
+  return status;
+}
+
+const mote_command mote_command_explain = {
+    .name = "explain",
+    .usage = "[KEY|CODE|FILE]",
+    .summary = "describe a key, a diagnostic, or every value of a file",
+    .description = "For a key, or a type of force, shape or collider: its meaning, form, unit and "
+                   "default. For a diagnostic's code: its cause and cure. For a file: every value "
+                   "once \"extends\" is applied, and the file and line that gave it. With nothing, "
+                   "lists the keys and codes.",
+    .example = "mote explain drag\nmote explain shape.radius\nmote explain unknown-key\n"
+               "mote explain effects/campfire.json",
+    .max_operands = 1,
+    MOTE_SETTINGS(options, defaults),
+    .run = run};

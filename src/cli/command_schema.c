@@ -1,0 +1,24 @@
+#include "cli/command.h"
+#include "manual/manual.h"
+
+static int run(const mote_arguments *arguments) {
+  (void)arguments;
+  mote_text schema = {0};
+  mote_manual_schema(&schema);
+  if (schema.failed) {
+    mote_heap_exhausted();
+  }
+  fwrite(schema.data, 1, schema.length, stdout);
+  mote_text_destroy(&schema);
+  return MOTE_EXIT_OK;
+}
+
+const mote_command mote_command_schema = {
+    .name = "schema",
+    .usage = "",
+    .summary = "print the JSON Schema of an effect file",
+    .description =
+        "An editor that is given the schema, through a file's \"$schema\" key, completes "
+        "keys, shows their manual on hover and marks mistakes as they are typed.",
+    .example = "mote schema > effect.schema.json",
+    .run = run};

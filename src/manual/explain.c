@@ -1,0 +1,238 @@
+/* The manual of one key, type or code, for a terminal. */
+#include "manual/manual.h"
+
+#include "effect/load/read.h"
+#include "manual/words.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { WIDTH = 80, LABEL_WIDTH = 12 };
+
+/* Appends a paragraph after `label`, with its later lines indented to match. */
+static void add_wrapped(const char *label, size_t indent, const char *text, mote_text *out) {
+  mote_text_printf(out, "%-*s", (int)indent, label);
+  size_t column = strlen(label) > indent ? WIDTH : indent;
+  while (*text) {
+    size_t length = strcspn(text, " ");
+    if (column > indent && column + 1 + length > WIDTH) {
+      mote_text_printf(out, "\n%*s", (int)indent, "");
+      column = indent;
+    }
+    mote_text_printf(out, "%s%.*s", column > indent ? " " : "", (int)length, text);
+    column += length + (column > indent);
+    text += length + strspn(text + length, " ");
+  }
+  mote_text_add_char(out, '\n');
+}
+
+/* Appends a labelled line if there is anything to say, and empties `words`. */
+static void add_fact(const char *label, mote_text *words, mote_text *out) {
+  if (words->length) {
+    add_wrapped(label, LABEL_WIDTH, words->data, out);
+  }
+  mote_text_destroy(words);
+}
+
+static void add_choices(const mote_choice *choices, mote_text *out) {
+  size_t indent = 0;
+  for (const mote_choice *choice = choices; choice->name; choice++) {
+    indent = strlen(choice->name) > indent ? strlen(choice->name) : indent;
+  }
+  mote_text_add_char(out, '\n');
+  for (const mote_choice *choice = choices; choice->name; choice++) {
+    char label[64];
+    snprintf(label, sizeof label, "  \"%s\"", choice->name);
+    add_wrapped(label, indent + 6, choice->help, out);
+  }
+}
+
+static void list_keys(const mote_table *table, int type, const char *section, mote_text *words) {
+  for (size_t i = 0; i < table->field_count; i++) {
+    const mote_field *field = &table->fields[i];
+    if (mote_table_find(table, field->key, type) == field &&
+        (!section || strcmp(mote_field_section(table, field), section) == 0)) {
+      mote_text_printf(words, "%s%s", words->length ? ", " : "", field->key);
+    }
+  }
+}
+
+static const char *names_allowed(mote_when when) {
+  switch (when) {
+  case MOTE_WHEN_DRAW: return "params, time, progress and rand()";
+  case MOTE_WHEN_BIRTH:
+    return "params, time, progress, vars, rand(), index, burst_index, burst_count and burst_rand";
+  case MOTE_WHEN_LIFE: return "age, life, x, y, z, vx, vy, vz, speed, and all known at birth";
+  case MOTE_WHEN_LENGTH: return "params, time, progress, rand(), and life as the length";
+  default: return "params, time and progress";
+  }
+}
+
+static void add_field(const mote_field_path *path, mote_text *out) {
+  const mote_field *field = path->field;
+  mote_text words = {0};
+  mote_words_path(path, out);
+  mote_text_add_char(out, '\n');
+  add_wrapped("", 2, field->help, out);
+  mote_text_add_char(out, '\n');
+  mote_text_add(&words, path->parent ? "" : path->table->name);
+  mote_words_types(path->table, field, &words);
+  add_fact("  of", &words, out);
+  mote_words_value(field, &words);
+  add_fact("  value", &words, out);
+  mote_words_default(field, &words);
+  add_fact("  default", &words, out);
+  if (mote_words_when(field)) {
+    mote_text_printf(&words, "%s; an expression may name %s", mote_words_when(field),
+                     names_allowed(field->when));
+  }
+  add_fact("  read", &words, out);
+  if (field->table) {
+    list_keys(field->table, -1, NULL, &words);
+  }
+  add_fact("  keys", &words, out);
+  if (field->example) {
+    mote_text_printf(&words, "\"%s\": %s", field->key, field->example);
+  }
+  add_fact("  example", &words, out);
+  bool is_typed = field->table && field->table->typed;
+  const mote_choice *choices = is_typed ? field->table->fields[0].choices : field->choices;
+  choices = choices || path->parent ? choices : mote_builtins_of(field);
+  if (choices) {
+    add_choices(choices, out);
+  }
+}
+
+static void add_type(const mote_field_path *path, int type, mote_text *out) {
+  const mote_table *table = path->field->table;
+  const mote_choice *choice = &table->fields[0].choices[type];
+  mote_text_printf(out, "\"type\": \"%s\" in %s\n", choice->name, path->field->key);
+  add_wrapped("", 2, choice->help, out);
+  mote_text_add_char(out, '\n');
+  for (size_t i = 1; i < table->field_count; i++) {
+    const mote_field *field = &table->fields[i];
+    if (mote_field_applies(field, type)) {
+      char label[64];
+      snprintf(label, sizeof label, "  %s", field->key);
+      mote_text words = {0};
+      mote_text_printf(&words, "%s Value: ", field->help);
+      mote_words_value(field, &words);
+      mote_text_add(&words, ". Default: ");
+      mote_words_default(field, &words);
+      mote_text_add_char(&words, '.');
+      add_wrapped(label, 16, mote_text_string(&words), out);
+      mote_text_destroy(&words);
+    }
+  }
+}
+
+typedef struct search {
+  const char *topic;
+  mote_text *out;
+  mote_text others; /* nested keys of the same name, when a key of an emitter has it too */
+  int found;
+  bool found_at_top;
+} search;
+
+/* Whether the topic is the end of the path, with "." or "/" between its keys. */
+static bool ends_path(const char *topic, size_t length, const mote_field_path *path) {
+  size_t size = strlen(path->field->key);
+  if (length < size || memcmp(topic + length - size, path->field->key, size) != 0) {
+    return false;
+  }
+  return length == size || (path->parent && strchr("./", topic[length - size - 1]) &&
+                            ends_path(topic, length - size - 1, path->parent));
+}
+
+static void find_at_top(void *user, const mote_field_path *path) {
+  search *state = user;
+  if (!path->parent && strcmp(path->field->key, state->topic) == 0) {
+    state->found_at_top = true;
+  }
+}
+
+static void explain_match(void *user, const mote_field_path *path) {
+  search *state = user;
+  const mote_table *table = path->field->table;
+  int type = table && table->typed ? mote_choice_find(table->fields[0].choices, state->topic) : -1;
+  bool matches = ends_path(state->topic, strlen(state->topic), path);
+  if (matches && path->parent && state->found_at_top) {
+    if (mote_table_find(path->table, path->field->key, -1) == path->field) {
+      mote_text_add(&state->others, state->others.length ? ", " : "");
+      mote_words_path(path, &state->others);
+    }
+  } else if (matches || type >= 0) {
+    mote_text_add(state->out, state->found++ ? "\n" : "");
+    if (matches) {
+      add_field(path, state->out);
+    } else {
+      add_type(path, type, state->out);
+    }
+  }
+}
+
+bool mote_explain_topic(const char *topic, mote_text *out) {
+  search state = {.topic = topic, .out = out};
+  mote_fields_visit(find_at_top, &state);
+  mote_fields_visit(explain_match, &state);
+  mote_text_add(out, state.others.length ? "\n" : "");
+  add_fact("See also", &state.others, out);
+  mote_code code;
+  if (mote_code_find(topic, &code)) {
+    const mote_code_info *info = mote_code_describe(code);
+    mote_text_printf(out, "%s%s (%s)\n", state.found++ ? "\n" : "", info->name,
+                     info->severity == MOTE_SEVERITY_ERROR ? "error" : "warning");
+    add_wrapped("", 2, info->manual, out);
+  }
+  return state.found;
+}
+
+static void offer(void *user, const mote_field_path *path) {
+  mote_closest *closest = user;
+  if (!closest->best || strcmp(closest->best, path->field->key) != 0) {
+    mote_closest_offer(closest, path->field->key);
+  }
+  bool is_type = path->table->typed && path->field == path->table->fields;
+  for (const mote_choice *type = path->field->choices; is_type && type->name; type++) {
+    mote_closest_offer(closest, type->name);
+  }
+}
+
+const char *mote_explain_closest(const char *topic) {
+  const char *dot = strrchr(topic, '.');
+  mote_closest closest = {.word = dot ? dot + 1 : topic};
+  mote_fields_visit(offer, &closest);
+  for (int code = 0; code < MOTE_CODE_COUNT; code++) {
+    mote_closest_offer(&closest, mote_code_describe((mote_code)code)->name);
+  }
+  const mote_synonym *synonym = mote_synonym_next(closest.word, NULL);
+  return synonym && (!closest.best || closest.distance) ? synonym->ours : closest.best;
+}
+
+static void add_sections(const char *title, const mote_table *table, mote_text *out) {
+  mote_text_printf(out, "%s\n", title);
+  for (size_t i = 0; i < table->field_count; i++) {
+    if (table->fields[i].section) {
+      char label[64];
+      snprintf(label, sizeof label, "  %s", table->fields[i].section);
+      mote_text words = {0};
+      list_keys(table, -1, table->fields[i].section, &words);
+      add_fact(label, &words, out);
+    }
+  }
+  mote_text_add_char(out, '\n');
+}
+
+void mote_explain_index(mote_text *out) {
+  add_sections("Keys of an emitter", &mote_emitter_table, out);
+  add_sections("Keys of an emitter or a group", &mote_node_table, out);
+  add_sections("Keys of a group", &mote_group_table, out);
+  add_sections("Keys at the top of a file", &mote_root_table, out);
+  mote_text words = {0};
+  for (int code = 0; code < MOTE_CODE_COUNT; code++) {
+    mote_text_printf(&words, "%s%s", code ? ", " : "", mote_code_describe((mote_code)code)->name);
+  }
+  mote_text_add(out, "Diagnostics\n");
+  add_fact("  Codes", &words, out);
+  mote_text_add(out, "\n`mote explain WORD` describes any of these.\n");
+}

@@ -1,0 +1,27 @@
+/* What is written from the field table and the list of codes. Each function appends to `out`. */
+#ifndef MOTE_MANUAL_MANUAL_H
+#define MOTE_MANUAL_MANUAL_H
+
+#include "effect/document.h"
+
+void mote_manual_schema(mote_text *out);
+void mote_manual_reference(mote_text *out);
+void mote_manual_diagnostics(mote_text *out);
+
+/* The files in the repository that these make. The list ends with a NULL path. */
+typedef struct mote_generated_file {
+  const char *path;
+  void (*write)(mote_text *out);
+} mote_generated_file;
+
+extern const mote_generated_file mote_generated_files[];
+
+/* For a terminal. A topic is a code, a key such as "radius" or "shape.radius", or a type such as
+ * "turbulence". False, with nothing written, if it is none of these. */
+bool mote_explain_topic(const char *topic, mote_text *out);
+const char *mote_explain_closest(const char *topic); /* or NULL */
+void mote_explain_index(mote_text *out);
+/* Every resolved value of a document that has an effect, and where it came from. */
+void mote_explain_document(const mote_document *document, bool with_defaults, mote_text *out);
+
+#endif

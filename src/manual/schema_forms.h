@@ -1,0 +1,47 @@
+/* The schema's shared definitions: one for each form of value, with each set of limits. */
+#ifndef MOTE_MANUAL_SCHEMA_FORMS_H
+#define MOTE_MANUAL_SCHEMA_FORMS_H
+
+#include "base/text.h"
+#include "effect/fields.h"
+
+typedef enum mote_form_kind {
+  MOTE_FORM_LITERAL,
+  MOTE_FORM_NUMBER,
+  MOTE_FORM_RANGE,
+  MOTE_FORM_VECTOR,
+  MOTE_FORM_PAIRS,        /* a list of [time, value] */
+  MOTE_FORM_KEYS,         /* that, or a list of values */
+  MOTE_FORM_CURVE_OBJECT, /* {"keys", "ease", "by"} */
+  MOTE_FORM_CURVE,
+  MOTE_FORM_COLOR
+} mote_form_kind;
+
+typedef struct mote_form {
+  mote_form_kind kind;
+  double min, max;
+  bool whole;
+  bool draws;    /* it may be random */
+  bool colors;   /* the values of its keys are colours */
+  bool any_time; /* its keys run along `by` */
+  bool needs_by;
+} mote_form;
+
+typedef struct mote_schema {
+  mote_text out;
+  mote_form *forms; /* those referred to so far */
+  size_t form_count;
+} mote_schema;
+
+/* printf, with each ' written as ". Text from the tables goes through mote_text_add_json. */
+void mote_schema_put(mote_schema *schema, const char *format, ...) MOTE_PRINTF(2, 3);
+/* Writes the members `enum` and its descriptions. */
+void mote_schema_choices(mote_schema *schema, const mote_choice *choices);
+/* Writes a reference to a form. */
+void mote_schema_form(mote_schema *schema, mote_form form, mote_form_kind kind);
+/* Writes a member and a comma for each form that was referred to, and frees the list. */
+void mote_schema_define_forms(mote_schema *schema);
+
+#define MOTE_NAME_PATTERN "^[A-Za-z_][A-Za-z0-9_]*$"
+
+#endif
