@@ -1,0 +1,47 @@
+/* The parts of building one camera's batches. */
+#ifndef MOTE_SIM_DRAWING_H
+#define MOTE_SIM_DRAWING_H
+
+#include "sim/pass.h"
+
+typedef struct mote_eye {
+  mote_vec3 position, forward;
+  bool orthographic, culls;
+  struct {
+    mote_vec3 normal; /* unit length, pointing in */
+    float offset;
+  } sides[4];
+} mote_eye;
+
+typedef struct mote_box {
+  mote_vec3 low, high;
+} mote_box;
+
+static inline mote_box mote_box_empty(void) {
+  return (mote_box){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+}
+
+static inline void mote_box_add(mote_box *box, mote_vec3 center, float radius) {
+  mote_vec3 reach = mote_v3(radius, radius, radius);
+  box->low = mote_v3_min(mote_v3_sub(center, reach), box->low);
+  box->high = mote_v3_max(mote_v3_add(center, reach), box->high);
+}
+
+/* camera.c */
+mote_eye mote_eye_of(const mote_camera *camera);
+bool mote_eye_sees(const mote_eye *eye, mote_box box);
+
+/* extent.c: the box around what an emitter draws, and whether any of it is in view. */
+void mote_pass_extent(const mote_pass *pass, mote_box *box);
+bool mote_pass_visible(const mote_pass *pass, const mote_eye *eye);
+
+/* strip.c: these add to the drawing's vertices, joined to those from `first` on. */
+void mote_draw_trails(const mote_pass *pass, const mote_eye *eye, size_t first);
+void mote_draw_ribbon(const mote_pass *pass, const mote_eye *eye, size_t first);
+
+/* sort.c: the indices of `count` points, each `stride` bytes after the last, from far to near and
+ * otherwise in order. They last until the next sort. NULL when memory runs out. */
+const uint32_t *mote_sort_by_depth(mote_world *world, const mote_eye *eye, const mote_vec3 *points,
+                                   size_t stride, size_t count);
+
+#endif

@@ -1,0 +1,192 @@
+/* What births, deaths and hits set off: other emitters, the host's events, and trails. */
+#include "base/hash.h"
+#include "sim/release.h"
+#include "sim/trail.h"
+
+enum { SALT_CHANCE = 0x51ed270b, SALT_RESPAWN = 0x2c1b3c6d };
+
+static uint32_t reaction_source(const mote_pass *pass, const mote_block *block, int i,
+                                mote_trigger trigger, int index) {
+  const mote_effect *effect = pass->run->effect;
+  const mote_emitter *target = &effect->emitters[pass->def->reactions[trigger].items[index].target];
+  uint32_t seed = mote_integers(pass->plan, block, MOTE_SEED)[i];
+  if (trigger == MOTE_ON_COLLISION) {
+    seed = mote_hash_mix(seed, (uint32_t)mote_basic(block, MOTE_AGE)[i]);
+  }
+  return mote_hash_mix(seed ^ effect->nodes[target->node].seed,
+                       (uint32_t)index * MOTE_TRIGGER_COUNT + trigger);
+}
+
+static bool happens(const mote_pass *pass, const mote_reaction *reaction, uint32_t source) {
+  return mote_random(source, SALT_CHANCE) < mote_pass_draw(pass, &reaction->chance, source);
+}
+
+/* A group's density has already multiplied the parents, so only the target's extra share counts. */
+static double density_of(const mote_pass *pass, const mote_reaction *reaction) {
+  double density = pass->run->nodes[pass->run->effect->emitters[reaction->target].node].density;
+  return pass->node->density > 0 ? fmin(density / pass->node->density, 1e6) : density;
+}
+
+static void send(const mote_pass *pass, const mote_block *block, int i,
+                 const mote_reaction *reaction, const mote_occasion *what, mote_spawn *spawn) {
+  mote_emitter_state *target = &pass->run->emitters[reaction->target];
+  float share = (float)mote_pass_draw(pass, &reaction->inherit_velocity, spawn->births.source);
+  spawn->births.span =
+      what->left - mote_seconds(target->settings.event_delay) * pass->run->effect->step_rate;
+  spawn->step = pass->run->step;
+  spawn->has_place = true;
+  spawn->place = what->place;
+  spawn->velocity = mote_v3_scale(what->velocity, share);
+  spawn->normal = reaction->inherit_normal ? what->normal : mote_v3(0, 0, 0);
+  for (int c = 0; c < 4; c++) {
+    spawn->color[c] =
+        reaction->inherit_color ? mote_float_at(pass->plan, block, MOTE_RED + c, i) : 1;
+  }
+  spawn->size = reaction->inherit_size ? mote_float_at(pass->plan, block, MOTE_SIZE, i) : 1;
+  mote_release_later(pass->world, target, spawn);
+}
+
+void mote_raise(const mote_pass *pass, const mote_block *block, int i, const mote_occasion *what) {
+  static const mote_event_kind kinds[] = {[MOTE_ON_BIRTH] = MOTE_EVENT_BIRTH,
+                                          [MOTE_ON_DEATH] = MOTE_EVENT_DEATH,
+                                          [MOTE_ON_COLLISION] = MOTE_EVENT_COLLISION};
+  const mote_reactions *reactions = &pass->def->reactions[what->trigger];
+  for (int r = 0; r < reactions->count; r++) {
+    const mote_reaction *reaction = &reactions->items[r];
+    uint32_t source = reaction_source(pass, block, i, what->trigger, r);
+    double count =
+        floor(mote_pass_draw(pass, &reaction->count, source) * density_of(pass, reaction) + 0.5);
+    if (count > 0 && happens(pass, reaction, source)) {
+      mote_spawn spawn = {
+          .births = {.source = source, .count = fmin(count, 1e15), .is_burst = true}};
+      send(pass, block, i, reaction, what, &spawn);
+    }
+  }
+  if (pass->run->def.event_mask & kinds[what->trigger]) {
+    mote_world_report(
+        pass->world, pass->run,
+        (mote_event){.kind = kinds[what->trigger],
+                     .emitter = pass->index,
+                     .time = mote_seconds(pass->run->step_end) - what->left * pass->dt,
+                     .position = what->place,
+                     .velocity = what->velocity,
+                     .normal = what->normal});
+  }
+}
+
+/* Away from any surface, the "normal" is the way that the particle is going. */
+static mote_occasion occasion_at(mote_trigger trigger, const mote_look *look, int i, float left) {
+  mote_vec3 velocity = mote_v3_at(look->velocity, i);
+  return (mote_occasion){trigger, mote_v3_at(look->position, i), velocity,
+                         mote_v3_unit(velocity, mote_v3(0, 1, 0)), left};
+}
+
+/* Child k comes when its parent is k / rate old, on the line that the parent took in this step. */
+static void emit_while_alive(const mote_pass *pass, const mote_block *block, int i, int index,
+                             const mote_look *look, const float *span) {
+  mote_scratch *scratch = pass->world->scratch;
+  const mote_reaction *reaction = &pass->def->reactions[MOTE_WHILE_ALIVE].items[index];
+  uint32_t source = reaction_source(pass, block, i, MOTE_WHILE_ALIVE, index);
+  double per_step = mote_pass_draw(pass, &reaction->rate, source) * density_of(pass, reaction) /
+                    pass->run->effect->step_rate;
+  double age = mote_basic(block, MOTE_AGE)[i];
+  double from = scratch->age_before[i];
+  double lifetime = mote_float_at(pass->plan, block, MOTE_LIFETIME, i);
+  double to =
+      fmin(scratch->fate[i] == MOTE_ALIVE ? age : age - scratch->left[i], lifetime * (1 - 1e-6));
+  double first = span ? ceil(from * per_step) : floor(from * per_step) + 1;
+  double count = fmin(floor(to * per_step) - first + 1, 1e15);
+  if (!(per_step > 0 && count > 0) || !happens(pass, reaction, source)) {
+    return;
+  }
+  mote_occasion what = occasion_at(MOTE_WHILE_ALIVE, look, i, (float)(age - first / per_step));
+  mote_vec3 start = mote_lanes_get(scratch->before, i);
+  mote_vec3 path = mote_v3_sub(what.place, start);
+  double spacing = 1 / per_step;
+  double length = fmax(to - from, 1e-6);
+  what.place = mote_v3_along(start, path, (float)((first * spacing - from) / length));
+  mote_spawn spawn = {
+      .births = {.source = source, .ordinal = first, .count = count, .spacing = spacing},
+      .travel = mote_v3_scale(path, (float)fmin(spacing / length, 1))};
+  send(pass, block, i, reaction, &what, &spawn);
+}
+
+static void respawn(const mote_pass *pass, const mote_block *block, int i) {
+  uint32_t seed = mote_integers(pass->plan, block, MOTE_SEED)[i];
+  mote_spawn spawn = {.births = {.source = mote_hash(seed ^ SALT_RESPAWN), .count = 1},
+                      .step = pass->run->step};
+  mote_release_later(pass->world, pass->state, &spawn);
+}
+
+static bool hears(const mote_pass *pass, mote_trigger trigger, mote_event_kind kind) {
+  return pass->def->reactions[trigger].count || pass->run->def.event_mask & kind;
+}
+
+void mote_report_deaths(const mote_pass *pass, const mote_block *block) {
+  mote_scratch *scratch = pass->world->scratch;
+  bool heard = hears(pass, MOTE_ON_DEATH, MOTE_EVENT_DEATH);
+  mote_look look;
+  if (heard) {
+    pass->world->kernels->look(pass, block, MOTE_LOOK_VELOCITY, scratch, &look);
+  }
+  for (int i = 0; i < block->count; i++) {
+    if (scratch->fate[i] != MOTE_ALIVE && heard) {
+      mote_occasion what = occasion_at(MOTE_ON_DEATH, &look, i, scratch->left[i]);
+      if (scratch->fate[i] == MOTE_CRASHED) {
+        what.normal = mote_lanes_get(scratch->crash_normal, i);
+      }
+      mote_raise(pass, block, i, &what);
+    }
+    if (scratch->fate[i] == MOTE_RESPAWNED && mote_release_active(pass)) {
+      respawn(pass, block, i);
+    }
+  }
+}
+
+static void before_move(const mote_pass *pass, mote_block *block, const float *span) {
+  mote_scratch *scratch = pass->world->scratch;
+  bool births = span && hears(pass, MOTE_ON_BIRTH, MOTE_EVENT_BIRTH);
+  bool trails = span && pass->def->trail;
+  if (!births && !trails && !pass->def->reactions[MOTE_WHILE_ALIVE].count) {
+    return;
+  }
+  mote_look look;
+  pass->world->kernels->look(pass, block, births ? MOTE_LOOK_VELOCITY : 0, scratch, &look);
+  for (int i = 0; i < block->count; i++) {
+    mote_lanes_put(scratch->before, i, mote_v3_at(look.position, i));
+    scratch->age_before[i] = mote_basic(block, MOTE_AGE)[i];
+    if (births) {
+      mote_occasion what = occasion_at(MOTE_ON_BIRTH, &look, i, span[i]);
+      mote_raise(pass, block, i, &what);
+    }
+    if (trails) {
+      mote_trail_begin(pass, block, i, mote_v3_at(look.position, i), span[i]);
+    }
+  }
+}
+
+bool mote_move_watched(const mote_pass *pass, mote_block *block, const float *span) {
+  mote_scratch *scratch = pass->world->scratch;
+  const mote_kernels *kernels = pass->world->kernels;
+  int streams = pass->def->reactions[MOTE_WHILE_ALIVE].count;
+  before_move(pass, block, span);
+  bool died = kernels->move(pass, block, span, scratch);
+  if (streams || pass->def->trail) {
+    mote_look look;
+    kernels->look(pass, block,
+                  (streams ? MOTE_LOOK_VELOCITY : 0u) | (pass->def->trail ? MOTE_LOOK_STYLE : 0u),
+                  scratch, &look);
+    for (int i = 0; i < block->count; i++) {
+      for (int r = 0; r < streams; r++) {
+        emit_while_alive(pass, block, i, r, &look, span);
+      }
+      if (pass->def->trail) {
+        mote_trail_extend(pass, block, i, &look);
+      }
+    }
+  }
+  if (died) {
+    mote_report_deaths(pass, block);
+  }
+  return died;
+}

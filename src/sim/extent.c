@@ -1,0 +1,81 @@
+/* Bounds, always from the live particles. */
+#include "sim/drawing.h"
+#include "sim/trail.h"
+
+static void add_block(const mote_pass *pass, const mote_block *block, mote_box *box) {
+  const mote_emitter *def = pass->def;
+  const mote_uniforms *uniforms = &pass->node->uniforms;
+  mote_vec3 pivot = mote_read_vector(&def->pivot, uniforms);
+  float stretch = (float)mote_value_uniform(&def->stretch, uniforms);
+  mote_look look;
+  pass->world->kernels->look(pass, block, MOTE_LOOK_STYLE | (stretch > 0 ? MOTE_LOOK_VELOCITY : 0u),
+                             pass->world->scratch, &look);
+  for (int i = 0; i < block->count; i++) {
+    float width = fabsf(mote_term_at(look.width, i));
+    float height = width * fabsf(mote_term_at(look.aspect, i));
+    if (stretch > 0) {
+      height += stretch * mote_v3_length(mote_v3_at(look.velocity, i));
+    }
+    float radius = def->mesh.path ? mote_maxf(width, height) * pass->plan->mesh_radius
+                                  : mote_v3_length(mote_v3(width * (0.5f + fabsf(pivot.x)),
+                                                           height * (0.5f + fabsf(pivot.y)), 0));
+    mote_box_add(box, mote_v3_at(look.position, i), radius);
+  }
+}
+
+static void add_trails(const mote_pass *pass, mote_box *box) {
+  const mote_trails *trails = &pass->state->trails;
+  const mote_trail *def = pass->def->trail;
+  double narrowest;
+  double widest;
+  mote_value_bounds(&def->width_over_length, pass->run->params, &narrowest, &widest);
+  float width = (float)mote_value_uniform(&def->width, &pass->node->uniforms) * pass->node->scale;
+  float lifetime = mote_trail_steps(pass);
+  for (size_t i = 0; i < trails->records.count; i++) {
+    const mote_trail_record *record = mote_trail_at(trails, i);
+    float radius = (def->has_width ? width : record->width) * (float)fmin(widest, 100);
+    for (int p = 0; p < record->count; p++) {
+      const mote_trail_point *point = mote_trail_point_at(trails, record, p);
+      mote_box_add(box, point->position, radius);
+      if ((float)(pass->run->step - record->began) - point->time > lifetime + 1) {
+        break;
+      }
+    }
+  }
+}
+
+/* Stops early, if there is an eye, once it can see the box. */
+static bool grow_box(const mote_pass *pass, const mote_eye *eye, mote_box *box) {
+  const mote_pool *pools[] = {&pass->state->pool, &pass->state->ghosts};
+  for (size_t p = 0; p < MOTE_COUNT_OF(pools); p++) {
+    for (const mote_block *block = pools[p]->first; block; block = block->next) {
+      add_block(pass, block, box);
+      if (eye && mote_eye_sees(eye, *box)) {
+        return true;
+      }
+    }
+  }
+  if (pass->state->trails.live) {
+    add_trails(pass, box);
+  }
+  return eye && mote_eye_sees(eye, *box);
+}
+
+void mote_pass_extent(const mote_pass *pass, mote_box *box) { grow_box(pass, NULL, box); }
+
+bool mote_pass_visible(const mote_pass *pass, const mote_eye *eye) {
+  const mote_block *newest = pass->state->pool.last;
+  mote_box box = mote_box_empty();
+  if (!eye->culls) {
+    return true;
+  }
+  if (newest) {
+    /* One particle in view settles it, and usually one is. */
+    mote_vec3 place = mote_block_get(newest, MOTE_X, 0);
+    place = pass->placed ? mote_frame_point(&pass->placed->frame, place) : place;
+    if (mote_eye_sees(eye, (mote_box){place, place})) {
+      return true;
+    }
+  }
+  return grow_box(pass, eye, &box);
+}

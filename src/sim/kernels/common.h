@@ -1,0 +1,206 @@
+/* What the kernels share. Each file in this folder is built once for every vector width. */
+#ifndef MOTE_SIM_KERNELS_COMMON_H
+#define MOTE_SIM_KERNELS_COMMON_H
+
+#include "base/wide_math.h"
+#include "sim/kernels/expr.h"
+#include "sim/pass.h"
+
+/* Lanes past the last particle hold junk, which must never decide anything. */
+#define EACH_VECTOR(i, count) for (int i = 0; (i) < (count); (i) += WIDE_LANES)
+
+typedef struct wv {
+  wf x, y, z;
+} wv;
+
+typedef struct wq {
+  wv v;
+  wf w;
+} wq;
+
+WIDE_INLINE wv wv_set(mote_vec3 v) { return (wv){wf_set(v.x), wf_set(v.y), wf_set(v.z)}; }
+WIDE_INLINE wv wv_zero(void) { return wv_set(mote_v3(0, 0, 0)); }
+
+WIDE_INLINE wv wv_load(mote_lanes *from, int i) {
+  return (wv){wf_load(from[0] + i), wf_load(from[1] + i), wf_load(from[2] + i)};
+}
+
+WIDE_INLINE void wv_store(mote_lanes *to, int i, wv v) {
+  wf_store(to[0] + i, v.x);
+  wf_store(to[1] + i, v.y);
+  wf_store(to[2] + i, v.z);
+}
+
+/* Three columns a fixed distance apart, in a block or in the scratch. */
+typedef struct triple {
+  float *first;
+  int stride;
+} triple;
+
+WIDE_INLINE triple triple_of(mote_lanes *lanes) {
+  return (triple){(float *)(void *)lanes, (int)(sizeof *lanes / sizeof(float))};
+}
+
+WIDE_INLINE triple triple_in(const mote_emitter_plan *plan, const mote_block *block, int column) {
+  return (triple){mote_kept(plan, block, column), block->capacity};
+}
+
+WIDE_INLINE wv triple_load(triple from, int i) {
+  const float *at = from.first + i;
+  return (wv){wf_load(at), wf_load(at + from.stride), wf_load(at + 2 * from.stride)};
+}
+
+WIDE_INLINE void triple_store(triple to, int i, wv v) {
+  float *at = to.first + i;
+  wf_store(at, v.x);
+  wf_store(at + to.stride, v.y);
+  wf_store(at + 2 * to.stride, v.z);
+}
+
+WIDE_INLINE wv wv_add(wv a, wv b) {
+  return (wv){wf_add(a.x, b.x), wf_add(a.y, b.y), wf_add(a.z, b.z)};
+}
+WIDE_INLINE wv wv_sub(wv a, wv b) {
+  return (wv){wf_sub(a.x, b.x), wf_sub(a.y, b.y), wf_sub(a.z, b.z)};
+}
+WIDE_INLINE wv wv_mul(wv a, wv b) {
+  return (wv){wf_mul(a.x, b.x), wf_mul(a.y, b.y), wf_mul(a.z, b.z)};
+}
+WIDE_INLINE wv wv_scale(wv a, wf s) { return wv_mul(a, (wv){s, s, s}); }
+/* a + b s */
+WIDE_INLINE wv wv_along(wv a, wv b, wf s) { return wv_add(a, wv_scale(b, s)); }
+
+WIDE_INLINE wv wv_select(wm mask, wv a, wv b) {
+  return (wv){wf_select(mask, a.x, b.x), wf_select(mask, a.y, b.y), wf_select(mask, a.z, b.z)};
+}
+
+WIDE_INLINE wf wv_dot(wv a, wv b) { return wf_madd(a.z, b.z, wf_madd(a.y, b.y, wf_mul(a.x, b.x))); }
+
+WIDE_INLINE wv wv_cross(wv a, wv b) {
+  return wv_sub(wv_mul((wv){a.y, a.z, a.x}, (wv){b.z, b.x, b.y}),
+                wv_mul((wv){a.z, a.x, a.y}, (wv){b.y, b.z, b.x}));
+}
+
+WIDE_INLINE wf wv_length(wv a) { return wf_sqrt(wv_dot(a, a)); }
+
+/* `fallback` stands in for a vector too short to have a direction. */
+WIDE_INLINE wv wv_unit(wv a, wv fallback) {
+  wf length = wv_length(a);
+  wf least = wf_set(1e-9f);
+  return wv_select(wf_gt(length, least), wv_scale(a, wf_div(wf_set(1), wf_max(length, least))),
+                   fallback);
+}
+
+WIDE_INLINE wv wv_frame_vector(const mote_frame *frame, wv v) {
+  wv sum = wv_along(wv_scale(wv_set(frame->axis[0]), v.x), wv_set(frame->axis[1]), v.y);
+  return wv_along(sum, wv_set(frame->axis[2]), v.z);
+}
+
+WIDE_INLINE wv wv_frame_point(const mote_frame *frame, wv p) {
+  return wv_add(wv_frame_vector(frame, p), wv_set(frame->origin));
+}
+
+WIDE_INLINE wq wq_set(mote_quat q) { return (wq){wv_set(mote_v3(q.x, q.y, q.z)), wf_set(q.w)}; }
+
+/* Turns by b, then by a. */
+WIDE_INLINE wq wq_mul(wq a, wq b) {
+  return (wq){wv_along(wv_along(wv_cross(a.v, b.v), b.v, a.w), a.v, b.w),
+              wf_sub(wf_mul(a.w, b.w), wv_dot(a.v, b.v))};
+}
+
+WIDE_INLINE wv wq_rotate(wq q, wv v) {
+  wv twice = wv_scale(wv_cross(q.v, v), wf_set(2));
+  return wv_add(wv_along(v, twice, q.w), wv_cross(q.v, twice));
+}
+
+WIDE_INLINE wq wq_about(wv axis, wf degrees) {
+  wf sine;
+  wf cosine;
+  wf_sincos_degrees(wf_mul(degrees, wf_set(0.5f)), &sine, &cosine);
+  return (wq){wv_scale(axis, sine), cosine};
+}
+
+/* The shortest turn between unit vectors; opposite ones turn about X, which `from` must not be. */
+WIDE_INLINE wq wq_between(wv from, wv to) {
+  wq q = {wv_cross(from, to), wf_add(wf_set(1), wv_dot(from, to))};
+  wf length = wf_sqrt(wf_madd(q.w, q.w, wv_dot(q.v, q.v)));
+  wm opposite = wf_lt(length, wf_set(1e-4f));
+  wf factor = wf_div(wf_set(1), wf_max(length, wf_set(1e-4f)));
+  return (wq){wv_select(opposite, wv_set(mote_v3(1, 0, 0)), wv_scale(q.v, factor)),
+              wf_select(opposite, wf_set(0), wf_mul(q.w, factor))};
+}
+
+WIDE_INLINE wf term_load(mote_term term, int i) {
+  return wf_mul(wf_load(term.data + i), wf_set(term.factor));
+}
+
+/* A kept column, or the plan's constant in its place. */
+WIDE_INLINE mote_term column_term(const mote_emitter_plan *plan, const mote_block *block,
+                                  int column, const mote_scratch *scratch) {
+  return mote_keeps(plan, column) ? (mote_term){mote_kept(plan, block, column), 1}
+                                  : (mote_term){scratch->ones, plan->fixed[column]};
+}
+
+/* A value for each particle, from the inputs that the scratch holds. `room` is used if it varies.
+ */
+WIDE_INLINE mote_term value_term(const mote_value *value, const mote_uniforms *uniforms, int count,
+                                 float *room, mote_scratch *scratch) {
+  if (!mote_value_varies(value)) {
+    return (mote_term){scratch->ones, (float)mote_value_uniform(value, uniforms)};
+  }
+  return (mote_term){
+      WIDE_NAME(mote_value_block)(value, uniforms, &scratch->varyings, count, room, &scratch->expr),
+      1};
+}
+
+typedef struct vector_term {
+  mote_term x, y, z;
+} vector_term;
+
+WIDE_INLINE vector_term value3_term(const mote_value3 *value, const mote_uniforms *uniforms,
+                                    int count, mote_lanes *room, mote_scratch *scratch) {
+  return (vector_term){value_term(&value->part[0], uniforms, count, room[0], scratch),
+                       value_term(&value->part[1], uniforms, count, room[1], scratch),
+                       value_term(&value->part[2], uniforms, count, room[2], scratch)};
+}
+
+WIDE_INLINE wv vector_term_load(const vector_term *term, int i) {
+  return (wv){term_load(term->x, i), term_load(term->y, i), term_load(term->z, i)};
+}
+
+/* A lifetime that has been through a float must not cost or gain a step. */
+#define LIFETIME_SLACK 1.000001f
+
+/* inputs.c: offers expressions those inputs that `reads` names, for the particles at `position`
+ * and older by `older` steps. A stuck particle's clock stands still if `freeze`. */
+void WIDE_NAME(mote_bind_inputs)(const mote_pass *pass, const mote_block *block, uint32_t reads,
+                                 triple position, mote_term older, bool freeze,
+                                 mote_scratch *scratch);
+
+/* forces.c. Both work from the inputs that are bound. */
+/* Fills the scratch's acceleration and gust, for particles at its `middle`. */
+void WIDE_NAME(mote_sum_forces)(const mote_pass *pass, const mote_block *block,
+                                mote_scratch *scratch);
+/* Adds what orbits and `velocity_over_life` do in `seconds` times `pace`. */
+void WIDE_NAME(mote_drift)(const mote_pass *pass, int count, triple position, mote_term seconds,
+                           mote_term pace, mote_scratch *scratch);
+
+/* limits.c: colliders, kill radii and bounds, for a move from the scratch's `from`. */
+void WIDE_NAME(mote_confine)(const mote_pass *pass, mote_block *block, bool newborn,
+                             mote_scratch *scratch);
+
+/* place.c: the look's position and, if wanted, its velocity. */
+void WIDE_NAME(mote_locate)(const mote_pass *pass, const mote_block *block, bool with_velocity,
+                            mote_scratch *scratch, mote_look *look);
+
+/* The members of mote_kernels. */
+void WIDE_NAME(mote_birth)(const mote_pass *pass, mote_nursery *nursery, mote_scratch *scratch);
+bool WIDE_NAME(mote_move)(const mote_pass *pass, mote_block *block, const float *span,
+                          mote_scratch *scratch);
+void WIDE_NAME(mote_compact)(const mote_emitter_plan *plan, mote_block *block, const float *fate);
+void WIDE_NAME(mote_look_at)(const mote_pass *pass, const mote_block *block, unsigned wanted,
+                             mote_scratch *scratch, mote_look *look);
+void WIDE_NAME(mote_write_sprites)(const mote_look *look, int count, mote_sprite *sprites,
+                                   mote_sprite_extra *extras, bool stream);
+
+#endif

@@ -1,0 +1,244 @@
+/* Applies the over-life values to a block, and writes it as sprites. */
+#include "sim/kernels/common.h"
+
+#include <string.h>
+
+enum {
+  ROOM_WIDTH,
+  ROOM_ASPECT,
+  ROOM_ANGLE,
+  ROOM_COLOR,
+  ROOM_FRAME = ROOM_COLOR + 4,
+  ROOM_INTENSITY,
+  ROOM_ADDITIVE,
+  ROOM_EROSION,
+  ROOM_ALPHA
+};
+
+typedef struct styling {
+  const mote_pass *pass;
+  const mote_block *block;
+  mote_scratch *scratch;
+  mote_uniforms uniforms;
+  int count;
+} styling;
+
+WIDE_INLINE mote_term kept(const styling *s, int column) {
+  return column_term(s->pass->plan, s->block, column, s->scratch);
+}
+
+WIDE_INLINE mote_term over_life(const styling *s, const mote_value *value, float *room) {
+  return value_term(value, &s->uniforms, s->count, room, s->scratch);
+}
+
+/* Costs nothing unless both vary. */
+WIDE_INLINE mote_term product(const styling *s, mote_term a, mote_term b, float *room) {
+  const float *ones = s->scratch->ones;
+  if (a.data == ones || b.data == ones) {
+    return (mote_term){a.data == ones ? b.data : a.data, a.factor * b.factor};
+  }
+  EACH_VECTOR(i, s->count) { wf_store(room + i, wf_mul(wf_load(a.data + i), wf_load(b.data + i))); }
+  return (mote_term){room, a.factor * b.factor};
+}
+
+WIDE_INLINE mote_term scaled(const styling *s, int column, const mote_value *value, int room) {
+  float *values = s->scratch->style[room];
+  return product(s, kept(s, column), over_life(s, value, values), values);
+}
+
+/* As mote_is_born. */
+static mote_term hide_unborn(const styling *s, mote_term width) {
+  const float *ages = mote_basic(s->block, MOTE_AGE);
+  mote_term lifetimes = kept(s, MOTE_LIFETIME);
+  float *room = s->scratch->style[ROOM_WIDTH];
+  wf lag = wf_set(s->pass->lag);
+  EACH_VECTOR(i, s->count) {
+    wm unborn = wm_and(wf_lt(wf_load(ages + i), lag), wf_ge(term_load(lifetimes, i), wf_set(2)));
+    wf_store(room + i, wf_select(unborn, wf_set(0), wf_load(width.data + i)));
+  }
+  return (mote_term){room, width.factor};
+}
+
+static mote_term fade_the_stuck(const styling *s, mote_term alpha) {
+  const float *ages = mote_basic(s->block, MOTE_AGE);
+  mote_term since = kept(s, MOTE_STUCK_AGE);
+  mote_term fade = kept(s, MOTE_FADE);
+  float *room = s->scratch->style[ROOM_COLOR + 3];
+  EACH_VECTOR(i, s->count) {
+    wf lying = wf_max(wf_sub(wf_sub(wf_load(ages + i), wf_set(s->pass->lag)), term_load(since, i)),
+                      wf_set(0));
+    wf share = wf_max(wf_sub(wf_set(1), wf_div(lying, term_load(fade, i))), wf_set(0));
+    wf_store(room + i, wf_mul(wf_load(alpha.data + i), share));
+  }
+  return (mote_term){room, alpha.factor};
+}
+
+static mote_term find_angle(const styling *s) {
+  const mote_emitter *def = s->pass->def;
+  bool spins = !mote_value_is(&def->spin, 0);
+  mote_term start = kept(s, MOTE_ANGLE);
+  if (!spins && mote_value_is(&def->angle_over_life, 0)) {
+    return start;
+  }
+  float *room = s->scratch->style[ROOM_ANGLE];
+  mote_term added = over_life(s, &def->angle_over_life, room);
+  mote_term spin = kept(s, MOTE_SPIN);
+  EACH_VECTOR(i, s->count) {
+    wf angle = wf_add(term_load(start, i), term_load(added, i));
+    wf_store(room + i,
+             spins ? wf_madd(term_load(spin, i), wf_load(s->scratch->age + i), angle) : angle);
+  }
+  return (mote_term){room, 1};
+}
+
+static mote_term find_frame(const styling *s) {
+  const mote_flipbook *flipbook = s->pass->def->flipbook;
+  mote_term start = kept(s, MOTE_FRAME);
+  if (!flipbook || flipbook->frames < 2) {
+    return flipbook ? (mote_term){s->scratch->ones, 0} : start;
+  }
+  float frames = (float)flipbook->frames;
+  float last = flipbook->blend && !flipbook->loop ? frames - 1 : frames * 0.99999f;
+  mote_term speed = flipbook->has_fps ? kept(s, MOTE_FPS) : (mote_term){s->scratch->ones, last};
+  const float *clock = flipbook->has_fps ? s->scratch->age : s->scratch->life;
+  bool wraps = flipbook->loop || !flipbook->has_fps;
+  float *room = s->scratch->style[ROOM_FRAME];
+  EACH_VECTOR(i, s->count) {
+    wf frame = wf_madd(term_load(speed, i), wf_load(clock + i), term_load(start, i));
+    if (wraps) {
+      frame = wf_sub(frame, wf_mul(wf_floor(wf_div(frame, wf_set(frames))), wf_set(frames)));
+    }
+    wf_store(room + i, wf_clamp(frame, wf_set(0), wf_set(wraps ? frames * 0.99999f : frames - 1)));
+  }
+  return (mote_term){room, 1};
+}
+
+static void orient(const styling *s, mote_look *look) {
+  const mote_pass *pass = s->pass;
+  bool aims = pass->def->facing == MOTE_FACE_VELOCITY;
+  bool tumbles = mote_keeps(pass->plan, MOTE_AXIS_X);
+  wv up = wv_set(mote_v3(0, 1, 0));
+  EACH_VECTOR(i, s->count) {
+    wq turn = {triple_load(triple_in(pass->plan, s->block, MOTE_TURN_X), i),
+               term_load(kept(s, MOTE_TURN_W), i)};
+    if (aims) {
+      wv velocity = {wf_load(look->velocity[0] + i), wf_load(look->velocity[1] + i),
+                     wf_load(look->velocity[2] + i)};
+      turn = wq_between(up, wv_unit(velocity, up));
+    } else if (pass->placed) {
+      turn = wq_mul(wq_set(pass->placed->rotation), turn);
+    }
+    wv axis = tumbles ? triple_load(triple_in(pass->plan, s->block, MOTE_AXIS_X), i)
+              : aims  ? up
+                      : wv_set(mote_v3(0, 0, 1));
+    turn = wq_mul(turn, wq_about(axis, term_load(look->angle, i)));
+    wv_store(s->scratch->orientation, i, turn.v);
+    wf_store(s->scratch->orientation[3] + i, turn.w);
+  }
+}
+
+static void style_extras(const styling *s, mote_look *look) {
+  const mote_emitter *def = s->pass->def;
+  look->intensity = scaled(s, MOTE_INTENSITY, &def->intensity_over_life, ROOM_INTENSITY);
+  look->additive = over_life(s, &def->additive_over_life, s->scratch->style[ROOM_ADDITIVE]);
+  look->erosion = over_life(s, &def->erosion_over_life, s->scratch->style[ROOM_EROSION]);
+  look->oriented = s->pass->plan->oriented;
+  if (look->oriented) {
+    orient(s, look);
+  }
+  for (int i = 0; i < 4; i++) {
+    bool aims = i < 3 && def->facing == MOTE_FACE_VELOCITY;
+    look->orientation[i] = look->oriented ? s->scratch->orientation[i]
+                           : aims         ? look->velocity[i]
+                                          : s->scratch->zeros;
+  }
+}
+
+static void style(const mote_pass *pass, const mote_block *block, mote_scratch *scratch,
+                  mote_look *look) {
+  const mote_emitter *def = pass->def;
+  styling s = {pass, block, scratch, pass->node->uniforms, block->count};
+  s.uniforms.time -= pass->lag * pass->dt;
+  WIDE_NAME(mote_bind_inputs)
+  (pass, block, pass->plan->look_reads, triple_in(pass->plan, block, MOTE_X),
+   (mote_term){scratch->ones, -pass->lag}, false, scratch);
+  look->width = scaled(&s, MOTE_SIZE, &def->size_over_life, ROOM_WIDTH);
+  look->width.factor *= pass->node->scale;
+  if (pass->lag > 0) {
+    look->width = hide_unborn(&s, look->width);
+  }
+  look->aspect = scaled(&s, MOTE_ASPECT, &def->aspect_over_life, ROOM_ASPECT);
+  for (int c = 0; c < 4; c++) {
+    look->color[c] = scaled(&s, MOTE_RED + c, &def->color_over_life.part[c], ROOM_COLOR + c);
+    look->color[c].factor *= pass->node->tint[c];
+  }
+  look->color[3] =
+      product(&s, look->color[3], over_life(&s, &def->alpha_over_life, scratch->style[ROOM_ALPHA]),
+              scratch->style[ROOM_COLOR + 3]);
+  if (mote_keeps(pass->plan, MOTE_STUCK_AGE)) {
+    look->color[3] = fade_the_stuck(&s, look->color[3]);
+  }
+  look->angle = find_angle(&s);
+  look->frame = find_frame(&s);
+  style_extras(&s, look);
+}
+
+void WIDE_NAME(mote_look_at)(const mote_pass *pass, const mote_block *block, unsigned wanted,
+                             mote_scratch *scratch, mote_look *look) {
+  bool aims = wanted & MOTE_LOOK_STYLE && pass->def->facing == MOTE_FACE_VELOCITY;
+  WIDE_NAME(mote_locate)(pass, block, wanted & MOTE_LOOK_VELOCITY || aims, scratch, look);
+  if (wanted & MOTE_LOOK_STYLE) {
+    style(pass, block, scratch, look);
+  }
+}
+
+WIDE_INLINE wi channel(mote_term term, int i) {
+  wf level = wf_madd(wf_load(term.data + i), wf_set(term.factor * 255), wf_set(0.5f));
+  return wi_from_float(wf_clamp(level, wf_set(0), wf_set(255)));
+}
+
+/* Writes no row past `count`: those belong to another block, and maybe to another thread. */
+WIDE_INLINE void put_rows(void *to, const wf columns[8], int count, bool stream) {
+  if (count < WIDE_LANES) {
+    float rows[WIDE_LANES][8];
+    wf_store_rows(rows[0], columns);
+    for (int i = 0; i < count; i++) {
+      memcpy((char *)to + (size_t)i * sizeof rows[i], rows[i], sizeof rows[i]);
+    }
+  } else if (stream) {
+    wf_stream_rows(to, columns);
+  } else {
+    wf_store_rows(to, columns);
+  }
+}
+
+void WIDE_NAME(mote_write_sprites)(const mote_look *given, int count, mote_sprite *sprites,
+                                   mote_sprite_extra *extras, bool stream) {
+  mote_look look = *given; /* a copy, which the stores below cannot alias */
+  look.angle.factor = extras && look.oriented ? 0 : look.angle.factor;
+  EACH_VECTOR(i, count) {
+    wf width = term_load(look.width, i);
+    wi color =
+        wi_or(wi_or(channel(look.color[0], i), wi_shl(channel(look.color[1], i), 8)),
+              wi_or(wi_shl(channel(look.color[2], i), 16), wi_shl(channel(look.color[3], i), 24)));
+    const wf row[8] = {wf_load(look.position[0] + i),
+                       wf_load(look.position[1] + i),
+                       wf_load(look.position[2] + i),
+                       width,
+                       wf_mul(width, term_load(look.aspect, i)),
+                       term_load(look.angle, i),
+                       wf_from_bits(color),
+                       term_load(look.frame, i)};
+    put_rows(sprites + i, row, count - i, stream);
+  }
+  EACH_VECTOR(i, extras ? count : 0) {
+    const wf row[8] = {wf_load(look.orientation[0] + i), wf_load(look.orientation[1] + i),
+                       wf_load(look.orientation[2] + i), wf_load(look.orientation[3] + i),
+                       term_load(look.intensity, i),     term_load(look.additive, i),
+                       term_load(look.erosion, i),       wf_set(0)};
+    put_rows(extras + i, row, count - i, stream);
+  }
+  if (stream) {
+    wide_stream_fence();
+  }
+}

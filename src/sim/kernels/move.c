@@ -1,0 +1,241 @@
+/* Moves and ages a block by one step, and removes the dead. */
+#include "sim/kernels/common.h"
+
+typedef struct wide_drag {
+  wf decay, push, reach;
+} wide_drag;
+
+/* As drag_step in pose.c, for each particle's own drag and time. */
+WIDE_INLINE wide_drag drag_over(wf drag, wf seconds) {
+  wf one = wf_set(1);
+  wf z = wf_mul(drag, seconds);
+  wf tail = wf_cubic(z, 1.0f / 120, -1.0f / 720, 1.0f / 5040, -1.0f / 40320);
+  wf reach = wf_sub(
+      wf_set(0.5f),
+      wf_mul(z, wf_sub(wf_set(1.0f / 6), wf_mul(z, wf_sub(wf_set(1.0f / 24), wf_mul(z, tail))))));
+  wf push = wf_sub(one, wf_mul(z, reach));
+  wf decay = wf_sub(one, wf_mul(z, push));
+  wm strong = wf_gt(z, wf_set(0.5f));
+  if (wm_any(strong)) {
+    wf safe = wf_max(z, wf_set(0.5f));
+    decay = wf_select(strong, wf_exp(wf_neg(safe)), decay);
+    push = wf_select(strong, wf_div(wf_sub(one, decay), safe), push);
+    reach = wf_select(strong, wf_div(wf_sub(one, push), safe), reach);
+  }
+  return (wide_drag){decay, wf_mul(push, seconds), wf_mul(reach, wf_mul(seconds, seconds))};
+}
+
+WIDE_INLINE wide_drag drag_of_step(const mote_settings *settings) {
+  return (wide_drag){wf_set(settings->drag.decay), wf_set(settings->drag.push),
+                     wf_set(settings->drag.reach)};
+}
+
+static mote_vec3 steady_acceleration(const mote_pass *pass) {
+  const mote_settings *settings = &pass->state->settings;
+  return mote_v3_along(settings->gravity, settings->wind,
+                       pass->def->has_drag ? pass->plan->fixed[MOTE_DRAG] : 1);
+}
+
+static bool stops_the_immortal(const mote_pass *pass) {
+  return mote_run_stopped(pass->run) && mote_value_is(&pass->def->lifetime, INFINITY);
+}
+
+/* The common case, in one loop. */
+static bool move_ballistic(const mote_pass *pass, mote_block *block, mote_scratch *scratch) {
+  wide_drag drag = drag_of_step(&pass->state->settings);
+  wv acceleration = wv_set(steady_acceleration(pass));
+  wv gain = wv_scale(acceleration, drag.push);
+  wv fall = wv_scale(acceleration, drag.reach);
+  mote_term lifetimes = column_term(pass->plan, block, MOTE_LIFETIME, scratch);
+  triple positions = triple_in(pass->plan, block, MOTE_X);
+  triple velocities = triple_in(pass->plan, block, MOTE_VX);
+  float *ages = mote_basic(block, MOTE_AGE);
+  int count = block->count;
+  wm any = wm_none();
+  EACH_VECTOR(i, count) {
+    wv velocity = triple_load(velocities, i);
+    wf age = wf_add(wf_load(ages + i), wf_set(1));
+    wm dead = wf_ge(wf_mul(age, wf_set(LIFETIME_SLACK)), term_load(lifetimes, i));
+    triple_store(positions, i,
+                 wv_add(triple_load(positions, i), wv_along(fall, velocity, drag.push)));
+    triple_store(velocities, i, wv_along(gain, velocity, drag.decay));
+    wf_store(ages + i, age);
+    wf_store(scratch->fate + i, wf_select(dead, wf_set(MOTE_DEAD), wf_set(MOTE_ALIVE)));
+    any = wm_or(any, i + WIDE_LANES <= count ? dead : wm_and(dead, wm_first(count - i)));
+  }
+  return wm_any(any);
+}
+
+/* A particle moves only for as long as it lives, so that it dies in the right place. */
+WIDE_INLINE wf living_seconds(const mote_pass *pass, wf steps, wf age, wf lifetime) {
+  return wf_mul(wf_clamp(wf_sub(lifetime, age), wf_set(0), steps), wf_set(pass->dt));
+}
+
+static bool move_ballistic_newborns(const mote_pass *pass, mote_block *block, const float *span,
+                                    mote_scratch *scratch) {
+  wv acceleration = wv_set(steady_acceleration(pass));
+  mote_term lifetimes = column_term(pass->plan, block, MOTE_LIFETIME, scratch);
+  triple positions = triple_in(pass->plan, block, MOTE_X);
+  triple velocities = triple_in(pass->plan, block, MOTE_VX);
+  float *ages = mote_basic(block, MOTE_AGE);
+  wm any = wm_none();
+  EACH_VECTOR(i, block->count) {
+    wv velocity = triple_load(velocities, i);
+    wf age = wf_load(ages + i);
+    wf steps = wf_load(span + i);
+    wm dead = wf_ge(age, term_load(lifetimes, i));
+    wide_drag drag = drag_over(wf_set(pass->plan->fixed[MOTE_DRAG]),
+                               living_seconds(pass, steps, age, term_load(lifetimes, i)));
+    wv travel = wv_along(wv_scale(acceleration, drag.reach), velocity, drag.push);
+    triple_store(positions, i, wv_add(triple_load(positions, i), travel));
+    triple_store(velocities, i, wv_along(wv_scale(acceleration, drag.push), velocity, drag.decay));
+    wf_store(ages + i, wf_add(age, steps));
+    wf_store(scratch->fate + i, wf_select(dead, wf_set(MOTE_DEAD), wf_set(MOTE_ALIVE)));
+    any = wm_or(any, wm_and(dead, wm_first(block->count - i)));
+  }
+  return wm_any(any);
+}
+
+/* Notes where each particle starts, for how long it moves, and whether its time runs out. Forces
+ * are read halfway along, which keeps orbits from gaining energy. */
+static void begin_move(const mote_pass *pass, mote_block *block, const float *span,
+                       mote_scratch *scratch) {
+  const mote_emitter_plan *plan = pass->plan;
+  mote_term lifetimes = column_term(plan, block, MOTE_LIFETIME, scratch);
+  const float *stuck = mote_floats(plan, block, MOTE_STUCK_AGE);
+  triple positions = triple_in(plan, block, MOTE_X);
+  triple velocities = triple_in(plan, block, MOTE_VX);
+  const float *ages = mote_basic(block, MOTE_AGE);
+  bool ending = !span && stops_the_immortal(pass);
+  int count = block->count;
+  EACH_VECTOR(i, count) {
+    wf age = wf_load(ages + i);
+    wf steps = span ? wf_load(span + i) : wf_set(1);
+    wf end = ending ? age : term_load(lifetimes, i);
+    wf seconds = living_seconds(pass, steps, age, end);
+    if (stuck) {
+      wf since = wf_load(stuck + i);
+      end = wf_min(end, wf_add(since, wf_load(mote_kept(plan, block, MOTE_FADE) + i)));
+      seconds = wf_select(wf_lt(since, wf_set(INFINITY)), wf_set(0), seconds);
+    }
+    /* A newborn is spared, so that even the briefest is drawn once. */
+    wm dead = wf_ge(span ? age : wf_mul(wf_add(age, steps), wf_set(LIFETIME_SLACK)), end);
+    wv position = triple_load(positions, i);
+    wv velocity = triple_load(velocities, i);
+    wf_store(scratch->fate + i, wf_select(dead, wf_set(MOTE_DEAD), wf_set(MOTE_ALIVE)));
+    wf_store(scratch->left + i, wf_clamp(wf_sub(wf_add(age, steps), end), wf_set(0), steps));
+    wf_store(scratch->seconds + i, seconds);
+    wv_store(scratch->from, i, position);
+    wv_store(scratch->from_velocity, i, velocity);
+    wv_store(scratch->middle, i, wv_along(position, velocity, wf_mul(seconds, wf_set(0.5f))));
+  }
+}
+
+WIDE_INLINE wv no_longer_than(wv v, wf limit) {
+  wf length = wv_length(v);
+  return wv_select(wf_gt(length, limit), wv_scale(v, wf_div(limit, length)), v);
+}
+
+static void integrate(const mote_pass *pass, mote_block *block, mote_term pace,
+                      mote_scratch *scratch) {
+  const mote_settings *settings = &pass->state->settings;
+  mote_term drags = column_term(pass->plan, block, MOTE_DRAG, scratch);
+  triple positions = triple_in(pass->plan, block, MOTE_X);
+  triple velocities = triple_in(pass->plan, block, MOTE_VX);
+  wv wind = wv_set(settings->wind);
+  wv downwind = wv_set(mote_v3_unit(settings->wind, mote_v3(1, 0, 0)));
+  wide_drag usual = drag_of_step(settings);
+  bool own_drag = mote_keeps(pass->plan, MOTE_DRAG);
+  bool has_drag = pass->def->has_drag;
+  bool limited = settings->max_speed < INFINITY;
+  int count = block->count;
+  EACH_VECTOR(i, count) {
+    wf seconds = wf_load(scratch->seconds + i);
+    wide_drag drag = usual;
+    wm unusual = own_drag ? wm_not(wm_none()) : wf_ne(seconds, wf_set(pass->dt));
+    if (wm_any(unusual)) {
+      wide_drag own = drag_over(term_load(drags, i), seconds);
+      drag = (wide_drag){wf_select(unusual, own.decay, drag.decay),
+                         wf_select(unusual, own.push, drag.push),
+                         wf_select(unusual, own.reach, drag.reach)};
+    }
+    wv acceleration = wv_along(wv_load(scratch->acceleration, i),
+                               wv_along(wind, downwind, wf_load(scratch->gust + i)),
+                               has_drag ? term_load(drags, i) : wf_set(1));
+    wv velocity = triple_load(velocities, i);
+    wv travel = wv_along(wv_scale(acceleration, drag.reach), velocity, drag.push);
+    velocity = wv_along(wv_scale(acceleration, drag.push), velocity, drag.decay);
+    if (limited) {
+      velocity = no_longer_than(velocity, wf_set(settings->max_speed));
+      travel = no_longer_than(travel, wf_mul(wf_set(settings->max_speed), seconds));
+    }
+    triple_store(positions, i, wv_along(triple_load(positions, i), travel, term_load(pace, i)));
+    triple_store(velocities, i, velocity);
+  }
+}
+
+static bool move_fully(const mote_pass *pass, mote_block *block, const float *span,
+                       mote_scratch *scratch) {
+  int count = block->count;
+  begin_move(pass, block, span, scratch);
+  WIDE_NAME(mote_bind_inputs)
+  (pass, block, pass->plan->move_reads, triple_of(scratch->middle),
+   (mote_term){scratch->seconds, 0.5f / pass->dt}, false, scratch);
+  mote_term pace =
+      value_term(&pass->def->speed_over_life, &pass->node->uniforms, count, scratch->pace, scratch);
+  scratch->pace_term = pace;
+  WIDE_NAME(mote_sum_forces)(pass, block, scratch);
+  integrate(pass, block, pace, scratch);
+  if (pass->plan->drifts) {
+    WIDE_NAME(mote_drift)
+    (pass, count, triple_in(pass->plan, block, MOTE_X), (mote_term){scratch->seconds, 1}, pace,
+     scratch);
+  }
+  float *ages = mote_basic(block, MOTE_AGE);
+  EACH_VECTOR(i, count) {
+    wf_store(ages + i, wf_add(wf_load(ages + i), span ? wf_load(span + i) : wf_set(1)));
+  }
+  WIDE_NAME(mote_confine)(pass, block, span != NULL, scratch);
+  wm any = wm_none();
+  EACH_VECTOR(i, count) {
+    any = wm_or(any,
+                wm_and(wf_ne(wf_load(scratch->fate + i), wf_set(MOTE_ALIVE)), wm_first(count - i)));
+  }
+  return wm_any(any);
+}
+
+bool WIDE_NAME(mote_move)(const mote_pass *pass, mote_block *block, const float *span,
+                          mote_scratch *scratch) {
+  if (!pass->plan->ballistic || pass->watched || stops_the_immortal(pass)) {
+    return move_fully(pass, block, span, scratch);
+  }
+  return span ? move_ballistic_newborns(pass, block, span, scratch)
+              : move_ballistic(pass, block, scratch);
+}
+
+void WIDE_NAME(mote_compact)(const mote_emitter_plan *plan, mote_block *block, const float *fate) {
+  int count = block->count;
+  int stride = block->capacity;
+  int floats = plan->float_count;
+  int columns = plan->column_count;
+  int kept = 0;
+  EACH_VECTOR(i, count) {
+    unsigned alive =
+        wm_bits(wm_and(wf_eq(wf_load(fate + i), wf_set(MOTE_ALIVE)), wm_first(count - i)));
+    if (alive == WIDE_ALL_BITS && kept == i) {
+      kept += WIDE_LANES;
+    } else if (alive) {
+      wide_packer packer = wide_packer_make(alive);
+      float *column = block->data;
+      for (int slot = 0; slot < floats; slot++, column += stride) {
+        wf_store_packed(column + kept, wf_load(column + i), packer);
+      }
+      for (int slot = floats; slot < columns; slot++, column += stride) {
+        uint32_t *integers = (uint32_t *)(void *)column;
+        wi_store_packed(integers + kept, wi_load(integers + i), packer);
+      }
+      kept += packer.count;
+    }
+  }
+  block->count = kept;
+}

@@ -1,0 +1,137 @@
+/* Where particles are seen and how they seem to move: between steps, with offsets, in the world. */
+#include "sim/kernels/common.h"
+
+static void add_sway(const mote_placed_force *force, int count, float factor, mote_lanes *sum,
+                     mote_scratch *scratch) {
+  vector_term amplitude =
+      value3_term(&force->def->amplitude, force->uniforms, count, scratch->temporary, scratch);
+  mote_term frequency =
+      value_term(&force->def->frequency, force->uniforms, count, scratch->temporary[3], scratch);
+  EACH_VECTOR(i, count) {
+    wi seed = wi_load(scratch->varyings.seed + i);
+    wf turns = wf_mul(term_load(frequency, i), wf_load(scratch->age + i));
+    wf wave[3];
+    turns = wf_sub(turns, wf_floor(turns));
+    for (uint32_t axis = 0; axis < 3; axis++) {
+      wf phase = wf_random(seed, force->def->salt + axis * MOTE_HASH_GOLDEN);
+      wave[axis] = wf_sin_degrees(wf_mul(wf_add(turns, phase), wf_set(360)));
+    }
+    wv sway = wv_mul(vector_term_load(&amplitude, i), (wv){wave[0], wave[1], wave[2]});
+    wv_store(sum, i,
+             wv_along(wv_load(sum, i), wv_frame_vector(&force->frame, sway), wf_set(factor)));
+  }
+}
+
+/* Adds the offsets of `older` steps from now, times `factor`. */
+static void add_offsets(const mote_pass *pass, const mote_block *block, float older, float factor,
+                        mote_lanes *sum, mote_scratch *scratch) {
+  int count = block->count;
+  WIDE_NAME(mote_bind_inputs)
+  (pass, block, pass->plan->offset_reads, triple_in(pass->plan, block, MOTE_X),
+   (mote_term){scratch->ones, older}, true, scratch);
+  if (!mote_value3_is(&pass->def->offset_over_life, 0)) {
+    mote_uniforms uniforms = pass->node->uniforms;
+    uniforms.time += older * pass->dt;
+    vector_term offset =
+        value3_term(&pass->def->offset_over_life, &uniforms, count, scratch->temporary, scratch);
+    EACH_VECTOR(i, count) {
+      wv added = wv_frame_vector(pass->frame, vector_term_load(&offset, i));
+      wv_store(sum, i, wv_along(wv_load(sum, i), added, wf_set(factor)));
+    }
+  }
+  for (int f = 0; f < pass->force_count; f++) {
+    if (pass->forces[f].def->type == MOTE_FORCE_SWAY) {
+      add_sway(&pass->forces[f], count, factor, sum, scratch);
+    }
+  }
+}
+
+/* The velocity with all that carries a particle, into the scratch. */
+static void find_drifting_velocity(const mote_pass *pass, const mote_block *block,
+                                   mote_scratch *scratch) {
+  const mote_emitter_plan *plan = pass->plan;
+  triple positions = triple_in(plan, block, MOTE_X);
+  triple velocities = triple_in(plan, block, MOTE_VX);
+  mote_term stuck = column_term(plan, block, MOTE_STUCK_AGE, scratch);
+  int count = block->count;
+  WIDE_NAME(mote_bind_inputs)
+  (pass, block, plan->drift_reads, positions, (mote_term){scratch->ones, -pass->lag}, false,
+   scratch);
+  mote_term pace =
+      value_term(&pass->def->speed_over_life, &pass->node->uniforms, count, scratch->pace, scratch);
+  EACH_VECTOR(i, count) { wv_store(scratch->velocity, i, triple_load(positions, i)); }
+  /* Backwards, so that the path between steps meets the last one. */
+  WIDE_NAME(mote_drift)
+  (pass, count, triple_of(scratch->velocity), (mote_term){scratch->ones, -pass->dt}, pace, scratch);
+  EACH_VECTOR(i, count) {
+    wv carried = wv_sub(triple_load(positions, i), wv_load(scratch->velocity, i));
+    wv velocity = wv_along(wv_scale(triple_load(velocities, i), term_load(pace, i)), carried,
+                           wf_set(1 / pass->dt));
+    wv_store(scratch->velocity, i,
+             wv_select(wf_lt(term_load(stuck, i), wf_set(INFINITY)), wv_zero(), velocity));
+  }
+}
+
+/* Goes back along the velocity, but not to before the birth or the last contact: that could be
+ * inside a collider. */
+static void go_back(const mote_pass *pass, const mote_block *block, triple velocities,
+                    mote_scratch *scratch) {
+  triple positions = triple_in(pass->plan, block, MOTE_X);
+  const float *ages = mote_basic(block, MOTE_AGE);
+  mote_term contact = column_term(pass->plan, block, MOTE_CONTACT_AGE, scratch);
+  wf lag = wf_set(pass->lag);
+  wf dt = wf_set(-pass->dt);
+  int count = block->count;
+  EACH_VECTOR(i, count) {
+    wf free_for = wf_sub(wf_load(ages + i), wf_max(term_load(contact, i), wf_set(0)));
+    wf seconds = wf_mul(wf_min(lag, free_for), dt);
+    wv_store(scratch->position, i,
+             wv_along(triple_load(positions, i), triple_load(velocities, i), seconds));
+  }
+}
+
+static triple in_scratch(triple from, int count, mote_lanes *to) {
+  EACH_VECTOR(i, from.first == to[0] ? 0 : count) { wv_store(to, i, triple_load(from, i)); }
+  return triple_of(to);
+}
+
+static triple in_world(triple from, int count, const mote_frame *frame, mote_lanes *to) {
+  EACH_VECTOR(i, count) { wv_store(to, i, wv_frame_point(frame, triple_load(from, i))); }
+  return triple_of(to);
+}
+
+void WIDE_NAME(mote_locate)(const mote_pass *pass, const mote_block *block, bool with_velocity,
+                            mote_scratch *scratch, mote_look *look) {
+  const float glimpse = 0.25f; /* steps over which an offset's speed is measured */
+  triple positions = triple_in(pass->plan, block, MOTE_X);
+  triple velocities = triple_in(pass->plan, block, MOTE_VX);
+  int count = block->count;
+  if (pass->plan->drifts && (with_velocity || pass->lag > 0)) {
+    find_drifting_velocity(pass, block, scratch);
+    velocities = triple_of(scratch->velocity);
+  }
+  if (pass->lag > 0) {
+    go_back(pass, block, velocities, scratch);
+    positions = triple_of(scratch->position);
+  }
+  if (pass->plan->has_offset) {
+    positions = in_scratch(positions, count, scratch->position);
+    add_offsets(pass, block, -pass->lag, 1, scratch->position, scratch);
+  }
+  if (pass->plan->has_offset && with_velocity) {
+    float per_second = 1 / (glimpse * pass->dt);
+    velocities = in_scratch(velocities, count, scratch->velocity);
+    add_offsets(pass, block, glimpse - pass->lag, per_second, scratch->velocity, scratch);
+    add_offsets(pass, block, -pass->lag, -per_second, scratch->velocity, scratch);
+  }
+  if (pass->placed) {
+    mote_frame turn = pass->placed->frame;
+    turn.origin = mote_v3(0, 0, 0);
+    positions = in_world(positions, count, &pass->placed->frame, scratch->position);
+    velocities = in_world(velocities, with_velocity ? count : 0, &turn, scratch->velocity);
+  }
+  for (int axis = 0; axis < 3; axis++) {
+    look->position[axis] = positions.first + axis * positions.stride;
+    look->velocity[axis] = velocities.first + axis * velocities.stride;
+  }
+}

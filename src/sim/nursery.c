@@ -1,0 +1,137 @@
+/* Gathers births, applies quality and caps, and brings them into the pool a block at a time. */
+#include "sim/release.h"
+
+#include "base/hash.h"
+
+static bool replaces(const mote_pass *pass) {
+  return pass->def->when_full == MOTE_FULL_REPLACE_OLDEST;
+}
+
+static void kill_oldest(mote_pass *pass, uint32_t count) {
+  mote_scratch *scratch = pass->world->scratch;
+  mote_pool *pool = &pass->state->pool;
+  uint32_t before = pool->count;
+  for (mote_block *block = pool->first; block && count; block = block->next) {
+    int dying = count < (uint32_t)block->count ? (int)count : block->count;
+    for (int i = 0; i < block->count; i++) {
+      scratch->fate[i] = i < dying ? MOTE_DEAD : MOTE_ALIVE;
+      scratch->left[i] = 0;
+    }
+    if (pass->watched) {
+      mote_report_deaths(pass, block);
+    }
+    pass->world->kernels->compact(pass->plan, block, scratch->fate);
+    count -= (uint32_t)dying;
+  }
+  mote_pool_tidy(&pass->world->recycler, pass->plan, pool);
+  pass->run->live -= before - pool->count;
+}
+
+void mote_nursery_flush(mote_pass *pass) {
+  mote_world *world = pass->world;
+  mote_nursery *nursery = world->nursery;
+  mote_emitter_state *state = pass->state;
+  mote_block *block = nursery->block;
+  if (nursery->count == 0) {
+    return;
+  }
+  /* A few births take a narrow block, which stays in the cache. */
+  block->capacity = (nursery->count + 15) & ~15;
+  block->count = nursery->count;
+  state->born += (uint64_t)nursery->count;
+  world->kernels->birth(pass, nursery, world->scratch);
+  nursery->count = 0;
+  if (pass->watched ? mote_move_watched(pass, block, nursery->span)
+                    : world->kernels->move(pass, block, nursery->span, world->scratch)) {
+    world->kernels->compact(pass->plan, block, world->scratch->fate);
+  }
+  int added = mote_pool_append(&world->recycler, pass->plan, &state->pool, block, 0, block->count);
+  pass->run->live += (uint32_t)added;
+  if (added < block->count) {
+    state->born -= (uint64_t)(block->count - added);
+    state->skipped += (uint64_t)(block->count - added);
+    pass->run->work_left = 0;
+  }
+  if (replaces(pass) && state->pool.count > state->settings.cap) {
+    kill_oldest(pass, state->pool.count - state->settings.cap);
+  }
+}
+
+static int64_t room_left(const mote_pass *pass) {
+  int64_t in_effect = (int64_t)pass->world->particle_limit - pass->run->live;
+  int64_t in_pool = (int64_t)pass->state->settings.cap - pass->state->pool.count;
+  bool unlimited = replaces(pass) && pass->state->settings.cap > 0;
+  return (unlimited || in_effect < in_pool ? in_effect : in_pool) - pass->world->nursery->count;
+}
+
+static void stage_event(const mote_pass *pass, const mote_spawn *spawn, float number, int at) {
+  mote_nursery *nursery = pass->world->nursery;
+  mote_vec3 place = mote_v3_along(spawn->place, spawn->travel, number);
+  mote_vec3 velocity = spawn->velocity;
+  mote_vec3 normal = spawn->normal;
+  if (pass->placed) {
+    mote_frame inverse = mote_frame_inverse(&pass->placed->frame);
+    place = mote_frame_point(&inverse, place);
+    velocity = mote_frame_vector(&inverse, velocity);
+    normal = mote_v3_unit(mote_frame_vector(&inverse, normal), mote_v3(0, 0, 0));
+  }
+  mote_lanes_put(nursery->place, at, place);
+  mote_lanes_put(nursery->velocity, at, velocity);
+  mote_lanes_put(nursery->normal, at, normal);
+  for (int i = 0; i < 4; i++) {
+    nursery->color[i][at] = spawn->color[i];
+  }
+  nursery->size[at] = spawn->size;
+}
+
+/* Steps of the golden ratio spread the kept births evenly, and a lower quality keeps a subset. */
+static bool survives(uint64_t id, float quality) {
+  return (float)(((uint32_t)id * MOTE_HASH_GOLDEN) >> 8) * 0x1p-24f < quality;
+}
+
+void mote_nursery_add(mote_pass *pass, const mote_births *births, const mote_spawn *spawn) {
+  mote_nursery *nursery = pass->world->nursery;
+  mote_emitter_state *state = pass->state;
+  float quality = births->thinned ? pass->run->def.quality * pass->world->quality : 1;
+  int64_t count = (int64_t)fmin(births->count, 1e15);
+  uint32_t ordinal = (uint32_t)(uint64_t)fmin(births->ordinal, 1e18);
+  float burst_rand = mote_random(births->source, MOTE_HASH_GOLDEN);
+  if (nursery->from_events != (spawn != NULL)) {
+    mote_nursery_flush(pass);
+    nursery->from_events = spawn != NULL;
+  }
+  state->strand += births->is_burst && count > 1;
+  /* Of more births than the pool can hold, all but the last would be replaced at once. */
+  int64_t surplus = count - (int64_t)(state->settings.cap / fmax(quality, 1e-3)) - 1;
+  int64_t first = replaces(pass) && surplus > 0 ? surplus : 0;
+  int64_t k = first;
+  int64_t room = room_left(pass);
+  for (; k < count && room > 0 && quality > 0 && pass->run->work_left; k++) {
+    uint64_t id = state->next_id + (uint64_t)k;
+    pass->run->work_left--;
+    if (quality < 1 && !survives(id, quality)) {
+      continue;
+    }
+    int at = nursery->count++;
+    nursery->source[at] = births->source;
+    nursery->ordinal[at] = ordinal + (uint32_t)k;
+    nursery->id[at] = (uint32_t)id;
+    nursery->strand[at] = state->strand;
+    nursery->span[at] = mote_clampf((float)(births->span - (double)k * births->spacing), 0, 1);
+    nursery->burst_index[at] = births->is_burst ? (float)k : 0;
+    nursery->burst_count[at] = births->is_burst ? (float)count : 1;
+    nursery->burst_rand[at] = burst_rand;
+    if (spawn) {
+      stage_event(pass, spawn, (float)k, at);
+    }
+    room--;
+    if (nursery->count == MOTE_BLOCK_CAPACITY) {
+      mote_nursery_flush(pass);
+      room = room_left(pass);
+    }
+  }
+  if (k - first < count) {
+    state->skipped += (uint64_t)ceil((double)(count - (k - first)) * quality);
+  }
+  state->next_id += (uint64_t)count;
+}

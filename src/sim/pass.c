@@ -1,0 +1,157 @@
+#include "sim/pass.h"
+
+#include "base/hash.h"
+
+extern const mote_kernels mote_kernels_scalar, mote_kernels_sse2, mote_kernels_avx2,
+    mote_kernels_neon;
+
+const mote_kernels *mote_kernels_for(mote_simd simd) {
+  bool best = simd == MOTE_SIMD_BEST;
+#if defined(__x86_64__)
+  if ((best || simd == MOTE_SIMD_AVX2) && __builtin_cpu_supports("avx2")) {
+    return &mote_kernels_avx2;
+  }
+  if (best || simd == MOTE_SIMD_SSE2) {
+    return &mote_kernels_sse2;
+  }
+#elif defined(__aarch64__)
+  if (best || simd == MOTE_SIMD_NEON) {
+    return &mote_kernels_neon;
+  }
+#endif
+  return best || simd == MOTE_SIMD_SCALAR ? &mote_kernels_scalar : NULL;
+}
+
+static const mote_frame identity = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, {0, 0, 0}};
+
+void mote_pass_begin(mote_pass *pass, mote_world *world, mote_run *run, int emitter) {
+  const mote_emitter *def = &run->effect->emitters[emitter];
+  const mote_node_state *node = &run->nodes[def->node];
+  bool local = def->space == MOTE_SPACE_LOCAL;
+  *pass = (mote_pass){.world = world,
+                      .run = run,
+                      .index = emitter,
+                      .def = def,
+                      .plan = &run->plan->emitters[emitter],
+                      .state = &run->emitters[emitter],
+                      .node = node,
+                      .frame = local ? &identity : &node->pose.frame,
+                      .placed = local ? &node->pose : NULL,
+                      .dt = 1.0f / (float)run->effect->step_rate};
+}
+
+void mote_pass_begin_drawn(mote_pass *pass, mote_world *world, mote_run *run, int emitter,
+                           mote_pose *pose) {
+  mote_pass_begin(pass, world, run, emitter);
+  pass->lag = mote_run_lag(run);
+  if (pass->plan->force_count && (pass->plan->drifts || pass->plan->has_offset)) {
+    mote_pass_place(pass);
+  }
+  if (pass->placed) {
+    *pose = mote_run_drawn_pose(world, run, pass->def->node);
+    pass->placed = pose;
+  }
+}
+
+mote_vec3 mote_read_vector(const mote_value3 *value, const mote_uniforms *uniforms) {
+  return mote_v3((float)mote_value_uniform(&value->part[0], uniforms),
+                 (float)mote_value_uniform(&value->part[1], uniforms),
+                 (float)mote_value_uniform(&value->part[2], uniforms));
+}
+
+double mote_pass_draw(const mote_pass *pass, const mote_value *value, uint32_t seed) {
+  if (!mote_value_varies(value)) {
+    return mote_value_uniform(value, &pass->node->uniforms);
+  }
+  mote_scratch *scratch = pass->world->scratch;
+  uint32_t seeds[8] = {seed};
+  float result[8];
+  mote_varyings varyings = {.seed = seeds};
+  for (int i = 0; i < MOTE_INPUT_COUNT; i++) {
+    varyings.input[i] = scratch->zeros;
+  }
+  for (int i = 0; i < MOTE_MAX_VARS; i++) {
+    varyings.vars[i] = scratch->zeros;
+  }
+  return *pass->world->kernels->value(value, &pass->node->uniforms, &varyings, 1, result,
+                                      &scratch->expr);
+}
+
+mote_frame mote_pass_frame(const mote_pass *pass, int node, mote_space space) {
+  if (space == MOTE_SPACE_LOCAL && node == pass->def->node) {
+    return *pass->frame;
+  }
+  const mote_frame *frame =
+      space == MOTE_SPACE_LOCAL ? &pass->run->nodes[node].pose.frame : &identity;
+  if (pass->def->space == MOTE_SPACE_WORLD) {
+    return *frame;
+  }
+  mote_frame inverse = mote_frame_inverse(&pass->node->pose.frame);
+  return mote_frame_mul(&inverse, frame);
+}
+
+static mote_placed_force place_force(const mote_pass *pass, int node, const mote_force *def) {
+  const mote_uniforms *uniforms = &pass->run->nodes[node].uniforms;
+  mote_frame frame = mote_pass_frame(pass, node, def->space);
+  mote_vec3 axis = mote_frame_vector(&frame, mote_read_vector(&def->axis, uniforms));
+  return (mote_placed_force){.def = def,
+                             .uniforms = uniforms,
+                             .frame = frame,
+                             .inverse = mote_frame_inverse(&frame),
+                             .center =
+                                 mote_frame_point(&frame, mote_read_vector(&def->center, uniforms)),
+                             .axis = mote_v3_unit(axis, mote_v3(0, 1, 0)),
+                             .scale = mote_frame_scale(&frame),
+                             .seed = mote_hash_mix(pass->run->def.seed, def->salt)};
+}
+
+static mote_placed_collider place_collider(const mote_pass *pass, int node,
+                                           const mote_collider *def) {
+  const mote_uniforms *uniforms = &pass->run->nodes[node].uniforms;
+  mote_frame frame = mote_pass_frame(pass, node, def->space);
+  float scale = mote_frame_scale(&frame);
+  mote_placed_collider placed = {
+      .def = def,
+      .center = mote_frame_point(&frame, mote_read_vector(&def->center, uniforms)),
+      .margin = scale * (float)mote_value_uniform(&def->margin, uniforms),
+      .bounce = (float)mote_value_uniform(&def->bounce, uniforms),
+      .friction = (float)mote_value_uniform(&def->friction, uniforms),
+      .fade = (float)mote_value_uniform(&def->fade, uniforms)};
+  if (def->type == MOTE_COLLIDER_PLANE) {
+    /* Normals go through the inverse's transpose, which matters under an uneven scale. */
+    mote_frame inverse = mote_frame_inverse(&frame);
+    mote_vec3 normal = mote_read_vector(&def->normal, uniforms);
+    normal = mote_v3(mote_v3_dot(inverse.axis[0], normal), mote_v3_dot(inverse.axis[1], normal),
+                     mote_v3_dot(inverse.axis[2], normal));
+    placed.axis[0] = mote_v3_unit(normal, mote_v3(0, 1, 0));
+    placed.center = mote_v3_along(placed.center, placed.axis[0], placed.margin);
+  } else if (def->type == MOTE_COLLIDER_SPHERE) {
+    placed.half[0] = scale * (float)mote_value_uniform(&def->radius, uniforms) + placed.margin;
+  } else if (def->type == MOTE_COLLIDER_BOX) {
+    for (int i = 0; i < 3; i++) {
+      float size = (float)mote_value_uniform(&def->size.part[i], uniforms);
+      placed.axis[i] = mote_v3_unit(frame.axis[i], identity.axis[i]);
+      placed.half[i] = mote_v3_length(frame.axis[i]) * size / 2 + placed.margin;
+    }
+  }
+  return placed;
+}
+
+void mote_pass_place(mote_pass *pass) {
+  mote_world *world = pass->world;
+  const mote_node *nodes = pass->run->effect->nodes;
+  /* mote_run_create reserved the room. */
+  mote_placed_force *forces = world->forces.items;
+  mote_placed_collider *colliders = world->colliders.items;
+  pass->forces = forces;
+  pass->colliders = colliders;
+  pass->force_count = pass->collider_count = 0;
+  for (int n = pass->def->node; n >= 0; n = nodes[n].parent) {
+    for (int i = 0; i < nodes[n].force_count; i++) {
+      forces[pass->force_count++] = place_force(pass, n, &nodes[n].forces[i]);
+    }
+    for (int i = 0; i < nodes[n].collider_count; i++) {
+      colliders[pass->collider_count++] = place_collider(pass, n, &nodes[n].colliders[i]);
+    }
+  }
+}

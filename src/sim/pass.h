@@ -1,0 +1,182 @@
+/* One emitter of one instance at work: what the step, the kernels and the drawing all share. */
+#ifndef MOTE_SIM_PASS_H
+#define MOTE_SIM_PASS_H
+
+#include "sim/state.h"
+
+/* A force in the emitter's space. */
+typedef struct mote_placed_force {
+  const mote_force *def;
+  const mote_uniforms *uniforms;
+  mote_frame frame, inverse;
+  mote_vec3 center, axis;
+  float scale;
+  uint32_t seed;
+} mote_placed_force;
+
+/* A collider in the emitter's space, grown by its margin. */
+typedef struct mote_placed_collider {
+  const mote_collider *def;
+  mote_vec3 center;
+  mote_vec3 axis[3]; /* a box's; the first is a plane's normal */
+  float half[3];     /* a box's; the first is a sphere's radius */
+  float margin, bounce, friction, fade;
+} mote_placed_collider;
+
+typedef struct mote_pass {
+  mote_world *world;
+  mote_run *run;
+  int index;
+  const mote_emitter *def;
+  const mote_emitter_plan *plan;
+  mote_emitter_state *state;
+  const mote_node_state *node;
+  const mote_frame *frame; /* from the emitter to its space */
+  const mote_pose *placed; /* from its space to the world; NULL when they are the same */
+  float dt;
+  float lag; /* steps back to the instant that is looked at */
+  const mote_placed_force *forces;
+  const mote_placed_collider *colliders;
+  int force_count, collider_count;
+  bool watched; /* births, deaths and hits are reported, so blocks go one at a time */
+} mote_pass;
+
+/* A column long enough for any block; the padding keeps neighbours in different cache sets. */
+typedef float mote_lanes[MOTE_BLOCK_SIZE + 16];
+
+enum { MOTE_ALIVE, MOTE_DEAD, MOTE_CRASHED, MOTE_RESPAWNED };
+
+/* A column times a factor. */
+typedef struct mote_term {
+  const float *data;
+  float factor;
+} mote_term;
+
+/* A block as it is seen, in the world. */
+typedef struct mote_look {
+  const float *position[3], *velocity[3], *orientation[4];
+  mote_term width, aspect, angle, color[4], frame, intensity, additive, erosion;
+  bool oriented; /* the orientation is a quaternion that holds the angle */
+} mote_look;
+
+enum { MOTE_LOOK_VELOCITY = 1, MOTE_LOOK_STYLE = 2 };
+
+static inline float mote_term_at(mote_term term, int i) { return term.data[i] * term.factor; }
+
+static inline mote_vec3 mote_v3_at(const float *const columns[3], int i) {
+  return mote_v3(columns[0][i], columns[1][i], columns[2][i]);
+}
+
+static inline mote_vec3 mote_lanes_get(mote_lanes *columns, int i) {
+  return mote_v3(columns[0][i], columns[1][i], columns[2][i]);
+}
+
+static inline void mote_lanes_put(mote_lanes *columns, int i, mote_vec3 v) {
+  columns[0][i] = v.x;
+  columns[1][i] = v.y;
+  columns[2][i] = v.z;
+}
+
+static inline mote_vec3 mote_block_get(const mote_block *block, int column, int i) {
+  return mote_v3(mote_basic(block, column)[i], mote_basic(block, column + 1)[i],
+                 mote_basic(block, column + 2)[i]);
+}
+
+static inline void mote_block_put(mote_block *block, int column, int i, mote_vec3 v) {
+  mote_basic(block, column)[i] = v.x;
+  mote_basic(block, column + 1)[i] = v.y;
+  mote_basic(block, column + 2)[i] = v.z;
+}
+
+/* One thread's working columns. */
+typedef struct mote_scratch {
+  alignas(64) mote_lanes ones;
+  mote_lanes zeros;
+  /* Inputs of expressions. */
+  mote_lanes age, life, place[3], motion[3], speed;
+  /* A move. */
+  mote_lanes fate;
+  mote_lanes left;    /* steps from a death to the end of the step */
+  mote_lanes seconds; /* for which each particle moves */
+  mote_lanes from[3], from_velocity[3], middle[3], acceleration[3], pace, gust;
+  mote_lanes crash_normal[3]; /* in the world */
+  mote_lanes wrapped;         /* not 0 where the bounds carried a particle across */
+  mote_lanes temporary[6];
+  /* A look. */
+  mote_lanes position[3], velocity[3], orientation[4], style[12];
+  /* Where a watched block was seen before its move. */
+  mote_lanes before[3], age_before;
+  mote_term pace_term; /* speed_over_life in this move */
+  mote_varyings varyings;
+  mote_expr_scratch expr;
+} mote_scratch;
+
+/* Births waiting to be made, a block at a time. Those from events say where, and what they
+ * inherit. */
+typedef struct mote_nursery {
+  alignas(64) mote_lanes span; /* steps from the birth to the end of the step */
+  mote_lanes birth_offset, index, burst_index, burst_count, burst_rand;
+  mote_lanes place[3], velocity[3], normal[3], color[4], size;
+  mote_lanes vars[MOTE_MAX_VARS];
+  /* The shape's values, then what it gives. */
+  mote_lanes extent[3], point[3], outward[3], tint[4];
+  uint32_t source[MOTE_BLOCK_SIZE], ordinal[MOTE_BLOCK_SIZE], seed[MOTE_BLOCK_SIZE];
+  uint32_t id[MOTE_BLOCK_SIZE], strand[MOTE_BLOCK_SIZE];
+  int count;
+  bool from_events;
+  mote_block *block;
+} mote_nursery;
+
+typedef struct mote_kernels {
+  mote_simd simd;
+  const float *(*value)(const mote_value *value, const mote_uniforms *uniforms,
+                        const mote_varyings *varyings, int count, float *out,
+                        mote_expr_scratch *scratch);
+  /* Fills the nursery's block with particles as they are at the instant of birth. */
+  void (*birth)(const mote_pass *pass, mote_nursery *nursery, mote_scratch *scratch);
+  /* Moves and ages a block by a step, or newborns by their `span`. Writes each one's fate, and
+   * says whether any died. */
+  bool (*move)(const mote_pass *pass, mote_block *block, const float *span, mote_scratch *scratch);
+  /* Closes the gaps that the dead leave, keeping the order. */
+  void (*compact)(const mote_emitter_plan *plan, mote_block *block, const float *fate);
+  /* Positions, and the MOTE_LOOK parts wanted. They last until the scratch's next look. */
+  void (*look)(const mote_pass *pass, const mote_block *block, unsigned wanted,
+               mote_scratch *scratch, mote_look *look);
+  /* `extras` may be NULL. `stream` writes past the cache. */
+  void (*write)(const mote_look *look, int count, mote_sprite *sprites, mote_sprite_extra *extras,
+                bool stream);
+} mote_kernels;
+
+/* Between steps, the youngest are not born yet. One that will not see another step shows anyway. */
+static inline bool mote_is_born(const mote_pass *pass, const mote_block *block, int i) {
+  return mote_basic(block, MOTE_AGE)[i] >= pass->lag ||
+         mote_float_at(pass->plan, block, MOTE_LIFETIME, i) < 2;
+}
+
+/* pass.c */
+const mote_kernels *mote_kernels_for(mote_simd simd); /* NULL if this processor lacks it */
+void mote_pass_begin(mote_pass *pass, mote_world *world, mote_run *run, int emitter);
+/* For looking at the instant that is drawn; `pose` must outlive the pass. */
+void mote_pass_begin_drawn(mote_pass *pass, mote_world *world, mote_run *run, int emitter,
+                           mote_pose *pose);
+/* Fills in the forces and colliders, which last until another pass does so. */
+void mote_pass_place(mote_pass *pass);
+/* The frame, in the emitter's space, of geometry that a node declares. */
+mote_frame mote_pass_frame(const mote_pass *pass, int node, mote_space space);
+mote_vec3 mote_read_vector(const mote_value3 *value, const mote_uniforms *uniforms);
+/* A value that reads no more of a particle than its seed. */
+double mote_pass_draw(const mote_pass *pass, const mote_value *value, uint32_t seed);
+
+/* Calls `work` for each block, on several threads if `parallel` and there are enough of them.
+ * `first` counts the particles in the blocks before. */
+typedef void mote_block_work(void *context, mote_block *block, size_t first, mote_scratch *scratch);
+void mote_for_blocks(mote_world *world, const mote_pool *pool, bool parallel, mote_block_work *work,
+                     void *context);
+
+/* shape.c: fills the nursery's point, outward and tint. */
+void mote_shape_sample(const mote_pass *pass, mote_nursery *nursery);
+
+/* collide.c: settles one particle whose move may have met a collider. */
+void mote_collide(const mote_pass *pass, mote_block *block, int i, mote_scratch *scratch);
+
+#endif

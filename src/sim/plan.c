@@ -1,0 +1,230 @@
+#include "sim/plan.h"
+
+#include "base/vector.h"
+
+#include <string.h>
+
+typedef uint64_t column_set;
+_Static_assert(MOTE_COLUMN_COUNT <= 64, "a column set is one word");
+
+static column_set columns_if(bool condition, int first, int count) {
+  return condition ? (((column_set)1 << count) - 1) << first : 0;
+}
+
+const mote_value *mote_column_source(const mote_emitter *emitter, mote_column column) {
+  switch (column) {
+  case MOTE_LIFETIME: return &emitter->lifetime;
+  case MOTE_SIZE: return &emitter->size;
+  case MOTE_ASPECT: return &emitter->aspect;
+  case MOTE_RED:
+  case MOTE_GREEN:
+  case MOTE_BLUE:
+  case MOTE_OPACITY: return &emitter->color.part[column - MOTE_RED];
+  case MOTE_INTENSITY: return &emitter->intensity;
+  case MOTE_ANGLE: return &emitter->angle;
+  case MOTE_SPIN: return &emitter->spin;
+  case MOTE_DRAG: return emitter->has_drag ? &emitter->drag : NULL;
+  case MOTE_FRAME: return emitter->flipbook ? &emitter->flipbook->start : NULL;
+  case MOTE_FPS:
+    return emitter->flipbook && emitter->flipbook->has_fps ? &emitter->flipbook->fps : NULL;
+  default: return NULL;
+  }
+}
+
+static column_set plan_force(const mote_force *force, mote_emitter_plan *plan) {
+  if (force->type == MOTE_FORCE_SWAY) {
+    plan->has_offset = true;
+    plan->offset_reads |= mote_value3_reads(&force->amplitude) | force->frequency.reads |
+                          MOTE_READS(MOTE_INPUT_AGE) | MOTE_READS(MOTE_INPUT_SEED);
+    return 0;
+  }
+  plan->ballistic = false;
+  if (force->type == MOTE_FORCE_ORBIT) {
+    plan->drifts = true;
+    plan->drift_reads |= force->rate.reads | force->radial_speed.reads;
+  }
+  plan->move_reads |= force->strength.reads | force->pull.reads | force->tangential.reads |
+                      mote_value3_reads(&force->acceleration);
+  return columns_if(force->type == MOTE_FORCE_RADIAL, MOTE_ORIGIN_X, 3);
+}
+
+static column_set plan_collider(const mote_collider *collider, const mote_emitter *emitter,
+                                mote_emitter_plan *plan) {
+  plan->ballistic = false;
+  plan->asks_host |= collider->type == MOTE_COLLIDER_HOST;
+  return columns_if(true, MOTE_CONTACT_AGE, 1) |
+         columns_if(collider->response == MOTE_RESPONSE_STICK, MOTE_STUCK_AGE, 2) |
+         columns_if(!mote_value_is(&emitter->spin, 0), MOTE_ANGLE, 2);
+}
+
+static column_set plan_motion(const mote_effect *effect, const mote_emitter *emitter,
+                              mote_emitter_plan *plan) {
+  column_set columns = 0;
+  plan->drifts = !mote_value_is(&emitter->speed_over_life, 1) ||
+                 !mote_value3_is(&emitter->velocity_over_life, 0);
+  plan->drift_reads =
+      emitter->speed_over_life.reads | mote_value3_reads(&emitter->velocity_over_life);
+  plan->has_offset = !mote_value3_is(&emitter->offset_over_life, 0);
+  plan->offset_reads = mote_value3_reads(&emitter->offset_over_life);
+  plan->respawns = emitter->bounds && emitter->bounds->outside == MOTE_OUTSIDE_RESPAWN;
+  plan->ballistic = !plan->drifts && !emitter->bounds && !emitter->drag.program &&
+                    mote_value_is(&emitter->max_speed, INFINITY);
+  for (int n = emitter->node; n >= 0; n = effect->nodes[n].parent) {
+    const mote_node *node = &effect->nodes[n];
+    for (int i = 0; i < node->force_count; i++) {
+      columns |= plan_force(&node->forces[i], plan);
+    }
+    for (int i = 0; i < node->collider_count; i++) {
+      columns |= plan_collider(&node->colliders[i], emitter, plan);
+    }
+    plan->force_count += node->force_count;
+    plan->collider_count += node->collider_count;
+  }
+  plan->move_reads |= plan->drift_reads;
+  for (int trigger = 0; trigger < MOTE_TRIGGER_COUNT; trigger++) {
+    plan->has_reactions |= emitter->reactions[trigger].count > 0;
+  }
+  return columns;
+}
+
+static float radius_of(const mote_mesh *mesh) {
+  float radius = mesh ? 0.0f : 1.0f;
+  for (size_t i = 0; mesh && i < mesh->vertex_count; i++) {
+    radius = mote_maxf(mote_v3_length(mesh->vertices[i].position), radius);
+  }
+  return radius;
+}
+
+static column_set plan_look(const mote_emitter *emitter, mote_emitter_plan *plan) {
+  const mote_texture *texture = emitter->texture;
+  plan->frame_count = !texture                   ? 1
+                      : emitter->flipbook        ? emitter->flipbook->frames
+                      : texture->image_count > 1 ? texture->image_count
+                                                 : texture->columns * texture->rows;
+  plan->look_reads = emitter->size_over_life.reads | emitter->aspect_over_life.reads |
+                     emitter->alpha_over_life.reads | emitter->intensity_over_life.reads |
+                     emitter->angle_over_life.reads | emitter->additive_over_life.reads |
+                     emitter->erosion_over_life.reads;
+  for (int i = 0; i < 4; i++) {
+    plan->look_reads |= emitter->color_over_life.part[i].reads;
+  }
+  if (emitter->flipbook) {
+    plan->look_reads |= MOTE_READS(emitter->flipbook->has_fps ? MOTE_INPUT_AGE : MOTE_INPUT_LIFE);
+  }
+  if (!mote_value_is(&emitter->spin, 0)) {
+    plan->look_reads |= MOTE_READS(MOTE_INPUT_AGE);
+  }
+  plan->mesh_radius = radius_of(emitter->mesh.mesh);
+  bool by_velocity = emitter->facing == MOTE_FACE_VELOCITY;
+  bool tumbles = emitter->spin_kind != MOTE_SPIN_VIEW;
+  plan->oriented =
+      !emitter->ribbon &&
+      (emitter->mesh.path || emitter->facing == MOTE_FACE_EMITTER || (tumbles && !by_velocity));
+  plan->has_extras = plan->oriented || by_velocity || !mote_value_is(&emitter->intensity, 1) ||
+                     !mote_value_is(&emitter->intensity_over_life, 1) ||
+                     !mote_value_is(&emitter->additive_over_life, 0) ||
+                     !mote_value_is(&emitter->erosion_over_life, 0);
+  return columns_if(plan->oriented, MOTE_TURN_X, 4) |
+         columns_if(plan->oriented && tumbles, MOTE_AXIS_X, 3) |
+         columns_if(plan->frame_count > 1, MOTE_FRAME, 1) |
+         columns_if(emitter->trail, MOTE_TRAIL, 1) | columns_if(emitter->ribbon, MOTE_STRAND, 1);
+}
+
+static column_set plan_birth(const mote_effect *effect, const mote_emitter *emitter,
+                             mote_emitter_plan *plan) {
+  column_set columns = columns_if(emitter->shape.colors, MOTE_RED, 4);
+  for (int column = 0; column < MOTE_ID; column++) {
+    const mote_value *source = mote_column_source(emitter, (mote_column)column);
+    if (source) {
+      double unit = column == MOTE_LIFETIME ? effect->step_rate : 1;
+      plan->fixed[column] = (float)(source->constant * unit);
+      columns |= columns_if(source->program, column, 1);
+    }
+  }
+  plan->fixed[MOTE_CONTACT_AGE] = -2;
+  plan->fixed[MOTE_STUCK_AGE] = plan->fixed[MOTE_FADE] = INFINITY;
+  return columns;
+}
+
+/* What later ages need of the inputs that are fixed at birth. */
+static column_set plan_memory(const mote_emitter *emitter, const mote_emitter_plan *plan) {
+  uint32_t reads = plan->move_reads | plan->look_reads | plan->offset_reads;
+  bool seeded = reads & MOTE_READS(MOTE_INPUT_SEED) || plan->has_reactions || plan->respawns ||
+                emitter->trail;
+  return columns_if(seeded, MOTE_SEED, 1) |
+         columns_if(reads & MOTE_READS(MOTE_INPUT_VARS), MOTE_VAR, emitter->var_count) |
+         columns_if(reads & MOTE_READS(MOTE_INPUT_INDEX), MOTE_INDEX, 1) |
+         columns_if(reads & MOTE_READS(MOTE_INPUT_BURST_INDEX), MOTE_BURST_INDEX, 1) |
+         columns_if(reads & MOTE_READS(MOTE_INPUT_BURST_COUNT), MOTE_BURST_COUNT, 1) |
+         columns_if(reads & MOTE_READS(MOTE_INPUT_BURST_RAND), MOTE_BURST_RAND, 1);
+}
+
+/* Slots are marked with 1 until they are numbered. */
+static void mark(mote_emitter_plan *plan, column_set columns) {
+  for (int column = 0; column < MOTE_COLUMN_COUNT; column++) {
+    if (columns >> column & 1) {
+      plan->slot[column] = 1;
+    }
+  }
+}
+
+static void plan_emitter(const mote_effect *effect, int index, mote_plan *whole) {
+  const mote_emitter *emitter = &effect->emitters[index];
+  mote_emitter_plan *plan = &whole->emitters[index];
+  mark(plan, columns_if(true, MOTE_X, MOTE_AGE + 1) | columns_if(true, MOTE_ID, 1));
+  mark(plan, plan_birth(effect, emitter, plan));
+  mark(plan, plan_motion(effect, emitter, plan));
+  mark(plan, plan_look(emitter, plan));
+  mark(plan, plan_memory(emitter, plan));
+  for (int trigger = 0; trigger < MOTE_TRIGGER_COUNT; trigger++) {
+    for (int i = 0; i < emitter->reactions[trigger].count; i++) {
+      const mote_reaction *reaction = &emitter->reactions[trigger].items[i];
+      mark(&whole->emitters[reaction->target],
+           columns_if(reaction->inherit_color, MOTE_RED, 4) |
+               columns_if(reaction->inherit_size, MOTE_SIZE, 1));
+    }
+  }
+}
+
+static void number_slots(mote_emitter_plan *plan) {
+  for (int column = 0; column < MOTE_COLUMN_COUNT; column++) {
+    plan->column_in[plan->column_count] = (uint8_t)column;
+    plan->slot[column] = (int8_t)(plan->slot[column] ? plan->column_count++ : -1);
+    if (column < MOTE_ID) {
+      plan->float_count = plan->column_count;
+    }
+  }
+}
+
+static size_t plan_size(const mote_effect *effect) {
+  return sizeof(mote_plan) + (size_t)effect->emitter_count * sizeof(mote_emitter_plan);
+}
+
+mote_plan *mote_plan_create(mote_recycler *recycler, mote_effect *effect) {
+  mote_plan *plan = mote_recycler_take(recycler, plan_size(effect));
+  if (!plan) {
+    return NULL;
+  }
+  memset(plan, 0, plan_size(effect));
+  plan->effect = mote_effect_retain(effect);
+  for (int i = 0; i < effect->emitter_count; i++) {
+    plan_emitter(effect, i, plan);
+  }
+  for (int i = 0; i < effect->emitter_count; i++) {
+    number_slots(&plan->emitters[i]);
+    if (!mote_shape_table_build(recycler, &effect->emitters[i].shape, &plan->emitters[i].shape)) {
+      mote_plan_destroy(recycler, plan);
+      return NULL;
+    }
+  }
+  return plan;
+}
+
+void mote_plan_destroy(mote_recycler *recycler, mote_plan *plan) {
+  mote_effect *effect = plan->effect;
+  for (int i = 0; i < effect->emitter_count; i++) {
+    mote_array_free(recycler, &plan->emitters[i].shape.pieces);
+  }
+  mote_recycler_give(recycler, plan, plan_size(effect));
+  mote_effect_release(effect);
+}

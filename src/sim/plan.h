@@ -1,0 +1,103 @@
+/* What each emitter of an effect must store and compute: worked out once, shared by instances. */
+#ifndef MOTE_SIM_PLAN_H
+#define MOTE_SIM_PLAN_H
+
+#include "effect/effect.h"
+#include "sim/recycler.h"
+
+/* Ages and lifetimes are in steps, so that adding a step is exact. */
+typedef enum mote_column {
+  MOTE_X,
+  MOTE_Y,
+  MOTE_Z,
+  MOTE_VX,
+  MOTE_VY,
+  MOTE_VZ,
+  MOTE_AGE,
+  MOTE_LIFETIME,
+  MOTE_SIZE,
+  MOTE_ASPECT,
+  MOTE_RED,
+  MOTE_GREEN,
+  MOTE_BLUE,
+  MOTE_OPACITY,
+  MOTE_INTENSITY,
+  MOTE_ANGLE,
+  MOTE_SPIN,
+  MOTE_AXIS_X,
+  MOTE_AXIS_Y,
+  MOTE_AXIS_Z,
+  MOTE_TURN_X,
+  MOTE_TURN_Y,
+  MOTE_TURN_Z,
+  MOTE_TURN_W, /* orientation before spin */
+  MOTE_DRAG,
+  MOTE_FRAME,
+  MOTE_FPS,
+  MOTE_ORIGIN_X,
+  MOTE_ORIGIN_Y,
+  MOTE_ORIGIN_Z,
+  MOTE_CONTACT_AGE, /* when it last touched a collider */
+  MOTE_STUCK_AGE,   /* infinite while free */
+  MOTE_FADE,        /* steps in which it fades once stuck; infinite for none */
+  MOTE_BURST_INDEX,
+  MOTE_BURST_COUNT,
+  MOTE_BURST_RAND,
+  MOTE_VAR,
+
+  MOTE_INDEX = MOTE_VAR + MOTE_MAX_VARS,
+  MOTE_ID, /* this and the rest are integers */
+  MOTE_SEED,
+  MOTE_TRAIL,  /* its trail's number plus one */
+  MOTE_STRAND, /* a ribbon breaks where this changes */
+  MOTE_COLUMN_COUNT
+} mote_column;
+
+/* A weighted choice among the pieces of an image or mesh shape. */
+typedef struct mote_shape_piece {
+  float cumulative; /* share of the weight up to and including this piece */
+  uint32_t item;    /* a cell or a triangle */
+  float low, high;  /* a mesh's inside, along Z */
+} mote_shape_piece;
+
+typedef struct mote_shape_table {
+  mote_array pieces;
+  int columns, rows; /* cells; none for a mesh's surface */
+  mote_vec3 low, high;
+} mote_shape_table;
+
+typedef struct mote_emitter_plan {
+  int8_t slot[MOTE_COLUMN_COUNT];       /* where a block keeps each column, or -1 */
+  uint8_t column_in[MOTE_COLUMN_COUNT]; /* the column in each slot */
+  int float_count, column_count;        /* floats come first */
+  float fixed[MOTE_ID];                 /* the value of each column that is not kept */
+  uint32_t move_reads, look_reads, drift_reads, offset_reads;
+  int force_count, collider_count; /* with those of its groups */
+  bool ballistic;                  /* gravity, wind and one drag alone move it */
+  bool drifts;                     /* moves other than by its velocity */
+  bool has_offset;                 /* is drawn away from where it is simulated */
+  bool has_reactions, asks_host, oriented, has_extras, respawns;
+  int frame_count;
+  float mesh_radius; /* of a drawn mesh at size 1 */
+  mote_shape_table shape;
+} mote_emitter_plan;
+
+typedef struct mote_plan {
+  struct mote_plan *next;
+  mote_effect *effect; /* retained */
+  size_t users;
+  double idle_seconds;
+  mote_emitter_plan emitters[];
+} mote_plan;
+
+mote_plan *mote_plan_create(mote_recycler *recycler, mote_effect *effect);
+void mote_plan_destroy(mote_recycler *recycler, mote_plan *plan);
+
+/* The birth value that fills a column directly, or NULL. */
+const mote_value *mote_column_source(const mote_emitter *emitter, mote_column column);
+
+/* False when memory runs out. */
+bool mote_shape_table_build(mote_recycler *recycler, const mote_shape *shape,
+                            mote_shape_table *table);
+
+#endif

@@ -1,0 +1,138 @@
+#include "sim/pool.h"
+
+#include <string.h>
+
+size_t mote_block_size(int column_count, int capacity) {
+  return sizeof(mote_block) + (size_t)(column_count * capacity) * sizeof(float);
+}
+
+static void free_block(mote_recycler *recycler, const mote_emitter_plan *plan, mote_block *block) {
+  mote_recycler_give(recycler, block, mote_block_size(plan->column_count, block->capacity));
+}
+
+static void copy_particles(const mote_emitter_plan *plan, mote_block *to, const mote_block *from,
+                           int first, int count) {
+  float *target = to->data + to->count;
+  const float *source = from->data + first;
+  for (int slot = 0; slot < plan->column_count; slot++) {
+    if (count == 1) {
+      memcpy(target, source, sizeof(float));
+    } else {
+      memcpy(target, source, (size_t)count * sizeof(float));
+    }
+    target += to->capacity;
+    source += from->capacity;
+  }
+  to->count += count;
+}
+
+/* Random lifetimes make the number of blocks wander. Spares, set aside while the pool is still
+ * growing, keep a new high from allocating. */
+static void set_spares_aside(mote_recycler *recycler, size_t size, uint32_t particles) {
+  mote_block *spares = NULL;
+  for (uint32_t n = 2 + particles / MOTE_BLOCK_CAPACITY / 16; n > 0; n--) {
+    mote_block *spare = mote_recycler_take(recycler, size);
+    if (spare) {
+      spare->next = spares;
+      spares = spare;
+    }
+  }
+  for (mote_block *next; spares; spares = next) {
+    next = spares->next;
+    mote_recycler_give(recycler, spares, size);
+  }
+}
+
+static mote_block *new_block(mote_recycler *recycler, const mote_emitter_plan *plan,
+                             const mote_pool *pool) {
+  size_t size = mote_block_size(plan->column_count, pool->capacity);
+  size_t idle = recycler->idle;
+  mote_block *block = mote_recycler_take(recycler, size);
+  if (!block) {
+    return NULL;
+  }
+  if (recycler->idle == idle && pool->capacity == MOTE_BLOCK_CAPACITY) {
+    set_spares_aside(recycler, size, pool->count);
+  }
+  memset(block, 0, size); /* kernels read the lanes past the last particle */
+  block->capacity = pool->capacity;
+  return block;
+}
+
+/* A small pool is one block that is replaced as it grows; only full-sized blocks are chained. */
+static bool make_room(mote_recycler *recycler, const mote_emitter_plan *plan, mote_pool *pool,
+                      int wanted) {
+  int needed = pool->count < MOTE_BLOCK_CAPACITY ? (int)pool->count + wanted : MOTE_BLOCK_CAPACITY;
+  while (pool->capacity < needed && pool->capacity < MOTE_BLOCK_CAPACITY) {
+    pool->capacity = pool->capacity ? pool->capacity * 2 : 16;
+  }
+  pool->capacity = pool->capacity < MOTE_BLOCK_CAPACITY ? pool->capacity : MOTE_BLOCK_CAPACITY;
+  mote_block *block = new_block(recycler, plan, pool);
+  if (!block) {
+    return false;
+  }
+  if (pool->last && pool->last->capacity == MOTE_BLOCK_CAPACITY) {
+    pool->last->next = block;
+  } else {
+    if (pool->last) {
+      copy_particles(plan, block, pool->last, 0, pool->last->count);
+      free_block(recycler, plan, pool->last);
+    }
+    pool->first = block;
+  }
+  pool->last = block;
+  return true;
+}
+
+int mote_pool_append(mote_recycler *recycler, const mote_emitter_plan *plan, mote_pool *pool,
+                     const mote_block *from, int first, int count) {
+  int done = 0;
+  while (done < count) {
+    if ((!pool->last || pool->last->count == pool->last->capacity) &&
+        !make_room(recycler, plan, pool, count - done)) {
+      break;
+    }
+    int room = pool->last->capacity - pool->last->count;
+    int part = count - done < room ? count - done : room;
+    copy_particles(plan, pool->last, from, first + done, part);
+    pool->count += (uint32_t)part;
+    done += part;
+  }
+  return done;
+}
+
+void mote_pool_tidy(mote_recycler *recycler, const mote_emitter_plan *plan, mote_pool *pool) {
+  mote_block **link = &pool->first;
+  pool->last = NULL;
+  pool->count = 0;
+  while (*link) {
+    mote_block *block = *link;
+    pool->count += (uint32_t)block->count;
+    if (pool->last && pool->last->count + block->count <= pool->last->capacity) {
+      copy_particles(plan, pool->last, block, 0, block->count);
+      block->count = 0;
+    }
+    if (block->count == 0) {
+      *link = block->next;
+      free_block(recycler, plan, block);
+    } else {
+      pool->last = block;
+      link = &block->next;
+    }
+  }
+}
+
+void mote_pool_clear(mote_recycler *recycler, const mote_emitter_plan *plan, mote_pool *pool) {
+  for (mote_block *block = pool->first; block; block = block->next) {
+    block->count = 0;
+  }
+  mote_pool_tidy(recycler, plan, pool);
+}
+
+size_t mote_pool_bytes(const mote_emitter_plan *plan, const mote_pool *pool) {
+  size_t bytes = 0;
+  for (const mote_block *block = pool->first; block; block = block->next) {
+    bytes += mote_recycler_cost(mote_block_size(plan->column_count, block->capacity));
+  }
+  return bytes;
+}

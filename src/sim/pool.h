@@ -1,0 +1,66 @@
+/* An emitter's particles in birth order: a list of cache-sized blocks, each a structure of arrays.
+ */
+#ifndef MOTE_SIM_POOL_H
+#define MOTE_SIM_POOL_H
+
+#include "sim/plan.h"
+
+#include <stdalign.h>
+
+/* Just short of a power of two, so that a block's columns fall in different cache sets. */
+enum { MOTE_BLOCK_CAPACITY = MOTE_BLOCK_SIZE - 16 };
+
+typedef struct mote_block {
+  struct mote_block *next;
+  int count, capacity; /* the capacity is a multiple of 16 */
+  alignas(64) float data[];
+} mote_block;
+
+typedef struct mote_pool {
+  mote_block *first, *last;
+  uint32_t count;
+  int capacity; /* of the next block */
+} mote_pool;
+
+/* NULL for a column that the emitter does not keep. */
+static inline float *mote_floats(const mote_emitter_plan *plan, const mote_block *block,
+                                 int column) {
+  int slot = plan->slot[column];
+  return slot < 0 ? NULL : (float *)block->data + slot * block->capacity;
+}
+
+/* For the columns up to MOTE_AGE, which every emitter keeps. */
+static inline float *mote_basic(const mote_block *block, int column) {
+  return (float *)block->data + column * block->capacity;
+}
+
+/* For a column that the emitter is known to keep. */
+static inline float *mote_kept(const mote_emitter_plan *plan, const mote_block *block, int column) {
+  return (float *)block->data + plan->slot[column] * block->capacity;
+}
+
+static inline uint32_t *mote_integers(const mote_emitter_plan *plan, const mote_block *block,
+                                      int column) {
+  return (uint32_t *)(void *)mote_kept(plan, block, column);
+}
+
+static inline bool mote_keeps(const mote_emitter_plan *plan, int column) {
+  return plan->slot[column] >= 0;
+}
+
+static inline float mote_float_at(const mote_emitter_plan *plan, const mote_block *block,
+                                  int column, int i) {
+  return mote_keeps(plan, column) ? mote_kept(plan, block, column)[i] : plan->fixed[column];
+}
+
+size_t mote_block_size(int column_count, int capacity);
+
+/* Copies `count` particles, from `first` on, to the end. Returns how many there was memory for. */
+int mote_pool_append(mote_recycler *recycler, const mote_emitter_plan *plan, mote_pool *pool,
+                     const mote_block *from, int first, int count);
+/* After deaths: recounts, joins neighbours that fit in one block and frees empty ones. */
+void mote_pool_tidy(mote_recycler *recycler, const mote_emitter_plan *plan, mote_pool *pool);
+void mote_pool_clear(mote_recycler *recycler, const mote_emitter_plan *plan, mote_pool *pool);
+size_t mote_pool_bytes(const mote_emitter_plan *plan, const mote_pool *pool);
+
+#endif

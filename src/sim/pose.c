@@ -1,0 +1,281 @@
+/* Reads the per-step values of groups and emitters: clocks, places and settings. */
+#include "base/hash.h"
+#include "base/maths.h"
+#include "sim/state.h"
+
+#include <string.h>
+
+/* Reads values, and remembers what they depend on. */
+typedef struct reader {
+  const mote_uniforms *uniforms;
+  uint32_t reads;
+} reader;
+
+static double read_number(reader *from, const mote_value *value) {
+  from->reads |= value->reads;
+  return mote_value_uniform(value, from->uniforms);
+}
+
+static mote_vec3 read_vector(reader *from, const mote_value3 *value) {
+  return mote_v3((float)read_number(from, &value->part[0]),
+                 (float)read_number(from, &value->part[1]),
+                 (float)read_number(from, &value->part[2]));
+}
+
+bool mote_transform_clean(mote_transform *transform) {
+  mote_vec3 p = transform->position;
+  transform->rotation = mote_quat_unit(transform->rotation);
+  return isfinite(p.x) && isfinite(p.y) && isfinite(p.z) && isfinite(transform->scale);
+}
+
+mote_transform mote_transform_mix(mote_transform a, mote_transform b, float t) {
+  if (t >= 1) {
+    return b;
+  }
+  return (mote_transform){mote_v3_mix(a.position, b.position, t),
+                          mote_quat_mix(a.rotation, b.rotation, t), mote_mixf(a.scale, b.scale, t)};
+}
+
+static mote_pose pose_of(mote_transform transform) {
+  float scale = transform.scale;
+  return (mote_pose){
+      mote_frame_make(transform.position, transform.rotation, mote_v3(scale, scale, scale)),
+      transform.rotation};
+}
+
+static mote_quat yaw_of(mote_quat rotation) {
+  /* The sideways axis still tells the heading when looking straight up or down. */
+  mote_vec3 right = mote_quat_rotate(rotation, mote_v3(1, 0, 0));
+  return mote_quat_from_euler(0, mote_atan2_degrees(-right.z, right.x), 0);
+}
+
+typedef struct moment {
+  mote_transform viewpoint;
+  double time;
+} moment;
+
+/* A node that follows something hangs from it in place of its group, keeping the group's scale. */
+static mote_pose anchor(const mote_world *world, const mote_run *run, const mote_node *node,
+                        const mote_pose *parent, const moment *now) {
+  mote_transform target = now->viewpoint;
+  bool found =
+      strcmp(node->follow, "camera") == 0
+          ? world->has_viewpoint
+          : run->def.locate && run->def.locate(run->def.user, node->follow, now->time, &target);
+  if (!found || !mote_transform_clean(&target)) {
+    return *parent;
+  }
+  if (node->follow_rotation != MOTE_FOLLOW_FULL) {
+    target.rotation =
+        node->follow_rotation == MOTE_FOLLOW_YAW ? yaw_of(target.rotation) : parent->rotation;
+  }
+  target.scale = mote_frame_scale(&parent->frame);
+  return pose_of(target);
+}
+
+static mote_pose pose_node(const mote_world *world, const mote_run *run, const mote_node *node,
+                           mote_pose parent, const moment *now, reader *from) {
+  if (node->follow) {
+    parent = anchor(world, run, node, &parent, now);
+    from->reads |= MOTE_READS(MOTE_INPUT_TIME);
+  }
+  if (mote_value3_is(&node->position, 0) && mote_value3_is(&node->rotation, 0) &&
+      mote_value3_is(&node->scale, 1)) {
+    return parent;
+  }
+  const mote_value *angles = node->rotation.part;
+  mote_quat rotation = mote_quat_from_euler(
+      read_number(from, &angles[0]), read_number(from, &angles[1]), read_number(from, &angles[2]));
+  mote_frame own = mote_frame_make(read_vector(from, &node->position), rotation,
+                                   read_vector(from, &node->scale));
+  mote_pose pose = {mote_frame_mul(&parent.frame, &own), mote_quat_mul(parent.rotation, rotation)};
+  /* Nested scales can overflow. */
+  return mote_frame_scale(&pose.frame) < 1e12f ? pose : parent;
+}
+
+static int64_t last_release(const mote_emitter *def, const mote_settings *settings, reader *from) {
+  bool streams = !mote_value_is(&def->release_rate, 0) ||
+                 !mote_value_is(&def->release_per_meter, 0) ||
+                 !mote_value_is(&def->min_particles, 0);
+  if (streams || (settings->period && def->burst_count)) {
+    return settings->period ? MOTE_NEVER : settings->duration;
+  }
+  int64_t last = -MOTE_NEVER;
+  for (int i = 0; i < def->burst_count; i++) {
+    const mote_burst *burst = &def->bursts[i];
+    double every = read_number(from, &burst->every);
+    double repeats = every > 0 ? every * (floor(read_number(from, &burst->times)) - 1) : 0;
+    int64_t end = mote_ticks(read_number(from, &burst->time) + repeats);
+    last = mote_ticks_max(last, from->reads & MOTE_READS_CLOCK ? MOTE_NEVER : end);
+  }
+  return mote_ticks_min(last, settings->duration);
+}
+
+static void schedule_emitter(mote_run *run, int index, bool disabled, reader *from) {
+  const mote_emitter *def = &run->effect->emitters[index];
+  mote_settings *settings = &run->emitters[index].settings;
+  mote_node_state *node = &run->nodes[def->node];
+  const int64_t shortest_loop = MOTE_TICKS_PER_SECOND / 1000;
+  settings->event_delay = mote_ticks(read_number(from, &run->effect->nodes[def->node].delay));
+  settings->duration = mote_ticks(read_number(from, &def->duration));
+  settings->period = 0;
+  if (def->loop && settings->duration < MOTE_NEVER) {
+    int64_t rest = mote_ticks(read_number(from, &def->loop_delay));
+    settings->period = mote_ticks_max(mote_ticks_add(settings->duration, rest), shortest_loop);
+  }
+  if (run->plays == 0) {
+    node->begin -= mote_ticks(read_number(from, &def->prewarm));
+  }
+  from->reads = 0;
+  settings->last_release = disabled ? -MOTE_NEVER : last_release(def, settings, from);
+  run->emitters[index].seed =
+      mote_hash_mix(mote_hash_mix(run->def.seed, run->plays), run->effect->nodes[def->node].seed);
+}
+
+void mote_run_schedule(mote_run *run) {
+  const mote_node *nodes = run->effect->nodes;
+  mote_uniforms at_rest = {.params = run->params};
+  for (int n = 0; n < run->effect->node_count; n++) {
+    reader from = {&at_rest, 0};
+    int64_t outer = nodes[n].parent < 0 ? run->origin : run->nodes[nodes[n].parent].begin;
+    run->nodes[n].begin = mote_ticks_add(outer, mote_ticks(read_number(&from, &nodes[n].delay)));
+    run->nodes[n].uniforms.params = run->params;
+    if (nodes[n].emitter >= 0) {
+      bool disabled = false;
+      for (int up = n; up >= 0; up = nodes[up].parent) {
+        disabled |= mote_value_is(&nodes[up].enabled, 0);
+      }
+      schedule_emitter(run, nodes[n].emitter, disabled, &from);
+    }
+  }
+}
+
+static mote_uniforms uniforms_at(const mote_run *run, int n, int64_t now) {
+  int emitter = run->effect->nodes[n].emitter;
+  int64_t time = now - run->nodes[n].begin;
+  /* Only a group's clock runs before it begins, for the sake of the emitters that prewarm in it. */
+  mote_uniforms uniforms = {.params = run->params,
+                            .time =
+                                time < 0 && (now >= 0 || emitter >= 0) ? 0 : mote_seconds(time)};
+  if (emitter < 0) {
+    return uniforms;
+  }
+  const mote_emitter_state *state = &run->emitters[emitter];
+  const mote_settings *settings = &state->settings;
+  int64_t loop = settings->period && time > 0 ? time / settings->period : 0;
+  time -= loop * settings->period;
+  if (settings->duration < MOTE_NEVER && time >= 0) {
+    uniforms.progress = time < settings->duration ? (double)time / (double)settings->duration : 1;
+  }
+  uniforms.loop_index = (double)loop;
+  uniforms.loop_rand = mote_random(state->seed, (uint32_t)(loop + 1) * MOTE_HASH_GOLDEN);
+  return uniforms;
+}
+
+/* The textbook form cancels when drag is slight, so a series stands in there. */
+static mote_drag_step drag_step(double drag, double dt) {
+  double z = drag * dt;
+  double reach = z < 1e-3 ? 0.5 - z / 6 + z * z / 24 : (mote_expm1(-z) + z) / (z * z);
+  double push = z < 1e-3 ? 1 - z * reach : -mote_expm1(-z) / z;
+  return (mote_drag_step){(float)(1 - z * push), (float)(push * dt), (float)(reach * dt * dt)};
+}
+
+static uint32_t whole_count(double count) {
+  return count < MOTE_MAX_LIVE_PARTICLES ? (uint32_t)(count + 0.5) : MOTE_MAX_LIVE_PARTICLES;
+}
+
+static void read_settings(mote_run *run, int index, reader *from) {
+  const mote_emitter *def = &run->effect->emitters[index];
+  const mote_node_state *node = &run->nodes[def->node];
+  mote_settings *settings = &run->emitters[index].settings;
+  bool local = def->space == MOTE_SPACE_LOCAL;
+  settings->gravity = node->gravity;
+  settings->wind = node->wind;
+  if (local) {
+    mote_frame inverse = mote_frame_inverse(&node->pose.frame);
+    settings->gravity = mote_frame_vector(&inverse, node->gravity);
+    settings->wind = mote_frame_vector(&inverse, node->wind);
+  }
+  if (run->dirty) {
+    settings->drag =
+        drag_step(run->plan->emitters[index].fixed[MOTE_DRAG], 1.0 / run->effect->step_rate);
+  }
+  double max_speed = read_number(from, &def->max_speed);
+  settings->max_speed = (float)(local || isinf(max_speed) ? max_speed : max_speed * node->scale);
+  settings->cap = whole_count(read_number(from, &def->max_particles));
+  settings->floor = whole_count(read_number(from, &def->min_particles) * node->density);
+  settings->per_meter =
+      read_number(from, &def->release_per_meter) * node->density / mote_maxf(node->scale, 1e-6f);
+  /* A changing rate is read in the middle of the step, so that its births add up to its integral.
+   */
+  mote_uniforms middle = node->uniforms;
+  if (def->release_rate.reads & MOTE_READS_CLOCK) {
+    int64_t now = run->step_end - MOTE_TICKS_PER_SECOND / run->effect->step_rate / 2;
+    middle = uniforms_at(run, def->node, mote_ticks_max(now, node->begin));
+  }
+  from->reads |= def->release_rate.reads;
+  settings->rate = mote_value_uniform(&def->release_rate, &middle) * node->density;
+}
+
+static uint32_t read_node(const mote_world *world, mote_run *run, int n,
+                          const mote_node_state *parent, const moment *now) {
+  const mote_node *def = &run->effect->nodes[n];
+  mote_node_state *node = &run->nodes[n];
+  reader from = {&node->uniforms, 0};
+  node->previous = node->pose.frame;
+  node->pose = pose_node(world, run, def, parent->pose, now, &from);
+  node->scale = mote_frame_scale(&node->pose.frame);
+  node->gravity = mote_v3_along(parent->gravity, read_vector(&from, &def->gravity), node->scale);
+  node->wind = mote_v3_along(parent->wind, read_vector(&from, &def->wind), node->scale);
+  for (int i = 0; i < 4; i++) {
+    node->tint[i] = parent->tint[i] * (float)read_number(&from, &def->tint.part[i]);
+  }
+  node->density = fmin(parent->density * read_number(&from, &def->density), 1e12);
+  if (read_number(&from, &def->enabled) == 0) {
+    node->density = 0;
+  }
+  if (def->emitter >= 0) {
+    read_settings(run, def->emitter, &from);
+  }
+  return from.reads;
+}
+
+void mote_run_refresh(mote_world *world, mote_run *run) {
+  if (run->dirty) {
+    mote_run_schedule(run);
+  }
+  for (int n = 0; n < run->effect->node_count; n++) {
+    run->nodes[n].uniforms = uniforms_at(run, n, run->step_end);
+  }
+  bool changing = run->dirty || run->animated || run->in_motion || run->arriving;
+  if (changing || run->settling) {
+    mote_node_state host = {.pose = pose_of(run->step_place), .tint = {1, 1, 1, 1}, .density = 1};
+    moment now = {world->step_viewpoint, mote_seconds(run->step_end)};
+    uint32_t reads = 0;
+    for (int n = 0; n < run->effect->node_count; n++) {
+      int parent = run->effect->nodes[n].parent;
+      reads |= read_node(world, run, n, parent < 0 ? &host : &run->nodes[parent], &now);
+    }
+    run->animated = reads & MOTE_READS_CLOCK;
+  }
+  run->settling = changing;
+  run->dirty = run->arriving = false;
+}
+
+static mote_pose drawn_pose(const mote_world *world, const mote_run *run, int n, int64_t ticks) {
+  if (n < 0) {
+    return pose_of(run->def.transform);
+  }
+  const mote_node *node = &run->effect->nodes[n];
+  mote_uniforms uniforms = uniforms_at(run, n, ticks);
+  reader from = {&uniforms, 0};
+  moment now = {world->viewpoint, mote_seconds(ticks)};
+  return pose_node(world, run, node, drawn_pose(world, run, node->parent, ticks), &now, &from);
+}
+
+mote_pose mote_run_drawn_pose(const mote_world *world, const mote_run *run, int node) {
+  if (!run->animated && !run->in_motion && !run->arriving && !run->settling && !run->dirty) {
+    return run->nodes[node].pose;
+  }
+  return drawn_pose(world, run, node, run->clock - run->draw_delay);
+}

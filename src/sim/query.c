@@ -1,0 +1,188 @@
+/* What the host and the tools may ask of an instance. */
+#include "base/hash.h"
+#include "base/maths.h"
+#include "sim/drawing.h"
+#include "sim/inspect.h"
+#include "sim/trail.h"
+
+static mote_run *find_started(mote_world *world, mote_instance instance) {
+  mote_run *run = mote_world_find(world, instance);
+  if (run && !run->started) {
+    mote_float_mode mode = mote_float_mode_enter();
+    mote_run_start(world, run);
+    mote_float_mode_leave(mode);
+  }
+  return run;
+}
+
+double mote_instance_time(const mote_world *world, mote_instance instance) {
+  const mote_run *run = mote_world_find(world, instance);
+  return run ? mote_seconds(run->clock) : 0;
+}
+
+bool mote_instance_finished(mote_world *world, mote_instance instance) {
+  const mote_run *run = find_started(world, instance);
+  return !run || mote_run_finished(run);
+}
+
+/* Runs `each` for every emitter, looking at the instant that is drawn. */
+static void for_emitters(mote_world *world, mote_instance instance,
+                         void (*each)(mote_pass *pass, void *context), void *context) {
+  mote_run *run = find_started(world, instance);
+  mote_float_mode mode = mote_float_mode_enter();
+  for (int i = 0; run && i < run->effect->emitter_count; i++) {
+    mote_pass pass;
+    mote_pose pose;
+    mote_pass_begin_drawn(&pass, world, run, i, &pose);
+    each(&pass, context);
+  }
+  mote_float_mode_leave(mode);
+}
+
+static void add_extent(mote_pass *pass, void *box) {
+  if (!pass->state->hidden) {
+    mote_pass_extent(pass, box);
+  }
+}
+
+bool mote_instance_bounds(mote_world *world, mote_instance instance, mote_vec3 *low,
+                          mote_vec3 *high) {
+  mote_box box = mote_box_empty();
+  for_emitters(world, instance, add_extent, &box);
+  bool any = box.low.x <= box.high.x;
+  *low = any ? box.low : mote_v3(0, 0, 0);
+  *high = any ? box.high : mote_v3(0, 0, 0);
+  return any;
+}
+
+typedef struct visitor {
+  void (*visit)(void *user, const mote_particle *particle);
+  void *user;
+} visitor;
+
+static mote_particle particle_at(const mote_pass *pass, const mote_block *block,
+                                 const mote_look *look, int i) {
+  uint64_t next_id = pass->state->next_id;
+  float rate = (float)pass->run->effect->step_rate;
+  mote_particle particle = {
+      .emitter = pass->index,
+      .id = next_id - (uint32_t)((uint32_t)next_id - mote_integers(pass->plan, block, MOTE_ID)[i]),
+      .age = mote_maxf(mote_basic(block, MOTE_AGE)[i] - pass->lag, 0) / rate,
+      .lifetime = mote_float_at(pass->plan, block, MOTE_LIFETIME, i) / rate,
+      .position = mote_v3_at(look->position, i),
+      .velocity = mote_v3_at(look->velocity, i),
+      .width = mote_term_at(look->width, i),
+      .intensity = mote_term_at(look->intensity, i),
+      .angle = mote_term_at(look->angle, i)};
+  particle.height = particle.width * mote_term_at(look->aspect, i);
+  for (int c = 0; c < 4; c++) {
+    particle.color[c] = mote_clampf(mote_term_at(look->color[c], i), 0, 1);
+  }
+  return particle;
+}
+
+static void visit_emitter(mote_pass *pass, void *context) {
+  const visitor *v = context;
+  for (const mote_block *block = pass->state->pool.first; block; block = block->next) {
+    mote_look look;
+    pass->world->kernels->look(pass, block, MOTE_LOOK_STYLE | MOTE_LOOK_VELOCITY,
+                               pass->world->scratch, &look);
+    for (int i = 0; i < block->count; i++) {
+      if (mote_is_born(pass, block, i)) {
+        mote_particle particle = particle_at(pass, block, &look, i);
+        v->visit(v->user, &particle);
+      }
+    }
+  }
+}
+
+void mote_instance_visit(mote_world *world, mote_instance instance,
+                         void (*visit)(void *user, const mote_particle *particle), void *user) {
+  for_emitters(world, instance, visit_emitter, &(visitor){visit, user});
+}
+
+static void hash_float(uint64_t *hash, float value) {
+  uint32_t bits = 0;
+  if (value != 0 && !isnan(value)) {
+    memcpy(&bits, &value, sizeof bits);
+  }
+  *hash = mote_hash64(*hash, bits);
+}
+
+static void hash_particle(const mote_pass *pass, const mote_block *block, const mote_look *look,
+                          int i, uint64_t *hash) {
+  const mote_term terms[] = {look->width,     look->aspect,   look->angle,    look->color[0],
+                             look->color[1],  look->color[2], look->color[3], look->frame,
+                             look->intensity, look->additive, look->erosion};
+  for (int column = 0; column <= MOTE_LIFETIME; column++) {
+    hash_float(hash, mote_float_at(pass->plan, block, column, i));
+  }
+  for (size_t t = 0; t < MOTE_COUNT_OF(terms); t++) {
+    hash_float(hash, mote_term_at(terms[t], i));
+  }
+  for (int part = 0; part < 4; part++) {
+    hash_float(hash, look->orientation[part][i]);
+    hash_float(hash, part < 3 ? look->position[part][i] : 0);
+  }
+}
+
+/* The state at the end of the step, and how it looks then. */
+static void hash_emitter(mote_pass *pass, void *context) {
+  uint64_t *hash = context;
+  pass->lag = 0;
+  pass->placed = pass->placed ? &pass->node->pose : NULL;
+  *hash = mote_hash64(mote_hash64(*hash, (uint64_t)pass->run->step), pass->state->pool.count);
+  for (const mote_block *block = pass->state->pool.first; block; block = block->next) {
+    mote_look look;
+    pass->world->kernels->look(pass, block, MOTE_LOOK_STYLE, pass->world->scratch, &look);
+    for (int i = 0; i < block->count; i++) {
+      hash_particle(pass, block, &look, i, hash);
+    }
+  }
+}
+
+uint64_t mote_instance_hash(mote_world *world, mote_instance instance) {
+  uint64_t hash = 0;
+  for_emitters(world, instance, hash_emitter, &hash);
+  return hash;
+}
+
+const mote_stats *mote_instance_stats(mote_world *world, mote_instance instance, int emitter) {
+  static const mote_stats nothing = {0};
+  const mote_run *run = find_started(world, instance);
+  if (!run) {
+    return &nothing;
+  }
+  bool all = emitter == MOTE_ALL_EMITTERS;
+  mote_stats *stats = &world->stats;
+  *stats = nothing;
+  for (int i = all ? 0 : emitter; i >= 0 && i < run->effect->emitter_count && (all || i == emitter);
+       i++) {
+    const mote_emitter_state *state = &run->emitters[i];
+    stats->live += state->pool.count;
+    stats->peak = all ? run->peak : state->peak;
+    stats->born += state->born;
+    stats->skipped += state->skipped;
+    stats->state_bytes +=
+        mote_pool_bytes(&run->plan->emitters[i], &state->pool) + state->trails.records.bytes;
+    stats->update_seconds += state->update_seconds;
+    stats->build_seconds += state->build_seconds;
+  }
+  return stats;
+}
+
+mote_frame mote_instance_node_frame(mote_world *world, mote_instance instance, int node) {
+  const mote_run *run = find_started(world, instance);
+  bool exists = run && node >= 0 && node < run->effect->node_count;
+  return exists ? mote_run_drawn_pose(world, run, node).frame : mote_frame_identity();
+}
+
+mote_uniforms mote_instance_uniforms(mote_world *world, mote_instance instance, int node) {
+  const mote_run *run = node < 0 ? mote_world_find(world, instance) : find_started(world, instance);
+  if (!run || node >= run->effect->node_count) {
+    return (mote_uniforms){0};
+  }
+  return node < 0 ? (mote_uniforms){.params = run->params,
+                                    .time = mote_seconds(run->clock - run->draw_delay)}
+                  : run->nodes[node].uniforms;
+}

@@ -1,0 +1,195 @@
+/* What a world and its instances hold.
+ *
+ * An emitter simulates in its own "space": the world, or its frame when `space` is local. */
+#ifndef MOTE_SIM_STATE_H
+#define MOTE_SIM_STATE_H
+
+#include "base/vector.h"
+#include "sim/pool.h"
+#include "sim/ticks.h"
+
+typedef struct mote_pose {
+  mote_frame frame;
+  mote_quat rotation;
+} mote_pose;
+
+/* A group or emitter at the end of the last step, with its groups' shares composed in. */
+typedef struct mote_node_state {
+  mote_uniforms uniforms;
+  int64_t begin; /* ticks */
+  float tint[4];
+  float scale;
+  double density; /* 0 when disabled */
+  mote_pose pose;
+  mote_frame previous; /* a step earlier */
+  mote_vec3 gravity, wind;
+} mote_node_state;
+
+/* Over one step, v becomes decay v + push a, and x gains push v + reach a. */
+typedef struct mote_drag_step {
+  float decay, push, reach;
+} mote_drag_step;
+
+/* The emitter's per-step values, read again only when something that they depend on changes. */
+typedef struct mote_settings {
+  mote_drag_step drag;
+  mote_vec3 gravity, wind; /* in its space */
+  float max_speed;
+  uint32_t cap, floor;
+  double rate, per_meter;
+  int64_t duration, period; /* ticks; the period is 0 unless it loops */
+  int64_t event_delay;
+  int64_t last_release; /* ticks from its beginning; MOTE_NEVER when there is no telling */
+} mote_settings;
+
+/* Births that come at an even pace. Number k is born when the phase passes k. */
+typedef struct mote_stream {
+  double next;
+  double rate, base_phase; /* the phase is base_phase + rate (active time - base_time) */
+  int64_t base_time;
+  uint32_t epoch;
+} mote_stream;
+
+typedef struct mote_trails {
+  mote_array records;
+  int point_capacity;
+  uint32_t first_free; /* a record's number plus one */
+  uint32_t live;
+} mote_trails;
+
+typedef struct mote_emitter_state {
+  mote_pool pool;
+  mote_settings settings;
+  uint64_t next_id, born, skipped;
+  uint32_t peak, seed, strand, host_bursts;
+  bool hidden;
+  bool has_brief; /* some particle has had a lifetime shorter than a step */
+  mote_stream stream;
+  mote_array pending; /* of mote_spawn */
+  mote_pool ghosts;   /* particles so brief that they were born and died between two pictures */
+  mote_stream path;
+  mote_trails trails;
+  double update_seconds, build_seconds;
+} mote_emitter_state;
+
+typedef struct mote_run {
+  const mote_effect *effect;
+  mote_plan *plan;
+  mote_node_state *nodes;
+  mote_emitter_state *emitters;
+  float *params;
+  bool *param_was_set;
+  mote_instance handle;
+
+  int64_t clock;      /* ticks that the host has passed */
+  int64_t step;       /* steps simulated; negative while prewarming */
+  int64_t step_end;   /* ticks */
+  int64_t draw_delay; /* how far the picture stays behind the clock, so as never to pass step_end */
+  int64_t origin;     /* when it was last played */
+  int64_t stopped_at; /* or MOTE_NEVER */
+  uint32_t plays;
+  uint32_t live, peak;
+  uint32_t work_left; /* births that this step may still consider */
+  bool started;
+  bool dirty;     /* params or the schedule changed */
+  bool animated;  /* some setting reads the clock or follows something */
+  bool in_motion; /* the host moved it since the last update */
+  bool arriving;  /* the host moved it since the last step */
+  bool settling;  /* nodes' previous frames differ from their present ones */
+  bool seeking;
+  bool reported_finish;
+
+  mote_instance_def def;     /* its transform is where the host last put it */
+  mote_transform from;       /* where it was at `clock` */
+  mote_transform step_place; /* where it was at `step_end` */
+} mote_run;
+
+typedef struct mote_slot {
+  mote_run *run;
+  uint32_t generation;
+  uint32_t next_free; /* an index plus one */
+} mote_slot;
+
+/* What the last build made. */
+typedef struct mote_drawing {
+  mote_array batches, sprites, extras, vertices;
+  mote_array order, sort_keys, unsorted, unsorted_extras, strip_points;
+} mote_drawing;
+
+struct mote_world {
+  mote_world_def def;
+  const struct mote_kernels *kernels;
+  struct mote_scratch *scratch; /* one for each thread */
+  struct mote_nursery *nursery;
+  mote_plan *plans;
+  mote_array slots;
+  uint32_t first_free; /* an index plus one */
+  size_t run_count;
+  uint32_t particle_limit, plays;
+  float quality;
+  double tick_remainder;
+  bool has_viewpoint;
+  mote_transform viewpoint, viewpoint_from, step_viewpoint;
+  mote_array events;
+  size_t events_read;
+  mote_event polled;
+  uint64_t dropped_events;
+  mote_array forces, colliders, corners, jobs;
+  mote_drawing drawing;
+  mote_stats stats;
+  mote_recycler recycler;
+};
+
+static inline bool mote_run_stopped(const mote_run *run) { return run->stopped_at != MOTE_NEVER; }
+
+static inline double mote_world_now(const mote_world *world) {
+  return world->def.clock ? world->def.clock(world->def.user) : 0;
+}
+
+/* world.c */
+mote_run *mote_world_find(const mote_world *world, mote_instance instance); /* NULL if stale */
+mote_plan *mote_world_plan(mote_world *world, mote_effect *effect);
+void mote_world_drop_idle_plans(mote_world *world, double elapsed);
+void mote_world_report(mote_world *world, const mote_run *run, mote_event event);
+
+/* run.c */
+mote_run *mote_run_create(mote_world *world, mote_effect *effect, const mote_instance_def *def);
+void mote_run_destroy(mote_world *world, mote_run *run);
+void mote_run_clear(mote_world *world, mote_run *run);
+void mote_run_rewind(mote_world *world, mote_run *run);
+bool mote_run_finished(const mote_run *run);
+
+/* clock.c */
+void mote_run_start(mote_world *world, mote_run *run);
+void mote_run_advance(mote_world *world, mote_run *run, int64_t ticks);
+void mote_run_seek(mote_world *world, mote_run *run, int64_t ticks);
+/* Steps by which the picture is behind the simulation, from 0 to 1. */
+float mote_run_lag(const mote_run *run);
+
+/* pose.c */
+bool mote_transform_clean(mote_transform *transform); /* false if it is not finite */
+mote_transform mote_transform_mix(mote_transform a, mote_transform b, float t);
+/* Reads delays and durations, which depend on params alone. */
+void mote_run_schedule(mote_run *run);
+/* Brings every node's clock, and if need be its pose and settings, to the end of the step. */
+void mote_run_refresh(mote_world *world, mote_run *run);
+/* Where a node is in the picture: with the host as it stands now, at the time that is drawn. */
+mote_pose mote_run_drawn_pose(const mote_world *world, const mote_run *run, int node);
+
+/* step.c. A dry step only counts the births that it would make. */
+void mote_run_step(mote_world *world, mote_run *run, bool dry);
+/* Goes to a later step at once, keeping count of the steady births on the way. */
+void mote_run_jump(mote_world *world, mote_run *run, int64_t step);
+
+/* timing.c */
+typedef struct mote_history {
+  double memory;     /* seconds back that the present particles can depend on; may be infinite */
+  bool pools_matter; /* a cap, a floor or respawning makes each birth depend on all before */
+} mote_history;
+
+mote_history mote_run_history(mote_world *world, const mote_run *run);
+
+/* Streams that read the clock start afresh this often, so that a seek need not add them up. */
+enum { MOTE_EPOCH_SECONDS = 64 };
+
+#endif

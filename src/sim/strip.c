@@ -1,0 +1,213 @@
+/* Builds the triangle strips of trails and ribbons. */
+#include "sim/drawing.h"
+#include "sim/trail.h"
+
+/* A place on a strip's centre line. */
+typedef struct joint {
+  mote_strip_vertex vertex;
+  float width;
+} joint;
+
+typedef struct strip {
+  const mote_pass *pass;
+  const mote_eye *eye;
+  size_t first_vertex;
+  mote_face facing;
+} strip;
+
+static mote_vec3 side_of(const strip *s, mote_vec3 from, mote_vec3 to, mote_vec3 fallback) {
+  const mote_pose *pose = s->pass->placed ? s->pass->placed : &s->pass->node->pose;
+  mote_vec3 normal = s->eye->orthographic ? s->eye->forward : mote_v3_sub(from, s->eye->position);
+  if (s->facing == MOTE_FACE_UPRIGHT) {
+    return mote_v3(0, 1, 0);
+  }
+  if (s->facing == MOTE_FACE_GROUND) {
+    normal = mote_v3(0, -1, 0);
+  } else if (s->facing == MOTE_FACE_EMITTER) {
+    normal = mote_quat_rotate(pose->rotation, mote_v3(0, 0, -1));
+  }
+  return mote_v3_unit(mote_v3_cross(mote_v3_sub(to, from), normal), fallback);
+}
+
+static size_t drop_repeats(joint *joints, size_t count) {
+  size_t kept = count ? 1 : 0;
+  for (size_t i = 1; i < count; i++) {
+    if (mote_v3_length(mote_v3_sub(joints[i].vertex.position, joints[kept - 1].vertex.position)) >
+        1e-5f) {
+      joints[kept++] = joints[i];
+    }
+  }
+  return kept;
+}
+
+/* Corners are mitred, up to a limit; where the path doubles back, the strip folds and does not
+ * twist. */
+static void emit(const strip *s, joint *joints, size_t count) {
+  mote_array *vertices = &s->pass->world->drawing.vertices;
+  count = drop_repeats(joints, count);
+  size_t bridge = vertices->count > s->first_vertex ? 2 : 0;
+  mote_strip_vertex *added = count < 2 ? NULL
+                                       : MOTE_PUSH(&s->pass->world->recycler, vertices,
+                                                   mote_strip_vertex, 2 * count + bridge);
+  if (!added) {
+    return;
+  }
+  mote_strip_vertex *out = added + bridge;
+  mote_vec3 before =
+      side_of(s, joints[0].vertex.position, joints[1].vertex.position, mote_v3(1, 0, 0));
+  for (size_t i = 0; i < count; i++) {
+    mote_vec3 centre = joints[i].vertex.position;
+    mote_vec3 after =
+        i + 1 < count ? side_of(s, centre, joints[i + 1].vertex.position, before) : before;
+    after = mote_v3_dot(before, after) < -0.5f ? mote_v3_scale(after, -1) : after;
+    mote_vec3 side = mote_v3_unit(mote_v3_add(before, after), before);
+    float reach = joints[i].width / 2 / mote_maxf(mote_v3_dot(side, before), 0.7f);
+    for (size_t edge = 0; edge < 2; edge++) {
+      out[2 * i + edge] = joints[i].vertex;
+      out[2 * i + edge].position = mote_v3_along(centre, side, edge ? -reach : reach);
+      out[2 * i + edge].u = (float)edge;
+    }
+    before = after;
+  }
+  if (bridge) {
+    added[0] = added[-1];
+    added[1] = out[0];
+  }
+}
+
+static uint8_t level_of(float share) { return (uint8_t)mote_clampf(share * 255 + 0.5f, 0, 255); }
+
+/* Puts the stretch of a trail that is in the picture into `joints`, with v as steps ago. */
+static size_t cut_trail(const mote_pass *pass, const mote_trail_record *record, joint *joints) {
+  const mote_trails *trails = &pass->state->trails;
+  float now = (float)(pass->run->step - record->began) - pass->lag;
+  float lifetime = mote_trail_steps(pass);
+  size_t count = 0;
+  for (int p = 0; p + 1 < record->count; p++) {
+    const mote_trail_point *newer = mote_trail_point_at(trails, record, p);
+    const mote_trail_point *older = mote_trail_point_at(trails, record, p + 1);
+    float ends[2] = {mote_minf(newer->time, now), mote_maxf(older->time, now - lifetime)};
+    for (size_t end = count ? 1 : 0; end < 2 && ends[0] > ends[1]; end++) {
+      float share = (ends[end] - older->time) / (newer->time - older->time);
+      joints[count++].vertex = (mote_strip_vertex){
+          .position = mote_v3_mix(older->position, newer->position, share), .v = now - ends[end]};
+    }
+  }
+  return count;
+}
+
+static void style_trail(const mote_pass *pass, const mote_trail_record *record, joint *joints,
+                        int count) {
+  const mote_trail *def = pass->def->trail;
+  const mote_uniforms *uniforms = &pass->node->uniforms;
+  mote_scratch *scratch = pass->world->scratch;
+  uint32_t *seeds = pass->world->nursery->seed;
+  float span = joints[count - 1].vertex.v;
+  for (int i = 0; i < count; i++) {
+    scratch->life[i] = joints[i].vertex.v / span;
+    seeds[i] = record->seed;
+  }
+  scratch->varyings.seed = seeds;
+  scratch->varyings.input[MOTE_INPUT_LIFE] = scratch->life;
+  for (int c = 0; c < 5; c++) {
+    const mote_value *value = c < 4 ? &def->color_over_length.part[c] : &def->width_over_length;
+    pass->world->kernels->value(value, uniforms, &scratch->varyings, count, scratch->temporary[c],
+                                &scratch->expr);
+  }
+  float width = def->has_width
+                    ? (float)mote_value_uniform(&def->width, uniforms) * pass->node->scale
+                    : record->width;
+  for (int i = 0; i < count; i++) {
+    mote_strip_vertex *vertex = &joints[i].vertex;
+    joints[i].width = width * scratch->temporary[4][i];
+    vertex->v = scratch->life[i];
+    vertex->intensity = record->intensity;
+    vertex->additive = record->additive;
+    vertex->erosion = record->erosion;
+    for (int c = 0; c < 4; c++) {
+      vertex->color[c] = level_of(record->color[c] * scratch->temporary[c][i]);
+    }
+  }
+}
+
+static joint *room_for(const mote_pass *pass, size_t count) {
+  return mote_array_reserve(&pass->world->recycler, &pass->world->drawing.strip_points, count,
+                            sizeof(joint));
+}
+
+void mote_draw_trails(const mote_pass *pass, const mote_eye *eye, size_t first) {
+  const mote_trails *trails = &pass->state->trails;
+  const strip s = {pass, eye, first,
+                   pass->def->facing == MOTE_FACE_GROUND ? MOTE_FACE_GROUND : MOTE_FACE_CAMERA};
+  joint *joints = room_for(pass, (size_t)trails->point_capacity);
+  for (size_t i = 0; joints && i < trails->records.count; i++) {
+    const mote_trail_record *record = mote_trail_at(trails, i);
+    size_t count = cut_trail(pass, record, joints);
+    if (count >= 2) {
+      style_trail(pass, record, joints, (int)count);
+      emit(&s, joints, count);
+    }
+  }
+}
+
+/* `joints` run from the oldest to the newest, where v starts. */
+static void emit_strand(const strip *s, joint *joints, size_t count) {
+  const mote_pass *pass = s->pass;
+  const mote_uniforms *uniforms = &pass->node->uniforms;
+  if (count < 2) {
+    return;
+  }
+  for (size_t i = 0; i < count / 2; i++) {
+    joint swapped = joints[i];
+    joints[i] = joints[count - 1 - i];
+    joints[count - 1 - i] = swapped;
+  }
+  for (size_t i = 1; i < count; i++) {
+    joints[i].vertex.v =
+        joints[i - 1].vertex.v +
+        mote_v3_length(mote_v3_sub(joints[i].vertex.position, joints[i - 1].vertex.position));
+  }
+  float tile = (float)mote_value_uniform(&pass->def->ribbon->tile, uniforms) * pass->node->scale;
+  double scrolled = mote_value_uniform(&pass->def->ribbon->scroll, uniforms) *
+                    (uniforms->time - pass->lag * pass->dt);
+  float length = mote_maxf(tile > 0 ? tile : joints[count - 1].vertex.v, 1e-6f);
+  for (size_t i = 0; i < count; i++) {
+    joints[i].vertex.v = joints[i].vertex.v / length - (float)(scrolled - floor(scrolled));
+  }
+  emit(s, joints, count);
+}
+
+static joint joint_at(const mote_look *look, int i) {
+  joint made = {{.position = mote_v3_at(look->position, i),
+                 .intensity = mote_term_at(look->intensity, i),
+                 .additive = mote_term_at(look->additive, i),
+                 .erosion = mote_term_at(look->erosion, i)},
+                mote_term_at(look->width, i)};
+  for (int c = 0; c < 4; c++) {
+    made.vertex.color[c] = level_of(mote_term_at(look->color[c], i));
+  }
+  return made;
+}
+
+void mote_draw_ribbon(const mote_pass *pass, const mote_eye *eye, size_t first) {
+  const strip s = {pass, eye, first, pass->def->facing};
+  joint *joints = room_for(pass, pass->state->pool.count);
+  size_t count = 0;
+  uint32_t strand = 0;
+  for (const mote_block *block = pass->state->pool.first; joints && block; block = block->next) {
+    const uint32_t *strands = mote_integers(pass->plan, block, MOTE_STRAND);
+    mote_look look;
+    pass->world->kernels->look(pass, block, MOTE_LOOK_STYLE, pass->world->scratch, &look);
+    for (int i = 0; i < block->count; i++) {
+      if (strands[i] != strand) {
+        emit_strand(&s, joints, count);
+        strand = strands[i];
+        count = 0;
+      }
+      if (mote_is_born(pass, block, i)) {
+        joints[count++] = joint_at(&look, i);
+      }
+    }
+  }
+  emit_strand(&s, joints, count);
+}

@@ -1,0 +1,237 @@
+#include "base/maths.h"
+#include "sim/inspect.h"
+#include "sim/pass.h"
+
+#include <string.h>
+
+enum { MOST_THREADS = 256, IDLE_PLAN_SECONDS = 10 };
+
+#define TEXT_OF(number) #number
+#define VERSION_TEXT(major, minor, patch) TEXT_OF(major) "." TEXT_OF(minor) "." TEXT_OF(patch)
+
+const char *mote_version(void) {
+  return VERSION_TEXT(MOTE_VERSION_MAJOR, MOTE_VERSION_MINOR, MOTE_VERSION_PATCH);
+}
+
+bool mote_simd_available(mote_simd simd) { return mote_kernels_for(simd) != NULL; }
+
+void mote_world_def_init(mote_world_def *def, size_t struct_size) {
+  mote_world_def defaults = {.max_catch_up = 0.25, .thread_count = 1, .max_events = 4096};
+  memset(def, 0, struct_size);
+  mote_copy_struct(def, struct_size, &defaults, sizeof defaults);
+}
+
+static size_t scratch_size(const mote_world *world) {
+  return (size_t)world->def.thread_count * sizeof(mote_scratch);
+}
+
+static size_t nursery_size(void) {
+  return sizeof(mote_nursery) + mote_block_size(MOTE_COLUMN_COUNT, MOTE_BLOCK_CAPACITY);
+}
+
+static bool make_scratch(mote_world *world) {
+  world->scratch = mote_recycler_take(&world->recycler, scratch_size(world));
+  world->nursery = mote_recycler_take(&world->recycler, nursery_size());
+  if (!world->scratch || !world->nursery) {
+    return false;
+  }
+  memset(world->scratch, 0, scratch_size(world));
+  memset(world->nursery, 0, nursery_size());
+  world->nursery->block = (mote_block *)(world->nursery + 1);
+  for (int thread = 0; thread < world->def.thread_count; thread++) {
+    for (size_t i = 0; i < MOTE_COUNT_OF(world->scratch->ones); i++) {
+      world->scratch[thread].ones[i] = 1;
+    }
+  }
+  return true;
+}
+
+mote_world *mote_world_create(const mote_world_def *given) {
+  mote_world_def def = mote_default_world_def();
+  if (given) {
+    mote_copy_struct(&def, sizeof def, given, given->struct_size);
+  }
+  if (!def.parallel_for || def.thread_count < 1) {
+    def.thread_count = 1;
+  }
+  def.thread_count = def.thread_count < MOST_THREADS ? def.thread_count : MOST_THREADS;
+  const mote_kernels *kernels = mote_kernels_for(def.simd);
+  mote_world *world = kernels ? mote_allocate(&def.allocator, sizeof *world) : NULL;
+  if (!world) {
+    return NULL;
+  }
+  *world = (mote_world){.def = def,
+                        .kernels = kernels,
+                        .particle_limit = MOTE_MAX_LIVE_PARTICLES,
+                        .quality = 1,
+                        .viewpoint = mote_transform_at(0, 0, 0),
+                        .viewpoint_from = mote_transform_at(0, 0, 0),
+                        .recycler = {.allocator = def.allocator}};
+  if (!make_scratch(world)) {
+    mote_world_destroy(world);
+    return NULL;
+  }
+  return world;
+}
+
+void mote_world_destroy(mote_world *world) {
+  if (!world) {
+    return;
+  }
+  const mote_slot *slots = world->slots.items;
+  for (size_t i = 0; i < world->slots.count; i++) {
+    if (slots[i].run) {
+      mote_run_destroy(world, slots[i].run);
+    }
+  }
+  mote_world_drop_idle_plans(world, INFINITY);
+  mote_drawing *drawing = &world->drawing;
+  mote_array *arrays[] = {&world->slots,         &world->events,
+                          &world->forces,        &world->colliders,
+                          &world->corners,       &world->jobs,
+                          &drawing->batches,     &drawing->sprites,
+                          &drawing->extras,      &drawing->vertices,
+                          &drawing->order,       &drawing->sort_keys,
+                          &drawing->unsorted,    &drawing->unsorted_extras,
+                          &drawing->strip_points};
+  for (size_t i = 0; i < MOTE_COUNT_OF(arrays); i++) {
+    mote_array_free(&world->recycler, arrays[i]);
+  }
+  mote_recycler_give(&world->recycler, world->scratch, scratch_size(world));
+  mote_recycler_give(&world->recycler, world->nursery, nursery_size());
+  mote_recycler_destroy(&world->recycler);
+  mote_allocator allocator = world->def.allocator;
+  mote_release(&allocator, world, sizeof *world);
+}
+
+mote_simd mote_world_simd(const mote_world *world) { return world->kernels->simd; }
+
+size_t mote_world_instance_count(const mote_world *world) { return world->run_count; }
+
+void mote_world_limit_particles(mote_world *world, uint32_t limit) {
+  world->particle_limit = limit < MOTE_MAX_LIVE_PARTICLES ? limit : MOTE_MAX_LIVE_PARTICLES;
+}
+
+void mote_world_set_quality(mote_world *world, float quality) {
+  world->quality = isnan(quality) ? world->quality : mote_clampf(quality, 0, 1);
+}
+
+void mote_world_set_viewpoint(mote_world *world, mote_transform viewpoint) {
+  if (mote_transform_clean(&viewpoint)) {
+    world->viewpoint = viewpoint;
+    world->viewpoint_from = world->has_viewpoint ? world->viewpoint_from : viewpoint;
+    world->has_viewpoint = true;
+  }
+}
+
+mote_run *mote_world_find(const mote_world *world, mote_instance instance) {
+  if (!world || instance.index >= world->slots.count) {
+    return NULL;
+  }
+  const mote_slot *slot = (const mote_slot *)world->slots.items + instance.index;
+  return slot->generation == instance.generation ? slot->run : NULL;
+}
+
+mote_plan *mote_world_plan(mote_world *world, mote_effect *effect) {
+  for (mote_plan *plan = world->plans; plan; plan = plan->next) {
+    if (plan->effect == effect) {
+      return plan;
+    }
+  }
+  mote_world_drop_idle_plans(world, 0);
+  mote_plan *plan = mote_plan_create(&world->recycler, effect);
+  if (plan) {
+    plan->next = world->plans;
+    world->plans = plan;
+  }
+  return plan;
+}
+
+/* A plan outlasts its instances for a while, unless the host has let go of the effect. */
+void mote_world_drop_idle_plans(mote_world *world, double elapsed) {
+  for (mote_plan **link = &world->plans; *link;) {
+    mote_plan *plan = *link;
+    plan->idle_seconds += elapsed;
+    if (!plan->users &&
+        (plan->idle_seconds > IDLE_PLAN_SECONDS || atomic_load(&plan->effect->references) == 1)) {
+      *link = plan->next;
+      mote_plan_destroy(&world->recycler, plan);
+    } else {
+      link = &plan->next;
+    }
+  }
+}
+
+void mote_world_report(mote_world *world, const mote_run *run, mote_event event) {
+  if (run->seeking) {
+    return;
+  }
+  mote_event *added = world->events.count - world->events_read < world->def.max_events
+                          ? MOTE_PUSH(&world->recycler, &world->events, mote_event, 1)
+                          : NULL;
+  if (!added) {
+    world->dropped_events++;
+    return;
+  }
+  *added = event;
+  added->instance = run->handle;
+  added->user = run->def.user;
+}
+
+/* A copy, since starting an instance while the host holds an event can move the queue. */
+const mote_event *mote_world_poll_event(mote_world *world) {
+  if (world->events_read == world->events.count) {
+    return NULL;
+  }
+  world->polled = ((const mote_event *)world->events.items)[world->events_read++];
+  return &world->polled;
+}
+
+uint64_t mote_world_dropped_events(const mote_world *world) { return world->dropped_events; }
+
+static void forget_read_events(mote_world *world) {
+  mote_event *events = world->events.items;
+  if (world->events_read) {
+    world->events.count -= world->events_read;
+    memmove(events, events + world->events_read, world->events.count * sizeof *events);
+    world->events_read = 0;
+  }
+}
+
+static void notice_finish(mote_world *world, mote_run *run) {
+  bool finished = mote_run_finished(run);
+  if (finished && !run->reported_finish && run->def.event_mask & MOTE_EVENT_FINISHED) {
+    mote_world_report(world, run,
+                      (mote_event){.kind = MOTE_EVENT_FINISHED,
+                                   .emitter = MOTE_ALL_EMITTERS,
+                                   .time = mote_seconds(run->clock),
+                                   .position = run->def.transform.position,
+                                   .normal = {0, 1, 0}});
+  }
+  run->reported_finish = finished;
+  if (finished && run->def.auto_destroy) {
+    mote_instance_destroy(world, run->handle);
+  }
+}
+
+void mote_world_update(mote_world *world, double dt) {
+  dt = dt > world->def.max_catch_up ? world->def.max_catch_up : dt;
+  if (!(dt > 0)) {
+    return;
+  }
+  mote_float_mode mode = mote_float_mode_enter();
+  double exact = mote_fractional_ticks(dt) + world->tick_remainder;
+  int64_t ticks = (int64_t)(exact + 0.5);
+  const mote_slot *slots = world->slots.items;
+  world->tick_remainder = exact - (double)ticks;
+  forget_read_events(world);
+  for (size_t i = 0; i < world->slots.count; i++) {
+    if (slots[i].run) {
+      mote_run_advance(world, slots[i].run, ticks);
+      notice_finish(world, slots[i].run);
+    }
+  }
+  world->viewpoint_from = world->viewpoint;
+  mote_world_drop_idle_plans(world, dt);
+  mote_float_mode_leave(mode);
+}
