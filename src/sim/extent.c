@@ -5,7 +5,7 @@
 static void add_block(const mote_pass *pass, const mote_block *block, mote_box *box) {
   const mote_emitter *def = pass->def;
   const mote_uniforms *uniforms = &pass->node->uniforms;
-  mote_vec3 pivot = mote_read_vector(&def->pivot, uniforms);
+  mote_vec3 pivot = mote_value3_uniform(&def->pivot, uniforms);
   float stretch = (float)mote_value_uniform(&def->stretch, uniforms);
   mote_look look;
   pass->world->kernels->look(pass, block, MOTE_LOOK_STYLE | (stretch > 0 ? MOTE_LOOK_VELOCITY : 0u),

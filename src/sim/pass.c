@@ -53,7 +53,7 @@ void mote_pass_begin_drawn(mote_pass *pass, mote_world *world, mote_run *run, in
   }
 }
 
-mote_vec3 mote_read_vector(const mote_value3 *value, const mote_uniforms *uniforms) {
+mote_vec3 mote_value3_uniform(const mote_value3 *value, const mote_uniforms *uniforms) {
   return mote_v3((float)mote_value_uniform(&value->part[0], uniforms),
                  (float)mote_value_uniform(&value->part[1], uniforms),
                  (float)mote_value_uniform(&value->part[2], uniforms));
@@ -93,16 +93,16 @@ mote_frame mote_pass_frame(const mote_pass *pass, int node, mote_space space) {
 static mote_placed_force place_force(const mote_pass *pass, int node, const mote_force *def) {
   const mote_uniforms *uniforms = &pass->run->nodes[node].uniforms;
   mote_frame frame = mote_pass_frame(pass, node, def->space);
-  mote_vec3 axis = mote_frame_vector(&frame, mote_read_vector(&def->axis, uniforms));
-  return (mote_placed_force){.def = def,
-                             .uniforms = uniforms,
-                             .frame = frame,
-                             .inverse = mote_frame_inverse(&frame),
-                             .center =
-                                 mote_frame_point(&frame, mote_read_vector(&def->center, uniforms)),
-                             .axis = mote_v3_unit(axis, mote_v3(0, 1, 0)),
-                             .scale = mote_frame_scale(&frame),
-                             .seed = mote_hash_mix(pass->run->def.seed, def->salt)};
+  mote_vec3 axis = mote_frame_vector(&frame, mote_value3_uniform(&def->axis, uniforms));
+  return (mote_placed_force){
+      .def = def,
+      .uniforms = uniforms,
+      .frame = frame,
+      .inverse = mote_frame_inverse(&frame),
+      .center = mote_frame_point(&frame, mote_value3_uniform(&def->center, uniforms)),
+      .axis = mote_v3_unit(axis, mote_v3(0, 1, 0)),
+      .scale = mote_frame_scale(&frame),
+      .seed = mote_hash_mix(pass->run->def.seed, def->salt)};
 }
 
 static mote_placed_collider place_collider(const mote_pass *pass, int node,
@@ -112,7 +112,7 @@ static mote_placed_collider place_collider(const mote_pass *pass, int node,
   float scale = mote_frame_scale(&frame);
   mote_placed_collider placed = {
       .def = def,
-      .center = mote_frame_point(&frame, mote_read_vector(&def->center, uniforms)),
+      .center = mote_frame_point(&frame, mote_value3_uniform(&def->center, uniforms)),
       .margin = scale * (float)mote_value_uniform(&def->margin, uniforms),
       .bounce = (float)mote_value_uniform(&def->bounce, uniforms),
       .friction = (float)mote_value_uniform(&def->friction, uniforms),
@@ -120,7 +120,7 @@ static mote_placed_collider place_collider(const mote_pass *pass, int node,
   if (def->type == MOTE_COLLIDER_PLANE) {
     /* Normals go through the inverse's transpose, which matters under an uneven scale. */
     mote_frame inverse = mote_frame_inverse(&frame);
-    mote_vec3 normal = mote_read_vector(&def->normal, uniforms);
+    mote_vec3 normal = mote_value3_uniform(&def->normal, uniforms);
     normal = mote_v3(mote_v3_dot(inverse.axis[0], normal), mote_v3_dot(inverse.axis[1], normal),
                      mote_v3_dot(inverse.axis[2], normal));
     placed.axis[0] = mote_v3_unit(normal, mote_v3(0, 1, 0));

@@ -163,7 +163,7 @@ void mote_pass_begin_drawn(mote_pass *pass, mote_world *world, mote_run *run, in
 void mote_pass_place(mote_pass *pass);
 /* The frame, in the emitter's space, of geometry that a node declares. */
 mote_frame mote_pass_frame(const mote_pass *pass, int node, mote_space space);
-mote_vec3 mote_read_vector(const mote_value3 *value, const mote_uniforms *uniforms);
+mote_vec3 mote_value3_uniform(const mote_value3 *value, const mote_uniforms *uniforms);
 /* A value that reads no more of a particle than its seed. */
 double mote_pass_draw(const mote_pass *pass, const mote_value *value, uint32_t seed);
 

@@ -133,7 +133,7 @@ static const corner *measure_line(const mote_pass *pass) {
   corner *corners =
       MOTE_PUSH(&pass->world->recycler, &pass->world->corners, corner, (size_t)shape->point_count);
   for (int i = 0; corners && i < shape->point_count; i++) {
-    mote_vec3 point = mote_read_vector(&shape->points[i], &pass->node->uniforms);
+    mote_vec3 point = mote_value3_uniform(&shape->points[i], &pass->node->uniforms);
     corners[i] = (corner){point, i ? corners[i - 1].distance +
                                          mote_v3_length(mote_v3_sub(point, corners[i - 1].point))
                                    : 0};

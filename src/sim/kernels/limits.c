@@ -80,9 +80,10 @@ WIDE_INLINE wf boxes_away(wf x, float size, bool bounded) {
 static void keep_in_bounds(const mote_pass *pass, mote_block *block, mote_scratch *scratch) {
   const mote_bounds *bounds = pass->def->bounds;
   mote_frame frame = mote_pass_frame(pass, pass->def->node, bounds->space);
-  frame.origin = mote_frame_point(&frame, mote_read_vector(&bounds->center, &pass->node->uniforms));
+  frame.origin =
+      mote_frame_point(&frame, mote_value3_uniform(&bounds->center, &pass->node->uniforms));
   mote_frame inverse = mote_frame_inverse(&frame);
-  mote_vec3 size = mote_read_vector(&bounds->size, &pass->node->uniforms);
+  mote_vec3 size = mote_value3_uniform(&bounds->size, &pass->node->uniforms);
   triple positions = triple_in(pass->plan, block, MOTE_X);
   EACH_VECTOR(i, block->count) {
     wv position = triple_load(positions, i);
