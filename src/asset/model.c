@@ -1,5 +1,6 @@
 #include "asset/asset.h"
 #include "base/hash.h"
+#include "base/maths.h"
 
 #include <stdlib.h>
 
@@ -92,7 +93,7 @@ static mote_model_animation playing(const mote_model *model, int index, double t
     animation = model->animations[index];
   }
   double length = animation.duration;
-  *within = length > 0 && isfinite(time) ? (float)(time - floor(time / length) * length) : 0;
+  *within = length > 0 && mote_is_finite(time) ? (float)(time - floor(time / length) * length) : 0;
   return animation;
 }
 
@@ -193,7 +194,7 @@ bool mote_model_finish(mote_asset *asset, mote_asset_error *error) {
   model->low = model->high = mesh->vertices[0].position;
   for (size_t i = 0; i < mesh->vertex_count; i++) {
     mote_vec3 position = mesh->vertices[i].position;
-    if (!isfinite(mote_v3_dot(position, position))) {
+    if (!mote_is_finite(mote_v3_dot(position, position))) {
       return mote_asset_fail(error, "the model is damaged: a vertex is not at a finite place");
     }
     model->low = mote_v3_min(model->low, position);

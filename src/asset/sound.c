@@ -2,6 +2,7 @@
 
 #include "asset/asset.h"
 #include "base/hash.h"
+#include "base/maths.h"
 
 #include <stdlib.h>
 
@@ -45,7 +46,7 @@ static int16_t wav_sample(const uint8_t *at, uint32_t kind, size_t width) {
     uint32_t bits = mote_le32(at);
     float value = 0;
     memcpy(&value, &bits, sizeof value);
-    return (int16_t)(isnan(value) ? 0 : mote_clampf(value * 32768, -32768, 32767));
+    return (int16_t)(mote_is_nan(value) ? 0 : mote_clampf(value * 32768, -32768, 32767));
   }
   return (int16_t)(width == 1 ? (at[0] - 128) * 256
                               : (int)(mote_le16(at + width - 2) ^ 0x8000) - 0x8000);

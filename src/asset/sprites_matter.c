@@ -97,13 +97,13 @@ MOTE_SPRITE(shard, 64, 64) {
   enum { CORNERS = 5 };
   /* Anticlockwise corners, then the peak where the facets meet. */
   static const float outlines[4][CORNERS + 1][2] = {
-      {{0.08f, 0.93f},
+      {{0.08f, 0.88f},
        {-0.3f, 0.1f},
        {-0.26f, -0.6f},
        {0.02f, -0.9f},
        {0.36f, -0.3f},
        {0.02f, -0.25f}},
-      {{-0.3f, 0.9f},
+      {{-0.3f, 0.87f},
        {-0.6f, -0.4f},
        {-0.3f, -0.78f},
        {0.62f, -0.52f},
@@ -115,7 +115,7 @@ MOTE_SPRITE(shard, 64, 64) {
        {0.1f, -0.82f},
        {0.76f, -0.05f},
        {-0.12f, 0.14f}},
-      {{-0.1f, 0.93f}, {-0.26f, 0.4f}, {-0.12f, -0.92f}, {0.2f, -0.2f}, {0.24f, 0.5f}, {0, 0.36f}}};
+      {{-0.1f, 0.88f}, {-0.26f, 0.4f}, {-0.12f, -0.86f}, {0.2f, -0.2f}, {0.24f, 0.5f}, {0, 0.36f}}};
   const float(*corners)[2] = outlines[at->frame];
   float distance = -1;
   float lowest = 9;

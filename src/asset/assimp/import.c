@@ -120,7 +120,7 @@ static void stream_close(struct aiFileIO *files, struct aiFile *face) {
 /* ---- The import ---- */
 
 static bool import_run(import_job *job) {
-  unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_GenNormals |
+  unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate |
                    aiProcess_JoinIdenticalVertices | aiProcess_LimitBoneWeights | aiProcess_FlipUVs;
   job->scene.source = job->library.import(job->scene.input->path, steps, &job->files);
   if (!job->scene.source) {

@@ -27,7 +27,8 @@ static bool count_node(const struct aiScene *source, const struct aiNode *node, 
     const struct aiMesh *mesh = source->mMeshes[node->mMeshes[i]];
     sum->parts++;
     sum->joints += 1 + (size_t)mesh->mNumBones;
-    sum->vertices += mesh->mNumVertices;
+    size_t corners = mesh->mNormals ? 0 : 3 * (size_t)mesh->mNumFaces;
+    sum->vertices += corners > mesh->mNumVertices ? corners : mesh->mNumVertices;
     sum->indices += 3 * (size_t)mesh->mNumFaces;
   }
   bool fits = depth < MAX_DEPTH && sum->bones <= MAX_BONES && sum->vertices <= MAX_VERTICES &&
@@ -118,6 +119,36 @@ static void add_weights(builder *b, const struct aiMesh *mesh, int node) {
   }
 }
 
+/* A mesh without normals is flat-shaded, so each corner needs a vertex of its own. Assimp's step
+ * for this goes wrong on glTF, whose vertices come already shared. */
+static size_t flatten(builder *b, const mote_model_part *part, size_t shared_count, bool mirrored) {
+  size_t first = b->model->mesh.vertex_count;
+  mote_mesh_vertex *vertices = MOTE_ARENA_NEW(&b->scene->scratch, mote_mesh_vertex, shared_count);
+  mote_model_binding *bindings =
+      MOTE_ARENA_NEW(&b->scene->scratch, mote_model_binding, shared_count);
+  if (!vertices || !bindings) {
+    return shared_count;
+  }
+  memcpy(vertices, b->vertices + first, shared_count * sizeof *vertices);
+  memcpy(bindings, b->bindings + first, shared_count * sizeof *bindings);
+  memset(b->vertices + first, 0, shared_count * sizeof *vertices);
+  memset(b->bindings + first, 0, shared_count * sizeof *bindings);
+  uint32_t *indices = b->indices + part->first_index;
+  for (size_t i = 0; i < part->index_count; i++) {
+    b->vertices[first + i] = vertices[indices[i] - first];
+    b->bindings[first + i] = bindings[indices[i] - first];
+    indices[i] = (uint32_t)(first + i);
+  }
+  for (mote_model_binding *corner = b->bindings + first;
+       corner < b->bindings + first + part->index_count; corner += 3) {
+    mote_vec3 normal = mote_v3_cross(mote_v3_sub(corner[1].position, corner[0].position),
+                                     mote_v3_sub(corner[2].position, corner[0].position));
+    normal = mote_v3_unit(mote_v3_scale(normal, mirrored ? -1 : 1), mote_v3(0, 1, 0));
+    corner[0].normal = corner[1].normal = corner[2].normal = normal;
+  }
+  return part->index_count;
+}
+
 static bool add_part(builder *b, const struct aiMesh *mesh, int node) {
   mote_mesh *out = &b->model->mesh;
   mote_model_part part = {.first_index = out->index_count};
@@ -140,7 +171,8 @@ static bool add_part(builder *b, const struct aiMesh *mesh, int node) {
   }
   add_vertices(b, mesh, color);
   add_weights(b, mesh, node);
-  out->vertex_count += mesh->mNumVertices;
+  out->vertex_count +=
+      mesh->mNormals ? mesh->mNumVertices : flatten(b, &part, mesh->mNumVertices, mirrored);
   b->parts[b->model->part_count++] = part;
   return true;
 }
@@ -245,7 +277,8 @@ bool mote_scene_convert(mote_scene *scene) {
     }
   }
   add_animations(&b);
-  if (scene->asset->arena.failed || !mote_model_skin(b.model, -1, 0, b.vertices)) {
+  if (scene->asset->arena.failed || scene->scratch.failed ||
+      !mote_model_skin(b.model, -1, 0, b.vertices)) {
     return mote_asset_no_memory(scene->error);
   }
   b.model->bindings = source->mNumAnimations ? b.bindings : NULL;

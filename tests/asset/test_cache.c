@@ -1,0 +1,131 @@
+#include "asset/image.h"
+#include "asset/samples.h"
+
+#include <pthread.h>
+
+static int grey_of(mote_asset_cache *cache, const char *path) {
+  mote_image image = {0};
+  mote_asset_error error = {0};
+  int grey = mote_asset_load_image(cache, path, &image, &error) ? image.pixels[0] : -1;
+  mote_asset_release(&image.owner);
+  return grey;
+}
+
+TEST(equal_content_is_decoded_once_whatever_its_path) {
+  mote_asset_cache *cache = mote_asset_cache_create(1 << 20);
+  assert_int_equal(grey_of(cache, sample_write_grey("a.png", 7, 8)), 7);
+  assert_int_equal(grey_of(cache, sample_write_grey("b/copy.png", 7, 8)), 7);
+  assert_int_equal(grey_of(cache, "builtin:soft"), 255);
+  assert_int_equal(grey_of(cache, "builtin:soft"), 255);
+  assert_int_equal(mote_asset_cache_measure(cache).misses, 2);
+  assert_int_equal(mote_asset_cache_measure(cache).hits, 2);
+  mote_asset_cache_destroy(cache);
+}
+
+TEST(quick_saves_of_one_size_all_count) {
+  mote_asset_cache *cache = mote_asset_cache_create(1 << 20);
+  sample file = sample_make(SAMPLE_PLAIN_TGA);
+  for (uint8_t red = 1; red < 20; red++) {
+    /* Rows are stored bottom first, as blue, green, red. */
+    file.data[file.size - (size_t)SAMPLE_WIDTH * 3 + 2] = red;
+    assert_int_equal(grey_of(cache, test_write_bytes("saved.tga", file.data, file.size)), red);
+  }
+  mote_asset_cache_destroy(cache);
+}
+
+TEST(the_least_recently_used_goes_first) {
+  mote_asset_cache *cache = mote_asset_cache_create(1 << 20);
+  grey_of(cache, sample_write_grey("0.png", 0, 128));
+  size_t limit = mote_asset_cache_measure(cache).bytes * 3;
+  mote_asset_cache_destroy(cache);
+  cache = mote_asset_cache_create(limit);
+  for (uint8_t grey = 1; grey <= 10; grey++) {
+    assert_int_equal(grey_of(cache, test_path("0.png")), 0);
+    assert_int_equal(grey_of(cache, sample_write_grey("n.png", grey, 128)), grey);
+    assert_true(mote_asset_cache_measure(cache).bytes <= limit);
+  }
+  assert_int_equal(mote_asset_cache_measure(cache).misses, 11);
+  grey_of(cache, sample_write_grey("n.png", 1, 128));
+  assert_int_equal(mote_asset_cache_measure(cache).misses, 12);
+  mote_asset_cache_destroy(cache);
+}
+
+TEST(an_image_outlives_its_cache) {
+  for (size_t limit = 0; limit <= 1 << 20; limit += 1 << 20) {
+    mote_asset_cache *cache = mote_asset_cache_create(limit);
+    mote_image image = {0};
+    mote_asset_error error = {0};
+    require(mote_asset_load_image(cache, sample_write_grey("kept.png", 99, 4), &image, &error));
+    mote_asset_cache_destroy(cache);
+    assert_int_equal(image.pixels[60], 99);
+    mote_asset_release(&image.owner);
+  }
+}
+
+enum { THREADS = 4, FILES = 6 };
+
+typedef struct reader {
+  mote_asset_cache *cache;
+  const char *const *paths;
+  int wrong;
+} reader;
+
+static void *read_all(void *context) {
+  reader *job = context;
+  for (int i = 0; i < 100; i++) {
+    job->wrong += grey_of(job->cache, job->paths[i % FILES]) != i % FILES;
+  }
+  return NULL;
+}
+
+TEST(threads_share_one_decoding) {
+  mote_asset_cache *cache = mote_asset_cache_create(1 << 22);
+  const char *paths[FILES];
+  for (int i = 0; i < FILES; i++) {
+    paths[i] = sample_write_grey(test_format("t%d.png", i), (uint8_t)i, 128);
+  }
+  pthread_t threads[THREADS];
+  reader jobs[THREADS];
+  for (int i = 0; i < THREADS; i++) {
+    jobs[i] = (reader){cache, paths, 0};
+    require(pthread_create(&threads[i], NULL, read_all, &jobs[i]) == 0);
+  }
+  for (int i = 0; i < THREADS; i++) {
+    pthread_join(threads[i], NULL);
+    assert_int_equal(jobs[i].wrong, 0);
+  }
+  assert_int_equal(mote_asset_cache_measure(cache).misses, FILES);
+  mote_asset_cache_destroy(cache);
+}
+
+static mote_asset_error failure_of(const char *path) {
+  mote_image image = {0};
+  mote_asset_error error = {0};
+  assert_false(mote_asset_load_image(NULL, path, &image, &error));
+  return error;
+}
+
+TEST(missing_damaged_and_miscased_files_are_told_apart) {
+  sample_write_grey("Art/Smoke.PNG", 1, 1);
+  assert_true(failure_of(test_path("Art/fog.png")).missing);
+  assert_true(failure_of("builtin:fog").missing);
+  assert_false(failure_of(test_write("text.png", "hello")).missing);
+  assert_false(failure_of(test_path("Art")).missing);
+  mote_asset_error error = failure_of(test_path("Art/smoke.png"));
+  assert_true(error.missing);
+  assert_string_equal(error.message, "the letter case differs: on disk it is \"Smoke.PNG\"");
+  error = failure_of(test_path("art/smoke.png"));
+  assert_contains(error.message, "\"Art/Smoke.PNG\"");
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(equal_content_is_decoded_once_whatever_its_path),
+      cmocka_unit_test(quick_saves_of_one_size_all_count),
+      cmocka_unit_test(the_least_recently_used_goes_first),
+      cmocka_unit_test(an_image_outlives_its_cache),
+      cmocka_unit_test(threads_share_one_decoding),
+      cmocka_unit_test(missing_damaged_and_miscased_files_are_told_apart),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
