@@ -33,7 +33,6 @@ mote_rgba mote_rgba_ramp(const mote_rgba *colors, size_t count, float t);
 typedef struct mote_sheet {
   int columns, rows;
   int width, height; /* of a cell, in pixels */
-  bool dither;       /* hides the steps in a slow gradient */
   int coarseness;    /* rounds colours to multiples of this many 255ths, for a smaller file */
   mote_rgba *pixels;
 } mote_sheet;

@@ -95,9 +95,8 @@ void mote_sheet_save(mote_sheet *sheet, const char *path) {
   for (size_t i = 0; i < count; i++) {
     const mote_rgba *pixel = &sheet->pixels[i];
     const float parts[3] = {pixel->r, pixel->g, pixel->b};
-    float jitter = sheet->dither ? (mote_draw(1, (int)i) - 0.5f) / 255 : 0;
     for (int c = 0; c < (colored ? 3 : 1); c++) {
-      *out++ = mote_unit_byte(roundf((parts[c] + jitter) * levels) / levels);
+      *out++ = mote_unit_byte(roundf(parts[c] * levels) / levels);
     }
     if (clear) {
       *out++ = mote_unit_byte(pixel->a);
