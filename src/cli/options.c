@@ -1,5 +1,6 @@
 #include "cli/options.h"
 
+#include "base/maths.h"
 #include "base/text.h"
 #include "cli/help.h"
 
@@ -64,7 +65,7 @@ static bool read_number(const mote_option *option, const char *text, const char 
   *value = strtod(copy, &stop);
   bool complete = stop != copy && !*stop;
   free(copy);
-  return complete && isfinite(*value) && *value >= option->min && *value <= option->max &&
+  return complete && mote_is_finite(*value) && *value >= option->min && *value <= option->max &&
          (option->kind == MOTE_OPTION_NUMBER || *value == floor(*value));
 }
 

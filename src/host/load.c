@@ -1,11 +1,19 @@
 #include "host/load.h"
 
-#include "asset/assets.h"
 #include "host/platform.h"
 #include "host/terminal.h"
 
 #include <errno.h>
 #include <string.h>
+
+mote_asset_cache *mote_load_cache_create(void) {
+  mote_asset_cache *cache = mote_asset_cache_create((size_t)64 << 20);
+  if (!cache) {
+    mote_heap_exhausted();
+  }
+  mote_asset_cache_isolate(cache);
+  return cache;
+}
 
 int mote_load_and_report(const char *path, bool with_stage, mote_effect **effect) {
   *effect = NULL;
@@ -17,10 +25,12 @@ int mote_load_and_report(const char *path, bool with_stage, mote_effect **effect
     return mote_fail(MOTE_EXIT_MISUSE, "%s is a folder; name one effect file", path);
   }
   mote_load_options options = mote_default_load_options();
-  mote_asset_hooks(&options, NULL);
+  mote_asset_cache *cache = mote_load_cache_create();
+  mote_asset_hooks(&options, cache);
   options.load_stage = with_stage;
   mote_report *report = NULL;
   *effect = mote_effect_load(path, &options, &report);
+  mote_asset_cache_destroy(cache);
   if (!*effect && !report) {
     mote_heap_exhausted();
   }

@@ -2,7 +2,11 @@
 #ifndef MOTE_HOST_LOAD_H
 #define MOTE_HOST_LOAD_H
 
+#include "asset/assets.h"
 #include "host/play.h"
+
+/* For mote_asset_hooks: with it, a damaged model cannot crash the command. Never NULL. */
+mote_asset_cache *mote_load_cache_create(void);
 
 /* Loads one file and prints its diagnostics on stderr. Returns an exit code; `effect` is NULL
  * unless that is MOTE_EXIT_OK. */

@@ -11,6 +11,9 @@ typedef struct mote_play {
   mote_strings sets; /* each "name=value" */
 } mote_play;
 
+/* By mote_simd, ending with NULL. */
+extern const char *const mote_simd_names[];
+
 typedef struct mote_param_setting {
   const mote_param *param;
   float values[4];

@@ -1,5 +1,6 @@
 #include "host/survey.h"
 
+#include "base/maths.h"
 #include "sim/inspect.h"
 
 enum { PARTICLE_LIMIT = 50000, SAMPLES = 240 };
@@ -14,7 +15,8 @@ static double longest_period(const mote_effect *effect, mote_world *world, mote_
     mote_emitter_span span = mote_instance_emitter_span(world, instance, i);
     mote_uniforms uniforms = mote_instance_uniforms(world, instance, emitter->node);
     longest = fmax(longest, span.period);
-    for (int b = 0; b < emitter->burst_count && isinf(span.end) && !emitter->is_event_target; b++) {
+    for (int b = 0;
+         b < emitter->burst_count && !mote_is_finite(span.end) && !emitter->is_event_target; b++) {
       longest = fmax(longest, mote_value_uniform(&emitter->bursts[b].every, &uniforms));
     }
   }
@@ -57,7 +59,7 @@ mote_survey mote_survey_effect(mote_effect *effect, const mote_play *play) {
   mote_world_limit_particles(world, PARTICLE_LIMIT);
   mote_instance instance = mote_play_start(play, world, effect);
   mote_timing timing = mote_instance_timing(world, instance);
-  mote_survey survey = {.endless = isinf(timing.end) != 0};
+  mote_survey survey = {.endless = !mote_is_finite(timing.end)};
   if (survey.endless) {
     double period = longest_period(effect, world, instance);
     double cycle = period > 0.01 ? period : 1;

@@ -1,0 +1,177 @@
+#include "base/maths.h"
+#include "base/number.h"
+#include "cli/command.h"
+#include "host/load.h"
+#include "host/pool.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+enum { FORMAT_CSV, FORMAT_JSON, FORMAT_HASH };
+
+/* Unless a frame rate is asked for, a later time is reached by seeking. */
+static const double LONGEST_PLAY = 600;
+
+typedef struct settings {
+  double time, fps;
+  int format, threads, simd;
+} settings;
+
+static const settings defaults = {.fps = NAN, .threads = 1};
+static const char *const formats[] = {"csv", "json", "hash", NULL};
+
+static const mote_option options[] = {
+    {"time", MOTE_NUMBER(settings, time, "T", 0, 1e9), .letter = 't', .required = true,
+     .help = "the instant, in seconds"},
+    {"format", MOTE_CHOICE(settings, format, formats), .help = "what to print (default csv)"},
+    {"fps", MOTE_NUMBER(settings, fps, "F", 0.1, 100000),
+     .help = "update at this frame rate, as a game would (default 60)"},
+    {"threads", MOTE_INTEGER(settings, threads, "N", 1, 256), .help = "threads to use (default 1)"},
+    {"simd", MOTE_CHOICE(settings, simd, mote_simd_names),
+     .help = "the vector width (default best)"},
+    {0}};
+
+static const char *const columns[] = {"age", "lifetime", "x", "y", "z", "vx", "vy",
+                                      "vz",  "size",     "r", "g", "b", "a",  "angle"};
+
+typedef struct printer {
+  const mote_effect *effect;
+  bool json;
+  int named_emitter;
+  mote_text name; /* escaped */
+  size_t count;
+} printer;
+
+static void add_csv_field(mote_text *text, const char *field) {
+  bool quoted = strpbrk(field, ",\"") != NULL;
+  mote_text_add(text, quoted ? "\"" : "");
+  /* A spreadsheet would run these as formulas. */
+  mote_text_add(text, *field && strchr("=+-@", *field) ? "'" : "");
+  for (const char *quote = strchr(field, '"'); quote; quote = strchr(field, '"')) {
+    mote_text_add_safe(text, field, (size_t)(quote - field));
+    mote_text_add(text, "\"\"");
+    field = quote + 1;
+  }
+  mote_text_add_safe(text, field, strlen(field));
+  mote_text_add(text, quoted ? "\"" : "");
+}
+
+static const char *emitter_name(printer *state, int emitter) {
+  if (emitter != state->named_emitter) {
+    state->named_emitter = emitter;
+    mote_text_truncate(&state->name, 0);
+    (state->json ? mote_text_add_json
+                 : add_csv_field)(&state->name, mote_effect_emitter_path(state->effect, emitter));
+  }
+  return mote_text_string(&state->name);
+}
+
+static void print_particle(void *user, const mote_particle *p) {
+  printer *state = user;
+  const float values[] = {p->age,        p->lifetime,   p->position.x, p->position.y, p->position.z,
+                          p->velocity.x, p->velocity.y, p->velocity.z, p->width,      p->color[0],
+                          p->color[1],   p->color[2],   p->color[3],   p->angle};
+  const char *name = emitter_name(state, p->emitter);
+  if (state->json) {
+    printf("%s\n  {\"emitter\": %s, \"id\": %" PRIu64, state->count++ ? "," : "", name, p->id);
+  } else {
+    printf("%s,%" PRIu64, name, p->id);
+  }
+  for (size_t i = 0; i < MOTE_COUNT_OF(values); i++) {
+    mote_number_text number = mote_number_float(values[i] + 0.0F); /* never "-0" */
+    if (state->json) {
+      printf(", \"%s\": %s", columns[i], mote_is_finite(values[i]) ? number.text : "null");
+    } else {
+      printf(",%s", number.text);
+    }
+  }
+  putchar(state->json ? '}' : '\n');
+}
+
+static void print_state(const settings *chosen, const mote_effect *effect, mote_world *world,
+                        mote_instance instance) {
+  if (chosen->format == FORMAT_HASH) {
+    printf("%016" PRIx64 "\n", mote_instance_hash(world, instance));
+    return;
+  }
+  printer state = {.effect = effect, .json = chosen->format == FORMAT_JSON, .named_emitter = -1};
+  if (state.json) {
+    printf("{\"time\": %s, \"hash\": \"%016" PRIx64 "\", \"particles\": [",
+           mote_number_double(chosen->time).text, mote_instance_hash(world, instance));
+  } else {
+    fputs("emitter,id", stdout);
+    for (size_t i = 0; i < MOTE_COUNT_OF(columns); i++) {
+      printf(",%s", columns[i]);
+    }
+    putchar('\n');
+  }
+  mote_instance_visit(world, instance, print_particle, &state);
+  fputs(state.json ? "\n]}\n" : "", stdout);
+  mote_text_destroy(&state.name);
+}
+
+static void play_until(const settings *chosen, mote_world *world, mote_instance instance) {
+  if (!mote_is_nan(chosen->fps) || chosen->time <= LONGEST_PLAY) {
+    double dt = mote_is_nan(chosen->fps) ? 1.0 / 60 : 1 / chosen->fps;
+    size_t frames = (size_t)(chosen->time / dt);
+    mote_progress progress = mote_progress_begin("simulating", frames);
+    for (size_t i = 0; i < frames && mote_instance_time(world, instance) + dt <= chosen->time;
+         i++) {
+      mote_world_update(world, dt);
+      mote_progress_update(&progress, i + 1);
+    }
+    mote_progress_clear();
+  }
+  mote_instance_seek(world, instance, chosen->time);
+}
+
+static void simulate(const settings *chosen, const mote_play *play, mote_effect *effect) {
+  mote_pool *pool = chosen->threads > 1 ? mote_pool_create(chosen->threads) : NULL;
+  mote_world_def def = mote_default_world_def();
+  def.simd = (mote_simd)chosen->simd;
+  def.max_catch_up = LONGEST_PLAY;
+  if (pool) {
+    mote_pool_attach(pool, &def);
+  }
+  mote_world *world = mote_world_create(&def);
+  mote_instance instance = world ? mote_play_start(play, world, effect) : (mote_instance){0};
+  if (!world || !mote_instance_exists(world, instance)) {
+    mote_heap_exhausted();
+  }
+  play_until(chosen, world, instance);
+  print_state(chosen, effect, world, instance);
+  mote_world_destroy(world);
+  mote_pool_destroy(pool);
+}
+
+static int run(const mote_arguments *arguments) {
+  const settings *chosen = arguments->settings;
+  if (!mote_simd_available((mote_simd)chosen->simd)) {
+    return mote_fail(MOTE_EXIT_MISUSE, "--simd %s: this processor does not have it",
+                     mote_simd_names[chosen->simd]);
+  }
+  mote_effect *effect = NULL;
+  int status = mote_load_to_play(arguments->operands[0], false, &arguments->play, &effect);
+  if (status == MOTE_EXIT_OK) {
+    simulate(chosen, &arguments->play, effect);
+  }
+  mote_effect_release(effect);
+  return status;
+}
+
+const mote_command mote_command_simulate = {
+    .name = "simulate",
+    .usage = "FILE --time T",
+    .summary = "print the particles that are alive at one instant",
+    .description =
+        "There is one row for each particle, by emitter and id, in world space and with the "
+        "over-life curves applied. The hash stands for the whole state, and is the same at any "
+        "frame rate, vector width and thread count.",
+    .example = "mote simulate fire.json --time 2\n"
+               "mote simulate fire.json --time 2 --format hash --fps 144",
+    .min_operands = 1,
+    .max_operands = 1,
+    .plays = true,
+    MOTE_SETTINGS(options, defaults),
+    .run = run};

@@ -1,0 +1,10 @@
+mote_sources(sources)
+add_library(mote_export STATIC ${sources})
+mote_configure(mote_export)
+target_link_libraries(mote_export PUBLIC mote_stage mote_host)
+
+foreach(library cgif imagequant webpmux webp)
+  string(TOUPPER ${library} upper)
+  find_library(MOTE_${upper}_LIBRARY ${library} REQUIRED)
+  target_link_libraries(mote_export PRIVATE "${MOTE_${upper}_LIBRARY}")
+endforeach()

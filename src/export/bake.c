@@ -1,0 +1,48 @@
+#include "export/writer.h"
+
+#include "host/terminal.h"
+
+#include <stdlib.h>
+
+static int write_frames(mote_clip *clip, const mote_bake_def *def, void *state) {
+  mote_picture picture = mote_picture_create(def->clip.width, def->clip.height);
+  mote_progress progress =
+      mote_progress_begin("drawing", (size_t)(def->last_frame - def->first_frame) + 1);
+  int status = MOTE_EXIT_OK;
+  for (int frame = def->first_frame; frame <= def->last_frame && status == MOTE_EXIT_OK; frame++) {
+    mote_clip_draw(clip, frame, &picture);
+    if (mote_bake_has_alpha(def) && !def->premultiplied) {
+      mote_picture_straighten(&picture);
+    }
+    if (!def->quiet) {
+      mote_progress_update(&progress, (size_t)(frame - def->first_frame) + 1);
+    }
+    status = def->writer->add(state, def, frame, &picture);
+  }
+  free(picture.pixels);
+  return status;
+}
+
+int mote_bake(mote_studio *studio, const mote_bake_def *def) {
+  mote_clip *clip = mote_clip_create(studio, &def->clip);
+  if (!clip) {
+    return mote_fail(MOTE_EXIT_FAILED, "the graphics driver cannot draw %d by %d pixels",
+                     def->clip.width * def->clip.supersample,
+                     def->clip.height * def->clip.supersample);
+  }
+  const mote_writer *writer = def->writer;
+  void *state = mote_heap_array(writer->state_size, 1);
+  int status = writer->begin ? writer->begin(state, def) : MOTE_EXIT_OK;
+  if (status == MOTE_EXIT_OK) {
+    status = write_frames(clip, def, state);
+  }
+  if (status == MOTE_EXIT_OK && writer->finish) {
+    status = writer->finish(state, def);
+  }
+  if (writer->release) {
+    writer->release(state);
+  }
+  free(state);
+  mote_clip_destroy(clip);
+  return status;
+}
