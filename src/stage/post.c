@@ -99,7 +99,7 @@ void mote_draw_picture(const mote_canvas *canvas) {
   float exposure = post ? mote_stage_number(&stage->exposure, now) : 1;
   float vignette = post && !transparent ? mote_stage_number(&stage->vignette, now) : 0;
   float strength = post && stage->bloom ? mote_stage_number(&stage->bloom->strength, now) : 0;
-  GLuint glow = strength > 0 ? make_glow(canvas, stage->bloom, exposure) : 0;
+  GLuint glow = stage->bloom && strength > 0 ? make_glow(canvas, stage->bloom, exposure) : 0;
 
   unsigned features = canvas->pass.scene.linear ? LINEAR : 0u;
   features |= glow ? BLOOM : 0u;

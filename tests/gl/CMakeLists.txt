@@ -1,0 +1,3 @@
+if(TARGET mote_stage)
+  mote_add_tests(mote_stage)
+endif()
