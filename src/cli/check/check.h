@@ -1,0 +1,44 @@
+/* The parts of `mote check`. */
+#ifndef MOTE_CLI_CHECK_CHECK_H
+#define MOTE_CLI_CHECK_CHECK_H
+
+#include "host/heap.h"
+#include "host/pool.h"
+#include "host/watch.h"
+#include "lint/lint.h"
+
+typedef enum mote_check_format {
+  MOTE_CHECK_TEXT,
+  MOTE_CHECK_JSON,
+  MOTE_CHECK_GITHUB,
+  MOTE_CHECK_SARIF
+} mote_check_format;
+
+typedef struct mote_check {
+  mote_check_format format;
+  bool ignored[MOTE_CODE_COUNT];
+  mote_budget budget;
+  mote_load_options load;
+  mote_pool *pool;
+  mote_watch *watch; /* or NULL; told of every path that is tried */
+} mote_check;
+
+typedef struct mote_check_totals {
+  size_t files, errors, warnings;
+  size_t flawed_files; /* with a problem of their own, or of a file that they extend */
+  size_t fixable;
+} mote_check_totals;
+
+/* Checks the files in parallel, and prints their diagnostics in order, each once. */
+mote_check_totals mote_check_files(const mote_check *check, const mote_strings *files);
+
+/* Applies the certain cures to the files themselves, and returns an exit code. */
+int mote_check_fix_files(const mote_check *check, const mote_strings *files);
+
+/* Prints on stdout in the chosen format. `totals` does not count the entry yet. */
+void mote_check_print_start(const mote_check *check, const mote_check_totals *totals);
+void mote_check_print_entry(const mote_check *check, const mote_check_totals *totals,
+                            const mote_entry *entry);
+void mote_check_print_end(const mote_check *check, const mote_check_totals *totals);
+
+#endif

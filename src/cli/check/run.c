@@ -1,0 +1,116 @@
+#include "cli/check/check.h"
+
+#include "base/hash.h"
+#include "base/path.h"
+#include "host/terminal.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Files checked between printings. Only their reports are held, so memory stays bounded. */
+enum { BATCH_SIZE = 128 };
+
+typedef struct batch {
+  const mote_check *check;
+  char *const *paths;
+  mote_report *reports[BATCH_SIZE];
+} batch;
+
+/* Hashes of what has been printed: a fault in a shared file is met by all that extend it. */
+typedef struct printed_set {
+  uint64_t *slots;
+  size_t count, capacity;
+} printed_set;
+
+static uint64_t *slot_for(const printed_set *set, uint64_t hash) {
+  size_t index = hash % set->capacity;
+  while (set->slots[index] && set->slots[index] != hash) {
+    index = (index + 1) % set->capacity;
+  }
+  return &set->slots[index];
+}
+
+static void grow(printed_set *set) {
+  size_t capacity = set->capacity * 2 + 255;
+  printed_set larger = {mote_heap_array(capacity, sizeof(uint64_t)), set->count, capacity};
+  for (size_t i = 0; i < set->capacity; i++) {
+    *slot_for(&larger, set->slots[i]) = set->slots[i];
+  }
+  free(set->slots);
+  *set = larger;
+}
+
+static bool is_new(printed_set *set, const mote_diagnostic *diagnostic) {
+  if (set->count * 2 >= set->capacity) {
+    grow(set);
+  }
+  mote_arena arena = {0};
+  const char *path = mote_path_normalise(&arena, diagnostic->file);
+  if (!path) {
+    mote_heap_exhausted();
+  }
+  uint64_t hash = mote_hash64((uint64_t)diagnostic->line, (uint64_t)diagnostic->column << 32);
+  hash = mote_hash_bytes(hash, path, strlen(path));
+  hash = mote_hash_bytes(hash, diagnostic->message, strlen(diagnostic->message)) | 1;
+  mote_arena_destroy(&arena);
+  uint64_t *slot = slot_for(set, hash);
+  bool first = !*slot;
+  set->count += first;
+  *slot = hash;
+  return first;
+}
+
+static void check_one(void *context, int index) {
+  batch *work = context;
+  mote_document *document = mote_document_load(work->paths[index], &work->check->load);
+  if (!document) {
+    mote_heap_exhausted();
+  }
+  mote_lint(document, &work->check->budget);
+  work->reports[index] = document->report;
+  document->report = NULL;
+  mote_document_destroy(document);
+}
+
+static void print_report(const mote_check *check, const mote_report *report, printed_set *printed,
+                         mote_check_totals *totals) {
+  bool flawed = false;
+  for (size_t i = 0; i < mote_report_count(report); i++) {
+    const mote_entry *entry = mote_report_entry(report, i);
+    if (check->ignored[entry->code]) {
+      continue;
+    }
+    flawed = true;
+    if (is_new(printed, &entry->diagnostic)) {
+      mote_check_print_entry(check, totals, entry);
+      totals->errors += entry->diagnostic.severity == MOTE_SEVERITY_ERROR;
+      totals->warnings += entry->diagnostic.severity == MOTE_SEVERITY_WARNING;
+      totals->fixable += entry->fix != NULL;
+    }
+  }
+  totals->flawed_files += flawed;
+}
+
+mote_check_totals mote_check_files(const mote_check *check, const mote_strings *files) {
+  mote_check_totals totals = {.files = files->count};
+  printed_set printed = {0};
+  mote_progress progress = mote_progress_begin("checking", files->count);
+  mote_check_print_start(check, &totals);
+  for (size_t done = 0; done < files->count; done += BATCH_SIZE) {
+    int count = files->count - done < BATCH_SIZE ? (int)(files->count - done) : BATCH_SIZE;
+    batch work = {.check = check, .paths = files->items + done};
+    mote_pool_run(check->pool, check_one, &work, count);
+    for (int i = 0; i < count; i++) {
+      print_report(check, work.reports[i], &printed, &totals);
+      if (check->watch) {
+        mote_watch_add_report(check->watch, work.reports[i]);
+      }
+      mote_report_destroy(work.reports[i]);
+    }
+    mote_progress_update(&progress, done + (size_t)count);
+  }
+  mote_progress_clear();
+  mote_check_print_end(check, &totals);
+  free(printed.slots);
+  return totals;
+}

@@ -1,0 +1,180 @@
+#include "asset/assets.h"
+#include "cli/check/check.h"
+#include "cli/command.h"
+#include "host/find.h"
+#include "host/platform.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { CACHE_BYTES = 32 << 20 };
+
+typedef struct settings {
+  int format, threads;
+  bool strict, fix, watch;
+  mote_strings ignore;
+  double max_particles, max_overdraw;
+} settings;
+
+static const settings defaults = {.max_particles = INFINITY, .max_overdraw = INFINITY};
+static const char *const formats[] = {"text", "json", "github", "sarif", NULL};
+
+static const mote_option options[] = {
+    {"format", MOTE_CHOICE(settings, format, formats), .help = "how to print; text by default"},
+    {"strict", MOTE_FLAG(settings, strict), .help = "fail on warnings too"},
+    {"fix", MOTE_FLAG(settings, fix), .help = "mend the mistakes that have only one cure"},
+    {"watch", MOTE_FLAG(settings, watch), .help = "check again whenever a file is saved"},
+    {"ignore", MOTE_LIST(settings, ignore, "CODE"),
+     .help = "leave out a warning or budget; repeat it, or part codes with commas"},
+    {"max-particles", MOTE_NUMBER(settings, max_particles, "N", 0, 1e12),
+     .help = "fail an effect with more particles alive at once"},
+    {"max-overdraw", MOTE_NUMBER(settings, max_overdraw, "X", 0, 1e12),
+     .help = "fail an effect that covers its picture more times"},
+    {"threads", MOTE_INTEGER(settings, threads, "N", 1, 256),
+     .help = "files checked at once; one for each processor by default"},
+    {0}};
+
+static int ignore_code(mote_check *check, const char *name) {
+  mote_code code;
+  if (!mote_code_find(name, &code)) {
+    mote_closest closest = {.word = name};
+    for (int i = 0; i < MOTE_CODE_COUNT; i++) {
+      mote_closest_offer(&closest, mote_code_describe((mote_code)i)->name);
+    }
+    return mote_fail(MOTE_EXIT_MISUSE, "--ignore: there is no code \"%s\"; %s%s", name,
+                     closest.best ? "the closest is " : "a message ends with its code",
+                     closest.best ? closest.best : "");
+  }
+  if (mote_code_describe(code)->severity == MOTE_SEVERITY_ERROR && code != MOTE_CODE_OVER_BUDGET) {
+    return mote_fail(MOTE_EXIT_MISUSE,
+                     "--ignore: \"%s\" stops a file from loading, so it cannot be ignored", name);
+  }
+  check->ignored[code] = true;
+  return MOTE_EXIT_OK;
+}
+
+static int ignore_codes(mote_check *check, const mote_strings *lists) {
+  int status = MOTE_EXIT_OK;
+  for (size_t i = 0; i < lists->count; i++) {
+    for (const char *at = lists->items[i]; *at && status == MOTE_EXIT_OK;) {
+      int length = (int)strcspn(at, ", ");
+      char *name = mote_heap_format("%.*s", length, at);
+      status = ignore_code(check, name);
+      free(name);
+      at += length;
+      at += strspn(at, ", ");
+    }
+  }
+  return status;
+}
+
+static int worse(int a, int b) { return a > b ? a : b; }
+
+/* Leaves in `files` what the paths stood for. */
+static int check_paths(const mote_arguments *arguments, const mote_check *check,
+                       mote_strings *files) {
+  const settings *chosen = arguments->settings;
+  int status = mote_find_effects(arguments->operands, arguments->operand_count, false, files);
+  if (chosen->fix) {
+    status = worse(status, mote_check_fix_files(check, files));
+  }
+  mote_check_totals totals = mote_check_files(check, files);
+  bool failed = totals.errors || (chosen->strict && totals.warnings);
+  return worse(status, failed ? MOTE_EXIT_FAILED : MOTE_EXIT_OK);
+}
+
+static bool has_other_files(const mote_arguments *arguments, const mote_strings *files) {
+  mote_strings now = {0};
+  mote_find_effects(arguments->operands, arguments->operand_count, true, &now);
+  bool differs = now.count != files->count;
+  for (size_t i = 0; i < now.count && !differs; i++) {
+    differs = strcmp(now.items[i], files->items[i]) != 0;
+  }
+  mote_strings_clear(&now);
+  return differs;
+}
+
+/* Rests in proportion to what looking costs, so that a huge folder does not busy a processor. */
+static void wait_for_save(const mote_arguments *arguments, mote_watch *watch,
+                          const mote_strings *files) {
+  bool saving = false;
+  while (!mote_interrupted()) {
+    double began = mote_clock_seconds();
+    mote_watch_event event = mote_watch_poll(watch, began);
+    saving |= event == MOTE_WATCH_CHANGED;
+    if (event == MOTE_WATCH_SETTLED) {
+      return;
+    }
+    if (!saving && has_other_files(arguments, files)) {
+      mote_clock_sleep(MOTE_WATCH_PATIENCE); /* a new file may still be half written */
+      return;
+    }
+    mote_clock_sleep(fmin(0.1 + 10 * (mote_clock_seconds() - began), 2));
+  }
+}
+
+static int watch_paths(const mote_arguments *arguments, mote_check *check) {
+  check->watch = mote_watch_create();
+  mote_interrupt_catch();
+  int status = MOTE_EXIT_OK;
+  for (bool first = true; !mote_interrupted(); first = false) {
+    mote_strings files = {0};
+    mote_watch_begin(check->watch);
+    status = check_paths(arguments, check, &files);
+    mote_watch_end(check->watch);
+    bool misused = first && status == MOTE_EXIT_MISUSE;
+    if (!misused) {
+      mote_say("watching for changes; Ctrl+C stops");
+      wait_for_save(arguments, check->watch, &files);
+    }
+    mote_strings_clear(&files);
+    if (misused) {
+      break;
+    }
+    mote_say("%s", "");
+  }
+  mote_watch_destroy(check->watch);
+  return status;
+}
+
+static int run(const mote_arguments *arguments) {
+  const settings *chosen = arguments->settings;
+  mote_check check = {.format = (mote_check_format)chosen->format,
+                      .budget = {chosen->max_particles, chosen->max_overdraw},
+                      .load = mote_default_load_options()};
+  int status = ignore_codes(&check, &chosen->ignore);
+  if (status != MOTE_EXIT_OK) {
+    return status;
+  }
+  mote_asset_cache *cache = mote_asset_cache_create(CACHE_BYTES);
+  if (!cache) {
+    mote_heap_exhausted();
+  }
+  mote_asset_cache_isolate(cache);
+  mote_asset_hooks(&check.load, cache);
+  check.load.load_stage = true;
+  check.pool = mote_pool_create(chosen->threads);
+  mote_strings files = {0};
+  status = chosen->watch ? watch_paths(arguments, &check) : check_paths(arguments, &check, &files);
+  mote_strings_clear(&files);
+  mote_pool_destroy(check.pool);
+  mote_asset_cache_destroy(cache);
+  return status;
+}
+
+const mote_command mote_command_check = {
+    .name = "check",
+    .usage = "PATH...",
+    .summary = "find mistakes in effect files, with no display",
+    .description =
+        "Checks files, and the *.json files in folders at any depth. Reports every error with its "
+        "line and column, then plays each effect briefly to find what is legal but probably not "
+        "meant, and holds it to its budgets. `mote explain CODE` says more about a message.\n"
+        "Exits with 0 if there are no errors, 1 if there are, and 2 if a path does not exist.",
+    .example = "mote check presets effects\n"
+               "mote check --fix presets/hit.json\n"
+               "mote check --strict --max-particles 5000 --format github effects",
+    .min_operands = 1,
+    .max_operands = MOTE_ANY_NUMBER,
+    MOTE_SETTINGS(options, defaults),
+    .run = run};

@@ -1,0 +1,31 @@
+/* Estimates overdraw from the area of the batches at a few instants. */
+#ifndef MOTE_LINT_COVERAGE_H
+#define MOTE_LINT_COVERAGE_H
+
+#include "base/vector.h"
+#include "lint/trial.h"
+
+typedef struct mote_coverage {
+  mote_trial *trial;
+  int emitter_count;
+  /* A camera that the file places. */
+  bool placed, orthographic;
+  mote_frame eye; /* its axes are right, up and back */
+  float span;     /* the picture's height: in metres, or at a distance of 1 */
+  /* Without one: where the effect shows, to frame it afterwards. */
+  double weight, sum[3], sum_of_squares[3];
+  bool flat;
+  double *areas; /* of each emitter at one instant */
+} mote_coverage;
+
+bool mote_coverage_begin(mote_coverage *coverage, mote_arena *arena, const mote_effect *effect,
+                         mote_trial *trial);
+/* Moves the camera to where it is now. Call it before the first update too. */
+void mote_coverage_aim(mote_coverage *coverage, const mote_effect *effect, mote_world *world,
+                       mote_instance instance);
+/* Measures this instant, which also helps to frame the effect if `typical`. Returns the items. */
+size_t mote_coverage_sample(mote_coverage *coverage, mote_world *world, bool typical);
+/* Fills in the trial's overdraw. */
+void mote_coverage_end(mote_coverage *coverage);
+
+#endif

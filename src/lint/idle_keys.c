@@ -1,0 +1,143 @@
+/* Keys that do nothing without another. One that spells out its default is never reported. */
+#include "lint/linter.h"
+
+#include <stdio.h>
+
+typedef struct subject {
+  const mote_linter *linter;
+  int node;
+} subject;
+
+static void check(subject at, const char *path, bool idle, const char *cause, const char *help) {
+  const mote_item *item = idle ? mote_linter_own(at.linter, at.node, path) : NULL;
+  if (item) {
+    mote_entry *entry =
+        mote_json_report_key(at.linter->document->report, MOTE_CODE_NO_EFFECT, item->json,
+                             "\"%s\" has no effect %s", item->key, cause);
+    mote_entry_help(entry, "%s", help);
+  }
+}
+
+static void check_in_list(subject at, const char *list, int index, const char *key, bool idle,
+                          const char *cause, const char *help) {
+  if (idle) {
+    char path[64];
+    snprintf(path, sizeof path, "%s/%d/%s", list, index, key);
+    check(at, path, true, cause, help);
+  }
+}
+
+static void check_release(subject at, const mote_emitter *emitter) {
+  check(at, "loop", emitter->loop && mote_value_is(&emitter->duration, INFINITY),
+        "without a \"duration\"", "say how long one loop is, as in \"duration\": 2");
+  check(at, "loop_delay", !emitter->loop && !mote_value_is(&emitter->loop_delay, 0),
+        "without \"loop\"", "add \"loop\": true; the wait before the start is \"delay\"");
+  check(at, "when_full",
+        emitter->when_full != MOTE_FULL_SKIP && mote_value_is(&emitter->max_particles, INFINITY),
+        "without \"max_particles\"", "add \"max_particles\", or delete it");
+  for (int i = 0; i < emitter->burst_count; i++) {
+    const mote_burst *burst = &emitter->bursts[i];
+    check_in_list(at, "bursts", i, "times",
+                  mote_value_is(&burst->every, 0) && !mote_value_is(&burst->times, 1),
+                  "without \"every\"", "say how far apart the repeats are, as in \"every\": 0.5");
+    bool late = !burst->time.program && !emitter->duration.program &&
+                burst->time.constant > emitter->duration.constant;
+    check_in_list(at, "bursts", i, "time", late, "past the \"duration\": this burst never happens",
+                  "make it earlier, or the \"duration\" longer");
+  }
+}
+
+static void check_birth(subject at, const mote_emitter *emitter) {
+  const mote_value *direction = emitter->direction.part;
+  bool still = mote_value_is(&emitter->speed, 0);
+  bool up = !emitter->outward && mote_value_is(&direction[0], 0) &&
+            mote_value_is(&direction[1], 1) && mote_value_is(&direction[2], 0);
+  check(at, "spread", still && !mote_value_is(&emitter->spread, 0), "without a \"speed\"",
+        "add a \"speed\"; to scatter a \"velocity\", use \"variance\"");
+  check(at, "direction", still && !up, "without a \"speed\"", "add one, as in \"speed\": 2");
+  check(at, "spin_axis",
+        emitter->spin_kind == MOTE_SPIN_VECTOR && mote_value_is(&emitter->spin, 0) &&
+            mote_value_is(&emitter->angle, 0) && mote_value_is(&emitter->angle_over_life, 0),
+        "without a \"spin\" or \"angle\"", "add one, as in \"spin\": [-180, 180]");
+  check(at, "shape/even",
+        emitter->shape.even && !emitter->burst_count && !emitter->is_event_target &&
+            mote_value_is(&emitter->min_particles, 0),
+        "without \"bursts\"", "it spaces the particles of each burst; release them in \"bursts\"");
+}
+
+static void check_life(subject at, const mote_emitter *emitter) {
+  const struct {
+    const char *key;
+    uint32_t reads;
+  } curves[] = {{"size_over_life", emitter->size_over_life.reads},
+                {"aspect_over_life", emitter->aspect_over_life.reads},
+                {"alpha_over_life", emitter->alpha_over_life.reads},
+                {"intensity_over_life", emitter->intensity_over_life.reads},
+                {"speed_over_life", emitter->speed_over_life.reads},
+                {"angle_over_life", emitter->angle_over_life.reads},
+                {"erosion_over_life", emitter->erosion_over_life.reads},
+                {"color_over_life", emitter->color_over_life.part[0].reads |
+                                        emitter->color_over_life.part[1].reads |
+                                        emitter->color_over_life.part[2].reads |
+                                        emitter->color_over_life.part[3].reads}};
+  for (size_t i = 0; i < MOTE_COUNT_OF(curves); i++) {
+    check(at, curves[i].key,
+          mote_value_is(&emitter->lifetime, INFINITY) &&
+              curves[i].reads == MOTE_READS(MOTE_INPUT_LIFE),
+          "past its first value, since the lifetime is \"forever\"",
+          "give a lifetime, or use an expression of age, as in \"curve(age, 0, 0, 1, 1)\"");
+  }
+  check(at, "additive_over_life",
+        emitter->blend != MOTE_BLEND_ALPHA && emitter->blend != MOTE_BLEND_ADDITIVE &&
+            !mote_value_is(&emitter->additive_over_life, 0),
+        "with this \"blend\"", "it slides from alpha to additive, so use \"blend\": \"alpha\"");
+}
+
+static bool meets_colliders(const mote_effect *effect, int node) {
+  while (node >= 0 && !effect->nodes[node].collider_count) {
+    node = effect->nodes[node].parent;
+  }
+  return node >= 0;
+}
+
+static void check_motion(subject at, const mote_emitter *emitter) {
+  const mote_effect *effect = at.linter->effect;
+  check(at, "wind",
+        emitter->has_drag && mote_value_is(&emitter->drag, 0) &&
+            !mote_value3_is(&effect->nodes[at.node].wind, 0),
+        "with a \"drag\" of 0", "raise \"drag\", or delete it so that the wind just pushes");
+  check(at, "on_collision",
+        emitter->reactions[MOTE_ON_COLLISION].count && !meets_colliders(effect, at.node),
+        "without \"colliders\"", "add one, as in \"colliders\": [{\"type\": \"plane\"}]");
+}
+
+static void check_node(subject at, const mote_node *node) {
+  check(at, "follow_rotation", node->follow_rotation != MOTE_FOLLOW_NONE && !node->follow,
+        "without \"follow\"", "say what to follow, as in \"follow\": \"camera\"");
+  for (int i = 0; i < node->collider_count; i++) {
+    const mote_collider *collider = &node->colliders[i];
+    check_in_list(at, "colliders", i, "fade",
+                  collider->response != MOTE_RESPONSE_STICK && !mote_value_is(&collider->fade, 0),
+                  "unless particles stick", "add \"response\": \"stick\"");
+    check_in_list(at, "colliders", i, "bounce",
+                  collider->response != MOTE_RESPONSE_BOUNCE &&
+                      !mote_value_is(&collider->bounce, 0) &&
+                      !mote_value_is(&collider->bounce, 0.5),
+                  "unless particles bounce", "use \"response\": \"bounce\", or delete it");
+  }
+}
+
+void mote_lint_idle_keys(const mote_linter *linter) {
+  const mote_effect *effect = linter->effect;
+  for (int i = 0; i < effect->node_count; i++) {
+    subject at = {linter, i};
+    check_node(at, &effect->nodes[i]);
+    if (effect->nodes[i].emitter >= 0) {
+      const mote_emitter *emitter = &effect->emitters[effect->nodes[i].emitter];
+      check_release(at, emitter);
+      check_birth(at, emitter);
+      check_life(at, emitter);
+      check_motion(at, emitter);
+    }
+  }
+}

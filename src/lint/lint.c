@@ -1,0 +1,115 @@
+#include "lint/linter.h"
+
+#include <string.h>
+
+const mote_item *mote_linter_own(const mote_linter *linter, int node, const char *path) {
+  const mote_item *item = mote_document_find(linter->document, node, path);
+  return item && !mote_item_is_inherited(item) ? item : NULL;
+}
+
+const mote_item *mote_linter_blame(const mote_linter *linter, int node, const char *const *paths) {
+  for (; *paths; paths++) {
+    const mote_item *item = mote_linter_own(linter, node, *paths);
+    if (item) {
+      return item;
+    }
+  }
+  const mote_item *item = linter->document->node_items[node];
+  while (item->parent && mote_item_is_inherited(item)) {
+    item = item->parent;
+  }
+  return item;
+}
+
+mote_entry *mote_linter_report(const mote_linter *linter, mote_code code, const mote_item *item,
+                               const char *format, ...) {
+  mote_span span = mote_json_span(item->json);
+  if (cJSON_IsObject(item->json) || (cJSON_IsArray(item->json) && code == MOTE_CODE_NO_EFFECT)) {
+    span.end = span.start + 1;
+    span = item->json->string ? mote_json_key_span(item->json) : span;
+  }
+  va_list arguments;
+  va_start(arguments, format);
+  mote_entry *entry = mote_report_vadd(linter->document->report, code, span, format, arguments);
+  va_end(arguments);
+  mote_json_set_pointer(entry, item->json);
+  return entry;
+}
+
+const char *mote_linter_subject(const mote_linter *linter, int node) {
+  const char *name =
+      node ? mote_arena_printf(linter->arena, "\"%s\"", linter->effect->nodes[node].path) : NULL;
+  return name ? name : "the effect";
+}
+
+float *mote_lint_default_params(mote_arena *arena, const mote_effect *effect) {
+  float *params = MOTE_ARENA_NEW(arena, float, 4 * (size_t)effect->param_count);
+  for (int i = 0; params && i < effect->param_count; i++) {
+    memcpy(params + 4 * i, effect->params[i].default_value, 4 * sizeof(float));
+  }
+  return params;
+}
+
+double mote_lint_lowest(const mote_value *value, const float *params) {
+  double low, high;
+  mote_value_bounds(value, params, &low, &high);
+  return low;
+}
+
+double mote_lint_highest(const mote_value *value, const float *params) {
+  double low, high;
+  mote_value_bounds(value, params, &low, &high);
+  return high;
+}
+
+bool mote_lint_is_off(const mote_effect *effect, int node) {
+  while (node >= 0 && !mote_value_is(&effect->nodes[node].enabled, 0)) {
+    node = effect->nodes[node].parent;
+  }
+  return node >= 0;
+}
+
+bool mote_lint_releases(const mote_emitter *emitter) {
+  for (int i = 0; i < emitter->burst_count; i++) {
+    if (!mote_value_is(&emitter->bursts[i].count, 0)) {
+      return true;
+    }
+  }
+  return !mote_value_is(&emitter->release_rate, 0) ||
+         !mote_value_is(&emitter->release_per_meter, 0) ||
+         !mote_value_is(&emitter->min_particles, 0);
+}
+
+bool mote_lint_has_reactions(const mote_emitter *emitter) {
+  int count = 0;
+  for (int trigger = 0; trigger < MOTE_TRIGGER_COUNT; trigger++) {
+    count += emitter->reactions[trigger].count;
+  }
+  return count > 0;
+}
+
+static void lint_effect(const mote_document *document, mote_budget budget) {
+  const mote_effect *effect = document->effect;
+  mote_arena arena = {0};
+  const float *params = mote_lint_default_params(&arena, effect);
+  bool *explained = MOTE_ARENA_NEW(&arena, bool, (size_t)effect->emitter_count);
+  if (params && explained) {
+    mote_linter linter = {document, effect, budget, &arena, params, explained};
+    mote_lint_unused(&linter);
+    mote_lint_idle_keys(&linter);
+    mote_lint_units(&linter);
+    mote_lint_textures(&linter);
+    mote_lint_played(&linter);
+  }
+  if (arena.failed) {
+    mote_report_out_of_memory(document->report);
+  }
+  mote_arena_destroy(&arena);
+}
+
+void mote_lint(const mote_document *document, const mote_budget *budget) {
+  if (document->effect) {
+    lint_effect(document, budget ? *budget : (mote_budget){INFINITY, INFINITY});
+  }
+  mote_report_sort(document->report);
+}

@@ -1,0 +1,48 @@
+/* What the lints share. */
+#ifndef MOTE_LINT_LINTER_H
+#define MOTE_LINT_LINTER_H
+
+#include "base/number.h"
+#include "lint/lint.h"
+
+typedef struct mote_linter {
+  const mote_document *document;
+  const mote_effect *effect;
+  mote_budget budget; /* the caller's */
+  mote_arena *arena;
+  const float *params; /* the defaults, four for each */
+  bool *explained;     /* for each emitter: it has been told why it is not seen */
+} mote_linter;
+
+/* The item at a path of a node if the loaded file itself wrote it, or NULL. What a file only
+ * inherits is its base's business. */
+const mote_item *mote_linter_own(const mote_linter *linter, int node, const char *path);
+
+/* The first of the paths that the loaded file wrote, or else the nearest thing round the node that
+ * it did. `paths` ends with NULL. */
+const mote_item *mote_linter_blame(const mote_linter *linter, int node, const char *const *paths);
+
+/* Reports at an item's value; for an object or list, at its key. */
+mote_entry *mote_linter_report(const mote_linter *linter, mote_code code, const mote_item *item,
+                               const char *format, ...) MOTE_PRINTF(4, 5);
+
+/* "the effect" in a one-emitter file, else the emitter's path in quotes. */
+const char *mote_linter_subject(const mote_linter *linter, int node);
+
+float *mote_lint_default_params(mote_arena *arena, const mote_effect *effect);
+double mote_lint_lowest(const mote_value *value, const float *params);
+double mote_lint_highest(const mote_value *value, const float *params);
+/* It, or a group round it, says "enabled": false. */
+bool mote_lint_is_off(const mote_effect *effect, int node);
+/* Whether it has a rate or bursts of its own. */
+bool mote_lint_releases(const mote_emitter *emitter);
+bool mote_lint_has_reactions(const mote_emitter *emitter);
+
+void mote_lint_idle_keys(const mote_linter *linter);
+void mote_lint_unused(const mote_linter *linter);
+void mote_lint_units(const mote_linter *linter);
+void mote_lint_textures(const mote_linter *linter);
+/* All that needs the effect to be played. */
+void mote_lint_played(const mote_linter *linter);
+
+#endif

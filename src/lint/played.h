@@ -1,0 +1,26 @@
+/* The lints that need the effect to be played. Each plays only as much as it must. */
+#ifndef MOTE_LINT_PLAYED_H
+#define MOTE_LINT_PLAYED_H
+
+#include "lint/extremes.h"
+#include "lint/trial.h"
+
+typedef struct mote_played {
+  const mote_linter *linter;
+  mote_setting settings[MOTE_MOST_SETTINGS];
+  int setting_count;
+  mote_trial first; /* with the defaults and lifted caps */
+} mote_played;
+
+/* Work after which a lint tries no further settings. */
+#define MOTE_PLAYED_PATIENCE(allowance) (16 * (allowance))
+
+void mote_lint_visibility(const mote_played *played);
+void mote_lint_pools(const mote_played *played);
+void mote_lint_prewarm(const mote_played *played);
+void mote_lint_budgets(const mote_played *played);
+
+/* A count for a message, led by "about" unless it is exact. */
+const char *mote_lint_count(const mote_linter *linter, double count, bool exact);
+
+#endif

@@ -1,0 +1,83 @@
+#include "lint/stand_in.h"
+
+#include "lint/linter.h"
+
+#include <string.h>
+
+static void *copy_of(mote_arena *arena, const void *items, int count, size_t item_size) {
+  void *copy = mote_arena_array(arena, (size_t)count, item_size);
+  return copy && count ? memcpy(copy, items, (size_t)count * item_size) : copy;
+}
+
+static mote_value constant(double value) { return (mote_value){.constant = value}; }
+
+/* The simulation rounds `count` times `share`, which would turn a thinned 1 into 0. So a small
+ * count is kept whole, and happens less often instead. */
+static void keep_mean(mote_value *count, mote_value *chance, double share, const float *params) {
+  double mean = (mote_lint_lowest(count, params) + mote_lint_highest(count, params)) / 2;
+  if (share < 1 && mean > 0 && mean * share < 16) {
+    double whole = ceil(mean * share);
+    *chance = constant(mote_lint_highest(chance, params) * mean * share / whole);
+    *count = constant(whole / share);
+  }
+}
+
+static void thin(mote_arena *arena, mote_emitter *emitter, double share,
+                 const mote_trial_emitter *all, const float *params) {
+  mote_burst *bursts = copy_of(arena, emitter->bursts, emitter->burst_count, sizeof *bursts);
+  for (int i = 0; bursts && i < emitter->burst_count; i++) {
+    keep_mean(&bursts[i].count, &bursts[i].chance, share, params);
+  }
+  emitter->bursts = bursts;
+  for (int trigger = 0; trigger < MOTE_WHILE_ALIVE; trigger++) {
+    mote_reactions *reactions = &emitter->reactions[trigger];
+    mote_reaction *items = copy_of(arena, reactions->items, reactions->count, sizeof *items);
+    for (int i = 0; items && i < reactions->count; i++) {
+      keep_mean(&items[i].count, &items[i].chance, all[items[i].target].share / share, params);
+    }
+    reactions->items = items;
+  }
+}
+
+bool mote_cap_is_meant(const mote_emitter *emitter) {
+  return emitter->when_full == MOTE_FULL_REPLACE_OLDEST ||
+         mote_value_is(&emitter->lifetime, INFINITY) ||
+         (emitter->max_particles.reads & MOTE_READS_CLOCK) != 0 ||
+         (emitter->bounds && emitter->bounds->outside == MOTE_OUTSIDE_RESPAWN);
+}
+
+mote_effect *mote_stand_in_create(mote_arena *arena, const mote_trial_def *def,
+                                  const mote_trial_emitter *emitters, double guard, bool *guarded) {
+  const mote_effect *from = def->effect;
+  mote_effect *effect = MOTE_ARENA_NEW(arena, mote_effect, 1);
+  mote_param *params = copy_of(arena, from->params, from->param_count, sizeof *params);
+  mote_node *nodes = copy_of(arena, from->nodes, from->node_count, sizeof *nodes);
+  mote_emitter *copies = copy_of(arena, from->emitters, from->emitter_count, sizeof *copies);
+  if (!effect || !params || !nodes || !copies) {
+    return NULL;
+  }
+  /* The count of references is left out: another thread may be changing it. */
+  size_t start = offsetof(mote_effect, name);
+  memcpy((char *)effect + start, (const char *)from + start, sizeof *effect - start);
+  atomic_init(&effect->references, 1);
+  effect->params = params;
+  effect->nodes = nodes;
+  effect->emitters = copies;
+  for (int i = 0; i < from->param_count; i++) {
+    memcpy(params[i].default_value, def->params + 4 * i, sizeof params[i].default_value);
+  }
+  for (int i = 0; i < from->emitter_count; i++) {
+    mote_emitter *emitter = &copies[i];
+    double share = emitters[i].share;
+    double cap = mote_lint_highest(&emitter->max_particles, def->params) * share;
+    guarded[i] = cap > guard || (def->lift_caps && !mote_cap_is_meant(emitter));
+    emitter->max_particles = constant(guarded[i] ? guard : ceil(cap));
+    emitter->when_full = guarded[i] ? MOTE_FULL_SKIP : emitter->when_full;
+    emitter->prewarm = constant(0);
+    emitter->sort = MOTE_SORT_NONE;
+    emitter->trail = def->overdraw ? emitter->trail : NULL;
+    nodes[emitter->node].density = constant(share);
+    thin(arena, emitter, share, emitters, def->params);
+  }
+  return arena->failed ? NULL : effect;
+}

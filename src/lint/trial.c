@@ -1,0 +1,231 @@
+#include "lint/trial.h"
+
+#include "lint/coverage.h"
+#include "lint/linter.h"
+#include "lint/stand_in.h"
+#include "sim/inspect.h"
+
+/* Costs, in steps of one plain particle. */
+enum { EMITTER_WORK = 30, LOOK_WORK = 8, DRAW_WORK = 6, BIRTH_WORK = 8 };
+enum { MOST_ROUNDS = 4, OVERRUN = 4, INSTANTS = 32, SMALLEST_GUARD = 64 };
+#define LONGEST_TRIAL 600.0 /* seconds */
+#define FAINTEST (1.0f / 512)
+
+typedef struct player {
+  const mote_trial_def *def;
+  mote_trial *trial;
+  mote_world *world;
+  mote_instance instance;
+  mote_effect *effect; /* the stand-in */
+  double *heft;        /* of each emitter: the work in one step of one particle */
+  bool *guarded;
+  double seconds; /* to play */
+  double settle;  /* from when an endless effect is typical of itself */
+  double guard;
+} player;
+
+static bool reads_clock(const mote_effect *effect, const mote_emitter *emitter) {
+  uint32_t reads = emitter->release_rate.reads | emitter->lifetime.reads;
+  for (int node = emitter->node; node >= 0; node = effect->nodes[node].parent) {
+    reads |= effect->nodes[node].density.reads | effect->nodes[node].enabled.reads;
+  }
+  return (reads & MOTE_READS(MOTE_INPUT_TIME)) != 0;
+}
+
+/* Seconds after which an endless emitter has shown all that it does. */
+static double cycle_of(const player *play, const mote_emitter *emitter, mote_emitter_span span) {
+  double cycle = fmax(span.period, reads_clock(play->effect, emitter) ? 10 : 1);
+  for (int i = 0; i < emitter->burst_count; i++) {
+    double time = mote_lint_highest(&emitter->bursts[i].time, play->def->params);
+    cycle = fmax(cycle, time + 2 * mote_lint_highest(&emitter->bursts[i].every, play->def->params));
+  }
+  return cycle;
+}
+
+static void plan_time(player *play) {
+  mote_timing timing = mote_instance_timing(play->world, play->instance);
+  double cycle = 0;
+  play->settle = timing.settle;
+  for (int i = 0; i < play->effect->emitter_count; i++) {
+    mote_emitter_span span = mote_instance_emitter_span(play->world, play->instance, i);
+    mote_trial_emitter *found = &play->trial->emitters[i];
+    found->lifetime = span.lifetime;
+    found->seconds = span.end - span.begin + span.lifetime;
+    found->piles_up = isinf(span.end) && isinf(span.lifetime);
+    double steady = isinf(span.end) ? span.begin : span.end;
+    play->settle = fmax(play->settle, steady + (isinf(span.lifetime) ? 0 : span.lifetime));
+    cycle = isinf(span.end) ? fmax(cycle, cycle_of(play, &play->effect->emitters[i], span)) : cycle;
+  }
+  play->seconds = isfinite(timing.end) ? timing.end : play->settle + cycle;
+  play->settle = isfinite(timing.end) ? 0 : fmin(play->settle, LONGEST_TRIAL / 2);
+}
+
+static double heft_of(const mote_effect *effect, const mote_emitter *emitter) {
+  double heft = emitter->trail ? 8 : 1;
+  for (int trigger = 0; trigger < MOTE_TRIGGER_COUNT; trigger++) {
+    heft += 3.0 * emitter->reactions[trigger].count;
+  }
+  for (int node = emitter->node; node >= 0; node = effect->nodes[node].parent) {
+    heft += 3.0 * effect->nodes[node].force_count + effect->nodes[node].collider_count;
+  }
+  return heft;
+}
+
+static bool start(player *play, mote_arena *arena) {
+  mote_instance_destroy(play->world, play->instance);
+  play->effect =
+      mote_stand_in_create(arena, play->def, play->trial->emitters, play->guard, play->guarded);
+  mote_instance_def def = mote_default_instance_def();
+  def.quality = play->def->quality;
+  play->instance = mote_instance_create(play->world, play->effect, &def);
+  return mote_instance_exists(play->world, play->instance);
+}
+
+static void look_at(void *user, const mote_particle *particle) {
+  const player *play = user;
+  mote_trial_emitter *found = &play->trial->emitters[particle->emitter];
+  const mote_emitter *emitter = &play->effect->emitters[particle->emitter];
+  const float *color = particle->color;
+  bool adds = emitter->blend == MOTE_BLEND_ADDITIVE || emitter->blend == MOTE_BLEND_SCREEN;
+  float light = mote_maxf(mote_maxf(color[0], color[1]), color[2]) * particle->intensity;
+  bool size = particle->width != 0 &&
+              (particle->height != 0 || emitter->ribbon || !mote_value_is(&emitter->stretch, 0));
+  bool alpha = color[3] > FAINTEST;
+  bool colored = !adds || light > FAINTEST || !mote_value_is(&emitter->distortion, 0);
+  found->had_size |= size;
+  found->had_alpha |= alpha;
+  found->had_color |= colored;
+  found->seen |= size && alpha && colored;
+}
+
+static const mote_stats *stats_of(const player *play, int emitter) {
+  return mote_instance_stats(play->world, play->instance, emitter);
+}
+
+/* Counts this step's particles, and looks at them while some emitter has yet to show. */
+static void observe(player *play, long step) {
+  mote_trial *trial = play->trial;
+  double live = 0, scaled = 0, variance = 0;
+  bool curious = false;
+  for (int i = 0; i < play->effect->emitter_count; i++) {
+    const mote_trial_emitter *found = &trial->emitters[i];
+    double count = (double)stats_of(play, i)->live;
+    live += count;
+    scaled += count / found->share;
+    variance += count * (1 - found->share) / (found->share * found->share);
+    trial->work +=
+        EMITTER_WORK + (count + 8) * play->heft[i] + play->effect->emitters[i].burst_count;
+    curious |= count > 0 && play->def->unseen && play->def->unseen[i] && !found->seen;
+  }
+  if (scaled > trial->peak) {
+    trial->peak = scaled;
+    trial->doubt = 3 * sqrt(variance);
+  }
+  if (curious && (play->def->stare || step % (1 + (long)live / 64) == 0)) {
+    mote_instance_visit(play->world, play->instance, look_at, play);
+    trial->work += LOOK_WORK * live;
+  }
+}
+
+static bool play_through(player *play, mote_arena *arena, double work_limit) {
+  mote_trial *trial = play->trial;
+  mote_coverage coverage;
+  if (!mote_coverage_begin(&coverage, arena, play->effect, trial)) {
+    return false;
+  }
+  mote_coverage_aim(&coverage, play->effect, play->world, play->instance);
+  double seconds = fmin(play->seconds, LONGEST_TRIAL), rate = play->effect->step_rate;
+  double born = 0;
+  long steps = (long)ceil(seconds * rate), step = 0;
+  for (int instant = 0; step <= steps && trial->work < work_limit; step++) {
+    observe(play, step);
+    double now_born = (double)stats_of(play, MOTE_ALL_EMITTERS)->born;
+    trial->work += BIRTH_WORK * (now_born - born);
+    born = now_born;
+    /* Closer together at first, where a one-shot changes fastest. */
+    if (play->def->overdraw &&
+        (double)step >= (double)steps * pow((double)instant / INSTANTS, 1.5)) {
+      bool typical = (double)step >= play->settle * rate / 2;
+      mote_coverage_aim(&coverage, play->effect, play->world, play->instance);
+      trial->work += DRAW_WORK * (double)mote_coverage_sample(&coverage, play->world, typical);
+      instant++;
+    }
+    mote_world_update(play->world, 1 / rate);
+  }
+  mote_coverage_end(&coverage);
+  trial->partial = step <= steps || seconds < play->seconds;
+  return true;
+}
+
+/* Takes the counts. Where a guard was met, thins for another round and returns true. */
+static bool collect(player *play, bool last_round) {
+  bool crowded = false;
+  for (int i = 0; i < play->effect->emitter_count; i++) {
+    mote_trial_emitter *found = &play->trial->emitters[i];
+    const mote_stats *stats = stats_of(play, i);
+    found->peak = (double)stats->peak / found->share;
+    found->born = (double)stats->born / found->share;
+    found->piles_up &= stats->born > 1 && stats->live == stats->born &&
+                       mote_value_is(&play->def->effect->emitters[i].max_particles, INFINITY);
+    if (play->guarded[i] && stats->skipped) {
+      double wanted = (double)stats->peak * (double)(stats->born + stats->skipped) /
+                      fmax((double)stats->born, 1);
+      crowded = true;
+      found->share *= last_round ? 1 : fmin(play->guard / fmax(wanted, 1), 1) / 3;
+    }
+  }
+  play->trial->partial |= crowded;
+  return crowded && !last_round;
+}
+
+static void forget(player *play) {
+  *play->trial = (mote_trial){.emitters = play->trial->emitters, .work = play->trial->work};
+  for (int i = 0; i < play->def->effect->emitter_count; i++) {
+    play->trial->emitters[i].overdraw = 0;
+  }
+}
+
+static bool run_rounds(player *play, mote_arena *arena) {
+  const mote_effect *effect = play->def->effect;
+  double heft = 0;
+  for (int i = 0; i < effect->emitter_count; i++) {
+    play->trial->emitters[i].share = 1;
+    play->heft[i] = heft_of(effect, &effect->emitters[i]);
+    heft += play->heft[i];
+  }
+  if (!start(play, arena)) {
+    return false;
+  }
+  plan_time(play);
+  double steps = fmin(play->seconds, LONGEST_TRIAL) * effect->step_rate + 1;
+  play->guard =
+      floor(fmax(play->def->allowance / (steps + BIRTH_WORK) / fmax(heft, 1), SMALLEST_GUARD));
+  play->guard = fmin(play->guard, 250000);
+  for (int round = 1;; round++) {
+    if (!start(play, arena) ||
+        !play_through(play, arena, play->trial->work + OVERRUN * play->def->allowance)) {
+      return false;
+    }
+    if (!collect(play, round == MOST_ROUNDS)) {
+      return true;
+    }
+    forget(play);
+  }
+}
+
+bool mote_trial_run(mote_arena *arena, const mote_trial_def *def, mote_trial *trial) {
+  size_t count = (size_t)def->effect->emitter_count;
+  *trial = (mote_trial){.emitters = MOTE_ARENA_NEW(arena, mote_trial_emitter, count)};
+  mote_arena scratch = {0};
+  player play = {.def = def,
+                 .trial = trial,
+                 .world = mote_world_create(NULL),
+                 .heft = MOTE_ARENA_NEW(&scratch, double, count),
+                 .guarded = MOTE_ARENA_NEW(&scratch, bool, count)};
+  bool ok =
+      trial->emitters && play.world && play.heft && play.guarded && run_rounds(&play, &scratch);
+  mote_world_destroy(play.world);
+  mote_arena_destroy(&scratch);
+  arena->failed |= !ok;
+  return ok;
+}

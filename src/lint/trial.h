@@ -1,0 +1,47 @@
+/* Plays an effect to see what it does. A crowded emitter is thinned and its counts scaled up. */
+#ifndef MOTE_LINT_TRIAL_H
+#define MOTE_LINT_TRIAL_H
+
+#include "effect/effect.h"
+
+/* Work is counted in steps of one particle. */
+#define MOTE_TRIAL_BRIEF 2e6
+#define MOTE_TRIAL_AMPLE 4e7
+
+typedef struct mote_trial_def {
+  const mote_effect *effect;
+  const float *params;
+  float quality;
+  double allowance;   /* of work: past it counts are estimated, and at a few times it, play stops */
+  bool lift_caps;     /* to find how many particles each emitter wants */
+  bool overdraw;      /* measure it */
+  const bool *unseen; /* NULL, or the emitters to look at until they show */
+  bool stare;         /* look at every step, however many particles there are */
+} mote_trial_def;
+
+typedef struct mote_trial_emitter {
+  double share;      /* of its particles that were played */
+  double peak, born; /* scaled up */
+  double overdraw;
+  double seconds;  /* for which it has particles, from its start; may be infinite */
+  double lifetime; /* the longest */
+  bool piles_up;   /* it releases for ever, and none of its particles dies */
+  bool seen;
+  bool had_size, had_alpha, had_color; /* each at some time, if not together */
+} mote_trial_emitter;
+
+typedef struct mote_trial {
+  mote_trial_emitter *emitters;
+  double peak, overdraw;
+  double doubt; /* by how much `peak` may be too high */
+  double work;
+  bool partial;
+} mote_trial;
+
+/* Results live in the arena. False, with the arena failed, if memory ran out. */
+bool mote_trial_run(mote_arena *arena, const mote_trial_def *def, mote_trial *trial);
+
+/* A cap that is part of the look, as against one that is only a pool's size. */
+bool mote_cap_is_meant(const mote_emitter *emitter);
+
+#endif
