@@ -93,13 +93,6 @@ static void check_life(subject at, const mote_emitter *emitter) {
         "with this \"blend\"", "it slides from alpha to additive, so use \"blend\": \"alpha\"");
 }
 
-static bool meets_colliders(const mote_effect *effect, int node) {
-  while (node >= 0 && !effect->nodes[node].collider_count) {
-    node = effect->nodes[node].parent;
-  }
-  return node >= 0;
-}
-
 static void check_motion(subject at, const mote_emitter *emitter) {
   const mote_effect *effect = at.linter->effect;
   check(at, "wind",
@@ -107,7 +100,7 @@ static void check_motion(subject at, const mote_emitter *emitter) {
             !mote_value3_is(&effect->nodes[at.node].wind, 0),
         "with a \"drag\" of 0", "raise \"drag\", or delete it so that the wind just pushes");
   check(at, "on_collision",
-        emitter->reactions[MOTE_ON_COLLISION].count && !meets_colliders(effect, at.node),
+        emitter->reactions[MOTE_ON_COLLISION].count && !mote_lint_meets_colliders(effect, at.node),
         "without \"colliders\"", "add one, as in \"colliders\": [{\"type\": \"plane\"}]");
 }
 

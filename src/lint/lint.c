@@ -69,6 +69,13 @@ bool mote_lint_is_off(const mote_effect *effect, int node) {
   return node >= 0;
 }
 
+bool mote_lint_meets_colliders(const mote_effect *effect, int node) {
+  while (node >= 0 && !effect->nodes[node].collider_count) {
+    node = effect->nodes[node].parent;
+  }
+  return node >= 0;
+}
+
 bool mote_lint_releases(const mote_emitter *emitter) {
   for (int i = 0; i < emitter->burst_count; i++) {
     if (!mote_value_is(&emitter->bursts[i].count, 0)) {

@@ -37,6 +37,7 @@ bool mote_lint_is_off(const mote_effect *effect, int node);
 /* Whether it has a rate or bursts of its own. */
 bool mote_lint_releases(const mote_emitter *emitter);
 bool mote_lint_has_reactions(const mote_emitter *emitter);
+bool mote_lint_meets_colliders(const mote_effect *effect, int node);
 
 void mote_lint_idle_keys(const mote_linter *linter);
 void mote_lint_unused(const mote_linter *linter);

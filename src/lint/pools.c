@@ -81,10 +81,8 @@ static void check_piling(const mote_played *played) {
   const mote_linter *linter = played->linter;
   for (int i = 0; i < linter->effect->emitter_count; i++) {
     const mote_emitter *emitter = &linter->effect->emitters[i];
-    bool mortal = emitter->bounds || (emitter->release_rate.reads & MOTE_READS_CLOCK);
-    for (int n = emitter->node; n >= 0; n = linter->effect->nodes[n].parent) {
-      mortal |= linter->effect->nodes[n].collider_count > 0;
-    }
+    bool mortal = emitter->bounds || (emitter->release_rate.reads & MOTE_READS_CLOCK) ||
+                  mote_lint_meets_colliders(linter->effect, emitter->node);
     if (played->first.emitters[i].piles_up && !mortal) {
       mote_entry *entry = mote_linter_report(linter, MOTE_CODE_ENDLESS_GROWTH,
                                              mote_linter_blame(linter, emitter->node, keys),

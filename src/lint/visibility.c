@@ -47,7 +47,8 @@ static void excuse_silence(const mote_played *played, bool *excused) {
             reaction->rate.program ||
             (trigger == MOTE_ON_DEATH && mote_value_is(&emitter->lifetime, INFINITY)) ||
             (trigger == MOTE_ON_COLLISION &&
-             (born < FEWEST_THROWS || is_placed_by_host(effect, emitter)));
+             (born < FEWEST_THROWS || is_placed_by_host(effect, emitter) ||
+              !mote_lint_meets_colliders(effect, emitter->node)));
       }
     }
   }

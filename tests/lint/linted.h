@@ -1,0 +1,17 @@
+/* Loads and lints text for a test. */
+#ifndef MOTE_TESTS_LINT_LINTED_H
+#define MOTE_TESTS_LINT_LINTED_H
+
+#include "lint/lint.h"
+#include "support/test.h"
+
+/* Single quotes stand for double ones. The file is in the scratch folder, and must load. */
+mote_document *load(const char *text);
+/* Every diagnostic as printed; "" if there is none. `budget` may be NULL. */
+const char *lint(const char *text, const mote_budget *budget);
+
+void assert_quiet(const char *text);
+/* Exactly one diagnostic, with this code and pointer, and saying this somewhere. */
+void assert_lint(const char *text, const char *code, const char *pointer, const char *says);
+
+#endif
