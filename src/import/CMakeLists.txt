@@ -1,0 +1,16 @@
+# The importers need expat and zlib. Without them `mote import` says what is missing.
+option(MOTE_IMPORT "Build `mote import` where expat and zlib are found" ON)
+if(MOTE_IMPORT)
+  find_package(EXPAT QUIET)
+  find_package(ZLIB QUIET)
+endif()
+if(NOT (MOTE_IMPORT AND EXPAT_FOUND AND ZLIB_FOUND))
+  message(STATUS "Building without `mote import`, which needs expat and zlib")
+  return()
+endif()
+
+mote_sources(sources)
+add_library(mote_import STATIC ${sources})
+mote_configure(mote_import)
+target_link_libraries(mote_import PUBLIC mote_host PRIVATE EXPAT::EXPAT ZLIB::ZLIB)
+target_compile_definitions(mote_import INTERFACE MOTE_HAS_IMPORT)

@@ -1,0 +1,409 @@
+/* Particle Designer effects, as Cocos2d (plist, JSON) and Starling (pex) play them. */
+#include "import/readers.h"
+
+#include "base/path.h"
+#include "import/picture.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { ZERO = 0, ONE = 1, SRC_COLOR = 768, INV_SRC_COLOR, SRC_ALPHA, INV_SRC_ALPHA };
+enum { DST_ALPHA = 772, INV_DST_ALPHA, DST_COLOR, INV_DST_COLOR };
+enum { POSITION_GROUPED = 2 };
+
+typedef struct designer {
+  mote_importer *im;
+  mote_datum *root;
+  mote_draft *draft;
+  bool starling;
+  double unit;
+  double up;      /* 1 where +y is up, -1 where it is down */
+  double flipped; /* Cocos2d's yCoordFlipped: 1 or -1 */
+} designer;
+
+static double number(const designer *d, const char *key) {
+  return mote_datum_number(d->im, d->root, key, 0);
+}
+
+static mote_span place(const designer *d, const char *key) {
+  return mote_datum_span(d->im, mote_datum_get(d->root, key));
+}
+
+static mote_term varied_by(const designer *d, const char *key, const char *variance, double scale) {
+  return mote_term_around(number(d, key) * scale, number(d, variance) * scale);
+}
+
+static mote_term varied(const designer *d, const char *key, double scale) {
+  return varied_by(d, key, mote_importer_printf(d->im, "%sVariance", key), scale);
+}
+
+/* With no lifespan to divide by, a player refills its pool every frame. */
+static void release_at_once(const designer *d, double cap, double duration, double surviving) {
+  double frames = duration < 0 ? INFINITY : round(duration * MOTE_IMPORT_FPS);
+  double count = round(cap * (1 - pow(1 - surviving, frames)));
+  if (frames <= 1) {
+    mote_draft_set(d->draft, "bursts", "[{\"count\": %s}]",
+                   mote_import_number(d->im, fmin(count, 1e6)));
+    return;
+  }
+  mote_draft_set(d->draft, "release_rate", "0");
+  mote_draft_count(d->draft, "min_particles", count, place(d, "maxParticles"));
+  mote_draft_value(d->draft, "duration", mote_term_number(duration), -1);
+}
+
+static void convert_release(const designer *d) {
+  mote_importer *im = d->im;
+  double cap = fmax(trunc(number(d, "maxParticles")), 0);
+  double base = fmax(number(d, "particleLifespan"), d->starling ? 0.01 : 0);
+  mote_term life = mote_term_around(base, number(d, "particleLifespanVariance"));
+  /* Particles that draw no life vanish unseen, which thins the stream. */
+  double surviving = life.low > 0 ? 1 : life.high > 0 ? life.high / (life.high - life.low) : 0;
+  life = mote_term_range(fmax(life.low, MOTE_DRAFT_INSTANT), fmax(life.high, MOTE_DRAFT_INSTANT));
+  mote_draft_value(d->draft, "lifetime", life, NAN);
+
+  double duration = mote_datum_number(im, d->root, "duration", d->starling ? -1 : 0);
+  duration = duration < 0 ? -1 : mote_importer_whole_frames(duration);
+  double rate = (d->starling ? fmax(cap - 1, 0) : cap) / fmax(base, 1e-9);
+  double stated_rate = number(d, "emissionRate");
+  if (stated_rate > 0 && fabs(stated_rate - rate) > 0.01 * rate) {
+    mote_report_add(im->report, MOTE_CODE_IMPORT_DROPPED, place(d, "emissionRate"),
+                    "\"emissionRate\" is left out, as every player but cocos2d-objc ignores it");
+  }
+  if (rate >= cap * MOTE_IMPORT_FPS && cap > 0) {
+    release_at_once(d, cap, duration, surviving);
+  } else {
+    mote_draft_value(d->draft, "release_rate", mote_term_number(rate * surviving), NAN);
+    mote_draft_value(d->draft, "duration", mote_term_number(duration), -1);
+  }
+  mote_draft_count(d->draft, "max_particles", fmax(cap, 1), place(d, "maxParticles"));
+}
+
+static void convert_forces(const designer *d) {
+  mote_importer *im = d->im;
+  double scale = d->unit * d->flipped;
+  mote_draft_vector(d->draft, "gravity", mote_term_number(number(d, "gravityx") * scale),
+                    mote_term_number(number(d, "gravityy") * scale * d->up));
+  mote_term radial = varied_by(d, "radialAcceleration", "radialAccelVariance", scale);
+  mote_term turning =
+      varied_by(d, "tangentialAcceleration", "tangentialAccelVariance", scale * d->up);
+  if (!mote_term_is(turning, 0)) {
+    mote_draft_set(d->draft, "forces",
+                   "[{\"type\": \"radial\", \"strength\": %s, \"tangential\": %s}]",
+                   mote_term_json(im, radial), mote_term_json(im, turning));
+  } else if (!mote_term_is(radial, 0)) {
+    mote_draft_set(d->draft, "forces", "[{\"type\": \"radial\", \"strength\": %s}]",
+                   mote_term_json(im, radial));
+  }
+}
+
+/* Gives the sprite's angle at birth when it follows the velocity. */
+static mote_term convert_gravity_mode(const designer *d, bool follow) {
+  mote_importer *im = d->im;
+  mote_draft_box(d->draft, mote_term_number(2 * d->unit * number(d, "sourcePositionVariancex")),
+                 mote_term_number(2 * d->unit * number(d, "sourcePositionVariancey")));
+  mote_term heading = varied(d, "angle", d->up), speed = varied(d, "speed", d->unit);
+  mote_term turn = mote_term_number(speed.high <= 0 && speed.low < 0 ? 180 : 0);
+  if (follow) {
+    heading = mote_draft_share(d->draft, "heading", heading);
+  }
+  if (follow && speed.low < 0 && speed.high > 0) {
+    speed = mote_draft_share(d->draft, "pace", speed);
+    turn = mote_term_atom("(pace < 0 ? 180 : 0)", 0, 180);
+  }
+  mote_draft_launch(d->draft,
+                    mote_term_add(im, heading, mote_term_number(d->flipped < 0 ? 180 : 0)), speed);
+  convert_forces(d);
+  return mote_term_add(im, heading, turn);
+}
+
+static void convert_radius_mode(const designer *d) {
+  mote_importer *im = d->im;
+  double sense = d->up * d->flipped;
+  mote_term start = mote_draft_share(d->draft, "start_radius", varied(d, "maxRadius", d->unit));
+  mote_term radius = start;
+  if (d->starling || number(d, "minRadius") != -1) {
+    mote_term end = mote_draft_share(d->draft, "end_radius", varied(d, "minRadius", d->unit));
+    radius = mote_term_mix(im, start, end, mote_term_atom("life", 0, 1));
+  }
+  /* The players put a particle opposite its angle. */
+  mote_term phase = mote_term_add(im, varied(d, "angle", sense), mote_term_number(180));
+  phase = mote_draft_share(d->draft, "phase", mote_term_wrap_angle(im, phase));
+  mote_term rate = mote_draft_share(d->draft, "turn_rate", varied(d, "rotatePerSecond", sense));
+  mote_term angle =
+      mote_term_add(im, phase, mote_term_multiply(im, rate, mote_term_atom("age", 0, 1)));
+  mote_draft_vector_curve(d->draft, "offset_over_life", mote_term_polar(im, radius, angle, 0),
+                          mote_term_polar(im, radius, angle, 1));
+}
+
+static void convert_rotation(const designer *d, const mote_term *birth_angle) {
+  mote_importer *im = d->im;
+  mote_term start = varied(d, "rotationStart", -1), end = varied(d, "rotationEnd", -1);
+  if (birth_angle || start.kind == MOTE_TERM_NUMBER) {
+    mote_term turn = mote_term_add(im, end, mote_term_scale(im, start, -1));
+    mote_draft_value(d->draft, "angle", birth_angle ? *birth_angle : start, 0);
+    start = mote_term_number(0);
+    end = turn;
+  }
+  if (!mote_term_is(start, 0) || !mote_term_is(end, 0)) {
+    mote_draft_set(d->draft, "angle_over_life", "%s", mote_term_ramp_json(im, start, end));
+  }
+}
+
+static void convert_motion(const designer *d) {
+  double type = number(d, "emitterType");
+  bool follow = number(d, "rotationIsDir") != 0 && !d->starling && type == 0;
+  if (type != 0 && type != 1) {
+    mote_importer_fail(d->im, MOTE_CODE_IMPORT_DAMAGED, place(d, "emitterType"),
+                       "\"emitterType\" must be 0 (gravity) or 1 (radius)");
+  }
+  mote_term birth_angle = {0};
+  if (type == 0) {
+    birth_angle = convert_gravity_mode(d, follow);
+  } else {
+    convert_radius_mode(d);
+  }
+  convert_rotation(d, follow ? &birth_angle : NULL);
+  if (number(d, "positionType") == POSITION_GROUPED || (type == 1 && d->starling)) {
+    mote_draft_set(d->draft, "space", "\"local\"");
+  }
+}
+
+static void convert_size(const designer *d) {
+  mote_importer *im = d->im;
+  double least = d->starling ? 0.1 * d->unit : 0;
+  mote_term start = varied(d, "startParticleSize", d->unit);
+  mote_term end = varied(d, "finishParticleSize", d->unit);
+  double size = fmax(start.low + start.high, end.low + end.high) / 2;
+  size = size > least ? size : fmax(start.high, end.high);
+  bool steady = start.kind == MOTE_TERM_NUMBER && mote_term_is(end, start.low);
+  if (steady || size <= least || (!d->starling && number(d, "finishParticleSize") == -1)) {
+    mote_draft_size(d->draft, mote_term_clamp(im, start, least, INFINITY), mote_term_number(1));
+    return;
+  }
+  start = mote_term_clamp(im, mote_term_scale(im, start, 1 / size), least / size, INFINITY);
+  end = mote_term_clamp(im, mote_term_scale(im, end, 1 / size), least / size, INFINITY);
+  mote_draft_size(d->draft, mote_term_number(size), mote_term_number(1));
+  mote_draft_set(d->draft, "size_over_life", "%s", mote_term_ramp_json(im, start, end));
+}
+
+typedef struct blend_rule {
+  const char *blend;
+  int source, destination;
+  bool ignores_alpha;
+} blend_rule;
+
+/* clang-format off */
+static const blend_rule blend_rules[] = {
+    {"alpha", SRC_ALPHA, INV_SRC_ALPHA, false},    {"alpha", ONE, INV_SRC_ALPHA, false},
+    {"additive", SRC_ALPHA, ONE, false},           {"additive", ONE, ONE, true},
+    {"screen", INV_DST_COLOR, ONE, true},          {"screen", ONE, INV_SRC_COLOR, true},
+    {"multiply", DST_COLOR, INV_SRC_ALPHA, false}, {"multiply", DST_COLOR, ZERO, true},
+    {"multiply", ZERO, SRC_COLOR, true},           {"opaque", ONE, ZERO, true}};
+/* clang-format on */
+
+static int on_opaque_screen(int factor) {
+  return factor == DST_ALPHA ? ONE : factor == INV_DST_ALPHA ? ZERO : factor;
+}
+
+static blend_rule choose_blend(const designer *d) {
+  bool additive = number(d, "blendAdditive") != 0;
+  int source = (int)mote_datum_number(d->im, d->root, "blendFuncSource", SRC_ALPHA);
+  int destination = (int)mote_datum_number(d->im, d->root, "blendFuncDestination",
+                                           additive ? ONE : INV_SRC_ALPHA);
+  int from = on_opaque_screen(source), to = on_opaque_screen(destination);
+  blend_rule rule = {"alpha", 0, 0, false};
+  if (to == ONE || to == INV_SRC_COLOR) {
+    rule.blend = to == ONE ? "additive" : "screen";
+  } else if (from == DST_COLOR || from == ZERO) {
+    rule.blend = "multiply";
+  }
+  const char *caveat = "is the nearest";
+  for (size_t i = 0; i < MOTE_COUNT_OF(blend_rules); i++) {
+    if (blend_rules[i].source == from && blend_rules[i].destination == to) {
+      rule = blend_rules[i];
+      caveat = from == source && to == destination ? NULL : "is the same on an opaque screen";
+    }
+  }
+  if (caveat) {
+    mote_report_add(d->im->report, MOTE_CODE_IMPORT_APPROXIMATE, place(d, "blendFuncSource"),
+                    "no blend has the factors %d and %d; \"%s\" %s", source, destination,
+                    rule.blend, caveat);
+  }
+  return rule;
+}
+
+static mote_term channel(const designer *d, const char *end, int index) {
+  static const char *const names[] = {"Red", "Green", "Blue", "Alpha"};
+  return varied_by(d, mote_importer_printf(d->im, "%sColor%s", end, names[index]),
+                   mote_importer_printf(d->im, "%sColorVariance%s", end, names[index]), 1);
+}
+
+static bool overshoots(mote_term term) { return term.low < -0.05 || term.high > 1.05; }
+
+static const char *rgb_json(mote_importer *im, const mote_term rgb[3]) {
+  const char *parts[3];
+  double values[3];
+  bool fixed = true;
+  for (int i = 0; i < 3; i++) {
+    mote_term part = mote_term_clamp(im, rgb[i], 0, 1);
+    parts[i] = mote_term_json(im, part);
+    values[i] = part.low;
+    fixed &= part.kind == MOTE_TERM_NUMBER;
+  }
+  return fixed ? mote_import_color(im, values, 1)
+               : mote_importer_printf(im, "[%s, %s, %s]", parts[0], parts[1], parts[2]);
+}
+
+static void convert_alpha(const designer *d, mote_term start, mote_term end) {
+  mote_importer *im = d->im;
+  mote_term life = mote_term_atom("life", 0, 1);
+  if (d->starling && (overshoots(start) || overshoots(end))) {
+    mote_draft_curve(d->draft, "alpha_over_life",
+                     mote_term_clamp(im, mote_term_mix(im, start, end, life), 0, 1), 1);
+    return;
+  }
+  start = mote_term_clamp(im, start, 0, 1);
+  end = mote_term_clamp(im, end, 0, 1);
+  if (start.kind == MOTE_TERM_NUMBER && mote_term_is(end, start.low)) {
+    mote_draft_curve(d->draft, "alpha_over_life", start, 1);
+  } else {
+    mote_draft_set(d->draft, "alpha_over_life", "%s", mote_term_ramp_json(im, start, end));
+  }
+}
+
+/* Cocos2d clamps each end of a colour's path; Starling clamps along the way. */
+static void convert_color(const designer *d) {
+  mote_importer *im = d->im;
+  mote_term start[3], end[3];
+  bool late_clamp = false;
+  d->draft->dark = true;
+  for (int i = 0; i < 3; i++) {
+    start[i] = channel(d, "start", i);
+    end[i] = channel(d, "finish", i);
+    late_clamp |= d->starling && (overshoots(start[i]) || overshoots(end[i]));
+    d->draft->dark &= start[i].high < 0.25 && end[i].high < 0.25;
+  }
+  const char *first = rgb_json(im, start), *last = rgb_json(im, end);
+  if (late_clamp) {
+    for (int i = 0; i < 3; i++) {
+      start[i] = mote_term_mix(im, start[i], end[i], mote_term_atom("life", 0, 1));
+    }
+    mote_draft_set(d->draft, "color_over_life", "[[0, %s]]", rgb_json(im, start));
+  } else if (*first != '"' || *last != '"') {
+    mote_draft_set(d->draft, "color_over_life", "[[0, %s], [1, %s]]", first, last);
+  } else if (strcmp(first, last) != 0) {
+    mote_draft_set(d->draft, "color_over_life", "[%s, %s]", first, last);
+  } else {
+    mote_draft_set(d->draft, "color", "%s", first);
+  }
+
+  blend_rule rule = choose_blend(d);
+  mote_draft_blend(d->draft, rule.blend, "newest_on_top");
+  mote_term start_alpha = channel(d, "start", 3), end_alpha = channel(d, "finish", 3);
+  if (!rule.ignores_alpha) {
+    convert_alpha(d, start_alpha, end_alpha);
+  } else if (start_alpha.low < 1 || end_alpha.low < 1) {
+    mote_report_add(
+        im->report, MOTE_CODE_IMPORT_DROPPED, place(d, "startColorAlpha"),
+        "the particles' alpha is left out, as these blend factors take no notice of it");
+  }
+}
+
+static mote_picture *find_texture(const designer *d) {
+  mote_importer *im = d->im;
+  const char *name = mote_datum_text(d->root, "textureFileName");
+  const char *embedded = mote_datum_text(d->root, "textureImageData");
+  bool has_data = embedded[strspn(embedded, " \t\r\n")];
+  mote_picture *picture = mote_picture_find(im, name, place(d, "textureFileName"), has_data);
+  if (picture || !has_data) {
+    return picture;
+  }
+  /* Embedded images mostly have the editor's default name, which tells a reader nothing. */
+  const char *why = "";
+  picture = mote_picture_unpack(im, mote_path_name(im->source->path), embedded, &why);
+  if (!picture) {
+    mote_report_add(im->report, MOTE_CODE_IMPORT_TEXTURE, place(d, "textureImageData"),
+                    "the embedded texture cannot be read: %s", why);
+  }
+  return picture;
+}
+
+static void convert_texture(const designer *d) {
+  mote_importer *im = d->im;
+  mote_pictures pictures = {0};
+  mote_span span = place(d, "textureFileName");
+  mote_datum_skip(mote_datum_get(d->root, "textureImageData"));
+  if (!mote_pictures_add_given(im, &pictures)) {
+    pictures.items[0] = find_texture(d);
+    pictures.count = pictures.items[0] != NULL;
+  }
+  mote_pictures_ensure(im, &pictures, mote_datum_text(d->root, "textureFileName"), span);
+  mote_pictures_write_files(d->draft, &pictures, NULL);
+  if (d->starling) {
+    double aspect = (double)pictures.items[0]->height / pictures.items[0]->width;
+    mote_draft_value(d->draft, "aspect", mote_term_number(aspect), 1);
+  }
+}
+
+/* Editors write the settings of both modes, and names that only they use. */
+static void skip_idle_settings(const designer *d) {
+  static const char *const keys[] = {"sourcePositionVariancex",
+                                     "sourcePositionVariancey",
+                                     "speed",
+                                     "speedVariance",
+                                     "gravityx",
+                                     "gravityy",
+                                     "radialAcceleration",
+                                     "radialAccelVariance",
+                                     "tangentialAcceleration",
+                                     "tangentialAccelVariance",
+                                     "maxRadius",
+                                     "maxRadiusVariance",
+                                     "minRadius",
+                                     "minRadiusVariance",
+                                     "rotatePerSecond",
+                                     "rotatePerSecondVariance",
+                                     "configName",
+                                     "absolutePosition"};
+  for (size_t i = 0; i < MOTE_COUNT_OF(keys); i++) {
+    mote_datum_skip(mote_datum_get(d->root, keys[i]));
+  }
+}
+
+static void report_placement(const designer *d) {
+  mote_importer *im = d->im;
+  mote_term x = mote_term_number(number(d, "sourcePositionx") * d->unit);
+  mote_term y = mote_term_number(number(d, "sourcePositiony") * d->unit);
+  if (!d->starling && (x.low != 0 || y.low != 0)) {
+    mote_entry *entry =
+        mote_report_add(im->report, MOTE_CODE_IMPORT_DROPPED, place(d, "sourcePositionx"),
+                        "the emitter's place on the editor's screen is left out");
+    mote_entry_help(entry, "a game places the effect; to keep it, add \"position\": %s",
+                    mote_term_vector_json(im, x, y));
+  }
+  if (number(d, "yCoordFlipped") == 1 && d->up < 0) {
+    mote_entry *entry =
+        mote_report_add(im->report, MOTE_CODE_IMPORT_DROPPED, place(d, "yCoordFlipped"),
+                        "\"yCoordFlipped\" is left out, as Starling ignores it");
+    mote_entry_help(entry, "if the effect is upside down, import it with --pex-y-up");
+  }
+}
+
+bool mote_designer_recognise(mote_datum *root) {
+  return mote_datum_get(root, "particleLifespan") ||
+         (mote_datum_get(root, "maxParticles") && mote_datum_get(root, "startParticleSize"));
+}
+
+void mote_designer_convert(mote_importer *im, mote_datum *root, bool pex) {
+  designer d = {im, root, mote_draft_create(im, ""), pex, mote_importer_unit(im), 1, 1};
+  d.up = pex && !im->options->pex_y_up ? -1 : 1;
+  d.flipped = !pex && number(&d, "yCoordFlipped") < 0 ? -1 : 1;
+  im->tool = "Particle Designer";
+  convert_release(&d);
+  convert_motion(&d);
+  convert_size(&d);
+  convert_color(&d);
+  convert_texture(&d);
+  report_placement(&d);
+  skip_idle_settings(&d);
+}

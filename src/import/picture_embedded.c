@@ -1,0 +1,94 @@
+/* Images that a Particle Designer file carries as text. */
+#include "import/picture.h"
+
+#include <string.h>
+#define ZLIB_CONST
+#include <zlib.h>
+
+/* Room for a 4,096 by 4,096 RGBA TIFF. */
+#define INFLATE_LIMIT ((size_t)65 << 20)
+
+enum { GZIP_OR_ZLIB = 15 + 32 };
+
+static int base64_value(char c) {
+  static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  const char *found = strchr(digits, c == '-' ? '+' : c == '_' ? '/' : c);
+  return found ? (int)(found - digits) : -1;
+}
+
+static uint8_t *decode_base64(mote_importer *im, const char *text, size_t *size) {
+  uint8_t *bytes = MOTE_IMPORTER_NEW(im, uint8_t, strlen(text));
+  uint32_t bits = 0;
+  int bit_count = 0;
+  *size = 0;
+  for (; *text && *text != '='; text++) {
+    int value = base64_value(*text);
+    if (value < 0 && strchr(" \t\r\n", *text)) {
+      continue;
+    }
+    if (value < 0) {
+      return NULL;
+    }
+    bits = bits << 6 | (uint32_t)value;
+    bit_count += 6;
+    if (bit_count >= 8) {
+      bit_count -= 8;
+      bytes[(*size)++] = (uint8_t)(bits >> bit_count);
+    }
+  }
+  return bytes;
+}
+
+/* With no `out` it only measures. Returns the size, or 0 if it is damaged or past `limit`. */
+static size_t inflate_into(const uint8_t *data, size_t size, uint8_t *out, size_t limit) {
+  z_stream stream = {.next_in = data, .avail_in = (uInt)size};
+  if (inflateInit2(&stream, GZIP_OR_ZLIB) != Z_OK) {
+    return 0;
+  }
+  uint8_t scratch[16384];
+  int status = Z_OK;
+  while (status == Z_OK && stream.total_out <= limit) {
+    stream.next_out = out ? out + stream.total_out : scratch;
+    stream.avail_out = (uInt)(out ? limit + 1 - stream.total_out : sizeof scratch);
+    status = inflate(&stream, Z_NO_FLUSH);
+  }
+  size_t total = stream.total_out;
+  inflateEnd(&stream);
+  return status == Z_STREAM_END && total <= limit ? total : 0;
+}
+
+uint8_t *mote_picture_inflate(mote_importer *im, const uint8_t *data, size_t size, size_t limit,
+                              size_t *result_size) {
+  *result_size = inflate_into(data, size, NULL, limit);
+  if (!*result_size) {
+    return NULL;
+  }
+  uint8_t *out = MOTE_IMPORTER_NEW(im, uint8_t, *result_size + 1);
+  return inflate_into(data, size, out, *result_size) ? out : NULL;
+}
+
+static bool is_compressed(const uint8_t *data, size_t size) {
+  return size > 2 && ((data[0] == 0x1f && data[1] == 0x8b) ||
+                      (data[0] == 0x78 && (data[0] << 8 | data[1]) % 31 == 0));
+}
+
+mote_picture *mote_picture_unpack(mote_importer *im, const char *name, const char *base64,
+                                  const char **why) {
+  if (mote_starts_with(base64, "data:") && strchr(base64, ',')) {
+    base64 = strchr(base64, ',') + 1;
+  }
+  size_t size;
+  const uint8_t *data = decode_base64(im, base64, &size);
+  if (!data) {
+    *why = "it is not base64";
+    return NULL;
+  }
+  if (is_compressed(data, size)) {
+    data = mote_picture_inflate(im, data, size, INFLATE_LIMIT, &size);
+  }
+  if (!data) {
+    *why = "its compressed data is damaged, or unpacks past the limit of 65 MiB";
+    return NULL;
+  }
+  return mote_picture_decode(im, name, data, size, why);
+}

@@ -1,0 +1,7 @@
+/* Particle Designer's plist and pex. */
+#include "import_checks.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  fuzz_import(data, size, MOTE_IMPORT_XML);
+  return 0;
+}

@@ -1,0 +1,3 @@
+if(TARGET mote_import)
+  mote_add_tests(mote_import)
+endif()
