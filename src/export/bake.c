@@ -5,14 +5,14 @@
 #include <stdlib.h>
 
 static int write_frames(mote_clip *clip, const mote_bake_def *def, void *state) {
-  mote_picture picture = mote_picture_create(def->clip.width, def->clip.height);
+  mote_bitmap picture = mote_bitmap_create(def->clip.width, def->clip.height);
   mote_progress progress =
       mote_progress_begin("drawing", (size_t)(def->last_frame - def->first_frame) + 1);
   int status = MOTE_EXIT_OK;
   for (int frame = def->first_frame; frame <= def->last_frame && status == MOTE_EXIT_OK; frame++) {
     mote_clip_draw(clip, frame, &picture);
     if (mote_bake_has_alpha(def) && !def->premultiplied) {
-      mote_picture_straighten(&picture);
+      mote_bitmap_straighten(&picture);
     }
     if (!def->quiet) {
       mote_progress_update(&progress, (size_t)(frame - def->first_frame) + 1);

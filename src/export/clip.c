@@ -1,10 +1,12 @@
 #include "export/clip.h"
 
+#include "export/fit.h"
 #include "export/loop.h"
 #include "host/terminal.h"
-#include "stage/target.h"
 
 #include <stdlib.h>
+
+enum { MAX_SCOUTED_FRAMES = 24 };
 
 /* The share of a loop, at its end, in which whatever does not repeat dissolves into its start. */
 static const double DISSOLVE_SHARE = 0.5;
@@ -19,30 +21,62 @@ struct mote_clip {
   mote_painter *painter;
   mote_target target;
   take main;
-  take lead_in;       /* of a loop: one period earlier */
-  mote_picture large; /* for supersampling */
-  mote_picture other; /* the lead-in's */
+  take lead_in;      /* of a loop: one period earlier */
+  mote_bitmap large; /* for supersampling */
+  mote_bitmap other; /* the lead-in's */
   int next_frame;
   bool warned;
 };
 
 static double duration_of(const mote_clip_def *def) { return def->frame_count / def->fps; }
 
-static take begin_take(const mote_clip_def *def) {
+static float aspect_of(const mote_clip_def *def) { return (float)def->width / (float)def->height; }
+
+static take begin_take(const mote_clip_def *def, const mote_framing *framing) {
   take result = {.scene = mote_studio_scene(def->effect, def->play)};
-  double duration = duration_of(def);
-  bool whole = def->still || def->loop;
-  mote_scene_frame(result.scene, (float)def->width / (float)def->height, def->start,
-                   whole ? -1 : def->start + duration);
+  if (framing) {
+    mote_scene_set_framing(result.scene, framing);
+  } else {
+    mote_scene_frame(result.scene, aspect_of(def), def->start,
+                     def->still || def->loop ? -1 : def->start + duration_of(def));
+  }
   if (def->loop) {
-    result.loop = mote_loop_create(result.scene, def->play, def->start, duration);
+    result.loop = mote_loop_create(result.scene, def->play, def->start, duration_of(def));
   }
   return result;
+}
+
+static void seek_take(const take *sought, const mote_clip_def *def, int frame) {
+  if (sought->loop) {
+    mote_loop_seek(sought->loop, frame / def->fps);
+  } else {
+    mote_scene_seek(sought->scene, def->start + frame / def->fps);
+  }
 }
 
 static void end_take(take *ended) {
   mote_loop_destroy(ended->loop);
   mote_scene_destroy(ended->scene);
+}
+
+static take begin_framed_take(mote_painter *painter, const mote_clip_def *def) {
+  take scout = begin_take(def, NULL);
+  const mote_stage_camera *camera = def->effect->stage->camera;
+  if (def->still ||
+      (camera && (camera->has_position || camera->has_target || camera->has_height))) {
+    return scout;
+  }
+  mote_framing framing = mote_scene_framing(scout.scene);
+  mote_fit fit;
+  mote_fit_begin(&fit, scout.scene, aspect_of(def));
+  for (int frame = 0; frame < def->frame_count;
+       frame += def->frame_count / MAX_SCOUTED_FRAMES + 1) {
+    seek_take(&scout, def, frame);
+    mote_fit_look(&fit, painter, scout.scene);
+  }
+  framing.view = mote_fit_end(&fit);
+  end_take(&scout);
+  return begin_take(def, &framing);
 }
 
 mote_clip *mote_clip_create(mote_studio *studio, const mote_clip_def *def) {
@@ -51,14 +85,17 @@ mote_clip *mote_clip_create(mote_studio *studio, const mote_clip_def *def) {
     return NULL;
   }
   mote_clip *clip = mote_heap_array(1, sizeof *clip);
-  *clip = (mote_clip){
-      .def = *def, .painter = studio->painter, .target = target, .main = begin_take(def)};
+  *clip = (mote_clip){.def = *def,
+                      .painter = studio->painter,
+                      .target = target,
+                      .main = begin_framed_take(studio->painter, def)};
   if (def->supersample > 1) {
-    clip->large = mote_picture_create(target.width, target.height);
+    clip->large = mote_bitmap_create(target.width, target.height);
   }
   if (def->loop) {
-    clip->lead_in = begin_take(def);
-    clip->other = mote_picture_create(def->width, def->height);
+    mote_framing framing = mote_scene_framing(clip->main.scene);
+    clip->lead_in = begin_take(def, &framing);
+    clip->other = mote_bitmap_create(def->width, def->height);
   }
   return clip;
 }
@@ -74,7 +111,7 @@ void mote_clip_destroy(mote_clip *clip) {
   }
 }
 
-static void paint(mote_clip *clip, mote_scene *scene, mote_picture *picture) {
+static void paint(mote_clip *clip, mote_scene *scene, mote_bitmap *picture) {
   mote_paint_options options = {.framebuffer = clip->target.framebuffer,
                                 .width = clip->target.width,
                                 .height = clip->target.height,
@@ -89,7 +126,7 @@ static void paint(mote_clip *clip, mote_scene *scene, mote_picture *picture) {
   }
   mote_target_read(&clip->target, clip->large.pixels ? clip->large.pixels : picture->pixels);
   if (clip->large.pixels) {
-    mote_picture_shrink(&clip->large, picture);
+    mote_bitmap_shrink(&clip->large, picture);
   }
 }
 
@@ -97,21 +134,19 @@ static void paint(mote_clip *clip, mote_scene *scene, mote_picture *picture) {
 static void play_to(mote_clip *clip, int frame) {
   const mote_clip_def *def = &clip->def;
   for (; clip->next_frame <= frame; clip->next_frame++) {
+    seek_take(&clip->main, def, clip->next_frame);
     if (def->loop) {
-      mote_loop_seek(clip->main.loop, clip->next_frame / def->fps);
-      mote_loop_seek(clip->lead_in.loop, (clip->next_frame - def->frame_count) / def->fps);
-    } else {
-      mote_scene_seek(clip->main.scene, def->start + clip->next_frame / def->fps);
+      seek_take(&clip->lead_in, def, clip->next_frame - def->frame_count);
     }
   }
 }
 
-void mote_clip_draw(mote_clip *clip, int frame, mote_picture *picture) {
+void mote_clip_draw(mote_clip *clip, int frame, mote_bitmap *picture) {
   play_to(clip, frame);
   paint(clip, clip->main.scene, picture);
   double share = 1 - (1 - (double)frame / clip->def.frame_count) / DISSOLVE_SHARE;
   if (clip->def.loop && share > 0) {
     paint(clip, clip->lead_in.scene, &clip->other);
-    mote_picture_mix(picture, &clip->other, share * share * (3 - 2 * share));
+    mote_bitmap_mix(picture, &clip->other, share * share * (3 - 2 * share));
   }
 }

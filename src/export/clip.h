@@ -27,6 +27,6 @@ void mote_clip_destroy(mote_clip *clip); /* accepts NULL */
 
 /* Draws premultiplied pixels into a picture of the clip's size. `frame` only grows, and its pixels
  * do not depend on which frames were drawn before. */
-void mote_clip_draw(mote_clip *clip, int frame, mote_picture *picture);
+void mote_clip_draw(mote_clip *clip, int frame, mote_bitmap *picture);
 
 #endif

@@ -18,7 +18,7 @@ typedef struct gif_state {
   liq_attr *quantiser;
   liq_histogram *histogram;
   liq_result *colors;
-  mote_picture picture;
+  mote_bitmap picture;
   uint8_t *indices;
 } gif_state;
 
@@ -30,8 +30,8 @@ static int begin(void *context, const mote_bake_def *def) {
     mote_heap_exhausted();
   }
   liq_set_max_colors(state->quantiser, COLORS);
-  state->picture = mote_picture_create(def->clip.width, def->clip.height);
-  state->indices = mote_heap_array(mote_picture_bytes(&state->picture) / 4, 1);
+  state->picture = mote_bitmap_create(def->clip.width, def->clip.height);
+  state->indices = mote_heap_array(mote_bitmap_bytes(&state->picture) / 4, 1);
   if (!mote_output_open(&state->output, def->path)) {
     return mote_fail_to_write(def->path);
   }
@@ -49,7 +49,7 @@ static liq_image *wrap_picture(const gif_state *state) {
 }
 
 /* A GIF's pixel is there or not, so partial alpha becomes an ordered pattern. */
-static void dither_alpha(mote_picture *picture) {
+static void dither_alpha(mote_bitmap *picture) {
   static const uint8_t bayer[4][4] = {{0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
   uint8_t *pixel = picture->pixels;
   for (int y = 0; y < picture->height; y++) {
@@ -59,9 +59,9 @@ static void dither_alpha(mote_picture *picture) {
   }
 }
 
-static int add(void *context, const mote_bake_def *def, int frame, const mote_picture *picture) {
+static int add(void *context, const mote_bake_def *def, int frame, const mote_bitmap *picture) {
   gif_state *state = context;
-  size_t bytes = mote_picture_bytes(picture);
+  size_t bytes = mote_bitmap_bytes(picture);
   memcpy(state->picture.pixels, picture->pixels, bytes);
   dither_alpha(&state->picture);
   int count = def->last_frame - def->first_frame + 1;
@@ -103,7 +103,7 @@ static CGIF *open_gif(gif_state *state, const mote_bake_def *def) {
 }
 
 static bool encode_frame(gif_state *state, const mote_bake_def *def, CGIF *gif, int index) {
-  size_t count = mote_picture_bytes(&state->picture) / 4;
+  size_t count = mote_bitmap_bytes(&state->picture) / 4;
   if (fread(state->picture.pixels, 4, count, state->spool) != count) {
     return false;
   }

@@ -6,19 +6,19 @@
 
 enum { BLEED_PIXELS = 4 };
 
-mote_picture mote_picture_create(int width, int height) {
-  return (mote_picture){mote_heap_array((size_t)width * (size_t)height, 4), width, height};
+mote_bitmap mote_bitmap_create(int width, int height) {
+  return (mote_bitmap){mote_heap_array((size_t)width * (size_t)height, 4), width, height};
 }
 
-size_t mote_picture_bytes(const mote_picture *picture) {
+size_t mote_bitmap_bytes(const mote_bitmap *picture) {
   return (size_t)picture->width * (size_t)picture->height * 4;
 }
 
-static size_t index_of(const mote_picture *picture, int x, int y) {
+static size_t index_of(const mote_bitmap *picture, int x, int y) {
   return (size_t)y * (size_t)picture->width + (size_t)x;
 }
 
-void mote_picture_shrink(const mote_picture *large, mote_picture *small) {
+void mote_bitmap_shrink(const mote_bitmap *large, mote_bitmap *small) {
   int factor = large->width / small->width;
   int samples = factor * factor;
   for (int y = 0; y < small->height; y++) {
@@ -38,9 +38,9 @@ void mote_picture_shrink(const mote_picture *large, mote_picture *small) {
   }
 }
 
-void mote_picture_mix(mote_picture *picture, const mote_picture *other, double share_of_other) {
+void mote_bitmap_mix(mote_bitmap *picture, const mote_bitmap *other, double share_of_other) {
   unsigned share = (unsigned)(share_of_other * 65536);
-  size_t bytes = mote_picture_bytes(picture);
+  size_t bytes = mote_bitmap_bytes(picture);
   for (size_t i = 0; i < bytes; i++) {
     picture->pixels[i] =
         (uint8_t)((picture->pixels[i] * (65536 - share) + other->pixels[i] * share + 32768) >> 16);
@@ -48,7 +48,7 @@ void mote_picture_mix(mote_picture *picture, const mote_picture *other, double s
 }
 
 /* `rings` holds 1 for a visible pixel, n + 1 for one that is n away from those, else 0. */
-static void bleed_into(mote_picture *picture, uint8_t *rings, int x, int y, int ring) {
+static void bleed_into(mote_bitmap *picture, uint8_t *rings, int x, int y, int ring) {
   int sums[3] = {0};
   int count = 0;
   for (int row = y > 0 ? y - 1 : 0; row <= y + 1 && row < picture->height; row++) {
@@ -71,8 +71,8 @@ static void bleed_into(mote_picture *picture, uint8_t *rings, int x, int y, int 
   }
 }
 
-void mote_picture_straighten(mote_picture *picture) {
-  size_t count = mote_picture_bytes(picture) / 4;
+void mote_bitmap_straighten(mote_bitmap *picture) {
+  size_t count = mote_bitmap_bytes(picture) / 4;
   uint8_t *rings = mote_heap_array(count, 1);
   for (size_t i = 0; i < count; i++) {
     uint8_t *pixel = picture->pixels + 4 * i;

@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static uint8_t *encode_opaque(const mote_picture *picture, size_t *size) {
-  size_t count = mote_picture_bytes(picture) / 4;
+static uint8_t *encode_opaque(const mote_bitmap *picture, size_t *size) {
+  size_t count = mote_bitmap_bytes(picture) / 4;
   uint8_t *rgb = mote_heap_array(count, 3);
   for (size_t i = 0; i < count; i++) {
     memcpy(rgb + 3 * i, picture->pixels + 4 * i, 3);
@@ -17,7 +17,7 @@ static uint8_t *encode_opaque(const mote_picture *picture, size_t *size) {
   return png;
 }
 
-int mote_bake_png(const mote_bake_def *def, const char *path, const mote_picture *picture) {
+int mote_bake_png(const mote_bake_def *def, const char *path, const mote_bitmap *picture) {
   size_t size = 0;
   uint8_t *png = mote_bake_has_alpha(def)
                      ? mote_png_encode(picture->pixels, picture->width, picture->height, 4, &size)
@@ -49,14 +49,13 @@ char *mote_sequence_path(const char *pattern, int frame) {
   return result;
 }
 
-static int add_still(void *state, const mote_bake_def *def, int frame,
-                     const mote_picture *picture) {
+static int add_still(void *state, const mote_bake_def *def, int frame, const mote_bitmap *picture) {
   (void)state, (void)frame;
   return mote_bake_png(def, def->path, picture);
 }
 
 static int add_numbered(void *state, const mote_bake_def *def, int frame,
-                        const mote_picture *picture) {
+                        const mote_bitmap *picture) {
   (void)state;
   char *path = mote_sequence_path(def->path, frame);
   int status = mote_bake_png(def, path, picture);

@@ -15,13 +15,13 @@
 enum { MAX_ATLAS_BYTES = 64 << 20 };
 
 static int begin(void *state, const mote_bake_def *def) {
-  *(mote_picture *)state =
-      mote_picture_create(def->clip.width * def->columns, def->clip.height * def->rows);
+  *(mote_bitmap *)state =
+      mote_bitmap_create(def->clip.width * def->columns, def->clip.height * def->rows);
   return MOTE_EXIT_OK;
 }
 
-static int add(void *state, const mote_bake_def *def, int frame, const mote_picture *picture) {
-  mote_picture *sheet = state;
+static int add(void *state, const mote_bake_def *def, int frame, const mote_bitmap *picture) {
+  mote_bitmap *sheet = state;
   size_t row_bytes = (size_t)picture->width * 4;
   size_t columns = (size_t)def->columns;
   size_t top = (size_t)frame / columns * (size_t)picture->height;
@@ -55,7 +55,7 @@ static void add_frames(mote_text *json, const mote_bake_def *def, const char *st
   free(size);
 }
 
-static void describe(mote_text *json, const mote_bake_def *def, const mote_picture *sheet,
+static void describe(mote_text *json, const mote_bake_def *def, const mote_bitmap *sheet,
                      const char *stem) {
   mote_text_add(json, "{\n  \"frames\": {\n");
   add_frames(json, def, stem);
@@ -117,6 +117,6 @@ static int finish(void *state, const mote_bake_def *def) {
   return status;
 }
 
-static void release(void *state) { free(((mote_picture *)state)->pixels); }
+static void release(void *state) { free(((mote_bitmap *)state)->pixels); }
 
-const mote_writer mote_writer_sheet = {sizeof(mote_picture), begin, add, finish, release};
+const mote_writer mote_writer_sheet = {sizeof(mote_bitmap), begin, add, finish, release};

@@ -40,7 +40,7 @@ static int fail(const webp_state *state, const mote_bake_def *def) {
                    WebPAnimEncoderGetError(state->encoder));
 }
 
-static int add(void *context, const mote_bake_def *def, int frame, const mote_picture *picture) {
+static int add(void *context, const mote_bake_def *def, int frame, const mote_bitmap *picture) {
   webp_state *state = context;
   WebPPicture image;
   if (!WebPPictureInit(&image)) {

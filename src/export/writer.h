@@ -21,7 +21,7 @@ typedef struct mote_bake_def {
 struct mote_writer {
   size_t state_size;                                   /* given zeroed to each function */
   int (*begin)(void *state, const mote_bake_def *def); /* may be NULL, as may the last two */
-  int (*add)(void *state, const mote_bake_def *def, int frame, const mote_picture *picture);
+  int (*add)(void *state, const mote_bake_def *def, int frame, const mote_bitmap *picture);
   int (*finish)(void *state, const mote_bake_def *def);
   void (*release)(void *state); /* always called */
 };
@@ -35,7 +35,7 @@ static inline bool mote_bake_has_alpha(const mote_bake_def *def) {
   return def->clip.backdrop == MOTE_BACKDROP_TRANSPARENT;
 }
 
-int mote_bake_png(const mote_bake_def *def, const char *path, const mote_picture *picture);
+int mote_bake_png(const mote_bake_def *def, const char *path, const mote_bitmap *picture);
 
 /* The path of a frame, to free, or NULL unless the pattern holds exactly one %d or %04d. */
 char *mote_sequence_path(const char *pattern, int frame);
