@@ -1,0 +1,3 @@
+if(TARGET mote)
+  mote_add_tests()
+endif()
