@@ -1,4 +1,7 @@
 # A folder includes only folders that are added before it.
+option(MOTE_INSTALL "Add the install rules and packages" ${MOTE_IS_TOP_LEVEL})
+include(cmake/Libraries.cmake)
+
 find_path(MOTE_CJSON_INCLUDE_DIR cjson/cJSON.h REQUIRED)
 find_library(MOTE_CJSON_LIBRARY cjson REQUIRED)
 
@@ -9,15 +12,14 @@ if(kernel_sources)
   mote_wide_objects(kernel_objects mote_kernels ${kernel_sources})
 endif()
 
-add_library(mote_static STATIC ${core_sources} ${kernel_objects})
-mote_configure(mote_static)
-set_target_properties(mote_static PROPERTIES OUTPUT_NAME mote)
-target_include_directories(mote_static SYSTEM PUBLIC "${MOTE_CJSON_INCLUDE_DIR}")
-target_link_libraries(mote_static PUBLIC "${MOTE_CJSON_LIBRARY}" m)
+mote_add_core("${core_sources}" "${kernel_objects}")
 
-mote_add_folders(asset)
+if(MOTE_GRAPHICS OR MOTE_TOOL)
+  mote_add_folders(asset)
+endif()
 if(MOTE_GRAPHICS)
   mote_add_folders(gl)
+  mote_add_gl()
 endif()
 if(MOTE_TOOL)
   mote_add_folders(host manual lint import art)
@@ -25,4 +27,8 @@ if(MOTE_TOOL)
     mote_add_folders(stage export viewer)
   endif()
   mote_add_folders(cli)
+endif()
+
+if(MOTE_INSTALL)
+  include(cmake/Install.cmake)
 endif()

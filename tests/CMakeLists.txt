@@ -39,4 +39,4 @@ mote_add_folders(base json effect expr sim asset host manual lint import cli che
 if(MOTE_GRAPHICS)
   mote_add_folders(gl stage export viewer)
 endif()
-mote_add_folders(bench)
+mote_add_folders(bench package)

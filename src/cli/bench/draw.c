@@ -1,0 +1,80 @@
+#include "cli/bench/measure.h"
+
+#if MOTE_HAS_GRAPHICS
+
+#include "export/studio.h"
+#include "gl/api.h"
+#include "host/platform.h"
+#include "stage/target.h"
+
+enum { MAX_DRAWS = 7, MAX_EMITTERS_DRAWN_ALONE = 64 };
+static const double PATIENCE_SECONDS = 0.2;
+
+static double time_drawing(mote_painter *painter, mote_scene *scene,
+                           const mote_paint_options *options) {
+  double began = mote_clock_seconds();
+  double least = INFINITY;
+  for (int i = 0; i < MAX_DRAWS && mote_clock_seconds() - began < PATIENCE_SECONDS; i++) {
+    double before = mote_clock_seconds();
+    mote_painter_draw(painter, scene, options);
+    glFinish();
+    least = fmin(least, mote_clock_seconds() - before);
+  }
+  return least;
+}
+
+static void show_emitters(mote_scene *scene, int first, int end) {
+  for (int i = 0; i < mote_effect_emitter_count(mote_scene_effect(scene)); i++) {
+    mote_instance_show_emitter(mote_scene_world(scene), mote_scene_instance(scene), i,
+                               i >= first && i < end);
+  }
+}
+
+static void time_rows(mote_bench *bench, mote_painter *painter, const mote_target *target) {
+  mote_paint_options options = {.framebuffer = target->framebuffer,
+                                .width = target->width,
+                                .height = target->height,
+                                .backdrop = MOTE_BACKDROP_TRANSPARENT,
+                                .no_post = true};
+  mote_scene *scene = mote_studio_scene(bench->effect, bench->play);
+  mote_scene_frame(scene, (float)target->width / (float)target->height, 0, -1);
+  mote_scene_seek(scene, bench->stretch.fullest);
+  mote_painter_draw(painter, scene, &options); /* compiles and uploads */
+  glFinish();
+  int emitters = bench->row_count - 1;
+  double whole = time_drawing(painter, scene, &options);
+  show_emitters(scene, 0, 0);
+  double empty = time_drawing(painter, scene, &options);
+  bench->rows[emitters].draw = fmax(0, whole - empty);
+  for (int i = 0; i < emitters && emitters <= MAX_EMITTERS_DRAWN_ALONE; i++) {
+    show_emitters(scene, i, i + 1);
+    double alone = emitters == 1 ? whole : time_drawing(painter, scene, &options);
+    bench->rows[i].draw = fmax(0, alone - empty);
+  }
+  mote_scene_destroy(scene);
+}
+
+const char *mote_bench_draw(mote_bench *bench) {
+  mote_studio studio;
+  mote_target target;
+  const char *error = mote_studio_open(&studio);
+  if (!error && !mote_target_create(&target, bench->width, bench->height)) {
+    error = "the graphics driver cannot draw a picture so large";
+  }
+  if (!error) {
+    time_rows(bench, studio.painter, &target);
+    bench->renderer = mote_heap_format("%s", (const char *)glGetString(GL_RENDERER));
+    mote_target_destroy(&target);
+  }
+  mote_studio_close(&studio);
+  return error;
+}
+
+#else
+
+const char *mote_bench_draw(mote_bench *bench) {
+  (void)bench;
+  return "this mote was built with -DMOTE_GRAPHICS=OFF";
+}
+
+#endif

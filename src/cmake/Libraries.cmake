@@ -1,0 +1,70 @@
+# The libraries that games link. Static and shared are made from the same objects.
+
+# Makes a library file from objects, and names it mote::<alias>.
+function(mote_public_library target kind name alias)
+  add_library(${target} ${kind} ${ARGN})
+  add_library(mote::${alias} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} EXPORT_NAME ${alias}
+                                             LINKER_LANGUAGE C)
+  target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${mote_SOURCE_DIR}/src/include>")
+  set_property(GLOBAL APPEND PROPERTY MOTE_PUBLIC_LIBRARIES ${target})
+endfunction()
+
+# Makes a shared library export what its header declares, and nothing else.
+function(mote_export_only target header)
+  set_target_properties(${target} PROPERTIES VERSION ${PROJECT_VERSION}
+                                             SOVERSION ${PROJECT_VERSION_MAJOR})
+  if(NOT MOTE_IS_TOP_LEVEL)
+    set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
+  if(WIN32)
+    # With dllexport in the objects, a game that links statically would export them too.
+    set(path "${mote_SOURCE_DIR}/src/include/mote/${header}")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${path}")
+    file(READ "${path}" text)
+    string(REGEX MATCHALL "\nMOTE_API [^(]*" names "${text}")
+    list(TRANSFORM names REPLACE ".*[ *]" "")
+    list(JOIN names "\n" names)
+    file(CONFIGURE OUTPUT ${target}.def CONTENT "EXPORTS\n${names}\n")
+    target_sources(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/${target}.def")
+  elseif(APPLE)
+    set_target_properties(${target} PROPERTIES INSTALL_RPATH "@loader_path")
+  else()
+    set_target_properties(${target} PROPERTIES INSTALL_RPATH "$ORIGIN")
+    target_link_options(${target} PRIVATE LINKER:--exclude-libs,ALL
+                        $<$<NOT:$<BOOL:${MOTE_SANITIZE}>>:LINKER:--no-undefined>)
+  endif()
+endfunction()
+
+# libmote, from its sources and the objects of its kernels.
+function(mote_add_core sources kernel_objects)
+  mote_public_library(mote_static STATIC mote mote ${sources} ${kernel_objects})
+  mote_configure(mote_static)
+  target_include_directories(mote_static SYSTEM
+                             PUBLIC "$<BUILD_INTERFACE:${MOTE_CJSON_INCLUDE_DIR}>")
+  target_link_libraries(mote_static PUBLIC "$<BUILD_INTERFACE:${MOTE_CJSON_LIBRARY}>"
+                                           $<INSTALL_INTERFACE:mote::cjson> m)
+
+  mote_public_library(mote_shared SHARED mote mote_shared $<TARGET_OBJECTS:mote_static>
+                      ${kernel_objects})
+  add_dependencies(mote_shared mote_static)
+  mote_export_only(mote_shared mote.h)
+  target_link_libraries(mote_shared PRIVATE "${MOTE_CJSON_LIBRARY}" m)
+endfunction()
+
+# libmote_gl, from the folders asset and gl.
+function(mote_add_gl)
+  find_package(Threads REQUIRED)
+  set(objects $<TARGET_OBJECTS:mote_gl> $<TARGET_OBJECTS:mote_asset>)
+  set(system Threads::Threads ${CMAKE_DL_LIBS} m)
+
+  mote_public_library(mote_gl_static STATIC mote_gl mote_gl ${objects})
+  add_dependencies(mote_gl_static mote_gl mote_asset)
+  target_link_libraries(mote_gl_static PUBLIC mote_static PRIVATE ${system})
+
+  # The archive comes after the shared library, so it gives only the hidden helpers of base/.
+  mote_public_library(mote_gl_shared SHARED mote_gl mote_gl_shared ${objects})
+  add_dependencies(mote_gl_shared mote_gl mote_asset)
+  mote_export_only(mote_gl_shared mote_gl.h)
+  target_link_libraries(mote_gl_shared PUBLIC mote_shared PRIVATE mote_static ${system})
+endfunction()

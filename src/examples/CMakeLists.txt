@@ -1,0 +1,16 @@
+# Builds by itself against an installed mote, or as a part of mote's tests.
+cmake_minimum_required(VERSION 3.18)
+project(mote_examples C)
+if(NOT TARGET mote::mote)
+  find_package(mote 1.0 REQUIRED)
+endif()
+
+add_executable(example_software software.c)
+target_link_libraries(example_software PRIVATE mote::mote m)
+
+if(TARGET mote::mote_gl)
+  find_package(glfw3 3.3 REQUIRED)
+  find_package(OpenGL REQUIRED)
+  add_executable(example_game game.c)
+  target_link_libraries(example_game PRIVATE mote::mote_gl glfw OpenGL::GL m)
+endif()

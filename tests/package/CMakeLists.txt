@@ -1,0 +1,16 @@
+# A program from outside cannot link a sanitized library without its flags.
+if(MOTE_SANITIZE OR NOT MOTE_INSTALL OR NOT MOTE_GRAPHICS)
+  return()
+endif()
+
+# These reuse this build. fetch_content.sh and windows.sh compile mote again; run those directly.
+foreach(check symbols installed archives)
+  add_test(NAME package.${check} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/${check}.sh"
+                                         "${mote_BINARY_DIR}")
+  set_tests_properties(package.${check} PROPERTIES TIMEOUT 300 RESOURCE_LOCK install_manifest)
+endforeach()
+
+# Puts the examples in the compilation database, under our warnings.
+add_subdirectory("${mote_SOURCE_DIR}/src/examples" examples)
+mote_configure(example_software)
+mote_configure(example_game)

@@ -1,0 +1,50 @@
+# shellcheck shell=bash
+# What the packaging checks share. Each works in a scratch folder outside the checkout.
+set -euo pipefail
+
+source_folder=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+build=$(realpath -m "${1:-$source_folder/build}")
+export build
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+
+fail() {
+  echo "$(basename "$0"): $*" >&2
+  exit 1
+}
+
+# Runs a command, and shows its output only if it fails.
+quietly() {
+  "$@" >"$scratch/log" 2>&1 || {
+    cat "$scratch/log" >&2
+    fail "failed: $*"
+  }
+}
+
+# Prints the Nth block of a language in docs/embedding.md.
+documented() {
+  awk -v fence="\`\`\`$1" -v wanted="$2" '
+    $0 == "```" { inside = 0 }
+    inside { print }
+    $0 == fence { inside = ++count == wanted }' "$source_folder/docs/embedding.md"
+}
+
+# Runs a build of the twenty lines. Ten particles a second that live for 0.95 s are 9 or 10.
+expect_playing() {
+  echo '{"release_rate": 10, "lifetime": 0.95}' >fire.json
+  local last
+  last=$("$@" | tail -n 1)
+  [[ $last =~ ^(9|10)\ particles ]] || fail "$* printed \"$last\""
+}
+
+# Uses the tool under a prefix as a newcomer would. It must find that prefix's own files.
+expect_working_tool() {
+  local work
+  work=$(mktemp -d -p "$scratch")
+  quietly "$1/bin/mote" new "$work/spark.json" --from fire
+  ! grep -qF "$source_folder" "$work/spark.json" || fail "a new file refers to the checkout"
+  quietly "$1/bin/mote" check "$work/spark.json"
+  quietly "$1/bin/mote" render "$work/spark.json" -o "$work/spark.png" --time 1 --size 32x32
+  [[ $(head -c 4 "$work/spark.png" | tail -c 3) == PNG ]] || fail "render wrote no PNG"
+}

@@ -1,0 +1,48 @@
+#!/usr/bin/env bash
+# installed.sh BUILD: installs, moves the prefix, and uses every part of it from outside.
+# shellcheck source=tests/package/common.sh
+source "$(dirname "$0")/common.sh"
+
+quietly cmake --install "$build" --prefix "$scratch/first"
+prefix=$scratch/moved
+mv first "$prefix"
+! grep -rIlF -e "$source_folder" -e "$build" -e "$scratch" "$prefix" || fail "paths are built in"
+expect_working_tool "$prefix"
+
+groff -man -ww -Tascii -P-cbou "$prefix/share/man/man1/mote.1" >manual 2>warnings
+[[ ! -s warnings ]] || fail "the man page: $(cat warnings)"
+grep -q -e '--sheet CxR' manual || fail "the man page lacks an option"
+[[ -s $prefix/share/bash-completion/completions/mote ]] || fail "there is no completion"
+
+mkdir game
+documented c 1 >game/main.c
+[[ $(wc -l <game/main.c) -le 20 ]] || fail "the twenty lines have grown"
+documented c 2 >game/draw.c
+{
+  documented cmake 1
+  echo 'add_executable(game_shared main.c draw.c)'
+  echo 'target_link_libraries(game_shared PRIVATE mote::mote_gl_shared)'
+  echo "add_subdirectory(\"$source_folder/src/examples\" examples)"
+} >game/CMakeLists.txt
+quietly cmake -S game -B game/build -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_C_FLAGS='-Wall -Werror'
+quietly cmake --build game/build
+expect_playing game/build/game
+expect_playing game/build/game_shared
+
+PKG_CONFIG_PATH=$(dirname "$(find "$prefix" -name mote.pc)")
+export PKG_CONFIG_PATH
+read -ra flags <<<"$(pkg-config --cflags --libs mote_gl)"
+quietly "${CC:-cc}" -std=c99 game/main.c game/draw.c "${flags[@]}" -o by_pkg_config
+expect_playing env LD_LIBRARY_PATH="$(pkg-config --variable=libdir mote)" ./by_pkg_config
+
+preset=$prefix/share/mote/presets/fountain.json
+quietly game/build/examples/example_software "$preset" picture.ppm
+(($(tr -d '\0' <picture.ppm | wc -c) > 1000)) || fail "the software example drew nothing"
+lit=$(xvfb-run -a game/build/examples/example_game "$preset" 20)
+[[ $lit =~ ^[0-9]{3,}\ pixels ]] || fail "the game printed \"$lit\""
+
+# With the shared libraries gone, the same flags must link the archives.
+find "$prefix" -name '*.so*' -delete
+read -ra flags <<<"$(pkg-config --static --cflags --libs mote_gl)"
+quietly "${CC:-cc}" game/main.c game/draw.c "${flags[@]}" -o statically
+expect_playing ./statically
