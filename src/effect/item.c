@@ -58,8 +58,11 @@ bool mote_item_number(const mote_item *item, double *value) {
     return false;
   }
   const char *text = item->text + strspn(item->text, " ");
-  size_t used = mote_number_parse(text, strlen(text), value);
-  return used && !text[used + strspn(text + used, " ")];
+  double number = 0;
+  size_t used = mote_number_parse(text, strlen(text), &number);
+  bool whole = used && !text[used + strspn(text + used, " ")];
+  *value = whole ? number : *value;
+  return whole;
 }
 
 static void add_children(const mote_item *item, mote_text *out) {
