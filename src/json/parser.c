@@ -136,6 +136,10 @@ bool mote_parser_check_file(mote_parser *parser) {
     return refuse_file(parser, MOTE_CODE_SYNTAX, "this is a Git LFS pointer, not the file itself",
                        "run `git lfs pull`");
   }
+  if (mote_starts_with(source->text + first.start, "```")) {
+    return refuse_file(parser, MOTE_CODE_SYNTAX, "the file starts with a Markdown code fence",
+                       "delete the ``` lines, at the start and the end");
+  }
   bool xml = source->text[first.start] == '<';
   if (xml || (!mote_token_opens(first) && strstr(source->text, "- Delay -"))) {
     return refuse_file(parser, MOTE_CODE_SYNTAX,

@@ -80,6 +80,7 @@ static const slip slips[] = {
     {"{\"a\": 1, \"a\": 2}", "1:10", "[duplicate-key]", NULL},
     {"{\n<<<<<<< a\n\"a\": 1\n=======\n\"a\": 2\n>>>>>>> b\n}", "2:1", "[merge-conflict]", NULL},
     {"<?xml version=\"1.0\"?>", "1:1", "mote import", NULL},
+    {"```json\n{}\n```", "1:1", "code fence", NULL},
     {"Flame\n- Delay -\nactive: false", "1:1", "mote import", NULL},
     {"version https://git-lfs.example/spec/v1", "1:1", "git lfs pull", NULL}};
 
