@@ -11,6 +11,7 @@
 
 #define put(...) mote_schema_put(schema, __VA_ARGS__)
 
+static const char HAS_NO_BASE[] = "{'properties': {'extends': {'type': 'null'}}}";
 static const char IS_GROUP[] =
     "{'required': ['emitters'], 'properties': {'emitters': {'type': 'object'}}}";
 
@@ -392,25 +393,29 @@ static void define_node_rules(mote_schema *schema) {
   put(", 'properties': {");
   put_property(schema, mote_table_find(&mote_group_table, "color", -1));
   end_members(schema, '}');
-  put("}}, 'whole': {'if': {'properties': {'extends': {'type': 'null'}}}, 'then': {'properties': "
+  put("}}, 'whole': {'if': %s, 'then': {'properties': "
       "{'set': {'type': 'null', 'errorMessage': 'This key needs extends.'}, "
-      "'emitters': {'additionalProperties': {'$ref': '#/definitions/whole'}}, ");
+      "'emitters': {'additionalProperties': {'$ref': '#/definitions/whole'}}, ",
+      HAS_NO_BASE);
   put_whole_members(schema, &mote_emitter_table);
-  put_whole_members(schema, &mote_root_table);
   end_members(schema, '}');
   put(", 'if': %s, 'else': {", IS_GROUP);
   put_forbidden(schema, &mote_group_table, &mote_emitter_table, "This key belongs to a group.");
-  put("}}}");
+  put("}}}, 'whole_file': {'if': %s, 'then': {'properties': {", HAS_NO_BASE);
+  put_whole_members(schema, &mote_root_table);
+  end_members(schema, '}');
+  put("}}");
 }
 
 static void define_paths(mote_schema *schema) {
-  put("'path': {'type': 'string', 'pattern': '^[^\\\\\\\\\\\\t\\\\n\\\\r\\\\f\\\\x08]+$', "
+  put("'path': {'type': 'string', 'not': {'pattern': '^builtin:'}, "
+      "'pattern': '^[^\\\\\\\\\\\\t\\\\n\\\\r\\\\f\\\\x08]+$', "
       "'patternErrorMessage': 'Write a path, with / between folders.'}, ");
   for (int pass = 0; pass < 2; pass++) {
     put("'%s_path': {'anyOf': [{", pass ? "mesh" : "image");
     mote_schema_choices(schema,
                         mote_builtins_of(mote_node_field(pass ? "mesh" : "texture", false)));
-    put("}, {'not': {'pattern': '^builtin:'}, 'allOf': [{'$ref': '#/definitions/path'}]}]}, ");
+    put("}, {'$ref': '#/definitions/path'}]}, ");
   }
 }
 
@@ -434,7 +439,7 @@ static void put_node_properties(mote_schema *schema, bool is_top) {
   }
   end_members(schema, '}');
   put(", 'allOf': [{'$ref': '#/definitions/group_rules'}%s]",
-      is_top ? ", {'$ref': '#/definitions/whole'}" : "");
+      is_top ? ", {'$ref': '#/definitions/whole'}, {'$ref': '#/definitions/whole_file'}" : "");
 }
 
 void mote_manual_schema(mote_text *out) {

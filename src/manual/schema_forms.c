@@ -89,7 +89,9 @@ static void define_number(mote_schema *schema, mote_form form) {
     put("'pattern': '^ *[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][-+]?[0-9]+)? *$', "
         "'patternErrorMessage': 'This key takes a plain number, not an expression.'");
   } else {
-    put("'minLength': 1, 'maxLength': %d", MOTE_EXPR_MAX_LENGTH);
+    put("'pattern': '^[^#]', 'patternErrorMessage': 'Write a number or an expression.', "
+        "'maxLength': %d",
+        MOTE_EXPR_MAX_LENGTH);
   }
 }
 

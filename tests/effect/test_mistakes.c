@@ -102,7 +102,7 @@ static const struct {
     {"{'forces': {'type': 'sway'}}", "{'forces': [{'type': 'sway'}]}"},
     {"{'params': {'heat': 0.5}, 'size': 'heat'}",
      "{'params': {'heat': {'default': 0.5}}, 'size': 'heat'}"},
-    {"{'size': '0,5'}", "{'size': '0.5'}"},
+    {"{'size': '0,5'}", "{'size': 0.5}"},
     {"{'texture': 'art\\\\fire.png'}", "{'texture': 'art/fire.png'}"},
     {"{'texture': 'art\\tex\\new.png'}", "{'texture': 'art/tex/new.png'}"},
 };

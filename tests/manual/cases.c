@@ -17,9 +17,8 @@ static int type_with(const mote_field_path *path) {
 static const char *companions(const mote_field_path *path) {
   const mote_table *table = path->table;
   int type = type_with(path);
-  const char *members = table == &mote_group_table && path->field != table->fields
-                            ? "\"emitters\": {}, "
-                            : "";
+  const char *members =
+      table == &mote_group_table && path->field != table->fields ? "\"emitters\": {}, " : "";
   for (size_t i = 0; i < table->field_count; i++) {
     const mote_field *field = &table->fields[i];
     if (field == path->field || !mote_field_applies(field, type)) {
@@ -61,7 +60,8 @@ const char *case_text(const mote_field_path *path, const char *value) {
                        "\"splash\": {}, \"smoke\": {}}}",
                        PARAM, base, object + 1);
   }
-  return path->field->kind == MOTE_FIELD_PARAMS ? object : test_format("{%s, %s", PARAM, object + 1);
+  return path->field->kind == MOTE_FIELD_PARAMS ? object
+                                                : test_format("{%s, %s", PARAM, object + 1);
 }
 
 static bool read_file(void *user, const char *path, mote_file *file, mote_asset_error *error) {

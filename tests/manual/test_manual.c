@@ -69,7 +69,8 @@ TEST(the_examples_on_the_format_page_load) {
 }
 
 TEST(schema_prints_the_stored_schema) {
-  assert_int_equal(test_run("mote schema | cmp - '%s/schemas/effect.schema.json'", MOTE_SOURCE_DIR).status, 0);
+  assert_int_equal(
+      test_run("mote schema | cmp - '%s/schemas/effect.schema.json'", MOTE_SOURCE_DIR).status, 0);
 }
 
 TEST(explain_knows_keys_types_and_codes) {
@@ -107,7 +108,8 @@ TEST(explain_says_where_each_value_of_a_file_came_from) {
 
 TEST(new_writes_a_file_that_loads_and_keeps_one_that_exists) {
   assert_int_equal(test_run("mote new fx/a.json && mote explain fx/a.json").status, 0);
-  assert_int_equal(test_run("cd fx && test -f \"$(sed -n '2s/.*: \"\\(.*\\)\",/\\1/p' a.json)\"").status, 0);
+  assert_int_equal(
+      test_run("cd fx && test -f \"$(sed -n '2s/.*: \"\\(.*\\)\",/\\1/p' a.json)\"").status, 0);
   test_write("mine.json", "work");
   assert_int_equal(test_run("mote new mine.json").status, 2);
   assert_string_equal(test_run("cat mine.json").out, "work");
@@ -132,14 +134,14 @@ TEST(new_from_a_file_keeps_comments_and_mends_paths) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-cmocka_unit_test(the_generated_files_are_fresh),
-cmocka_unit_test(every_row_has_help_and_its_example_and_default_load),
-cmocka_unit_test(the_examples_on_the_format_page_load),
-cmocka_unit_test(schema_prints_the_stored_schema),
-cmocka_unit_test(explain_knows_keys_types_and_codes),
-cmocka_unit_test(explain_says_where_each_value_of_a_file_came_from),
-cmocka_unit_test(new_writes_a_file_that_loads_and_keeps_one_that_exists),
-cmocka_unit_test(new_from_a_file_keeps_comments_and_mends_paths),
+      cmocka_unit_test(the_generated_files_are_fresh),
+      cmocka_unit_test(every_row_has_help_and_its_example_and_default_load),
+      cmocka_unit_test(the_examples_on_the_format_page_load),
+      cmocka_unit_test(schema_prints_the_stored_schema),
+      cmocka_unit_test(explain_knows_keys_types_and_codes),
+      cmocka_unit_test(explain_says_where_each_value_of_a_file_came_from),
+      cmocka_unit_test(new_writes_a_file_that_loads_and_keeps_one_that_exists),
+      cmocka_unit_test(new_from_a_file_keeps_comments_and_mends_paths),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

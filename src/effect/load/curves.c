@@ -176,7 +176,7 @@ bool mote_read_vector_curve(const mote_reading *reading, const mote_item *item, 
                             mote_parts *parts) {
   static const char *const axes[] = {"x", "y", "z"};
   if (item->kind != MOTE_ITEM_OBJECT) {
-    return mote_read_vector(reading, item, salt, parts);
+    return mote_read_xyz(reading, item, salt, parts);
   }
   bool read = mote_check_key_names(reading->loader, item, axes, MOTE_COUNT_OF(axes));
   for (int i = 0; i < 3; i++) {

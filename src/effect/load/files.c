@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/number.h"
+#include "effect/builtins.h"
 
 #include <string.h>
 
@@ -96,6 +97,12 @@ static void add_chain(const mote_scope *scope, const mote_scope *first, mote_tex
 }
 
 static bool may_extend(mote_loader *loader, const mote_item *extends, const char *path) {
+  if (mote_starts_with(extends->text, MOTE_BUILTIN_PREFIX)) {
+    mote_load_error(loader, extends, MOTE_CODE_UNKNOWN_VALUE, "no effect is built in");
+    mote_load_help(loader,
+                   "give the path of a file; `mote new FILE --from PRESET` copies a preset");
+    return false;
+  }
   for (const mote_scope *scope = extends->scope; scope; scope = scope->parent) {
     if (strcmp(scope->path, path) == 0) {
       mote_text chain = {.allocator = loader->options.allocator};

@@ -84,7 +84,7 @@ static void read_points(mote_loader *loader, const mote_item *list, mote_shape *
   mote_value3 *points = MOTE_ARENA_NEW(&loader->effect->arena, mote_value3, (size_t)list->count);
   for (int i = 0; points && i < list->count; i++) {
     mote_parts parts = {0};
-    bool read = mote_read_vector(&reading, list->children[i], 0, &parts);
+    bool read = mote_read_xyz(&reading, list->children[i], 0, &parts);
     for (int axis = 0; axis < 3 && (read || !mote_report_error_count(loader->report)); axis++) {
       mote_compile_value(&reading, list->children[i], parts.part[axis], &points[i].part[axis]);
     }
@@ -102,7 +102,7 @@ static void keep_proportions(mote_loader *loader, const mote_item *item, mote_sh
   mote_parts parts = {{mote_expr_constant(builder, 1)}};
   shape->size.part[2] = constant(0);
   if (size && (size->kind == MOTE_ITEM_LIST || mote_read_param_name(&reading, size, 3, &parts) ||
-               !mote_read_vector(&reading, size, mote_hash_text(loader->salt, "size"), &parts))) {
+               !mote_read_xyz(&reading, size, mote_hash_text(loader->salt, "size"), &parts))) {
     return;
   }
   const mote_expr *ratio = mote_expr_constant(builder, (double)image->height / image->width);

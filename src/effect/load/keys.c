@@ -167,7 +167,11 @@ void mote_check_keys(mote_loader *loader, const mote_item *object, const mote_ta
   for (int i = 0; object && i < object->count; i++) {
     const mote_item *member = object->children[i];
     /* Clearing a key that would not belong here is how a patch turns an emitter into a group. */
-    bool cleared = member->kind == MOTE_ITEM_NULL && member->replaced;
+    bool is_node = count > 1;
+    bool cleared =
+        member->kind == MOTE_ITEM_NULL &&
+        (member->replaced || (is_node && (mote_table_find(&mote_emitter_table, member->key, -1) ||
+                                          mote_table_find(&mote_group_table, member->key, -1))));
     if (!cleared && !find_here(&here, member->key)) {
       if (!mote_load_spend(loader, member, mote_report_is_full(loader->report) ? 8 : 256)) {
         return;

@@ -167,8 +167,8 @@ static void check_vector(const mote_reading *reading, const mote_item *item) {
   }
 }
 
-bool mote_read_vector(const mote_reading *reading, const mote_item *item, uint32_t salt,
-                      mote_parts *parts) {
+bool mote_read_xyz(const mote_reading *reading, const mote_item *item, uint32_t salt,
+                   mote_parts *parts) {
   const mote_field *field = reading->field;
   double number = 0;
   if (mote_read_param_name(reading, item, 3, parts)) {

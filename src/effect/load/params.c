@@ -37,15 +37,15 @@ static bool read_as(const mote_reading *reading, const mote_item *item, mote_par
     parts->part[0] = mote_read_number(reading, item, salt);
     return parts->part[0];
   }
-  return (kind == MOTE_PARAM_VECTOR ? mote_read_vector : mote_read_color)(reading, item, salt,
-                                                                          parts);
+  return (kind == MOTE_PARAM_VECTOR ? mote_read_xyz : mote_read_color)(reading, item, salt, parts);
 }
 
 static mote_param_kind kind_by_default(mote_loader *loader, const mote_item *item) {
   if (item->kind == MOTE_ITEM_LIST) {
     return item->count == 4 ? MOTE_PARAM_COLOR : MOTE_PARAM_VECTOR;
   }
-  return mote_looks_like_color(loader, item) ? MOTE_PARAM_COLOR : MOTE_PARAM_NUMBER;
+  return item->kind == MOTE_ITEM_OBJECT || mote_looks_like_color(loader, item) ? MOTE_PARAM_COLOR
+                                                                               : MOTE_PARAM_NUMBER;
 }
 
 static double read_limit(mote_loader *loader, const mote_item *param, const char *key,

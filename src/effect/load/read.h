@@ -59,7 +59,7 @@ const mote_expr *mote_read_range(const mote_reading *reading, const mote_item *i
 bool mote_read_param_name(const mote_reading *reading, const mote_item *item, int count,
                           mote_parts *parts);
 
-mote_parts_reader mote_read_vector, mote_read_vector_curve, mote_read_color, mote_read_gradient;
+mote_parts_reader mote_read_xyz, mote_read_vector_curve, mote_read_color, mote_read_gradient;
 mote_parts_reader mote_read_curve;
 /* A list of keys or a {"keys", "ease", "by"} object, whose values have `count` parts. */
 bool mote_read_keys(const mote_reading *reading, const mote_item *item, uint32_t salt,

@@ -24,7 +24,7 @@ static bool read_parts(const mote_reading *reading, const mote_item *item, uint3
   bool has_keys = mote_item_get(item, "keys") || (item->kind == MOTE_ITEM_LIST && item->count &&
                                                   item->children[0]->kind == MOTE_ITEM_LIST);
   switch (field->kind) {
-  case MOTE_FIELD_VECTOR: return mote_read_vector(reading, item, salt, parts);
+  case MOTE_FIELD_VECTOR: return mote_read_xyz(reading, item, salt, parts);
   case MOTE_FIELD_VECTOR_CURVE: return mote_read_vector_curve(reading, item, salt, parts);
   case MOTE_FIELD_BACKDROP:
   case MOTE_FIELD_COLOR: return mote_read_color(reading, item, salt, parts);

@@ -1,0 +1,94 @@
+/* The loader, and a few steps of whatever it accepts. Any file that it extends is a small preset,
+ * except "self.json", which is the input again. */
+#include "fuzz.h"
+
+#include "mote/mote.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A world that is refused memory skips births, which keeps absurd rates quick. */
+enum { STEPS = 4, WORLD_BYTES = 2 << 20 };
+
+static const char BASE[] = "{\"params\": {\"height\": {\"default\": 2, \"min\": 1, \"max\": 5}},"
+                           "\"speed\": \"height\", \"shape\": {\"type\": \"disc\", \"radius\": 1},"
+                           "\"vars\": {\"v\": [0, 1]}, \"texture\": {\"file\": \"a.png\"}}";
+
+static bool read_file(void *user, const char *path, mote_file *file, mote_asset_error *error) {
+  (void)error;
+  mote_file base = {.data = BASE, .size = sizeof BASE - 1};
+  *file = strcmp(path, "self.json") == 0 ? *(const mote_file *)user : base;
+  return true;
+}
+
+static bool load_image(void *user, const char *path, mote_image *image, mote_asset_error *error) {
+  (void)user;
+  static const uint8_t pixels[4 * 4 * 4] = {255, 0, 0, 255, 0, 255, 0, 128};
+  *image = (mote_image){.pixels = pixels, .width = 4, .height = 4, .has_alpha = true};
+  error->missing = path[0] == 'm';
+  return !error->missing;
+}
+
+static bool load_mesh(void *user, const char *path, mote_mesh *mesh, mote_asset_error *error) {
+  (void)user;
+  static const mote_mesh_vertex vertices[] = {
+      {.position = {0, 0, 0}}, {.position = {1, 0, 0}}, {.position = {0, 1, 0}}};
+  static const uint32_t indices[] = {0, 1, 2};
+  *mesh =
+      (mote_mesh){.vertices = vertices, .indices = indices, .vertex_count = 3, .index_count = 3};
+  error->missing = path[0] == 'm';
+  return !error->missing;
+}
+
+static void *allocate(void *user, size_t size) {
+  size_t *left = user;
+  void *memory = size <= *left ? malloc(size) : NULL;
+  *left -= memory ? size : 0;
+  return memory;
+}
+
+static void release(void *user, void *memory, size_t size) {
+  *(size_t *)user += size;
+  free(memory);
+}
+
+static void play(mote_effect *effect) {
+  size_t left = WORLD_BYTES;
+  mote_world_def def = mote_default_world_def();
+  def.allocator = (mote_allocator){allocate, release, &left};
+  mote_world *world = mote_world_create(&def);
+  if (!world) {
+    abort();
+  }
+  mote_instance instance = mote_instance_create(world, effect, NULL);
+  mote_camera camera = mote_default_camera();
+  for (int step = 0; step < STEPS; step++) {
+    mote_instance_move(world, instance, mote_transform_at((float)step, 0, 0));
+    mote_world_update(world, 1.0 / 50);
+    mote_world_build_batches(world, &camera);
+  }
+  mote_world_destroy(world);
+  if (left != WORLD_BYTES) {
+    abort();
+  }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  mote_file input = {.data = data, .size = size};
+  mote_load_options options = mote_default_load_options();
+  options.user = &input;
+  options.read_file = read_file;
+  options.load_image = load_image;
+  options.load_mesh = load_mesh;
+  options.load_stage = true;
+  mote_report *report = NULL;
+  mote_effect *effect = mote_effect_load_memory(data, size, "main.json", &options, &report);
+  if (effect) {
+    play(effect);
+  } else if (!mote_report_count(report)) {
+    abort();
+  }
+  mote_effect_release(effect);
+  mote_report_destroy(report);
+  return 0;
+}
