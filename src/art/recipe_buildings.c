@@ -50,7 +50,7 @@ static void add_hut_walls(mote_sculpt *s) {
     mote_sculpt_brush(s, TIMBER, 0.15f, 0.012f);
     mote_sculpt_box(s, half, 1.3f, 0, 0.22f, 1.8f, 0.22f);
     mote_sculpt_box(s, 0, 2.2f, 0, 2 * half + 0.2f, 0.18f, 0.18f);
-    mote_sculpt_box(s, side ? -0.75f : 0.15f, 1.3f, 0, 0.13f, 1.8f, 0.12f);
+    mote_sculpt_box(s, side ? -0.75f : -0.12f, 1.3f, 0, 0.13f, 1.8f, 0.12f);
     if (side % 2) {
       mote_sculpt_limb(s, mote_v3(-half, 0.5f, 0), mote_v3(-0.75f, 2.15f, 0), 0.08f, 0.08f, 4);
       mote_sculpt_box(s, 1.3f, 1.3f, 0, 0.13f, 1.8f, 0.12f);
@@ -84,7 +84,7 @@ static void add_hut_roof(mote_sculpt *s, uint32_t color) {
   }
 }
 
-/* The chimney's mouth is at (1.1, 5, -0.6), and the door's sill at (-0.7, 0, 2.3). */
+/* The chimney's mouth is at (1.1, 5, -0.6), and the door's sill at (0.75, 0, 2.3). */
 static void write_hut(const char *name, uint32_t roof) {
   mote_sculpt *s = mote_sculpt_create();
   s->glow = mote_hex(0xffb85c);
@@ -94,7 +94,7 @@ static void write_hut(const char *name, uint32_t roof) {
   mote_sculpt_brush(s, DARK_STONE, 0.25f, 0.025f);
   add_masonry(s, 0.68f, 8, 0.66f);
   mote_sculpt_box(s, 0, 2.08f, 0, 0.9f, 0.15f, 0.85f);
-  mote_sculpt_at(s, -0.7f, 0, 2.3f, 0, 0, 0);
+  mote_sculpt_at(s, 0.75f, 0, 2.3f, 0, 0, 0);
   mote_sculpt_box(s, 0, 0, 0.3f, 1.3f, 0.24f, 0.7f);
   mote_sculpt_brush(s, BOARD, 0.18f, 0.006f);
   for (int i = -2; i <= 2; i++) {
@@ -107,7 +107,7 @@ static void write_hut(const char *name, uint32_t roof) {
   mote_sculpt_brush(s, IRON, 0, 0);
   mote_sculpt_box(s, -0.08f, 0.55f, 0.05f, 0.72f, 0.06f, 0.02f);
   mote_sculpt_box(s, -0.08f, 1.5f, 0.05f, 0.72f, 0.06f, 0.02f);
-  static const float windows[][5] = {{0.95f, 1.35f, 2.2f, 0, 0.7f},
+  static const float windows[][5] = {{-0.95f, 1.35f, 2.2f, 0, 0.7f},
                                      {0, 2.95f, 2.2f, 0, 0.46f},
                                      {1.8f, 1.3f, -0.3f, 90, 0.7f},
                                      {-1.8f, 1.3f, 0.3f, -90, 0.7f}};

@@ -35,6 +35,10 @@ if(assimp_FOUND)
     mote_asset SYSTEM PRIVATE $<TARGET_PROPERTY:assimp::assimp,INTERFACE_INCLUDE_DIRECTORIES>)
   target_compile_definitions(mote_asset PRIVATE MOTE_ASSIMP_LIBRARY="${library}"
                              PUBLIC MOTE_HAS_ASSIMP)
+  # AddressSanitizer intercepts C++ exceptions, so it needs their library loaded from the start.
+  if(MOTE_SANITIZE MATCHES "address")
+    target_link_libraries(mote_asset PUBLIC "-Wl,--push-state,--no-as-needed,-lstdc++,--pop-state")
+  endif()
 else()
   target_sources(mote_asset PRIVATE assimp/absent.c)
 endif()
