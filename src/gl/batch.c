@@ -16,18 +16,20 @@ enum {
   MULTIPLY = MESH << 7,
   SCREEN = MESH << 8,
   CUTOUT = MESH << 9,
-  OVERDRAW = MESH << 10
+  OVERDRAW = MESH << 10,
+  TRIM = MESH << 11
 };
 
-static const char *const feature_names[] = {MOTE_COMMON_FEATURES, "MESH",   "STRIP",  "EXTRAS",
-                                            "FRAME_BLEND",        "SOFT",   "LIT",    "HAZE",
-                                            "MULTIPLY",           "SCREEN", "CUTOUT", "OVERDRAW"};
+static const char *const feature_names[] = {
+    MOTE_COMMON_FEATURES, "MESH",   "STRIP",  "EXTRAS",   "FRAME_BLEND", "SOFT", "LIT", "HAZE",
+    "MULTIPLY",           "SCREEN", "CUTOUT", "OVERDRAW", "TRIM"};
 static const mote_shader particle_shader = {mote_glsl_particle, feature_names};
 
 /* The locations in particle.glsl. */
 enum { POSITION, SHAPE, COLOR, FRAME, ORIENTATION, LOOK, MESH_VERTEX };
 
-static unsigned features_of(const mote_gl_pass *pass, const mote_batch *batch, bool has_depth) {
+static unsigned features_of(const mote_gl_pass *pass, const mote_batch *batch,
+                            const mote_upload *texture, bool has_depth) {
   static const unsigned by_kind[] = {0, MESH, STRIP | EXTRAS};
   static const unsigned by_blend[] = {0, 0, MULTIPLY, SCREEN, CUTOUT};
   const mote_material *material = batch->material;
@@ -38,6 +40,9 @@ static unsigned features_of(const mote_gl_pass *pass, const mote_batch *batch, b
   features |= material->distortion != 0 ? HAZE : by_blend[material->blend];
   features |= has_depth && material->softness > 0 ? SOFT : 0u;
   features |= material->lit > 0 ? LIT : 0u;
+  if (batch->kind == MOTE_BATCH_SPRITES && texture->box_count && !(features & HAZE)) {
+    features |= TRIM;
+  }
   if (material->frame_blend && material->frame_count > 1 && batch->kind != MOTE_BATCH_STRIP) {
     features |= FRAME_BLEND;
   }
@@ -111,9 +116,7 @@ static void set_material(mote_gl_program *program, const mote_material *material
     glUniform1f(mote_gl_uniform(program, "hardness"), 1 / material->softness);
   }
   if (program->features & HAZE) {
-    GLfloat viewport[4];
-    glGetFloatv(GL_VIEWPORT, viewport);
-    glUniform4fv(mote_gl_uniform(program, "viewport"), 1, viewport);
+
     glUniform1i(mote_gl_uniform(program, "scene_color"), MOTE_UNIT_COLOR);
     glUniform1f(mote_gl_uniform(program, "distortion"), material->distortion);
   }
@@ -172,10 +175,17 @@ bool mote_gl_draw_batch(mote_gl *renderer, const mote_gl_pass *pass, const mote_
   const mote_upload *mesh = meshes ? mote_uploads_mesh(&renderer->uploads, material->mesh) : NULL;
   const mote_upload *texture =
       mote_gl_material_texture(renderer, material->texture, meshes ? material->mesh : NULL);
-  unsigned features = features_of(pass, batch, has_depth);
-  mote_gl_program *program = mote_gl_use(renderer, pass, &particle_shader, features);
-  if (!texture || !program || (meshes && !mesh)) {
+  if (!texture || (meshes && !mesh)) {
     return false;
+  }
+  unsigned features = features_of(pass, batch, texture, has_depth);
+  mote_gl_program *program = mote_gl_use(renderer, pass, &particle_shader, features);
+  if (!program) {
+    return false;
+  }
+  glUniform4fv(mote_gl_uniform(program, "viewport"), 1, pass->viewport);
+  if (features & TRIM) {
+    glUniform4fv(mote_gl_uniform(program, "boxes"), texture->box_count, *texture->boxes);
   }
   set_material(program, material);
   set_blending(features);

@@ -66,12 +66,13 @@ static void draw(pass_run *run, const mote_batch *batch, size_t offset) {
   run->calls += mote_gl_draw_batch(run->renderer, pass, batch, offset, run->has_depth);
 }
 
-size_t mote_gl_draw_pass(mote_gl *renderer, mote_world *world, const mote_gl_pass *pass) {
+size_t mote_gl_draw_pass(mote_gl *renderer, mote_world *world, mote_gl_pass *pass) {
   size_t count = mote_world_build_batches(world, &pass->camera);
   if (!count) {
     return 0;
   }
   stream_batches(renderer, world, count);
+  glGetFloatv(GL_VIEWPORT, pass->viewport);
   glActiveTexture(GL_TEXTURE0 + MOTE_UNIT_SPRITE);
   mote_gl_switch(GL_DEPTH_TEST, !pass->no_depth);
   glDepthFunc(GL_LEQUAL);

@@ -91,7 +91,7 @@ mote_gl_program *mote_gl_use(mote_gl *renderer, const mote_gl_pass *pass, const 
   const mote_gl_scene *scene = &pass->scene;
   features |= scene->fog_mode != MOTE_FOG_NONE ? MOTE_FEATURE_FOG : 0u;
   features |= scene->linear ? MOTE_FEATURE_LINEAR : 0u;
-  features |= pass->light_count ? MOTE_FEATURE_LIGHTS : 0u;
+  features |= (unsigned)pass->light_count * MOTE_FEATURE_LIGHT;
   mote_gl_program *program = mote_gl_programs_use(&renderer->programs, shader, features);
   if (!program) {
     return NULL;
@@ -104,8 +104,7 @@ mote_gl_program *mote_gl_use(mote_gl *renderer, const mote_gl_pass *pass, const 
                        mote_v3_unit(mote_v3_scale(scene->sun_direction, -1), mote_v3(0, 1, 0)));
   glUniform3fv(mote_gl_uniform(program, "sun_color"), 1, scene->sun_color);
   glUniform3fv(mote_gl_uniform(program, "ambient_color"), 1, scene->ambient_color);
-  if (features & MOTE_FEATURE_LIGHTS) {
-    glUniform1i(mote_gl_uniform(program, "light_count"), pass->light_count);
+  if (pass->light_count) {
     glUniform4fv(mote_gl_uniform(program, "light_places"), pass->light_count, *pass->light_places);
     glUniform3fv(mote_gl_uniform(program, "light_colors"), pass->light_count, *pass->light_colors);
   }

@@ -34,19 +34,20 @@ typedef struct mote_gl_pass {
   mote_camera camera;
   mote_gl_scene scene;
   int light_count;
-  float light_places[MOTE_GL_MAX_LIGHTS][4]; /* position and radius */
+  float light_places[MOTE_GL_MAX_LIGHTS][4]; /* position, and 1 / radius */
   float light_colors[MOTE_GL_MAX_LIGHTS][3];
-  bool overdraw; /* adds 1 to red for each particle on a pixel, in place of drawing it */
-  bool no_depth; /* nothing solid is drawn, so the depth buffer can be ignored */
+  float viewport[4]; /* filled in by mote_gl_draw_pass */
+  bool overdraw;     /* adds 1 to red for each particle on a pixel, in place of drawing it */
+  bool no_depth;     /* nothing solid is drawn, so the depth buffer can be ignored */
 } mote_gl_pass;
 
 /* The features that common.glsl reads. They are the first of every shader that is lit or fogged. */
-#define MOTE_COMMON_FEATURES "FOG", "LINEAR", "LIGHTS"
+#define MOTE_COMMON_FEATURES "FOG", "LINEAR", "LIGHTS_1", "LIGHTS_2", "LIGHTS_4", "LIGHTS_8"
 enum {
   MOTE_FEATURE_FOG = 1 << 0,
   MOTE_FEATURE_LINEAR = 1 << 1,
-  MOTE_FEATURE_LIGHTS = 1 << 2,
-  MOTE_FEATURE_NEXT = 1 << 3
+  MOTE_FEATURE_LIGHT = 1 << 2, /* times their number: a loop that cannot be unrolled is slow */
+  MOTE_FEATURE_NEXT = 1 << 6
 };
 
 /* As mote_gl_programs_use, with the pass's features and the uniforms of common.glsl. */
@@ -54,6 +55,6 @@ mote_gl_program *mote_gl_use(mote_gl *renderer, const mote_gl_pass *pass, const 
                              unsigned features);
 
 /* Draws the world, leaving GL state changed and uploads untrimmed. Returns the draw calls made. */
-size_t mote_gl_draw_pass(mote_gl *renderer, mote_world *world, const mote_gl_pass *pass);
+size_t mote_gl_draw_pass(mote_gl *renderer, mote_world *world, mote_gl_pass *pass);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "asset/image.h"
 #include "base/hash.h"
+#include "base/vector.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -65,6 +66,45 @@ static bool fits(mote_uploads *uploads, int width, int height, int layers) {
   return false;
 }
 
+/* Widens a box over the pixels that show, and the one beyond them that filtering reaches. */
+static void widen_box(float *box, const uint8_t *pixels, int width, int height) {
+  for (int y = 0; y < height; y++, pixels += (size_t)width * 4) {
+    int first = 0;
+    int last = width * 4 - 1;
+    while (first <= last && !pixels[first]) {
+      first++;
+    }
+    while (first < last && !pixels[last]) {
+      last--;
+    }
+    if (first <= last) {
+      box[0] = mote_minf(box[0], (float)((first >> 2) - 1) / (float)width);
+      box[1] = mote_minf(box[1], (float)(y - 1) / (float)height);
+      box[2] = mote_maxf(box[2], (float)((last >> 2) + 2) / (float)width);
+      box[3] = mote_maxf(box[3], (float)(y + 2) / (float)height);
+    }
+  }
+}
+
+static void note_frame(mote_upload *upload, int layer, const uint8_t *pixels, int width,
+                       int height) {
+  float *box = upload->boxes[layer % MOTE_TRIM_BOXES];
+  if (layer < MOTE_TRIM_BOXES) {
+    box[0] = box[1] = box[2] = box[3] = 0.5f;
+    upload->box_count++;
+  }
+  widen_box(box, pixels, width, height);
+}
+
+static bool is_worth_trimming(const mote_upload *upload) {
+  float area = 0;
+  for (int i = 0; i < upload->box_count; i++) {
+    const float *box = upload->boxes[i];
+    area += (box[2] - box[0]) * (box[3] - box[1]);
+  }
+  return area < 0.85f * (float)upload->box_count;
+}
+
 /* Frames come from `texture`, or else the one of `image`. */
 static mote_upload *add_layers(mote_uploads *uploads, uint64_t key, const mote_texture *texture,
                                const mote_image *image) {
@@ -89,6 +129,7 @@ static mote_upload *add_layers(mote_uploads *uploads, uint64_t key, const mote_t
     for (int layer = 0; layer < layers; layer++) {
       if (texture) {
         mote_texture_frame_pixels(texture, layer, width, height, pixels);
+        note_frame(upload, layer, pixels, width, height);
       } else {
         mote_image_premultiply(image, pixels);
       }
@@ -96,6 +137,7 @@ static mote_upload *add_layers(mote_uploads *uploads, uint64_t key, const mote_t
                       GL_UNSIGNED_BYTE, pixels);
     }
     glGenerateMipmap(GL_TEXTURE_2D_ARRAY);
+    upload->box_count = is_worth_trimming(upload) ? upload->box_count : 0;
   }
   free(pixels);
   return upload;

@@ -4,6 +4,8 @@
 
 #include "gl/program.h"
 
+enum { MOTE_TRIM_BOXES = 64 };
+
 typedef struct mote_upload {
   struct mote_upload *next;
   uint64_t key;
@@ -11,6 +13,10 @@ typedef struct mote_upload {
   size_t bytes;
   GLuint texture;    /* a GL_TEXTURE_2D_ARRAY with a layer for each frame, premultiplied */
   GLuint buffers[2]; /* vertices and indices */
+  /* What is not empty in each frame, as least u and v, then greatest. Frames share boxes in turn.
+   */
+  float boxes[MOTE_TRIM_BOXES][4];
+  int box_count; /* 0 if trimming quads to them would save little */
 } mote_upload;
 
 typedef struct mote_uploads {

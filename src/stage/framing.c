@@ -167,7 +167,7 @@ static void survey_models(survey *s, const mote_uniforms *uniforms) {
   const mote_stage_def *stage = s->effect->stage;
   for (int i = 0; i < stage->model_count && s->count < MAX_MARKS; i++) {
     const mote_stage_prop *prop = &stage->models[i];
-    const mote_model *model = prop->mesh.mesh ? mote_mesh_model(prop->mesh.mesh) : NULL;
+    const mote_model *model = mote_prop_model(prop);
     if (model) {
       mote_frame frame = mote_prop_frame(prop, 0, uniforms);
       mote_vec3 half = mote_v3_scale(mote_v3_sub(model->high, model->low), 0.5f);

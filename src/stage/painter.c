@@ -103,7 +103,7 @@ static void read_lighting(mote_canvas *canvas) {
     for (int axis = 0; axis < 3; axis++) {
       pass->light_places[i][axis] = mote_stage_number(&light->position.part[axis], now);
     }
-    pass->light_places[i][3] = mote_stage_number(&light->radius, now);
+    pass->light_places[i][3] = 1 / mote_stage_number(&light->radius, now);
     store_rgb(pass->light_colors[i], mote_stage_color(&light->color, now),
               mote_stage_number(&light->intensity, now));
   }
@@ -157,34 +157,61 @@ static bool has_solid_particles(const mote_effect *effect) {
   return false;
 }
 
-/* Leaves the picture bound. Only scenery is multisampled: particles have soft edges of their own.
- */
-static bool draw_setting(mote_canvas *canvas, const mote_effect *effect) {
+static void scissor(mote_region region) {
+  glEnable(GL_SCISSOR_TEST);
+  glScissor(region.left, region.bottom, region.right - region.left, region.top - region.bottom);
+}
+
+/* Multisampling is dear in software, and only the edges of props need it, so it is kept to their
+ * region. Leaves the picture bound, and gives the region that was drawn: empty if none was. */
+static mote_region draw_smooth_region(const mote_canvas *canvas, const mote_shadows *shadows) {
   mote_painter *painter = canvas->painter;
+  mote_region region = mote_props_region(canvas);
+  if (region.left >= region.right || region.bottom >= region.top ||
+      !bind_surface(canvas, &painter->multisampled, painter->picture.shape.color, true,
+                    SCENERY_SAMPLES)) {
+    glBindFramebuffer(GL_FRAMEBUFFER, painter->picture.framebuffer);
+    return (mote_region){0};
+  }
+  scissor(region);
+  mote_draw_background(canvas);
+  mote_draw_scenery(canvas, shadows, true);
+  glDisable(GL_SCISSOR_TEST);
+  mote_surface_resolve(&painter->multisampled, &painter->picture, region);
+  return region;
+}
+
+/* Leaves the picture bound. */
+static bool draw_setting(mote_canvas *canvas, const mote_effect *effect) {
+  const mote_paint_options *options = canvas->options;
   const mote_stage_def *stage = canvas->stage;
-  bool shown = canvas->options->backdrop != MOTE_BACKDROP_TRANSPARENT;
+  bool shown = options->backdrop != MOTE_BACKDROP_TRANSPARENT;
   bool props = shown && (stage->model_count || stage->billboard_count);
   bool depth = props || (shown && stage->ground) || has_solid_particles(effect);
-  GLenum format = canvas->pass.scene.linear ? GL_RGBA16F : GL_RGBA8;
   canvas->pass.no_depth = !depth;
 
   mote_shadows shadows = props ? mote_draw_shadows(canvas) : (mote_shadows){0};
-  bool smooth = props && !canvas->options->no_antialias &&
-                bind_surface(canvas, &painter->multisampled, format, true, SCENERY_SAMPLES);
-  if (!bind_surface(canvas, &painter->picture, format, depth, 0)) {
+  if (!bind_surface(canvas, &canvas->painter->picture,
+                    canvas->pass.scene.linear ? GL_RGBA16F : GL_RGBA8, depth, 0)) {
     return false;
   }
-  glBindFramebuffer(GL_FRAMEBUFFER,
-                    (smooth ? painter->multisampled : painter->picture).framebuffer);
-  mote_draw_background(canvas);
-  if (shown) {
-    mote_draw_scenery(canvas, &shadows);
+  mote_region done =
+      props && !options->no_antialias ? draw_smooth_region(canvas, &shadows) : (mote_region){0};
+  const mote_region around[] = {{0, done.top, options->width, options->height},
+                                {0, 0, options->width, done.bottom},
+                                {0, done.bottom, done.left, done.top},
+                                {done.right, done.bottom, options->width, done.top}};
+  for (size_t i = 0; i < MOTE_COUNT_OF(around); i++) {
+    if (around[i].left < around[i].right && around[i].bottom < around[i].top) {
+      scissor(around[i]);
+      mote_draw_background(canvas);
+      if (shown) {
+        mote_draw_scenery(canvas, &shadows, !done.top);
+      }
+    }
   }
-  if (smooth) {
-    mote_surface_copy(&painter->multisampled, painter->picture.framebuffer, 0, 0,
-                      GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-  }
-  if (canvas->options->grid) {
+  glDisable(GL_SCISSOR_TEST);
+  if (options->grid) {
     mote_draw_grid(canvas);
   }
   return true;

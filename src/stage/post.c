@@ -106,8 +106,7 @@ void mote_draw_picture(const mote_canvas *canvas) {
   features |= features || exposure != 1 || vignette > 0 ? GRADE : 0u;
   features |= transparent ? TRANSPARENT : 0u;
   if (!features) {
-    mote_surface_copy(&canvas->painter->picture, options->framebuffer, options->x, options->y,
-                      GL_COLOR_BUFFER_BIT);
+    mote_surface_copy(&canvas->painter->picture, options->framebuffer, options->x, options->y);
     return;
   }
   mote_gl_program *program = begin_finish(canvas, &canvas->painter->picture, features);

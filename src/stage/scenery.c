@@ -102,7 +102,7 @@ static void draw_part(const sweep *s, const mote_stage_prop *prop, const mote_mo
 
 static void draw_model(const sweep *s, const mote_stage_prop *prop) {
   mote_painter *painter = s->canvas->painter;
-  const mote_model *model = prop->mesh.mesh ? mote_mesh_model(prop->mesh.mesh) : NULL;
+  const mote_model *model = mote_prop_model(prop);
   const mote_upload *upload =
       model ? mote_uploads_mesh(&painter->renderer->uploads, prop->mesh.mesh) : NULL;
   if (!upload) {
@@ -143,12 +143,15 @@ static void draw_billboard(const sweep *s, const mote_stage_prop *prop) {
   }
 }
 
-static void draw_props(const sweep *s) {
-  const mote_stage_def *stage = s->canvas->stage;
+static void begin_solids(void) {
   glEnable(GL_DEPTH_TEST);
   glDepthMask(GL_TRUE);
   glDisable(GL_BLEND);
   glDisable(GL_CULL_FACE);
+}
+
+static void draw_props(const sweep *s) {
+  const mote_stage_def *stage = s->canvas->stage;
   for (int i = 0; i < stage->model_count; i++) {
     draw_model(s, &stage->models[i]);
   }
@@ -196,17 +199,68 @@ static void draw_ground(const sweep *s, const mote_stage_ground *ground) {
   glDisable(GL_POLYGON_OFFSET_FILL);
 }
 
-void mote_draw_scenery(const mote_canvas *canvas, const mote_shadows *shadows) {
+void mote_draw_scenery(const mote_canvas *canvas, const mote_shadows *shadows, bool props) {
   sweep s = {canvas, &canvas->pass, shadows, shadows->strength > 0 ? SHADOWED : 0u};
   if (s.features & SHADOWED) {
     mote_canvas_read(canvas, SHADOW_UNIT, canvas->painter->shadow.depth);
     glBindSampler(SHADOW_UNIT, canvas->painter->shadow_sampler);
   }
-  draw_props(&s);
+  begin_solids();
+  if (props) {
+    draw_props(&s);
+  }
   if (canvas->stage->ground) {
     draw_ground(&s, canvas->stage->ground);
   }
   mote_canvas_read(canvas, SHADOW_UNIT, 0);
+}
+
+/* Widens `low` and `high`, in -1..1, over a box. False if part of the box is behind the eye. */
+static bool project_box(const mote_canvas *canvas, const mote_frame *frame, const mote_model *model,
+                        mote_vec3 *low, mote_vec3 *high) {
+  mote_frame eye = mote_view_frame(&canvas->view);
+  mote_frame to_eye = mote_frame_inverse(&eye);
+  const float *lens = canvas->pass.camera.projection;
+  for (int corner = 0; corner < 8; corner++) {
+    mote_vec3 point = mote_v3(corner & 1 ? model->high.x : model->low.x,
+                              corner & 2 ? model->high.y : model->low.y,
+                              corner & 4 ? model->high.z : model->low.z);
+    point = mote_frame_point(&to_eye, mote_frame_point(frame, point));
+    float w = canvas->view.orthographic ? 1 : -point.z;
+    if (!(w > 0)) {
+      return false;
+    }
+    point = mote_v3(point.x * lens[0] / w, point.y * lens[5] / w, 0);
+    *low = mote_v3_min(*low, point);
+    *high = mote_v3_max(*high, point);
+  }
+  return true;
+}
+
+static int to_pixel(float place, int size, float margin) {
+  return (int)mote_clampf((place + 1) / 2 * (float)size + margin, 0, (float)size);
+}
+
+mote_region mote_props_region(const mote_canvas *canvas) {
+  int width = canvas->options->width;
+  int height = canvas->options->height;
+  mote_vec3 low = mote_v3(INFINITY, INFINITY, 0);
+  mote_vec3 high = mote_v3(-INFINITY, -INFINITY, 0);
+  bool known = !canvas->stage->billboard_count;
+  for (int i = 0; known && i < canvas->stage->model_count; i++) {
+    const mote_stage_prop *prop = &canvas->stage->models[i];
+    const mote_model *model = mote_prop_model(prop);
+    known = model && !prop->animation;
+    for (int copy = 0; known && copy < mote_prop_copy_count(prop); copy++) {
+      mote_frame frame = mote_prop_frame(prop, copy, &canvas->uniforms);
+      known = project_box(canvas, &frame, model, &low, &high);
+    }
+  }
+  if (!known) {
+    return (mote_region){0, 0, width, height};
+  }
+  return (mote_region){to_pixel(low.x, width, -2), to_pixel(low.y, height, -2),
+                       to_pixel(high.x, width, 2), to_pixel(high.y, height, 2)};
 }
 
 /* The map covers what lies around the target, where a shadow can be told from fog. */
@@ -233,7 +287,7 @@ mote_shadows mote_draw_shadows(const mote_canvas *canvas) {
 
   mote_gl_pass pass = {.camera = mote_default_camera()};
   mote_frame_matrix(&frame, pass.camera.view);
-  glDepthMask(GL_TRUE);
+  begin_solids();
   glClear(GL_DEPTH_BUFFER_BIT);
   glEnable(GL_POLYGON_OFFSET_FILL);
   glPolygonOffset(2, 4);

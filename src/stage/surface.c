@@ -70,11 +70,20 @@ void mote_surface_destroy(mote_surface *surface) {
   *surface = (mote_surface){0};
 }
 
-void mote_surface_copy(const mote_surface *from, GLuint to, int x, int y, GLbitfield buffers) {
+void mote_surface_copy(const mote_surface *from, GLuint to, int x, int y) {
   int width = from->shape.width;
   int height = from->shape.height;
   glBindFramebuffer(GL_READ_FRAMEBUFFER, from->framebuffer);
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
-  glBlitFramebuffer(0, 0, width, height, x, y, x + width, y + height, buffers, GL_NEAREST);
-  glBindFramebuffer(GL_FRAMEBUFFER, to);
+  glBlitFramebuffer(0, 0, width, height, x, y, x + width, y + height, GL_COLOR_BUFFER_BIT,
+                    GL_NEAREST);
+}
+
+void mote_surface_resolve(const mote_surface *from, const mote_surface *to, mote_region region) {
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, from->framebuffer);
+  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to->framebuffer);
+  glBlitFramebuffer(region.left, region.bottom, region.right, region.top, region.left,
+                    region.bottom, region.right, region.top,
+                    GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT, GL_NEAREST);
+  glBindFramebuffer(GL_FRAMEBUFFER, to->framebuffer);
 }

@@ -21,7 +21,15 @@ typedef struct mote_surface {
 bool mote_surface_bind(mote_surface *surface, mote_surface_shape shape);
 void mote_surface_destroy(mote_surface *surface);
 
-/* Copies all of `from` to a framebuffer, with its bottom left at x, y, and leaves that bound. */
-void mote_surface_copy(const mote_surface *from, GLuint to, int x, int y, GLbitfield buffers);
+/* Copies the colour of all of `from` to a framebuffer, with its bottom left at x, y. */
+void mote_surface_copy(const mote_surface *from, GLuint to, int x, int y);
+
+/* Pixels from the bottom left; `right` and `top` are just outside. */
+typedef struct mote_region {
+  int left, bottom, right, top;
+} mote_region;
+
+/* Resolves a region's colour and depth into the same place of a surface like it, and binds that. */
+void mote_surface_resolve(const mote_surface *from, const mote_surface *to, mote_region region);
 
 #endif

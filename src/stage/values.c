@@ -1,7 +1,5 @@
 #include "stage/values.h"
 
-#include "asset/model.h"
-
 float mote_stage_number(const mote_value *value, const mote_uniforms *uniforms) {
   return (float)mote_value_uniform(value, uniforms);
 }
@@ -40,12 +38,12 @@ mote_frame mote_prop_frame(const mote_stage_prop *prop, int copy, const mote_uni
   return mote_frame_mul(&outer, &inner);
 }
 
-static const mote_model *model_of(const mote_stage_prop *prop) {
+const mote_model *mote_prop_model(const mote_stage_prop *prop) {
   return prop->mesh.mesh ? mote_mesh_model(prop->mesh.mesh) : NULL;
 }
 
 int mote_prop_animation(const mote_stage_prop *prop, const mote_uniforms *uniforms, double *time) {
-  const mote_model *model = model_of(prop);
+  const mote_model *model = mote_prop_model(prop);
   *time = uniforms->time * mote_value_uniform(&prop->animation_speed, uniforms);
   return model && prop->animation ? mote_model_find_animation(model, prop->animation) : -1;
 }
@@ -58,7 +56,7 @@ bool mote_stage_locate(const mote_stage_def *stage, const char *follow,
     return false;
   }
   mote_frame frame = mote_prop_frame(prop, 0, uniforms);
-  const mote_model *model = model_of(prop);
+  const mote_model *model = mote_prop_model(prop);
   int bone = model && bone_name ? mote_model_find_bone(model, bone_name) : -1;
   if (bone >= 0) {
     double time = 0;

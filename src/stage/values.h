@@ -2,7 +2,7 @@
 #ifndef MOTE_STAGE_VALUES_H
 #define MOTE_STAGE_VALUES_H
 
-#include "base/vector.h"
+#include "asset/model.h"
 #include "effect/stage_def.h"
 
 typedef struct mote_rgba {
@@ -13,6 +13,8 @@ float mote_stage_number(const mote_value *value, const mote_uniforms *uniforms);
 mote_vec3 mote_stage_vector(const mote_value3 *value, const mote_uniforms *uniforms);
 mote_rgba mote_stage_color(const mote_value4 *value, const mote_uniforms *uniforms);
 
+/* NULL if its file was not loaded. */
+const mote_model *mote_prop_model(const mote_stage_prop *prop);
 /* At least 1. */
 int mote_prop_copy_count(const mote_stage_prop *prop);
 mote_frame mote_prop_frame(const mote_stage_prop *prop, int copy, const mote_uniforms *uniforms);

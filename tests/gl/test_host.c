@@ -28,7 +28,7 @@ static size_t draw(game *g, const mote_gl_scene *scene) {
 }
 
 static void close_game(game *g) {
-  mote_surface_copy(&g->surface, studio.target.framebuffer, 0, 0, GL_COLOR_BUFFER_BIT);
+  mote_surface_copy(&g->surface, studio.target.framebuffer, 0, 0);
   mote_target_read(&studio.target, studio.pixels);
   mote_surface_destroy(&g->surface);
   mote_gl_destroy(g->renderer);

@@ -51,11 +51,22 @@ float fog_visibility(vec3 seen) {
 }
 #endif
 
-#ifdef LIGHTS
-uniform int light_count;
+const int LIGHT_COUNT = 0
+#ifdef LIGHTS_1
+    + 1
+#endif
+#ifdef LIGHTS_2
+    + 2
+#endif
+#ifdef LIGHTS_4
+    + 4
+#endif
+#ifdef LIGHTS_8
+    + 8
+#endif
+    ;
 uniform vec4 light_places[8];
 uniform vec3 light_colors[8];
-#endif
 
 // `wrap` is 0 for a solid, and 1 for smoke, which passes light on to its far side.
 float diffuse(vec3 normal, vec3 to_light, float wrap) {
@@ -65,14 +76,12 @@ float diffuse(vec3 normal, vec3 to_light, float wrap) {
 vec3 light_at(vec3 point, vec3 normal, float wrap, float sunshine) {
   vec3 light = ambient_color * (0.8 + 0.2 * normal.y);
   light += sun_color * (sunshine * diffuse(normal, to_sun, wrap));
-#ifdef LIGHTS
-  for (int i = 0; i < light_count; i++) {
+  for (int i = 0; i < LIGHT_COUNT; i++) {
     vec3 offset = light_places[i].xyz - point;
-    float d = max(length(offset), 1e-4);
-    float reach = max(1.0 - d / light_places[i].w, 0.0);
-    light += light_colors[i] * (reach * reach * diffuse(normal, offset / d, max(wrap, 0.5)));
+    float square = max(dot(offset, offset), 1e-8), nearness = inversesqrt(square);
+    float reach = max(1.0 - square * nearness * light_places[i].w, 0.0);
+    light += light_colors[i] * (reach * reach * diffuse(normal, offset * nearness, max(wrap, 0.5)));
   }
-#endif
   return light;
 }
 

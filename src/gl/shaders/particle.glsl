@@ -6,6 +6,8 @@
 #define PER_PARTICLE flat
 #endif
 
+uniform vec4 viewport;
+
 VARYING vec2 uv;
 #ifdef LIT
 smooth VARYING vec4 tint; // premultiplied
@@ -50,6 +52,8 @@ struct Surface {
   float wrap;
 };
 
+float next_frame() { return frame < last_frame.x ? floor(frame) + 1.0 : last_frame.y; }
+
 vec3 turn(vec3 v) {
   return v + 2.0 * cross(orientation.xyz, cross(orientation.xyz, v) + orientation.w * v);
 }
@@ -85,6 +89,25 @@ Surface place() {
 
 const int UPRIGHT = 1, GROUND = 2, VELOCITY = 3, ORIENTED = 4;
 
+#ifdef TRIM
+uniform vec4 boxes[64];
+
+// The part of the frame that is not empty, with room for the blur of its mipmaps. `size` is that of
+// the whole frame as the camera sees it.
+vec4 drawn_part(vec2 size) {
+  vec4 box = boxes[int(frame) & 63];
+#ifdef FRAME_BLEND
+  vec4 next = boxes[int(next_frame()) & 63];
+  box = vec4(min(box.xy, next.xy), max(box.zw, next.zw));
+#endif
+  float w = abs((projection * (view * vec4(position, 1))).w);
+  float pixels = min(size.x, size.y) * abs(projection[1][1]) * 0.5 * viewport.w;
+  return clamp(box + vec4(-3, -3, 3, 3) * w / max(pixels, 1e-12), 0.0, 1.0);
+}
+#else
+vec4 drawn_part(vec2 size) { return vec4(0, 0, 1, 1); }
+#endif
+
 Surface place() {
   vec2 size = shape.xy;
   vec3 right = camera_axis(0), up = camera_axis(1), back = toward_eye(position);
@@ -105,22 +128,25 @@ Surface place() {
   }
   float angle = radians(mod(shape.z, 360.0));
   mat2x3 plane = mat2x3(right, up) * mat2(cos(angle), sin(angle), -sin(angle), cos(angle));
-  vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) - 0.5;
-  uv = vec2(0.5 + corner.x, 0.5 - corner.y);
+  vec4 part = drawn_part(abs(size * dot(cross(right, up), back)));
+  uv = mix(part.xw, part.zy, vec2(gl_VertexID & 1, gl_VertexID >> 1));
+  vec2 corner = vec2(uv.x - 0.5, 0.5 - uv.y);
   vec3 point = position + plane * ((corner - pivot) * size);
 
-  // A billboard is shaded as the ball that it stands for, and a leaf as the sheet that it is.
-  vec3 normal = plane * (corner * 2.0) + back * 0.3;
+  // A billboard is shaded as the ball that it stands for, and a leaf as the sheet that it is. The
+  // ball's normal is linear in the corner, so trimming the quad does not change its shading.
+  vec3 normal = plane * (corner * 1.38) + back * 0.21;
   if (facing == GROUND || facing == ORIENTED) {
     normal = cross(right, up);
     normal = dot(normal, back) < 0.0 ? -normal : normal;
   }
-  return Surface(point, unit_or(normal, back), color, 1.0);
+  return Surface(point, normal, color, 1.0);
 }
 
 #endif
 
 void main() {
+  frames = vec3(floor(frame), next_frame(), fract(frame));
   Surface surface = place();
   vec3 point = (view * vec4(surface.point, 1)).xyz;
   float depth = -(view * vec4(position, 1)).z;
@@ -152,8 +178,6 @@ void main() {
 #endif
   tint = vec4(rgb * alpha, alpha);
   slide = vec2(max(look.y, least_additive), look.z);
-  float whole = floor(frame);
-  frames = vec3(whole, whole < last_frame.x ? whole + 1.0 : last_frame.y, frame - whole);
 }
 
 #else
@@ -199,7 +223,6 @@ void main() { result = vec4(1); }
 #elif defined(HAZE)
 
 uniform sampler2D scene_color;
-uniform vec4 viewport;
 uniform float distortion;
 
 // The texture's alpha is the thickness of a lens, which bends the view down its slope.

@@ -27,8 +27,8 @@ void main() {
   vec3 color = vec3(0.32 + 0.14 * mod(cell.x + cell.y, 2.0));
 #else
 #ifdef SKY
-  // Quickest at the horizon, like haze, and complete 30 degrees from it.
-  float left = max(1.0 - 2.0 * abs(ray.y) * inversesqrt(dot(ray, ray)), 0.0);
+  // Level at the horizon, where fog must meet it, and complete 30 degrees from there.
+  float left = 1.0 - smoothstep(0.0, 0.5, abs(ray.y) * inversesqrt(dot(ray, ray)));
   vec3 color = mix(ray.y > 0.0 ? top : bottom, horizon, left * left);
 #else
   vec3 color = mix(horizon, place.y > 0.0 ? top : bottom, abs(place.y));

@@ -31,8 +31,8 @@ void main() {
   vec2 axes = cover(abs(place), pixel);
   vec3 color = mix(vec3(0.55), upright ? vec3(0.4, 0.75, 0.4) : vec3(0.35, 0.5, 0.9), axes.x);
   color = mix(color, vec3(0.85, 0.38, 0.35), axes.y);
-  float alpha = max(0.2 * lines(cell, pixel), 0.36 * lines(cell * 10.0, pixel));
-  alpha = max(alpha, 0.4 * max(axes.x, axes.y));
+  float alpha = max(0.26 * lines(cell, pixel), 0.42 * lines(cell * 10.0, pixel));
+  alpha = max(alpha, 0.5 * max(axes.x, axes.y));
   alpha *= 1.0 - smoothstep(0.2, 1.0, length(place - middle) / radius);
 #ifdef LINEAR
   alpha *= 0.5; // thin lines look heavier in linear light

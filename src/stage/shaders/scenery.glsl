@@ -75,8 +75,10 @@ float sunshine(vec3 outward) { return 1.0; }
 void main() {
   vec3 surface = color;
 #ifdef TEXTURED
+  #ifdef GROUND
+  vec4 texel = texture(image, vec3(uv, 0), -0.8); // mipmaps overblur what is seen at a slant
+#else
   vec4 texel = texture(image, vec3(uv, 0));
-#ifndef GROUND
   if (texel.a < 0.5) {
     discard;
   }
@@ -87,8 +89,10 @@ void main() {
 #ifdef CASTING
   result = vec4(1);
 #else
+  #ifdef GROUND
+  const vec3 outward = vec3(0, 1, 0);
+#else
   vec3 outward = normal * inversesqrt(max(dot(normal, normal), 1e-20));
-#ifndef GROUND
   outward = gl_FrontFacing ? outward : -outward;
 #endif
   surface = surface * mix(vec3(1), light_at(point, outward, 0.0, sunshine(outward)), lit) + emissive;
