@@ -126,7 +126,7 @@ static bool make_room(builder *b, mote_array *sprites, mote_array *extras, size_
   return true;
 }
 
-static void add_sprites(builder *b, const mote_pass *pass, const mote_pool *pool) {
+static void add_sprites(builder *b, const mote_pass *pass, const mote_store *pool) {
   mote_drawing *drawing = b->drawing;
   bool aside = is_reordered(pass->def);
   writing w = {.pass = pass, .stream = !aside && pool->count > SPRITES_IN_CACHE};

@@ -49,7 +49,7 @@ static void keep_ghosts(mote_world *world, mote_run *run) {
       for (int i = 0; i < block->count; i++) {
         if (mote_float_at(plan, block, MOTE_LIFETIME, i) < 1 &&
             state->ghosts.count < world->particle_limit / 32) {
-          mote_pool_append(&world->recycler, plan, &state->ghosts, block, i, 1);
+          mote_store_append(&world->recycler, plan, &state->ghosts, block, i, 1);
         }
       }
     }
@@ -59,7 +59,7 @@ static void keep_ghosts(mote_world *world, mote_run *run) {
 static void drop_ghosts(mote_world *world, mote_run *run) {
   for (int e = 0; e < run->effect->emitter_count; e++) {
     if (run->emitters[e].ghosts.first) {
-      mote_pool_clear(&world->recycler, &run->plan->emitters[e], &run->emitters[e].ghosts);
+      mote_store_clear(&world->recycler, &run->plan->emitters[e], &run->emitters[e].ghosts);
     }
   }
 }

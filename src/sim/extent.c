@@ -46,7 +46,7 @@ static void add_trails(const mote_pass *pass, mote_box *box) {
 
 /* Stops early, if there is an eye, once it can see the box. */
 static bool grow_box(const mote_pass *pass, const mote_eye *eye, mote_box *box) {
-  const mote_pool *pools[] = {&pass->state->pool, &pass->state->ghosts};
+  const mote_store *pools[] = {&pass->state->pool, &pass->state->ghosts};
   for (size_t p = 0; p < MOTE_COUNT_OF(pools); p++) {
     for (const mote_block *block = pools[p]->first; block; block = block->next) {
       add_block(pass, block, box);

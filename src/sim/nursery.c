@@ -9,7 +9,7 @@ static bool replaces(const mote_pass *pass) {
 
 static void kill_oldest(mote_pass *pass, uint32_t count) {
   mote_scratch *scratch = pass->world->scratch;
-  mote_pool *pool = &pass->state->pool;
+  mote_store *pool = &pass->state->pool;
   uint32_t before = pool->count;
   for (mote_block *block = pool->first; block && count; block = block->next) {
     int dying = count < (uint32_t)block->count ? (int)count : block->count;
@@ -23,7 +23,7 @@ static void kill_oldest(mote_pass *pass, uint32_t count) {
     pass->world->kernels->compact(pass->plan, block, scratch->fate);
     count -= (uint32_t)dying;
   }
-  mote_pool_tidy(&pass->world->recycler, pass->plan, pool);
+  mote_store_tidy(&pass->world->recycler, pass->plan, pool);
   pass->run->live -= before - pool->count;
 }
 
@@ -45,7 +45,7 @@ void mote_nursery_flush(mote_pass *pass) {
                     : world->kernels->move(pass, block, nursery->span, world->scratch)) {
     world->kernels->compact(pass->plan, block, world->scratch->fate);
   }
-  int added = mote_pool_append(&world->recycler, pass->plan, &state->pool, block, 0, block->count);
+  int added = mote_store_append(&world->recycler, pass->plan, &state->pool, block, 0, block->count);
   pass->run->live += (uint32_t)added;
   if (added < block->count) {
     state->born -= (uint64_t)(block->count - added);

@@ -30,7 +30,7 @@ static void take_jobs(void *context, int index) {
   mote_float_mode_leave(mode);
 }
 
-static bool list_jobs(mote_world *world, const mote_pool *pool) {
+static bool list_jobs(mote_world *world, const mote_store *pool) {
   size_t first = 0;
   world->jobs.count = 0;
   for (mote_block *block = pool->first; block; block = block->next) {
@@ -44,8 +44,8 @@ static bool list_jobs(mote_world *world, const mote_pool *pool) {
   return true;
 }
 
-void mote_for_blocks(mote_world *world, const mote_pool *pool, bool parallel, mote_block_work *work,
-                     void *context) {
+void mote_for_blocks(mote_world *world, const mote_store *pool, bool parallel,
+                     mote_block_work *work, void *context) {
   if (parallel && pool->count >= FEWEST_PARTICLES && world->def.thread_count > 1 &&
       list_jobs(world, pool)) {
     shared_work shared = {world, work, context, 0};

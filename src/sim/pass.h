@@ -170,8 +170,8 @@ double mote_pass_draw(const mote_pass *pass, const mote_value *value, uint32_t s
 /* Calls `work` for each block, on several threads if `parallel` and there are enough of them.
  * `first` counts the particles in the blocks before. */
 typedef void mote_block_work(void *context, mote_block *block, size_t first, mote_scratch *scratch);
-void mote_for_blocks(mote_world *world, const mote_pool *pool, bool parallel, mote_block_work *work,
-                     void *context);
+void mote_for_blocks(mote_world *world, const mote_store *pool, bool parallel,
+                     mote_block_work *work, void *context);
 
 /* shape.c: fills the nursery's point, outward and tint. */
 void mote_shape_sample(const mote_pass *pass, mote_nursery *nursery);

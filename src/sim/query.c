@@ -164,7 +164,7 @@ const mote_stats *mote_instance_stats(mote_world *world, mote_instance instance,
     stats->born += state->born;
     stats->skipped += state->skipped;
     stats->state_bytes +=
-        mote_pool_bytes(&run->plan->emitters[i], &state->pool) + state->trails.records.bytes;
+        mote_store_bytes(&run->plan->emitters[i], &state->pool) + state->trails.records.bytes;
     stats->update_seconds += state->update_seconds;
     stats->build_seconds += state->build_seconds;
   }

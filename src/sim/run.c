@@ -51,8 +51,8 @@ mote_run *mote_run_create(mote_world *world, mote_effect *effect, const mote_ins
 void mote_run_clear(mote_world *world, mote_run *run) {
   for (int i = 0; i < run->effect->emitter_count; i++) {
     mote_emitter_state *state = &run->emitters[i];
-    mote_pool_clear(&world->recycler, &run->plan->emitters[i], &state->pool);
-    mote_pool_clear(&world->recycler, &run->plan->emitters[i], &state->ghosts);
+    mote_store_clear(&world->recycler, &run->plan->emitters[i], &state->pool);
+    mote_store_clear(&world->recycler, &run->plan->emitters[i], &state->ghosts);
     mote_array_free(&world->recycler, &state->pending);
     mote_trails_clear(&world->recycler, &state->trails);
   }

@@ -5,7 +5,7 @@
 #define MOTE_SIM_STATE_H
 
 #include "base/vector.h"
-#include "sim/pool.h"
+#include "sim/store.h"
 #include "sim/ticks.h"
 
 typedef struct mote_pose {
@@ -58,7 +58,7 @@ typedef struct mote_trails {
 } mote_trails;
 
 typedef struct mote_emitter_state {
-  mote_pool pool;
+  mote_store pool;
   mote_settings settings;
   uint64_t next_id, born, skipped;
   uint32_t peak, seed, strand, host_bursts;
@@ -66,7 +66,7 @@ typedef struct mote_emitter_state {
   bool has_brief; /* some particle has had a lifetime shorter than a step */
   mote_stream stream;
   mote_array pending; /* of mote_spawn */
-  mote_pool ghosts;   /* particles so brief that they were born and died between two pictures */
+  mote_store ghosts;  /* particles so brief that they were born and died between two pictures */
   mote_stream path;
   mote_trails trails;
   double update_seconds, build_seconds;

@@ -25,7 +25,7 @@ static void step_emitter(mote_pass *pass, int64_t since) {
   if (state->pool.count) {
     pass->run->live -= state->pool.count;
     mote_for_blocks(world, &state->pool, !pass->watched, move_block, pass);
-    mote_pool_tidy(&world->recycler, plan, &state->pool);
+    mote_store_tidy(&world->recycler, plan, &state->pool);
     pass->run->live += state->pool.count;
   }
   mote_release_own(pass, since, false);

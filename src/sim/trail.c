@@ -116,7 +116,7 @@ void mote_trails_expire(const mote_pass *pass) {
   }
 }
 
-void mote_trails_detach(const mote_emitter_plan *plan, mote_pool *pool) {
+void mote_trails_detach(const mote_emitter_plan *plan, mote_store *pool) {
   for (mote_block *block = pool->first; block && mote_keeps(plan, MOTE_TRAIL);
        block = block->next) {
     memset(mote_integers(plan, block, MOTE_TRAIL), 0, (size_t)block->count * sizeof(uint32_t));

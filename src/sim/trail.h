@@ -31,7 +31,7 @@ void mote_trail_begin(const mote_pass *pass, mote_block *block, int i, mote_vec3
 void mote_trail_extend(const mote_pass *pass, mote_block *block, int i, const mote_look *look);
 void mote_trails_expire(const mote_pass *pass);
 /* Leaves each trail where it is; its particle starts another. */
-void mote_trails_detach(const mote_emitter_plan *plan, mote_pool *pool);
+void mote_trails_detach(const mote_emitter_plan *plan, mote_store *pool);
 void mote_trails_clear(mote_recycler *recycler, mote_trails *trails);
 
 #endif

@@ -1,4 +1,4 @@
-#include "sim/pool.h"
+#include "sim/store.h"
 
 #include <string.h>
 
@@ -44,7 +44,7 @@ static void set_spares_aside(mote_recycler *recycler, size_t size, uint32_t part
 }
 
 static mote_block *new_block(mote_recycler *recycler, const mote_emitter_plan *plan,
-                             const mote_pool *pool) {
+                             const mote_store *pool) {
   size_t size = mote_block_size(plan->column_count, pool->capacity);
   size_t idle = recycler->idle;
   mote_block *block = mote_recycler_take(recycler, size);
@@ -60,7 +60,7 @@ static mote_block *new_block(mote_recycler *recycler, const mote_emitter_plan *p
 }
 
 /* A small pool is one block that is replaced as it grows; only full-sized blocks are chained. */
-static bool make_room(mote_recycler *recycler, const mote_emitter_plan *plan, mote_pool *pool,
+static bool make_room(mote_recycler *recycler, const mote_emitter_plan *plan, mote_store *pool,
                       int wanted) {
   int needed = pool->count < MOTE_BLOCK_CAPACITY ? (int)pool->count + wanted : MOTE_BLOCK_CAPACITY;
   while (pool->capacity < needed && pool->capacity < MOTE_BLOCK_CAPACITY) {
@@ -84,8 +84,8 @@ static bool make_room(mote_recycler *recycler, const mote_emitter_plan *plan, mo
   return true;
 }
 
-int mote_pool_append(mote_recycler *recycler, const mote_emitter_plan *plan, mote_pool *pool,
-                     const mote_block *from, int first, int count) {
+int mote_store_append(mote_recycler *recycler, const mote_emitter_plan *plan, mote_store *pool,
+                      const mote_block *from, int first, int count) {
   int done = 0;
   while (done < count) {
     if ((!pool->last || pool->last->count == pool->last->capacity) &&
@@ -101,7 +101,7 @@ int mote_pool_append(mote_recycler *recycler, const mote_emitter_plan *plan, mot
   return done;
 }
 
-void mote_pool_tidy(mote_recycler *recycler, const mote_emitter_plan *plan, mote_pool *pool) {
+void mote_store_tidy(mote_recycler *recycler, const mote_emitter_plan *plan, mote_store *pool) {
   mote_block **link = &pool->first;
   pool->last = NULL;
   pool->count = 0;
@@ -122,14 +122,14 @@ void mote_pool_tidy(mote_recycler *recycler, const mote_emitter_plan *plan, mote
   }
 }
 
-void mote_pool_clear(mote_recycler *recycler, const mote_emitter_plan *plan, mote_pool *pool) {
+void mote_store_clear(mote_recycler *recycler, const mote_emitter_plan *plan, mote_store *pool) {
   for (mote_block *block = pool->first; block; block = block->next) {
     block->count = 0;
   }
-  mote_pool_tidy(recycler, plan, pool);
+  mote_store_tidy(recycler, plan, pool);
 }
 
-size_t mote_pool_bytes(const mote_emitter_plan *plan, const mote_pool *pool) {
+size_t mote_store_bytes(const mote_emitter_plan *plan, const mote_store *pool) {
   size_t bytes = 0;
   for (const mote_block *block = pool->first; block; block = block->next) {
     bytes += mote_recycler_cost(mote_block_size(plan->column_count, block->capacity));

@@ -1,7 +1,7 @@
 /* An emitter's particles in birth order: a list of cache-sized blocks, each a structure of arrays.
  */
-#ifndef MOTE_SIM_POOL_H
-#define MOTE_SIM_POOL_H
+#ifndef MOTE_SIM_STORE_H
+#define MOTE_SIM_STORE_H
 
 #include "sim/plan.h"
 
@@ -16,11 +16,11 @@ typedef struct mote_block {
   alignas(64) float data[];
 } mote_block;
 
-typedef struct mote_pool {
+typedef struct mote_store {
   mote_block *first, *last;
   uint32_t count;
   int capacity; /* of the next block */
-} mote_pool;
+} mote_store;
 
 /* NULL for a column that the emitter does not keep. */
 static inline float *mote_floats(const mote_emitter_plan *plan, const mote_block *block,
@@ -56,11 +56,11 @@ static inline float mote_float_at(const mote_emitter_plan *plan, const mote_bloc
 size_t mote_block_size(int column_count, int capacity);
 
 /* Copies `count` particles, from `first` on, to the end. Returns how many there was memory for. */
-int mote_pool_append(mote_recycler *recycler, const mote_emitter_plan *plan, mote_pool *pool,
-                     const mote_block *from, int first, int count);
+int mote_store_append(mote_recycler *recycler, const mote_emitter_plan *plan, mote_store *pool,
+                      const mote_block *from, int first, int count);
 /* After deaths: recounts, joins neighbours that fit in one block and frees empty ones. */
-void mote_pool_tidy(mote_recycler *recycler, const mote_emitter_plan *plan, mote_pool *pool);
-void mote_pool_clear(mote_recycler *recycler, const mote_emitter_plan *plan, mote_pool *pool);
-size_t mote_pool_bytes(const mote_emitter_plan *plan, const mote_pool *pool);
+void mote_store_tidy(mote_recycler *recycler, const mote_emitter_plan *plan, mote_store *pool);
+void mote_store_clear(mote_recycler *recycler, const mote_emitter_plan *plan, mote_store *pool);
+size_t mote_store_bytes(const mote_emitter_plan *plan, const mote_store *pool);
 
 #endif
