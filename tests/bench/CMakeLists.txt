@@ -1,0 +1,10 @@
+add_library(bench_no_draw MODULE love/no_draw.c)
+mote_configure(bench_no_draw)
+target_compile_definitions(bench_no_draw PRIVATE _GNU_SOURCE)
+target_link_libraries(bench_no_draw PRIVATE ${CMAKE_DL_LIBS})
+
+add_executable(bench_simulation simulation.c runtime.c hand_loop.c love.c)
+mote_configure(bench_simulation)
+target_link_libraries(bench_simulation PRIVATE mote_host mote_test_support)
+target_compile_definitions(bench_simulation PRIVATE NO_DRAW_LIBRARY="$<TARGET_FILE:bench_no_draw>")
+add_dependencies(bench_simulation bench_no_draw)

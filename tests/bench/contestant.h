@@ -1,0 +1,37 @@
+/* Something that plays a workload a frame at a time: an update, then the data for drawing. */
+#ifndef MOTE_TESTS_BENCH_CONTESTANT_H
+#define MOTE_TESTS_BENCH_CONTESTANT_H
+
+#include "mote/mote.h"
+
+typedef struct contestant {
+  /* Plays frames at 60 a second, and returns the nanoseconds that a live particle cost in each. */
+  double (*play)(struct contestant *self, int frames);
+  void (*close)(struct contestant *self);
+} contestant;
+
+typedef struct workload {
+  const char *file;
+  float load, jitter;
+  int instances, threads;
+  mote_simd simd;
+  bool between_steps; /* the picture falls between steps, as it does when frames are uneven */
+} workload;
+
+typedef struct runtime_facts {
+  size_t allocations; /* since the warm-up */
+  double bytes_a_particle;
+  uint64_t hash;
+} runtime_facts;
+
+/* Each has reached its steady state. The last two give NULL where they cannot run. */
+contestant *runtime_open(const workload *load);
+contestant *hand_loop_open(void);
+contestant *love_open(float jitter);
+
+runtime_facts runtime_facts_of(contestant *runtime);
+
+double seconds_of_this_thread(void);
+double seconds_on_the_wall(void);
+
+#endif

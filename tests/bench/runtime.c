@@ -1,0 +1,100 @@
+/* mote itself, through the public API alone. */
+#include "bench/contestant.h"
+#include "host/pool.h"
+#include "support/test.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+typedef struct runtime {
+  contestant base;
+  workload load;
+  test_heap heap;
+  size_t warm_allocations;
+  mote_pool *threads;
+  mote_world *world;
+  mote_instance first;
+  mote_camera camera;
+} runtime;
+
+static double seconds_of(clockid_t clock) {
+  struct timespec now;
+  clock_gettime(clock, &now);
+  return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+double seconds_of_this_thread(void) { return seconds_of(CLOCK_THREAD_CPUTIME_ID); }
+double seconds_on_the_wall(void) { return seconds_of(CLOCK_MONOTONIC); }
+
+static double play(contestant *self, int frames) {
+  runtime *r = (runtime *)self;
+  double (*now)(void) = r->load.threads ? seconds_on_the_wall : seconds_of_this_thread;
+  double drawn = 0;
+  double began = now();
+  for (int frame = 0; frame < frames; frame++) {
+    mote_world_update(r->world, 1.0 / 60);
+    for (size_t i = mote_world_build_batches(r->world, &r->camera); i > 0; i--) {
+      drawn += (double)mote_world_batch(r->world, i - 1)->count;
+    }
+  }
+  return (now() - began) * 1e9 / drawn;
+}
+
+static void close_runtime(contestant *self) {
+  runtime *r = (runtime *)self;
+  mote_world_destroy(r->world);
+  mote_pool_destroy(r->threads);
+  free(r);
+}
+
+static void add_instances(runtime *r, mote_effect *effect) {
+  for (int i = 0; i < (r->load.instances ? r->load.instances : 1); i++) {
+    int row = i / 50;
+    mote_instance_def def = mote_default_instance_def();
+    def.seed = (uint32_t)i;
+    def.transform.position = (mote_vec3){(float)(i % 50) * 0.2f, 0, (float)row * -0.2f};
+    mote_instance instance = mote_instance_create(r->world, effect, &def);
+    require(mote_instance_set_number(r->world, instance, "load", r->load.load));
+    require(mote_instance_set_number(r->world, instance, "jitter", r->load.jitter));
+    /* Instances in a game are not in step with each other. */
+    mote_instance_seek(r->world, instance, 3 + (i % 12) / 60.0);
+    r->first = i ? r->first : instance;
+  }
+}
+
+contestant *runtime_open(const workload *load) {
+  runtime *r = calloc(1, sizeof *r);
+  mote_effect *effect = mote_effect_load(
+      test_format("%s/tests/bench/workloads/%s", MOTE_SOURCE_DIR, load->file), NULL, NULL);
+  require(r && effect);
+  *r = (runtime){.base = {play, close_runtime}, .load = *load, .camera = mote_default_camera()};
+  mote_world_def def = mote_default_world_def();
+  def.allocator = test_allocator(&r->heap);
+  def.simd = load->simd;
+  if (load->threads > 1) {
+    r->threads = mote_pool_create(load->threads);
+    mote_pool_attach(r->threads, &def);
+  }
+  r->world = mote_world_create(&def);
+  require(r->world);
+  add_instances(r, effect);
+  mote_effect_release(effect);
+  mote_camera_look_at(&r->camera, (mote_vec3){5, 4, 20}, (mote_vec3){0, 2, 0});
+  mote_camera_perspective(&r->camera, 60, 16.0f / 9, 0.1f, 100);
+  if (load->between_steps) {
+    mote_world_update(r->world, 0.75 / 60);
+    mote_world_update(r->world, 0.5 / 60);
+  }
+  play(&r->base, load->load > 1 ? 3 : 60);
+  r->warm_allocations = r->heap.allocations;
+  return &r->base;
+}
+
+runtime_facts runtime_facts_of(contestant *self) {
+  runtime *r = (runtime *)self;
+  mote_stats stats = *mote_instance_stats(r->world, r->first, MOTE_ALL_EMITTERS);
+  return (runtime_facts){r->heap.allocations - r->warm_allocations,
+                         (double)stats.state_bytes / (double)stats.live,
+                         mote_instance_hash(r->world, r->first)};
+}

@@ -1,0 +1,142 @@
+/* What a particle costs a frame. Contestants take turns, so that a machine's moods touch all alike,
+ * and each figure is the median of its rounds. With names as arguments, runs only those. */
+#include "base/memory.h"
+#include "bench/contestant.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { ROUNDS = 11 };
+
+typedef enum entry_id {
+  FOUNTAIN,
+  HAND,
+  LOVE,
+  JITTER,
+  LOVE_JITTER,
+  UNEVEN,
+  SSE2,
+  SCALAR,
+  STORM,
+  SORTED,
+  MANY,
+  MILLION,
+  TEN_MILLION,
+  ONE_THREAD,
+  TWO_THREADS,
+  ENTRY_COUNT
+} entry_id;
+
+static const struct {
+  const char *name;
+  int frames;
+  workload load;
+} entries[ENTRY_COUNT] = {
+    [FOUNTAIN] = {"fountain", 240, {"fountain.json", .load = 1}},
+    [HAND] = {"hand-loop", 240, {0}},
+    [LOVE] = {"love", 20, {0}},
+    [JITTER] = {"jitter", 240, {"fountain.json", .load = 1, .jitter = 0.5f}},
+    [LOVE_JITTER] = {"love-jitter", 10, {.jitter = 0.5f}},
+    [UNEVEN] = {"between-steps", 240, {"fountain.json", .load = 1, .between_steps = true}},
+    [SSE2] = {"sse2", 120, {"fountain.json", .load = 1, .simd = MOTE_SIMD_SSE2}},
+    [SCALAR] = {"scalar", 60, {"fountain.json", .load = 1, .simd = MOTE_SIMD_SCALAR}},
+    [STORM] = {"storm", 60, {"storm.json", .load = 1}},
+    [SORTED] = {"sorted", 60, {"sorted.json", .load = 1}},
+    [MANY] = {"2000x50", 60, {"fountain.json", .load = 0.0005f, .instances = 2000}},
+    [MILLION] = {"1-million", 20, {"fountain.json", .load = 10}},
+    [TEN_MILLION] = {"10-million", 3, {"fountain.json", .load = 100}},
+    [ONE_THREAD] = {"storm-1-thread", 10, {"storm.json", .load = 10, .threads = 1}},
+    [TWO_THREADS] = {"storm-2-threads", 10, {"storm.json", .load = 10, .threads = 2}},
+};
+
+typedef struct result {
+  contestant *player;
+  double rounds[ROUNDS];
+  runtime_facts facts;
+} result;
+
+static result results[ENTRY_COUNT];
+
+static int compare_doubles(const void *a, const void *b) {
+  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static double cost(entry_id id) {
+  return results[id].player ? results[id].rounds[ROUNDS / 2] : NAN;
+}
+
+static contestant *open_entry(entry_id id, int argc, char **argv) {
+  bool wanted = argc < 2;
+  for (int i = 1; i < argc; i++) {
+    wanted |= strcmp(argv[i], entries[id].name) == 0;
+  }
+  const workload *load = &entries[id].load;
+  if (!wanted || !mote_simd_available(load->simd)) {
+    return NULL;
+  }
+  return load->file ? runtime_open(load) : id == HAND ? hand_loop_open() : love_open(load->jitter);
+}
+
+static void print_ratio(const char *what, double ratio, const char *bound, double target) {
+  if (!isnan(ratio)) {
+    bool met = strcmp(bound, "at least") == 0 ? ratio >= target : ratio <= target;
+    printf("%-44s %6.2fx  %s %g: %s\n", what, ratio, bound, target, met ? "met" : "MISSED");
+  }
+}
+
+static void print_targets(void) {
+  double fountain = cost(FOUNTAIN);
+  print_ratio("LÖVE / fountain", cost(LOVE) / fountain, "at least", 15);
+  print_ratio("fountain / hand-written loop", fountain / cost(HAND), "at most", 1.5);
+  print_ratio("LÖVE / fountain, with jitter", cost(LOVE_JITTER) / cost(JITTER), "at least", 50);
+  print_ratio("scalar / fountain", cost(SCALAR) / fountain, "at least", 2.5);
+  print_ratio("storm / fountain", cost(STORM) / fountain, "at most", 6);
+  print_ratio("sorted / fountain", cost(SORTED) / fountain, "at most", 6);
+  print_ratio("2,000 instances of 50 / fountain", cost(MANY) / fountain, "at most", 4);
+  print_ratio("1 million / fountain", cost(MILLION) / fountain, "at most", 2.5);
+  print_ratio("10 million / fountain", cost(TEN_MILLION) / fountain, "at most", 2.5);
+  print_ratio("storm at 1 million, one thread / two", cost(ONE_THREAD) / cost(TWO_THREADS),
+              "at least", 1.6);
+  if (results[ONE_THREAD].player && results[TWO_THREADS].player) {
+    printf("hashes on one thread and two: %s\n",
+           results[ONE_THREAD].facts.hash == results[TWO_THREADS].facts.hash ? "equal"
+                                                                             : "DIFFERENT");
+  }
+}
+
+static void finish_entry(entry_id id) {
+  result *r = &results[id];
+  qsort(r->rounds, ROUNDS, sizeof *r->rounds, compare_doubles);
+  printf("%-16s %8.2f %8.2f", entries[id].name, cost(id), r->rounds[0]);
+  if (entries[id].load.file) {
+    r->facts = runtime_facts_of(r->player);
+    printf(" %12.1f %12zu", r->facts.bytes_a_particle, r->facts.allocations);
+  }
+  printf("\n");
+  r->player->close(r->player);
+}
+
+int main(int argc, char **argv) {
+  for (int id = 0; id < ENTRY_COUNT; id++) {
+    results[id].player = open_entry((entry_id)id, argc, argv);
+  }
+  for (int round = 0; round < ROUNDS; round++) {
+    for (int id = 0; id < ENTRY_COUNT; id++) {
+      contestant *player = results[id].player;
+      results[id].rounds[round] = player ? player->play(player, entries[id].frames) : 0;
+    }
+  }
+  printf("%-16s %8s %8s %12s %12s\n", "ns a particle", "median", "best", "state bytes",
+         "allocations");
+  for (int id = 0; id < ENTRY_COUNT; id++) {
+    if (results[id].player) {
+      finish_entry((entry_id)id);
+    } else if (argc < 2) {
+      printf("%-16s cannot run here\n", entries[id].name);
+    }
+  }
+  print_targets();
+  return 0;
+}
