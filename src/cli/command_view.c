@@ -1,0 +1,95 @@
+#include "cli/command.h"
+
+#include "host/find.h"
+#include "host/platform.h"
+#include "host/shipped.h"
+#include "viewer/viewer.h"
+
+#include <stdlib.h>
+
+typedef struct settings {
+  double time, target_fps, scale;
+  mote_pair size;
+  bool paused, no_ui;
+} settings;
+
+static const settings defaults = {.size = {1280, 720}};
+
+static const mote_option options[] = {
+    {"time", MOTE_NUMBER(settings, time, "T", 0, 1e9), .help = "start at T seconds"},
+    {"paused", MOTE_FLAG(settings, paused), .help = "start paused"},
+    {"size", MOTE_PAIR(settings, size, "WxH", 16, 16384),
+     .help = "the window's size, before the screen's scale (default 1280x720)"},
+    {"scale", MOTE_NUMBER(settings, scale, "S", 0.5, 4),
+     .help = "enlarge the window and its panels (default: as the screen asks)"},
+    {"no-ui", MOTE_FLAG(settings, no_ui), .help = "start with the panels hidden"},
+    {"target-fps", MOTE_NUMBER(settings, target_fps, "N", 1, 1000),
+     .help = "lower the quality while frames take longer than 1/N s"},
+    {0}};
+
+static void add_shipped(mote_strings *paths, const char *name) {
+  char *path = mote_shipped_path(name);
+  if (path) {
+    mote_strings_add(paths, path);
+    free(path);
+  }
+}
+
+static int view(const mote_arguments *arguments, const char *const *paths, size_t count,
+                const char *first) {
+  const settings *s = arguments->settings;
+  return mote_viewer_run(&(mote_viewer_options){.paths = paths,
+                                                .path_count = count,
+                                                .first = first,
+                                                .play = &arguments->play,
+                                                .time = s->time,
+                                                .target_fps = s->target_fps,
+                                                .scale = s->scale,
+                                                .width = s->size.first,
+                                                .height = s->size.second,
+                                                .paused = s->paused,
+                                                .no_ui = s->no_ui});
+}
+
+static int view_shipped(const mote_arguments *arguments) {
+  mote_strings paths = {0};
+  add_shipped(&paths, "effects");
+  add_shipped(&paths, "presets");
+  char *first = mote_shipped_path("effects/campfire.json");
+  int status = paths.count
+                   ? view(arguments, (const char *const *)paths.items, paths.count, first)
+                   : mote_fail(MOTE_EXIT_MISUSE,
+                               "the shipped effects are not installed; name a file or a folder");
+  free(first);
+  mote_strings_clear(&paths);
+  return status;
+}
+
+static int run(const mote_arguments *arguments) {
+  const char *const *paths = arguments->operands;
+  size_t count = arguments->operand_count;
+  if (count == 0) {
+    return view_shipped(arguments);
+  }
+  /* An empty folder is worth opening, since new files are noticed. */
+  mote_strings found = {0};
+  bool exist = mote_find_effects(paths, count, true, &found) != MOTE_EXIT_MISUSE;
+  int status = exist ? view(arguments, paths, count, found.count ? found.items[0] : NULL)
+                     : mote_find_effects(paths, count, false, &found);
+  mote_strings_clear(&found);
+  return status;
+}
+
+const mote_command mote_command_view = {
+    .name = "view",
+    .usage = "[PATH...]",
+    .summary = "play and edit effects in a window that reloads on save",
+    .description = "Opens the first effect among the files and folders, and lists the rest. With "
+                   "no path it shows the shipped library. Saving the file, or one that it needs, "
+                   "shows the same instant again. Edits in the panels are written into the file. "
+                   "Press H in the window for the keys.",
+    .example = "mote view effects/campfire.json\nmote view presets --paused --time 1.5",
+    .max_operands = MOTE_ANY_NUMBER,
+    .plays = true,
+    MOTE_SETTINGS(options, defaults),
+    .run = run};

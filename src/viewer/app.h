@@ -1,0 +1,96 @@
+/* The state that the panels share, and the actions that both buttons and keys perform. */
+#ifndef MOTE_VIEWER_APP_H
+#define MOTE_VIEWER_APP_H
+
+#include "stage/painter.h"
+#include "viewer/model/deck.h"
+#include "viewer/model/governor.h"
+#include "viewer/model/library.h"
+#include "viewer/model/shelf.h"
+#include "viewer/music.h"
+#include "viewer/ui/ui.h"
+#include "viewer/window.h"
+
+typedef enum mote_dock_tab {
+  MOTE_TAB_TIMELINE,
+  MOTE_TAB_STATISTICS,
+  MOTE_TAB_PROBLEMS
+} mote_dock_tab;
+typedef enum mote_inspector_tab {
+  MOTE_TAB_EMITTER,
+  MOTE_TAB_STAGE,
+  MOTE_TAB_FILE
+} mote_inspector_tab;
+
+/* Seconds, smoothed over recent frames. */
+typedef struct mote_costs {
+  double simulation, drawing, interval;
+  size_t draw_calls;
+} mote_costs;
+
+typedef struct mote_app {
+  mote_window *window;
+  mote_ui ui;
+  mote_deck deck;
+  mote_library *library;
+  mote_listing listing;
+  mote_music *music;
+  mote_governor governor; /* its budget is 0 without --target-fps */
+  mote_costs costs;
+
+  /* The picture. */
+  mote_rect viewport;
+  mote_paint_backdrop backdrop;
+  bool grid_toggled, outlines, overdraw;
+  bool moving; /* a drag moves the effect, not the camera */
+  bool silenced, wants_screenshot, quitting;
+
+  /* The panels. */
+  bool panels, help;
+  float sidebar_width, inspector_width, dock_height;
+  mote_dock_tab dock_tab;
+  mote_inspector_tab inspector_tab;
+  char *selected; /* a node's path, or NULL for the first emitter */
+  char library_search[64], key_search[64];
+  bool reveal_open_file;
+  double ruler_begin, ruler_length; /* seconds; a length of 0 suits the effect */
+  struct {
+    mote_shelf *shelf;
+    unsigned textures[MOTE_SHELF_CAPACITY];
+  } picker;
+
+  /* The value that was last asked for, shown until the worker has it. */
+  struct {
+    char *path, *value;
+    unsigned order;
+    bool dragging;
+  } pending;
+
+  struct {
+    char text[600];
+    double until;
+  } toast;
+} mote_app;
+
+void mote_app_open(mote_app *app, const char *path, double time);
+/* Opens the effect that is `steps` further down the list. */
+void mote_app_browse(mote_app *app, int steps);
+bool mote_app_lists(const mote_app *app, const mote_listed *listed); /* by the search */
+void mote_app_say(mote_app *app, const char *format, ...) MOTE_PRINTF(2, 3);
+
+/* Paths are those of the merged tree. */
+void mote_app_set(mote_app *app, mote_phase phase, const char *path, const char *value);
+void mote_app_change(mote_app *app, mote_change_kind kind, const char *path, const char *value);
+/* The value that is on its way to `path`, or NULL. */
+const char *mote_app_pending(const mote_app *app, const char *path);
+/* Commits a drag whose control went away under it. */
+void mote_app_end_drag(mote_app *app);
+
+void mote_app_select(mote_app *app, const char *node_path);
+int mote_app_selected_node(const mote_app *app, const mote_effect *effect);
+bool mote_app_shows_grid(const mote_app *app);
+void mote_app_toggle_loop(mote_app *app);
+/* The diagnostics to list: those of a failed load, or else with the lints if they are ready. */
+const mote_report *mote_app_report(const mote_app *app);
+
+#endif

@@ -1,0 +1,378 @@
+/* The editor of curves and gradients: a preview in the key's row, which unfolds. */
+#include "viewer/inspector/inspector.h"
+
+#include "base/number.h"
+#include "viewer/model/color.h"
+#include "viewer/model/curve.h"
+
+#include <string.h>
+
+#define PLOT_HEIGHT 112.0f
+#define BAR_HEIGHT 48.0f
+#define KEY_REACH 8.0f
+
+enum { SAMPLES = 64 };
+
+typedef struct editor {
+  const mote_slot *slot;
+  mote_ui *ui;
+  mote_curve curve;
+  bool of_colors;
+  mote_rect area; /* time 0..1 across it, and value `low`..`high` up it */
+  double low, high;
+  int selected;
+  mote_phase phase;
+} editor;
+
+/* A range counts as its middle, and an expression as 1. */
+static double level_of(const cJSON *value) {
+  if (cJSON_IsArray(value) && value->child && value->child->next) {
+    return (level_of(value->child) + level_of(value->child->next)) / 2;
+  }
+  return cJSON_IsNumber(value) ? value->valuedouble : 1;
+}
+
+/* One number, or the four parts of a colour. */
+static void parts_of(const editor *e, const cJSON *value, double parts[4]) {
+  bool is_range = cJSON_IsArray(value) && cJSON_GetArraySize(value) == 2;
+  if (!e->of_colors || !mote_color_read(is_range ? value->child : value, parts)) {
+    parts[0] = parts[1] = parts[2] = e->of_colors ? 0.6 : level_of(value);
+    parts[3] = 1;
+  }
+}
+
+static void sample(const editor *e, double time, double parts[4]) {
+  double share;
+  int index = mote_curve_locate(&e->curve, time, &share);
+  parts_of(e, e->curve.keys[index].value, parts);
+  double next[4];
+  parts_of(e, e->curve.keys[index + (share > 0)].value, next);
+  for (int i = 0; i < 4; i++) {
+    parts[i] += (next[i] - parts[i]) * share;
+  }
+}
+
+static void fit(editor *e) {
+  mote_slider slider = mote_slider_for(e->slot);
+  double low = 0;
+  double high = 0;
+  for (int i = 0; i < e->curve.count; i++) {
+    low = fmin(low, level_of(e->curve.keys[i].value));
+    high = fmax(high, level_of(e->curve.keys[i].value));
+  }
+  double reach = high > low ? fmax(high, -low) : slider.high / 2;
+  double step = pow(10, floor(log10(reach))) / 2;
+  e->high = fmin(ceil(fmax(high, reach / 2) * 1.3 / step) * step, slider.max);
+  e->low = low < 0 ? floor(low * 1.3 / step) * step : slider.low < 0 && high == 0 ? -e->high : 0;
+}
+
+static mote_point place(const editor *e, double time, double level) {
+  float up = e->of_colors ? 0 : mote_clampf((float)((level - e->low) / (e->high - e->low)), 0, 1);
+  return (mote_point){e->area.x + e->area.width * (float)time,
+                      e->area.y + e->area.height * (1 - up)};
+}
+
+static void draw_gradient(const editor *e) {
+  mote_ui_chequers(e->area);
+  uint32_t left = 0;
+  for (int i = 0; i <= SAMPLES; i++) {
+    double rgba[4];
+    sample(e, (double)i / SAMPLES, rgba);
+    uint32_t right = mote_color_pack(rgba);
+    float width = e->area.width / SAMPLES;
+    if (i > 0) {
+      mote_im_gradient(
+          (mote_rect){e->area.x + width * (float)(i - 1), e->area.y, width, e->area.height}, left,
+          right);
+    }
+    left = right;
+  }
+}
+
+static void draw_line(const editor *e, uint32_t ink) {
+  mote_point points[SAMPLES + 1 + MOTE_CURVE_CAPACITY];
+  int count = 0;
+  int key = 0;
+  for (int i = 0; i <= SAMPLES; i++) {
+    double time = (double)i / SAMPLES;
+    for (; key < e->curve.count && e->curve.keys[key].time < time; key++) {
+      const mote_curve_key *passed = &e->curve.keys[key];
+      if (passed->time > time - 1.0 / SAMPLES) {
+        points[count++] = place(e, passed->time, level_of(passed->value));
+      }
+    }
+    double parts[4];
+    sample(e, time, parts);
+    points[count++] = place(e, time, parts[0]);
+  }
+  mote_im_lines(points, count, ink, 1.5f);
+}
+
+static bool draw_preview(editor *e, mote_rect rect) {
+  mote_im_fill(rect, MOTE_INK_FIELD, MOTE_ROUNDING);
+  e->area = e->of_colors ? mote_inset(rect, 2, 2) : mote_inset(rect, 5, 3);
+  if (e->of_colors && e->slot->given) {
+    draw_gradient(e);
+  } else if (e->of_colors) {
+    mote_im_fill(mote_inset(rect, 5, 9), MOTE_INK_DISABLED, 2);
+  } else {
+    draw_line(e, e->slot->given ? MOTE_INK_ACCENT : MOTE_INK_DISABLED);
+  }
+  return mote_ui_area(e->ui, e->slot->path, rect, MOTE_LOOK_PLAIN);
+}
+
+static mote_point key_place(const editor *e, int index) {
+  mote_point at = place(e, e->curve.keys[index].time, level_of(e->curve.keys[index].value));
+  at.y += e->of_colors ? 9 : 0;
+  return at;
+}
+
+static int key_under_pointer(const editor *e) {
+  int nearest = -1;
+  float reach = KEY_REACH;
+  for (int i = 0; i < e->curve.count; i++) {
+    mote_point at = key_place(e, i);
+    mote_point pointer = e->ui->input.pointer;
+    float distance = hypotf(at.x - pointer.x, e->of_colors ? 0 : at.y - pointer.y);
+    if (distance < reach) {
+      reach = distance;
+      nearest = i;
+    }
+  }
+  return nearest;
+}
+
+static double time_at_pointer(const editor *e) {
+  return mote_round_to(mote_clampf((e->ui->input.pointer.x - e->area.x) / e->area.width, 0, 1),
+                       0.01);
+}
+
+static const cJSON *level_at_pointer(const editor *e) {
+  mote_slider slider = mote_slider_for(e->slot);
+  double up = 1 - (e->ui->input.pointer.y - e->area.y) / e->area.height;
+  double level = mote_round_to(e->low + (e->high - e->low) * up, (e->high - e->low) / 40);
+  return mote_value_parse(&e->ui->frame,
+                          mote_number_double(fmin(fmax(level, slider.min), slider.max)).text);
+}
+
+static void add_key(editor *e) {
+  double rgba[4];
+  sample(e, time_at_pointer(e), rgba);
+  const cJSON *value =
+      e->of_colors ? mote_value_parse(&e->ui->frame, mote_color_text(&e->ui->frame, rgba, NULL))
+                   : level_at_pointer(e);
+  e->selected = mote_curve_insert(&e->curve, time_at_pointer(e), value);
+  e->phase = e->selected >= 0 ? MOTE_PHASE_PREVIEW : MOTE_PHASE_NONE;
+  e->ui->drag.moved = e->selected >= 0;
+}
+
+static void remove_key(editor *e) {
+  if (mote_curve_remove(&e->curve, e->selected)) {
+    e->selected -= e->selected > 0;
+    e->phase = MOTE_PHASE_COMMIT;
+  }
+}
+
+static void press(editor *e, mote_touch touch) {
+  mote_ui *ui = e->ui;
+  int index = key_under_pointer(e);
+  ui->drag.from = ui->drag.last = ui->input.pointer;
+  ui->drag.moved = false;
+  ui->drag.low = e->low;
+  ui->drag.high = e->high;
+  if (index < 0 && touch.double_clicked) {
+    add_key(e);
+    index = e->selected;
+  }
+  e->selected = index >= 0 ? index : e->selected;
+  ui->drag.position = touch.button == MOTE_BUTTON_LEFT ? index : -1;
+  if (index >= 0 && touch.button == MOTE_BUTTON_RIGHT) {
+    remove_key(e);
+  }
+}
+
+/* A key keeps its time until it is clearly pulled sideways, so even spacing survives a drag. */
+static void pull(editor *e) {
+  mote_ui *ui = e->ui;
+  mote_point at = ui->input.pointer;
+  mote_curve_key *key = &e->curve.keys[e->selected];
+  ui->drag.moved |= hypotf(at.x - ui->drag.from.x, at.y - ui->drag.from.y) > 2;
+  if (!ui->drag.moved || (at.x == ui->drag.last.x && at.y == ui->drag.last.y)) {
+    return;
+  }
+  ui->drag.last = at;
+  if (e->of_colors || fabsf(at.x - ui->drag.from.x) > KEY_REACH) {
+    ui->drag.from.x = -INFINITY;
+    mote_curve_move(&e->curve, e->selected, time_at_pointer(e));
+  }
+  if (cJSON_IsNumber(key->value)) {
+    key->value = level_at_pointer(e);
+  }
+  e->phase = MOTE_PHASE_PREVIEW;
+}
+
+static void handle_pointer(editor *e, mote_rect rect) {
+  mote_ui *ui = e->ui;
+  const char *id = mote_slot_id(e->slot, "plot");
+  mote_touch touch = mote_im_touch(id, rect, true);
+  mote_ui_mark(ui, id, e->area);
+  if (touch.pressed) {
+    press(e, touch);
+  } else if (touch.held && ui->drag.position >= 0) {
+    e->low = ui->drag.low; /* the scale holds still under a drag */
+    e->high = ui->drag.high;
+    pull(e);
+  } else if (touch.released && ui->drag.moved) {
+    e->phase = MOTE_PHASE_COMMIT;
+  }
+}
+
+static void draw_grid(const editor *e) {
+  for (int i = 0; i <= 4; i++) {
+    float x = roundf(place(e, i / 4.0, 0).x);
+    float y = roundf(e->area.y + e->area.height * (float)i / 4);
+    mote_im_fill((mote_rect){x, e->area.y, 1, e->area.height}, 0xffffff0cu, 0);
+    mote_im_fill((mote_rect){e->area.x, y, e->area.width, 1}, 0xffffff0cu, 0);
+  }
+  for (int i = 0; i < 2; i++) {
+    double level = i ? e->high : e->low;
+    mote_ui_label(e->ui, (mote_rect){e->area.x - 34, place(e, 0, level).y - 8, 27, 16},
+                  MOTE_FONT_SMALL, MOTE_INK_FAINT, MOTE_RIGHT, mote_number_rounded(level, 3).text);
+  }
+}
+
+static void draw_keys(const editor *e) {
+  for (int i = 0; i < e->curve.count; i++) {
+    mote_point at = key_place(e, i);
+    const cJSON *value = e->curve.keys[i].value;
+    double rgba[4];
+    parts_of(e, value, rgba);
+    if (!e->of_colors && cJSON_IsArray(value) && cJSON_GetArraySize(value) == 2) {
+      mote_point span[] = {place(e, e->curve.keys[i].time, level_of(value->child)),
+                           place(e, e->curve.keys[i].time, level_of(value->child->next))};
+      mote_im_lines(span, 2, MOTE_INK_ACCENT_FILL, 5);
+    }
+    float radius = e->of_colors ? 5 : 3;
+    mote_im_disc(at, radius + 1.5f, i == e->selected ? MOTE_INK_TEXT : MOTE_INK_DISABLED);
+    mote_im_disc(at, radius, e->of_colors ? mote_color_pack(rgba) | 0xffu : MOTE_INK_ACCENT);
+    mote_ui_mark(e->ui, mote_slot_id(e->slot, mote_keep_format(&e->ui->frame, "key %d", i)),
+                 (mote_rect){at.x - 4, at.y - 4, 8, 8});
+  }
+}
+
+static void draw_plot(editor *e) {
+  mote_rect rect = mote_inset(mote_im_row(e->of_colors ? BAR_HEIGHT + 4 : PLOT_HEIGHT), 0, 2);
+  mote_cut_left(&rect, 12);
+  mote_im_fill(rect, MOTE_INK_SUNKEN, MOTE_ROUNDING);
+  e->area = mote_inset(rect, 10, e->of_colors ? 7 : 10);
+  if (e->of_colors) {
+    mote_cut_bottom(&e->area, 12);
+  } else {
+    mote_cut_left(&e->area, 26);
+  }
+  handle_pointer(e, rect);
+  mote_ui_tip(e->ui, rect, NULL, "Drag a key. Double-click to add one, right-click to remove it.",
+              NULL);
+  if (e->of_colors) {
+    draw_gradient(e);
+  } else {
+    draw_grid(e);
+    draw_line(e, MOTE_INK_ACCENT);
+  }
+  draw_keys(e);
+}
+
+static void choose_ease(editor *e, mote_rect rect) {
+  const char *current = e->curve.ease ? e->curve.ease : mote_eases[0].name;
+  if (!mote_ui_dropdown_begin(e->ui, mote_slot_id(e->slot, "ease"), rect, current, false, 220)) {
+    return;
+  }
+  for (size_t i = 0; mote_eases[i].name; i++) {
+    if (mote_ui_menu_item(e->ui, mote_eases[i].name, mote_eases[i].help,
+                          strcmp(mote_eases[i].name, current) == 0)) {
+      e->curve.ease = i ? mote_eases[i].name : NULL;
+      e->curve.wrapped = i > 0;
+      e->phase = MOTE_PHASE_COMMIT;
+    }
+  }
+  mote_im_popup_end();
+}
+
+static void draw_selected_key(editor *e) {
+  mote_rect row = mote_inset(mote_im_row(MOTE_ROW_HEIGHT + 4), 0, 2);
+  row.height -= 4;
+  mote_cut_left(&row, 12);
+  choose_ease(e, mote_cut_right(&row, 76));
+  mote_cut_right(&row, 3);
+  mote_curve_key *key = &e->curve.keys[e->selected];
+  double time = key->time;
+  mote_slider slider = {.high = 1, .max = 1, .unit = "time"};
+  mote_phase phase = mote_ui_slider(e->ui, mote_slot_id(e->slot, "time"), mote_cut_left(&row, 80),
+                                    &slider, &time, NULL);
+  if (phase != MOTE_PHASE_NONE) {
+    mote_curve_move(&e->curve, e->selected, time);
+    e->phase = phase;
+  }
+  mote_cut_left(&row, 3);
+  const char *id = mote_slot_id(e->slot, "value");
+  mote_edited value = e->of_colors ? mote_edit_color(e->slot, id, row, key->value)
+                                   : mote_edit_scalar(e->slot, id, row, key->value, 0);
+  const cJSON *parsed = value.phase ? mote_value_parse(&e->ui->frame, value.json) : NULL;
+  if (parsed) {
+    key->value = parsed;
+    e->phase = value.phase;
+  }
+}
+
+static bool read_curve(editor *e) {
+  const mote_slot *slot = e->slot;
+  const mote_field *field = slot->field;
+  if (field->kind == MOTE_FIELD_RANGE) {
+    bool keyed = cJSON_IsObject(slot->value) ||
+                 (cJSON_IsArray(slot->value) && cJSON_IsArray(slot->value->child));
+    return keyed && mote_curve_read(slot->value, false, &e->curve);
+  }
+  if (field->kind != MOTE_FIELD_CURVE && !e->of_colors) {
+    return false;
+  }
+  if (!slot->given && slot->value) {
+    e->curve.count = 2;
+    e->curve.keys[0] = (mote_curve_key){0, slot->value};
+    e->curve.keys[1] = (mote_curve_key){1, slot->value};
+    return true;
+  }
+  return mote_curve_read(slot->value, e->of_colors, &e->curve);
+}
+
+bool mote_inspect_curve(const mote_slot *slot) {
+  editor e = {
+      .slot = slot, .ui = &slot->app->ui, .of_colors = slot->field->kind == MOTE_FIELD_GRADIENT};
+  if (!read_curve(&e)) {
+    return false;
+  }
+  fit(&e);
+  const char *open_id = mote_slot_id(slot, "open");
+  const char *key_id = mote_slot_id(slot, "key");
+  mote_rect rect = mote_slot_row(slot);
+  bool open = mote_im_recall(open_id, false);
+  if (rect.width > 0 && draw_preview(&e, rect)) {
+    open = !open;
+    mote_im_remember(open_id, open);
+    if (open) {
+      mote_im_scroll_to(
+          (mote_rect){rect.x, rect.y, rect.width, PLOT_HEIGHT + 2.5f * MOTE_ROW_HEIGHT});
+    }
+  }
+  if (open) {
+    e.selected = mote_im_recall(key_id, 0);
+    e.selected = e.selected < e.curve.count ? e.selected : e.curve.count - 1;
+    draw_plot(&e);
+    e.selected = e.selected < 0 ? 0 : e.selected;
+    draw_selected_key(&e);
+    mote_im_remember(key_id, e.selected);
+  }
+  if (e.phase != MOTE_PHASE_NONE) {
+    mote_slot_apply(slot, (mote_edited){e.phase, mote_curve_text(&e.ui->frame, &e.curve)});
+  }
+  return true;
+}

@@ -1,0 +1,161 @@
+/* The panel itself: its tabs, its search, and the sections of an emitter or group. */
+#include "viewer/inspector/inspector.h"
+
+#include <string.h>
+
+enum { MOST_SECTIONS = 32 };
+
+typedef struct page {
+  mote_slot owner;
+  const mote_table *tables[2];
+  const char *search;
+} page;
+
+static bool is_listed(const page *p, const mote_table *table, const mote_field *field,
+                      const char *section) {
+  return field->kind != MOTE_FIELD_EMITTERS && field->table != &mote_stage_table &&
+         (!section || strcmp(mote_field_section(table, field), section) == 0) &&
+         mote_ui_matches(field->key, p->search);
+}
+
+/* A key stays in sight while it is dragged, and an extended file's params always do. */
+static bool is_given(const page *p, const mote_field *field) {
+  mote_app *app = p->owner.app;
+  return field->kind == MOTE_FIELD_BINDINGS || mote_item_get(p->owner.item, field->key) ||
+         mote_app_pending(app, mote_panel_join(app, p->owner.path, field->key));
+}
+
+typedef struct tally {
+  int listed, absent;
+} tally;
+
+static tally visit_rows(const page *p, const char *section, bool draws, bool with_absent) {
+  tally rows = {0};
+  for (size_t t = 0; t < MOTE_COUNT_OF(p->tables) && p->tables[t]; t++) {
+    const mote_table *table = p->tables[t];
+    for (const mote_field *field = table->fields; field < table->fields + table->field_count;
+         field++) {
+      if (!is_listed(p, table, field, section)) {
+        continue;
+      }
+      bool given = is_given(p, field);
+      rows.listed++;
+      rows.absent += !given;
+      if (draws && (given || with_absent)) {
+        mote_slot slot = mote_slot_child(&p->owner, field, field->key);
+        mote_inspect_field(&slot);
+      }
+    }
+  }
+  return rows;
+}
+
+static bool draw_heading(const page *p, const char *section, int absent) {
+  mote_ui *ui = &p->owner.app->ui;
+  mote_rect row = mote_im_row(0);
+  row.height = 30;
+  const char *id = mote_panel_join(p->owner.app, "section", section);
+  bool unfolded = mote_im_recall(id, false);
+  mote_touch touch = mote_im_touch(id, row, false);
+  mote_ui_mark(ui, id, row);
+  mote_rect beside = mote_ui_heading(ui, section);
+  if (*p->search || !absent) {
+    return true;
+  }
+  if (touch.clicked) {
+    mote_im_remember(id, !unfolded);
+  }
+  uint32_t ink = touch.hovered ? MOTE_INK_ACCENT : MOTE_INK_FAINT;
+  mote_icon_draw(unfolded ? MOTE_ICON_DOWN : MOTE_ICON_PLUS,
+                 mote_center(mote_cut_right(&beside, 18)), ink);
+  mote_ui_label(ui, beside, MOTE_FONT_SMALL, ink, MOTE_RIGHT,
+                unfolded ? "Hide unused" : mote_keep_format(&ui->frame, "%d more", absent));
+  return unfolded;
+}
+
+static int add_sections(const mote_table *table, const char **sections, int count) {
+  for (size_t i = 0; i < table->field_count; i++) {
+    const char *section = table->fields[i].section;
+    int known = 0;
+    while (section && known < count && strcmp(sections[known], section) != 0) {
+      known++;
+    }
+    if (section && known == count && count < MOST_SECTIONS) {
+      sections[count++] = section;
+    }
+  }
+  return count;
+}
+
+static int draw_node(page *p, const mote_node *node) {
+  const mote_table *own = node->emitter < 0 ? &mote_group_table : &mote_emitter_table;
+  p->tables[0] = &mote_node_table;
+  p->tables[1] = own;
+  const char *sections[MOST_SECTIONS];
+  int count = 0;
+  if (p->owner.item->base) {
+    sections[count++] = mote_field_section(&mote_node_table, mote_node_field("extends", false));
+  }
+  count = add_sections(&mote_node_table, sections, add_sections(own, sections, count));
+  int listed = 0;
+  for (int i = 0; i < count; i++) {
+    tally rows = visit_rows(p, sections[i], false, false);
+    if (rows.listed) {
+      visit_rows(p, sections[i], true, draw_heading(p, sections[i], rows.absent));
+      mote_ui_rule();
+    }
+    listed += rows.listed;
+  }
+  return listed;
+}
+
+static void draw_page(mote_app *app, const mote_document *document, int node) {
+  page p = {.owner = {.app = app, .path = "", .item = document->root}, .search = app->key_search};
+  int listed;
+  if (app->inspector_tab == MOTE_TAB_EMITTER) {
+    p.owner.item = document->node_items[node];
+    p.owner.path = mote_panel_item_path(app, p.owner.item);
+    listed = draw_node(&p, &document->effect->nodes[node]);
+  } else {
+    bool stage = app->inspector_tab == MOTE_TAB_STAGE;
+    p.tables[0] = stage ? &mote_stage_table : &mote_root_table;
+    p.owner.path = stage ? "stage" : "";
+    p.owner.item = mote_item_find(document->root, p.owner.path);
+    listed = visit_rows(&p, NULL, true, true).listed;
+  }
+  if (!listed) {
+    mote_ui_paragraph(MOTE_FONT_BODY, MOTE_INK_FAINT, "No key matches.");
+  }
+  mote_im_row(MOTE_PADDING);
+}
+
+static void draw_head(mote_app *app, mote_rect rect, const mote_effect *effect, int node) {
+  mote_im_panel_begin("inspector head", rect, 0, false);
+  mote_rect strip = mote_inset(mote_cut_top(&rect, 34), 2, 0);
+  const char *titles[] = {effect && effect->nodes[node].emitter < 0 ? "Group" : "Emitter", "Stage",
+                          "File"};
+  for (unsigned i = 0; i < MOTE_COUNT_OF(titles); i++) {
+    if (mote_panel_tab(app, &strip, titles[i], i == app->inspector_tab)) {
+      app->inspector_tab = (mote_inspector_tab)i;
+    }
+  }
+  if (effect && app->inspector_tab == MOTE_TAB_EMITTER) {
+    mote_ui_label(&app->ui, mote_inset(strip, MOTE_PADDING, 0), MOTE_FONT_STRONG, MOTE_INK_ACCENT,
+                  MOTE_RIGHT, mote_panel_node_name(effect, node));
+  }
+  mote_ui_search(&app->ui, "find a key", mote_inset(rect, MOTE_PADDING, 6), app->key_search,
+                 sizeof app->key_search, "Find a key");
+  mote_im_panel_end();
+}
+
+void mote_panel_inspector(mote_app *app, mote_rect rect) {
+  static const char *const pages[] = {"emitter keys", "stage keys", "file keys"};
+  const mote_document *document = mote_deck_document(&app->deck);
+  int node = document ? mote_app_selected_node(app, document->effect) : 0;
+  draw_head(app, mote_cut_top(&rect, 72), document ? document->effect : NULL, node);
+  mote_im_panel_begin(pages[app->inspector_tab], rect, MOTE_PADDING, true);
+  if (document) {
+    draw_page(app, document, node);
+  }
+  mote_im_panel_end();
+}

@@ -1,0 +1,269 @@
+#include "viewer/model/library.h"
+
+#include "base/hash.h"
+#include "host/find.h"
+#include "host/platform.h"
+#include "lint/lint.h"
+
+#include <stdlib.h>
+
+#define SCAN_INTERVAL 0.7
+#define REST_FOR_WORK 100 /* however large the folders, scanning takes a hundredth of the time */
+#define FOCUS_DELAY 0.25  /* keeps the checks out of the way of the reload itself */
+#define CHECKING_STINT 0.2
+
+typedef struct record {
+  mote_listed listed;
+  mote_strings needs; /* every file that its load tried */
+  uint64_t stamp;     /* of those, when it was checked */
+  bool stale;
+} record;
+
+struct mote_library {
+  mote_load_options options;
+  void (*wake)(void);
+  mote_thread *thread;
+
+  mote_lock *lock; /* guards this block */
+  mote_strings roots;
+  char *focus;
+  double scan_at;
+  mote_listing listing;
+  bool has_listing, refocused, stopping;
+
+  /* The thread's own. */
+  record *records;
+  size_t record_count;
+  mote_loaded *linted;
+};
+
+void mote_listing_clear(mote_listing *listing) {
+  for (size_t i = 0; i < listing->count; i++) {
+    free(listing->items[i].path);
+  }
+  free(listing->items);
+  mote_loaded_assign(&listing->linted, NULL);
+  *listing = (mote_listing){0};
+}
+
+static uint64_t stamp_of(const mote_strings *paths) {
+  uint64_t stamp = 1;
+  for (size_t i = 0; i < paths->count; i++) {
+    mote_disk_entry entry = mote_entry_at(paths->items[i]);
+    stamp = mote_hash64(mote_hash64(stamp, entry.size), (uint64_t)entry.modified_ns);
+    stamp = mote_hash64(mote_hash64(stamp, entry.inode), (uint64_t)entry.changed_ns);
+  }
+  return stamp;
+}
+
+static void summarise(record *file, const mote_document *document) {
+  mote_listed *listed = &file->listed;
+  const char *summary = document->effect ? document->effect->description : "";
+  *listed = (mote_listed){.path = listed->path, .checked = true};
+  for (size_t i = 0; i < mote_report_count(document->report); i++) {
+    const mote_diagnostic *found = mote_report_diagnostic(document->report, i);
+    if (found->severity == MOTE_SEVERITY_WARNING) {
+      listed->warnings++;
+    } else if (listed->errors++ == 0) {
+      summary = found->message;
+    }
+  }
+  snprintf(listed->summary, sizeof listed->summary, "%s", summary);
+}
+
+static void check(mote_library *library, record *file, bool in_focus) {
+  mote_loaded *loaded = NULL;
+  mote_loaded_assign(&loaded,
+                     mote_loaded_wrap(mote_document_load(file->listed.path, &library->options)));
+  const mote_document *document = loaded->document;
+  mote_strings_clear(&file->needs);
+  mote_strings_add(&file->needs, file->listed.path);
+  for (size_t i = 0; i < mote_report_path_count(document->report); i++) {
+    mote_strings_add(&file->needs, mote_report_path(document->report, i));
+  }
+  file->stamp = stamp_of(&file->needs);
+  file->stale = false;
+  mote_lint(document, NULL);
+  summarise(file, document);
+  if (in_focus) {
+    mote_loaded_assign(&library->linted, loaded);
+  }
+  mote_loaded_assign(&loaded, NULL);
+}
+
+static void drop_records(mote_library *library) {
+  for (size_t i = 0; i < library->record_count; i++) {
+    free(library->records[i].listed.path);
+    mote_strings_clear(&library->records[i].needs);
+  }
+  free(library->records);
+}
+
+/* The search starts at `hint`, since the order seldom changes. */
+static record *find(const mote_library *library, const char *path, size_t hint) {
+  for (size_t i = 0; path && i < library->record_count; i++) {
+    record *file = &library->records[(hint + i) % library->record_count];
+    if (file->listed.path && strcmp(file->listed.path, path) == 0) {
+      return file;
+    }
+  }
+  return NULL;
+}
+
+/* Returns whether files have come or gone. */
+static bool scan(mote_library *library, const mote_strings *roots) {
+  mote_strings found = {0};
+  mote_find_effects((const char *const *)roots->items, roots->count, true, &found);
+  record *records = mote_heap_array(found.count + 1, sizeof *records);
+  bool changed = found.count != library->record_count;
+  for (size_t i = 0; i < found.count; i++) {
+    record *known = find(library, found.items[i], i);
+    if (known) {
+      records[i] = *known;
+      *known = (record){0};
+    } else {
+      records[i].listed.path = mote_heap_format("%s", found.items[i]);
+      changed = true;
+    }
+    records[i].stale |= stamp_of(&records[i].needs) != records[i].stamp;
+  }
+  drop_records(library);
+  library->records = records;
+  library->record_count = found.count;
+  mote_strings_clear(&found);
+  return changed;
+}
+
+static void publish(mote_library *library) {
+  mote_listing listing = {.items = mote_heap_array(library->record_count + 1, sizeof(mote_listed)),
+                          .count = library->record_count};
+  for (size_t i = 0; i < listing.count; i++) {
+    listing.items[i] = library->records[i].listed;
+    listing.items[i].path = mote_heap_format("%s", listing.items[i].path);
+  }
+  mote_lock_acquire(library->lock);
+  mote_loaded_assign(&listing.linted, library->refocused ? NULL : library->linted);
+  mote_listing_clear(&library->listing);
+  library->listing = listing;
+  library->has_listing = true;
+  mote_lock_release(library->lock);
+  library->wake();
+}
+
+/* Checks for a short while, and returns whether it checked anything. */
+static bool check_some(mote_library *library, const char *focus, bool refocused) {
+  record *focused = find(library, focus, 0);
+  bool worked = focused && (refocused || focused->stale);
+  if (worked) {
+    check(library, focused, true);
+  }
+  double until = mote_clock_seconds() + CHECKING_STINT;
+  for (size_t i = 0; i < library->record_count && mote_clock_seconds() < until; i++) {
+    if (library->records[i].stale) {
+      check(library, &library->records[i], false);
+      worked = true;
+    }
+  }
+  return worked;
+}
+
+/* Called, and returns, with the lock held. */
+static void take_turn(mote_library *library) {
+  mote_strings roots = {0};
+  for (size_t i = 0; i < library->roots.count; i++) {
+    mote_strings_add(&roots, library->roots.items[i]);
+  }
+  char *focus = mote_heap_format("%s", library->focus ? library->focus : "");
+  bool refocused = library->refocused;
+  library->refocused = false;
+  library->scan_at = INFINITY;
+  mote_lock_release(library->lock);
+
+  if (refocused) {
+    mote_loaded_assign(&library->linted, NULL);
+  }
+  double began = mote_clock_thread_seconds();
+  if (scan(library, &roots)) {
+    publish(library);
+  }
+  double rest = fmax(SCAN_INTERVAL, (mote_clock_thread_seconds() - began) * REST_FOR_WORK);
+  if (check_some(library, focus, refocused)) {
+    publish(library);
+    rest = CHECKING_STINT / 2;
+  }
+  mote_strings_clear(&roots);
+  free(focus);
+
+  mote_lock_acquire(library->lock);
+  library->scan_at = fmin(library->scan_at, mote_clock_seconds() + rest);
+}
+
+static void run(void *context) {
+  mote_library *library = context;
+  mote_lock_acquire(library->lock);
+  while (!library->stopping) {
+    double wait = library->scan_at - mote_clock_seconds();
+    if (wait > 0) {
+      mote_lock_wait_for(library->lock, wait);
+    } else {
+      take_turn(library);
+    }
+  }
+  mote_lock_release(library->lock);
+}
+
+mote_library *mote_library_start(const mote_load_options *options, void (*wake)(void)) {
+  mote_library *library = mote_heap_array(1, sizeof *library);
+  *library = (mote_library){.options = *options, .wake = wake, .lock = mote_lock_create()};
+  library->thread = library->lock ? mote_thread_start(run, library) : NULL;
+  if (!library->thread) {
+    mote_heap_exhausted();
+  }
+  return library;
+}
+
+void mote_library_stop(mote_library *library) {
+  mote_lock_acquire(library->lock);
+  library->stopping = true;
+  mote_lock_wake_all(library->lock);
+  mote_lock_release(library->lock);
+  mote_thread_join(library->thread);
+  drop_records(library);
+  mote_loaded_assign(&library->linted, NULL);
+  mote_listing_clear(&library->listing);
+  mote_strings_clear(&library->roots);
+  mote_lock_destroy(library->lock);
+  free(library->focus);
+  free(library);
+}
+
+void mote_library_add(mote_library *library, const char *path) {
+  mote_lock_acquire(library->lock);
+  mote_strings_add(&library->roots, path);
+  library->scan_at = 0;
+  mote_lock_wake_all(library->lock);
+  mote_lock_release(library->lock);
+}
+
+void mote_library_focus(mote_library *library, const char *path) {
+  mote_lock_acquire(library->lock);
+  free(library->focus);
+  library->focus = mote_heap_format("%s", path);
+  library->refocused = true;
+  library->scan_at = mote_clock_seconds() + FOCUS_DELAY;
+  mote_lock_wake_all(library->lock);
+  mote_lock_release(library->lock);
+}
+
+bool mote_library_collect(mote_library *library, mote_listing *listing) {
+  mote_lock_acquire(library->lock);
+  bool has_listing = library->has_listing;
+  if (has_listing) {
+    mote_listing_clear(listing);
+    *listing = library->listing;
+    library->listing = (mote_listing){0};
+    library->has_listing = false;
+  }
+  mote_lock_release(library->lock);
+  return has_listing;
+}

@@ -1,0 +1,259 @@
+#include "viewer/model/worker.h"
+
+#include "host/platform.h"
+#include "host/pool.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct order {
+  mote_order_kind kind;
+  mote_change_kind change;
+  char *pointer, *value; /* an open has its path for a pointer */
+} order;
+
+struct mote_worker {
+  mote_thread *thread;
+  void (*wake)(void);
+  mote_pool *pool;
+  atomic_flag pool_taken;
+
+  mote_lock *lock; /* guards this block */
+  order *orders;
+  size_t order_count;
+  unsigned orders_given;
+  mote_cue cue;
+  mote_status status;
+  mote_delivery delivery;
+  bool has_news, stopping;
+
+  /* The thread's own. */
+  mote_editor editor;
+  mote_loaded *built; /* what the last scene was made from */
+  unsigned built_jump, built_framing;
+  bool framed;
+  mote_framing framing;
+};
+
+/* The window's scene and the one being built share the pool; whichever comes second does without.
+ */
+static void run_tasks(void *user, mote_task *task, void *context, int count) {
+  mote_worker *worker = user;
+  bool taken = atomic_flag_test_and_set(&worker->pool_taken);
+  mote_pool_run(taken ? NULL : worker->pool, task, context, count);
+  if (!taken) {
+    atomic_flag_clear(&worker->pool_taken);
+  }
+}
+
+static mote_scene *build_scene(mote_worker *worker, const mote_cue *cue) {
+  mote_world_def def = mote_default_world_def();
+  def.user = worker;
+  def.parallel_for = run_tasks;
+  def.thread_count = mote_pool_thread_count(worker->pool);
+  mote_scene *scene = mote_scene_create(&def);
+  if (!scene || !mote_scene_set_effect(scene, worker->built->document->effect)) {
+    mote_heap_exhausted();
+  }
+  mote_scene_set_seed(scene, cue->seed);
+  mote_cue_apply(cue, scene);
+  if (!worker->framed || worker->built_framing != cue->framing) {
+    mote_scene_frame(scene, cue->aspect, 0, -1);
+    worker->framing = mote_scene_framing(scene);
+    worker->framed = true;
+    worker->built_framing = cue->framing;
+  }
+  mote_scene_set_framing(scene, &worker->framing);
+  mote_instance_teleport(mote_scene_world(scene), mote_scene_instance(scene),
+                         mote_transform_at(cue->position.x, cue->position.y, cue->position.z));
+  mote_scene_seek(scene, cue->time);
+  return scene;
+}
+
+static void copy_status(mote_status *to, const mote_status *from) {
+  mote_status copy = *from;
+  copy.good = to->good;
+  copy.failed = to->failed;
+  mote_loaded_assign(&copy.good, from->good);
+  mote_loaded_assign(&copy.failed, from->failed);
+  *to = copy;
+}
+
+void mote_status_clear(mote_status *status) { copy_status(status, &(mote_status){0}); }
+
+/* Takes the lock. A `delivery` may have no scene. */
+static void publish(mote_worker *worker, size_t orders_done, mote_delivery delivery) {
+  mote_draft *draft = &worker->editor.draft;
+  mote_status *status = &worker->status;
+  mote_scene *unclaimed = NULL;
+  mote_lock_acquire(worker->lock);
+  status->loads += worker->editor.good && worker->editor.good != status->good;
+  mote_loaded_assign(&status->good, worker->editor.good);
+  mote_loaded_assign(&status->failed, worker->editor.failed);
+  status->orders_done += (unsigned)orders_done;
+  status->can_undo = draft->steps_done > 0;
+  status->can_redo = draft->steps_done < draft->step_count;
+  status->unsaved = mote_draft_unsaved(draft);
+  memcpy(status->obstacle, draft->obstacle, sizeof status->obstacle);
+  if (draft->notice[0]) {
+    memcpy(status->notice, draft->notice, sizeof status->notice);
+    status->notices++;
+    draft->notice[0] = '\0';
+  }
+  if (delivery.scene) {
+    unclaimed = worker->delivery.scene;
+    worker->delivery = delivery;
+  }
+  worker->has_news = true;
+  mote_lock_release(worker->lock);
+  mote_scene_destroy(unclaimed);
+  worker->wake();
+}
+
+static void carry_out(mote_worker *worker, const order *job) {
+  mote_editor *editor = &worker->editor;
+  mote_change change = {job->change, job->pointer, job->value};
+  double now = mote_clock_seconds();
+  switch (job->kind) {
+  case MOTE_ORDER_OPEN:
+    mote_editor_open(editor, job->pointer);
+    worker->framed = false;
+    break;
+  case MOTE_ORDER_PREVIEW: mote_editor_preview(editor, &change); break;
+  case MOTE_ORDER_COMMIT: mote_editor_commit(editor, job->pointer ? &change : NULL, now); break;
+  case MOTE_ORDER_UNDO: mote_editor_run(editor, mote_draft_undo, now); break;
+  case MOTE_ORDER_REDO: mote_editor_run(editor, mote_draft_redo, now); break;
+  case MOTE_ORDER_SAVE: mote_editor_run(editor, mote_draft_save, now); break;
+  }
+}
+
+/* A drag asks for many values; only the newest is worth loading, and only the last file opened. */
+static bool is_superseded(const order *job, const order *next) {
+  if (job->kind == MOTE_ORDER_OPEN) {
+    return next->kind == MOTE_ORDER_OPEN;
+  }
+  return job->kind == MOTE_ORDER_PREVIEW && next->kind != MOTE_ORDER_OPEN && next->pointer &&
+         job->change == MOTE_CHANGE_SET && strcmp(job->pointer, next->pointer) == 0;
+}
+
+static void carry_out_all(mote_worker *worker, order *orders, size_t count) {
+  for (size_t i = 0; i < count; i++) {
+    if (i + 1 == count || !is_superseded(&orders[i], &orders[i + 1])) {
+      carry_out(worker, &orders[i]);
+    }
+    free(orders[i].pointer);
+    free(orders[i].value);
+  }
+  free(orders);
+}
+
+static void refresh_scene(mote_worker *worker, const mote_cue *cue) {
+  bool stale = worker->built != worker->editor.good || worker->built_jump != cue->jump;
+  mote_loaded_assign(&worker->built, worker->editor.good);
+  worker->built_jump = cue->jump;
+  if (stale && worker->built) {
+    publish(worker, 0, (mote_delivery){build_scene(worker, cue), cue->jump});
+  }
+}
+
+static void run(void *context) {
+  mote_worker *worker = context;
+  mote_cue cue;
+  for (bool stopping = false; !stopping;) {
+    mote_lock_acquire(worker->lock);
+    if (!worker->order_count && !worker->stopping && worker->cue.jump == worker->built_jump) {
+      mote_lock_wait_for(worker->lock, MOTE_WATCH_INTERVAL);
+    }
+    order *orders = worker->orders;
+    size_t count = worker->order_count;
+    worker->orders = NULL;
+    worker->order_count = 0;
+    stopping = worker->stopping;
+    cue = worker->cue;
+    mote_lock_release(worker->lock);
+
+    carry_out_all(worker, orders, count);
+    if (mote_editor_poll(&worker->editor, mote_clock_seconds()) || count) {
+      publish(worker, count, (mote_delivery){0});
+    }
+    if (!stopping) {
+      refresh_scene(worker, &cue);
+    }
+  }
+}
+
+mote_worker *mote_worker_start(const mote_load_options *options, void (*wake)(void)) {
+  mote_worker *worker = mote_heap_array(1, sizeof *worker);
+  worker->wake = wake;
+  worker->pool = mote_pool_create(0);
+  worker->lock = mote_lock_create();
+  atomic_flag_clear(&worker->pool_taken);
+  mote_editor_start(&worker->editor, options);
+  worker->thread = worker->pool && worker->lock ? mote_thread_start(run, worker) : NULL;
+  if (!worker->thread) {
+    mote_heap_exhausted();
+  }
+  return worker;
+}
+
+void mote_worker_stop(mote_worker *worker) {
+  mote_lock_acquire(worker->lock);
+  worker->stopping = true;
+  mote_lock_wake_all(worker->lock);
+  mote_lock_release(worker->lock);
+  mote_thread_join(worker->thread);
+  mote_editor_stop(&worker->editor);
+  mote_loaded_assign(&worker->built, NULL);
+  mote_status_clear(&worker->status);
+  mote_scene_destroy(worker->delivery.scene);
+  mote_pool_destroy(worker->pool);
+  mote_lock_destroy(worker->lock);
+  free(worker);
+}
+
+void mote_worker_cue(mote_worker *worker, const mote_cue *cue) {
+  mote_lock_acquire(worker->lock);
+  if (cue->jump != worker->cue.jump) {
+    mote_lock_wake_all(worker->lock);
+  }
+  worker->cue = *cue;
+  mote_lock_release(worker->lock);
+}
+
+static unsigned enqueue(mote_worker *worker, order job, const mote_cue *cue) {
+  mote_lock_acquire(worker->lock);
+  worker->orders = mote_heap_grow(worker->orders, worker->order_count, sizeof job);
+  worker->orders[worker->order_count++] = job;
+  if (cue) {
+    worker->cue = *cue;
+  }
+  unsigned number = ++worker->orders_given;
+  mote_lock_wake_all(worker->lock);
+  mote_lock_release(worker->lock);
+  return number;
+}
+
+static char *copy_of(const char *text) { return text ? mote_heap_format("%s", text) : NULL; }
+
+unsigned mote_worker_open(mote_worker *worker, const char *path, const mote_cue *cue) {
+  return enqueue(worker, (order){.kind = MOTE_ORDER_OPEN, .pointer = copy_of(path)}, cue);
+}
+
+unsigned mote_worker_order(mote_worker *worker, mote_order_kind kind, const mote_change *change) {
+  order job = {.kind = kind};
+  if (change) {
+    job = (order){kind, change->kind, copy_of(change->pointer), copy_of(change->value)};
+  }
+  return enqueue(worker, job, NULL);
+}
+
+bool mote_worker_collect(mote_worker *worker, mote_status *status, mote_delivery *delivery) {
+  mote_lock_acquire(worker->lock);
+  bool has_news = worker->has_news;
+  worker->has_news = false;
+  copy_status(status, &worker->status);
+  *delivery = worker->delivery;
+  worker->delivery.scene = NULL;
+  mote_lock_release(worker->lock);
+  return has_news;
+}

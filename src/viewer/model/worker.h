@@ -1,0 +1,51 @@
+/* The thread that watches, loads, edits and simulates up to the instant on show, so that the
+ * window never waits for any of that. */
+#ifndef MOTE_VIEWER_MODEL_WORKER_H
+#define MOTE_VIEWER_MODEL_WORKER_H
+
+#include "viewer/model/cue.h"
+#include "viewer/model/editor.h"
+
+typedef struct mote_worker mote_worker;
+
+typedef enum mote_order_kind {
+  MOTE_ORDER_OPEN,
+  MOTE_ORDER_PREVIEW,
+  MOTE_ORDER_COMMIT,
+  MOTE_ORDER_UNDO,
+  MOTE_ORDER_REDO,
+  MOTE_ORDER_SAVE
+} mote_order_kind;
+
+/* The editor as the window sees it. */
+typedef struct mote_status {
+  mote_loaded *good, *failed;
+  unsigned orders_done;
+  unsigned loads; /* good ones so far */
+  bool can_undo, can_redo, unsaved;
+  char obstacle[sizeof((mote_draft *)0)->obstacle];
+  char notice[sizeof((mote_draft *)0)->notice];
+  unsigned notices; /* so far */
+} mote_status;
+
+/* A scene that stands at a cue's time. */
+typedef struct mote_delivery {
+  mote_scene *scene; /* NULL when there is no new one */
+  unsigned jump;
+} mote_delivery;
+
+/* `wake` is called, on the worker's thread, when there is something to collect. */
+mote_worker *mote_worker_start(const mote_load_options *options, void (*wake)(void));
+/* Finishes the orders that are waiting. */
+void mote_worker_stop(mote_worker *worker);
+
+/* These copy what they are given. Each order returns what `orders_done` will be after it. */
+void mote_worker_cue(mote_worker *worker, const mote_cue *cue);
+unsigned mote_worker_open(mote_worker *worker, const char *path, const mote_cue *cue);
+unsigned mote_worker_order(mote_worker *worker, mote_order_kind kind, const mote_change *change);
+
+/* Brings `status` up to date, and hands over any new scene. False if nothing is new. */
+bool mote_worker_collect(mote_worker *worker, mote_status *status, mote_delivery *delivery);
+void mote_status_clear(mote_status *status);
+
+#endif

@@ -1,0 +1,149 @@
+/* Opening a device and decoding both take a while, so all of OpenAL runs on one thread. */
+#include "viewer/music.h"
+
+#include "asset/sound.h"
+#include "host/heap.h"
+#include "host/platform.h"
+
+#include <al.h>
+#include <alc.h>
+#include <limits.h>
+#include <stdlib.h>
+
+typedef struct wish {
+  mote_effect *effect; /* keeps the sound alive */
+  uint64_t sound;      /* its content, or 0 for silence */
+  float volume;
+  bool paused;
+} wish;
+
+struct mote_music {
+  mote_thread *thread;
+  _Atomic(const char *) problem;
+
+  mote_lock *lock; /* guards this block */
+  wish wanted;
+  bool changed, stopping;
+
+  /* The thread's own. */
+  ALCdevice *device;
+  ALCcontext *context;
+  ALuint source, buffer;
+  uint64_t loaded;
+};
+
+static void open_device(mote_music *music) {
+  music->device = alcOpenDevice(NULL);
+  music->context = music->device ? alcCreateContext(music->device, NULL) : NULL;
+  if (!music->context || !alcMakeContextCurrent(music->context)) {
+    music->problem = "There is no sound device, so the music is silent.";
+    return;
+  }
+  alGenSources(1, &music->source);
+  alGenBuffers(1, &music->buffer);
+  alSourcei(music->source, AL_LOOPING, AL_TRUE);
+}
+
+static void close_device(mote_music *music) {
+  if (music->context) {
+    alDeleteSources(1, &music->source);
+    alDeleteBuffers(1, &music->buffer);
+    alcMakeContextCurrent(NULL);
+    alcDestroyContext(music->context);
+  }
+  if (music->device) {
+    alcCloseDevice(music->device);
+  }
+}
+
+static void load(mote_music *music, const wish *wanted) {
+  alSourceStop(music->source);
+  alSourcei(music->source, AL_BUFFER, 0);
+  music->loaded = wanted->sound;
+  mote_pcm pcm = {0};
+  if (wanted->sound && mote_sound_decode(wanted->effect->stage->music.sound, &pcm)) {
+    size_t bytes = pcm.frames * (size_t)pcm.channels * sizeof *pcm.samples;
+    if (bytes <= INT_MAX) {
+      alBufferData(music->buffer, pcm.channels == 1 ? AL_FORMAT_MONO16 : AL_FORMAT_STEREO16,
+                   pcm.samples, (ALsizei)bytes, pcm.rate);
+      alSourcei(music->source, AL_BUFFER, (ALint)music->buffer);
+    }
+    free(pcm.samples);
+  }
+}
+
+static void grant(mote_music *music, const wish *wanted) {
+  if (wanted->sound != music->loaded) {
+    load(music, wanted);
+  }
+  ALint state;
+  alGetSourcei(music->source, AL_SOURCE_STATE, &state);
+  alSourcef(music->source, AL_GAIN, wanted->volume);
+  if (wanted->paused) {
+    alSourcePause(music->source);
+  } else if (wanted->sound && state != AL_PLAYING) {
+    alSourcePlay(music->source);
+  }
+}
+
+static void run(void *context) {
+  mote_music *music = context;
+  open_device(music);
+  mote_lock_acquire(music->lock);
+  while (!music->stopping && !music->problem) {
+    if (!music->changed) {
+      mote_lock_wait(music->lock);
+      continue;
+    }
+    wish wanted = music->wanted;
+    mote_effect_retain(wanted.effect);
+    music->changed = false;
+    mote_lock_release(music->lock);
+    grant(music, &wanted);
+    mote_effect_release(wanted.effect);
+    mote_lock_acquire(music->lock);
+  }
+  mote_lock_release(music->lock);
+  close_device(music);
+}
+
+mote_music *mote_music_create(void) {
+  mote_music *music = mote_heap_array(1, sizeof *music);
+  music->lock = mote_lock_create();
+  if (!music->lock) {
+    mote_heap_exhausted();
+  }
+  return music;
+}
+
+void mote_music_destroy(mote_music *music) {
+  mote_lock_acquire(music->lock);
+  music->stopping = true;
+  mote_lock_wake_all(music->lock);
+  mote_lock_release(music->lock);
+  mote_thread_join(music->thread);
+  mote_effect_release(music->wanted.effect);
+  mote_lock_destroy(music->lock);
+  free(music);
+}
+
+void mote_music_play(mote_music *music, mote_effect *effect, float volume, bool paused) {
+  const mote_sound *sound = effect ? effect->stage->music.sound : NULL;
+  wish wanted = {sound ? effect : NULL, sound ? sound->content_id : 0, volume, paused};
+  wish old = music->wanted;
+  if (wanted.sound == old.sound && volume == old.volume && paused == old.paused) {
+    return;
+  }
+  mote_effect_retain(wanted.effect);
+  mote_lock_acquire(music->lock);
+  music->wanted = wanted;
+  music->changed = true;
+  mote_lock_wake_all(music->lock);
+  mote_lock_release(music->lock);
+  mote_effect_release(old.effect);
+  if (sound && !music->thread) {
+    music->thread = mote_thread_start(run, music);
+  }
+}
+
+const char *mote_music_problem(const mote_music *music) { return music->problem; }

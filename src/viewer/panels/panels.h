@@ -1,0 +1,45 @@
+/* The panels. Each draws itself into the rectangle that it is given, once a frame. */
+#ifndef MOTE_VIEWER_PANELS_PANELS_H
+#define MOTE_VIEWER_PANELS_PANELS_H
+
+#include "viewer/app.h"
+#include "viewer/model/print.h"
+
+void mote_panels_start(mote_app *app);
+void mote_panels_stop(mote_app *app);
+/* Lays them out, and leaves the rest of the window in `app->viewport`. */
+void mote_panels_draw(mote_app *app);
+
+void mote_panel_toolbar(mote_app *app, mote_rect rect);
+void mote_panel_browser(mote_app *app, mote_rect rect);
+void mote_panel_inspector(mote_app *app, mote_rect rect);
+void mote_panel_dock(mote_app *app, mote_rect rect);
+void mote_panel_timeline(mote_app *app, mote_rect rect);
+void mote_panel_statistics(mote_app *app, mote_rect rect);
+void mote_panel_problems(mote_app *app, mote_rect rect);
+void mote_panel_viewport(mote_app *app, mote_rect rect);
+/* These add rows to the current panel. */
+void mote_section_emitters(mote_app *app, const mote_document *document);
+void mote_section_params(mote_app *app, const mote_document *document);
+/* These draw over the picture. */
+void mote_overlay_messages(mote_app *app, mote_rect rect);
+void mote_overlay_help(mote_app *app, mote_rect rect);
+
+/* A button that does what the key `shortcut` does. */
+void mote_panel_tool(mote_app *app, const char *id, mote_rect rect, mote_icon icon, bool on,
+                     const char *shortcut, const char *tip);
+/* Takes a tab off the left of `strip`. */
+bool mote_panel_tab(mote_app *app, mote_rect *strip, const char *title, bool chosen);
+/* 12,345 */
+const char *mote_panel_count(mote_app *app, uint64_t count);
+/* What the tree calls a node. */
+const char *mote_panel_node_name(const mote_effect *effect, int node);
+/* Where an item is in the merged tree, as "emitters/smoke". */
+const char *mote_panel_item_path(mote_app *app, const mote_item *item);
+const char *mote_panel_join(mote_app *app, const char *path, const char *key);
+
+/* The content of a popup that offers files. Returns the name of one that is chosen, or NULL. */
+const char *mote_picker_choose(mote_app *app, mote_shelf_kind kind, const char *current);
+void mote_picker_clear(mote_app *app);
+
+#endif

@@ -1,0 +1,107 @@
+/* The strip along the top: the file's state, undo, and how the picture is shown. */
+#include "base/path.h"
+#include "viewer/panels/panels.h"
+#include "viewer/shortcuts.h"
+
+#define TOOL_WIDTH 30.0f
+
+static mote_rect next_tool(mote_rect *strip) {
+  return mote_inset(mote_cut_right(strip, TOOL_WIDTH), 1, 0);
+}
+
+static void separate(mote_rect *strip) {
+  mote_rect gap = mote_cut_right(strip, 13);
+  mote_im_fill((mote_rect){gap.x + 6, gap.y + 5, 1, gap.height - 10}, MOTE_INK_RULE, 0);
+}
+
+static void choose_backdrop(mote_app *app, mote_rect rect) {
+  static const char *const names[] = {"Stage", "Dark", "Light", "Chequered"};
+  mote_ui_tip(&app->ui, rect, NULL, "Background  (B)", NULL);
+  if (mote_ui_dropdown_begin(&app->ui, "background", rect, names[app->backdrop], false, 0)) {
+    for (unsigned i = 0; i < MOTE_COUNT_OF(names); i++) {
+      if (mote_ui_menu_item(&app->ui, names[i], NULL, i == app->backdrop)) {
+        app->backdrop = (mote_paint_backdrop)i;
+        app->deck.changed = true;
+      }
+    }
+    mote_im_popup_end();
+  }
+}
+
+static void draw_tools(mote_app *app, mote_rect *strip) {
+  const mote_effect *effect = mote_deck_effect(&app->deck);
+  mote_panel_tool(app, "help", next_tool(strip), MOTE_ICON_HELP, app->help, "h", "Keys  (H)");
+  mote_panel_tool(app, "screenshot", next_tool(strip), MOTE_ICON_CAMERA, false, "p",
+                  "Save a screenshot  (P)");
+  if (effect && effect->stage->music.path) {
+    const char *problem = mote_music_problem(app->music);
+    mote_panel_tool(app, "mute music", next_tool(strip),
+                    app->silenced || problem ? MOTE_ICON_SILENT : MOTE_ICON_SOUND, false, "m",
+                    problem ? problem : "Mute the music  (M)");
+  }
+  separate(strip);
+  choose_backdrop(app, mote_inset(mote_cut_right(strip, 104), 2, 2));
+  mote_panel_tool(app, "overdraw", next_tool(strip), MOTE_ICON_OVERDRAW, app->overdraw, "v",
+                  "Overdraw heat map  (V)");
+  mote_panel_tool(app, "outlines", next_tool(strip), MOTE_ICON_OUTLINES, app->outlines, "u",
+                  "Outline shapes, colliders, bounds and forces  (U)");
+  mote_panel_tool(app, "grid", next_tool(strip), MOTE_ICON_GRID, mote_app_shows_grid(app), "g",
+                  "Grid  (G)");
+  separate(strip);
+  mote_panel_tool(app, "swing", next_tool(strip), MOTE_ICON_SWING, app->deck.swinging, "c",
+                  "Swing the effect in a circle  (C)");
+  mote_panel_tool(app, "move", next_tool(strip), MOTE_ICON_MOVE, app->moving, "t",
+                  "Drag the effect, to judge it in motion  (T)");
+  mote_panel_tool(app, "frame", next_tool(strip), MOTE_ICON_FRAME, false, "f",
+                  "Frame the effect  (F)");
+}
+
+static void draw_history(mote_app *app, mote_rect *strip) {
+  const mote_status *status = &app->deck.status;
+  if (mote_ui_icon_button(&app->ui, "undo", mote_cut_left(strip, TOOL_WIDTH), MOTE_ICON_UNDO,
+                          status->can_undo ? MOTE_LOOK_PLAIN : MOTE_LOOK_DISABLED,
+                          "Undo  (Ctrl+Z)")) {
+    mote_shortcut_run(app, "^z");
+  }
+  if (mote_ui_icon_button(&app->ui, "redo", mote_cut_left(strip, TOOL_WIDTH), MOTE_ICON_REDO,
+                          status->can_redo ? MOTE_LOOK_PLAIN : MOTE_LOOK_DISABLED,
+                          "Redo  (Ctrl+Shift+Z)")) {
+    mote_shortcut_run(app, "^y");
+  }
+  mote_cut_left(strip, 10);
+}
+
+static void draw_file(mote_app *app, mote_rect strip) {
+  const mote_status *status = &app->deck.status;
+  const char *path = app->deck.path;
+  if (!path) {
+    return;
+  }
+  mote_ui *ui = &app->ui;
+  float width =
+      mote_ui_label(ui, strip, MOTE_FONT_STRONG, MOTE_INK_TEXT, MOTE_LEFT, mote_path_name(path));
+  mote_ui_tip(ui, mote_cut_left(&strip, width + 14), NULL, path, NULL);
+  const char *state = status->unsaved         ? "Not saved"
+                      : status->failed        ? "Has errors"
+                      : app->pending.dragging ? "Editing"
+                                              : "Saved";
+  uint32_t ink = status->unsaved  ? MOTE_INK_WARNING
+                 : status->failed ? MOTE_INK_ERROR
+                                  : MOTE_INK_GOOD;
+  if (strip.width > 40) {
+    mote_im_disc(mote_center(mote_cut_left(&strip, 8)), 3, ink);
+    mote_cut_left(&strip, 5);
+    mote_ui_label(ui, strip, MOTE_FONT_SMALL, ink == MOTE_INK_GOOD ? MOTE_INK_FAINT : ink,
+                  MOTE_LEFT, state);
+  }
+}
+
+void mote_panel_toolbar(mote_app *app, mote_rect rect) {
+  mote_im_panel_begin("toolbar", rect, 0, false);
+  mote_im_fill(mote_cut_bottom(&rect, 1), MOTE_INK_DIVIDER, 0);
+  mote_rect strip = {rect.x + 6, rect.y + 6, rect.width - 12, 28};
+  draw_history(app, &strip);
+  draw_tools(app, &strip);
+  draw_file(app, strip);
+  mote_im_panel_end();
+}

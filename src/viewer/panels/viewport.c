@@ -1,0 +1,133 @@
+/* The pointer on the picture, and the readouts in its corner. */
+#include "viewer/model/navigate.h"
+#include "viewer/panels/panels.h"
+
+#define DEGREES_A_POINT 0.35f
+#define ZOOM_A_NOTCH 0.88f
+
+enum { ORBIT, PAN, LOOK, MOVE };
+
+static int gesture_for(const mote_app *app, mote_touch touch, const mote_view *view) {
+  const mote_im_input *input = &app->ui.input;
+  if (touch.button == MOTE_BUTTON_LEFT && (app->moving || input->control)) {
+    return MOVE;
+  }
+  if (touch.button == MOTE_BUTTON_MIDDLE || input->shift) {
+    return PAN;
+  }
+  if (view->orthographic) {
+    return touch.button == MOTE_BUTTON_RIGHT ? ORBIT : PAN;
+  }
+  return touch.button == MOTE_BUTTON_RIGHT ? LOOK : ORBIT;
+}
+
+static mote_vec3 world_under(const mote_app *app, const mote_view *view, mote_point point) {
+  mote_rect rect = app->viewport;
+  return mote_navigate_unproject(view, app->deck.cue.aspect,
+                                 2 * (point.x - rect.x) / rect.width - 1,
+                                 1 - 2 * (point.y - rect.y) / rect.height, app->deck.anchor);
+}
+
+static void drag(mote_app *app, int gesture, mote_view view) {
+  mote_point from = app->ui.drag.last;
+  mote_point to = app->ui.drag.last = app->ui.input.pointer;
+  float right = to.x - from.x;
+  float down = to.y - from.y;
+  if (right == 0 && down == 0) {
+    return;
+  }
+  if (gesture == MOVE) {
+    mote_vec3 step = mote_v3_sub(world_under(app, &view, to), world_under(app, &view, from));
+    mote_deck_place(&app->deck, mote_v3_add(app->deck.anchor, step));
+    return;
+  }
+  if (gesture == PAN) {
+    mote_view_pan(&view, -right / app->viewport.height, down / app->viewport.height);
+  } else if (gesture == LOOK) {
+    mote_navigate_look(&view, -right * DEGREES_A_POINT / 2, -down * DEGREES_A_POINT / 2);
+  } else {
+    mote_view_orbit(&view, -right * DEGREES_A_POINT, down * DEGREES_A_POINT);
+  }
+  mote_deck_set_view(&app->deck, &view);
+}
+
+static void steer(mote_app *app, mote_rect rect) {
+  mote_ui *ui = &app->ui;
+  mote_view view = mote_scene_view(app->deck.scene);
+  mote_touch touch = mote_im_touch("picture", rect, true);
+  mote_ui_mark(ui, "picture", rect);
+  if (touch.pressed) {
+    ui->drag.last = ui->input.pointer;
+    mote_im_remember("gesture", gesture_for(app, touch, &view));
+    app->help = false;
+  } else if (touch.held) {
+    drag(app, mote_im_recall("gesture", ORBIT), view);
+  } else if (touch.hovered && ui->input.wheel != 0) {
+    mote_view_zoom(&view, powf(ZOOM_A_NOTCH, ui->input.wheel));
+    mote_deck_set_view(&app->deck, &view);
+  }
+}
+
+static void draw_handle(mote_app *app, mote_rect rect) {
+  mote_view view = mote_scene_view(app->deck.scene);
+  float x;
+  float y;
+  if (mote_navigate_project(&view, app->deck.cue.aspect, app->deck.anchor, &x, &y)) {
+    mote_point at = {roundf(rect.x + rect.width * (x + 1) / 2),
+                     roundf(rect.y + rect.height * (1 - y) / 2)};
+    mote_im_disc(at, 12, 0x14151a99u);
+    mote_icon_draw(MOTE_ICON_MOVE, at, MOTE_INK_ACCENT);
+  }
+}
+
+static void draw_pill(mote_app *app, mote_rect *strip, uint32_t ink, const char *text) {
+  mote_rect pill = mote_cut_left(strip, ceilf(mote_im_measure(MOTE_FONT_SMALL, text, 0).x) + 18);
+  mote_im_fill(pill, 0x14151ab8u, pill.height / 2);
+  mote_ui_label(&app->ui, pill, MOTE_FONT_SMALL, ink, MOTE_CENTER, text);
+  mote_cut_left(strip, 6);
+}
+
+static void draw_readouts(mote_app *app, mote_rect strip) {
+  mote_arena *frame = &app->ui.frame;
+  mote_deck *deck = &app->deck;
+  if (app->panels && mote_deck_effect(deck)) {
+    const mote_stats *stats = mote_instance_stats(
+        mote_scene_world(deck->scene), mote_scene_instance(deck->scene), MOTE_ALL_EMITTERS);
+    const char *text = mote_keep_format(frame, "%s particle%s", mote_panel_count(app, stats->live),
+                                        stats->live == 1 ? "" : "s");
+    if (mote_deck_is_running(deck) && app->costs.interval > 0) {
+      text = mote_keep_format(frame, "%s  ·  %.0f fps", text, 1 / app->costs.interval);
+    }
+    draw_pill(app, &strip, MOTE_INK_LABEL, text);
+  }
+  if (app->governor.budget > 0 && app->governor.quality < 1) {
+    mote_ui_mark(&app->ui, "lowered quality", strip);
+    draw_pill(app, &strip, MOTE_INK_WARNING,
+              mote_keep_format(frame, "Quality %.0f%%, to hold %g fps",
+                               (double)deck->cue.quality * 100, 1 / app->governor.budget));
+  }
+  if (app->overdraw) {
+    draw_pill(app, &strip, MOTE_INK_LABEL, "Overdraw: hotter is more layers");
+  }
+}
+
+void mote_panel_viewport(mote_app *app, mote_rect rect) {
+  mote_im_panel_begin("viewport", rect, 0, false);
+  if (rect.width >= 1 && rect.height >= 1) {
+    steer(app, rect);
+  }
+  if (app->moving) {
+    draw_handle(app, rect);
+  }
+  if (!app->deck.path) {
+    mote_ui_label(&app->ui, rect, MOTE_FONT_BODY, MOTE_INK_LABEL, MOTE_CENTER,
+                  "Drop an effect here, or make one with `mote new`.");
+  }
+  mote_rect inside = mote_inset(rect, 10, 10);
+  draw_readouts(app, mote_cut_bottom(&inside, 22));
+  mote_overlay_messages(app, inside);
+  if (app->help) {
+    mote_overlay_help(app, rect);
+  }
+  mote_im_panel_end();
+}

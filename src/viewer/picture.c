@@ -1,0 +1,131 @@
+#include "viewer/picture.h"
+
+#include "asset/image.h"
+#include "base/path.h"
+#include "gl/api.h"
+#include "host/output.h"
+#include "host/platform.h"
+#include "viewer/model/outlines.h"
+#include "viewer/model/print.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define SMOOTHING 0.1
+
+static mote_outlines outline_scene(mote_app *app) {
+  mote_outlines outlines = {0};
+  const mote_effect *effect = mote_deck_effect(&app->deck);
+  if (!effect || !app->outlines) {
+    return outlines;
+  }
+  int selected = mote_app_selected_node(app, effect);
+  for (int node = 0; node < effect->node_count; node++) {
+    if (mote_deck_shows(&app->deck, effect, node) || effect->nodes[node].emitter < 0) {
+      mote_outlines_add(&outlines, app->deck.scene, node, node == selected ? 255 : 130);
+    }
+  }
+  return outlines;
+}
+
+/* Waiting costs a little speed, so it is done only while someone wants the time. */
+double mote_picture_finish(const mote_app *app) {
+  if (app->governor.budget > 0 || (app->panels && app->dock_tab == MOTE_TAB_STATISTICS)) {
+    glFinish();
+  }
+  return mote_clock_seconds();
+}
+
+static void paint(mote_picture *picture, mote_app *app) {
+  double began = mote_clock_seconds();
+  mote_outlines outlines = outline_scene(app);
+  mote_paint_options options = {.framebuffer = picture->target.framebuffer,
+                                .width = picture->target.width,
+                                .height = picture->target.height,
+                                .pixel_scale = app->ui.input.scale,
+                                .backdrop = app->backdrop,
+                                .grid = mote_app_shows_grid(app),
+                                .overdraw = app->overdraw,
+                                .lines = outlines.lines,
+                                .line_count = outlines.count};
+  mote_paint_stats stats = mote_painter_draw(picture->painter, app->deck.scene, &options);
+  free(outlines.lines);
+  if (*stats.error) {
+    mote_app_say(app, "%s", stats.error);
+  }
+  mote_costs *costs = &app->costs;
+  double taken = mote_picture_finish(app) - began;
+  bool steady = costs->drawing > 0 && mote_deck_is_running(&app->deck);
+  costs->drawing += (taken - costs->drawing) * (steady ? SMOOTHING : 1);
+  costs->draw_calls = stats.draw_calls;
+  app->deck.changed = false;
+}
+
+static float channel(uint32_t color, int shift) { return (float)(color >> shift & 255) / 255; }
+
+void mote_picture_show(mote_picture *picture, mote_app *app, const mote_input_frame *input) {
+  mote_rect view = app->viewport;
+  float scale = input->im.scale;
+  int left = (int)lroundf(view.x * scale);
+  int top = (int)lroundf(view.y * scale);
+  int width = (int)lroundf((view.x + view.width) * scale) - left;
+  int height = (int)lroundf((view.y + view.height) * scale) - top;
+  mote_target *target = &picture->target;
+  if (width > 0 && height > 0 && (width != target->width || height != target->height)) {
+    mote_target_destroy(target);
+    app->deck.changed = mote_target_create(target, width, height);
+  }
+  if (app->deck.changed && target->framebuffer) {
+    paint(picture, app);
+  }
+  glBindFramebuffer(GL_FRAMEBUFFER, 0);
+  glDisable(GL_SCISSOR_TEST);
+  glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+  glClearColor(channel(MOTE_INK_PANEL, 24), channel(MOTE_INK_PANEL, 16), channel(MOTE_INK_PANEL, 8),
+               1);
+  glClear(GL_COLOR_BUFFER_BIT);
+  if (target->framebuffer && width == target->width && height == target->height) {
+    int bottom = input->pixel_height - top - height;
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, target->framebuffer);
+    glBlitFramebuffer(0, 0, width, height, left, bottom, left + width, bottom + height,
+                      GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
+  }
+}
+
+static const char *free_name(mote_arena *arena, const char *effect_path) {
+  const char *stem = effect_path ? mote_path_stem(arena, effect_path) : NULL;
+  for (int number = 1;; number++) {
+    const char *name = mote_keep_format(arena, "%s-%03d.png", stem ? stem : "mote", number);
+    if (mote_entry_at(name).kind == MOTE_ENTRY_MISSING) {
+      return name;
+    }
+  }
+}
+
+void mote_picture_save(const mote_picture *picture, mote_app *app) {
+  const mote_target *target = &picture->target;
+  if (!target->framebuffer) {
+    return;
+  }
+  size_t count = (size_t)target->width * (size_t)target->height;
+  uint8_t *pixels = mote_heap_array(count, 4);
+  mote_target_read(target, pixels);
+  glBindFramebuffer(GL_FRAMEBUFFER, 0);
+  for (size_t i = 0; i < count; i++) {
+    memmove(pixels + 3 * i, pixels + 4 * i, 3);
+  }
+  size_t size = 0;
+  uint8_t *png = mote_png_encode(pixels, target->width, target->height, 3, &size);
+  const char *name = free_name(&app->ui.frame, app->deck.path);
+  if (png && mote_output_write(name, png, size)) {
+    char *whole = mote_real_path(name);
+    mote_app_say(app, "Saved %s", whole ? whole : name);
+    free(whole);
+  } else {
+    mote_app_say(app, "Cannot write %s: %s", name, strerror(png ? errno : ENOMEM));
+  }
+  free(png);
+  free(pixels);
+}

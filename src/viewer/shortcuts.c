@@ -1,0 +1,168 @@
+#include "viewer/shortcuts.h"
+
+#include "base/number.h"
+#include "viewer/model/navigate.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define WALKING_PACE 0.6f /* heights of the picture a second */
+
+#define ACTION(name, statement)                                                                    \
+  static void name(mote_app *s) { statement; }
+
+static void toggle_display(mote_app *app, bool *setting) {
+  *setting = !*setting;
+  app->deck.changed = true;
+}
+
+static void next_backdrop(mote_app *app) {
+  app->backdrop = (app->backdrop + 1) % (MOTE_BACKDROP_CHECKER + 1);
+  app->deck.changed = true;
+}
+
+static void mark_loop_begin(mote_app *app) {
+  mote_transport *transport = &app->deck.transport;
+  if (transport->time >= transport->loop_end) {
+    transport->loop_end = transport->loop_begin;
+    mote_app_toggle_loop(app);
+  }
+  transport->loop_begin = transport->time;
+}
+
+static void mark_loop_end(mote_app *app) {
+  mote_transport *transport = &app->deck.transport;
+  transport->loop_begin = transport->loop_begin < transport->time ? transport->loop_begin : 0;
+  transport->loop_end = transport->time;
+}
+
+ACTION(play_or_pause, s->deck.transport.paused = !s->deck.transport.paused)
+ACTION(restart, mote_deck_seek(&s->deck, 0))
+ACTION(step_back, mote_deck_step(&s->deck, -1))
+ACTION(step_forward, mote_deck_step(&s->deck, 1))
+ACTION(slower, mote_transport_shift_speed(&s->deck.transport, -1))
+ACTION(faster, mote_transport_shift_speed(&s->deck.transport, 1))
+ACTION(reroll, mote_deck_reroll(&s->deck))
+ACTION(frame, mote_deck_frame(&s->deck))
+ACTION(toggle_moving, s->moving = !s->moving)
+ACTION(toggle_swing, mote_deck_toggle_swing(&s->deck))
+ACTION(toggle_grid, toggle_display(s, &s->grid_toggled))
+ACTION(toggle_outlines, toggle_display(s, &s->outlines))
+ACTION(toggle_overdraw, toggle_display(s, &s->overdraw))
+ACTION(toggle_panels, s->panels = !s->panels)
+ACTION(toggle_sound, s->silenced = !s->silenced)
+ACTION(toggle_help, s->help = !s->help)
+ACTION(close_help, s->help = false)
+ACTION(screenshot, s->wants_screenshot = true)
+ACTION(previous_file, mote_app_browse(s, -1))
+ACTION(next_file, mote_app_browse(s, 1))
+ACTION(undo, mote_deck_order(&s->deck, MOTE_ORDER_UNDO, NULL))
+ACTION(redo, mote_deck_order(&s->deck, MOTE_ORDER_REDO, NULL))
+ACTION(save, mote_deck_order(&s->deck, MOTE_ORDER_SAVE, NULL))
+ACTION(quit, s->quitting = true)
+
+const mote_shortcut mote_shortcuts[] = {
+    {.help = "Time"},
+    {"Space", "Play or pause", "space", play_or_pause, false},
+    {"R", "Restart", "r", restart, false},
+    {NULL, NULL, "home", restart, false},
+    {",  .", "Step back, forward", ",", step_back, true},
+    {NULL, NULL, ".", step_forward, true},
+    {"-  =", "Slower, faster", "-", slower, false},
+    {NULL, NULL, "=", faster, false},
+    {NULL, NULL, "+", faster, false},
+    {"L", "Loop a range", "l", mote_app_toggle_loop, false},
+    {"I  O", "Begin, end the loop here", "i", mark_loop_begin, false},
+    {NULL, NULL, "o", mark_loop_end, false},
+    {"N", "New seed", "n", reroll, false},
+    {.help = "Camera"},
+    {.keys = "Drag", .help = "Orbit; with Shift, pan"},
+    {.keys = "Right drag", .help = "Look around"},
+    {.keys = "Wheel", .help = "Zoom"},
+    {.keys = "W A S D", .help = "Walk; Q and E sink and rise"},
+    {"F", "Frame the effect", "f", frame, false},
+    {"T", "Drag the effect (or Ctrl+drag)", "t", toggle_moving, false},
+    {"C", "Swing it in a circle", "c", toggle_swing, false},
+    {.help = "Picture"},
+    {"B", "Background", "b", next_backdrop, false},
+    {"G", "Grid", "g", toggle_grid, false},
+    {"U", "Outlines", "u", toggle_outlines, false},
+    {"V", "Overdraw heat map", "v", toggle_overdraw, false},
+    {"Tab", "Hide or show the panels", "tab", toggle_panels, false},
+    {"P", "Save a screenshot", "p", screenshot, false},
+    {NULL, NULL, "f12", screenshot, false},
+    {"M", "Mute the music", "m", toggle_sound, false},
+    {.help = "File"},
+    {"Ctrl+Z", "Undo; with Shift, redo", "^z", undo, true},
+    {NULL, NULL, "^y", redo, true},
+    {"Ctrl+S", "Try a failed save again", "^s", save, false},
+    {"PgUp  PgDn", "Previous, next effect", "page_up", previous_file, true},
+    {NULL, NULL, "page_down", next_file, true},
+    {"H", "These keys", "h", toggle_help, false},
+    {NULL, NULL, "f1", toggle_help, false},
+    {NULL, NULL, "escape", close_help, false},
+    {"Ctrl+Q", "Quit", "^q", quit, false},
+};
+
+const size_t mote_shortcut_count = MOTE_COUNT_OF(mote_shortcuts);
+
+static const mote_shortcut *find(const char *name) {
+  for (size_t i = 0; i < mote_shortcut_count; i++) {
+    if (mote_shortcuts[i].name && strcmp(mote_shortcuts[i].name, name) == 0) {
+      return &mote_shortcuts[i];
+    }
+  }
+  return NULL;
+}
+
+void mote_shortcut_run(mote_app *app, const char *name) {
+  const mote_shortcut *shortcut = find(name);
+  if (shortcut) {
+    shortcut->run(app);
+  }
+}
+
+static bool press_stage_key(mote_app *app, const char *name) {
+  const mote_param *param = mote_deck_press(&app->deck, name);
+  if (param) {
+    float values[4];
+    mote_cue_param_values(&app->deck.cue, mote_deck_effect(&app->deck), param, values);
+    mote_app_say(app, "%s  %s", param->name, mote_number_rounded(values[0], 4).text);
+  }
+  return param;
+}
+
+void mote_shortcut_press(mote_app *app, const mote_keypress *key) {
+  if (!key->control && !key->shift && press_stage_key(app, key->name)) {
+    return;
+  }
+  char name[sizeof key->name + 1];
+  bool is_redo = key->control && key->shift && strcmp(key->name, "z") == 0;
+  snprintf(name, sizeof name, "%s%s", key->control ? "^" : "", is_redo ? "y" : key->name);
+  const mote_shortcut *shortcut = find(name);
+  if (shortcut && (shortcut->repeats || !key->repeat)) {
+    shortcut->run(app);
+  }
+}
+
+static float held(mote_app *app, char place) {
+  mote_keypress key;
+  return mote_window_key_is_down(app->window, place, &key) &&
+                 !mote_deck_binding(&app->deck, key.name) &&
+                 (key.name[0] == mote_to_lower(place) || !find(key.name))
+             ? 1.0f
+             : 0.0f;
+}
+
+bool mote_shortcut_walk(mote_app *app, double elapsed) {
+  mote_vec3 step = mote_v3(held(app, 'D') - held(app, 'A'), held(app, 'E') - held(app, 'Q'),
+                           held(app, 'W') - held(app, 'S'));
+  if (mote_v3_length(step) == 0 || app->ui.input.control) {
+    return false;
+  }
+  mote_view view = mote_scene_view(app->deck.scene);
+  float pace = WALKING_PACE * mote_view_span(&view) * (app->ui.input.shift ? 3.0f : 1.0f);
+  mote_navigate_walk(&view, mote_v3_scale(step, pace * (float)fmin(elapsed, 0.1)));
+  mote_deck_set_view(&app->deck, &view);
+  return true;
+}

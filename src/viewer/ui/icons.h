@@ -1,0 +1,48 @@
+/* Small pictures made of lines, so that they are sharp at any scale. */
+#ifndef MOTE_VIEWER_UI_ICONS_H
+#define MOTE_VIEWER_UI_ICONS_H
+
+#include "viewer/ui/im.h"
+
+typedef enum mote_icon {
+  MOTE_ICON_PLAY,
+  MOTE_ICON_PAUSE,
+  MOTE_ICON_RESTART,
+  MOTE_ICON_STEP_BACK,
+  MOTE_ICON_STEP_FORWARD,
+  MOTE_ICON_LOOP,
+  MOTE_ICON_LOCKED,
+  MOTE_ICON_UNLOCKED,
+  MOTE_ICON_DICE,
+  MOTE_ICON_UNDO,
+  MOTE_ICON_REDO,
+  MOTE_ICON_PLUS,
+  MOTE_ICON_CROSS,
+  MOTE_ICON_CHECK,
+  MOTE_ICON_MORE,
+  MOTE_ICON_RIGHT,
+  MOTE_ICON_DOWN,
+  MOTE_ICON_SEARCH,
+  MOTE_ICON_EYE,
+  MOTE_ICON_EYE_SHUT,
+  MOTE_ICON_SOLO,
+  MOTE_ICON_GROUP,
+  MOTE_ICON_EMITTER,
+  MOTE_ICON_FRAME,
+  MOTE_ICON_GRID,
+  MOTE_ICON_OUTLINES,
+  MOTE_ICON_OVERDRAW,
+  MOTE_ICON_MOVE,
+  MOTE_ICON_SWING,
+  MOTE_ICON_CAMERA,
+  MOTE_ICON_SOUND,
+  MOTE_ICON_SILENT,
+  MOTE_ICON_HELP,
+  MOTE_ICON_SAVE,
+  MOTE_ICON_COUNT
+} mote_icon;
+
+/* It fills a square of 16 points. */
+void mote_icon_draw(mote_icon icon, mote_point center, uint32_t color);
+
+#endif

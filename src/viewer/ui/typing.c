@@ -1,0 +1,97 @@
+/* Fields that take typed text. */
+#include "viewer/model/print.h"
+#include "viewer/ui/ui.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* Dear ImGui moves the focus a frame or two after it is asked to. */
+enum { FRAMES_TO_FOCUS = 4 };
+
+void mote_ui_typing_start(mote_ui *ui, const char *id, const char *text) {
+  if (strlen(text) < sizeof ui->typing.text) {
+    memmove(ui->typing.text, text, strlen(text) + 1);
+    ui->typing.id = mote_im_id(id);
+    ui->typing.frames_to_focus = FRAMES_TO_FOCUS;
+    ui->typing.refusal[0] = '\0';
+    ui->typing.shown = true;
+  }
+}
+
+bool mote_ui_is_typing_in(mote_ui *ui, const char *id) { return ui->typing.id == mote_im_id(id); }
+
+void mote_ui_typing_refuse(mote_ui *ui, const char *id, const char *format, ...) {
+  mote_ui_typing_start(ui, id, ui->typing.text);
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(ui->typing.refusal, sizeof ui->typing.refusal, format, arguments);
+  va_end(arguments);
+}
+
+static void show_refusal(mote_ui *ui, mote_rect rect) {
+  mote_im_tooltip_begin_at(rect, mote_im_measure(MOTE_FONT_BODY, ui->typing.refusal, 0).x + 2);
+  mote_ui_paragraph(MOTE_FONT_BODY, MOTE_INK_ERROR, ui->typing.refusal);
+  mote_im_tooltip_end();
+  ui->tip.shown = true;
+}
+
+const char *mote_ui_typing(mote_ui *ui, const char *id, mote_rect rect) {
+  bool refused = ui->typing.refusal[0];
+  ui->typing.shown = true;
+  mote_im_fill(rect, MOTE_INK_SUNKEN, MOTE_ROUNDING);
+  mote_im_stroke(rect, refused ? MOTE_INK_ERROR : MOTE_INK_ACCENT, MOTE_ROUNDING);
+  mote_typing state = mote_im_text_entry(id, rect, ui->typing.text, sizeof ui->typing.text,
+                                         ui->typing.frames_to_focus == FRAMES_TO_FOCUS);
+  if (refused) {
+    show_refusal(ui, rect);
+  }
+  if (state == MOTE_TYPING_ACTIVE) {
+    ui->typing.frames_to_focus = 0;
+    return NULL;
+  }
+  if (ui->typing.frames_to_focus > 0) {
+    ui->typing.frames_to_focus--;
+    mote_ui_wake_at(ui, ui->now);
+    return NULL;
+  }
+  ui->typing.id = 0;
+  bool taken = state == MOTE_TYPING_ENTERED || (state == MOTE_TYPING_LEFT && !refused);
+  return taken ? mote_keep_format(&ui->frame, "%s", ui->typing.text) : NULL;
+}
+
+const char *mote_ui_text_field(mote_ui *ui, const char *id, mote_rect rect, const char *text,
+                               uint32_t color, const char *hint) {
+  if (mote_ui_is_typing_in(ui, id)) {
+    const char *typed = mote_ui_typing(ui, id, rect);
+    return typed && strcmp(typed, text) != 0 ? typed : NULL;
+  }
+  mote_im_fill(rect, MOTE_INK_FIELD, MOTE_ROUNDING);
+  if (mote_ui_area(ui, id, rect, MOTE_LOOK_PLAIN)) {
+    mote_ui_typing_start(ui, id, text);
+  }
+  mote_rect inside = mote_inset(rect, 6, 0);
+  mote_ui_label(ui, inside, MOTE_FONT_BODY, *text ? color : MOTE_INK_FAINT, MOTE_LEFT,
+                *text ? text : hint);
+  if (mote_im_hovers(rect) && mote_im_measure(MOTE_FONT_BODY, text, 0).x > inside.width) {
+    mote_ui_tip(ui, rect, NULL, text, NULL);
+  }
+  return NULL;
+}
+
+void mote_ui_search(mote_ui *ui, const char *id, mote_rect rect, char *text, size_t size,
+                    const char *hint) {
+  mote_ui_mark(ui, id, rect);
+  mote_im_fill(rect, MOTE_INK_SUNKEN, MOTE_ROUNDING);
+  mote_rect inside = rect;
+  mote_icon_draw(MOTE_ICON_SEARCH, (mote_point){rect.x + 13, mote_center(rect).y}, MOTE_INK_FAINT);
+  mote_cut_left(&inside, 19);
+  if (*text && mote_ui_icon_button(ui, "clear search", mote_cut_right(&inside, 22), MOTE_ICON_CROSS,
+                                   MOTE_LOOK_PLAIN, NULL)) {
+    *text = '\0';
+  }
+  if (mote_im_text_entry(id, inside, text, size, false) == MOTE_TYPING_ACTIVE) {
+    mote_im_stroke(rect, MOTE_INK_ACCENT, MOTE_ROUNDING);
+  } else if (!*text) {
+    mote_ui_label(ui, mote_inset(inside, 6, 0), MOTE_FONT_BODY, MOTE_INK_FAINT, MOTE_LEFT, hint);
+  }
+}

@@ -1,0 +1,139 @@
+/* The controls that the panels are made of, drawn through im.h. */
+#ifndef MOTE_VIEWER_UI_UI_H
+#define MOTE_VIEWER_UI_UI_H
+
+#include "base/text.h"
+#include "viewer/ui/icons.h"
+#include "viewer/ui/theme.h"
+
+enum { MOTE_UI_TEXT_SIZE = 4200 }; /* holds the longest expression */
+
+/* What outlives a frame. Only one control is dragged, typed into or pointed at, at a time. */
+typedef struct mote_ui {
+  mote_im_input input;
+  double now;
+  double wake_at;   /* when to draw again though nothing happens; infinite for never */
+  mote_arena frame; /* emptied each frame */
+  mote_text *marks; /* or NULL: gets a line for each named control */
+  struct {
+    mote_point from, last;
+    double position;
+    double low, high;
+    bool moved;
+  } drag;
+  struct {
+    uint32_t id;
+    int frames_to_focus;
+    bool shown;
+    char text[MOTE_UI_TEXT_SIZE];
+    char refusal[160];
+  } typing;
+  struct {
+    mote_rect rect;
+    double since;
+    bool shown;
+  } tip;
+} mote_ui;
+
+void mote_ui_begin(mote_ui *ui, const mote_im_input *input, double now);
+void mote_ui_end(mote_ui *ui);
+void mote_ui_wake_at(mote_ui *ui, double time);
+/* Notes where a control is, for a program that drives the window. */
+void mote_ui_mark(mote_ui *ui, const char *name, mote_rect rect);
+
+/* ---- Rectangles ---- */
+
+/* These take a strip off one side of `rect`. */
+mote_rect mote_cut_left(mote_rect *rect, float width);
+mote_rect mote_cut_right(mote_rect *rect, float width);
+mote_rect mote_cut_top(mote_rect *rect, float height);
+mote_rect mote_cut_bottom(mote_rect *rect, float height);
+mote_rect mote_inset(mote_rect rect, float x, float y);
+/* One of `count` equal columns, a small gap apart. */
+mote_rect mote_column(mote_rect rect, int index, int count);
+mote_point mote_center(mote_rect rect);
+
+/* ---- Text ---- */
+
+typedef enum mote_align { MOTE_LEFT, MOTE_CENTER, MOTE_RIGHT } mote_align;
+
+/* One line, shortened to fit. Returns its width. */
+float mote_ui_label(mote_ui *ui, mote_rect rect, mote_font font, uint32_t color, mote_align align,
+                    const char *text);
+/* Wrapped, in a row of its own. */
+void mote_ui_paragraph(mote_font font, uint32_t color, const char *text);
+/* A row with a section's title. Returns the room to its right. */
+mote_rect mote_ui_heading(mote_ui *ui, const char *title);
+void mote_ui_rule(void);
+/* Shows a tip once the pointer has rested in `rect`. `title` and `footer` may be NULL. */
+void mote_ui_tip(mote_ui *ui, mote_rect rect, const char *title, const char *text,
+                 const char *footer);
+/* Ignores the case of ASCII letters. */
+bool mote_ui_matches(const char *text, const char *search);
+
+/* ---- Buttons. Each returns whether it was clicked ---- */
+
+typedef enum mote_look { MOTE_LOOK_PLAIN, MOTE_LOOK_ON, MOTE_LOOK_DISABLED } mote_look;
+
+/* Highlights `rect` under the pointer, and leaves the rest to the caller. */
+bool mote_ui_area(mote_ui *ui, const char *id, mote_rect rect, mote_look look);
+bool mote_ui_icon_button(mote_ui *ui, const char *id, mote_rect rect, mote_icon icon,
+                         mote_look look, const char *tip);
+bool mote_ui_text_button(mote_ui *ui, mote_rect rect, const char *text, mote_look look);
+bool mote_ui_checkbox(mote_ui *ui, const char *id, mote_rect rect, bool on);
+/* Shows `text` as a field with an arrow, and opens the popup `id`. End it only if this gave true.
+ */
+bool mote_ui_dropdown_begin(mote_ui *ui, const char *id, mote_rect rect, const char *text,
+                            bool faint, float width);
+/* A row of a popup, which it closes. `help` may be NULL. */
+bool mote_ui_menu_item(mote_ui *ui, const char *text, const char *help, bool chosen);
+/* A chequered swatch's background, for colours with alpha. */
+void mote_ui_chequers(mote_rect rect);
+
+/* ---- Typing ---- */
+
+void mote_ui_typing_start(mote_ui *ui, const char *id, const char *text);
+bool mote_ui_is_typing_in(mote_ui *ui, const char *id);
+/* Returns the text once it is entered, or NULL. */
+const char *mote_ui_typing(mote_ui *ui, const char *id, mote_rect rect);
+/* Goes on typing, with a message under the field. */
+void mote_ui_typing_refuse(mote_ui *ui, const char *id, const char *format, ...) MOTE_PRINTF(3, 4);
+/* Text that a click makes editable. Returns the new text once it is entered, or NULL. */
+const char *mote_ui_text_field(mote_ui *ui, const char *id, mote_rect rect, const char *text,
+                               uint32_t color, const char *hint);
+void mote_ui_search(mote_ui *ui, const char *id, mote_rect rect, char *text, size_t size,
+                    const char *hint);
+
+/* ---- Values ---- */
+
+typedef enum mote_phase {
+  MOTE_PHASE_NONE,
+  MOTE_PHASE_PREVIEW, /* the value is being dragged */
+  MOTE_PHASE_COMMIT
+} mote_phase;
+
+typedef struct mote_slider {
+  double low, high; /* the ends of the bar; a drag may go past them */
+  double min, max;  /* nothing goes past these */
+  bool logarithmic, whole;
+  bool takes_text;  /* typed text that is no number is handed back, not refused */
+  bool faint;       /* it shows a default */
+  const char *unit; /* or NULL */
+  const char *text; /* or NULL: shown in place of the number */
+  uint32_t tag;     /* or 0: the colour of a mark on its left edge */
+} mote_slider;
+
+/* Drag to change it, with Shift for fine steps; click to type. `typed` may be NULL unless it takes
+ * text; it is set only on a commit of text. */
+mote_phase mote_ui_slider(mote_ui *ui, const char *id, mote_rect rect, const mote_slider *slider,
+                          double *value, const char **typed);
+/* NULL if the slider allows `value`, or else a sentence with its range. */
+const char *mote_slider_refusal(mote_arena *arena, const mote_slider *slider, double value);
+/* Rounds to the power of ten at or below `step`, giving a number that prints short. */
+double mote_round_to(double value, double step);
+
+/* A swatch that opens a picker. Parts are sRGB and alpha in 0..1. */
+mote_phase mote_ui_color(mote_ui *ui, const char *id, mote_rect rect, double rgba[4]);
+uint32_t mote_color_pack(const double rgba[4]);
+
+#endif

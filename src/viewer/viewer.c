@@ -1,0 +1,268 @@
+#include "viewer/viewer.h"
+
+#include "asset/assets.h"
+#include "host/find.h"
+#include "host/platform.h"
+#include "host/terminal.h"
+#include "sim/inspect.h"
+#include "viewer/panels/panels.h"
+#include "viewer/picture.h"
+#include "viewer/probe.h"
+#include "viewer/shortcuts.h"
+
+#include <stdlib.h>
+
+#define ASSET_CACHE_BYTES ((size_t)256 << 20)
+#define LONGEST_WAIT 0.25 /* seconds; an interrupt is noticed within it */
+#define SMOOTHING 0.1
+
+/* A popup takes this many frames to find its size and appear. */
+enum { SETTLING_FRAMES = 3 };
+
+typedef struct viewer {
+  const mote_viewer_options *options;
+  mote_app app;
+  mote_picture picture;
+  const char *probe;
+  mote_text marks;
+  double shortest_frame, last_frame;
+  int frames_due;
+  bool animated; /* the last frame was one of a run */
+  unsigned loads_seen, notices_seen;
+  bool sets_checked;
+  int status;
+} viewer;
+
+static void take_drops(mote_app *app) {
+  mote_strings *drops = mote_window_drops(app->window);
+  mote_strings found = {0};
+  for (size_t i = 0; i < drops->count; i++) {
+    mote_library_add(app->library, drops->items[i]);
+  }
+  if (drops->count) {
+    mote_find_effects((const char *const *)drops->items, drops->count, true, &found);
+    if (found.count) {
+      mote_app_open(app, found.items[0], 0);
+    } else {
+      mote_app_say(app, "There are no effects in %s", drops->items[0]);
+    }
+  }
+  mote_strings_clear(&found);
+  mote_strings_clear(drops);
+}
+
+/* Among several effects, a --set is meant for those that have the param. */
+static void check_sets(viewer *v, const mote_effect *effect) {
+  const mote_viewer_options *options = v->options;
+  v->sets_checked = true;
+  if (options->path_count == 1 && mote_entry_at(options->paths[0]).kind == MOTE_ENTRY_FILE) {
+    v->status = mote_play_check(options->play, effect);
+  }
+}
+
+static bool take_news(viewer *v) {
+  mote_app *app = &v->app;
+  const mote_status *status = &app->deck.status;
+  bool has_news = mote_deck_collect(&app->deck);
+  has_news |= mote_library_collect(app->library, &app->listing);
+  if (status->notices != v->notices_seen) {
+    v->notices_seen = status->notices;
+    app->ui.now = mote_clock_seconds();
+    mote_app_say(app, "%s", status->notice);
+  }
+  if (status->loads != v->loads_seen) {
+    v->loads_seen = status->loads;
+    mote_library_focus(app->library, app->deck.path);
+  }
+  if (status->good && !v->sets_checked) {
+    check_sets(v, status->good->document->effect);
+  }
+  if (!app->deck.path && app->listing.count) {
+    mote_app_browse(app, 1);
+  }
+  return has_news;
+}
+
+static void govern(viewer *v, double work, double elapsed) {
+  mote_deck *deck = &v->app.deck;
+  mote_governor *governor = &v->app.governor;
+  if (governor->budget > 0 && mote_deck_is_running(deck)) {
+    mote_timing timing =
+        mote_instance_timing(mote_scene_world(deck->scene), mote_scene_instance(deck->scene));
+    double lag = fmin(timing.settle, timing.end) / deck->transport.speed;
+    mote_governor_observe(governor, work, elapsed, lag);
+    deck->cue.quality = (float)(governor->quality * v->options->play->quality);
+  }
+}
+
+static void play_music(mote_app *app) {
+  mote_effect *effect = mote_scene_effect(app->deck.scene);
+  float volume = 0;
+  if (effect && effect->stage->music.sound && !app->silenced) {
+    mote_uniforms uniforms = mote_scene_uniforms(app->deck.scene);
+    volume = (float)mote_value_uniform(&effect->stage->music_volume, &uniforms);
+  }
+  mote_music_play(app->music, effect, volume, app->deck.transport.paused);
+}
+
+/* Returns whether the camera is walking. */
+static bool take_keys(mote_app *app, const mote_input_frame *input, double elapsed) {
+  if (app->ui.typing.id || mote_im_is_typing() || app->pending.dragging) {
+    return false;
+  }
+  for (int i = 0; i < input->key_count; i++) {
+    mote_shortcut_press(app, &input->keys[i]);
+  }
+  return mote_shortcut_walk(app, elapsed);
+}
+
+static void note_costs(mote_costs *costs, double simulation, double interval) {
+  double weight = costs->interval > 0 ? SMOOTHING : 1;
+  costs->simulation += (simulation - costs->simulation) * weight;
+  costs->interval += (interval - costs->interval) * weight;
+}
+
+static void draw_frame(viewer *v, double now) {
+  mote_app *app = &v->app;
+  mote_deck *deck = &app->deck;
+  double elapsed = v->animated ? now - v->last_frame : 0;
+  bool focusing = app->ui.typing.id && app->ui.typing.frames_to_focus > 0;
+  mote_input_frame input = mote_window_take_input(app->window, focusing);
+  input.im.seconds = (float)(now - v->last_frame);
+  v->last_frame = now;
+
+  app->ui.now = now;
+  app->ui.input = input.im;
+  bool walking = take_keys(app, &input, elapsed);
+  take_drops(app);
+  mote_deck_advance(deck, elapsed);
+  mote_ui_begin(&app->ui, &input.im, now);
+  mote_panels_draw(app);
+  if (!input.im.buttons[MOTE_BUTTON_LEFT]) {
+    mote_app_end_drag(app);
+  }
+  mote_deck_sync(deck);
+  play_music(app);
+
+  mote_picture_show(&v->picture, app, &input);
+  if (app->wants_screenshot) {
+    app->wants_screenshot = false;
+    mote_picture_save(&v->picture, app);
+  }
+  mote_ui_end(&app->ui);
+  if (elapsed > 0 && mote_deck_is_running(deck)) {
+    note_costs(&app->costs, deck->update_seconds, elapsed);
+    govern(v, mote_picture_finish(app) - now, elapsed);
+  }
+  mote_window_present(app->window);
+
+  v->animated = walking || mote_deck_is_running(deck);
+  v->frames_due -= v->frames_due > 0;
+  if (v->probe) {
+    bool idle = !v->frames_due && !mote_window_has_input(app->window);
+    mote_probe_write(v->probe, app, &v->marks, idle);
+  }
+}
+
+static double next_frame_time(const viewer *v) {
+  if (mote_window_is_hidden(v->app.window)) {
+    return INFINITY;
+  }
+  double wanted = v->animated || v->frames_due ? 0 : v->app.ui.wake_at;
+  return fmax(wanted, v->last_frame + v->shortest_frame);
+}
+
+static void run(viewer *v) {
+  mote_app *app = &v->app;
+  while (!app->quitting && !mote_window_is_closing(app->window) && !mote_interrupted() &&
+         v->status == MOTE_EXIT_OK) {
+    bool woken = mote_window_wait(fmin(next_frame_time(v) - mote_clock_seconds(), LONGEST_WAIT));
+    if (take_news(v) || woken || mote_window_has_input(app->window)) {
+      v->frames_due = SETTLING_FRAMES;
+    }
+    double now = mote_clock_seconds();
+    if (now >= next_frame_time(v)) {
+      draw_frame(v, now);
+    }
+  }
+  mote_app_end_drag(app);
+}
+
+static void start_app(viewer *v, const mote_load_options *loading) {
+  const mote_viewer_options *options = v->options;
+  mote_app *app = &v->app;
+  app->panels = !options->no_ui;
+  app->ui.marks = v->probe ? &v->marks : NULL;
+  app->music = mote_music_create();
+  app->library = mote_library_start(loading, mote_window_wake);
+  if (options->target_fps > 0) {
+    app->governor = mote_governor_start(options->target_fps);
+  }
+  mote_deck_start(&app->deck, loading, options->play, mote_window_wake);
+  app->deck.transport.paused = options->paused;
+  for (size_t i = 0; i < options->path_count; i++) {
+    mote_library_add(app->library, options->paths[i]);
+  }
+  mote_panels_start(app);
+  draw_frame(v, mote_clock_seconds()); /* which measures the picture that the effect must fit */
+  if (options->first) {
+    mote_app_open(app, options->first, options->time);
+  }
+}
+
+static void stop_app(mote_app *app) {
+  mote_panels_stop(app);
+  mote_music_destroy(app->music);
+  mote_deck_stop(&app->deck);
+  mote_library_stop(app->library);
+  mote_listing_clear(&app->listing);
+  free(app->selected);
+  free(app->pending.path);
+  free(app->pending.value);
+}
+
+static void show(viewer *v) {
+  mote_asset_cache *cache = mote_asset_cache_create(ASSET_CACHE_BYTES);
+  if (!cache) {
+    mote_heap_exhausted();
+  }
+  mote_asset_cache_isolate(cache);
+  mote_load_options loading = mote_default_load_options();
+  mote_asset_hooks(&loading, cache);
+  loading.load_stage = true;
+  /* A little faster than the screen, for where the driver does not wait for it. */
+  v->shortest_frame = 0.9 / fmax(mote_window_refresh_rate(), v->options->target_fps);
+  mote_interrupt_catch();
+  start_app(v, &loading);
+  run(v);
+  stop_app(&v->app);
+  mote_asset_cache_destroy(cache);
+}
+
+int mote_viewer_run(const mote_viewer_options *options) {
+  char error[256];
+  mote_window *window =
+      mote_window_open(options->width, options->height, (float)options->scale, error, sizeof error);
+  if (!window) {
+    return mote_fail(MOTE_EXIT_FAILED,
+                     "cannot open a window (%s); with no display, `mote render` draws to a file",
+                     error);
+  }
+  viewer *v = mote_heap_array(1, sizeof *v);
+  v->options = options;
+  v->app.window = window;
+  v->probe = getenv("MOTE_VIEW_PROBE");
+  v->picture.painter = mote_painter_create(mote_window_loader);
+  if (v->picture.painter) {
+    show(v);
+    mote_target_destroy(&v->picture.target);
+    mote_painter_destroy(v->picture.painter);
+  } else {
+    v->status = mote_fail(MOTE_EXIT_FAILED, "the viewer needs OpenGL 3.3");
+  }
+  int status = v->status;
+  mote_text_destroy(&v->marks);
+  free(v);
+  mote_window_close(window);
+  return status;
+}

@@ -1,0 +1,355 @@
+#include "viewer/window.h"
+
+#include "viewer/fonts.h"
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+
+#include <float.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { EVENT_CAPACITY = 1024 };
+
+typedef enum event_kind { MOVE, BUTTON, WHEEL, KEY, CHARACTER } event_kind;
+
+typedef struct event {
+  event_kind kind;
+  int code, action, modifiers;
+  double x, y;
+} event;
+
+struct mote_window {
+  GLFWwindow *glfw;
+  mote_fonts fonts;
+  float forced_scale, font_scale;
+  event events[EVENT_CAPACITY];
+  size_t event_count;
+  bool exposed;
+  mote_im_input last;
+  mote_strings drops;
+};
+
+static const struct {
+  int code;
+  mote_im_key edits;
+  const char *name;
+} named_keys[] = {{GLFW_KEY_LEFT, MOTE_IM_KEY_LEFT, "left"},
+                  {GLFW_KEY_RIGHT, MOTE_IM_KEY_RIGHT, "right"},
+                  {GLFW_KEY_UP, MOTE_IM_KEY_NONE, "up"},
+                  {GLFW_KEY_DOWN, MOTE_IM_KEY_NONE, "down"},
+                  {GLFW_KEY_HOME, MOTE_IM_KEY_HOME, "home"},
+                  {GLFW_KEY_END, MOTE_IM_KEY_END, "end"},
+                  {GLFW_KEY_DELETE, MOTE_IM_KEY_DELETE, "delete"},
+                  {GLFW_KEY_BACKSPACE, MOTE_IM_KEY_BACKSPACE, "backspace"},
+                  {GLFW_KEY_ENTER, MOTE_IM_KEY_ENTER, "enter"},
+                  {GLFW_KEY_KP_ENTER, MOTE_IM_KEY_ENTER, "enter"},
+                  {GLFW_KEY_ESCAPE, MOTE_IM_KEY_ESCAPE, "escape"},
+                  {GLFW_KEY_SPACE, MOTE_IM_KEY_NONE, "space"},
+                  {GLFW_KEY_TAB, MOTE_IM_KEY_NONE, "tab"},
+                  {GLFW_KEY_PAGE_UP, MOTE_IM_KEY_NONE, "page_up"},
+                  {GLFW_KEY_PAGE_DOWN, MOTE_IM_KEY_NONE, "page_down"},
+                  {GLFW_KEY_F1, MOTE_IM_KEY_NONE, "f1"},
+                  {GLFW_KEY_F12, MOTE_IM_KEY_NONE, "f12"}};
+
+static void push(GLFWwindow *glfw, event happened) {
+  mote_window *window = glfwGetWindowUserPointer(glfw);
+  size_t count = window->event_count;
+  if (happened.kind == MOVE && count && window->events[count - 1].kind == MOVE) {
+    window->events[count - 1] = happened;
+  } else if (count < EVENT_CAPACITY) {
+    window->events[window->event_count++] = happened;
+  }
+}
+
+static void on_move(GLFWwindow *glfw, double x, double y) {
+  push(glfw, (event){MOVE, .x = x, .y = y});
+}
+
+static void on_enter(GLFWwindow *glfw, int entered) {
+  double x = -FLT_MAX / 16;
+  double y = x;
+  bool dragging = false;
+  for (int i = 0; i < MOTE_BUTTON_COUNT; i++) {
+    dragging |= glfwGetMouseButton(glfw, i) == GLFW_PRESS;
+  }
+  if (entered || dragging) {
+    glfwGetCursorPos(glfw, &x, &y);
+  }
+  on_move(glfw, x, y);
+}
+
+static void on_button(GLFWwindow *glfw, int button, int action, int modifiers) {
+  if (button < MOTE_BUTTON_COUNT) {
+    push(glfw, (event){BUTTON, button, action, .modifiers = modifiers});
+  }
+}
+
+static void on_wheel(GLFWwindow *glfw, double x, double y) {
+  push(glfw, (event){WHEEL, .x = x, .y = y});
+}
+
+/* The modifiers that come with a modifier's own key differ between platforms. */
+static int modifiers_down(GLFWwindow *glfw) {
+  static const int pairs[][2] = {{GLFW_KEY_LEFT_SHIFT, GLFW_MOD_SHIFT},
+                                 {GLFW_KEY_LEFT_CONTROL, GLFW_MOD_CONTROL},
+                                 {GLFW_KEY_LEFT_SUPER, GLFW_MOD_SUPER}};
+  int modifiers = 0;
+  for (size_t i = 0; i < MOTE_COUNT_OF(pairs); i++) {
+    int right = pairs[i][0] + GLFW_KEY_RIGHT_SHIFT - GLFW_KEY_LEFT_SHIFT;
+    modifiers |= glfwGetKey(glfw, pairs[i][0]) || glfwGetKey(glfw, right) ? pairs[i][1] : 0;
+  }
+  return modifiers;
+}
+
+static void on_key(GLFWwindow *glfw, int key, int scancode, int action, int modifiers) {
+  (void)scancode;
+  bool is_modifier = key >= GLFW_KEY_LEFT_SHIFT && key <= GLFW_KEY_RIGHT_SUPER;
+  push(glfw,
+       (event){KEY, key, action, .modifiers = is_modifier ? modifiers_down(glfw) : modifiers});
+}
+
+static void on_character(GLFWwindow *glfw, unsigned codepoint) {
+  push(glfw, (event){CHARACTER, .code = (int)codepoint});
+}
+
+static void on_refresh(GLFWwindow *glfw) {
+  ((mote_window *)glfwGetWindowUserPointer(glfw))->exposed = true;
+}
+
+static void on_resize(GLFWwindow *glfw, int width, int height) {
+  (void)width, (void)height;
+  on_refresh(glfw);
+}
+
+static void on_drop(GLFWwindow *glfw, int count, const char **paths) {
+  mote_window *window = glfwGetWindowUserPointer(glfw);
+  for (int i = 0; i < count; i++) {
+    mote_strings_add(&window->drops, paths[i]);
+  }
+  window->exposed = true;
+}
+
+static const char *get_clipboard(void *user) {
+  (void)user;
+  const char *text = glfwGetClipboardString(NULL);
+  return text ? text : "";
+}
+
+static void set_clipboard(void *user, const char *text) {
+  (void)user;
+  glfwSetClipboardString(NULL, text);
+}
+
+static GLFWwindow *create_glfw_window(int width, int height, bool follows_screen) {
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+  glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+  glfwWindowHint(GLFW_DEPTH_BITS, 0);
+  glfwWindowHint(GLFW_STENCIL_BITS, 0);
+  glfwWindowHint(GLFW_SCALE_TO_MONITOR, follows_screen);
+  glfwWindowHintString(GLFW_X11_CLASS_NAME, "mote");
+  glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "mote");
+  return glfwCreateWindow(width, height, "mote", NULL, NULL);
+}
+
+static void listen_to(mote_window *window) {
+  GLFWwindow *glfw = window->glfw;
+  glfwSetWindowUserPointer(glfw, window);
+  glfwSetCursorPosCallback(glfw, on_move);
+  glfwSetCursorEnterCallback(glfw, on_enter);
+  glfwSetMouseButtonCallback(glfw, on_button);
+  glfwSetScrollCallback(glfw, on_wheel);
+  glfwSetKeyCallback(glfw, on_key);
+  glfwSetCharCallback(glfw, on_character);
+  glfwSetWindowRefreshCallback(glfw, on_refresh);
+  glfwSetFramebufferSizeCallback(glfw, on_resize);
+  glfwSetDropCallback(glfw, on_drop);
+  on_enter(glfw, glfwGetWindowAttrib(glfw, GLFW_HOVERED));
+}
+
+mote_window *mote_window_open(int width, int height, float scale, char *error, size_t error_size) {
+  glfwInitHint(GLFW_COCOA_CHDIR_RESOURCES, GLFW_FALSE);
+  float factor = scale > 0 ? scale : 1;
+  GLFWwindow *glfw = glfwInit() ? create_glfw_window((int)((float)width * factor),
+                                                     (int)((float)height * factor), scale <= 0)
+                                : NULL;
+  if (glfw) {
+    glfwMakeContextCurrent(glfw);
+    glfwSwapInterval(1);
+  }
+  if (!glfw || !mote_im_create(get_clipboard, set_clipboard)) {
+    const char *cause = NULL;
+    glfwGetError(&cause);
+    snprintf(error, error_size, "%s", cause ? cause : "OpenGL 3.3 is not available");
+    glfwTerminate();
+    return NULL;
+  }
+  mote_window *window = mote_heap_array(1, sizeof *window);
+  window->glfw = glfw;
+  window->forced_scale = scale;
+  window->exposed = true;
+  mote_fonts_load(&window->fonts);
+  listen_to(window);
+  return window;
+}
+
+void mote_window_close(mote_window *window) {
+  mote_im_destroy();
+  glfwTerminate();
+  mote_fonts_release(&window->fonts);
+  mote_strings_clear(&window->drops);
+  free(window);
+}
+
+mote_gl_function mote_window_loader(const char *name) { return glfwGetProcAddress(name); }
+
+void mote_window_set_title(mote_window *window, const char *title) {
+  glfwSetWindowTitle(window->glfw, title);
+}
+
+double mote_window_refresh_rate(void) {
+  int count = 0;
+  int fastest = 60;
+  GLFWmonitor **monitors = glfwGetMonitors(&count);
+  for (int i = 0; i < count; i++) {
+    const GLFWvidmode *mode = glfwGetVideoMode(monitors[i]);
+    fastest = mode && mode->refreshRate > fastest ? mode->refreshRate : fastest;
+  }
+  return fastest;
+}
+
+static atomic_bool woken;
+
+bool mote_window_wait(double seconds) {
+  if (seconds > 0) {
+    glfwWaitEventsTimeout(seconds);
+  } else {
+    glfwPollEvents();
+  }
+  return atomic_exchange(&woken, false);
+}
+
+void mote_window_wake(void) {
+  woken = true;
+  glfwPostEmptyEvent();
+}
+
+bool mote_window_has_input(const mote_window *window) {
+  return window->event_count || window->exposed || window->last.key;
+}
+
+bool mote_window_is_closing(const mote_window *window) {
+  return glfwWindowShouldClose(window->glfw);
+}
+
+bool mote_window_is_hidden(const mote_window *window) {
+  return glfwGetWindowAttrib(window->glfw, GLFW_ICONIFIED);
+}
+
+/* Names the key, and returns what it does in a text field. */
+static mote_im_key identify(int code, mote_keypress *key) {
+  for (size_t i = 0; i < MOTE_COUNT_OF(named_keys); i++) {
+    if (named_keys[i].code == code) {
+      snprintf(key->name, sizeof key->name, "%s", named_keys[i].name);
+      return named_keys[i].edits;
+    }
+  }
+  const char *label = code == GLFW_KEY_UNKNOWN ? NULL : glfwGetKeyName(code, 0);
+  bool by_place = (code >= GLFW_KEY_0 && code <= GLFW_KEY_9) ||
+                  (code < GLFW_KEY_GRAVE_ACCENT && (!label || (label[0] & 0x80)));
+  if (by_place && code > 0) {
+    key->name[0] = mote_to_lower((char)code);
+  } else if (label) {
+    key->name[0] = mote_to_lower(label[0]);
+  }
+  const char *letters = "acvxz";
+  const char *letter = key->control && key->name[0] ? strchr(letters, key->name[0]) : NULL;
+  return letter ? (mote_im_key)(MOTE_IM_KEY_A + (letter - letters)) : MOTE_IM_KEY_NONE;
+}
+
+bool mote_window_key_is_down(const mote_window *window, char place, mote_keypress *name) {
+  *name = (mote_keypress){0};
+  bool down = glfwGetKey(window->glfw, place) == GLFW_PRESS;
+  if (down) {
+    identify(place, name);
+  }
+  return down;
+}
+
+typedef enum uptake { TAKEN, TAKEN_LAST, LEFT } uptake;
+
+/* A click or an editing key gets a frame to itself. */
+static uptake take(mote_input_frame *frame, const event *happened, bool first, double to_points) {
+  mote_im_input *im = &frame->im;
+  mote_keypress key = {.control = happened->modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER),
+                       .shift = happened->modifiers & GLFW_MOD_SHIFT,
+                       .repeat = happened->action == GLFW_REPEAT};
+  bool pressed = happened->action != GLFW_RELEASE;
+  mote_im_key edits = happened->kind == KEY && pressed ? identify(happened->code, &key) : 0;
+  bool alone = happened->kind == BUTTON || edits;
+  size_t typed = strlen(im->typed);
+  if ((alone && !first) || frame->key_count == MOTE_COUNT_OF(frame->keys) ||
+      typed + 5 > sizeof im->typed) {
+    return LEFT;
+  }
+  if (happened->kind == MOVE) {
+    im->pointer = (mote_point){(float)(happened->x * to_points), (float)(happened->y * to_points)};
+  } else if (happened->kind == WHEEL) {
+    im->wheel += (float)happened->y;
+  } else if (happened->kind == CHARACTER) {
+    mote_utf8_encode((uint32_t)happened->code, im->typed + typed);
+  } else {
+    im->control = key.control;
+    im->shift = key.shift;
+    im->key = edits;
+    if (happened->kind == BUTTON) {
+      im->buttons[happened->code] = pressed;
+    } else if (key.name[0]) {
+      frame->keys[frame->key_count++] = key;
+    }
+  }
+  return alone ? TAKEN_LAST : TAKEN;
+}
+
+static void measure(mote_window *window, mote_input_frame *frame) {
+  mote_im_input *im = &frame->im;
+  glfwGetFramebufferSize(window->glfw, &frame->pixel_width, &frame->pixel_height);
+  glfwGetWindowContentScale(window->glfw, &im->scale, NULL);
+  im->scale = window->forced_scale > 0 ? window->forced_scale : im->scale > 0 ? im->scale : 1;
+  im->width = (float)frame->pixel_width / im->scale;
+  im->height = (float)frame->pixel_height / im->scale;
+  if (im->scale != window->font_scale) {
+    window->font_scale = im->scale;
+    mote_im_set_fonts(window->fonts.faces, im->scale);
+  }
+}
+
+mote_input_frame mote_window_take_input(mote_window *window, bool keep_events) {
+  mote_input_frame frame = {.im = window->last};
+  /* A key must be seen up before it can go down again. */
+  uptake last = frame.im.key || keep_events ? TAKEN_LAST : TAKEN;
+  frame.im.key = MOTE_IM_KEY_NONE;
+  frame.im.wheel = 0;
+  memset(frame.im.typed, 0, sizeof frame.im.typed);
+  measure(window, &frame);
+  int width;
+  glfwGetWindowSize(window->glfw, &width, NULL);
+  double to_points = width > 0 ? frame.im.width / (float)width : 1;
+  size_t taken = 0;
+  while (last == TAKEN && taken < window->event_count) {
+    last = take(&frame, &window->events[taken], taken == 0, to_points);
+    taken += last != LEFT;
+  }
+  window->event_count -= taken;
+  memmove(window->events, window->events + taken, window->event_count * sizeof(event));
+  window->exposed = false;
+  window->last = frame.im;
+  return frame;
+}
+
+mote_strings *mote_window_drops(mote_window *window) { return &window->drops; }
+void mote_window_present(mote_window *window) { glfwSwapBuffers(window->glfw); }

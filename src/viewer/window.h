@@ -1,0 +1,50 @@
+/* The GLFW window, its OpenGL context and its input. There is at most one. */
+#ifndef MOTE_VIEWER_WINDOW_H
+#define MOTE_VIEWER_WINDOW_H
+
+#include "host/heap.h"
+#include "mote/mote_gl.h"
+#include "viewer/ui/im.h"
+
+typedef struct mote_window mote_window;
+
+typedef struct mote_keypress {
+  /* What the key is labelled, such as "a", "7" or ","; or "space", "left", "page_up", "f12". */
+  char name[12];
+  bool control, shift, repeat;
+} mote_keypress;
+
+/* One frame's input. */
+typedef struct mote_input_frame {
+  mote_im_input im;
+  int pixel_width, pixel_height;
+  mote_keypress keys[16];
+  int key_count;
+} mote_input_frame;
+
+/* `scale` is pixels to a point, or 0 for the screen's own. On NULL, `error` says why. */
+mote_window *mote_window_open(int width, int height, float scale, char *error, size_t error_size);
+void mote_window_close(mote_window *window);
+mote_gl_function mote_window_loader(const char *name);
+void mote_window_set_title(mote_window *window, const char *title);
+double mote_window_refresh_rate(void);
+
+/* Gathers events, waiting up to `seconds` for one. Any thread may end the wait with a wake, and
+ * the result says whether one did. */
+bool mote_window_wait(double seconds);
+void mote_window_wake(void);
+bool mote_window_has_input(const mote_window *window);
+bool mote_window_is_closing(const mote_window *window);
+bool mote_window_is_hidden(const mote_window *window);
+
+/* Takes as much input as one frame can show, so that however slow the frames are, no click or key
+ * is lost. `keep_events` leaves all of it for later. */
+mote_input_frame mote_window_take_input(mote_window *window, bool keep_events);
+/* Paths that were dropped on the window; the caller empties the list. */
+mote_strings *mote_window_drops(mote_window *window);
+/* Whether the key in the place of this capital letter on a US keyboard is down. `name` receives
+ * what it is labelled. */
+bool mote_window_key_is_down(const mote_window *window, char place, mote_keypress *name);
+void mote_window_present(mote_window *window);
+
+#endif
