@@ -28,4 +28,5 @@ endforeach()
 if(WIN32)
   enable_language(RC)
   target_sources(mote PRIVATE windows.rc)
+  target_link_options(mote PRIVATE $<$<BOOL:${MINGW}>:-static>) # no libwinpthread to ship
 endif()

@@ -31,8 +31,10 @@ function(mote_export_only target header)
     set_target_properties(${target} PROPERTIES INSTALL_RPATH "@loader_path")
   else()
     set_target_properties(${target} PROPERTIES INSTALL_RPATH "$ORIGIN")
-    target_link_options(${target} PRIVATE LINKER:--exclude-libs,ALL
-                        $<$<NOT:$<BOOL:${MOTE_SANITIZE}>>:LINKER:--no-undefined>)
+    target_link_options(${target} PRIVATE LINKER:--exclude-libs,ALL)
+    if(NOT MOTE_SANITIZE)
+      target_link_options(${target} PRIVATE LINKER:--no-undefined)
+    endif()
   endif()
 endfunction()
 

@@ -35,7 +35,8 @@ read -ra flags <<<"$(pkg-config --cflags --libs mote_gl)"
 quietly "${CC:-cc}" -std=c99 game/main.c game/draw.c "${flags[@]}" -o by_pkg_config
 expect_playing env LD_LIBRARY_PATH="$(pkg-config --variable=libdir mote)" ./by_pkg_config
 
-preset=$prefix/share/mote/presets/fountain.json
+preset=spray.json
+echo '{"velocity": [0, 2, 0], "variance": 1}' >"$preset"
 quietly game/build/examples/example_software "$preset" picture.ppm
 (($(tr -d '\0' <picture.ppm | wc -c) > 1000)) || fail "the software example drew nothing"
 lit=$(xvfb-run -a game/build/examples/example_game "$preset" 20)
