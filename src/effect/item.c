@@ -13,6 +13,13 @@ bool mote_item_is_word(const mote_item *item, const char *word) {
 
 bool mote_item_is_inherited(const mote_item *item) { return item && item->scope->parent; }
 
+bool mote_item_lost_base(const mote_item *item) {
+  while (item && !item->lost_base) {
+    item = item->parent;
+  }
+  return item;
+}
+
 static int member_index(const mote_item *object, const char *key, size_t length) {
   if (!mote_item_is(object, MOTE_ITEM_OBJECT)) {
     return -1;

@@ -12,6 +12,7 @@ typedef struct mote_scope {
   const struct mote_scope *parent; /* the file that extended this one; NULL for the root file */
   const cJSON *extends;            /* where it did so */
   bool shares_params;              /* it was the parent's top object that extended this */
+  bool lost_base; /* its top object extends a file that could not be read */
   int depth;
   const mote_item *params;       /* the file's `params`, with those that it inherits; or NULL */
   const mote_item *set;          /* what binds them; or NULL */
@@ -42,6 +43,7 @@ struct mote_item {
   int emitter_count;  /* of an emitter or group: how many it comes to */
   unsigned char kind; /* a mote_item_kind */
   bool merges;        /* an object that a patch adds to; any other item is replaced whole */
+  bool lost_base; /* an emitter or group that extends a file which could not be read */
 };
 
 /* A path that the root file writes. */
@@ -61,6 +63,9 @@ bool mote_item_is_word(const mote_item *item, const char *word);
 bool mote_item_number(const mote_item *item, double *value);
 /* Written in an extended file, and not in the one that was loaded. */
 bool mote_item_is_inherited(const mote_item *item);
+
+/* In something whose `extends` failed, so that what it lacks may be no mistake. */
+bool mote_item_lost_base(const mote_item *item);
 
 /* The place of a member among the children, even of one that is `null`; or -1. */
 int mote_item_index(const mote_item *object, const char *key);

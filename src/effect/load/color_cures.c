@@ -64,7 +64,7 @@ static void cure_function(mote_loader *loader, const mote_item *item) {
 
 void mote_report_color_text(mote_loader *loader, const mote_item *item) {
   const char *text = item->text;
-  if (loader->lost_base && !mote_looks_like_color(loader, item)) {
+  if (mote_item_lost_base(item) && !mote_looks_like_color(loader, item)) {
     return;
   }
   mote_load_error(loader, item, MOTE_CODE_BAD_COLOR, "\"%s\" is not a colour%s", text,

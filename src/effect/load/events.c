@@ -37,7 +37,7 @@ static int find_target(mote_loader *loader, const mote_item *emit) {
        rest = strchr(rest, '/') ? strchr(rest, '/') + 1 : NULL) {
     int child = find_child(loader, emit, node, rest);
     if (child < 0) {
-      if (!loader->lost_base) {
+      if (!mote_item_lost_base(loader->node_items[node])) {
         mote_load_error(loader, emit, MOTE_CODE_UNKNOWN_EMITTER,
                         "there is no emitter \"%s\" in this group", emit->text);
         mote_load_suggest_member(loader, rest, mote_item_get(loader->node_items[node], "emitters"));

@@ -83,7 +83,7 @@ static void report_fault(mote_loader *loader, const mote_item *item, const mote_
                                     [MOTE_EXPR_UNKNOWN_NAME] = MOTE_CODE_UNKNOWN_NAME,
                                     [MOTE_EXPR_NOT_ALLOWED] = MOTE_CODE_NAME_NOT_READY,
                                     [MOTE_EXPR_LIMIT] = MOTE_CODE_LIMIT};
-  if (error->fault == MOTE_EXPR_UNKNOWN_NAME && loader->lost_base) {
+  if (error->fault == MOTE_EXPR_UNKNOWN_NAME && mote_item_lost_base(item)) {
     return;
   }
   mote_span span = mote_json_string_span(item->json, error->offset, error->offset + error->length);

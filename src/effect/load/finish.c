@@ -18,7 +18,7 @@ static void finish_flipbook(mote_loader *loader, const mote_item *item, mote_emi
   mote_flipbook *flipbook = (mote_flipbook *)emitter->flipbook;
   int cells = texture ? texture->image_count * texture->columns * texture->rows : 1;
   const mote_item *frames = mote_item_get(item, "frames");
-  if (texture && flipbook->frames > cells && !loader->lost_base) {
+  if (texture && flipbook->frames > cells && !mote_item_lost_base(item)) {
     mote_load_error(loader, frames, MOTE_CODE_CONFLICTING_KEYS,
                     "the flipbook has %d frames, but its texture has %d", flipbook->frames, cells);
     mote_load_help(loader, "cut the image into frames with \"texture\": {\"file\": ..., \"grid\": "

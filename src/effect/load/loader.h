@@ -37,7 +37,6 @@ struct mote_loader {
   mote_expr_builder builder;
   size_t spent;
   bool halted;    /* a limit has ended the load */
-  bool lost_base; /* an `extends` failed, so names that it would have given are unknown */
 
   struct mote_parsed_file *files;
   mote_scope *first_scope, *last_scope;

@@ -233,6 +233,7 @@ static mote_item *merge_file(mote_loader *loader, const mote_json *json, mote_sc
   mote_item *top = scope ? merge_node(loader, NULL, json->root, scope) : NULL;
   if (top) {
     scope->params = mote_item_get(top, "params");
+    scope->lost_base = top->lost_base;
   }
   return top;
 }
@@ -261,7 +262,6 @@ static mote_item *start_from_file(mote_loader *loader, const cJSON *json, const 
   const mote_json *file = path ? mote_load_extended_file(loader, path) : NULL;
   mote_scope *inner = file ? add_scope(loader, file, scope) : NULL;
   if (!inner) {
-    loader->lost_base = true;
     return NULL;
   }
   inner->extends = extends;
@@ -303,7 +303,8 @@ static void count_emitters(mote_loader *loader, mote_item *node) {
 static mote_item *merge_node(mote_loader *loader, mote_item *base, const cJSON *json,
                              mote_scope *scope) {
   const cJSON *extends = mote_json_member(json, "extends");
-  if (extends && !cJSON_IsNull(extends)) {
+  bool has_base = extends && !cJSON_IsNull(extends);
+  if (has_base) {
     base = start_from_file(loader, json, extends, scope);
   }
   mote_item *node = start_object(loader, base, json, scope);
@@ -311,6 +312,7 @@ static mote_item *merge_node(mote_loader *loader, mote_item *base, const cJSON *
     return NULL;
   }
   node->base = base ? base->base : NULL;
+  node->lost_base = base ? base->lost_base : has_base;
   if (node->base) {
     node->base->set = mote_item_get(node, "set");
   }

@@ -18,7 +18,7 @@ static int member_count(const mote_item *node) {
 
 static void check_member(mote_loader *loader, const mote_item *member) {
   if (member->kind == MOTE_ITEM_NULL) {
-    if (!member->replaced && !loader->lost_base) {
+    if (!member->replaced && !mote_item_lost_base(member)) {
       mote_load_key_error(loader, member, MOTE_CODE_NOTHING_TO_REMOVE,
                           "there is no emitter \"%s\" to remove", member->key);
       mote_load_suggest_member(loader, member->key, member->parent);
@@ -161,7 +161,7 @@ static void read_node(mote_loader *loader, int index) {
   const mote_table *tables[] = {emitter ? &mote_emitter_table : &mote_group_table, &mote_node_table,
                                 &mote_root_table};
   loader->node = index;
-  loader->flat = mote_item_is_flat(item) || loader->lost_base;
+  loader->flat = mote_item_is_flat(item) || mote_item_lost_base(item);
   mote_check_keys(loader, item, tables, index == 0 ? 3 : 2, -1);
   if (mote_item_get(item, "set") && !item->base) {
     mote_report_set_without_base(loader, mote_item_get(item, "set"));

@@ -138,7 +138,7 @@ static void report_vector_name(const mote_reading *reading, const mote_item *ite
   const mote_field *field = reading->field;
   if (field->choices && !mote_load_binding(loader, item, item->text)) {
     mote_report_unknown_word(loader, item, field->choices, field->key);
-  } else if (!loader->lost_base) {
+  } else if (!mote_item_lost_base(item)) {
     mote_load_error(loader, item, MOTE_CODE_UNKNOWN_NAME,
                     "\"%s\" is a vector, and \"%s\" names no vector param", field->key, item->text);
     mote_load_help(loader, "write [x, y, z]; each part may be an expression");

@@ -182,7 +182,7 @@ static void check_set(mote_loader *loader, const mote_scope *scope) {
   }
   for (int i = 0; i < scope->set->count && mote_load_spend(loader, scope->set, 4); i++) {
     const mote_item *value = scope->set->children[i];
-    if (!mote_item_get(scope->params, value->key) && !loader->lost_base) {
+    if (!mote_item_get(scope->params, value->key) && !scope->lost_base) {
       mote_load_key_error(loader, value, MOTE_CODE_UNKNOWN_NAME, "%s has no param \"%s\"",
                           scope->source->path, value->key);
       mote_load_help(loader, "that file declares no params");
@@ -232,7 +232,7 @@ void mote_load_bind_params(mote_loader *loader) {
 }
 
 void mote_report_set_without_base(mote_loader *loader, const mote_item *set) {
-  if (!loader->lost_base) {
+  if (!mote_item_lost_base(set)) {
     mote_load_key_error(loader, set, MOTE_CODE_MISPLACED_KEY, "\"set\" needs \"extends\"");
     mote_load_help(loader, "\"set\" binds the params of an extended file; a file declares its own "
                            "in \"params\"");
@@ -255,7 +255,7 @@ const mote_expr_symbol *mote_load_use(mote_loader *loader, const mote_binding *b
 
 int mote_load_find_param(mote_loader *loader, const mote_item *item, const char *name) {
   const mote_binding *binding = mote_load_binding(loader, item, name);
-  if (!binding && !loader->lost_base) {
+  if (!binding && !mote_item_lost_base(item)) {
     mote_load_error(loader, item, MOTE_CODE_UNKNOWN_NAME, "there is no param \"%s\"", name);
     mote_load_help(loader, "declare it in \"params\" at the top of this file");
     mote_load_suggest_member(loader, name, item->scope->params);

@@ -60,15 +60,14 @@ static bool cure_bool(mote_loader *loader, const mote_item *item) {
   return false;
 }
 
-static void cure_by_wrapping(mote_loader *loader, const mote_item *item, const char *before,
-                             const char *after) {
+static void cure_by_listing(mote_loader *loader, const mote_item *item) {
   mote_span start = mote_json_span(item->json);
   mote_span end = start;
   start.end = start.start;
   end.start = end.end;
-  mote_load_help(loader, "write %s...%s round it", before, after);
-  mote_entry_fix(loader->entry, start, before);
-  mote_entry_fix(loader->entry, end, after);
+  mote_load_help(loader, "put it in a list: [{...}]");
+  mote_entry_fix(loader->entry, start, "[");
+  mote_entry_fix(loader->entry, end, "]");
 }
 
 static bool cure_nested(mote_loader *loader, const mote_field *field, const mote_item *item) {
@@ -78,7 +77,7 @@ static bool cure_nested(mote_loader *loader, const mote_field *field, const mote
     if (item->count && !mote_table_find(table, item->children[0]->key, -1)) {
       return false;
     }
-    cure_by_wrapping(loader, item, "[", "]");
+    cure_by_listing(loader, item);
     return true;
   }
   const mote_field *first = &table->fields[0];

@@ -273,7 +273,7 @@ void mote_read_rows(mote_loader *loader, const mote_table *table, const mote_ite
     }
     const mote_item *value = mote_item_get(item, field->key);
     if (item && !value && (field->flags & MOTE_FIELD_REQUIRED) &&
-        !(loader->lost_base && item->merges)) {
+        !(mote_item_lost_base(item) && item->merges)) {
       report_missing(loader, table, field, item);
     }
     if (field->flags & MOTE_FIELD_UNSTORED) {
@@ -288,7 +288,7 @@ void mote_read_object(mote_loader *loader, const mote_field *field, const mote_i
                       void *object, uint32_t salt) {
   const mote_table *table = field->table;
   /* The patch of a file that could not be read may rely on that file's `type`. */
-  bool type_lost = loader->lost_base && table->typed && !mote_item_get(item, "type");
+  bool type_lost = mote_item_lost_base(item) && table->typed && !mote_item_get(item, "type");
   mote_check_keys(loader, item, &table, 1, type_lost ? -1 : type_of(table, item));
   mote_read_rows(loader, table, item, object, salt);
   if (table->finish && !mote_load_stopped(loader)) {

@@ -44,7 +44,7 @@ static const mote_field flipbook_rows[] = {
      .flags = MOTE_FIELD_NO_DEFAULT, MOTE_WHEN_ABSENT("once over life"), .unit = "per second",
      .example = "24", .help = "How fast the frames play. 0 holds the `start` frame."},
     {FLIPBOOK(loop, BOOL), .default_note = "true with `fps`, else false",
-     .help = "Whether the first frame follows the last."},
+     .help = "With `fps`, whether the frames start again or hold the last."},
     {FLIPBOOK(blend, BOOL), .help = "Fades each frame into the next."},
 };
 
