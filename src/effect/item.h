@@ -12,7 +12,7 @@ typedef struct mote_scope {
   const struct mote_scope *parent; /* the file that extended this one; NULL for the root file */
   const cJSON *extends;            /* where it did so */
   bool shares_params;              /* it was the parent's top object that extended this */
-  bool lost_base; /* its top object extends a file that could not be read */
+  bool lost_base;                  /* its top object extends a file that could not be read */
   int depth;
   const mote_item *params;       /* the file's `params`, with those that it inherits; or NULL */
   const mote_item *set;          /* what binds them; or NULL */
@@ -43,7 +43,7 @@ struct mote_item {
   int emitter_count;  /* of an emitter or group: how many it comes to */
   unsigned char kind; /* a mote_item_kind */
   bool merges;        /* an object that a patch adds to; any other item is replaced whole */
-  bool lost_base; /* an emitter or group that extends a file which could not be read */
+  bool lost_base;     /* an emitter or group that extends a file which could not be read */
 };
 
 /* A path that the root file writes. */

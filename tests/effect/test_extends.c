@@ -139,7 +139,8 @@ TEST(cycles_and_missing_files_are_one_error_each) {
   expect("{'extends': 'a.json'}", "cycle", "main.json -> a.json -> main.json");
   expect("{'extends': 'gone.json', 'set': {'a': 1}, 'size': 'a', 'shape': {'radius': 1}}",
          "missing-file", "gone.json");
-  const mote_document *document = try_load("{'emitters': {'a': {'extends': 'gone.json'}, 'b': {'size': 'nope'}}}");
+  const mote_document *document =
+      try_load("{'emitters': {'a': {'extends': 'gone.json'}, 'b': {'size': 'nope'}}}");
   assert_int_equal(mote_report_count(document->report), 2);
 }
 

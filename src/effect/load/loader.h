@@ -36,7 +36,7 @@ struct mote_loader {
   mote_effect *effect;
   mote_expr_builder builder;
   size_t spent;
-  bool halted;    /* a limit has ended the load */
+  bool halted; /* a limit has ended the load */
 
   struct mote_parsed_file *files;
   mote_scope *first_scope, *last_scope;

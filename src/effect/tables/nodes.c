@@ -75,7 +75,9 @@ static const mote_field node_rows[] = {
      .help = "Values for the params of the extended file. They may be expressions of this file's "
              "params."},
     {NODE("position", VECTOR, position), .section = "Place", MOTE_SLIDER(-10, 10), .unit = "m",
-     .example = "[0, 1, 0]", .help = "Where it stands in its group. What an event releases starts at the event: use `offset` to move that."},
+     .example = "[0, 1, 0]",
+     .help = "Where it stands in its group. What an event releases starts at the event: use "
+             "`offset` to move that."},
     {NODE("rotation", VECTOR, rotation), MOTE_SLIDER(-180, 180), .unit = "degrees",
      .example = "[0, 90, 0]", .help = "Turns about X, Y and Z, applied about Z, then X, then Y."},
     {NODE("scale", VECTOR, scale), .initial = {1, 1, 1},

@@ -78,7 +78,8 @@ static const mote_field inherit_rows[] = {
     {MOTE_ROW("size", BOOL, mote_reaction, inherit_size),
      .help = "Multiplies by the size that the parent had at birth."},
     {MOTE_ROW("normal", BOOL, mote_reaction, inherit_normal),
-     .help = "Turns the target's +Y out of the surface that was hit, or else along the parent's travel."},
+     .help = "Turns the target's +Y out of the surface that was hit, or else along the parent's "
+             "travel."},
 };
 
 static const mote_table inherit_table = {"inherit", MOTE_TABLE_ROWS(inherit_rows),
