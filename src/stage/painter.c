@@ -132,6 +132,7 @@ static mote_canvas make_canvas(mote_painter *painter, mote_scene *scene,
   glActiveTexture(GL_TEXTURE0);
   glBlendEquation(GL_FUNC_ADD);
   glDepthFunc(GL_LEQUAL);
+  glCullFace(GL_BACK);
   return canvas;
 }
 

@@ -17,7 +17,7 @@ static const char *const feature_names[] = {MOTE_COMMON_FEATURES, "GROUND",   "B
                                             "TEXTURED",           "SHADOWED", "CASTING"};
 static const mote_shader scenery_shader = {mote_glsl_scenery, feature_names};
 
-enum { SHADOW_SIDE = 2048, SHADOW_UNIT = 1 };
+enum { SHADOW_UNIT = 1 };
 
 /* One go over the scenery, for the eye or for the sun. */
 typedef struct sweep {
@@ -89,6 +89,7 @@ static void draw_part(const sweep *s, const mote_stage_prop *prop, const mote_mo
     return;
   }
   set_prop_look(s, program, prop, part->emissive);
+  mote_gl_switch(GL_CULL_FACE, !part->two_sided && !(s->features & CASTING));
   for (int copy = 0; copy < mote_prop_copy_count(prop); copy++) {
     mote_frame frame = mote_prop_frame(prop, copy, &s->canvas->uniforms);
     bool mirrored = mote_v3_dot(mote_v3_cross(frame.axis[0], frame.axis[1]), frame.axis[2]) < 0;
@@ -98,6 +99,7 @@ static void draw_part(const sweep *s, const mote_stage_prop *prop, const mote_mo
                    mote_gl_offset(part->first_index * sizeof(uint32_t)));
   }
   glFrontFace(GL_CCW);
+  glDisable(GL_CULL_FACE);
 }
 
 static void draw_model(const sweep *s, const mote_stage_prop *prop) {
@@ -269,13 +271,14 @@ mote_shadows mote_draw_shadows(const mote_canvas *canvas) {
   const mote_view *view = &canvas->view;
   mote_shadows shadows = {.strength =
                               sun ? mote_stage_number(&sun->shadows, &canvas->uniforms) : 0};
-  mote_surface_shape shape = {.width = SHADOW_SIDE, .height = SHADOW_SIDE, .depth = true};
+  int side = canvas->options->height > 400 ? 2048 : 1024;
+  mote_surface_shape shape = {.width = side, .height = side, .depth = true};
   if (shadows.strength <= 0 || !mote_surface_bind(&canvas->painter->shadow, shape)) {
     return (mote_shadows){0};
   }
   float distance = mote_v3_length(mote_v3_sub(view->position, view->target));
   float radius = 1.75f * mote_maxf(distance, mote_view_span(view));
-  shadows.texel = 2 * radius / SHADOW_SIDE;
+  shadows.texel = 2 * radius / (float)side;
   mote_view from_sun = {.position = mote_v3_scale(canvas->pass.scene.sun_direction, -1)};
   mote_frame frame = mote_view_frame(&from_sun);
   frame.origin = view->target;
