@@ -37,52 +37,11 @@ static mote_term varied(const designer *d, const char *key, double scale) {
   return varied_by(d, key, mote_importer_printf(d->im, "%sVariance", key), scale);
 }
 
-/* With no lifespan to divide by, a player refills its pool every frame. */
-static void release_at_once(const designer *d, double cap, double duration, double surviving) {
-  double frames = duration < 0 ? INFINITY : round(duration * MOTE_IMPORT_FPS);
-  double count = round(cap * (1 - pow(1 - surviving, frames)));
-  if (frames <= 1) {
-    mote_draft_set(d->draft, "bursts", "[{\"count\": %s}]",
-                   mote_import_number(d->im, fmin(count, 1e6)));
-    return;
-  }
-  mote_draft_set(d->draft, "release_rate", "0");
-  mote_draft_count(d->draft, "min_particles", count, place(d, "maxParticles"));
-  mote_draft_value(d->draft, "duration", mote_term_number(duration), -1);
-}
-
-static void convert_release(const designer *d) {
-  mote_importer *im = d->im;
-  double cap = fmax(trunc(number(d, "maxParticles")), 0);
-  double base = fmax(number(d, "particleLifespan"), d->starling ? 0.01 : 0);
-  mote_term life = mote_term_around(base, number(d, "particleLifespanVariance"));
-  /* Particles that draw no life vanish unseen, which thins the stream. */
-  double surviving = life.low > 0 ? 1 : life.high > 0 ? life.high / (life.high - life.low) : 0;
-  life = mote_term_range(fmax(life.low, MOTE_DRAFT_INSTANT), fmax(life.high, MOTE_DRAFT_INSTANT));
-  mote_draft_value(d->draft, "lifetime", life, NAN);
-
-  double duration = mote_datum_number(im, d->root, "duration", d->starling ? -1 : 0);
-  duration = duration < 0 ? -1 : mote_importer_whole_frames(duration);
-  double rate = (d->starling ? fmax(cap - 1, 0) : cap) / fmax(base, 1e-9);
-  double stated_rate = number(d, "emissionRate");
-  if (stated_rate > 0 && fabs(stated_rate - rate) > 0.01 * rate) {
-    mote_report_add(im->report, MOTE_CODE_IMPORT_DROPPED, place(d, "emissionRate"),
-                    "\"emissionRate\" is left out, as every player but cocos2d-objc ignores it");
-  }
-  if (rate >= cap * MOTE_IMPORT_FPS && cap > 0) {
-    release_at_once(d, cap, duration, surviving);
-  } else {
-    mote_draft_value(d->draft, "release_rate", mote_term_number(rate * surviving), NAN);
-    mote_draft_value(d->draft, "duration", mote_term_number(duration), -1);
-  }
-  mote_draft_count(d->draft, "max_particles", fmax(cap, 1), place(d, "maxParticles"));
-}
-
 static void convert_forces(const designer *d) {
   mote_importer *im = d->im;
   double scale = d->unit * d->flipped;
-  mote_draft_vector(d->draft, "gravity", mote_term_number(number(d, "gravityx") * scale),
-                    mote_term_number(number(d, "gravityy") * scale * d->up));
+  mote_draft_gravity(d->draft, number(d, "gravityx") * scale,
+                     number(d, "gravityy") * scale * d->up);
   mote_term radial = varied_by(d, "radialAcceleration", "radialAccelVariance", scale);
   mote_term turning =
       varied_by(d, "tangentialAcceleration", "tangentialAccelVariance", scale * d->up);
@@ -399,7 +358,7 @@ void mote_designer_convert(mote_importer *im, mote_datum *root, bool pex) {
   d.up = pex && !im->options->pex_y_up ? -1 : 1;
   d.flipped = !pex && number(&d, "yCoordFlipped") < 0 ? -1 : 1;
   im->tool = "Particle Designer";
-  convert_release(&d);
+  mote_designer_convert_release(d.draft, root, pex);
   convert_motion(&d);
   convert_size(&d);
   convert_color(&d);

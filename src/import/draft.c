@@ -8,12 +8,12 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_EMITTERS = 1024, LONGEST_NAME = 48 };
+enum { MOST_EMITTERS = 1024, LONGEST_NAME = 48, SCREEN_PIXELS = 1200 };
 
 /* clang-format off */
 static const char *const key_order[] = {
     "flat", "enabled", "position", "space", "texture", "flipbook", "blend", "sort",
-    "delay", "release_rate", "bursts", "duration", "loop", "loop_delay",
+    "delay", "release_rate", "bursts", "duration", "loop", "loop_delay", "prewarm",
     "min_particles", "max_particles",
     "vars", "lifetime", "start_age", "shape", "offset", "speed", "direction", "spread",
     "gravity", "forces", "max_speed", "speed_over_life", "velocity_over_life", "offset_over_life",
@@ -122,6 +122,15 @@ mote_term mote_draft_name(mote_draft *draft, const char *name, mote_term value) 
   return mote_term_atom(name, value.low, value.high);
 }
 
+void mote_draft_lifetime(mote_draft *draft, mote_term seconds) {
+  if (seconds.kind == MOTE_TERM_ATOM && !strchr(seconds.text, '(')) {
+    seconds.text = mote_importer_printf(draft->im, "min(%s, %s)", seconds.text,
+                                        mote_import_number(draft->im, seconds.high));
+  }
+  mote_draft_value(draft, "lifetime", seconds, NAN);
+  draft->longest_life = seconds.high;
+}
+
 void mote_draft_count(mote_draft *draft, const char *key, double count, mote_span span) {
   if (count > MOTE_MAX_LIVE_PARTICLES) {
     mote_report_add(draft->im->report, MOTE_CODE_IMPORT_APPROXIMATE, span,
@@ -135,7 +144,7 @@ void mote_draft_stream(mote_draft *draft, double rate, double count) {
   const char *written = mote_import_number(draft->im, rate);
   mote_number_parse(written, strlen(written), &rate);
   mote_draft_set(draft, "release_rate", "%s", written);
-  if (rate <= 0 || isinf(count)) {
+  if (rate <= 0 || count > rate * MOTE_IMPORT_LONGEST) {
     return;
   }
   /* The shortest decimal that falls well between the last birth and the next. */
@@ -151,12 +160,18 @@ void mote_draft_stream(mote_draft *draft, double rate, double count) {
   mote_draft_set(draft, "duration", "%s", text.text);
 }
 
+void mote_draft_gravity(mote_draft *draft, double x, double y) {
+  draft->gravity = hypot(x, y);
+  mote_draft_vector(draft, "gravity", mote_term_number(x), mote_term_number(y));
+}
+
 void mote_draft_launch(mote_draft *draft, mote_term heading, mote_term speed) {
   mote_importer *im = draft->im;
   if (mote_term_is(speed, 0)) {
     return;
   }
   mote_draft_value(draft, "speed", speed, 0);
+  draft->top_speed = fmax(speed.high, -speed.low);
   double spread = (heading.high - heading.low) / 2;
   /* A fan that laps itself is even only after whole turns, or many of them. */
   bool whole_turns = spread > 1800 || (spread > 175 && fabs(remainder(spread, 180)) < spread / 50);
@@ -258,13 +273,29 @@ static void write_keys(const mote_draft *draft, mote_text *out) {
   }
 }
 
+/* The camera frames the whole effect, unless most of that was off the screen it was made for. */
+static void write_stage(mote_importer *im, mote_text *out) {
+  bool dark = true;
+  double reach = 0, screen = SCREEN_PIXELS * mote_importer_unit(im);
+  for (const mote_draft *d = im->drafts; d; d = d->next) {
+    dark &= d->dark;
+    reach = fmax(reach, (d->top_speed + d->gravity * d->longest_life / 2) * d->longest_life);
+  }
+  mote_text_printf(out, ",\n\"stage\": {%s\"camera\": {\"projection\": \"orthographic\"",
+                   dark ? "\"background\": \"#9aa3ad\", " : "");
+  if (reach > 4 * screen) {
+    mote_text_printf(out, ", \"target\": [0, 0], \"height\": %s", mote_import_number(im, screen));
+  }
+  mote_text_add(out, "}}\n}\n");
+}
+
 const char *mote_draft_finish(mote_importer *im) {
   mote_text out = mote_importer_text(im);
   mote_text_add(&out, "{\n\"description\": ");
   mote_text_add_json(&out, mote_importer_printf(im, "Imported from %s (%s)",
                                                 mote_path_name(im->source->path), im->tool));
   mote_text_add(&out, ",\n");
-  bool group = im->draft_count > 1, dark = true;
+  bool group = im->draft_count > 1;
   mote_text_add(&out, group ? "\"emitters\": {\n" : "");
   for (const mote_draft *draft = im->drafts; draft; draft = draft->next) {
     if (group) {
@@ -272,10 +303,8 @@ const char *mote_draft_finish(mote_importer *im) {
     }
     write_keys(draft, &out);
     mote_text_add(&out, !group ? "" : draft->next ? "\n},\n" : "\n}\n}");
-    dark &= draft->dark;
   }
-  mote_text_printf(&out, ",\n\"stage\": {%s\"camera\": {\"projection\": \"orthographic\"}}\n}\n",
-                   dark ? "\"background\": \"#9aa3ad\", " : "");
+  write_stage(im, &out);
   mote_text formatted = mote_importer_text(im);
   if (!mote_json_format_text(mote_importer_string(im, &out), out.length, &formatted)) {
     mote_importer_fail(im, MOTE_CODE_LIMIT, mote_importer_span(im, 0, 0),

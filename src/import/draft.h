@@ -14,7 +14,8 @@ typedef struct mote_draft {
   const char *name;
   const char *values[MOTE_DRAFT_MAX_KEYS]; /* JSON */
   mote_text vars;
-  bool dark; /* it would not show against a dark stage */
+  double top_speed, gravity, longest_life; /* to judge how far its particles go */
+  bool dark;                               /* it would not show against a dark stage */
   struct mote_draft *next;
 } mote_draft;
 
@@ -34,10 +35,13 @@ mote_term mote_draft_name(mote_draft *draft, const char *name, mote_term value);
 /* Does so only if the value holds a draw, so that several keys can see the same one. */
 mote_term mote_draft_share(mote_draft *draft, const char *name, mote_term value);
 
+/* Sets `lifetime`, keeping it clear to the tools how long that can be. */
+void mote_draft_lifetime(mote_draft *draft, mote_term seconds);
 /* Live particles, as a whole number within the format's limit. */
 void mote_draft_count(mote_draft *draft, const char *key, double count, mote_span span);
 /* A steady stream of exactly `count` particles. */
 void mote_draft_stream(mote_draft *draft, double rate, double count);
+void mote_draft_gravity(mote_draft *draft, double x, double y);
 /* Sends particles off along `heading`, in degrees anticlockwise from +X. */
 void mote_draft_launch(mote_draft *draft, mote_term heading, mote_term speed);
 /* As mote_draft_launch, at `speed` times the curve `pace`. */

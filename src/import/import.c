@@ -1,7 +1,5 @@
 #include "import/readers.h"
 
-#include "import/draft.h"
-
 #include <string.h>
 
 static const char *skip_spaces(const char *text) { return text + strspn(text, " \t\r\n"); }

@@ -10,6 +10,8 @@
 #define MOTE_IMPORT_FPS 60.0
 /* The largest number that a source may hold or a result be given. */
 #define MOTE_IMPORT_HUGE 1e9
+/* Seconds past which a duration is taken to mean endless. */
+#define MOTE_IMPORT_LONGEST 1e6
 
 typedef struct mote_importer {
   mote_arena *arena;

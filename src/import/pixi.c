@@ -1,6 +1,7 @@
 /* PixiJS emitters, as library 5 plays them. Y and every angle change sign on the way. */
 #include "import/pixi.h"
 
+#include "base/number.h"
 #include "import/readers.h"
 
 #include <math.h>
@@ -47,9 +48,9 @@ static void convert_waves(const mote_pixi *p, mote_draft *draft, double period, 
   mote_text burst = mote_importer_text(im);
   mote_text_printf(&burst, "\"count\": %s", mote_term_json(im, count));
   if (waves > 1) {
-    mote_text_printf(&burst, ", \"every\": %s", mote_import_number(im, period));
+    mote_text_printf(&burst, ", \"every\": %s", mote_number_rounded(period, 6).text);
   }
-  if (waves > 1 && isfinite(waves)) {
+  if (waves > 1 && waves < INFINITY) {
     mote_text_printf(&burst, ", \"times\": %s", mote_import_number(im, waves));
   }
   if (size == 1 && chance < 1) {
@@ -266,8 +267,7 @@ static void convert_motion(const mote_pixi *p, mote_draft *draft, mote_term *lif
         "speed starts at 0 or goes below");
   }
   mote_draft_travel(draft, heading, mote_term_scale(im, factor, unit), pace);
-  mote_draft_vector(draft, "gravity", mote_term_number(p->acceleration[0] * unit),
-                    mote_term_number(p->acceleration[1] * -unit));
+  mote_draft_gravity(draft, p->acceleration[0] * unit, p->acceleration[1] * -unit);
   mote_draft_value(draft, "max_speed", mote_term_number(fmax(p->max_speed, 0) * unit), 0);
   convert_rotation(p, draft, heading);
 }
@@ -302,7 +302,7 @@ void mote_pixi_convert(mote_importer *im, mote_datum *root) {
   convert_motion(&p, draft, &lifetime);
   mote_term width = mote_pixi_convert_art(&p, draft, &lifetime);
   width = mote_term_scale(im, width, mote_importer_unit(im));
-  mote_draft_value(draft, "lifetime", lifetime, NAN);
+  mote_draft_lifetime(draft, lifetime);
   mote_draft_size(draft, mote_term_multiply(im, p.scale_factor, width),
                   mote_term_curve(p.scale, "life"));
   mote_draft_color(draft, &p.color, mote_term_curve(p.alpha, "life"));

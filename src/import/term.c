@@ -33,7 +33,10 @@ bool mote_term_is(mote_term term, double value) {
 
 static const char *curve_text(mote_importer *im, mote_term term) {
   const mote_track_key *keys = term.track.keys;
-  if (term.track.count == 2 && keys[0].time == 0 && keys[1].time == 1 && !term.track.stepped) {
+  /* Only curve() tells the checker the bounds of a value that reads a variable. */
+  bool bounded = !strcmp(term.text, "life") || !strcmp(term.text, "progress");
+  if (bounded && term.track.count == 2 && keys[0].time == 0 && keys[1].time == 1 &&
+      !term.track.stepped) {
     if (keys[0].value[0] == 0 && keys[1].value[0] == 1) {
       return term.text;
     }

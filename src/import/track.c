@@ -120,7 +120,7 @@ mote_track mote_track_fit(mote_importer *im,
     track.keys[i] = sample(user, (double)i / FIT_STEPS);
     track.keys[i].time = (double)i / FIT_STEPS;
   }
-  return simplify(im, track, 0.008);
+  return simplify(im, track, 0.005);
 }
 
 static mote_track_key sample_track(const void *track, double time) {

@@ -46,6 +46,19 @@ TEST(plain_values_stay_plain) {
   assert_contains(result.text, "\"gravity\": [0.1, -0.6]");
 }
 
+TEST(the_stage_suits_the_effect) {
+  assert_null(strstr(import_edited("plume.pex", "", "").text, "\"height\""));
+  assert_contains(import_edited("plume.pex", "\"90\"", "\"9000\"").text, "\"height\": 1200");
+  assert_contains(import_pixi("{type: 'colorStatic', config: {color: '101010'}}").text,
+                  "\"background\"");
+}
+
+TEST(a_random_delay_is_approximated_aloud) {
+  imported result = import_edited("pulse.p", "lowMax: 300", "lowMax: 700");
+  assert_contains(result.text, "\"loop_delay\": 0.5");
+  assert_contains(result.messages, "edited:2:1: warning: this random time");
+}
+
 TEST(a_pex_may_be_y_up) {
   assert_true(first_particle(import_path(SOURCES "plume.pex", NULL).effect, 1).position.y > 20);
   mote_import_options options = {.pixels_per_meter = 1, .pex_y_up = true};
@@ -198,6 +211,8 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(results_are_formatted_flat_and_orthographic),
       cmocka_unit_test(plain_values_stay_plain),
+      cmocka_unit_test(the_stage_suits_the_effect),
+      cmocka_unit_test(a_random_delay_is_approximated_aloud),
       cmocka_unit_test(a_pex_may_be_y_up),
       cmocka_unit_test(blend_factors),
       cmocka_unit_test(an_unknown_setting_is_a_warning_at_its_place),

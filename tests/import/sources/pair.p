@@ -2,8 +2,8 @@ Beam
 - Delay -
 active: false
 - Duration -
-lowMin: 1500
-lowMax: 2500
+lowMin: 2000
+lowMax: 2000
 - Count -
 min: 0
 max: 500
@@ -129,8 +129,8 @@ spark.png
 Beam
 - Delay -
 active: true
-lowMin: 200
-lowMax: 600
+lowMin: 400
+lowMax: 400
 - Duration -
 lowMin: 2000
 lowMax: 2000

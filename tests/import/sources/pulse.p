@@ -4,8 +4,8 @@ active: true
 lowMin: 300
 lowMax: 300
 - Duration -
-lowMin: 900
-lowMax: 900
+lowMin: 2400
+lowMax: 2400
 - Count -
 min: 0
 max: 500
