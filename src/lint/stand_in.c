@@ -22,10 +22,27 @@ static void keep_mean(mote_value *count, mote_value *chance, double share, const
   }
 }
 
+/* Repeats that come faster than steps are each work, so they are gathered into one a step. */
+static void gather_repeats(mote_burst *burst, double step, const float *params) {
+  double every = mote_lint_highest(&burst->every, params);
+  double times = mote_lint_highest(&burst->times, params);
+  if (every > 0 && every < step / 8 && times > 64) {
+    double together = fmin(step / every, times);
+    double mean =
+        (mote_lint_lowest(&burst->count, params) + mote_lint_highest(&burst->count, params)) / 2;
+    burst->count = constant(mean * together * mote_lint_highest(&burst->chance, params));
+    burst->chance = constant(1);
+    burst->every = constant(step);
+    burst->times = constant(round(times / together));
+  }
+}
+
 static void thin(mote_arena *arena, mote_emitter *emitter, double share,
-                 const mote_trial_emitter *all, const float *params) {
+                 const mote_trial_emitter *all, const mote_trial_def *def) {
+  const float *params = def->params;
   mote_burst *bursts = copy_of(arena, emitter->bursts, emitter->burst_count, sizeof *bursts);
   for (int i = 0; bursts && i < emitter->burst_count; i++) {
+    gather_repeats(&bursts[i], 1.0 / def->effect->step_rate, params);
     keep_mean(&bursts[i].count, &bursts[i].chance, share, params);
   }
   emitter->bursts = bursts;
@@ -77,7 +94,7 @@ mote_effect *mote_stand_in_create(mote_arena *arena, const mote_trial_def *def,
     emitter->sort = MOTE_SORT_NONE;
     emitter->trail = def->overdraw ? emitter->trail : NULL;
     nodes[emitter->node].density = constant(share);
-    thin(arena, emitter, share, emitters, def->params);
+    thin(arena, emitter, share, emitters, def);
   }
   return arena->failed ? NULL : effect;
 }

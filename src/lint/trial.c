@@ -1,14 +1,16 @@
 #include "lint/trial.h"
 
 #include "lint/coverage.h"
+#include "lint/heft.h"
 #include "lint/linter.h"
 #include "lint/stand_in.h"
 #include "sim/inspect.h"
 
 /* Costs, in steps of one plain particle. */
-enum { EMITTER_WORK = 30, LOOK_WORK = 8, DRAW_WORK = 6, BIRTH_WORK = 8 };
-enum { MOST_ROUNDS = 4, OVERRUN = 4, INSTANTS = 32, SMALLEST_GUARD = 64 };
-#define LONGEST_TRIAL 600.0 /* seconds */
+enum { LOOK_WORK = 8, DRAW_WORK = 6, BIRTH_WORK = 8, TRAIL_WORK = 8 };
+enum { MOST_ROUNDS = 4, OVERRUN = 4, INSTANTS = 32, SMALLEST_GUARD = 64, LARGEST_GUARD = 250000 };
+#define LONGEST_TRIAL 600.0    /* seconds */
+#define LEAST_WORK_LIMIT 2.5e7 /* enough for a minute of a scene with dozens of emitters */
 #define FAINTEST (1.0f / 512)
 
 typedef struct player {
@@ -17,11 +19,12 @@ typedef struct player {
   mote_world *world;
   mote_instance instance;
   mote_effect *effect; /* the stand-in */
-  double *heft;        /* of each emitter: the work in one step of one particle */
+  mote_heft *heft;     /* of each emitter */
   bool *guarded;
   double seconds; /* to play */
   double settle;  /* from when an endless effect is typical of itself */
   double guard;
+  double birth_work; /* so far in this round */
 } player;
 
 static bool reads_clock(const mote_effect *effect, const mote_emitter *emitter) {
@@ -60,19 +63,9 @@ static void plan_time(player *play) {
   play->settle = isfinite(timing.end) ? 0 : fmin(play->settle, LONGEST_TRIAL / 2);
 }
 
-static double heft_of(const mote_effect *effect, const mote_emitter *emitter) {
-  double heft = emitter->trail ? 8 : 1;
-  for (int trigger = 0; trigger < MOTE_TRIGGER_COUNT; trigger++) {
-    heft += 3.0 * emitter->reactions[trigger].count;
-  }
-  for (int node = emitter->node; node >= 0; node = effect->nodes[node].parent) {
-    heft += 3.0 * effect->nodes[node].force_count + effect->nodes[node].collider_count;
-  }
-  return heft;
-}
-
 static bool start(player *play, mote_arena *arena) {
   mote_instance_destroy(play->world, play->instance);
+  play->birth_work = 0;
   play->effect =
       mote_stand_in_create(arena, play->def, play->trial->emitters, play->guard, play->guarded);
   mote_instance_def def = mote_default_instance_def();
@@ -105,18 +98,21 @@ static const mote_stats *stats_of(const player *play, int emitter) {
 /* Counts this step's particles, and looks at them while some emitter has yet to show. */
 static void observe(player *play, long step) {
   mote_trial *trial = play->trial;
-  double live = 0, scaled = 0, variance = 0;
+  double live = 0, scaled = 0, variance = 0, births = 0;
   bool curious = false;
   for (int i = 0; i < play->effect->emitter_count; i++) {
     const mote_trial_emitter *found = &trial->emitters[i];
-    double count = (double)stats_of(play, i)->live;
+    const mote_stats *stats = stats_of(play, i);
+    double count = (double)stats->live;
+    births += (double)stats->born * BIRTH_WORK * play->heft[i].each_particle;
     live += count;
     scaled += count / found->share;
     variance += count * (1 - found->share) / (found->share * found->share);
-    trial->work +=
-        EMITTER_WORK + (count + 8) * play->heft[i] + play->effect->emitters[i].burst_count;
+    trial->work += play->heft[i].each_step + count * play->heft[i].each_particle;
     curious |= count > 0 && play->def->unseen && play->def->unseen[i] && !found->seen;
   }
+  trial->work += births - play->birth_work;
+  play->birth_work = births;
   if (scaled > trial->peak) {
     trial->peak = scaled;
     trial->doubt = 3 * sqrt(variance);
@@ -135,13 +131,9 @@ static bool play_through(player *play, mote_arena *arena, double work_limit) {
   }
   mote_coverage_aim(&coverage, play->effect, play->world, play->instance);
   double seconds = fmin(play->seconds, LONGEST_TRIAL), rate = play->effect->step_rate;
-  double born = 0;
   long steps = (long)ceil(seconds * rate), step = 0;
   for (int instant = 0; step <= steps && trial->work < work_limit; step++) {
     observe(play, step);
-    double now_born = (double)stats_of(play, MOTE_ALL_EMITTERS)->born;
-    trial->work += BIRTH_WORK * (now_born - born);
-    born = now_born;
     /* Closer together at first, where a one-shot changes fastest. */
     if (play->def->overdraw &&
         (double)step >= (double)steps * pow((double)instant / INSTANTS, 1.5)) {
@@ -190,8 +182,9 @@ static bool run_rounds(player *play, mote_arena *arena) {
   double heft = 0;
   for (int i = 0; i < effect->emitter_count; i++) {
     play->trial->emitters[i].share = 1;
-    play->heft[i] = heft_of(effect, &effect->emitters[i]);
-    heft += play->heft[i];
+    play->heft[i].each_particle +=
+        play->def->overdraw && effect->emitters[i].trail ? TRAIL_WORK : 0;
+    heft += play->heft[i].each_particle;
   }
   if (!start(play, arena)) {
     return false;
@@ -200,10 +193,14 @@ static bool run_rounds(player *play, mote_arena *arena) {
   double steps = fmin(play->seconds, LONGEST_TRIAL) * effect->step_rate + 1;
   play->guard =
       floor(fmax(play->def->allowance / (steps + BIRTH_WORK) / fmax(heft, 1), SMALLEST_GUARD));
-  play->guard = fmin(play->guard, 250000);
+  play->guard = fmin(play->guard, LARGEST_GUARD);
+  /* This also bounds the births of one step, which no cap does if they die at once. */
+  mote_world_limit_particles(
+      play->world, (uint32_t)fmin(4 * play->guard * effect->emitter_count, 4 * LARGEST_GUARD));
   for (int round = 1;; round++) {
     if (!start(play, arena) ||
-        !play_through(play, arena, play->trial->work + OVERRUN * play->def->allowance)) {
+        !play_through(play, arena,
+                      play->trial->work + fmax(OVERRUN * play->def->allowance, LEAST_WORK_LIMIT))) {
       return false;
     }
     if (!collect(play, round == MOST_ROUNDS)) {
@@ -220,7 +217,7 @@ bool mote_trial_run(mote_arena *arena, const mote_trial_def *def, mote_trial *tr
   player play = {.def = def,
                  .trial = trial,
                  .world = mote_world_create(NULL),
-                 .heft = MOTE_ARENA_NEW(&scratch, double, count),
+                 .heft = mote_heft_measure(&scratch, def->effect),
                  .guarded = MOTE_ARENA_NEW(&scratch, bool, count)};
   bool ok =
       trial->emitters && play.world && play.heft && play.guarded && run_rounds(&play, &scratch);
