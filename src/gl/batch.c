@@ -86,9 +86,13 @@ const mote_upload *mote_gl_material_texture(mote_gl *renderer, const mote_textur
   return mote_uploads_texture(&renderer->uploads, texture);
 }
 
+static bool is_crisp(const mote_material *material) {
+  return material->texture && material->texture->filter == MOTE_FILTER_NEAREST;
+}
+
 static mote_sampler sampler_of(const mote_batch *batch) {
   const mote_material *material = batch->material;
-  bool crisp = material->texture && material->texture->filter == MOTE_FILTER_NEAREST;
+  bool crisp = is_crisp(material);
   if (batch->kind == MOTE_BATCH_MESHES) {
     return crisp ? MOTE_SAMPLER_CRISP_TILED : MOTE_SAMPLER_SMOOTH_TILED;
   }
@@ -107,6 +111,8 @@ static void set_material(mote_gl_program *program, const mote_material *material
   glUniform1f(mote_gl_uniform(program, "depth_offset"), material->depth_offset);
   glUniform1f(mote_gl_uniform(program, "least_additive"), adds ? 1.0f : 0.0f);
   glUniform1f(mote_gl_uniform(program, "lit"), material->lit);
+  bool exact = is_crisp(material) || program->features & (CUTOUT | OVERDRAW);
+  glUniform1f(mote_gl_uniform(program, "least_pixels"), exact ? 0 : 2);
   if (program->features & FRAME_BLEND) {
     float last = (float)(material->frame_count - 1);
     glUniform2f(mote_gl_uniform(program, "last_frame"), last, material->frame_loop ? 0 : last);

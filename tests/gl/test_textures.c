@@ -98,6 +98,39 @@ TEST(pixel_art_is_crisp_and_the_right_way_up) {
   }
 }
 
+static int total_red(void) {
+  int total = 0;
+  for (size_t i = 0; i < sizeof studio.pixels; i += 4) {
+    total += studio.pixels[i];
+  }
+  return total;
+}
+
+TEST(a_hair_keeps_its_light_wherever_it_falls_among_the_pixels) {
+  for (int i = 0; i < 5; i++) {
+    studio_shoot(test_format("{" SQUARE "'size': 0.0078125, 'aspect': 128, 'offset': [%g, 0, 0],"
+                             "'stage': {'background': '#000', " FRONT "}}",
+                             i * 0.007),
+                 0.5);
+    assert_near(total_red(), 255 * 32 / 4.0, 64);
+  }
+}
+
+TEST(trimming_loses_nothing_of_a_small_mark_in_a_large_frame) {
+  static uint8_t pixels[64][64][4];
+  for (int i = 0; i < 8 * 8; i++) {
+    memset(pixels[7 + i / 8][43 + i % 8], 255, 4);
+  }
+  studio_write_png("mark.png", &pixels[0][0][0], 64, 64);
+  const char *json =
+      "{" ONE "'size': %g, 'texture': 'mark.png', 'stage': {'background': '#000', " FRONT "}}";
+  studio_shoot(test_format(json, 2.0), 0.5);
+  assert_box(11 / 32.0, 19 / 32.0, 17 / 32.0, 25 / 32.0);
+  assert_int_equal(total_red(), 255 * 64);
+  studio_shoot(test_format(json, 0.375), 0.5);
+  assert_near(total_red(), 255 * 64 * (12 / 64.0) * (12 / 64.0), 40);
+}
+
 TEST(too_many_frames_are_reported) {
   static uint8_t pixels[128][128][4];
   studio_write_png("many.png", &pixels[0][0][0], 128, 128);
@@ -119,6 +152,8 @@ int main(void) {
       STUDIO_TEST(the_last_frame_is_held),
       STUDIO_TEST(transparent_black_leaves_no_dark_fringe),
       STUDIO_TEST(pixel_art_is_crisp_and_the_right_way_up),
+      STUDIO_TEST(a_hair_keeps_its_light_wherever_it_falls_among_the_pixels),
+      STUDIO_TEST(trimming_loses_nothing_of_a_small_mark_in_a_large_frame),
       STUDIO_TEST(too_many_frames_are_reported),
   };
   return cmocka_run_group_tests(tests, studio_open, studio_close);

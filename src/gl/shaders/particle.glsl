@@ -89,6 +89,13 @@ Surface place() {
 
 const int UPRIGHT = 1, GROUND = 2, VELOCITY = 3, ORIENTED = 4;
 
+uniform float least_pixels;
+
+float metres_a_pixel() {
+  float w = (projection * (view * vec4(position, 1))).w;
+  return abs(2.0 * w / (projection[1][1] * viewport.w));
+}
+
 #ifdef TRIM
 uniform vec4 boxes[64];
 
@@ -100,9 +107,7 @@ vec4 drawn_part(vec2 size) {
   vec4 next = boxes[int(next_frame()) & 63];
   box = vec4(min(box.xy, next.xy), max(box.zw, next.zw));
 #endif
-  float w = abs((projection * (view * vec4(position, 1))).w);
-  float pixels = min(size.x, size.y) * abs(projection[1][1]) * 0.5 * viewport.w;
-  return clamp(box + vec4(-3, -3, 3, 3) * w / max(pixels, 1e-12), 0.0, 1.0);
+  return clamp(box + vec4(-3, -3, 3, 3) * metres_a_pixel() / max(min(size.x, size.y), 1e-12), 0.0, 1.0);
 }
 #else
 vec4 drawn_part(vec2 size) { return vec4(0, 0, 1, 1); }
@@ -126,6 +131,12 @@ Surface place() {
     right = turn(vec3(1, 0, 0));
     up = turn(vec3(0, 1, 0));
   }
+  
+  // Thinner than a pixel, it would twinkle and break up. It is drawn wider and as much fainter.
+  vec2 grown = max(abs(size), max(least_pixels * metres_a_pixel(), 1e-12));
+  vec2 share = abs(size) / grown;
+  size = grown * sign(size);
+
   float angle = radians(mod(shape.z, 360.0));
   mat2x3 plane = mat2x3(right, up) * mat2(cos(angle), sin(angle), -sin(angle), cos(angle));
   vec4 part = drawn_part(abs(size * dot(cross(right, up), back)));
@@ -140,7 +151,7 @@ Surface place() {
     normal = cross(right, up);
     normal = dot(normal, back) < 0.0 ? -normal : normal;
   }
-  return Surface(point, normal, color, 1.0);
+  return Surface(point, normal, vec4(color.rgb, color.a * share.x * share.y), 1.0);
 }
 
 #endif
