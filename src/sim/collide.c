@@ -235,7 +235,7 @@ static bool respond(const particle *p, const contact *hit, flight *f) {
     return true;
   }
   float approach = -mote_v3_dot(f->start_velocity, hit->normal);
-  bool was_sliding = *field_of(p, MOTE_CONTACT_AGE) >= age_now - 1 &&
+  bool was_sliding = *field_of(p, MOTE_CONTACT_AGE) > age_now - 1.01f &&
                      approach <= 2 * dt * mote_v3_length(f->acceleration) + 1e-3f;
   if (p->pass->watched && !was_sliding) {
     report(p, hit, f->start_velocity, left);

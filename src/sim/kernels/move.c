@@ -184,6 +184,11 @@ static bool move_fully(const mote_pass *pass, mote_block *block, const float *sp
   mote_term pace =
       value_term(&pass->def->speed_over_life, &pass->node->uniforms, count, scratch->pace, scratch);
   scratch->pace_term = pace;
+  EACH_VECTOR(i, pass->plan->drifts ? count : 0) {
+    wv from = wv_load(scratch->from, i);
+    wv_store(scratch->middle, i,
+             wv_along(from, wv_sub(wv_load(scratch->middle, i), from), term_load(pace, i)));
+  }
   WIDE_NAME(mote_sum_forces)(pass, block, scratch);
   integrate(pass, block, pace, scratch);
   if (pass->plan->drifts) {
