@@ -218,25 +218,25 @@ typedef struct mote_emitter {
   const mote_burst *bursts;
   int burst_count;
   mote_value duration; /* infinite when endless */
-  bool loop;
   mote_value loop_delay, prewarm;
   mote_value max_particles; /* infinite when absent */
   mote_value min_particles; /* topped up to this while it releases */
   mote_when_full when_full;
+  bool loop;
 
   /* Birth. */
   mote_value lifetime;  /* infinite for "forever" */
   mote_value start_age; /* seconds of its life already spent */
   mote_shape shape;
   mote_value3 offset, velocity, variance, direction;
-  bool outward;
   mote_value speed, spread, inherit_velocity;
   mote_value size, aspect, intensity;
   mote_value4 color;
   mote_value angle, spin;
   mote_spin spin_kind;
-  mote_value3 spin_axis;
+  bool outward; /* in place of `direction` */
   bool has_drag;
+  mote_value3 spin_axis;
   mote_value drag;
   const mote_value *vars; /* each may read those before it */
   int var_count;

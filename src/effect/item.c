@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool mote_item_is(const mote_item *item, mote_item_kind kind) { return item && item->kind == kind; }
-
 bool mote_item_is_word(const mote_item *item, const char *word) {
   return item && item->text && strcmp(item->text, word) == 0;
 }

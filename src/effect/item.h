@@ -57,7 +57,9 @@ typedef struct mote_written_path {
 const mote_item *mote_item_get(const mote_item *object, const char *key);
 /* By a path such as "shape/radius" or "forces/0/strength"; "" is the item itself. */
 const mote_item *mote_item_find(const mote_item *item, const char *path);
-bool mote_item_is(const mote_item *item, mote_item_kind kind);
+static inline bool mote_item_is(const mote_item *item, mote_item_kind kind) {
+  return item && item->kind == kind;
+}
 bool mote_item_is_word(const mote_item *item, const char *word);
 /* A number, or text that holds one and nothing else. */
 bool mote_item_number(const mote_item *item, double *value);

@@ -71,7 +71,7 @@ static bool check_form(const curve *shape, const mote_item *list) {
       return false;
     }
   }
-  return mote_load_spend(loader, list, (size_t)(list->count * shape->part_count));
+  return mote_load_spend(loader, list, (size_t)list->count * (size_t)shape->part_count);
 }
 
 static bool read_list(const curve *shape, const mote_item *list, uint32_t salt, mote_parts *parts) {
@@ -81,7 +81,7 @@ static bool read_list(const curve *shape, const mote_item *list, uint32_t salt, 
   }
   int count = list->count;
   mote_expr_key *keys =
-      MOTE_ARENA_NEW(loader->scratch, mote_expr_key, (size_t)(count * shape->part_count));
+      MOTE_ARENA_NEW(loader->scratch, mote_expr_key, (size_t)count * (size_t)shape->part_count);
   bool read = keys;
   double latest = -INFINITY;
   for (int i = 0; keys && i < count; i++) {

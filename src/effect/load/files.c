@@ -103,6 +103,7 @@ static bool may_extend(mote_loader *loader, const mote_item *extends, const char
                    "give the path of a file; `mote new FILE --from PRESET` copies a preset");
     return false;
   }
+  bool too_deep = extends->scope->depth >= MOTE_MAX_EXTENDS_DEPTH;
   for (const mote_scope *scope = extends->scope; scope; scope = scope->parent) {
     if (strcmp(scope->path, path) == 0) {
       mote_text chain = {.allocator = loader->options.allocator};
@@ -113,7 +114,7 @@ static bool may_extend(mote_loader *loader, const mote_item *extends, const char
       return false;
     }
   }
-  if (extends->scope->depth >= MOTE_MAX_EXTENDS_DEPTH) {
+  if (too_deep) {
     mote_load_error(loader, extends, MOTE_CODE_LIMIT, "\"extends\" is past the limit of %d deep",
                     MOTE_MAX_EXTENDS_DEPTH);
     loader->halted = true;

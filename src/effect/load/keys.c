@@ -42,7 +42,7 @@ static void report_unknown(mote_loader *loader, const mote_item *member, const c
   if (closest) {
     mote_load_help(loader, "the closest key is \"%s\"", closest);
   }
-  if (certain && loader->entry && member->parent->count < MOTE_MAX_PARAMS) {
+  if (closest && certain && loader->entry && member->parent->count < MOTE_MAX_PARAMS) {
     rename_key(loader, member, closest);
   }
 }

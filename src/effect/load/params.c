@@ -158,7 +158,8 @@ static const mote_binding *find_binding(const mote_scope *scope, const char *nam
 static void bind_param(mote_loader *loader, const mote_scope *scope, const mote_item *item,
                        mote_binding *binding) {
   const mote_item *value = mote_item_get(scope->set, item->key);
-  const mote_binding *shared = scope->shares_params ? find_binding(scope->parent, item->key) : NULL;
+  const mote_binding *shared =
+      scope->parent && scope->shares_params ? find_binding(scope->parent, item->key) : NULL;
   if (shared && !value) {
     *binding = *shared;
     return;

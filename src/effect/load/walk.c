@@ -77,11 +77,15 @@ static double read_constant(mote_loader *loader, const mote_field *field, const 
 
 static bool expect(mote_loader *loader, const mote_field *field, const mote_item *item,
                    mote_item_kind kind, const char *expected) {
-  if (item && item->kind != kind) {
+  if (!item) {
+    return false;
+  }
+  bool matches = item->kind == kind;
+  if (!matches) {
     mote_reading reading = mote_reading_of(loader, field);
     mote_report_wrong_type(&reading, item, expected);
   }
-  return mote_item_is(item, kind);
+  return matches;
 }
 
 bool mote_expect_object(mote_loader *loader, const mote_field *field, const mote_item *item) {
