@@ -142,7 +142,7 @@ bool mote_parser_check_file(mote_parser *parser) {
   }
   bool xml = source->text[first.start] == '<';
   if (xml || (!mote_token_opens(first) && strstr(source->text, "- Delay -"))) {
-    return refuse_file(parser, MOTE_CODE_SYNTAX,
+    return refuse_file(parser, MOTE_CODE_FOREIGN_FILE,
                        xml ? "this is XML, not JSON" : "this is a libGDX effect, not JSON",
                        "`mote import FILE -o DIR` converts other tools' effects");
   }

@@ -5,7 +5,7 @@
 
 #define ASPECT (4.0f / 3.0f)
 /* The picture's size in standard deviations of what shows: about as the stage frames an effect. */
-#define FRAME_DEVIATIONS 4.4
+#define FRAME_DEVIATIONS 5.8
 /* What is left of an area on the ground, from a view that looks a little down on it. */
 #define GROUND_SHARE 0.4f
 
@@ -93,29 +93,44 @@ static void note_extent(mote_coverage *coverage, const mote_sprite *sprite, bool
   }
 }
 
-static double sprites_area(mote_coverage *coverage, const mote_batch *batch, double weight) {
+/* The height that the camera sees: stretched along the velocity, or foreshortened. */
+static float seen_height(const mote_coverage *coverage, const mote_batch *batch,
+                         const mote_sprite *sprite, size_t index) {
   const mote_material *material = batch->material;
-  bool on_ground = material->facing == MOTE_FACING_GROUND;
+  float height = fabsf(sprite->height);
+  mote_vec3 back = coverage->eye.axis[2];
+  mote_vec3 ray = coverage->placed && !coverage->orthographic
+                      ? mote_v3_unit(mote_v3_sub(sprite->position, coverage->eye.origin), back)
+                      : back;
+  if (material->facing == MOTE_FACING_GROUND) {
+    return height * (coverage->placed ? fabsf(ray.y) : GROUND_SHARE);
+  }
+  if (!batch->extras || batch->kind == MOTE_BATCH_MESHES) {
+    return height;
+  }
+  const mote_sprite_extra *extra =
+      (const void *)((const char *)batch->extras + index * batch->extra_stride);
+  const float *turn = extra->orientation;
+  if (material->facing == MOTE_FACING_ORIENTED) {
+    mote_vec3 normal =
+        mote_quat_rotate((mote_quat){turn[0], turn[1], turn[2], turn[3]}, mote_v3(0, 0, 1));
+    return height * fabsf(mote_v3_dot(normal, ray));
+  }
+  if (material->facing == MOTE_FACING_VELOCITY) {
+    height +=
+        material->stretch * mote_v3_length(mote_v3_cross(mote_v3(turn[0], turn[1], turn[2]), ray));
+  }
+  return height;
+}
+
+static double sprites_area(mote_coverage *coverage, const mote_batch *batch, double weight) {
   double area = 0;
   for (size_t i = 0; i < batch->count; i++) {
     const mote_sprite *sprite = (const void *)((const char *)batch->items + i * batch->item_stride);
-    float height = fabsf(sprite->height);
-    if (material->facing == MOTE_FACING_VELOCITY && batch->extras) {
-      const mote_sprite_extra *extra =
-          (const void *)((const char *)batch->extras + i * batch->extra_stride);
-      mote_vec3 velocity =
-          mote_v3(extra->orientation[0], extra->orientation[1], extra->orientation[2]);
-      height += material->stretch * mote_v3_length(mote_v3_cross(velocity, coverage->eye.axis[2]));
-    } else if (on_ground && coverage->placed) {
-      mote_vec3 ray = coverage->orthographic ? coverage->eye.axis[2]
-                                             : mote_v3_sub(sprite->position, coverage->eye.origin);
-      height *= fabsf(mote_v3_unit(ray, coverage->eye.axis[2]).y);
-    } else if (on_ground || material->facing == MOTE_FACING_ORIENTED) {
-      height *= on_ground ? GROUND_SHARE : 0.5f; /* a tumbling card shows half on average */
-    }
-    area += area_of(coverage, sprite->position, fabsf(sprite->width), height);
+    area += area_of(coverage, sprite->position, fabsf(sprite->width),
+                    seen_height(coverage, batch, sprite, i));
     if (weight > 0) {
-      note_extent(coverage, sprite, on_ground, weight);
+      note_extent(coverage, sprite, batch->material->facing == MOTE_FACING_GROUND, weight);
     }
   }
   return area;

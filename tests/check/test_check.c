@@ -170,6 +170,11 @@ TEST(watch_checks_again_after_a_save_a_new_file_and_a_missing_one_appearing) {
                       "2 files checked: 0 errors, 1 warning, affecting 1 file\n");
 }
 
+TEST(the_shipped_library_passes_strictly) {
+  test_result result = test_run("cd '%s' && mote check --strict presets", MOTE_SOURCE_DIR);
+  assert_contains(result.out, " checked: 0 errors, 0 warnings");
+}
+
 TEST(fmt_rewrites_only_what_it_can_read_for_certain) {
   test_write("fmt/a.json", "{\"size\":1.0,}");
   test_write("fmt/b.json", "{}\n");
@@ -198,6 +203,7 @@ int main(void) {
       cmocka_unit_test(sarif_results_name_their_rules_and_places),
       cmocka_unit_test(fix_mends_what_is_certain_and_touches_nothing_else),
       cmocka_unit_test(watch_checks_again_after_a_save_a_new_file_and_a_missing_one_appearing),
+      cmocka_unit_test(the_shipped_library_passes_strictly),
       cmocka_unit_test(fmt_rewrites_only_what_it_can_read_for_certain)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

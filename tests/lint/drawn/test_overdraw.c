@@ -1,0 +1,62 @@
+/* Holds the estimate, which has no GL, to what the renderer counts. */
+#include "support/test.h"
+
+#include "asset/assets.h"
+#include "lint/cost.h"
+#include "sim/inspect.h"
+#include "stage/headless.h"
+#include "stage/painter.h"
+
+#include <string.h>
+
+static double counted(mote_painter *painter, mote_effect *effect) {
+  mote_scene *scene = mote_scene_create(NULL);
+  require(scene && mote_scene_set_effect(scene, effect));
+  mote_scene_frame(scene, 4.0f / 3, 0, -1);
+  mote_timing timing = mote_instance_timing(mote_scene_world(scene), mote_scene_instance(scene));
+  double end = isfinite(timing.end) ? timing.end : timing.settle + 1, most = 0;
+  for (int i = 0; i <= 32; i++) {
+    mote_scene_seek(scene, end * pow(i / 32.0, 1.5));
+    most = fmax(most, mote_painter_overdraw(painter, scene, 96, 72));
+  }
+  mote_scene_destroy(scene);
+  return most;
+}
+
+static void compare(mote_painter *painter, const char *name, const char *camera, double factor) {
+  mote_load_options options = mote_default_load_options();
+  mote_asset_hooks(&options, NULL);
+  const char *text =
+      test_format("{\"extends\": \"presets/%s.json\", \"stage\": {\"camera\": %s}}", name, camera);
+  mote_effect *effect =
+      mote_effect_load_memory(text, strlen(text), MOTE_SOURCE_DIR "/a.json", &options, NULL);
+  mote_cost cost;
+  require(effect && mote_cost_estimate(effect, NULL, 1, &cost, NULL));
+  double ratio = cost.overdraw / counted(painter, effect);
+  mote_effect_release(effect);
+  if (!(ratio < factor && ratio > 1 / factor)) {
+    fail_msg("%s with the camera %s: the estimate is %g times the count", name, camera, ratio);
+  }
+}
+
+TEST(the_estimate_is_near_the_renderers_count) {
+  static const char *const names[] = {"smoke", "fire", "shockwave", "sparks"};
+  const char *error;
+  mote_headless *context = mote_headless_create(&error);
+  if (!context) {
+    skip();
+  }
+  mote_painter *painter = mote_painter_create(mote_headless_loader);
+  require(painter);
+  for (size_t i = 0; i < MOTE_COUNT_OF(names); i++) {
+    compare(painter, names[i], "{\"position\": [1, 3, 5], \"target\": [0, 1, 0]}", 1.15);
+    compare(painter, names[i], "null", 2);
+  }
+  mote_painter_destroy(painter);
+  mote_headless_destroy(context);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {cmocka_unit_test(the_estimate_is_near_the_renderers_count)};
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
