@@ -173,6 +173,8 @@ TEST(watch_checks_again_after_a_save_a_new_file_and_a_missing_one_appearing) {
 TEST(the_shipped_library_passes_strictly) {
   test_result result = test_run("cd '%s' && mote check --strict presets", MOTE_SOURCE_DIR);
   assert_contains(result.out, " checked: 0 errors, 0 warnings");
+  /* The scenes have models, which are errors in a build that cannot read them. */
+  assert_contains(test_run("mote check '%s/effects'", MOTE_SOURCE_DIR).out, ", 0 warnings");
 }
 
 TEST(fmt_rewrites_only_what_it_can_read_for_certain) {
