@@ -1,0 +1,124 @@
+#include "sim/rig.h"
+
+#define RAIN(response)                                                                             \
+  "'emitters': {'splash': {'lifetime': 99}, 'ghost': {'lifetime': 99},"                            \
+  "'drop': {'release_rate': 97, 'duration': 1, 'lifetime': 3, 'position': [0, 3, 0], 'variance': " \
+  "2, 'gravity': [0, -30, 0],"                                                                     \
+  "'colliders': [{'type': 'plane', 'space': 'world', 'margin': 0.2, " response "}],"               \
+  "'on_collision': [{'emit': 'splash', 'count': 3}], 'on_death': [{'emit': 'ghost'}]}}"
+
+TEST(counts_are_exact_at_any_frame_rate_and_carry_the_contact_point) {
+  const char *const effects[] = {RAIN("'response': 'die'"), RAIN("'response': 'stick'"),
+                                 RAIN("'bounce': 0")};
+  for (int i = 0; i < 6; i++) {
+    rig_play(effects[i / 2]);
+    rig_run_at(5, i % 2 ? 144 : 20);
+    assert_int_equal(rig_read("ghost"), 97);
+    assert_int_equal(rig_read("splash"), 3 * 97);
+    for (int k = 0; k < rig.count; k++) {
+      assert_near(rig.particles[k].position.y, 0, 1e-4);
+    }
+  }
+}
+
+TEST(a_childs_pool_never_runs_out_in_silence) {
+  rig_play("'emitters': {'a': {'bursts': [{'count': 10}], 'on_birth': [{'emit': 'b', 'count': "
+           "10}]}, 'b': {'max_particles': 25}}");
+  assert_int_equal(rig_read("b"), 25);
+  assert_int_equal(rig_stats("b").skipped, 75);
+}
+
+TEST(children_start_where_and_when_the_parent_died_with_what_they_inherit) {
+  rig_play("'emitters': {'a': {'bursts': [{'count': 1}], 'lifetime': 0.505, 'velocity': [10, 0, "
+           "0], 'size': 2, 'color': [1, 0.5, 0],"
+           "'size_over_life': [1, 0], 'on_death': [{'emit': 'b', 'inherit': {'velocity': 0.1, "
+           "'color': true, 'size': true}}]},"
+           "'b': {'size': 0.3, 'color': [0.5, 0.5, 0.5], 'delay': 0.25}}");
+  rig_run(1);
+  assert_int_equal(rig_read("b"), 1);
+  assert_near(rig.particles[0].age, 0.245, 1e-5);
+  assert_vector(rig.particles[0].position, 5.05 + 0.245, 0, 0, 1e-4);
+  assert_near(rig.particles[0].width, 0.6, 1e-6);
+  assert_near(rig.particles[0].color[1], 0.25, 1e-6);
+}
+
+TEST(a_child_can_take_the_surfaces_normal_as_its_up) {
+  rig_play("'emitters': {'a': {" ONE
+           "'velocity': [5, 0, 0], 'on_collision': [{'emit': 'b', 'inherit': {'normal': true}}],"
+           "'colliders': [{'type': 'plane', 'point': [1, 0, 0], 'normal': [-1, 0, 0], 'response': "
+           "'die'}]}, 'b': {'speed': 2}}");
+  assert_int_equal(rig_run(1), 1);
+  assert_vector(rig.particles[0].position, 1 - 2 * 0.8, 0, 0, 1e-4);
+}
+
+TEST(while_alive_leaves_an_even_trail) {
+  rig_play("'emitters': {'a': {'bursts': [{'time': 0.003, 'count': 1}], 'lifetime': 1, 'velocity': "
+           "[10, 0, 0],"
+           "'while_alive': [{'emit': 'b', 'rate': 250}]}, 'b': {'lifetime': 9}}");
+  assert_int_equal(rig_run_at(2, 20), 250);
+  for (int k = 0; k < rig.count; k++) {
+    assert_near(rig.particles[k].position.x, k * 0.04, 1e-3);
+    assert_near(rig.particles[k].age, 2 - 0.003 - k / 250.0, 1e-4);
+  }
+}
+
+TEST(chance_is_drawn_once_an_event) {
+  rig_play("'emitters': {'a': {'bursts': [{'count': 2000}], 'on_birth': [{'emit': 'b', 'count': 7, "
+           "'chance': 0.3}]}, 'b': {}}");
+  assert_int_equal(rig_read("b") % 7, 0);
+  assert_near(rig.count / 7.0, 600, 70);
+}
+
+TEST(every_kind_of_death_is_on_death) {
+  const char *const ends[] = {
+      "'bounds': {'size': 1}", "'max_particles': 2, 'when_full': 'replace_oldest', 'lifetime': 1",
+      "'forces': [{'type': 'attractor', 'center': [1, 0, 0], 'kill_radius': 0.2}]"};
+  for (int i = 0; i < 3; i++) {
+    rig_play(test_format(
+        "'emitters': {'a': {'release_rate': 10, 'duration': 1, 'velocity': [2, 0, 0], %s,"
+        "'on_death': [{'emit': 'b'}]}, 'b': {'lifetime': 9}}",
+        ends[i]));
+    rig_run(2);
+    assert_int_equal(rig_read("b"), 10);
+  }
+}
+
+TEST(the_host_polls_events_and_is_told_of_overflow) {
+  mote_world_def world = mote_default_world_def();
+  mote_instance_def def = mote_default_instance_def();
+  const mote_event_kind kinds[] = {MOTE_EVENT_BIRTH, MOTE_EVENT_COLLISION, MOTE_EVENT_DEATH,
+                                   MOTE_EVENT_FINISHED};
+  const double times[] = {0, 0.21, 0.505, 31.0 / 60};
+  def.event_mask = MOTE_EVENT_BIRTH | MOTE_EVENT_COLLISION | MOTE_EVENT_DEATH | MOTE_EVENT_FINISHED;
+  def.user = &def;
+  rig_play_with("'bursts': [{'count': 1}], 'lifetime': 0.505, 'velocity': [0, -10, 0],"
+                "'colliders': [{'type': 'plane', 'point': [0, -2.1, 0]}]",
+                NULL, &def);
+  rig_run(1);
+  for (int i = 0; i < 4; i++) {
+    const mote_event *event = mote_world_poll_event(rig.world);
+    require(event);
+    assert_int_equal(event->kind, kinds[i]);
+    assert_near(event->time, times[i], 1e-5);
+    assert_ptr_equal(event->user, &def);
+  }
+  assert_null(mote_world_poll_event(rig.world));
+  world.max_events = 4;
+  rig_play_with("'bursts': [{'count': 10}]", &world, &def);
+  rig_run(1);
+  assert_int_equal(mote_world_dropped_events(rig.world), 6);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(counts_are_exact_at_any_frame_rate_and_carry_the_contact_point),
+      cmocka_unit_test(a_childs_pool_never_runs_out_in_silence),
+      cmocka_unit_test(children_start_where_and_when_the_parent_died_with_what_they_inherit),
+      cmocka_unit_test(a_child_can_take_the_surfaces_normal_as_its_up),
+      cmocka_unit_test(while_alive_leaves_an_even_trail),
+      cmocka_unit_test(chance_is_drawn_once_an_event),
+      cmocka_unit_test(every_kind_of_death_is_on_death),
+      cmocka_unit_test(the_host_polls_events_and_is_told_of_overflow),
+  };
+  return cmocka_run_group_tests(tests, NULL, rig_end);
+}
