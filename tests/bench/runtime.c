@@ -3,9 +3,7 @@
 #include "host/pool.h"
 #include "support/test.h"
 
-#include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 typedef struct runtime {
   contestant base;
@@ -17,15 +15,6 @@ typedef struct runtime {
   mote_instance first;
   mote_camera camera;
 } runtime;
-
-static double seconds_of(clockid_t clock) {
-  struct timespec now;
-  clock_gettime(clock, &now);
-  return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
-double seconds_of_this_thread(void) { return seconds_of(CLOCK_THREAD_CPUTIME_ID); }
-double seconds_on_the_wall(void) { return seconds_of(CLOCK_MONOTONIC); }
 
 static double play(contestant *self, int frames) {
   runtime *r = (runtime *)self;

@@ -1,0 +1,53 @@
+/* Frames a second for one effect at 1280x720 with post-processing off, through EGL. */
+#include "asset/assets.h"
+#include "bench/contestant.h"
+#include "gl/api.h"
+#include "stage/headless.h"
+#include "stage/painter.h"
+#include "stage/target.h"
+#include "support/test.h"
+
+#include <stdio.h>
+
+enum { WIDTH = 1280, HEIGHT = 720, WARM_UP = 10, FRAMES = 150 };
+
+static double frames_a_second(mote_painter *painter, mote_scene *scene, const mote_target *target) {
+  mote_paint_options options = {
+      .framebuffer = target->framebuffer, .width = WIDTH, .height = HEIGHT, .no_post = true};
+  double began = 0;
+  for (int frame = -WARM_UP; frame < FRAMES; frame++) {
+    began = frame == 0 ? seconds_on_the_wall() : began;
+    mote_scene_update(scene, 1.0 / 30);
+    mote_painter_draw(painter, scene, &options);
+    glFinish();
+  }
+  return FRAMES / (seconds_on_the_wall() - began);
+}
+
+int main(int argc, char **argv) {
+  const char *error = "usage: bench_draw FILE";
+  mote_headless *headless = argc == 2 ? mote_headless_create(&error) : NULL;
+  if (!headless) {
+    fprintf(stderr, "%s\n", error);
+    return 2;
+  }
+  mote_load_options options = mote_default_load_options();
+  mote_asset_hooks(&options, NULL);
+  options.load_stage = true;
+  mote_effect *effect = mote_effect_load(argv[1], &options, NULL);
+  mote_painter *painter = mote_painter_create(mote_headless_loader);
+  mote_scene *scene = mote_scene_create(NULL);
+  mote_target target;
+  require(effect && painter && scene && mote_scene_set_effect(scene, effect) &&
+          mote_target_create(&target, WIDTH, HEIGHT));
+  mote_scene_frame(scene, (float)WIDTH / HEIGHT, 0, -1);
+  mote_scene_seek(scene, 8);
+  printf("%s at %dx%d on %s: %.1f fps\n", mote_effect_name(effect), WIDTH, HEIGHT,
+         (const char *)glGetString(GL_RENDERER), frames_a_second(painter, scene, &target));
+  mote_target_destroy(&target);
+  mote_scene_destroy(scene);
+  mote_painter_destroy(painter);
+  mote_effect_release(effect);
+  mote_headless_destroy(headless);
+  return 0;
+}
