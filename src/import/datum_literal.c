@@ -42,7 +42,8 @@ static void read_escape(reader *r, mote_text *out) {
   static const char letters[] = "ntrbf", meanings[] = "\n\t\r\b\f";
   char c = r->text[r->at++];
   if (c != 'u') {
-    mote_text_add_char(out, is_one_of(c, letters) ? meanings[strchr(letters, c) - letters] : c);
+    mote_text_add_bytes(out, is_one_of(c, letters) ? &meanings[strchr(letters, c) - letters] : &c,
+                        1);
     return;
   }
   uint32_t codepoint = 0;

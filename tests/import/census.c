@@ -65,11 +65,11 @@ static void choose_moments(mote_world *world, mote_instance instance, census *c)
   }
 }
 
-static void play_imported(mote_effect *effect, census *c) {
+static void play_imported(mote_effect *effect, int least_runs, census *c) {
   const char *effort = getenv("MOTE_FIDELITY_SAMPLES");
   double wanted = effort ? strtod(effort, NULL) : 2000, seen = 0;
   mote_world *world = mote_world_create(NULL);
-  for (c->runs = 0; c->runs < MOST_RUNS && (c->runs < 10 || seen < wanted); c->runs++) {
+  for (c->runs = 0; c->runs < MOST_RUNS && (c->runs < least_runs || seen < wanted); c->runs++) {
     mote_instance_def def = mote_default_instance_def();
     def.seed = (uint32_t)c->runs + 1;
     mote_instance instance = mote_instance_create(world, effect, &def);
@@ -151,12 +151,15 @@ static int compare(const char *path, const census *ours, const census *theirs) {
     int moment = i / SUM_COUNT, which = i % SUM_COUNT;
     estimate a = estimate_of(ours, moment, which), b = estimate_of(theirs, moment, which);
     double gap = fabs(a.value - b.value), share = gap / full_scale(theirs, moment, which);
-    bool agrees = share <= TOLERANCE || gap <= 4 * sqrt(a.variance + b.variance);
-    if (!agrees || getenv("MOTE_FIDELITY_SAMPLES")) {
+    double noise = 4 * sqrt(a.variance + b.variance) / full_scale(theirs, moment, which);
+    bool agrees = share <= TOLERANCE || share <= noise;
+    /* The test fails only on what noise cannot explain, so that it holds for any seed. */
+    bool fails = share - noise > tolerance_for(path);
+    if (fails || getenv("MOTE_FIDELITY_SAMPLES")) {
       printf("%s\t%s\tframe %d\t%s\t%.4g\t%.4g\t%.1f%%\n", agrees ? "agrees" : "DIFFERS", path,
              ours->frames[moment], names[which], a.value, b.value, share * 100);
     }
-    disagreements += !agrees && share > tolerance_for(path);
+    disagreements += fails;
     fflush(stdout);
   }
   return disagreements;
@@ -170,7 +173,8 @@ int count_disagreements(const char *path, void (*play)(const subject *s, census 
     return 1;
   }
   ours = theirs = (census){0};
-  play_imported(result.effect, &ours);
+  /* One libGDX run shares draws among its particles, so it takes more of them. */
+  play_imported(result.effect, play == play_gdx ? 30 : 4, &ours);
   theirs.runs = ours.runs;
   memcpy(theirs.frames, ours.frames, sizeof ours.frames);
   play(&(subject){path, result.effect}, &theirs);

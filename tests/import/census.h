@@ -38,7 +38,7 @@ void play_gdx(const subject *s, census *c);
 void play_pixi(const subject *s, census *c);
 
 /* Imports a file, and prints and counts the measures in which it differs from the player's by more
- * than both 5% and sampling error. */
+ * than 5% beyond sampling error. */
 int count_disagreements(const char *path, void (*play)(const subject *s, census *c));
 
 #endif
