@@ -145,7 +145,7 @@ TEST(nothing_degenerate_gives_nan) {
            "['time', 0, 0], 'max_speed': 0,"
            "'facing': 'velocity', 'mesh': 'builtin:cube', 'shape': {'type': 'sphere', 'radius': 0},"
            "'forces': [{'type': 'attractor'}, {'type': 'vortex', 'pull': 1}, {'type': 'radial'},"
-           "{'type': 'orbit', 'axis': [0, 0, 0], 'radial_speed': 1}]");
+           "{'type': 'orbit', 'axis': ['time - time', 0, 0], 'radial_speed': 1}]");
   assert_int_equal(rig_run(1), 9);
   assert_vector(rig.particles[8].position, 0, 0, 0, 0);
   rig_build();

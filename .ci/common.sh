@@ -1,0 +1,62 @@
+# shellcheck shell=bash disable=SC2034 # the lists are for the scripts that source this
+# What ./dev and the scripts beside this one share.
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+jobs=$(getconf _NPROCESSORS_ONLN)
+
+build_packages=(gcc g++ libc6-dev make cmake pkg-config libcjson-dev libstb-dev python3-glad
+  libglfw3-dev libimgui-dev libgl-dev libegl-dev libegl-mesa0 libglx-mesa0 libgl1-mesa-dri
+  libassimp-dev libopenal-dev libwebp-dev libcgif-dev libimagequant-dev libexpat1-dev zlib1g-dev
+  fonts-roboto-unhinted fonts-dejavu-core)
+test_packages=(libcmocka-dev clang libclang-rt-dev clang-format clang-tidy shellcheck git xvfb xauth
+  xdotool libx11-dev assimp-testmodels libvorbis-dev locales dpkg-dev file groff-base webp)
+
+say() { echo "dev: $*" >&2; }
+
+as_root() {
+  if [[ $EUID == 0 ]]; then "$@"; else sudo "$@"; fi
+}
+
+# Installs those of the packages that are missing. Without apt it can only name them.
+need() {
+  local package missing=()
+  if ! command -v apt-get >/dev/null; then
+    say "This needs your system's versions of these Debian packages: $*"
+    return
+  fi
+  for package; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null) == installed* ]] ||
+      missing+=("$package")
+  done
+  if ((${#missing[@]})); then
+    say "Installing ${missing[*]}"
+    as_root apt-get update -qq >&2
+    as_root env DEBIAN_FRONTEND=noninteractive \
+      apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+  fi
+}
+
+need_node_modules() {
+  local folder
+  command -v npm >/dev/null || need nodejs npm
+  for folder; do
+    if [[ $root/$folder/package.json -nt $root/$folder/node_modules ]]; then
+      say "Installing the npm packages of $folder"
+      (cd "$root/$folder" && npm install --silent --no-audit --no-fund --ignore-scripts)
+      touch "$root/$folder/node_modules"
+    fi
+  done
+}
+
+# build_in FOLDER "TARGET..." CMAKE_OPTION...; what it prints is shown only if it fails.
+build_in() {
+  local folder=$root/$1 targets
+  read -ra targets <<<"$2"
+  shift 2
+  say "Building ${targets[*]} in ${folder##*/}"
+  mkdir -p "$folder"
+  if ! { cmake -S "$root" -B "$folder" "$@" &&
+    cmake --build "$folder" --parallel "$jobs" --target "${targets[@]}"; } >"$folder/dev.log" 2>&1; then
+    grep -vE '^\[ *[0-9]+%\]' "$folder/dev.log" | tail -n 80 >&2
+    return 1
+  fi
+}
