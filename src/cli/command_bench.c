@@ -62,8 +62,7 @@ static void begin_rows(mote_bench *bench) {
   mote_cost *costs = mote_heap_array((size_t)bench->row_count, sizeof *costs);
   estimate_costs(bench, costs);
   for (int i = 0; i < bench->row_count; i++) {
-    bench->rows[i] =
-        (mote_bench_row){.update = NAN, .build = NAN, .draw = NAN, .overdraw = costs[i].overdraw};
+    bench->rows[i] = (mote_bench_row){.draw = NAN, .overdraw = costs[i].overdraw};
   }
   free(costs);
 }

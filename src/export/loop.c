@@ -18,7 +18,7 @@ struct mote_loop {
   mote_world *world;
   const mote_play *play;
   double start, period;
-  bool endless;
+  bool steady;   /* a slice from the middle of the effect, as against a one-shot from its start */
   bool *layered; /* by emitter */
   int layer_count;
   layer layers[MAX_LAYERS];
@@ -52,7 +52,7 @@ static bool can_be_layered(const mote_loop *loop, mote_instance probe, int index
   if (follows_scenery(effect, emitter->node)) {
     return false;
   }
-  if (!loop->endless) {
+  if (!loop->steady) {
     return true;
   }
   bool has_ended = !emitter->is_event_target && span.end <= loop->start;
@@ -84,7 +84,7 @@ static bool choose_layered(mote_loop *loop) {
   mote_instance probe = mote_play_start(loop->play, loop->world, effect);
   mote_instance_set_quality(loop->world, probe, 1);
   mote_timing timing = mote_instance_timing(loop->world, probe);
-  loop->endless = timing.end > loop->start + loop->period * (MAX_LAYERS - 2);
+  loop->steady = loop->start > 0 || timing.end > loop->period * (MAX_LAYERS - 2);
   mote_instance_seek(loop->world, probe, fmax(loop->start, timing.settle) + loop->period);
   for (int i = 0; i < effect->emitter_count; i++) {
     loop->layered[i] = can_be_layered(loop, probe, i);
@@ -109,7 +109,7 @@ static void advance(mote_loop *loop, mote_instance instance, double time) {
   mote_instance_seek(loop->world, instance, time);
 }
 
-/* `age` is the seconds since the copy began to release. A one-shot is left whole. */
+/* `age` is the seconds since the copy began to release. */
 static void seek_layer(mote_loop *loop, layer *copy, double age) {
   if (copy->state == LAYER_WAITING) {
     if (age < 0) {
@@ -123,11 +123,11 @@ static void seek_layer(mote_loop *loop, layer *copy, double age) {
     for (int i = 0; i < effect->emitter_count; i++) {
       mote_instance_show_emitter(loop->world, copy->instance, i, loop->layered[i]);
     }
-    if (loop->endless) {
+    if (loop->steady) {
       mote_instance_clear(loop->world, copy->instance);
     }
   }
-  if (copy->state == LAYER_RELEASING && loop->endless && age >= loop->period) {
+  if (copy->state == LAYER_RELEASING && age >= loop->period) {
     advance(loop, copy->instance, loop->start + loop->period);
     mote_instance_stop(loop->world, copy->instance);
     copy->state = LAYER_STOPPED;

@@ -262,11 +262,7 @@ FILE *mote_scratch_open(const char *path, const char *like) {
 bool mote_scratch_sync(FILE *file) { return FlushFileBuffers(handle_of(file)) || failed(); }
 
 bool mote_scratch_rename(const char *from, const char *to) {
-  /* ReplaceFile keeps the old file's permissions. */
-  bool replaces = GetFileAttributesA(to) != INVALID_FILE_ATTRIBUTES;
-  return (replaces ? ReplaceFileA(to, from, NULL, REPLACEFILE_IGNORE_MERGE_ERRORS, NULL, NULL)
-                   : MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING)) ||
-         failed();
+  return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING) || failed();
 }
 
 unsigned mote_process_id(void) { return GetCurrentProcessId(); }

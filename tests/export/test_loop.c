@@ -62,6 +62,13 @@ TEST(children_and_particles_that_live_forever_loop) {
       " \"forces\": [{\"type\": \"orbit\", \"axis\": [0, 0, 1], \"rate\": 40}]}}");
 }
 
+TEST(a_stream_that_outlasts_the_period_is_not_piled_up) {
+  const char *stream = MIST ", \"release_rate\": 100, \"lifetime\": 2, \"duration\": 20";
+  expect_seamless(stream);
+  assert_near(measure(stream, "--loop").mean_level / measure(stream, "--time 5").mean_level, 1,
+              0.12);
+}
+
 TEST(nothing_is_faded_in_a_steady_stream) {
   /* Opaque white squares on black: a dissolve would leave greys. */
   test_write_bytes("white.tga", "\0\0\2\0\0\0\0\0\0\0\0\0\1\0\1\0\x20\x08\xff\xff\xff\xff", 22);
@@ -91,6 +98,7 @@ int main(void) {
       cmocka_unit_test(particles_that_outlive_the_period_loop_under_changing_forces),
       cmocka_unit_test(a_full_pool_keeps_its_density),
       cmocka_unit_test(children_and_particles_that_live_forever_loop),
+      cmocka_unit_test(a_stream_that_outlasts_the_period_is_not_piled_up),
       cmocka_unit_test(nothing_is_faded_in_a_steady_stream),
       cmocka_unit_test(part_of_a_run_has_the_same_pixels_as_the_whole)};
   return cmocka_run_group_tests(tests, NULL, NULL);
