@@ -1,5 +1,5 @@
 /* Asset hooks that ignore `user`, which stays the host's for its own `read_file`. */
-#include "asset/assets.h"
+#include "asset/image.h"
 #include "mote/mote_gl.h"
 
 static bool load_image(void *user, const char *path, mote_image *image, mote_asset_error *error) {
@@ -15,6 +15,11 @@ static bool load_mesh(void *user, const char *path, mote_mesh *mesh, mote_asset_
 static bool load_sound(void *user, const char *path, mote_sound *sound, mote_asset_error *error) {
   (void)user;
   return mote_asset_load_sound(NULL, path, sound, error);
+}
+
+bool mote_gl_decode_image(const void *data, size_t size, mote_image *image,
+                          mote_asset_error *error) {
+  return mote_image_decode(data, size, image, error);
 }
 
 void mote_gl_set_load_hooks(mote_load_options *options) {

@@ -177,6 +177,25 @@ TEST(an_effect_without_images_says_so) {
   close_game(&g);
 }
 
+static bool load_packed(void *user, const char *path, mote_image *image, mote_asset_error *error) {
+  static const uint8_t green_tga[] = {0, 0, 2, 0, 0, 0,  0, 0, 0,   0, 0,
+                                      0, 1, 0, 1, 0, 24, 0, 0, 255, 0};
+  (void)user, (void)path;
+  return mote_gl_decode_image(green_tga, sizeof green_tga, image, error);
+}
+
+TEST(a_game_can_supply_images_from_memory) {
+  const char json[] = "{\"texture\": \"packed.tga\"}";
+  mote_load_options options = mote_gl_load_options();
+  options.load_image = load_packed;
+  mote_effect *effect = mote_effect_load_memory(json, sizeof json - 1, NULL, &options, NULL);
+  studio_stage("{}", 0.5);
+  require(effect && mote_scene_set_effect(studio.scene, effect));
+  mote_effect_release(effect);
+  studio_draw();
+  assert_rgb(studio_at(0, 0), 0, 255, 0, 0);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       STUDIO_TEST(soft_particles_need_nothing_from_the_host),
@@ -184,6 +203,7 @@ int main(void) {
       STUDIO_TEST(haze_from_the_hosts_colour_does_not_erase_particles),
       STUDIO_TEST(odd_host_state_is_survived_and_put_back),
       STUDIO_TEST(uploads_are_shared_by_content_and_evicted_oldest_first),
+      STUDIO_TEST(a_game_can_supply_images_from_memory),
       STUDIO_TEST(an_effect_without_images_says_so),
   };
   return cmocka_run_group_tests(tests, studio_open, studio_close);

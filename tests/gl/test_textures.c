@@ -135,14 +135,14 @@ TEST(too_many_frames_are_reported) {
   static uint8_t pixels[128][128][4];
   studio_write_png("many.png", &pixels[0][0][0], 128, 128);
   mote_effect *effect =
-      studio_try_load("{'texture': {'file': 'many.png', 'grid': [64, 64]}}", NULL);
+      studio_try_load("{'texture': {'file': 'many.png', 'grid': [128, 128]}}", NULL);
   require(effect);
   studio_stage("{}", 0.5);
   require(mote_scene_set_effect(studio.scene, effect));
   mote_effect_release(effect);
   mote_paint_stats stats = mote_painter_draw(studio.painter, studio.scene, &studio.options);
   assert_int_equal(stats.draw_calls, 0);
-  assert_contains(stats.error, "4096 frames");
+  assert_contains(stats.error, "16384 frames");
 }
 
 int main(void) {

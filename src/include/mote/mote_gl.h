@@ -32,6 +32,11 @@ static inline mote_load_options mote_gl_load_options(void) {
   return options;
 }
 
+/* For a game's own `load_image` hook, when its files are not on disk: decodes a PNG, JPEG, TGA or
+ * BMP from bytes that are not kept. Pass "builtin:" paths on to the hook that is set above. */
+MOTE_API bool mote_gl_decode_image(const void *data, size_t size, mote_image *image,
+                                   mote_asset_error *error);
+
 /* ---- The renderer -------------------------------------------------------------------------- */
 
 typedef struct mote_gl mote_gl;
