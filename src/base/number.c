@@ -2,6 +2,7 @@
  * and exponent are used, so its idea of a decimal point never matters. */
 #include "base/number.h"
 
+#include "base/maths.h"
 #include "base/text.h"
 
 #include <math.h>
@@ -105,12 +106,12 @@ static void lay_out(const char *digits, int count, int exponent, char *out, size
 
 mote_number_text mote_number_rounded(double value, int digits) {
   mote_number_text result = {"-"};
-  if (value == 0 || !isfinite(value)) {
+  if (value == 0 || !mote_is_finite(value)) {
     snprintf(result.text, sizeof result.text, "%s",
-             value == 0     ? "0"
-             : isnan(value) ? "nan"
-             : value < 0    ? "-inf"
-                            : "inf");
+             value == 0           ? "0"
+             : mote_is_nan(value) ? "nan"
+             : value < 0          ? "-inf"
+                                  : "inf");
     return result;
   }
   char printed[48], kept[18] = {0};

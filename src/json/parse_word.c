@@ -1,4 +1,5 @@
 /* Reads what is outside quotes: numbers, true, false and null, and their near misses. */
+#include "base/maths.h"
 #include "base/number.h"
 #include "json/parser.h"
 
@@ -30,7 +31,7 @@ static bool set_number(cJSON *item, double value) {
   item->type = cJSON_Number;
   item->valuedouble = value;
   item->valueint = value >= INT_MAX ? INT_MAX : value <= INT_MIN ? INT_MIN : (int)value;
-  return isfinite(value);
+  return mote_is_finite(value);
 }
 
 static int literal_type(const char *text, size_t size) {
@@ -180,7 +181,7 @@ bool mote_parser_word(mote_parser *parser, cJSON *item) {
                                          "this number is too large to hold"),
                       "use a smaller one");
     }
-    return isfinite(value);
+    return mote_is_finite(value);
   }
   item->type = literal_type(text, size);
   if (item->type != cJSON_Invalid) {

@@ -1,3 +1,4 @@
+#include "base/maths.h"
 #include "lint/played.h"
 
 typedef struct limit {
@@ -25,7 +26,7 @@ static void judge(limit *held, const mote_setting *setting, const mote_trial *tr
   for (int i = 0; i < emitters; i++) {
     const mote_trial_emitter *emitter = &trial->emitters[i];
     double part = !particles ? emitter->overdraw : emitter->piles_up ? INFINITY : emitter->peak;
-    now.found = isinf(part) ? part : now.found;
+    now.found = part == INFINITY ? part : now.found;
     if (part > now.largest_part) {
       now.largest_part = part;
       now.largest_emitter = i;
@@ -40,7 +41,7 @@ static const char *amount(const mote_linter *linter, double value, bool particle
   const char *text =
       particles ? mote_lint_count(linter, value, exact)
                 : mote_arena_printf(linter->arena, "about %s", mote_number_rounded(value, 3).text);
-  return isinf(value) || !text ? "ever more" : text;
+  return value == INFINITY || !text ? "ever more" : text;
 }
 
 static const mote_item *place_of(const mote_linter *linter, const limit *held, bool particles) {
@@ -84,18 +85,18 @@ void mote_lint_budgets(const mote_played *played) {
   const mote_effect *effect = linter->effect;
   limit particles = limit_of("particles", effect->budget_particles, linter->budget.particles);
   limit overdraw = limit_of("overdraw", effect->budget_overdraw, linter->budget.overdraw);
-  if (isinf(particles.most) && isinf(overdraw.most)) {
+  if (particles.most == INFINITY && overdraw.most == INFINITY) {
     return;
   }
   /* Enough to count exactly up to the budget. */
-  double allowance = isinf(particles.most) ? 0 : 2000 * particles.most;
+  double allowance = particles.most == INFINITY ? 0 : 2000 * particles.most;
   allowance = fmin(fmax(allowance, MOTE_TRIAL_BRIEF), MOTE_TRIAL_AMPLE);
   double work = 0;
   bool partial = false;
   for (int s = 0; s < played->setting_count && work < MOTE_PLAYED_PATIENCE(allowance); s++) {
     const mote_setting *setting = &played->settings[s];
     mote_trial_def def = {effect, setting->params, 1, allowance,
-                          .overdraw = isfinite(overdraw.most)};
+                          .overdraw = mote_is_finite(overdraw.most)};
     mote_trial trial = played->first;
     bool known = s == 0 && !def.overdraw && first_will_do(played);
     if (setting->promised && (known || mote_trial_run(linter->arena, &def, &trial))) {
@@ -112,7 +113,7 @@ void mote_lint_budgets(const mote_played *played) {
     report_excess(linter, &overdraw, false);
   }
   if (partial && !particles.setting && !overdraw.setting) {
-    bool counted = isfinite(particles.most);
+    bool counted = mote_is_finite(particles.most);
     mote_entry *entry = mote_linter_report(
         linter, MOTE_CODE_BUDGET_UNPROVEN,
         place_of(linter, counted ? &particles : &overdraw, counted),

@@ -1,5 +1,6 @@
 #include "lint/coverage.h"
 
+#include "base/maths.h"
 #include "effect/stage_def.h"
 #include "sim/inspect.h"
 
@@ -84,7 +85,7 @@ static void note_extent(mote_coverage *coverage, const mote_sprite *sprite, bool
   const double size[3] = {sprite->width, on_ground ? 0 : sprite->height,
                           on_ground ? sprite->height : sprite->width};
   weight *= (fabs(size[0]) + fabs(size[1] + size[2] * on_ground)) * (sprite->color[3] + 1);
-  if (isfinite(weight + place[0] + place[1] + place[2])) {
+  if (mote_is_finite(weight + place[0] + place[1] + place[2])) {
     coverage->weight += weight;
     for (int i = 0; i < 3; i++) {
       coverage->sum[i] += weight * place[i];
@@ -171,7 +172,7 @@ size_t mote_coverage_sample(mote_coverage *coverage, mote_world *world, bool typ
     double weight = typical && !coverage->placed ? scale : 0;
     double area = batch->kind == MOTE_BATCH_STRIP ? strip_area(coverage, batch, weight)
                                                   : sprites_area(coverage, batch, weight);
-    coverage->areas[batch->emitter] += isfinite(area) ? area * scale : 0;
+    coverage->areas[batch->emitter] += mote_is_finite(area) ? area * scale : 0;
     items += batch->count;
   }
   double total = 0;

@@ -1,4 +1,5 @@
 #include "lint/extremes.h"
+#include "base/maths.h"
 
 #include <string.h>
 
@@ -9,14 +10,14 @@ typedef enum end { HIGH, LOW, GUESS } end;
 static bool move_param(const mote_param *param, end to, float *values) {
   float limit = to == HIGH ? param->max : param->min;
   if (to != GUESS) {
-    bool moves = param->kind == MOTE_PARAM_NUMBER && isfinite(limit) && values[0] != limit;
+    bool moves = param->kind == MOTE_PARAM_NUMBER && mote_is_finite(limit) && values[0] != limit;
     values[0] = moves ? limit : values[0];
     return moves;
   }
   bool moved = false;
   int parts = param->kind == MOTE_PARAM_NUMBER ? 1 : param->kind == MOTE_PARAM_VECTOR ? 3 : 4;
   for (int i = 0; i < parts; i++) {
-    if (values[i] == 0 && param->max > 0 && (parts > 1 || isinf(param->max))) {
+    if (values[i] == 0 && param->max > 0 && (parts > 1 || param->max == INFINITY)) {
       values[i] = fminf(param->max, 1);
       moved = true;
     }

@@ -24,7 +24,7 @@ const mote_item *mote_linter_blame(const mote_linter *linter, int node, const ch
 mote_entry *mote_linter_report(const mote_linter *linter, mote_code code, const mote_item *item,
                                const char *format, ...) {
   mote_span span = mote_json_span(item->json);
-  if (cJSON_IsObject(item->json) || (cJSON_IsArray(item->json) && code == MOTE_CODE_NO_EFFECT)) {
+  if (cJSON_IsObject(item->json)) {
     span.end = span.start + 1;
     span = item->json->string ? mote_json_key_span(item->json) : span;
   }

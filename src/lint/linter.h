@@ -22,7 +22,7 @@ const mote_item *mote_linter_own(const mote_linter *linter, int node, const char
  * it did. `paths` ends with NULL. */
 const mote_item *mote_linter_blame(const mote_linter *linter, int node, const char *const *paths);
 
-/* Reports at an item's value; for an object or list, at its key. */
+/* Reports at an item's value; for an object, at its key. */
 mote_entry *mote_linter_report(const mote_linter *linter, mote_code code, const mote_item *item,
                                const char *format, ...) MOTE_PRINTF(4, 5);
 

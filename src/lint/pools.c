@@ -132,7 +132,7 @@ void mote_lint_prewarm(const mote_played *played) {
     const mote_trial_emitter *found = &played->first.emitters[i];
     double prewarm = fmin(mote_lint_highest(&emitter->prewarm, linter->params), found->seconds);
     double live = fmin(found->peak, mote_lint_highest(&emitter->max_particles, linter->params));
-    double filling = isinf(found->lifetime) ? 0 : found->lifetime;
+    double filling = found->lifetime == INFINITY ? 0 : found->lifetime;
     /* The count climbs for one lifetime, and is then level. */
     double seconds = prewarm < filling ? prewarm * prewarm / filling / 2 : prewarm - filling / 2;
     double steps = live * seconds * linter->effect->step_rate;

@@ -78,6 +78,18 @@ static bool is_soft(const cell *in) {
   return partial * 5 > shown * 2 && most - least > 64;
 }
 
+/* A bubble is half-transparent too, but its outline is as sharp in a corner as where it touches the
+ * border. `rim` is the most that shows on the border. */
+static bool has_sharp_outline(const cell *in, int rim) {
+  int size = in->width < in->height ? in->width : in->height, reach = size / 32 + 1, at = 0;
+  while (at < size / 2 && coverage(in, at * in->width / size, at * in->height / size, false) <= 8) {
+    at++;
+  }
+  int inside = at + reach;
+  return at > 0 &&
+         3 * coverage(in, inside * in->width / size, inside * in->height / size, false) > 2 * rim;
+}
+
 static bool is_cut(const cell *in, side edge) {
   int sum = 0, most = 0;
   for (int i = 0; i < SAMPLES_A_SIDE; i++) {
@@ -87,7 +99,7 @@ static bool is_cut(const cell *in, side edge) {
     sum += value;
     most = value > most ? value : most;
   }
-  return most >= 48 && sum >= 20 * SAMPLES_A_SIDE;
+  return most >= 48 && sum >= 20 * SAMPLES_A_SIDE && !has_sharp_outline(in, most);
 }
 
 static findings examine(const mote_texture *texture) {

@@ -1,5 +1,6 @@
 #include "lint/trial.h"
 
+#include "base/maths.h"
 #include "lint/coverage.h"
 #include "lint/heft.h"
 #include "lint/linter.h"
@@ -54,13 +55,14 @@ static void plan_time(player *play) {
     mote_trial_emitter *found = &play->trial->emitters[i];
     found->lifetime = span.lifetime;
     found->seconds = span.end - span.begin + span.lifetime;
-    found->piles_up = isinf(span.end) && isinf(span.lifetime);
-    double steady = isinf(span.end) ? span.begin : span.end;
-    play->settle = fmax(play->settle, steady + (isinf(span.lifetime) ? 0 : span.lifetime));
-    cycle = isinf(span.end) ? fmax(cycle, cycle_of(play, &play->effect->emitters[i], span)) : cycle;
+    bool endless = span.end == INFINITY, immortal = span.lifetime == INFINITY;
+    found->piles_up = endless && immortal;
+    double steady = (endless ? span.begin : span.end) + (immortal ? 0 : span.lifetime);
+    play->settle = fmax(play->settle, steady);
+    cycle = fmax(cycle, endless ? cycle_of(play, &play->effect->emitters[i], span) : 0);
   }
-  play->seconds = isfinite(timing.end) ? timing.end : play->settle + cycle;
-  play->settle = isfinite(timing.end) ? 0 : fmin(play->settle, LONGEST_TRIAL / 2);
+  play->seconds = mote_is_finite(timing.end) ? timing.end : play->settle + cycle;
+  play->settle = mote_is_finite(timing.end) ? 0 : fmin(play->settle, LONGEST_TRIAL / 2);
 }
 
 static bool start(player *play, mote_arena *arena) {

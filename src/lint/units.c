@@ -1,4 +1,5 @@
 /* Values that look as if they were in another tool's units. */
+#include "base/maths.h"
 #include "base/vector.h"
 #include "lint/linter.h"
 
@@ -8,7 +9,7 @@
 static void check_lifetime(const mote_linter *linter, const mote_emitter *emitter) {
   const mote_item *item = mote_linter_own(linter, emitter->node, "lifetime");
   double low = mote_lint_lowest(&emitter->lifetime, linter->params);
-  if (item && low >= LONGEST_LIKELY_LIFETIME && isfinite(low)) {
+  if (item && low >= LONGEST_LIKELY_LIFETIME && mote_is_finite(low)) {
     mote_entry *entry = mote_linter_report(linter, MOTE_CODE_SUSPICIOUS_UNITS, item,
                                            "a lifetime of %s seconds looks like milliseconds",
                                            mote_number_rounded(low, 6).text);

@@ -55,7 +55,7 @@ TEST(other_tools_units_are_recognised) {
 }
 
 /* A row of 32-pixel cells, the first `filled` with a round sprite. A radius of 1 meets the edge. */
-static void write_sheet(int cells, int filled, double radius, bool soft) {
+static void write_sheet(int cells, int filled, double radius, double steepness, int alpha) {
   enum { SIDE = 32 };
   uint8_t *pixels = calloc((size_t)cells * SIDE * SIDE, 2);
   require(pixels);
@@ -63,7 +63,8 @@ static void write_sheet(int cells, int filled, double radius, bool soft) {
     int x = i % (cells * SIDE), y = i / (cells * SIDE);
     double inside = 1 - hypot(x % SIDE - 15.5, y - 15.5) / 16 / radius;
     pixels[2 * i] = 255;
-    pixels[2 * i + 1] = (uint8_t)(x >= filled * SIDE || inside < 0 ? 0 : soft ? 255 * inside : 255);
+    pixels[2 * i + 1] =
+        (uint8_t)(x >= filled * SIDE || inside < 0 ? 0 : alpha * fmin(inside * steepness, 1));
   }
   size_t size;
   uint8_t *png = mote_png_encode(pixels, cells * SIDE, SIDE, 2, &size);
@@ -73,24 +74,26 @@ static void write_sheet(int cells, int filled, double radius, bool soft) {
 }
 
 TEST(a_sheet_must_fit_its_grid) {
-  write_sheet(4, 4, 1, true);
+  write_sheet(4, 4, 1, 1, 255);
   assert_quiet("{'texture': {'file': 's.png', 'grid': [4, 1]}, 'flipbook': {'fps': 9}}");
   assert_lint("{'texture': {'file': 's.png', 'grid': [3, 1]}}", "flipbook-fit", "/texture/grid",
               "128 by 32");
   assert_lint("{'flipbook': {'fps': 9}}", "flipbook-fit", "/flipbook", "only one frame");
-  write_sheet(4, 3, 1, true);
+  write_sheet(4, 3, 1, 1, 255);
   assert_lint("{'texture': {'file': 's.png', 'grid': [4, 1]}, 'flipbook': {'fps': 9}}",
               "flipbook-fit", "/texture/grid", "\"frames\": 3");
   assert_quiet("{'texture': {'file': 's.png', 'grid': [4, 1]}, 'flipbook': {}}");
 }
 
 TEST(only_a_soft_sprite_counts_as_cut_off) {
-  write_sheet(1, 1, 1.6, true);
+  write_sheet(1, 1, 1.6, 1, 255);
   assert_lint("{'texture': 's.png'}", "clipped-sprite", "/texture", "left edge");
   assert_quiet("{'texture': {'file': 's.png', 'filter': 'nearest'}}");
-  write_sheet(1, 1, 1.1, false);
+  write_sheet(1, 1, 1.1, 99, 255);
   assert_quiet("{'texture': 's.png'}");
-  write_sheet(1, 0, 1, true);
+  write_sheet(1, 1, 1.05, 99, 120); /* a bubble */
+  assert_quiet("{'texture': 's.png'}");
+  write_sheet(1, 0, 1, 1, 255);
   assert_lint("{'texture': 's.png'}", "never-visible", "/texture", "wholly transparent");
 }
 
