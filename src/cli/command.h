@@ -42,11 +42,11 @@ typedef struct mote_pair {
 
 typedef struct mote_option {
   const char *name; /* without the dashes; NULL ends a table */
-  mote_option_kind kind;
   size_t offset;
   const char *value_name;
   double min, max;
   const char *const *choices; /* ends with NULL */
+  mote_option_kind kind;
   char letter;
   bool required;
   const char *help; /* a phrase with no full stop; say the default */
@@ -54,8 +54,8 @@ typedef struct mote_option {
 
 /* Compiles only if the field has the type. */
 #define MOTE_OPTION_AT(option_kind, type, owner, field)                                            \
-  .kind = MOTE_OPTION_##option_kind,                                                               \
-  .offset = offsetof(owner, field) + 0 * sizeof(&((owner *)0)->field - (type *)0)
+  .kind = MOTE_OPTION_##option_kind, .offset = _Generic(((owner *)0)->field, type                  \
+                                                        : offsetof(owner, field))
 
 #define MOTE_OPTION_VALUE(name, low, high) .value_name = (name), .min = (low), .max = (high)
 
