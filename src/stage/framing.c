@@ -217,13 +217,23 @@ static void close_in(survey *s, mote_vec3 across, mote_vec3 back, float slope, f
   *depth = (high + low) / 2 / slope;
 }
 
-static mote_view fit(survey *s, mote_view view, float aspect) {
-  /* Rings and pools on the ground need a view from above. */
+/* Degrees above level. Low, wide effects and sprites that lie on the ground need a view from above.
+ */
+static float choose_pitch(survey *s) {
+  float total = 0;
+  float lying = 0;
+  for (size_t i = 0; i < s->count; i++) {
+    total += s->marks[i].weight;
+    lying += s->marks[i].half.y == 0 ? s->marks[i].weight : 0;
+  }
   float breadth = mote_minf(extent(s, mote_v3(1, 0, 0)), extent(s, mote_v3(0, 0, 1)));
   float rise = extent(s, mote_v3(0, 1, 0)) / mote_maxf(breadth, 1e-6f);
-  float pitch = mote_mixf(32, 11, mote_clampf((rise - 0.15f) / 0.6f, 0, 1));
+  return mote_mixf(11, 32, mote_clampf(mote_maxf((0.75f - rise) / 0.6f, 3 * lying / total), 0, 1));
+}
+
+static mote_view fit(survey *s, mote_view view, float aspect) {
   view.position = mote_v3_add(view.target, mote_v3(0, 0, 1));
-  mote_view_orbit(&view, 0, mote_effect_is_flat(s->effect) ? 0 : pitch);
+  mote_view_orbit(&view, 0, mote_effect_is_flat(s->effect) ? 0 : choose_pitch(s));
   mote_frame axes = mote_view_frame(&view);
   axes.origin = mote_v3(0, 0, 0);
   mote_vec3 right = axes.axis[0];

@@ -53,6 +53,12 @@ TEST(a_flat_effect_is_seen_square_on) {
   assert_fills_the_picture();
 }
 
+TEST(a_decal_is_seen_from_above) {
+  studio_shoot("{" SQUARE "'facing': 'ground'}", 1);
+  blot seen = studio_blot();
+  assert_true(seen.top - seen.bottom > 0.4 * (seen.right - seen.left));
+}
+
 TEST(weather_gathers_round_the_camera_wherever_it_is) {
   studio_shoot("{" SQUARE "'follow': 'camera', 'follow_rotation': 'full', 'space': 'local',"
                "'offset': [0, 0, -2]}",
@@ -136,6 +142,7 @@ int main(void) {
       STUDIO_TEST(a_one_shot_is_framed_over_its_whole_life),
       STUDIO_TEST(a_huge_effect_is_thinned_and_not_cut_short),
       STUDIO_TEST(a_flat_effect_is_seen_square_on),
+      STUDIO_TEST(a_decal_is_seen_from_above),
       STUDIO_TEST(weather_gathers_round_the_camera_wherever_it_is),
       STUDIO_TEST(the_stage_camera_moves_until_a_view_is_set),
       STUDIO_TEST(orbit_zoom_pan_and_rays),
