@@ -1,0 +1,84 @@
+/* The examples in docs/guide.md, as a reader would save and play them. */
+#include "support/test.h"
+
+#include "asset/assets.h"
+#include "lint/lint.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define OPENING "```jsonc\n"
+/* Where the guide tells its reader to save them. */
+#define SAVED_AS MOTE_SOURCE_DIR "/effects/mine.json"
+
+static void count_visible(void *user, const mote_particle *particle) {
+  if (particle->width > 0 && particle->height > 0 && particle->color[3] > 0) {
+    ++*(int *)user;
+  }
+}
+
+static int visible_after_a_second(mote_effect *effect) {
+  mote_world *world = mote_world_create(NULL);
+  require(world);
+  mote_instance instance = mote_instance_create(world, effect, NULL);
+  mote_instance_seek(world, instance, 1);
+  int visible = 0;
+  mote_instance_visit(world, instance, count_visible, &visible);
+  mote_world_destroy(world);
+  return visible;
+}
+
+/* What is wrong with an example, or "". */
+static const char *fault_of(const char *text, size_t size) {
+  mote_load_options options = mote_default_load_options();
+  mote_asset_hooks(&options, NULL);
+#ifdef MOTE_HAS_ASSIMP
+  options.load_stage = true;
+#endif
+  mote_document *document = mote_document_load_memory(text, size, SAVED_AS, &options);
+  require(document);
+  mote_lint(document, NULL);
+  const char *fault = "";
+  if (mote_report_count(document->report) > 0) {
+    fault = test_format("%s", mote_report_diagnostic(document->report, 0)->text);
+  } else if (visible_after_a_second(document->effect) == 0) {
+    fault = "it shows no particles";
+  }
+  mote_document_destroy(document);
+  return fault;
+}
+
+TEST(every_example_is_clean_and_shows_particles) {
+  char *guide = test_read(MOTE_SOURCE_DIR "/docs/guide.md", NULL);
+  require(guide);
+  int examples = 0;
+  for (const char *text = strstr(guide, OPENING); text; text = strstr(text, OPENING)) {
+    text += strlen(OPENING);
+    const char *end = strstr(text, "```");
+    require(end);
+    examples++;
+    const char *fault = fault_of(text, (size_t)(end - text));
+    if (*fault) {
+      fail_msg("example %d: %s", examples, fault);
+    }
+  }
+  assert_true(examples >= 7);
+  free(guide);
+}
+
+TEST(a_bad_example_is_noticed) {
+  static const char *const cases[][2] = {{"{\"lifetme\": 1}", "unknown-key"},
+                                         {"{\"spread\": 10}", "no-effect"},
+                                         {"{\"delay\": 2}", "no particles"}};
+  for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    assert_contains(fault_of(cases[i][0], strlen(cases[i][0])), cases[i][1]);
+  }
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(every_example_is_clean_and_shows_particles),
+      cmocka_unit_test(a_bad_example_is_noticed),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
