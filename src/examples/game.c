@@ -82,7 +82,7 @@ static void draw(game *state, mote_gl *renderer, int width, int height) {
 
 static void print_lit_pixels(int width, int height) {
   size_t count = (size_t)width * (size_t)height;
-  uint8_t *pixels = calloc(count, 4);
+  uint8_t *pixels = count ? calloc(count, 4) : NULL;
   size_t lit = 0;
   if (pixels) {
     glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);

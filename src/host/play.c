@@ -117,7 +117,7 @@ int mote_play_check(const mote_play *play, const mote_effect *effect) {
     char *problem = mote_play_read_set(effect, text, &setting);
     if (problem) {
       status = mote_fail(MOTE_EXIT_MISUSE, "--set %s: %s", text, problem);
-    } else if (!is_in_range(&setting)) {
+    } else if (setting.param && !is_in_range(&setting)) {
       mote_warn("--set %s is clamped to the param's range, %g to %g", text,
                 (double)setting.param->min, (double)setting.param->max);
     }
@@ -138,7 +138,7 @@ void mote_play_apply(const mote_play *play, mote_world *world, mote_instance ins
   for (size_t i = 0; i < play->sets.count; i++) {
     mote_param_setting setting;
     char *problem = mote_play_read_set(effect, play->sets.items[i], &setting);
-    if (!problem) {
+    if (!problem && setting.param) {
       mote_instance_set_param(world, instance, setting.param->name, setting.values, setting.count);
     }
     free(problem);

@@ -67,7 +67,8 @@ TEST(supersampling_gives_an_edge_its_coverage) {
                      flat_stage("#000000")),
          "--time 1 -o a.png --supersample 4");
   picture image = read_picture("a.png");
-  assert_near(image.pixels[SIDE / 2 * SIDE + SIDE / 2 + 6][0], 255 / 4.0, 2);
+  const int on_the_edge = SIDE / 2 * SIDE + SIDE / 2 + 6;
+  assert_near(image.pixels[on_the_edge][0], 255 / 4.0, 2);
   assert_near(mean_level(&image), 255 * 12.5 * 12.5 / PIXELS, 0.1);
 }
 
