@@ -21,6 +21,7 @@ target_link_libraries(mote_viewer PRIVATE ${cxx_runtime})
 
 if(MOTE_OPENAL AND OPENAL_FOUND)
   target_sources(mote_viewer PRIVATE music_openal.c)
+  target_compile_definitions(mote_viewer INTERFACE MOTE_HAS_OPENAL)
   target_include_directories(mote_viewer SYSTEM PRIVATE "${OPENAL_INCLUDE_DIR}")
   target_link_libraries(mote_viewer PRIVATE "${OPENAL_LIBRARY}")
 else()

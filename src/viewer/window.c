@@ -6,10 +6,14 @@
 #include <GLFW/glfw3.h>
 
 #include <float.h>
+#include <math.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#define DOUBLE_CLICK_SECONDS 0.4
+#define DOUBLE_CLICK_REACH 6.0
 
 enum { EVENT_CAPACITY = 1024 };
 
@@ -19,6 +23,7 @@ typedef struct event {
   event_kind kind;
   int code, action, modifiers;
   double x, y;
+  bool again; /* the second press of a double click */
 } event;
 
 struct mote_window {
@@ -28,6 +33,8 @@ struct mote_window {
   event events[EVENT_CAPACITY];
   size_t event_count;
   bool exposed;
+  event last_press;
+  double last_press_time;
   mote_im_input last;
   mote_strings drops;
 };
@@ -81,9 +88,21 @@ static void on_enter(GLFWwindow *glfw, int entered) {
   on_move(glfw, x, y);
 }
 
+/* Double clicks are timed here, since Dear ImGui would miss them when frames are slow. */
 static void on_button(GLFWwindow *glfw, int button, int action, int modifiers) {
+  mote_window *window = glfwGetWindowUserPointer(glfw);
+  event click = {BUTTON, button, action, .modifiers = modifiers};
+  if (action == GLFW_PRESS) {
+    const event *last = &window->last_press;
+    glfwGetCursorPos(glfw, &click.x, &click.y);
+    click.again = !last->again && last->code == button &&
+                  hypot(click.x - last->x, click.y - last->y) < DOUBLE_CLICK_REACH &&
+                  glfwGetTime() - window->last_press_time < DOUBLE_CLICK_SECONDS;
+    window->last_press = click;
+    window->last_press_time = glfwGetTime();
+  }
   if (button < MOTE_BUTTON_COUNT) {
-    push(glfw, (event){BUTTON, button, action, .modifiers = modifiers});
+    push(glfw, click);
   }
 }
 
@@ -308,6 +327,7 @@ static uptake take(mote_input_frame *frame, const event *happened, bool first, d
     im->key = edits;
     if (happened->kind == BUTTON) {
       im->buttons[happened->code] = pressed;
+      im->double_click = happened->again;
     } else if (key.name[0]) {
       frame->keys[frame->key_count++] = key;
     }
@@ -334,6 +354,7 @@ mote_input_frame mote_window_take_input(mote_window *window, bool keep_events) {
   uptake last = frame.im.key || keep_events ? TAKEN_LAST : TAKEN;
   frame.im.key = MOTE_IM_KEY_NONE;
   frame.im.wheel = 0;
+  frame.im.double_click = false;
   memset(frame.im.typed, 0, sizeof frame.im.typed);
   measure(window, &frame);
   int width;

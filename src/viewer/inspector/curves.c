@@ -55,7 +55,7 @@ static void sample(const editor *e, double time, double parts[4]) {
 static void fit(editor *e) {
   mote_slider slider = mote_slider_for(e->slot);
   double low = 0;
-  double high = 0;
+  double high = e->slot->field->initial[0];
   for (int i = 0; i < e->curve.count; i++) {
     low = fmin(low, level_of(e->curve.keys[i].value));
     high = fmax(high, level_of(e->curve.keys[i].value));
@@ -180,7 +180,7 @@ static void press(editor *e, mote_touch touch) {
   ui->drag.moved = false;
   ui->drag.low = e->low;
   ui->drag.high = e->high;
-  if (index < 0 && touch.double_clicked) {
+  if (index < 0 && ui->input.double_click) {
     add_key(e);
     index = e->selected;
   }

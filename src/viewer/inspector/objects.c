@@ -290,6 +290,8 @@ static void inspect_vector_curve(const mote_slot *slot) {
 
 /* A grid or a list of files belongs to the image that it came with. */
 static void change_texture(const mote_slot *slot, const char *file) {
+  const cJSON *name = mote_value_parse(frame_of(slot), file);
+  const char *grid = name ? mote_picker_grid(slot->app, name->valuestring) : NULL;
   mote_text text = {0};
   mote_text_add(&text, "{ \"file\": ");
   mote_text_add(&text, file);
@@ -299,7 +301,10 @@ static void change_texture(const mote_slot *slot, const char *file) {
   for (size_t i = 1; i < mote_texture_table.field_count; i++) {
     const mote_field *field = &mote_texture_table.fields[i];
     const mote_item *kept = mote_item_get(slot->item, field->key);
-    if (field->kind != MOTE_FIELD_ENUM && mote_item_get(base, field->key)) {
+    if (field->kind == MOTE_FIELD_GRID && grid) {
+      mote_print_key(&text, field->key);
+      mote_text_add(&text, grid);
+    } else if (field->kind != MOTE_FIELD_ENUM && mote_item_get(base, field->key)) {
       mote_print_key(&text, field->key);
       mote_text_add(&text, "null");
     } else if (field->kind == MOTE_FIELD_ENUM && kept && !mote_item_is_inherited(kept)) {

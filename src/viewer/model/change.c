@@ -1,7 +1,7 @@
 #include "viewer/model/change.h"
 
-#include "effect/fields.h"
 #include "host/heap.h"
+#include "viewer/model/group.h"
 #include "viewer/model/print.h"
 
 #include <stdio.h>
@@ -167,20 +167,6 @@ static void rename_in_events(patcher *p, const cJSON *value, const char *old, co
   }
 }
 
-/* The emitter is a copy of the file less the root keys, so that its comments go with it. */
-static void make_group(patcher *p, const cJSON *root) {
-  mote_text *file = p->file;
-  mote_text emitter = {0};
-  mote_text_add(&emitter, mote_value_spelling(&p->arena, root));
-  for (const cJSON *member = root->child; member; member = member->next) {
-    p->file = mote_table_find(&mote_root_table, member->string, -1) ? &emitter : file;
-    edit(p, MOTE_EDIT_REMOVE, mote_pointer_child(&p->arena, "", member->string), NULL);
-  }
-  p->file = file;
-  edit(p, MOTE_EDIT_SET, "/emitters/main", mote_text_string(&emitter));
-  mote_text_destroy(&emitter);
-}
-
 static void apply(patcher *p, const mote_change *change, const cJSON *root) {
   const cJSON *old = mote_json_find(root, change->pointer);
   if (change->kind == MOTE_CHANGE_REMOVE) {
@@ -191,8 +177,9 @@ static void apply(patcher *p, const mote_change *change, const cJSON *root) {
     }
     edit(p, MOTE_EDIT_RENAME, change->pointer, change->value);
   } else {
-    if (change->kind == MOTE_CHANGE_GROUP) {
-      make_group(p, root);
+    if (change->kind == MOTE_CHANGE_GROUP && cJSON_IsObject(root)) {
+      mote_text_truncate(p->file, 0);
+      mote_group_wrap(root, p->file);
     }
     const cJSON *value = mote_value_parse(&p->arena, change->value);
     if (value) {

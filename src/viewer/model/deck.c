@@ -8,6 +8,7 @@
 
 #define LONGEST_CATCH_UP 0.2 /* seconds that the window's thread will simulate at once */
 #define LONGEST_TIME 1e9
+#define NUDGE_PRECISION 1e5 /* so that ten steps of 0.1 make 1 */
 #define SWING_PERIOD 2.5
 #define SWING_SHARE 0.25f /* of the picture's height */
 
@@ -259,6 +260,22 @@ const mote_stage_key *mote_deck_binding(const mote_deck *deck, const char *key) 
   return NULL;
 }
 
+/* A param that only one key changes goes round, or that key would soon be of no use. */
+static float nudged(const mote_effect *effect, const mote_param *param, float value,
+                    const mote_stage_key *binding, const mote_uniforms *uniforms) {
+  int keys = 0;
+  for (int i = 0; i < effect->stage->key_count; i++) {
+    keys += strcmp(effect->stage->keys[i].param, param->name) == 0;
+  }
+  double step = mote_value_uniform(&binding->step, uniforms);
+  float from = step > 0 ? param->min : param->max;
+  if (keys == 1 && value == (step > 0 ? param->max : param->min) && fabsf(from) < INFINITY) {
+    return from;
+  }
+  double exact = round((value + step) * NUDGE_PRECISION) / NUDGE_PRECISION;
+  return mote_clampf((float)exact, param->min, param->max);
+}
+
 const mote_param *mote_deck_press(mote_deck *deck, const char *key) {
   const mote_effect *effect = mote_deck_effect(deck);
   const mote_stage_key *binding = mote_deck_binding(deck, key);
@@ -268,8 +285,7 @@ const mote_param *mote_deck_press(mote_deck *deck, const char *key) {
       mote_uniforms uniforms = mote_scene_uniforms(deck->scene);
       float values[4];
       mote_cue_param_values(&deck->cue, effect, param, values);
-      values[0] += (float)mote_value_uniform(&binding->step, &uniforms);
-      values[0] = mote_clampf(values[0], param->min, param->max);
+      values[0] = nudged(effect, param, values[0], binding, &uniforms);
       mote_deck_set_param(deck, param, values);
       return param;
     }

@@ -72,8 +72,17 @@ const char *mote_value_text(mote_arena *arena, const cJSON *value) {
 
 const char *mote_value_spelling(mote_arena *arena, const cJSON *value) {
   mote_span span = mote_json_span(value);
-  return mote_keep_format(arena, "%.*s", (int)(span.end - span.start),
-                          span.source->text + span.start);
+  const char *text = span.source->text;
+  size_t margin = strspn(text + mote_source_place(span.source, span.start).line_start, " \t");
+  mote_text out = {0};
+  for (size_t at = span.start; at < span.end; at++) {
+    mote_text_add_char(&out, text[at]);
+    if (text[at] == '\n') {
+      size_t blanks = strspn(text + at + 1, " \t");
+      at += blanks < margin ? blanks : margin;
+    }
+  }
+  return mote_keep(arena, &out);
 }
 
 const cJSON *mote_value_parse(mote_arena *arena, const char *text) {

@@ -13,7 +13,8 @@ void mote_print_key(mote_text *out, const char *key);
 
 /* These live in the arena. The parse gives NULL for text that is not valid. */
 const char *mote_value_text(mote_arena *arena, const cJSON *value);
-const char *mote_value_spelling(mote_arena *arena, const cJSON *value); /* as in its file */
+/* As in its file, comments and all, less the indentation of its first line. */
+const char *mote_value_spelling(mote_arena *arena, const cJSON *value);
 const cJSON *mote_value_parse(mote_arena *arena, const char *text);
 const char *mote_quoted(mote_arena *arena, const char *string);
 const char *mote_pointer_child(mote_arena *arena, const char *pointer, const char *key);

@@ -1,6 +1,7 @@
 #include "viewer/model/shelf.h"
 
 #include "asset/image.h"
+#include "base/file.h"
 #include "base/path.h"
 #include "effect/builtins.h"
 #include "host/platform.h"
@@ -11,7 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FOLDER_DEPTH = 2, FOLDER_LIMIT = 200 };
+enum { FOLDER_DEPTH = 2, FOLDER_LIMIT = 200, LARGEST_GRID = 256, LARGEST_EFFECT = 1 << 18 };
 
 #define BUILTIN(name, ...) MOTE_BUILTIN_PREFIX #name,
 
@@ -29,28 +30,37 @@ static const struct {
     [MOTE_SHELF_EFFECTS] = {NULL, "presets", {".json", ".jsonc"}},
 };
 
+typedef struct sheet {
+  const char *path;
+  int columns, rows;
+  const struct sheet *next;
+} sheet;
+
 struct mote_shelf {
   mote_shelf_kind kind;
   void (*wake)(void);
   mote_thread *thread;
   mote_arena arena;
   const char *effect, *home;
+  mote_strings found; /* real paths */
+  const sheet *sheets;
   int folders;
   atomic_bool stopping;
   atomic_int count;
   mote_shelf_item items[MOTE_SHELF_CAPACITY];
 };
 
-static uint8_t *thumbnail_of(const char *path) {
+static uint8_t *thumbnail_of(const char *path, int columns, int rows) {
   mote_image image = {0};
   mote_asset_error error = {0};
   if (!mote_asset_load_image(NULL, path, &image, &error)) {
     return NULL;
   }
   const mote_image *images[] = {&image};
-  mote_texture texture = {.images = images, .image_count = 1, .columns = 1, .rows = 1};
+  mote_texture texture = {.images = images, .image_count = 1, .columns = columns, .rows = rows};
   uint8_t *pixels = mote_heap_array((size_t)MOTE_THUMBNAIL_SIDE * MOTE_THUMBNAIL_SIDE, 4);
-  mote_texture_frame_pixels(&texture, 0, MOTE_THUMBNAIL_SIDE, MOTE_THUMBNAIL_SIDE, pixels);
+  mote_texture_frame_pixels(&texture, columns * rows / 3, MOTE_THUMBNAIL_SIDE, MOTE_THUMBNAIL_SIDE,
+                            pixels);
   mote_asset_release(&image.owner);
   for (int i = 0; i < MOTE_THUMBNAIL_SIDE * MOTE_THUMBNAIL_SIDE * 4; i++) {
     int alpha = pixels[i | 3];
@@ -68,11 +78,57 @@ static void offer(mote_shelf *shelf, const char *path, const char *name) {
       return;
     }
   }
-  if (count < MOTE_SHELF_CAPACITY && !shelf->stopping) {
-    shelf->items[count] = (mote_shelf_item){
-        mote_heap_format("%s", name), shelf->kind == MOTE_SHELF_IMAGES ? thumbnail_of(path) : NULL};
-    shelf->count = count + 1;
-    shelf->wake();
+  if (count == MOTE_SHELF_CAPACITY || shelf->stopping) {
+    return;
+  }
+  mote_shelf_item item = {.name = mote_heap_format("%s", name)};
+  const sheet *known = shelf->sheets;
+  while (known && strcmp(known->path, path) != 0) {
+    known = known->next;
+  }
+  if (known) {
+    item.columns = known->columns;
+    item.rows = known->rows;
+  }
+  if (shelf->kind == MOTE_SHELF_IMAGES) {
+    item.pixels = thumbnail_of(path, known ? item.columns : 1, known ? item.rows : 1);
+  }
+  shelf->items[count] = item;
+  shelf->count = count + 1;
+  shelf->wake();
+}
+
+static int grid_side(const cJSON *grid, int index) {
+  double side = cJSON_GetNumberValue(cJSON_GetArrayItem(grid, index));
+  return side >= 1 && side <= LARGEST_GRID ? (int)side : 1;
+}
+
+static void note_sheets(mote_shelf *shelf, const char *effect, const cJSON *value) {
+  const char *file = cJSON_GetStringValue(mote_json_member(value, "file"));
+  const cJSON *grid = mote_json_member(value, "grid");
+  sheet *found = file && grid ? MOTE_ARENA_NEW(&shelf->arena, sheet, 1) : NULL;
+  const char *path = found ? mote_path_beside(&shelf->arena, effect, file) : NULL;
+  if (path) {
+    *found = (sheet){path, grid_side(grid, 0), grid_side(grid, 1), shelf->sheets};
+    shelf->sheets = found;
+  }
+  for (const cJSON *child = value->child; child; child = child->next) {
+    note_sheets(shelf, effect, child);
+  }
+}
+
+/* An image does not say that it is a sheet, but the effects that use it do. */
+static void learn_from(mote_shelf *shelf, const char *effect) {
+  mote_file file;
+  mote_asset_error error = {0};
+  if (mote_file_read(NULL, effect, LARGEST_EFFECT, &file, &error)) {
+    mote_arena scratch = {0};
+    const cJSON *root = mote_json_parse(&scratch, effect, file.data, file.size, NULL).root;
+    if (root) {
+      note_sheets(shelf, effect, root);
+    }
+    mote_arena_destroy(&scratch);
+    mote_file_release(&file);
   }
 }
 
@@ -101,8 +157,9 @@ static void search(mote_shelf *shelf, const char *folder, int depth) {
     if (kind == MOTE_ENTRY_FOLDER && depth > 0 && shelf->folders++ < FOLDER_LIMIT) {
       search(shelf, path, depth - 1);
     } else if (kind == MOTE_ENTRY_FILE && is_wanted(shelf, path)) {
-      const char *name = mote_path_relative(&shelf->arena, shelf->home, path);
-      offer(shelf, path, name ? name : path);
+      mote_strings_add(&shelf->found, path);
+    } else if (shelf->kind == MOTE_SHELF_IMAGES && mote_path_has_extension(path, ".json")) {
+      learn_from(shelf, path);
     }
   }
   mote_strings_clear(&names);
@@ -120,6 +177,11 @@ static void run(void *context) {
     search(shelf, shipped, FOLDER_DEPTH);
     free(shipped);
   }
+  for (size_t i = 0; i < shelf->found.count; i++) {
+    const char *name = mote_path_relative(&shelf->arena, shelf->home, shelf->found.items[i]);
+    offer(shelf, shelf->found.items[i], name ? name : shelf->found.items[i]);
+  }
+  mote_strings_clear(&shelf->found);
 }
 
 mote_shelf *mote_shelf_start(mote_shelf_kind kind, const char *effect_path, void (*wake)(void)) {

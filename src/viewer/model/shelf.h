@@ -15,8 +15,9 @@ typedef enum mote_shelf_kind {
 } mote_shelf_kind;
 
 typedef struct mote_shelf_item {
-  char *name;      /* as the effect's file would write it */
-  uint8_t *pixels; /* an image's thumbnail: square, RGBA, not premultiplied */
+  char *name;        /* as the effect's file would write it */
+  uint8_t *pixels;   /* an image's thumbnail: square, RGBA, not premultiplied */
+  int columns, rows; /* the grid that other effects give an image, or 0 */
 } mote_shelf_item;
 
 typedef struct mote_shelf mote_shelf;

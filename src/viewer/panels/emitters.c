@@ -4,7 +4,16 @@
 
 #include <string.h>
 
-#define NEW_EMITTER "{ \"velocity\": [0, 1.5, 0], \"variance\": 0.4, \"alpha_over_life\": [1, 0] }"
+static const char new_emitter[] = "{\n"
+                                  "  \"release_rate\": 20,\n"
+                                  "  \"lifetime\": [1, 2],\n"
+                                  "  \"velocity\": [0, 1.5, 0],\n"
+                                  "  \"variance\": 0.4,\n"
+                                  "  \"size\": 0.25,\n"
+                                  "  \"color\": \"#ffffff\",\n"
+                                  "  \"alpha_over_life\": [1, 0],\n"
+                                  "  \"texture\": \"builtin:soft\"\n"
+                                  "}";
 
 static int group_for(const mote_effect *effect, int node) {
   return node > 0 && effect->nodes[node].emitter >= 0 ? effect->nodes[node].parent : node;
@@ -45,7 +54,7 @@ static void offer_additions(mote_app *app, const mote_document *document, mote_r
     return;
   }
   if (mote_ui_menu_item(ui, "New emitter", NULL, false)) {
-    add(app, document, group, "emitter", NEW_EMITTER);
+    add(app, document, group, "emitter", new_emitter);
   }
   mote_ui_rule();
   mote_ui_label(ui, mote_inset(mote_im_row(22), 6, 0), MOTE_FONT_SMALL, MOTE_INK_FAINT, MOTE_LEFT,
@@ -54,7 +63,7 @@ static void offer_additions(mote_app *app, const mote_document *document, mote_r
   if (file) {
     const char *stem = mote_path_stem(&ui->frame, file);
     add(app, document, group, stem ? stem : "emitter",
-        mote_keep_format(&ui->frame, "{ \"extends\": %s }", mote_quoted(&ui->frame, file)));
+        mote_keep_format(&ui->frame, "{\n  \"extends\": %s\n}", mote_quoted(&ui->frame, file)));
   }
   mote_im_popup_end();
 }
@@ -115,7 +124,8 @@ static void handle_row(mote_app *app, const mote_document *document, int node, c
   if (node > 0 && touch.clicked && touch.button == MOTE_BUTTON_RIGHT) {
     mote_im_popup_open(id);
   }
-  bool renames = node > 0 && touch.double_clicked && own_text(app, document, node);
+  bool renames =
+      node > 0 && touch.pressed && app->ui.input.double_click && own_text(app, document, node);
   if (mote_im_popup_begin(id, rect, 150)) {
     renames = offer_actions(app, document, node);
     mote_im_popup_end();

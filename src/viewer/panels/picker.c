@@ -88,3 +88,13 @@ const char *mote_picker_choose(mote_app *app, mote_shelf_kind kind, const char *
   }
   return chosen;
 }
+
+const char *mote_picker_grid(mote_app *app, const char *name) {
+  const mote_shelf_item *item;
+  for (int i = 0; (item = mote_shelf_at(app->picker.shelf, i)) != NULL; i++) {
+    if (item->columns && strcmp(item->name, name) == 0) {
+      return mote_keep_format(&app->ui.frame, "[%d, %d]", item->columns, item->rows);
+    }
+  }
+  return NULL;
+}

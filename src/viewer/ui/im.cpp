@@ -183,12 +183,19 @@ bool mote_im_popup_begin(const char *id, mote_rect anchor, float width) {
   }
   ImVec2 screen = ImGui::GetIO().DisplaySize;
   float below = screen.y - high(anchor).y;
-  bool above = below < 340 && anchor.y > below;
+  bool above = below < 280 && anchor.y > below;
   float x = ImMax(ImMin(anchor.x, screen.x - width - 6), 0.0f);
   ImGui::SetNextWindowPos({x, above ? anchor.y - 3 : high(anchor).y + 3}, 0,
                           {0, above ? 1.0f : 0.0f});
   ImGui::SetNextWindowSizeConstraints({width, 0}, {width, (above ? anchor.y : below) - 10});
-  return ImGui::BeginPopup(id, ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav);
+  bool was_typing = ImGui::GetIO().WantTextInput;
+  if (!ImGui::BeginPopup(id, ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav)) {
+    return false;
+  }
+  if (!was_typing && ImGui::IsKeyDown(key_code(ImGuiKey_Escape))) {
+    ImGui::CloseCurrentPopup();
+  }
+  return true;
 }
 
 void mote_im_popup_end(void) { ImGui::EndPopup(); }
@@ -249,7 +256,6 @@ mote_touch mote_im_touch(const char *id, mote_rect rect, bool any_button) {
   touch.pressed = touch.held && !was_held;
   touch.released = was_held && !touch.held;
   touch.button = touch.held ? GImGui->ActiveIdMouseButton : touch.button;
-  touch.double_clicked = touch.pressed && ImGui::IsMouseDoubleClicked(touch.button);
   return touch;
 }
 

@@ -61,6 +61,7 @@ typedef struct mote_im_input {
   float seconds;              /* since the last frame */
   mote_point pointer;
   bool buttons[MOTE_BUTTON_COUNT];
+  bool double_click; /* a button has gone down for the second time */
   float wheel;
   bool control, shift;
   mote_im_key key; /* down for this frame alone */
@@ -109,7 +110,7 @@ void mote_im_remember(const char *id, int value);
 typedef struct mote_touch {
   bool hovered;
   bool pressed, held, released; /* `held` includes the frame of the press, not of the release */
-  bool clicked, double_clicked;
+  bool clicked;
   int button; /* the one that is or was down */
 } mote_touch;
 

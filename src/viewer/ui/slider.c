@@ -9,6 +9,7 @@
 #define DRAG_THRESHOLD 3.0f
 #define DRAG_TRAVEL 240.0 /* points from one end of the bar's range to the other */
 #define LOG_RATIO 200.0   /* how much finer a logarithmic bar is at its low end */
+#define NARROW 70.0f      /* points; no room for a unit */
 #define NO_LIMIT 1e9
 
 static double to_position(const mote_slider *slider, double value) {
@@ -104,14 +105,16 @@ static void draw(mote_ui *ui, mote_rect rect, const mote_slider *slider, double 
   }
   mote_rect inside = mote_inset(rect, 6, 0);
   inside.width += 3;
-  mote_number_text number = mote_number_rounded(value, rect.width < 70 ? 4 : 7);
+  mote_number_text number = mote_number_rounded(value, rect.width < NARROW ? 4 : 7);
   mote_cut_left(&inside, mote_ui_label(ui, inside, MOTE_FONT_BODY,
                                        slider->faint ? MOTE_INK_FAINT : MOTE_INK_TEXT, MOTE_LEFT,
                                        slider->text ? slider->text : number.text));
   inside = mote_inset(inside, 3, 0);
-  if (slider->unit && !slider->text &&
-      mote_im_measure(MOTE_FONT_SMALL, slider->unit, 0).x <= inside.width) {
-    mote_ui_label(ui, inside, MOTE_FONT_SMALL, MOTE_INK_FAINT, MOTE_RIGHT, slider->unit);
+  const char *unit =
+      slider->unit && strcmp(slider->unit, "degrees") == 0 && rect.width < 100 ? "°" : slider->unit;
+  if (unit && !slider->text && rect.width >= NARROW &&
+      mote_im_measure(MOTE_FONT_SMALL, unit, 0).x <= inside.width) {
+    mote_ui_label(ui, inside, MOTE_FONT_SMALL, MOTE_INK_FAINT, MOTE_RIGHT, unit);
   }
 }
 
