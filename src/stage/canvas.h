@@ -51,10 +51,10 @@ typedef struct mote_shadows {
 } mote_shadows;
 
 mote_shadows mote_draw_shadows(const mote_canvas *canvas);
-/* The ground, and with `props` the models and billboards. */
-void mote_draw_scenery(const mote_canvas *canvas, const mote_shadows *shadows, bool props);
-/* Pixels that hold every model and billboard. It may be empty. */
-mote_region mote_props_region(const mote_canvas *canvas);
+/* The ground and billboards, and with `models` those too. */
+void mote_draw_scenery(const mote_canvas *canvas, const mote_shadows *shadows, bool models);
+/* Pixels that hold every model. It may be empty. */
+mote_region mote_models_region(const mote_canvas *canvas);
 
 /* guides.c */
 void mote_draw_grid(const mote_canvas *canvas);

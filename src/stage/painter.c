@@ -163,11 +163,11 @@ static void scissor(mote_region region) {
   glScissor(region.left, region.bottom, region.right - region.left, region.top - region.bottom);
 }
 
-/* Multisampling is dear in software, and only the edges of props need it, so it is kept to their
+/* Multisampling is dear in software, and only the edges of models need it, so it is kept to their
  * region. Leaves the picture bound, and gives the region that was drawn: empty if none was. */
 static mote_region draw_smooth_region(const mote_canvas *canvas, const mote_shadows *shadows) {
   mote_painter *painter = canvas->painter;
-  mote_region region = mote_props_region(canvas);
+  mote_region region = mote_models_region(canvas);
   if (region.left >= region.right || region.bottom >= region.top ||
       !bind_surface(canvas, &painter->multisampled, painter->picture.shape.color, true,
                     SCENERY_SAMPLES)) {

@@ -145,16 +145,13 @@ static void draw_billboard(const sweep *s, const mote_stage_prop *prop) {
   }
 }
 
-static void begin_solids(void) {
+static void draw_props(const sweep *s, bool models) {
+  const mote_stage_def *stage = s->canvas->stage;
   glEnable(GL_DEPTH_TEST);
   glDepthMask(GL_TRUE);
   glDisable(GL_BLEND);
   glDisable(GL_CULL_FACE);
-}
-
-static void draw_props(const sweep *s) {
-  const mote_stage_def *stage = s->canvas->stage;
-  for (int i = 0; i < stage->model_count; i++) {
+  for (int i = 0; models && i < stage->model_count; i++) {
     draw_model(s, &stage->models[i]);
   }
   for (int i = 0; i < stage->billboard_count; i++) {
@@ -201,16 +198,13 @@ static void draw_ground(const sweep *s, const mote_stage_ground *ground) {
   glDisable(GL_POLYGON_OFFSET_FILL);
 }
 
-void mote_draw_scenery(const mote_canvas *canvas, const mote_shadows *shadows, bool props) {
+void mote_draw_scenery(const mote_canvas *canvas, const mote_shadows *shadows, bool models) {
   sweep s = {canvas, &canvas->pass, shadows, shadows->strength > 0 ? SHADOWED : 0u};
   if (s.features & SHADOWED) {
     mote_canvas_read(canvas, SHADOW_UNIT, canvas->painter->shadow.depth);
     glBindSampler(SHADOW_UNIT, canvas->painter->shadow_sampler);
   }
-  begin_solids();
-  if (props) {
-    draw_props(&s);
-  }
+  draw_props(&s, models);
   if (canvas->stage->ground) {
     draw_ground(&s, canvas->stage->ground);
   }
@@ -243,12 +237,12 @@ static int to_pixel(float place, int size, float margin) {
   return (int)mote_clampf((place + 1) / 2 * (float)size + margin, 0, (float)size);
 }
 
-mote_region mote_props_region(const mote_canvas *canvas) {
+mote_region mote_models_region(const mote_canvas *canvas) {
   int width = canvas->options->width;
   int height = canvas->options->height;
   mote_vec3 low = mote_v3(INFINITY, INFINITY, 0);
   mote_vec3 high = mote_v3(-INFINITY, -INFINITY, 0);
-  bool known = !canvas->stage->billboard_count;
+  bool known = true;
   for (int i = 0; known && i < canvas->stage->model_count; i++) {
     const mote_stage_prop *prop = &canvas->stage->models[i];
     const mote_model *model = mote_prop_model(prop);
@@ -290,11 +284,11 @@ mote_shadows mote_draw_shadows(const mote_canvas *canvas) {
 
   mote_gl_pass pass = {.camera = mote_default_camera()};
   mote_frame_matrix(&frame, pass.camera.view);
-  begin_solids();
+  glDepthMask(GL_TRUE);
   glClear(GL_DEPTH_BUFFER_BIT);
   glEnable(GL_POLYGON_OFFSET_FILL);
   glPolygonOffset(2, 4);
-  draw_props(&(sweep){canvas, &pass, &shadows, CASTING});
+  draw_props(&(sweep){canvas, &pass, &shadows, CASTING}, true);
   glDisable(GL_POLYGON_OFFSET_FILL);
   return shadows;
 }
