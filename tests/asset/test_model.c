@@ -1,8 +1,10 @@
+#include "asset/assimp/system.h"
 #include "asset/model.h"
 #include "asset/samples.h"
 #include "base/memory.h"
 #include "effect/builtins.h"
 
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -275,6 +277,25 @@ TEST(damaged_models_are_refused) {
   mote_asset_cache_destroy(cache);
 }
 
+#ifdef MOTE_HAS_ASSIMP
+static void raise_or_complain(void *signal, mote_asset_error *error) {
+  raise(*(const int *)signal);
+  memcpy(error->message, "no good", 8);
+}
+#endif
+
+TEST(a_trial_reports_a_crash_a_timeout_or_its_error) {
+  need_assimp();
+#ifdef MOTE_HAS_ASSIMP
+  int signals[] = {SIGSEGV, SIGABRT, SIGALRM, 0};
+  for (size_t i = 0; i < MOTE_COUNT_OF(signals); i++) {
+    mote_asset_error error = {0};
+    assert_int_equal(mote_system_try(raise_or_complain, &signals[i], 10, &error), !signals[i]);
+    assert_string_equal(error.message, signals[i] ? "" : "no good");
+  }
+#endif
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(solids_have_their_volumes_and_fit_a_unit_cube),
@@ -284,6 +305,7 @@ int main(void) {
       cmocka_unit_test(the_walker_keeps_its_feet_on_the_ground),
       cmocka_unit_test(other_peoples_models_load),
       cmocka_unit_test(damaged_models_are_refused),
+      cmocka_unit_test(a_trial_reports_a_crash_a_timeout_or_its_error),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -133,7 +133,11 @@ static bool import_run(import_job *job) {
   return made;
 }
 
-static void import_trial(void *job) { import_run(job); }
+static void import_trial(void *context, mote_asset_error *error) {
+  import_job *job = context;
+  job->scene.error = error;
+  import_run(job);
+}
 
 static bool format_known(const char *path) {
   static const char *const extensions[] = {".gltf", ".glb", ".obj", ".x",
@@ -159,12 +163,16 @@ bool mote_make_model(mote_asset *asset, const mote_asset_input *input, mote_asse
   job.scene.linear_colors =
       mote_path_has_extension(input->path, ".gltf") || mote_path_has_extension(input->path, ".glb");
   bool made = false;
+  mote_asset_error trial = {0};
   pthread_mutex_lock(&assimp_lock);
   if (!assimp_open(&job.library)) {
     mote_asset_fail(error, "model files need Assimp, and " MOTE_ASSIMP_LIBRARY " is not installed");
-  } else if (input->isolate && !mote_system_survives(import_trial, &job, TRIAL_SECONDS)) {
+  } else if (input->isolate && !mote_system_try(import_trial, &job, TRIAL_SECONDS, &trial)) {
     mote_asset_fail(error, "the model is damaged: Assimp crashes on it, or takes over %d s",
                     TRIAL_SECONDS);
+  } else if (trial.message[0]) {
+    /* Assimp leaks when it fails, so a failure is not repeated here. */
+    *error = trial;
   } else {
     made = import_run(&job);
   }

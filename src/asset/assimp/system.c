@@ -10,7 +10,8 @@ mote_any_function *mote_system_function(const char *library, const char *name) {
   return module ? (mote_any_function *)GetProcAddress(module, name) : NULL;
 }
 
-bool mote_system_survives(void (*work)(void *context), void *context, unsigned seconds) {
+bool mote_system_try(mote_trial *work, void *context, unsigned seconds, mote_asset_error *error) {
+  (void)error;
   (void)work;
   (void)context;
   (void)seconds;
@@ -50,17 +51,23 @@ static void prepare_child(unsigned seconds) {
   alarm(seconds);
 }
 
-bool mote_system_survives(void (*work)(void *context), void *context, unsigned seconds) {
+bool mote_system_try(mote_trial *work, void *context, unsigned seconds, mote_asset_error *error) {
+  int ends[2];
+  if (pipe(ends) != 0) {
+    return true;
+  }
   pid_t child = fork();
   if (child == 0) {
     prepare_child(seconds);
-    work(context);
-    _exit(0);
+    work(context, error);
+    _exit(write(ends[1], error, sizeof *error) < 0);
   }
-  int status = 0;
-  while (child > 0 && waitpid(child, &status, 0) < 0 && errno == EINTR) {
+  close(ends[1]);
+  while (child > 0 && waitpid(child, NULL, 0) < 0 && errno == EINTR) {
   }
-  return status == 0;
+  bool survived = child < 0 || read(ends[0], error, sizeof *error) == (ssize_t)sizeof *error;
+  close(ends[0]);
+  return survived;
 }
 
 #endif
