@@ -101,7 +101,7 @@ static unsigned read_enum(mote_loader *loader, const mote_field *field, const mo
 }
 
 static const char *read_text(mote_loader *loader, const mote_field *field, const mote_item *item) {
-  if (!expect(loader, field, item, MOTE_ITEM_TEXT, "text in quotes")) {
+  if (!item || !expect(loader, field, item, MOTE_ITEM_TEXT, "text in quotes")) {
     return field->default_text;
   }
   mote_load_spend(loader, item, strlen(item->text) / 64);
@@ -178,8 +178,8 @@ static uint32_t entry_salt(const mote_loader *loader, const mote_table *table,
 static void read_many(mote_loader *loader, const mote_field *field, const mote_item *item,
                       char *object, uint32_t salt) {
   bool is_map = field->kind == MOTE_FIELD_MAP;
-  if (!(is_map ? mote_expect_object(loader, field, item)
-               : expect(loader, field, item, MOTE_ITEM_LIST, "a list"))) {
+  if (!item || !(is_map ? mote_expect_object(loader, field, item)
+                        : expect(loader, field, item, MOTE_ITEM_LIST, "a list"))) {
     return;
   }
   char *entries = allocate(loader, item, field->table, (size_t)item->count);
