@@ -1,5 +1,6 @@
 #include "effect/fields.h"
 
+#include "base/maths.h"
 #include "base/number.h"
 
 #include <stdio.h>
@@ -103,7 +104,7 @@ static int print_default(const mote_field *field, char *buffer, size_t size) {
 
 bool mote_field_default_json(const mote_field *field, char *buffer, size_t size) {
   bool plain = !(field->flags & (MOTE_FIELD_NO_DEFAULT | MOTE_FIELD_REQUIRED)) &&
-               isfinite(field->initial[0]);
+               mote_is_finite(field->initial[0]);
   int length = plain ? print_default(field, buffer, size) : 0;
   if (length > 0 && (size_t)length < size) {
     return true;

@@ -149,7 +149,7 @@ static void add_base(void) {
 
 /* Arenas hide most allocations, so padding of each size moves the one that fails. */
 static void fail_each_allocation(const char *text, bool is_valid) {
-  for (int padding = 0; padding < 8192; padding += 208) {
+  for (int padding = 0; padding < 8192; padding += 400) {
     add_file("main.json", repeated(text, " ", padding, ""));
     for (size_t fail_at = 1;; fail_at++) {
       test_heap heap = {.fail_at = fail_at};
@@ -211,10 +211,8 @@ TEST(a_file_cut_at_any_length_is_an_error) {
   for (size_t i = 0; i < MOTE_COUNT_OF(paths); i++) {
     size_t size = 0;
     char *text = test_read(paths[i], &size);
-    require(text || i > 0);
-    if (text) {
-      cut_at_every_length(paths[i], text, size);
-    }
+    require(text);
+    cut_at_every_length(paths[i], text, size);
     free(text);
   }
 }

@@ -2,6 +2,7 @@
 #include "effect/load/read.h"
 
 #include "base/hash.h"
+#include "base/maths.h"
 #include "base/number.h"
 
 #include <string.h>
@@ -37,7 +38,7 @@ static void report_range(const mote_reading *reading, const mote_item *item, dou
                   field->unit ? " " : "", field->unit ? field->unit : "");
   if (value == -1 && field->choices && mote_choice_find(field->choices, "forever") >= 0) {
     mote_load_help(loader, "for particles that never die, write \"forever\"");
-  } else if (value == -1 && isinf(field->initial[0])) {
+  } else if (value == -1 && !mote_is_finite(field->initial[0])) {
     mote_load_help(loader, "leave the key out for its default: %s", field->default_note);
   } else if (reading->min > -MOTE_HUGE && reading->max < MOTE_HUGE) {
     mote_load_help(loader, "use a value from %s to %s", mote_number_double(reading->min).text,

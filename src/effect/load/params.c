@@ -4,6 +4,7 @@
 #include "effect/tables/tables.h"
 
 #include "base/hash.h"
+#include "base/maths.h"
 #include "base/number.h"
 
 #include <string.h>
@@ -106,7 +107,7 @@ static double default_part(const declaration *declared, int part) {
   if (declared->initial.part[part]) {
     mote_expr_is_constant(declared->initial.part[part], &value);
   }
-  value = fmin(fmax(isnan(value) ? 0 : value, -MOTE_HUGE), MOTE_HUGE);
+  value = fmin(fmax(mote_is_nan(value) ? 0 : value, -MOTE_HUGE), MOTE_HUGE);
   return fmin(fmax(value, declared->min), declared->max);
 }
 
@@ -140,10 +141,10 @@ static void bind_to_value(mote_loader *loader, const mote_item *value, const dec
                       value->key, number < declared->min ? "min" : "max",
                       mote_number_double(fmin(fmax(number, declared->min), declared->max)).text);
     }
-    if (isfinite(declared->min)) {
+    if (mote_is_finite(declared->min)) {
       part = mote_expr_max(builder, part, mote_expr_constant(builder, declared->min));
     }
-    if (isfinite(declared->max)) {
+    if (mote_is_finite(declared->max)) {
       part = mote_expr_min(builder, part, mote_expr_constant(builder, declared->max));
     }
     binding->symbol.part[i] = part;
