@@ -32,7 +32,7 @@ static float film_at(const pool *water, int index) { return 1 - expf(-water->dep
 /* Water shows where its surface slopes, and is clear where it is flat. */
 static void develop(const pool *water, int frame, float opacity) {
   int side = water->sheet.width;
-  for (int i = 0; i < side * side; i++) {
+  for (int i = 0; side > 0 && i < side * side; i++) {
     mote_rgba ink = mote_grey(0.9f, 0);
     if (i > side && i < side * (side - 1) - 1) {
       float dx = film_at(water, i + 1) - film_at(water, i - 1);

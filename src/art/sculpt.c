@@ -95,6 +95,9 @@ void mote_sculpt_lathe(mote_sculpt *sculpt, const float (*profile)[2], size_t co
 void mote_sculpt_slab(mote_sculpt *sculpt, const float (*outline)[2], size_t count,
                       float thickness) {
   mote_vec3 points[MAX_POINTS] = {0};
+  if (count < 3 || 2 * count > MAX_POINTS) {
+    mote_art_stop("an outline has too few points, or too many");
+  }
   for (size_t i = 0; i < 2 * count; i++) {
     points[i] = mote_v3(outline[i % count][0], outline[i % count][1],
                         (i < count ? -0.5f : 0.5f) * thickness);

@@ -13,7 +13,8 @@ target_link_libraries(mote_asset PUBLIC mote_static Threads::Threads ${CMAKE_DL_
 # set. Neither reaches memory that is not its own; these flags make the results defined.
 set(stb_options -fwrapv -fno-sanitize=shift,alignment -Wno-unused-function)
 check_c_compiler_flag(-ftrivial-auto-var-init=zero MOTE_CAN_ZERO_LOCALS)
-if(MOTE_CAN_ZERO_LOCALS)
+# decode.c asks GCC with a pragma, because clang-tidy 14 refuses the flag.
+if(MOTE_CAN_ZERO_LOCALS AND CMAKE_C_COMPILER_ID MATCHES "Clang")
   set_property(SOURCE decode.c APPEND PROPERTY COMPILE_OPTIONS -ftrivial-auto-var-init=zero)
 endif()
 set_property(SOURCE decode.c encode.c sound.c APPEND PROPERTY COMPILE_OPTIONS ${stb_options})

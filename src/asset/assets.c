@@ -62,6 +62,7 @@ bool mote_asset_load_sound(void *cache, const char *path, mote_sound *sound,
 
 void mote_asset_hooks(mote_load_options *options, mote_asset_cache *cache) {
   options->user = cache;
+  options->read_file = options->read_file ? options->read_file : mote_asset_read_effect;
   options->load_image = mote_asset_load_image;
   options->load_mesh = mote_asset_load_mesh;
   options->load_sound = mote_asset_load_sound;

@@ -23,10 +23,13 @@ typedef struct mote_asset_cache_stats {
 
 mote_asset_cache_stats mote_asset_cache_measure(mote_asset_cache *cache);
 
-/* Sets load_image, load_mesh, load_sound and `user`. `cache` may be NULL. */
+/* Sets load_image, load_mesh, load_sound and `user`, and read_file if it is NULL: ours tells when
+ * only a path's letter case is wrong. `cache` may be NULL. */
 void mote_asset_hooks(mote_load_options *options, mote_asset_cache *cache);
 
 /* The hooks themselves; `cache` is a mote_asset_cache or NULL. */
+bool mote_asset_read_effect(void *cache, const char *path, mote_file *file,
+                            mote_asset_error *error);
 bool mote_asset_load_image(void *cache, const char *path, mote_image *image,
                            mote_asset_error *error);
 bool mote_asset_load_mesh(void *cache, const char *path, mote_mesh *mesh, mote_asset_error *error);

@@ -19,6 +19,10 @@ static void *capped_resize(void *memory, size_t size) {
   return size <= allocation_limit ? realloc(memory, size ? size : 1) : NULL;
 }
 
+#if __GNUC__ >= 12 && !defined(__clang__)
+#pragma GCC optimize("trivial-auto-var-init=zero")
+#endif
+
 #define STBI_MALLOC(size) capped_allocate(size)
 #define STBI_REALLOC(memory, size) capped_resize(memory, size)
 #define STBI_FREE(memory) free(memory)

@@ -1,5 +1,6 @@
 #include "asset/asset.h"
 #include "base/file.h"
+#include "base/source.h"
 
 #include <dirent.h>
 #include <string.h>
@@ -45,8 +46,8 @@ static const char *true_spelling(mote_arena *arena, const char *path, size_t *di
   return *differs == SIZE_MAX ? NULL : spelled;
 }
 
-bool mote_asset_read(const char *path, mote_file *file, mote_asset_error *error) {
-  if (mote_file_read(NULL, path, MAX_FILE_SIZE, file, error)) {
+static bool read_within(const char *path, size_t limit, mote_file *file, mote_asset_error *error) {
+  if (mote_file_read(NULL, path, limit, file, error)) {
     return true;
   }
   mote_arena arena = {0};
@@ -57,4 +58,14 @@ bool mote_asset_read(const char *path, mote_file *file, mote_asset_error *error)
   }
   mote_arena_destroy(&arena);
   return false;
+}
+
+bool mote_asset_read(const char *path, mote_file *file, mote_asset_error *error) {
+  return read_within(path, MAX_FILE_SIZE, file, error);
+}
+
+bool mote_asset_read_effect(void *cache, const char *path, mote_file *file,
+                            mote_asset_error *error) {
+  (void)cache;
+  return read_within(path, MOTE_SOURCE_LIMIT, file, error);
 }

@@ -118,6 +118,18 @@ TEST(missing_damaged_and_miscased_files_are_told_apart) {
   assert_contains(error.message, "\"Art/Smoke.PNG\"");
 }
 
+TEST(the_hooks_explain_a_miscased_extends) {
+  test_write("Base.json", "{}");
+  mote_load_options options = mote_default_load_options();
+  mote_asset_hooks(&options, NULL);
+  mote_report *report = NULL;
+  assert_null(
+      mote_effect_load(test_write("top.json", "{\"extends\": \"base.json\"}"), &options, &report));
+  require(mote_report_count(report) == 1);
+  assert_contains(mote_report_diagnostic(report, 0)->text, "on disk it is \"Base.json\"");
+  mote_report_destroy(report);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(equal_content_is_decoded_once_whatever_its_path),
@@ -125,6 +137,7 @@ int main(void) {
       cmocka_unit_test(the_least_recently_used_goes_first),
       cmocka_unit_test(an_image_outlives_its_cache),
       cmocka_unit_test(threads_share_one_decoding),
+      cmocka_unit_test(the_hooks_explain_a_miscased_extends),
       cmocka_unit_test(missing_damaged_and_miscased_files_are_told_apart),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -85,7 +85,7 @@ static const mote_image *texture_get(mote_scene *scene, const char *name) {
   }
   mote_image decoded = {0};
   mote_asset_error error = {0};
-  if (!texture_decode(scene, name, &decoded, &error)) {
+  if (!texture_decode(scene, name, &decoded, &error) || !decoded.pixels) {
     mote_asset_fail(scene->error, "its texture \"%.80s\" cannot be used: %s", name, error.message);
     return NULL;
   }
