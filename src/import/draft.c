@@ -220,6 +220,13 @@ void mote_draft_travel(mote_draft *draft, mote_term heading, mote_term speed, mo
   }
 }
 
+void mote_draft_check_size(mote_draft *draft, mote_term size, mote_span span) {
+  if (size.low < 0) {
+    mote_report_add(draft->im->report, MOTE_CODE_IMPORT_APPROXIMATE, span,
+                    "a size below 0 mirrors the sprite in its own tool, but hides it here");
+  }
+}
+
 void mote_draft_size(mote_draft *draft, mote_term size, mote_term growth) {
   mote_importer *im = draft->im;
   mote_draft_normalise(im, &size, &growth);

@@ -51,6 +51,8 @@ void mote_draft_steer(mote_draft *draft, mote_term heading, mote_term speed,
                       const mote_term drift[2]);
 /* Moves a curve's scale into the value that it multiplies, so that it peaks at 1. */
 void mote_draft_normalise(mote_importer *im, mote_term *value, mote_term *curve);
+/* Warns of a size that can be negative. */
+void mote_draft_check_size(mote_draft *draft, mote_term size, mote_span span);
 /* Sets `size` and size_over_life from a value at birth and a curve of any scale. */
 void mote_draft_size(mote_draft *draft, mote_term size, mote_term growth);
 void mote_draft_box(mote_draft *draft, mote_term width, mote_term height);

@@ -15,10 +15,7 @@ static void split_size(const mote_gdx *c, const mote_gdx_value *value, mote_term
     *size = mote_term_number(peak);
     *growth = mote_gdx_over_life(c, &relative);
   }
-  if (size->low < 0 || growth->low < 0) {
-    mote_report_add(c->im->report, MOTE_CODE_IMPORT_APPROXIMATE, value->span,
-                    "a size below 0 mirrors the sprite in libGDX, but hides it here");
-  }
+  mote_draft_check_size(c->draft, mote_term_multiply(c->im, *size, *growth), value->span);
   mote_draft_normalise(c->im, size, growth);
 }
 

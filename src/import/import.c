@@ -4,25 +4,41 @@
 
 static const char *skip_spaces(const char *text) { return text + strspn(text, " \t\r\n"); }
 
-/* Where the object that holds an emitter's `lifetime: {` opens, in a script or a web page. */
-static const char *find_script_config(const char *text) {
+/* The `lifetime: {` that every PixiJS config has. */
+static const char *find_lifetime(const char *text) {
   for (const char *key = strstr(text, "lifetime"); key; key = strstr(key + 1, "lifetime")) {
     const char *after = key + strlen("lifetime");
     after = skip_spaces(after + (*after == '"' || *after == '\''));
-    if (*after != ':' || *skip_spaces(after + 1) != '{') {
-      continue;
+    if (*after == ':' && *skip_spaces(after + 1) == '{') {
+      return key;
     }
-    for (size_t depth = 1; key > text;) {
-      key--;
-      depth += *key == '}';
-      depth -= *key == '{';
-      if (!depth) {
-        return key;
-      }
-    }
-    break;
   }
   return NULL;
+}
+
+/* Where the first config opens, even within a script or a web page. */
+static const char *find_script_config(const char *text) {
+  const char *at = find_lifetime(text);
+  for (size_t depth = 1; at && at > text;) {
+    at--;
+    depth += *at == '}';
+    depth -= *at == '{';
+    if (!depth) {
+      return at;
+    }
+  }
+  return NULL;
+}
+
+static void report_further_configs(mote_importer *im) {
+  const char *text = im->source->text, *first = find_lifetime(text);
+  const char *second = first ? find_lifetime(first + 1) : NULL;
+  if (second) {
+    size_t at = (size_t)(second - text);
+    mote_report_add(im->report, MOTE_CODE_IMPORT_DROPPED,
+                    mote_importer_span(im, at, at + strlen("lifetime")),
+                    "only a file's first config is imported; give this one a file of its own");
+  }
 }
 
 static const char *find_object(const char *text) {
@@ -86,6 +102,7 @@ static void read_source(mote_importer *im) {
     mote_designer_convert(im, root, format == MOTE_IMPORT_XML && strcmp(root->key, "plist") != 0);
   } else if (root && format == MOTE_IMPORT_LITERAL && mote_pixi_recognise(root)) {
     mote_pixi_convert(im, root);
+    report_further_configs(im);
   } else {
     mote_importer_fail(im, MOTE_CODE_IMPORT_FORMAT, mote_importer_span(im, 0, 0),
                        "this is not an effect that can be imported: %s",

@@ -303,8 +303,9 @@ void mote_pixi_convert(mote_importer *im, mote_datum *root) {
   mote_term width = mote_pixi_convert_art(&p, draft, &lifetime);
   width = mote_term_scale(im, width, mote_importer_unit(im));
   mote_draft_lifetime(draft, lifetime);
-  mote_draft_size(draft, mote_term_multiply(im, p.scale_factor, width),
-                  mote_term_curve(p.scale, "life"));
+  mote_term growth = mote_term_curve(p.scale, "life");
+  mote_draft_check_size(draft, mote_term_multiply(im, p.scale_factor, growth), place(&p, "scale"));
+  mote_draft_size(draft, mote_term_multiply(im, p.scale_factor, width), growth);
   mote_draft_color(draft, &p.color, mote_term_curve(p.alpha, "life"));
   mote_draft_blend(draft, choose_blend(&p),
                    setting(&p, "addAtBack", 0) != 0 ? "oldest_on_top" : "newest_on_top");

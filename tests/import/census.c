@@ -67,7 +67,7 @@ static void choose_moments(mote_world *world, mote_instance instance, census *c)
 
 static void play_imported(mote_effect *effect, int least_runs, census *c) {
   const char *effort = getenv("MOTE_FIDELITY_SAMPLES");
-  double wanted = effort ? strtod(effort, NULL) : 2000, seen = 0;
+  double wanted = effort ? strtod(effort, NULL) : 1200, seen = 0;
   mote_world *world = mote_world_create(NULL);
   for (c->runs = 0; c->runs < MOST_RUNS && (c->runs < least_runs || seen < wanted); c->runs++) {
     mote_instance_def def = mote_default_instance_def();

@@ -92,6 +92,11 @@ TEST(an_unknown_setting_is_a_warning_at_its_place) {
   result = import_pixi("{type: 'wobble', config: {}}, {type: 'alphaStatic', config: {glow: 1}}");
   assert_contains(result.messages, "config:2:14: warning: the behaviour \"wobble\" is left out");
   assert_contains(result.messages, "\"glow\" is left out");
+  result = import_pixi("{type: 'scaleStatic', config: {min: -1, max: 1}}");
+  assert_contains(result.messages, "mirrors");
+  result =
+      import_text("two", "a = {lifetime: {min: 1, max: 1}};\nb = {lifetime: {min: 2, max: 2}};");
+  assert_contains(result.messages, "two:2:6: warning: only a file's first config");
   assert_non_null(result.text);
 }
 
