@@ -51,8 +51,8 @@ void mote_coverage_aim(mote_coverage *coverage, const mote_effect *effect, mote_
                   ? mote_value_uniform(&camera->height, &uniforms)
                   : 2 * tan(mote_value_uniform(&camera->fov, &uniforms) * MOTE_PI / 360));
   mote_transform viewpoint = mote_transform_at(eye.x, eye.y, eye.z);
-  viewpoint.rotation = mote_quat_from_euler(-asin(mote_clampf(back.y, -1, 1)) * 180 / MOTE_PI,
-                                            atan2(back.x, back.z) * 180 / MOTE_PI, 0);
+  viewpoint.rotation = mote_quat_from_euler(-asinf(mote_clampf(back.y, -1, 1)) * 180 / MOTE_PI,
+                                            atan2f(back.x, back.z) * 180 / MOTE_PI, 0);
   mote_world_set_viewpoint(world, viewpoint);
 }
 

@@ -87,10 +87,26 @@ static void check_life(subject at, const mote_emitter *emitter) {
           "past its first value, since the lifetime is \"forever\"",
           "give a lifetime, or use an expression of age, as in \"curve(age, 0, 0, 1, 1)\"");
   }
+}
+
+static void check_place(subject at, const mote_emitter *emitter) {
+  bool only_events = emitter->is_event_target && !mote_lint_releases(emitter);
+  const mote_node *node = &at.linter->effect->nodes[at.node];
+  bool frames_more = node->force_count || node->collider_count || emitter->bounds ||
+                     emitter->space == MOTE_SPACE_LOCAL;
+  check(at, "position", only_events && !frames_more && !mote_value3_is(&node->position, 0),
+        "on an emitter that only events release",
+        "its particles start where the event is; shift them with \"offset\"");
+}
+
+static void check_look(subject at, const mote_emitter *emitter) {
   check(at, "additive_over_life",
-        emitter->blend != MOTE_BLEND_ALPHA && emitter->blend != MOTE_BLEND_ADDITIVE &&
-            !mote_value_is(&emitter->additive_over_life, 0),
+        emitter->blend != MOTE_BLEND_ALPHA && !mote_value_is(&emitter->additive_over_life, 0) &&
+            !mote_value_is(&emitter->additive_over_life, 1),
         "with this \"blend\"", "it slides from alpha to additive, so use \"blend\": \"alpha\"");
+  check(at, "stretch",
+        emitter->facing != MOTE_FACE_VELOCITY && !mote_value_is(&emitter->stretch, 0),
+        "with this \"facing\"", "use \"facing\": \"velocity\"");
 }
 
 static void check_motion(subject at, const mote_emitter *emitter) {
@@ -131,6 +147,8 @@ void mote_lint_idle_keys(const mote_linter *linter) {
       check_birth(at, emitter);
       check_life(at, emitter);
       check_motion(at, emitter);
+      check_place(at, emitter);
+      check_look(at, emitter);
     }
   }
 }
