@@ -62,11 +62,11 @@ static mote_mesh_vertex on_sphere(float u, float v) {
 }
 
 static mote_mesh_vertex on_rock(float u, float v) {
-  mote_vec3 out = on_sphere(u + v * 0.31f, v).normal;
+  mote_vec3 out = on_sphere(u - v / 3, v).normal;
   mote_vec3 place = mote_v3_along(mote_v3(3.3f, 1.7f, 5.1f), out, 1.7f);
-  float radius = mote_clampf(0.45f + 0.13f * mote_paint_noise(place, 3, NULL), 0.3f, 0.5f);
+  float radius = mote_clampf(0.47f + 0.24f * mote_paint_noise(place, 3, NULL), 0.3f, 0.5f);
   mote_vec3 position =
-      mote_v3(out.x * radius, mote_clampf(out.y * radius, -0.33f, 0.36f), out.z * radius * 0.88f);
+      mote_v3(out.x * radius, mote_clampf(out.y * radius, -0.27f, 0.36f), out.z * radius * 0.8f);
   return vertex_at(position, mote_v3(0, 0, 0), u, v);
 }
 
@@ -98,7 +98,7 @@ static mote_mesh_vertex on_torus(float u, float v) {
 }
 
 static void build_sphere(solid *mesh) { add_surface(mesh, on_sphere, 14, 10); }
-static void build_rock(solid *mesh) { add_surface(mesh, on_rock, 7, 5); }
+static void build_rock(solid *mesh) { add_surface(mesh, on_rock, 6, 4); }
 static void build_shard(solid *mesh) { add_surface(mesh, on_shard, 5, 2); }
 static void build_torus(solid *mesh) { add_surface(mesh, on_torus, 20, 8); }
 

@@ -64,7 +64,7 @@ TEST(solids_have_their_volumes_and_fit_a_unit_cube) {
                 {"cone", MOTE_PI / 12, 0.01},
                 {"cylinder", MOTE_PI / 4, 0.025},
                 {"plane", 0, 1e-6},
-                {"rock", 0.25, 0.1},
+                {"rock", 0.2, 0.1},
                 {"shard", 0.015, 0.01},
                 {"torus", 2 * MOTE_PI * MOTE_PI * 0.38 * 0.12 * 0.12, 0.015}};
 #define COUNT(name, description) 1,
