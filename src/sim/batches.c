@@ -4,6 +4,7 @@
 
 /* More sprites than this will have left the cache before the host reads them. */
 enum { SPRITES_IN_CACHE = 1 << 19 };
+enum { GATHER_AHEAD = 24 };
 
 /* The arrays can move while they grow, so pointers are filled in at the end. */
 typedef struct batch_record {
@@ -12,11 +13,6 @@ typedef struct batch_record {
   size_t first, first_extra;
   bool has_extras;
 } batch_record;
-
-typedef struct placed_run {
-  mote_vec3 position;
-  mote_run *run;
-} placed_run;
 
 typedef struct builder {
   mote_world *world;
@@ -101,15 +97,27 @@ typedef struct writing {
   mote_sprite *sprites;
   mote_sprite_extra *extras;
   bool stream;
+  const mote_eye *eye;
+  float *nearness; /* NULL unless they will be sorted by depth */
 } writing;
 
 static void write_block(void *context, mote_block *block, size_t first, mote_scratch *scratch) {
   const writing *w = context;
   const mote_kernels *kernels = w->pass->world->kernels;
-  mote_look look;
-  kernels->look(w->pass, block, MOTE_LOOK_STYLE, scratch, &look);
-  kernels->write(&look, block->count, w->sprites + first, w->extras ? w->extras + first : NULL,
-                 w->stream);
+  if (w->pass->plan->plain && !w->pass->state->has_brief) {
+    kernels->draw_plain(w->pass, block, scratch, w->sprites + first, w->stream);
+  } else {
+    mote_look look;
+    kernels->look(w->pass, block, MOTE_LOOK_STYLE, scratch, &look);
+    kernels->write(&look, block->count, w->sprites + first, w->extras ? w->extras + first : NULL,
+                   w->stream);
+  }
+  if (w->nearness) {
+    const mote_eye eye = *w->eye;
+    for (size_t i = first, end = first + (size_t)block->count; i < end; i++) {
+      w->nearness[i] = mote_nearness(&eye, w->sprites[i].position);
+    }
+  }
 }
 
 static bool make_room(builder *b, mote_array *sprites, mote_array *extras, size_t count,
@@ -129,7 +137,15 @@ static bool make_room(builder *b, mote_array *sprites, mote_array *extras, size_
 static void add_sprites(builder *b, const mote_pass *pass, const mote_store *pool) {
   mote_drawing *drawing = b->drawing;
   bool aside = is_reordered(pass->def);
-  writing w = {.pass = pass, .stream = !aside && pool->count > SPRITES_IN_CACHE};
+  writing w = {.pass = pass, .eye = &b->eye, .stream = !aside && pool->count > SPRITES_IN_CACHE};
+  if (pool->count && pass->def->sort == MOTE_SORT_DEPTH) {
+    drawing->nearness.count = drawing->unsorted.count;
+    w.nearness =
+        mote_array_reserve(&b->world->recycler, &drawing->nearness, pool->count, sizeof(float));
+    if (!w.nearness) {
+      return;
+    }
+  }
   if (pool->count &&
       make_room(b, aside ? &drawing->unsorted : &drawing->sprites,
                 aside ? &drawing->unsorted_extras : &drawing->extras, pool->count, &w)) {
@@ -148,10 +164,12 @@ static void reorder(builder *b, bool by_depth) {
     return;
   }
   const uint32_t *order =
-      by_depth ? mote_sort_by_depth(b->world, &b->eye, &sprites->position, sizeof *sprites, count)
-               : NULL;
+      by_depth ? mote_sort_by_depth(b->world, drawing->nearness.items, count) : NULL;
   for (size_t i = 0; i < count; i++) {
     size_t from = order ? order[i] : count - 1 - i;
+    if (order && i + GATHER_AHEAD < count) {
+      __builtin_prefetch(&sprites[order[i + GATHER_AHEAD]]);
+    }
     to.sprites[i] = sprites[from];
     if (to.extras) {
       to.extras[i] = extras[from];
@@ -178,6 +196,9 @@ static void close_batch(builder *b) {
 
 static void add_emitter(builder *b, mote_run *run, int emitter, bool trails) {
   mote_emitter_state *state = &run->emitters[emitter];
+  if (!run->started) {
+    mote_run_start(b->world, run);
+  }
   if (state->hidden || !(trails ? state->trails.live : state->pool.count + state->ghosts.count)) {
     return;
   }
@@ -207,38 +228,52 @@ static void add_emitter(builder *b, mote_run *run, int emitter, bool trails) {
 }
 
 /* Instances of one effect. The cost of sorting a shared batch is put down to the first. */
-static void add_runs(builder *b, const placed_run *runs, size_t count) {
-  const mote_effect *effect = runs[0].run->effect;
+static void add_runs(builder *b, mote_run *const *runs, size_t count) {
+  const mote_effect *effect = runs[0]->effect;
   for (int emitter = 0; emitter < effect->emitter_count; emitter++) {
     for (int trails = effect->emitters[emitter].trail ? 1 : 0; trails >= 0; trails--) {
       for (size_t i = 0; i < count; i++) {
-        add_emitter(b, runs[i].run, emitter, trails);
+        if (i + 2 < count && emitter == 0) {
+          mote_run_fetch_ahead(runs[i + 1], runs[i + 2]);
+        }
+        add_emitter(b, runs[i], emitter, trails);
       }
       double began = mote_world_now(b->world);
       close_batch(b);
-      runs[0].run->emitters[emitter].build_seconds += mote_world_now(b->world) - began;
+      runs[0]->emitters[emitter].build_seconds += mote_world_now(b->world) - began;
     }
   }
 }
 
-static placed_run *list_runs(builder *b, bool merge) {
+/* Far to near, unless all are of one effect and will share their batches anyway. */
+static mote_run **list_runs(builder *b, bool merge, bool *one_effect) {
   mote_world *world = b->world;
   const mote_slot *slots = world->slots.items;
-  placed_run *runs =
-      mote_array_reserve(&world->recycler, &b->drawing->order, 2 * world->run_count, sizeof *runs);
+  mote_run **runs = mote_array_reserve(&world->recycler, &b->drawing->order, 2 * world->run_count,
+                                       sizeof(mote_run *));
+  b->drawing->nearness.count = 0;
+  float *nearness =
+      mote_array_reserve(&world->recycler, &b->drawing->nearness, world->run_count, sizeof(float));
+  const mote_effect *effect = NULL;
   size_t count = 0;
-  bool mixed = !merge;
-  for (size_t i = 0; runs && i < world->slots.count; i++) {
+  *one_effect = merge;
+  if (!runs || !nearness) {
+    return NULL;
+  }
+  for (size_t i = 0; i < world->slots.count; i++) {
     if (slots[i].run) {
-      mote_run_start(world, slots[i].run);
-      runs[count] = (placed_run){slots[i].run->def.transform.position, slots[i].run};
-      mixed |= slots[i].run->effect != runs[0].run->effect;
-      count++;
+      *one_effect &= !effect || slots[i].effect == effect;
+      effect = slots[i].effect;
+      runs[count++] = slots[i].run;
     }
   }
-  const uint32_t *order =
-      runs && mixed ? mote_sort_by_depth(world, &b->eye, &runs->position, sizeof *runs, count)
-                    : NULL;
+  if (*one_effect) {
+    return runs;
+  }
+  for (size_t i = 0; i < count; i++) {
+    nearness[i] = mote_nearness(&b->eye, runs[i]->def.transform.position);
+  }
+  const uint32_t *order = mote_sort_by_depth(world, nearness, count);
   for (size_t i = 0; order && i < count; i++) {
     runs[count + i] = runs[order[i]];
   }
@@ -269,10 +304,11 @@ size_t mote_world_build_batches(mote_world *world, const mote_camera *given) {
   builder b = {.world = world, .drawing = drawing, .eye = mote_eye_of(&camera)};
   drawing->batches.count = drawing->sprites.count = drawing->extras.count =
       drawing->vertices.count = 0;
-  const placed_run *runs = world->run_count ? list_runs(&b, camera.merge) : NULL;
+  bool one_effect = false;
+  mote_run *const *runs = world->run_count ? list_runs(&b, camera.merge, &one_effect) : NULL;
   for (size_t first = 0, end = 1; runs && first < world->run_count; first = end++) {
-    while (camera.merge && end < world->run_count &&
-           runs[end].run->effect == runs[first].run->effect) {
+    end = one_effect ? world->run_count : end;
+    while (camera.merge && end < world->run_count && runs[end]->effect == runs[first]->effect) {
       end++;
     }
     add_runs(&b, runs + first, end - first);

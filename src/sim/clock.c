@@ -127,7 +127,7 @@ static void seek_forward(mote_world *world, mote_run *run, int64_t step) {
   if (step - run->step > rate) {
     mote_history history = mote_run_history(world, run);
     bool forgets = history.memory <= LONGEST_MEMORY && !history.pools_matter;
-    double memory = isinf(history.memory) ? 0 : fmin(history.memory, LONGEST_MEMORY);
+    double memory = history.memory == INFINITY ? 0 : fmin(history.memory, LONGEST_MEMORY);
     int64_t tail = (int64_t)((forgets ? memory : fmax(memory, HISTORY_STRETCH)) * rate) + 3;
     int64_t head = forgets ? 0 : HISTORY_STRETCH * rate;
     if (step - tail > run->step + head) {

@@ -39,9 +39,13 @@ bool mote_pass_visible(const mote_pass *pass, const mote_eye *eye);
 void mote_draw_trails(const mote_pass *pass, const mote_eye *eye, size_t first);
 void mote_draw_ribbon(const mote_pass *pass, const mote_eye *eye, size_t first);
 
-/* sort.c: the indices of `count` points, each `stride` bytes after the last, from far to near and
- * otherwise in order. They last until the next sort. NULL when memory runs out. */
-const uint32_t *mote_sort_by_depth(mote_world *world, const mote_eye *eye, const mote_vec3 *points,
-                                   size_t stride, size_t count);
+/* Larger is nearer. Never NaN. */
+static inline float mote_nearness(const mote_eye *eye, mote_vec3 point) {
+  return mote_clampf(-mote_v3_dot(point, eye->forward), -1e12f, 1e12f);
+}
+
+/* sort.c: indices from far to near, and otherwise in order. They last until the next sort. NULL
+ * when memory runs out. */
+const uint32_t *mote_sort_by_depth(mote_world *world, const float *nearness, size_t count);
 
 #endif

@@ -50,6 +50,7 @@ mote_instance mote_instance_create(mote_world *world, mote_effect *effect,
   mote_slot *slot = slot_at(world, world->first_free - 1);
   run->handle = (mote_instance){world->first_free - 1, slot->generation};
   slot->run = run;
+  slot->effect = effect;
   world->first_free = slot->next_free;
   world->run_count++;
   return run->handle;
@@ -68,7 +69,8 @@ void mote_instance_destroy(mote_world *world, mote_instance instance) {
   if (run) {
     uint32_t generation = instance.generation == UINT32_MAX ? 1 : instance.generation + 1;
     mote_run_destroy(world, run);
-    *slot_at(world, instance.index) = (mote_slot){NULL, generation, world->first_free};
+    *slot_at(world, instance.index) =
+        (mote_slot){.generation = generation, .next_free = world->first_free};
     world->first_free = instance.index + 1;
     world->run_count--;
   }
@@ -235,7 +237,7 @@ void mote_instance_restart(mote_world *world, mote_instance instance) {
 
 void mote_instance_seek(mote_world *world, mote_instance instance, double time) {
   mote_run *run = mote_world_find(world, instance);
-  if (run && isfinite(time)) {
+  if (run && mote_is_finite(time)) {
     mote_float_mode mode = mote_float_mode_enter();
     mote_run_seek(world, run, mote_ticks(time));
     mote_float_mode_leave(mode);
@@ -284,6 +286,7 @@ size_t mote_world_replace_effect(mote_world *world, const mote_effect *old_effec
       take_over(world, run, old);
       mote_run_destroy(world, old);
       slot_at(world, i)->run = run;
+      slot_at(world, i)->effect = new_effect;
       replaced++;
     }
   }

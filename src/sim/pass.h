@@ -145,6 +145,9 @@ typedef struct mote_kernels {
   /* `extras` may be NULL. `stream` writes past the cache. */
   void (*write)(const mote_look *look, int count, mote_sprite *sprites, mote_sprite_extra *extras,
                 bool stream);
+  /* Look and write in one, for a plain emitter. */
+  void (*draw_plain)(const mote_pass *pass, const mote_block *block, const mote_scratch *scratch,
+                     mote_sprite *sprites, bool stream);
 } mote_kernels;
 
 /* Between steps, the youngest are not born yet. One that will not see another step shows anyway. */

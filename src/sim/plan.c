@@ -196,6 +196,20 @@ static void number_slots(mote_emitter_plan *plan) {
   }
 }
 
+static void plan_shortcut(const mote_emitter *emitter, mote_emitter_plan *plan) {
+  bool plain = !plan->has_extras && !plan->drifts && !plan->has_offset && !emitter->flipbook &&
+               emitter->space == MOTE_SPACE_WORLD && plan->slot[MOTE_STUCK_AGE] < 0 &&
+               mote_value_is(&emitter->aspect_over_life, 1) &&
+               mote_value_is(&emitter->angle_over_life, 0);
+  for (int c = 0; c < 4; c++) {
+    plain = plain && plan->slot[MOTE_RED + c] < 0;
+  }
+  plan->plain = plain && mote_ramps_build(emitter, &plan->ramps);
+  plan->sprites_vary = plan->slot[MOTE_SIZE] >= 0 || plan->slot[MOTE_ASPECT] >= 0 ||
+                       plan->slot[MOTE_ANGLE] >= 0 || plan->slot[MOTE_FRAME] >= 0 ||
+                       !mote_value_is(&emitter->spin, 0);
+}
+
 static size_t plan_size(const mote_effect *effect) {
   return sizeof(mote_plan) + (size_t)effect->emitter_count * sizeof(mote_emitter_plan);
 }
@@ -212,6 +226,7 @@ mote_plan *mote_plan_create(mote_recycler *recycler, mote_effect *effect) {
   }
   for (int i = 0; i < effect->emitter_count; i++) {
     number_slots(&plan->emitters[i]);
+    plan_shortcut(&effect->emitters[i], &plan->emitters[i]);
     if (!mote_shape_table_build(recycler, &effect->emitters[i].shape, &plan->emitters[i].shape)) {
       mote_plan_destroy(recycler, plan);
       return NULL;

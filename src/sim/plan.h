@@ -66,6 +66,19 @@ typedef struct mote_shape_table {
   mote_vec3 low, high;
 } mote_shape_table;
 
+enum { MOTE_MOST_BENDS = 3, MOTE_RAMP_SIZE = 4 };
+
+/* A curve as start + slope life + the sum of bend[i] max(life - bend_at[i], 0). */
+typedef struct mote_ramp {
+  float start, slope, bend[MOTE_MOST_BENDS];
+} mote_ramp;
+
+typedef struct mote_ramps {
+  mote_ramp ramp[5]; /* the colour with its birth value, then size_over_life */
+  float bend_at[MOTE_MOST_BENDS];
+  int bend_count;
+} mote_ramps;
+
 typedef struct mote_emitter_plan {
   int8_t slot[MOTE_COLUMN_COUNT];       /* where a block keeps each column, or -1 */
   uint8_t column_in[MOTE_COLUMN_COUNT]; /* the column in each slot */
@@ -77,6 +90,10 @@ typedef struct mote_emitter_plan {
   bool drifts;                     /* moves other than by its velocity */
   bool has_offset;                 /* is drawn away from where it is simulated */
   bool has_reactions, asks_host, oriented, has_extras, respawns;
+  /* Only ramps change its look through life, so one loop can write its sprites. */
+  bool plain;
+  bool sprites_vary; /* in size, aspect, angle or frame */
+  mote_ramps ramps;
   int frame_count;
   float mesh_radius; /* of a drawn mesh at size 1 */
   mote_shape_table shape;
@@ -95,6 +112,9 @@ void mote_plan_destroy(mote_recycler *recycler, mote_plan *plan);
 
 /* The birth value that fills a column directly, or NULL. */
 const mote_value *mote_column_source(const mote_emitter *emitter, mote_column column);
+
+/* False if the curves are not that simple. */
+bool mote_ramps_build(const mote_emitter *emitter, mote_ramps *ramps);
 
 /* False when memory runs out. */
 bool mote_shape_table_build(mote_recycler *recycler, const mote_shape *shape,

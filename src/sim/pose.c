@@ -201,7 +201,8 @@ static void read_settings(mote_run *run, int index, reader *from) {
         drag_step(run->plan->emitters[index].fixed[MOTE_DRAG], 1.0 / run->effect->step_rate);
   }
   double max_speed = read_number(from, &def->max_speed);
-  settings->max_speed = (float)(local || isinf(max_speed) ? max_speed : max_speed * node->scale);
+  settings->max_speed =
+      (float)(local || max_speed == INFINITY ? max_speed : max_speed * node->scale);
   settings->cap = whole_count(read_number(from, &def->max_particles));
   settings->floor = whole_count(read_number(from, &def->min_particles) * node->density);
   settings->per_meter =

@@ -106,6 +106,7 @@ typedef struct mote_run {
 
 typedef struct mote_slot {
   mote_run *run;
+  const mote_effect *effect; /* the run's, here so that listing instances reads no run */
   uint32_t generation;
   uint32_t next_free; /* an index plus one */
 } mote_slot;
@@ -113,7 +114,7 @@ typedef struct mote_slot {
 /* What the last build made. */
 typedef struct mote_drawing {
   mote_array batches, sprites, extras, vertices;
-  mote_array order, sort_keys, unsorted, unsorted_extras, strip_points;
+  mote_array order, nearness, sort_keys, unsorted, unsorted_extras, strip_points;
 } mote_drawing;
 
 struct mote_world {
@@ -144,6 +145,20 @@ static inline bool mote_run_stopped(const mote_run *run) { return run->stopped_a
 
 static inline double mote_world_now(const mote_world *world) {
   return world->def.clock ? world->def.clock(world->def.user) : 0;
+}
+
+/* With thousands of small instances, waiting for memory is most of the cost. So while one is
+ * worked on, the state of the one after next and the first particles of the next are fetched. */
+static inline void mote_run_fetch_ahead(const mote_run *next, const mote_run *after_next) {
+  size_t state_size = sizeof(mote_run) + sizeof(mote_emitter_state) + sizeof(mote_node_state);
+  for (size_t at = 0; after_next && at < state_size; at += 64) {
+    __builtin_prefetch((const char *)after_next + at);
+  }
+  const mote_store *store = next && next->live ? &next->emitters->pool : NULL;
+  for (int at = 0; store && store->first && store->capacity <= 128 && at <= 9 * store->capacity;
+       at += 16) {
+    __builtin_prefetch((const float *)(const void *)store->first + at);
+  }
 }
 
 /* world.c */

@@ -88,9 +88,10 @@ mote_timing mote_instance_timing(mote_world *world, mote_instance instance) {
       continue;
     }
     mote_emitter_span span = span_of(run, i);
-    double steady = isinf(span.end) ? span.begin : span.end;
+    double steady = span.end == INFINITY ? span.begin : span.end;
     timing.end = fmax(timing.end, span.end + reach[i]);
-    timing.settle = fmax(timing.settle, steady + (isinf(reach[i]) ? settle_of_forever : reach[i]));
+    timing.settle =
+        fmax(timing.settle, steady + (reach[i] == INFINITY ? settle_of_forever : reach[i]));
   }
   timing.settle = fmin(timing.settle, longest_settle);
   return timing;

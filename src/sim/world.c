@@ -86,13 +86,11 @@ void mote_world_destroy(mote_world *world) {
   }
   mote_world_drop_idle_plans(world, INFINITY);
   mote_drawing *drawing = &world->drawing;
-  mote_array *arrays[] = {&world->slots,         &world->events,
-                          &world->forces,        &world->colliders,
-                          &world->corners,       &world->jobs,
-                          &drawing->batches,     &drawing->sprites,
-                          &drawing->extras,      &drawing->vertices,
-                          &drawing->order,       &drawing->sort_keys,
-                          &drawing->unsorted,    &drawing->unsorted_extras,
+  mote_array *arrays[] = {&world->slots,         &world->events,     &world->forces,
+                          &world->colliders,     &world->corners,    &world->jobs,
+                          &drawing->batches,     &drawing->sprites,  &drawing->extras,
+                          &drawing->vertices,    &drawing->order,    &drawing->nearness,
+                          &drawing->sort_keys,   &drawing->unsorted, &drawing->unsorted_extras,
                           &drawing->strip_points};
   for (size_t i = 0; i < MOTE_COUNT_OF(arrays); i++) {
     mote_array_free(&world->recycler, arrays[i]);
@@ -226,6 +224,9 @@ void mote_world_update(mote_world *world, double dt) {
   world->tick_remainder = exact - (double)ticks;
   forget_read_events(world);
   for (size_t i = 0; i < world->slots.count; i++) {
+    if (i + 2 < world->slots.count) {
+      mote_run_fetch_ahead(slots[i + 1].run, slots[i + 2].run);
+    }
     if (slots[i].run) {
       mote_run_advance(world, slots[i].run, ticks);
       notice_finish(world, slots[i].run);

@@ -22,6 +22,34 @@ TEST(over_life_values_multiply_or_add_to_the_birth_values) {
   assert_near(rig_extra(0, 0)->erosion, 0.25, 1e-6);
 }
 
+/* An aspect that merely looks as if it changed takes the emitter off the one-loop path. */
+TEST(the_shortcut_for_plain_emitters_draws_the_same) {
+  const char *const looks[] = {
+      "'size_over_life': [1, 0.25], 'color_over_life': ['#ffff80ff', '#ff6600cc', '#33000000']",
+      "'size': [1, 2], 'spin': [0, 90], 'color': '#80ff40c0', 'alpha_over_life': [[0.1, 0], [0.3, "
+      "1], [0.8, 0]], 'texture': 'builtin:snowflake'"};
+  static mote_sprite plain[200];
+  for (int i = 0; i < 8; i++) {
+    rig_play(test_format("'release_rate': 99, 'lifetime': [1, 2], 'variance': 3, 'gravity': [0, "
+                         "-9, 0], 'drag': 1, %s, 'aspect_over_life': %s",
+                         looks[i / 4], i % 2 ? "'1 + 1e-30 * life'" : "1"));
+    mote_instance_seek(rig.world, rig.instance, i & 2 ? 2.004 : 2);
+    rig_build();
+    for (size_t k = 0; k < mote_world_batch(rig.world, 0)->count; k++) {
+      const mote_sprite *sprite = rig_sprite(0, k);
+      plain[k] = i % 2 ? plain[k] : *sprite;
+      assert_vector(sprite->position, plain[k].position.x, plain[k].position.y, plain[k].position.z,
+                    0);
+      assert_near(sprite->height, plain[k].height, 1e-5);
+      assert_near(sprite->angle, plain[k].angle, 1e-4);
+      assert_near(sprite->frame, plain[k].frame, 0);
+      for (int c = 0; c < 4; c++) {
+        assert_near(sprite->color[c], plain[k].color[c], 1);
+      }
+    }
+  }
+}
+
 static float frame_at(const char *flipbook, double time) {
   rig_play(test_format("'bursts': [{'count': 1}], 'lifetime': 2, 'texture': {'file': "
                        "'builtin:soft', 'grid': [8, 6]}, 'flipbook': {%s}",
@@ -213,6 +241,7 @@ TEST(a_ribbon_runs_through_its_particles_and_tiles) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(over_life_values_multiply_or_add_to_the_birth_values),
+      cmocka_unit_test(the_shortcut_for_plain_emitters_draws_the_same),
       cmocka_unit_test(a_flipbook_plays_and_never_overruns),
       cmocka_unit_test(a_sheet_without_a_flipbook_gives_each_particle_one_frame),
       cmocka_unit_test(orientations_follow_the_emitter_the_spin_or_the_velocity),

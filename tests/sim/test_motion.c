@@ -13,6 +13,13 @@ TEST(without_drag_wind_just_pushes) {
   assert_vector(rig.particles[0].velocity, 1, 5 - 19.6, 4, 1e-3);
 }
 
+TEST(a_throw_is_exact_between_steps_too) {
+  rig_play(ONE "'velocity': [1, 5, 0], 'gravity': [0, -10, 0]");
+  mote_instance_seek(rig.world, rig.instance, 1.234);
+  rig_read(NULL);
+  assert_vector(rig.particles[0].position, 1.234, 5 * 1.234 - 5 * 1.234 * 1.234, 0, 1e-4);
+}
+
 TEST(drag_is_exact_however_slight_or_strong) {
   const double drags[] = {0.0001, 1, 400};
   const char *const paths[] = {"'drag': %g", "'drag': '%g + 0 * rand(0, 1)', 'max_speed': 999",
@@ -155,6 +162,7 @@ TEST(nothing_degenerate_gives_nan) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(without_drag_wind_just_pushes),
+      cmocka_unit_test(a_throw_is_exact_between_steps_too),
       cmocka_unit_test(drag_is_exact_however_slight_or_strong),
       cmocka_unit_test(max_speed_caps_velocity_and_travel),
       cmocka_unit_test(over_life_motion_does_not_accumulate),

@@ -32,8 +32,7 @@ static vector_term draw3(const birth *b, const mote_value3 *value, mote_lanes *r
 }
 
 static void draw_into(const birth *b, const mote_value *value, float *column) {
-  WIDE_NAME(mote_value_block)
-  (value, b->uniforms, &b->scratch->varyings, b->count, column, &b->scratch->expr);
+  evaluate_block(value, b->uniforms, &b->scratch->varyings, b->count, column, &b->scratch->expr);
 }
 
 static void keep(const birth *b, int column, const void *from) {
@@ -317,11 +316,11 @@ static void make_orientation(const birth *b) {
   }
 }
 
-void WIDE_NAME(mote_birth)(const mote_pass *pass, mote_nursery *nursery, mote_scratch *scratch) {
+void give_birth(const mote_pass *pass, mote_nursery *nursery, mote_scratch *scratch) {
   const birth b = {pass,    pass->def,      pass->plan, &pass->node->uniforms,
                    nursery, nursery->block, scratch,    nursery->count};
-  triple positions = triple_in(b.plan, b.block, MOTE_X);
-  triple velocities = triple_in(b.plan, b.block, MOTE_VX);
+  triple positions = triple_in_basic(b.block, MOTE_X);
+  triple velocities = triple_in_basic(b.block, MOTE_VX);
   make_inputs(&b);
   make_plain_columns(&b);
   make_ages(&b);

@@ -6,6 +6,20 @@
 #include "sim/kernels/expr.h"
 #include "sim/pass.h"
 
+/* Each width has its own copy of these. */
+#define bind_inputs WIDE_NAME(mote_bind_inputs)
+#define sum_forces WIDE_NAME(mote_sum_forces)
+#define drift_particles WIDE_NAME(mote_drift)
+#define confine_particles WIDE_NAME(mote_confine)
+#define locate_particles WIDE_NAME(mote_locate)
+#define give_birth WIDE_NAME(mote_birth)
+#define move_particles WIDE_NAME(mote_move)
+#define compact_block WIDE_NAME(mote_compact)
+#define look_at_block WIDE_NAME(mote_look_at)
+#define write_sprites WIDE_NAME(mote_write_sprites)
+#define evaluate_block WIDE_NAME(mote_value_block)
+#define write_plain WIDE_NAME(mote_write_plain)
+
 /* Lanes past the last particle hold junk, which must never decide anything. */
 #define EACH_VECTOR(i, count) for (int i = 0; (i) < (count); (i) += WIDE_LANES)
 
@@ -43,6 +57,21 @@ WIDE_INLINE triple triple_of(mote_lanes *lanes) {
 
 WIDE_INLINE triple triple_in(const mote_emitter_plan *plan, const mote_block *block, int column) {
   return (triple){mote_kept(plan, block, column), block->capacity};
+}
+
+WIDE_INLINE triple triple_in_basic(const mote_block *block, int column) {
+  return (triple){mote_basic(block, column), block->capacity};
+}
+
+/* While a loop goes through one block, this fetches a run of columns of the next. A processor's
+ * own prefetching does not get going on streams as short as a column. */
+WIDE_INLINE void fetch_ahead(const float *first, int columns, int i) {
+  if (i % 8 == 0) {
+#pragma GCC unroll 4
+    for (int line = 0; 2 * line < columns; line++) {
+      __builtin_prefetch(first + columns * i + 16 * line);
+    }
+  }
 }
 
 WIDE_INLINE wv triple_load(triple from, int i) {
@@ -149,8 +178,7 @@ WIDE_INLINE mote_term value_term(const mote_value *value, const mote_uniforms *u
     return (mote_term){scratch->ones, (float)mote_value_uniform(value, uniforms)};
   }
   return (mote_term){
-      WIDE_NAME(mote_value_block)(value, uniforms, &scratch->varyings, count, room, &scratch->expr),
-      1};
+      evaluate_block(value, uniforms, &scratch->varyings, count, room, &scratch->expr), 1};
 }
 
 typedef struct vector_term {
@@ -168,39 +196,45 @@ WIDE_INLINE wv vector_term_load(const vector_term *term, int i) {
   return (wv){term_load(term->x, i), term_load(term->y, i), term_load(term->z, i)};
 }
 
+WIDE_INLINE mote_vec3 steady_acceleration(const mote_pass *pass) {
+  const mote_settings *settings = &pass->state->settings;
+  return mote_v3_along(settings->gravity, settings->wind,
+                       pass->def->has_drag ? pass->plan->fixed[MOTE_DRAG] : 1);
+}
+
 /* A lifetime that has been through a float must not cost or gain a step. */
 #define LIFETIME_SLACK 1.000001f
 
 /* inputs.c: offers expressions those inputs that `reads` names, for the particles at `position`
  * and older by `older` steps. A stuck particle's clock stands still if `freeze`. */
-void WIDE_NAME(mote_bind_inputs)(const mote_pass *pass, const mote_block *block, uint32_t reads,
-                                 triple position, mote_term older, bool freeze,
-                                 mote_scratch *scratch);
+void bind_inputs(const mote_pass *pass, const mote_block *block, uint32_t reads, triple position,
+                 mote_term older, bool freeze, mote_scratch *scratch);
 
 /* forces.c. Both work from the inputs that are bound. */
 /* Fills the scratch's acceleration and gust, for particles at its `middle`. */
-void WIDE_NAME(mote_sum_forces)(const mote_pass *pass, const mote_block *block,
-                                mote_scratch *scratch);
+void sum_forces(const mote_pass *pass, const mote_block *block, mote_scratch *scratch);
 /* Adds what orbits and `velocity_over_life` do in `seconds` times `pace`. */
-void WIDE_NAME(mote_drift)(const mote_pass *pass, int count, triple position, mote_term seconds,
-                           mote_term pace, mote_scratch *scratch);
+void drift_particles(const mote_pass *pass, int count, triple position, mote_term seconds,
+                     mote_term pace, mote_scratch *scratch);
 
 /* limits.c: colliders, kill radii and bounds, for a move from the scratch's `from`. */
-void WIDE_NAME(mote_confine)(const mote_pass *pass, mote_block *block, bool newborn,
-                             mote_scratch *scratch);
+void confine_particles(const mote_pass *pass, mote_block *block, bool newborn,
+                       mote_scratch *scratch);
 
 /* place.c: the look's position and, if wanted, its velocity. */
-void WIDE_NAME(mote_locate)(const mote_pass *pass, const mote_block *block, bool with_velocity,
-                            mote_scratch *scratch, mote_look *look);
+void locate_particles(const mote_pass *pass, const mote_block *block, bool with_velocity,
+                      mote_scratch *scratch, mote_look *look);
 
 /* The members of mote_kernels. */
-void WIDE_NAME(mote_birth)(const mote_pass *pass, mote_nursery *nursery, mote_scratch *scratch);
-bool WIDE_NAME(mote_move)(const mote_pass *pass, mote_block *block, const float *span,
-                          mote_scratch *scratch);
-void WIDE_NAME(mote_compact)(const mote_emitter_plan *plan, mote_block *block, const float *fate);
-void WIDE_NAME(mote_look_at)(const mote_pass *pass, const mote_block *block, unsigned wanted,
-                             mote_scratch *scratch, mote_look *look);
-void WIDE_NAME(mote_write_sprites)(const mote_look *look, int count, mote_sprite *sprites,
-                                   mote_sprite_extra *extras, bool stream);
+void give_birth(const mote_pass *pass, mote_nursery *nursery, mote_scratch *scratch);
+bool move_particles(const mote_pass *pass, mote_block *block, const float *span,
+                    mote_scratch *scratch);
+void compact_block(const mote_emitter_plan *plan, mote_block *block, const float *fate);
+void look_at_block(const mote_pass *pass, const mote_block *block, unsigned wanted,
+                   mote_scratch *scratch, mote_look *look);
+void write_sprites(const mote_look *look, int count, mote_sprite *sprites,
+                   mote_sprite_extra *extras, bool stream);
+void write_plain(const mote_pass *pass, const mote_block *block, const mote_scratch *scratch,
+                 mote_sprite *sprites, bool stream);
 
 #endif

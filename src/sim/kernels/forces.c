@@ -139,8 +139,7 @@ static void add_custom(const acting *a) {
   }
 }
 
-void WIDE_NAME(mote_sum_forces)(const mote_pass *pass, const mote_block *block,
-                                mote_scratch *scratch) {
+void sum_forces(const mote_pass *pass, const mote_block *block, mote_scratch *scratch) {
   wv gravity = wv_set(pass->state->settings.gravity);
   int count = block->count;
   EACH_VECTOR(i, count) {
@@ -182,8 +181,8 @@ static void orbit(const acting *a, triple position, mote_term seconds, mote_term
   }
 }
 
-void WIDE_NAME(mote_drift)(const mote_pass *pass, int count, triple position, mote_term seconds,
-                           mote_term pace, mote_scratch *scratch) {
+void drift_particles(const mote_pass *pass, int count, triple position, mote_term seconds,
+                     mote_term pace, mote_scratch *scratch) {
   if (!mote_value3_is(&pass->def->velocity_over_life, 0)) {
     vector_term velocity = value3_term(&pass->def->velocity_over_life, &pass->node->uniforms, count,
                                        scratch->temporary, scratch);

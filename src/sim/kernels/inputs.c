@@ -45,7 +45,7 @@ static void bind_age(const mote_pass *pass, const mote_block *block, mote_term o
 static void bind_motion(const mote_pass *pass, const mote_block *block, triple position,
                         mote_scratch *scratch) {
   mote_frame inverse = mote_frame_inverse(pass->frame);
-  triple velocities = triple_in(pass->plan, block, MOTE_VX);
+  triple velocities = triple_in_basic(block, MOTE_VX);
   EACH_VECTOR(i, block->count) {
     wv velocity = wv_frame_vector(&inverse, triple_load(velocities, i));
     wv_store(scratch->place, i, wv_frame_point(&inverse, triple_load(position, i)));
@@ -59,9 +59,8 @@ static void bind_motion(const mote_pass *pass, const mote_block *block, triple p
   scratch->varyings.input[MOTE_INPUT_SPEED] = scratch->speed;
 }
 
-void WIDE_NAME(mote_bind_inputs)(const mote_pass *pass, const mote_block *block, uint32_t reads,
-                                 triple position, mote_term older, bool freeze,
-                                 mote_scratch *scratch) {
+void bind_inputs(const mote_pass *pass, const mote_block *block, uint32_t reads, triple position,
+                 mote_term older, bool freeze, mote_scratch *scratch) {
   if (reads & MOTE_READS_PARTICLE & (MOTE_READS(MOTE_INPUT_AGE) - 1u)) {
     bind_birth_inputs(pass, block, scratch);
   }

@@ -31,7 +31,7 @@ WIDE_INLINE wm may_meet(const mote_placed_collider *collider, wv from, wv to) {
 }
 
 static void collide(const mote_pass *pass, mote_block *block, mote_scratch *scratch) {
-  triple positions = triple_in(pass->plan, block, MOTE_X);
+  triple positions = triple_in_basic(block, MOTE_X);
   int count = block->count;
   EACH_VECTOR(i, count) {
     wv from = wv_load(scratch->from, i);
@@ -55,11 +55,11 @@ WIDE_INLINE void doom(mote_scratch *scratch, int i, wm doomed, int fate) {
   wf_store(scratch->fate + i, wf_select(doomed, wf_set((float)fate), present));
 }
 
-static void swallow(const mote_pass *pass, const mote_placed_force *force, const mote_block *block,
+static void swallow(const mote_placed_force *force, const mote_block *block,
                     mote_scratch *scratch) {
   float radius =
       (float)mote_value_uniform(&force->def->kill_radius, force->uniforms) * force->scale;
-  triple positions = triple_in(pass->plan, block, MOTE_X);
+  triple positions = triple_in_basic(block, MOTE_X);
   EACH_VECTOR(i, radius > 0 ? block->count : 0) {
     wf distance = squared_distance_to_path(wv_set(force->center), wv_load(scratch->from, i),
                                            triple_load(positions, i));
@@ -84,7 +84,7 @@ static void keep_in_bounds(const mote_pass *pass, mote_block *block, mote_scratc
       mote_frame_point(&frame, mote_value3_uniform(&bounds->center, &pass->node->uniforms));
   mote_frame inverse = mote_frame_inverse(&frame);
   mote_vec3 size = mote_value3_uniform(&bounds->size, &pass->node->uniforms);
-  triple positions = triple_in(pass->plan, block, MOTE_X);
+  triple positions = triple_in_basic(block, MOTE_X);
   EACH_VECTOR(i, block->count) {
     wv position = triple_load(positions, i);
     wv p = wv_frame_point(&inverse, position);
@@ -102,14 +102,14 @@ static void keep_in_bounds(const mote_pass *pass, mote_block *block, mote_scratc
   }
 }
 
-void WIDE_NAME(mote_confine)(const mote_pass *pass, mote_block *block, bool newborn,
-                             mote_scratch *scratch) {
+void confine_particles(const mote_pass *pass, mote_block *block, bool newborn,
+                       mote_scratch *scratch) {
   if (pass->collider_count) {
     collide(pass, block, scratch);
   }
   for (int f = 0; f < pass->force_count; f++) {
     if (pass->forces[f].def->type == MOTE_FORCE_ATTRACTOR) {
-      swallow(pass, &pass->forces[f], block, scratch);
+      swallow(&pass->forces[f], block, scratch);
     }
   }
   /* One born outside must not respawn within its own step, which would never end. */

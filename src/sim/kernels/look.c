@@ -1,7 +1,5 @@
 /* Applies the over-life values to a block, and writes it as sprites. */
-#include "sim/kernels/common.h"
-
-#include <string.h>
+#include "sim/kernels/rows.h"
 
 enum {
   ROOM_WIDTH,
@@ -46,14 +44,13 @@ WIDE_INLINE mote_term scaled(const styling *s, int column, const mote_value *val
   return product(s, kept(s, column), over_life(s, value, values), values);
 }
 
-/* As mote_is_born. */
 static mote_term hide_unborn(const styling *s, mote_term width) {
   const float *ages = mote_basic(s->block, MOTE_AGE);
   mote_term lifetimes = kept(s, MOTE_LIFETIME);
   float *room = s->scratch->style[ROOM_WIDTH];
   wf lag = wf_set(s->pass->lag);
   EACH_VECTOR(i, s->count) {
-    wm unborn = wm_and(wf_lt(wf_load(ages + i), lag), wf_ge(term_load(lifetimes, i), wf_set(2)));
+    wm unborn = is_unborn(wf_load(ages + i), term_load(lifetimes, i), lag);
     wf_store(room + i, wf_select(unborn, wf_set(0), wf_load(width.data + i)));
   }
   return (mote_term){room, width.factor};
@@ -159,9 +156,8 @@ static void style(const mote_pass *pass, const mote_block *block, mote_scratch *
   const mote_emitter *def = pass->def;
   styling s = {pass, block, scratch, pass->node->uniforms, block->count};
   s.uniforms.time -= pass->lag * pass->dt;
-  WIDE_NAME(mote_bind_inputs)
-  (pass, block, pass->plan->look_reads, triple_in(pass->plan, block, MOTE_X),
-   (mote_term){scratch->ones, -pass->lag}, false, scratch);
+  bind_inputs(pass, block, pass->plan->look_reads, triple_in_basic(block, MOTE_X),
+              (mote_term){scratch->ones, -pass->lag}, false, scratch);
   look->width = scaled(&s, MOTE_SIZE, &def->size_over_life, ROOM_WIDTH);
   look->width.factor *= pass->node->scale;
   if (pass->lag > 0) {
@@ -183,10 +179,10 @@ static void style(const mote_pass *pass, const mote_block *block, mote_scratch *
   style_extras(&s, look);
 }
 
-void WIDE_NAME(mote_look_at)(const mote_pass *pass, const mote_block *block, unsigned wanted,
-                             mote_scratch *scratch, mote_look *look) {
+void look_at_block(const mote_pass *pass, const mote_block *block, unsigned wanted,
+                   mote_scratch *scratch, mote_look *look) {
   bool aims = wanted & MOTE_LOOK_STYLE && pass->def->facing == MOTE_FACE_VELOCITY;
-  WIDE_NAME(mote_locate)(pass, block, wanted & MOTE_LOOK_VELOCITY || aims, scratch, look);
+  locate_particles(pass, block, wanted & MOTE_LOOK_VELOCITY || aims, scratch, look);
   if (wanted & MOTE_LOOK_STYLE) {
     style(pass, block, scratch, look);
   }
@@ -197,23 +193,8 @@ WIDE_INLINE wi channel(mote_term term, int i) {
   return wi_from_float(wf_clamp(level, wf_set(0), wf_set(255)));
 }
 
-/* Writes no row past `count`: those belong to another block, and maybe to another thread. */
-WIDE_INLINE void put_rows(void *to, const wf columns[8], int count, bool stream) {
-  if (count < WIDE_LANES) {
-    float rows[WIDE_LANES][8];
-    wf_store_rows(rows[0], columns);
-    for (int i = 0; i < count; i++) {
-      memcpy((char *)to + (size_t)i * sizeof rows[i], rows[i], sizeof rows[i]);
-    }
-  } else if (stream) {
-    wf_stream_rows(to, columns);
-  } else {
-    wf_store_rows(to, columns);
-  }
-}
-
-void WIDE_NAME(mote_write_sprites)(const mote_look *given, int count, mote_sprite *sprites,
-                                   mote_sprite_extra *extras, bool stream) {
+void write_sprites(const mote_look *given, int count, mote_sprite *sprites,
+                   mote_sprite_extra *extras, bool stream) {
   mote_look look = *given; /* a copy, which the stores below cannot alias */
   look.angle.factor = extras && look.oriented ? 0 : look.angle.factor;
   EACH_VECTOR(i, count) {

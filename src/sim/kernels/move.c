@@ -30,12 +30,6 @@ WIDE_INLINE wide_drag drag_of_step(const mote_settings *settings) {
                      wf_set(settings->drag.reach)};
 }
 
-static mote_vec3 steady_acceleration(const mote_pass *pass) {
-  const mote_settings *settings = &pass->state->settings;
-  return mote_v3_along(settings->gravity, settings->wind,
-                       pass->def->has_drag ? pass->plan->fixed[MOTE_DRAG] : 1);
-}
-
 static bool stops_the_immortal(const mote_pass *pass) {
   return mote_run_stopped(pass->run) && mote_value_is(&pass->def->lifetime, INFINITY);
 }
@@ -47,12 +41,14 @@ static bool move_ballistic(const mote_pass *pass, mote_block *block, mote_scratc
   wv gain = wv_scale(acceleration, drag.push);
   wv fall = wv_scale(acceleration, drag.reach);
   mote_term lifetimes = column_term(pass->plan, block, MOTE_LIFETIME, scratch);
-  triple positions = triple_in(pass->plan, block, MOTE_X);
-  triple velocities = triple_in(pass->plan, block, MOTE_VX);
+  triple positions = triple_in_basic(block, MOTE_X);
+  triple velocities = triple_in_basic(block, MOTE_VX);
   float *ages = mote_basic(block, MOTE_AGE);
   int count = block->count;
+  const float *next = block->next ? block->next->data : block->data;
   wm any = wm_none();
   EACH_VECTOR(i, count) {
+    fetch_ahead(next, 8, i);
     wv velocity = triple_load(velocities, i);
     wf age = wf_add(wf_load(ages + i), wf_set(1));
     wm dead = wf_ge(wf_mul(age, wf_set(LIFETIME_SLACK)), term_load(lifetimes, i));
@@ -75,8 +71,8 @@ static bool move_ballistic_newborns(const mote_pass *pass, mote_block *block, co
                                     mote_scratch *scratch) {
   wv acceleration = wv_set(steady_acceleration(pass));
   mote_term lifetimes = column_term(pass->plan, block, MOTE_LIFETIME, scratch);
-  triple positions = triple_in(pass->plan, block, MOTE_X);
-  triple velocities = triple_in(pass->plan, block, MOTE_VX);
+  triple positions = triple_in_basic(block, MOTE_X);
+  triple velocities = triple_in_basic(block, MOTE_VX);
   float *ages = mote_basic(block, MOTE_AGE);
   wm any = wm_none();
   EACH_VECTOR(i, block->count) {
@@ -103,8 +99,8 @@ static void begin_move(const mote_pass *pass, mote_block *block, const float *sp
   const mote_emitter_plan *plan = pass->plan;
   mote_term lifetimes = column_term(plan, block, MOTE_LIFETIME, scratch);
   const float *stuck = mote_floats(plan, block, MOTE_STUCK_AGE);
-  triple positions = triple_in(plan, block, MOTE_X);
-  triple velocities = triple_in(plan, block, MOTE_VX);
+  triple positions = triple_in_basic(block, MOTE_X);
+  triple velocities = triple_in_basic(block, MOTE_VX);
   const float *ages = mote_basic(block, MOTE_AGE);
   bool ending = !span && stops_the_immortal(pass);
   int count = block->count;
@@ -140,8 +136,8 @@ static void integrate(const mote_pass *pass, mote_block *block, mote_term pace,
                       mote_scratch *scratch) {
   const mote_settings *settings = &pass->state->settings;
   mote_term drags = column_term(pass->plan, block, MOTE_DRAG, scratch);
-  triple positions = triple_in(pass->plan, block, MOTE_X);
-  triple velocities = triple_in(pass->plan, block, MOTE_VX);
+  triple positions = triple_in_basic(block, MOTE_X);
+  triple velocities = triple_in_basic(block, MOTE_VX);
   wv wind = wv_set(settings->wind);
   wv downwind = wv_set(mote_v3_unit(settings->wind, mote_v3(1, 0, 0)));
   wide_drag usual = drag_of_step(settings);
@@ -149,7 +145,9 @@ static void integrate(const mote_pass *pass, mote_block *block, mote_term pace,
   bool has_drag = pass->def->has_drag;
   bool limited = settings->max_speed < INFINITY;
   int count = block->count;
+  const float *next = block->next ? block->next->data : block->data;
   EACH_VECTOR(i, count) {
+    fetch_ahead(next, 8, i);
     wf seconds = wf_load(scratch->seconds + i);
     wide_drag drag = usual;
     wm unusual = own_drag ? wm_not(wm_none()) : wf_ne(seconds, wf_set(pass->dt));
@@ -178,9 +176,8 @@ static bool move_fully(const mote_pass *pass, mote_block *block, const float *sp
                        mote_scratch *scratch) {
   int count = block->count;
   begin_move(pass, block, span, scratch);
-  WIDE_NAME(mote_bind_inputs)
-  (pass, block, pass->plan->move_reads, triple_of(scratch->middle),
-   (mote_term){scratch->seconds, 0.5f / pass->dt}, false, scratch);
+  bind_inputs(pass, block, pass->plan->move_reads, triple_of(scratch->middle),
+              (mote_term){scratch->seconds, 0.5f / pass->dt}, false, scratch);
   mote_term pace =
       value_term(&pass->def->speed_over_life, &pass->node->uniforms, count, scratch->pace, scratch);
   scratch->pace_term = pace;
@@ -189,18 +186,17 @@ static bool move_fully(const mote_pass *pass, mote_block *block, const float *sp
     wv_store(scratch->middle, i,
              wv_along(from, wv_sub(wv_load(scratch->middle, i), from), term_load(pace, i)));
   }
-  WIDE_NAME(mote_sum_forces)(pass, block, scratch);
+  sum_forces(pass, block, scratch);
   integrate(pass, block, pace, scratch);
   if (pass->plan->drifts) {
-    WIDE_NAME(mote_drift)
-    (pass, count, triple_in(pass->plan, block, MOTE_X), (mote_term){scratch->seconds, 1}, pace,
-     scratch);
+    drift_particles(pass, count, triple_in_basic(block, MOTE_X), (mote_term){scratch->seconds, 1},
+                    pace, scratch);
   }
   float *ages = mote_basic(block, MOTE_AGE);
   EACH_VECTOR(i, count) {
     wf_store(ages + i, wf_add(wf_load(ages + i), span ? wf_load(span + i) : wf_set(1)));
   }
-  WIDE_NAME(mote_confine)(pass, block, span != NULL, scratch);
+  confine_particles(pass, block, span != NULL, scratch);
   wm any = wm_none();
   EACH_VECTOR(i, count) {
     any = wm_or(any,
@@ -209,8 +205,8 @@ static bool move_fully(const mote_pass *pass, mote_block *block, const float *sp
   return wm_any(any);
 }
 
-bool WIDE_NAME(mote_move)(const mote_pass *pass, mote_block *block, const float *span,
-                          mote_scratch *scratch) {
+bool move_particles(const mote_pass *pass, mote_block *block, const float *span,
+                    mote_scratch *scratch) {
   if (!pass->plan->ballistic || pass->watched || stops_the_immortal(pass)) {
     return move_fully(pass, block, span, scratch);
   }
@@ -218,7 +214,7 @@ bool WIDE_NAME(mote_move)(const mote_pass *pass, mote_block *block, const float 
               : move_ballistic(pass, block, scratch);
 }
 
-void WIDE_NAME(mote_compact)(const mote_emitter_plan *plan, mote_block *block, const float *fate) {
+void compact_block(const mote_emitter_plan *plan, mote_block *block, const float *fate) {
   int count = block->count;
   int stride = block->capacity;
   int floats = plan->float_count;

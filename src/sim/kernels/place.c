@@ -1,5 +1,5 @@
 /* Where particles are seen and how they seem to move: between steps, with offsets, in the world. */
-#include "sim/kernels/common.h"
+#include "sim/kernels/rows.h"
 
 static void add_sway(const mote_placed_force *force, int count, float factor, mote_lanes *sum,
                      mote_scratch *scratch) {
@@ -26,9 +26,8 @@ static void add_sway(const mote_placed_force *force, int count, float factor, mo
 static void add_offsets(const mote_pass *pass, const mote_block *block, float older, float factor,
                         mote_lanes *sum, mote_scratch *scratch) {
   int count = block->count;
-  WIDE_NAME(mote_bind_inputs)
-  (pass, block, pass->plan->offset_reads, triple_in(pass->plan, block, MOTE_X),
-   (mote_term){scratch->ones, older}, true, scratch);
+  bind_inputs(pass, block, pass->plan->offset_reads, triple_in_basic(block, MOTE_X),
+              (mote_term){scratch->ones, older}, true, scratch);
   if (!mote_value3_is(&pass->def->offset_over_life, 0)) {
     mote_uniforms uniforms = pass->node->uniforms;
     uniforms.time += older * pass->dt;
@@ -50,19 +49,18 @@ static void add_offsets(const mote_pass *pass, const mote_block *block, float ol
 static void find_drifting_velocity(const mote_pass *pass, const mote_block *block,
                                    mote_scratch *scratch) {
   const mote_emitter_plan *plan = pass->plan;
-  triple positions = triple_in(plan, block, MOTE_X);
-  triple velocities = triple_in(plan, block, MOTE_VX);
+  triple positions = triple_in_basic(block, MOTE_X);
+  triple velocities = triple_in_basic(block, MOTE_VX);
   mote_term stuck = column_term(plan, block, MOTE_STUCK_AGE, scratch);
   int count = block->count;
-  WIDE_NAME(mote_bind_inputs)
-  (pass, block, plan->drift_reads, positions, (mote_term){scratch->ones, -pass->lag}, false,
-   scratch);
+  bind_inputs(pass, block, plan->drift_reads, positions, (mote_term){scratch->ones, -pass->lag},
+              false, scratch);
   mote_term pace =
       value_term(&pass->def->speed_over_life, &pass->node->uniforms, count, scratch->pace, scratch);
   EACH_VECTOR(i, count) { wv_store(scratch->velocity, i, triple_load(positions, i)); }
   /* Backwards, so that the path between steps meets the last one. */
-  WIDE_NAME(mote_drift)
-  (pass, count, triple_of(scratch->velocity), (mote_term){scratch->ones, -pass->dt}, pace, scratch);
+  drift_particles(pass, count, triple_of(scratch->velocity), (mote_term){scratch->ones, -pass->dt},
+                  pace, scratch);
   EACH_VECTOR(i, count) {
     wv carried = wv_sub(triple_load(positions, i), wv_load(scratch->velocity, i));
     wv velocity = wv_along(wv_scale(triple_load(velocities, i), term_load(pace, i)), carried,
@@ -72,21 +70,17 @@ static void find_drifting_velocity(const mote_pass *pass, const mote_block *bloc
   }
 }
 
-/* Goes back along the velocity, but not to before the birth or the last contact: that could be
- * inside a collider. */
 static void go_back(const mote_pass *pass, const mote_block *block, triple velocities,
                     mote_scratch *scratch) {
-  triple positions = triple_in(pass->plan, block, MOTE_X);
+  triple positions = triple_in_basic(block, MOTE_X);
   const float *ages = mote_basic(block, MOTE_AGE);
-  mote_term contact = column_term(pass->plan, block, MOTE_CONTACT_AGE, scratch);
-  wf lag = wf_set(pass->lag);
-  wf dt = wf_set(-pass->dt);
+  mote_term contacts = column_term(pass->plan, block, MOTE_CONTACT_AGE, scratch);
+  rewinding rewind = rewinding_of(pass);
   int count = block->count;
   EACH_VECTOR(i, count) {
-    wf free_for = wf_sub(wf_load(ages + i), wf_max(term_load(contact, i), wf_set(0)));
-    wf seconds = wf_mul(wf_min(lag, free_for), dt);
     wv_store(scratch->position, i,
-             wv_along(triple_load(positions, i), triple_load(velocities, i), seconds));
+             rewound(&rewind, triple_load(positions, i), triple_load(velocities, i),
+                     wf_load(ages + i), term_load(contacts, i)));
   }
 }
 
@@ -100,11 +94,11 @@ static triple in_world(triple from, int count, const mote_frame *frame, mote_lan
   return triple_of(to);
 }
 
-void WIDE_NAME(mote_locate)(const mote_pass *pass, const mote_block *block, bool with_velocity,
-                            mote_scratch *scratch, mote_look *look) {
+void locate_particles(const mote_pass *pass, const mote_block *block, bool with_velocity,
+                      mote_scratch *scratch, mote_look *look) {
   const float glimpse = 0.25f; /* steps over which an offset's speed is measured */
-  triple positions = triple_in(pass->plan, block, MOTE_X);
-  triple velocities = triple_in(pass->plan, block, MOTE_VX);
+  triple positions = triple_in_basic(block, MOTE_X);
+  triple velocities = triple_in_basic(block, MOTE_VX);
   int count = block->count;
   if (pass->plan->drifts && (with_velocity || pass->lag > 0)) {
     find_drifting_velocity(pass, block, scratch);

@@ -11,9 +11,10 @@
 #endif
 
 const mote_kernels WIDE_NAME(mote_kernels) = {.simd = THIS_WIDTH,
-                                              .value = WIDE_NAME(mote_value_block),
-                                              .birth = WIDE_NAME(mote_birth),
-                                              .move = WIDE_NAME(mote_move),
-                                              .compact = WIDE_NAME(mote_compact),
-                                              .look = WIDE_NAME(mote_look_at),
-                                              .write = WIDE_NAME(mote_write_sprites)};
+                                              .value = evaluate_block,
+                                              .birth = give_birth,
+                                              .move = move_particles,
+                                              .compact = compact_block,
+                                              .look = look_at_block,
+                                              .write = write_sprites,
+                                              .draw_plain = write_plain};
