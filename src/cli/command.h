@@ -54,7 +54,7 @@ typedef struct mote_option {
 
 /* Compiles only if the field has the type. */
 #define MOTE_OPTION_AT(option_kind, type, owner, field)                                            \
-  .kind = MOTE_OPTION_##option_kind, .offset = _Generic(((owner *)0)->field, type                  \
+  .kind = MOTE_OPTION_##option_kind, .offset = _Generic(((owner *)0)->field, __typeof__(type)      \
                                                         : offsetof(owner, field))
 
 #define MOTE_OPTION_VALUE(name, low, high) .value_name = (name), .min = (low), .max = (high)

@@ -13,13 +13,7 @@
 enum { MAX_LINKS = 40, MAX_NAME_TRIES = 100 };
 
 /* With the separator. */
-static int folder_length(const char *path) {
-  int length = (int)strlen(path);
-  while (length > 0 && !strchr(MOTE_SEPARATORS, path[length - 1])) {
-    length--;
-  }
-  return length;
-}
+static int folder_length(const char *path) { return (int)(mote_path_name(path) - path); }
 
 bool mote_folders_create(const char *path) {
   if (!*path || mote_entry_at(path).kind == MOTE_ENTRY_FOLDER) {

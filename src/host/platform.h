@@ -7,12 +7,6 @@
 #include <stdint.h>
 #include <stdio.h>
 
-#ifdef _WIN32
-#define MOTE_SEPARATORS "/\\"
-#else
-#define MOTE_SEPARATORS "/"
-#endif
-
 /* Call once, first: prepares the terminal and the handling of interrupts. */
 void mote_platform_start(void);
 
