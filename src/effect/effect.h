@@ -260,7 +260,7 @@ typedef struct mote_emitter {
   mote_face facing; /* velocity by default when there is a `stretch` */
   mote_sort sort;
   mote_value3 pivot;
-  mote_value stretch, softness, near_fade, depth_offset, lit, distortion;
+  mote_value stretch, softness, near_fade, depth_offset, snap, lit, distortion;
   const mote_trail *trail;   /* or NULL */
   const mote_ribbon *ribbon; /* or NULL; drawn in place of the sprites */
   mote_mesh_ref mesh;

@@ -199,7 +199,7 @@ static void number_slots(mote_emitter_plan *plan) {
 static void plan_shortcut(const mote_emitter *emitter, mote_emitter_plan *plan) {
   bool plain = !plan->has_extras && !plan->drifts && !plan->has_offset && !emitter->flipbook &&
                emitter->space == MOTE_SPACE_WORLD && plan->slot[MOTE_STUCK_AGE] < 0 &&
-               mote_value_is(&emitter->aspect_over_life, 1) &&
+               mote_value_is(&emitter->snap, 0) && mote_value_is(&emitter->aspect_over_life, 1) &&
                mote_value_is(&emitter->angle_over_life, 0);
   for (int c = 0; c < 4; c++) {
     plain = plain && plan->slot[MOTE_RED + c] < 0;

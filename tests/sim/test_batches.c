@@ -50,6 +50,13 @@ TEST(the_shortcut_for_plain_emitters_draws_the_same) {
   }
 }
 
+TEST(snap_holds_between_steps_and_does_not_slow_the_particle) {
+  rig_play(ONE "'velocity': [1, -0.3, 0], 'snap': 0.25");
+  mote_instance_seek(rig.world, rig.instance, 1.1283);
+  rig_build();
+  assert_vector(rig_sprite(0, 0)->position, 1.25, -0.25, 0, 0);
+}
+
 static float frame_at(const char *flipbook, double time) {
   rig_play(test_format("'bursts': [{'count': 1}], 'lifetime': 2, 'texture': {'file': "
                        "'builtin:soft', 'grid': [8, 6]}, 'flipbook': {%s}",
@@ -242,6 +249,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(over_life_values_multiply_or_add_to_the_birth_values),
       cmocka_unit_test(the_shortcut_for_plain_emitters_draws_the_same),
+      cmocka_unit_test(snap_holds_between_steps_and_does_not_slow_the_particle),
       cmocka_unit_test(a_flipbook_plays_and_never_overruns),
       cmocka_unit_test(a_sheet_without_a_flipbook_gives_each_particle_one_frame),
       cmocka_unit_test(orientations_follow_the_emitter_the_spin_or_the_velocity),

@@ -194,6 +194,8 @@ static const mote_field rows[] = {
      .help = "Fades particles that come closer than this to the camera."},
     {ROW(depth_offset, NUMBER), MOTE_SLIDER(-2, 2), .unit = "m",
      .help = "Draws particles as if they were this much nearer the camera."},
+    {ROW(snap, NUMBER), MOTE_AT_LEAST(0), MOTE_SLIDER(0, 0.25), .unit = "m",
+     .help = "Draws each particle at the nearest multiple of this in the world, for pixel art."},
     {ROW(lit, NUMBER), MOTE_SHARE, .help = "The share of the sun's shading that particles take."},
     {ROW(distortion, NUMBER), MOTE_AT_LEAST(0), MOTE_SLIDER(0, 1),
      .help = "Heat haze: how much particles bend what is behind them."},

@@ -105,20 +105,20 @@ WIDE_INLINE wf op_noise(const wf point[3], int axes) {
     fades[axis] =
         wf_mul(wf_mul(wf_mul(t, t), t), wf_madd(t, wf_madd(t, wf_set(6), wf_set(-15)), wf_set(10)));
 #pragma GCC unroll 4
-    for (int i = 0; i < 1 << axis; i++) {
-      cells[i + (1 << axis)] = wi_or(cells[i], above);
+    for (int i = 0, half = 1 << axis; i < half; i++) {
+      cells[i + half] = wi_or(cells[i], above);
       cells[i] = wi_or(cells[i], below);
     }
   }
 #pragma GCC unroll 8
-  for (int i = 0; i < 1 << axes; i++) {
+  for (int i = 0, corners = 1 << axes; i < corners; i++) {
     values[i] = wf_random(cells[i], MOTE_NOISE_SALT);
   }
 #pragma GCC unroll 3
   for (int axis = axes - 1; axis >= 0; axis--) {
 #pragma GCC unroll 4
-    for (int i = 0; i < 1 << axis; i++) {
-      values[i] = wf_mix(values[i], values[i + (1 << axis)], fades[axis]);
+    for (int i = 0, half = 1 << axis; i < half; i++) {
+      values[i] = wf_mix(values[i], values[i + half], fades[axis]);
     }
   }
   return wf_madd(op_saturate(values[0]), wf_set(2), wf_set(-1));

@@ -94,6 +94,15 @@ static triple in_world(triple from, int count, const mote_frame *frame, mote_lan
   return triple_of(to);
 }
 
+static triple on_grid(triple from, int count, float cell, mote_lanes *to) {
+  EACH_VECTOR(i, count) {
+    wv cells = wv_along(wv_set(mote_v3(0.5f, 0.5f, 0.5f)), triple_load(from, i), wf_set(1 / cell));
+    wv_store(to, i,
+             wv_scale((wv){wf_floor(cells.x), wf_floor(cells.y), wf_floor(cells.z)}, wf_set(cell)));
+  }
+  return triple_of(to);
+}
+
 void locate_particles(const mote_pass *pass, const mote_block *block, bool with_velocity,
                       mote_scratch *scratch, mote_look *look) {
   const float glimpse = 0.25f; /* steps over which an offset's speed is measured */
@@ -123,6 +132,11 @@ void locate_particles(const mote_pass *pass, const mote_block *block, bool with_
     turn.origin = mote_v3(0, 0, 0);
     positions = in_world(positions, count, &pass->placed->frame, scratch->position);
     velocities = in_world(velocities, with_velocity ? count : 0, &turn, scratch->velocity);
+  }
+  float cell =
+      (float)mote_value_uniform(&pass->def->snap, &pass->node->uniforms) * pass->node->scale;
+  if (cell > 1e-6f) {
+    positions = on_grid(positions, count, cell, scratch->position);
   }
   for (int axis = 0; axis < 3; axis++) {
     look->position[axis] = positions.first + axis * positions.stride;
