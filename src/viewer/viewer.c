@@ -1,6 +1,7 @@
 #include "viewer/viewer.h"
 
 #include "asset/assets.h"
+#include "base/hash.h"
 #include "host/find.h"
 #include "host/platform.h"
 #include "host/terminal.h"
@@ -29,6 +30,7 @@ typedef struct viewer {
   int frames_due;
   bool animated; /* the last frame was one of a run */
   unsigned loads_seen, notices_seen;
+  uint32_t errors_printed; /* their hash */
   bool sets_checked;
   int status;
 } viewer;
@@ -60,6 +62,19 @@ static void check_sets(viewer *v, const mote_effect *effect) {
   }
 }
 
+static void print_new_errors(viewer *v) {
+  const mote_loaded *failed = v->app.deck.status.failed;
+  const mote_report *report = failed ? failed->document->report : NULL;
+  uint32_t errors = 0;
+  for (size_t i = 0; i < mote_report_count(report); i++) {
+    errors = mote_hash_text(errors, mote_report_diagnostic(report, i)->text);
+  }
+  if (errors != v->errors_printed) {
+    v->errors_printed = errors;
+    mote_print_report(stderr, report);
+  }
+}
+
 static bool take_news(viewer *v) {
   mote_app *app = &v->app;
   const mote_status *status = &app->deck.status;
@@ -73,6 +88,9 @@ static bool take_news(viewer *v) {
   if (status->loads != v->loads_seen) {
     v->loads_seen = status->loads;
     mote_library_focus(app->library, app->deck.path);
+  }
+  if (has_news) {
+    print_new_errors(v);
   }
   if (status->good && !v->sets_checked) {
     check_sets(v, status->good->document->effect);

@@ -18,10 +18,13 @@ static bool is_listed(const page *p, const mote_table *table, const mote_field *
          mote_ui_matches(field->key, p->search);
 }
 
-/* A key stays in sight while it is dragged, and an extended file's params always do. */
-static bool is_given(const page *p, const mote_field *field) {
+/* Besides the keys that are set or being dragged, the first of each of an emitter's own sections
+ * is always in sight, as are an extended file's params. */
+static bool is_in_sight(const page *p, const mote_table *table, const mote_field *field) {
   mote_app *app = p->owner.app;
-  return field->kind == MOTE_FIELD_BINDINGS || mote_item_get(p->owner.item, field->key) ||
+  bool leads = table == &mote_emitter_table && field->section && !field->table &&
+               isfinite(field->initial[0]);
+  return leads || field->kind == MOTE_FIELD_BINDINGS || mote_item_get(p->owner.item, field->key) ||
          mote_app_pending(app, mote_panel_join(app, p->owner.path, field->key));
 }
 
@@ -38,7 +41,7 @@ static tally visit_rows(const page *p, const char *section, bool draws, bool wit
       if (!is_listed(p, table, field, section)) {
         continue;
       }
-      bool given = is_given(p, field);
+      bool given = is_in_sight(p, table, field);
       rows.listed++;
       rows.absent += !given;
       if (draws && (given || with_absent)) {
@@ -109,6 +112,31 @@ static int draw_node(page *p, const mote_node *node) {
   return listed;
 }
 
+static void print_point(mote_text *out, const char *key, mote_vec3 point) {
+  double parts[] = {mote_round_to(point.x, 0.01), mote_round_to(point.y, 0.01),
+                    mote_round_to(point.z, 0.01)};
+  mote_print_key(out, key);
+  mote_print_numbers(out, parts, 3);
+}
+
+static void offer_to_keep_view(mote_app *app) {
+  mote_rect rect = mote_inset(mote_im_row(MOTE_ROW_HEIGHT + 6), 0, 3);
+  mote_im_fill(rect, MOTE_INK_FIELD, MOTE_ROUNDING);
+  if (!mote_ui_text_button(&app->ui, rect, "Make this view the camera", MOTE_LOOK_PLAIN)) {
+    return;
+  }
+  mote_view view = mote_scene_view(app->deck.scene);
+  mote_text camera = {0};
+  mote_text_add(&camera, "{");
+  print_point(&camera, "position", view.position);
+  print_point(&camera, "target", view.target);
+  mote_print_key(&camera, view.orthographic ? "height" : "fov");
+  mote_print_number(&camera, mote_round_to(view.orthographic ? view.height : view.fov, 0.01));
+  mote_text_add(&camera, " }");
+  mote_app_change(app, MOTE_CHANGE_SET, "stage/camera", mote_keep(&app->ui.frame, &camera));
+  app->deck.cue.has_view = false;
+}
+
 static void draw_page(mote_app *app, const mote_document *document, int node) {
   page p = {.owner = {.app = app, .path = "", .item = document->root}, .search = app->key_search};
   int listed;
@@ -118,6 +146,9 @@ static void draw_page(mote_app *app, const mote_document *document, int node) {
     listed = draw_node(&p, &document->effect->nodes[node]);
   } else {
     bool stage = app->inspector_tab == MOTE_TAB_STAGE;
+    if (stage) {
+      offer_to_keep_view(app);
+    }
     p.tables[0] = stage ? &mote_stage_table : &mote_root_table;
     p.owner.path = stage ? "stage" : "";
     p.owner.item = mote_item_find(document->root, p.owner.path);

@@ -101,8 +101,14 @@ void mote_inspect_table(const mote_slot *slot, const mote_table *table) {
   }
 }
 
-static void inspect_object(const mote_slot *slot, const mote_table *table, bool open) {
+static void inspect_object(const mote_slot *slot, const mote_table *table, bool open,
+                           bool is_entry) {
   mote_rect rect = mote_slot_folding_row(slot, &open);
+  if (is_entry && rect.width > 0 &&
+      mote_ui_icon_button(&slot->app->ui, mote_slot_id(slot, "remove"), mote_cut_right(&rect, 24),
+                          MOTE_ICON_CROSS, MOTE_LOOK_PLAIN, "Remove")) {
+    mote_app_change(slot->app, MOTE_CHANGE_REMOVE, slot->path, NULL);
+  }
   if (table->typed && rect.width > 0) {
     choose_type(slot, table, rect);
   }
@@ -146,6 +152,8 @@ static void append(const mote_slot *slot, const char *json) {
   }
   mote_text_printf(&list, "%s]", json);
   mote_app_change(slot->app, MOTE_CHANGE_SET, slot->path, mote_keep(frame_of(slot), &list));
+  int index = slot->item ? slot->item->count : 0;
+  mote_im_remember(mote_keep_format(frame_of(slot), "%s/%d fold", slot->path, index), true);
 }
 
 static void offer_item(const mote_slot *slot, mote_rect rect) {
@@ -192,7 +200,7 @@ static void inspect_list(const mote_slot *slot) {
     entry.label = mote_keep_format(
         frame_of(slot), "%s %d", mote_slot_title(slot->app, table ? table->name : "point"), i + 1);
     if (table) {
-      inspect_object(&entry, table, count <= MOST_UNFOLDED);
+      inspect_object(&entry, table, count <= MOST_UNFOLDED, true);
     } else {
       mote_inspect_value(&entry);
     }
@@ -246,7 +254,7 @@ static void inspect_map(const mote_slot *slot) {
   for (int i = 0; open && i < count; i++) {
     mote_slot entry = mote_slot_child(slot, &field, slot->item->children[i]->key);
     if (entry.item && table) {
-      inspect_object(&entry, table, count <= MOST_UNFOLDED);
+      inspect_object(&entry, table, count <= MOST_UNFOLDED, true);
     } else if (entry.item) {
       mote_inspect_value(&entry);
     }
@@ -316,7 +324,7 @@ static void change_texture(const mote_slot *slot, const char *file) {
   mote_text_add(&text, " }");
   const char *object = mote_keep(frame_of(slot), &text);
   mote_app_change(slot->app, MOTE_CHANGE_SET, slot->path, is_bare ? file : object);
-  if (!mote_starts_with(file, "\"builtin:")) {
+  if (!grid && !mote_starts_with(file, "\"builtin:")) {
     mote_im_remember(mote_slot_id(slot, "fold"), true); /* a sheet will need its grid */
   }
 }
@@ -361,7 +369,7 @@ void mote_inspect_field(const mote_slot *slot) {
   const mote_field *field = slot->field;
   const mote_item *names = field->kind == MOTE_FIELD_TEXT ? names_for(slot, field->key) : NULL;
   switch (field->kind) {
-  case MOTE_FIELD_OBJECT: inspect_object(slot, field->table, slot->given); break;
+  case MOTE_FIELD_OBJECT: inspect_object(slot, field->table, slot->given, false); break;
   case MOTE_FIELD_OPTIONAL: inspect_optional(slot); break;
   case MOTE_FIELD_LIST:
   case MOTE_FIELD_POINTS: inspect_list(slot); break;

@@ -15,9 +15,10 @@ const char *mote_slot_id(const mote_slot *slot, const char *suffix) {
 }
 
 const char *mote_slot_title(mote_app *app, const char *key) {
+  bool initials = strlen(key) == 3 && strstr("fov fps hdr", key);
   mote_text title = {0};
   for (const char *at = key; *at; at++) {
-    bool capital = at == key && *at >= 'a' && *at <= 'z';
+    bool capital = (at == key || initials) && *at >= 'a' && *at <= 'z';
     mote_text_add_char(&title, (char)(*at == '_' ? ' ' : capital ? *at - 'a' + 'A' : *at));
   }
   return mote_keep(&app->ui.frame, &title);

@@ -14,6 +14,12 @@ enum { MOST_SWATCHES = 8 };
 static const mote_edited unchanged = {MOTE_PHASE_NONE, NULL};
 static const uint32_t axis_inks[] = {0xe0716bffu, 0x7cc98affu, 0x6b9ff0ffu};
 
+/* What stands in the field while the key is absent. */
+static const char *note_of(const mote_slot *slot, const char *otherwise) {
+  const char *note = slot->field->default_note;
+  return note ? mote_ui_plain(&slot->app->ui, note) : otherwise;
+}
+
 mote_slider mote_slider_for(const mote_slot *slot) {
   const mote_field *field = slot->field;
   bool literal = field->kind == MOTE_FIELD_CONSTANT || field->kind == MOTE_FIELD_INTEGER ||
@@ -43,8 +49,7 @@ mote_edited mote_edit_text(const mote_slot *slot, const char *id, mote_rect rect
   bool plain = slot->field->kind == MOTE_FIELD_TEXT || slot->field->kind == MOTE_FIELD_AXES ||
                mote_choice_find(slot->field->choices, text) >= 0;
   uint32_t ink = !slot->given ? MOTE_INK_FAINT : plain ? MOTE_INK_TEXT : MOTE_INK_FORMULA;
-  const char *note = slot->field->default_note;
-  const char *typed = mote_ui_text_field(ui, id, rect, text, ink, note ? note : "");
+  const char *typed = mote_ui_text_field(ui, id, rect, text, ink, note_of(slot, ""));
   if (typed && !*typed) {
     mote_app_change(slot->app, MOTE_CHANGE_REMOVE, slot->path, NULL);
     return unchanged;
@@ -105,8 +110,10 @@ mote_edited mote_edit_scalar(const mote_slot *slot, const char *id, mote_rect re
   }
   mote_slider slider = mote_slider_for(slot);
   slider.tag = tag;
+  if (!value || (!slot->given && slot->field->default_note && !tag)) {
+    slider.text = note_of(slot, "none");
+  }
   if (!value) {
-    slider.text = slot->field->default_note ? slot->field->default_note : "none";
     value = mote_value_parse(&slot->app->ui.frame, mote_forms_first_value(slot));
   }
   return edit_number(slot, id, rect, &slider, cJSON_IsNumber(value) ? value->valuedouble : 1);
@@ -188,9 +195,8 @@ mote_edited mote_edit_color(const mote_slot *slot, const char *id, mote_rect rec
   rect = rect.width > 140 ? mote_cut_left(&text, 76) : rect;
   mote_phase phase = mote_ui_color(ui, id, rect, rgba);
   if (text.x > rect.x) {
-    const char *note = slot->field->default_note ? slot->field->default_note : "none";
     mote_ui_label(ui, mote_inset(text, 8, 0), MOTE_FONT_SMALL, MOTE_INK_FAINT, MOTE_LEFT,
-                  value ? mote_color_hex(rgba).text : note);
+                  value ? mote_color_hex(rgba).text : note_of(slot, "none"));
   }
   return (mote_edited){phase, phase ? mote_color_text(&ui->frame, rgba, value) : NULL};
 }
@@ -202,7 +208,7 @@ static mote_edited edit_switch(const mote_slot *slot, mote_rect rect) {
   bool on = cJSON_IsTrue(slot->value);
   if (!slot->given && slot->field->default_note) {
     mote_ui_label(&slot->app->ui, mote_inset(rect, 24, 0), MOTE_FONT_SMALL, MOTE_INK_FAINT,
-                  MOTE_LEFT, slot->field->default_note);
+                  MOTE_LEFT, note_of(slot, ""));
   }
   bool clicked = mote_ui_checkbox(&slot->app->ui, slot->path, rect, on);
   return mote_committed(!clicked ? NULL : on ? "false" : "true");

@@ -5,7 +5,6 @@
 #include <string.h>
 
 static const char new_emitter[] = "{\n"
-                                  "  \"release_rate\": 20,\n"
                                   "  \"lifetime\": [1, 2],\n"
                                   "  \"velocity\": [0, 1.5, 0],\n"
                                   "  \"variance\": 0.4,\n"

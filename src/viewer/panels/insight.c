@@ -12,6 +12,10 @@ static const char *memory_text(mote_app *app, size_t bytes) {
                           (double)bytes / (large ? 1 << 20 : 1 << 10));
 }
 
+static const char *time_text(mote_app *app, double seconds) {
+  return seconds > 0 ? mote_keep_format(&app->ui.frame, "%.2f ms", seconds * 1000) : "–";
+}
+
 static void draw_cells(mote_app *app, const char *const cells[5], uint32_t ink,
                        uint32_t skipped_ink) {
   mote_rect row = mote_im_row(LINE_HEIGHT);
@@ -43,9 +47,9 @@ static void draw_costs(mote_app *app, mote_rect rect) {
   const mote_costs *costs = &app->costs;
   mote_im_panel_begin("costs", rect, 16, true);
   mote_im_fill((mote_rect){rect.x + 2, rect.y + 4, 1, rect.height - 12}, MOTE_INK_RULE, 0);
-  draw_cost(app, "Simulation", mote_keep_format(frame, "%.2f ms", costs->simulation * 1000));
-  draw_cost(app, "Drawing", mote_keep_format(frame, "%.2f ms", costs->drawing * 1000));
-  draw_cost(app, "Frame", mote_keep_format(frame, "%.1f ms", costs->interval * 1000));
+  draw_cost(app, "Simulation", time_text(app, costs->simulation));
+  draw_cost(app, "Drawing", time_text(app, costs->drawing));
+  draw_cost(app, "Frame", time_text(app, costs->interval));
   draw_cost(app, "Draw calls", mote_panel_count(app, costs->draw_calls));
   draw_cost(app, "Quality", mote_keep_format(frame, "%.0f%%", (double)app->deck.cue.quality * 100));
   mote_im_panel_end();

@@ -217,7 +217,7 @@ static void draw_track(mote_app *app, const ruler *r, const mote_effect *effect,
                  : emitter->is_event_target ? MOTE_INK_FORMULA
                                             : 0x8fa3bfffu;
   draw_bar(app->deck.scene, r, mote_inset(row, 0, 3), index, ink);
-  if (emitter->is_event_target) {
+  if (emitter->is_event_target && mote_value_is(&emitter->release_rate, 0)) {
     mote_ui_label(&app->ui, (mote_rect){r->x + 6, row.y - 1, r->width - 12, row.height},
                   MOTE_FONT_SMALL, MOTE_INK_FAINT, MOTE_RIGHT, "released by events");
   }

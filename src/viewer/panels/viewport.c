@@ -107,7 +107,8 @@ static void draw_readouts(mote_app *app, mote_rect strip) {
                                (double)deck->cue.quality * 100, 1 / app->governor.budget));
   }
   if (app->overdraw) {
-    draw_pill(app, &strip, MOTE_INK_LABEL, "Overdraw: hotter is more layers");
+    draw_pill(app, &strip, MOTE_INK_LABEL,
+              "Layers: blue 1–2, green 8, yellow 16, red 64, white 128");
   }
 }
 

@@ -13,12 +13,13 @@ const ImGuiKey keys[MOTE_IM_KEY_COUNT] = {
     ImGuiKey_Delete, ImGuiKey_Backspace, ImGuiKey_Enter,      ImGuiKey_Escape, ImGuiKey_A,
     ImGuiKey_C,      ImGuiKey_V,         ImGuiKey_X,          ImGuiKey_Z};
 
+float font_points[MOTE_FONT_COUNT];
+
 ImVec2 vec(mote_point point) { return {point.x, point.y}; }
 ImVec2 low(mote_rect rect) { return {rect.x, rect.y}; }
 ImVec2 high(mote_rect rect) { return {rect.x + rect.width, rect.y + rect.height}; }
 ImU32 ink(uint32_t c) { return IM_COL32(c >> 24, (c >> 16) & 255, (c >> 8) & 255, c & 255); }
 ImFont *face(mote_font font) { return ImGui::GetIO().Fonts->Fonts[font]; }
-float points(mote_font font) { return face(font)->FontSize * ImGui::GetIO().FontGlobalScale; }
 
 // Edges are smoothed over one pixel, which is less than a point on a dense screen.
 ImDrawList *canvas() {
@@ -130,6 +131,7 @@ void mote_im_set_fonts(const mote_font_file fonts[MOTE_FONT_COUNT], float scale)
       config.SizePixels = 13 * scale;
       io.Fonts->AddFontDefault(&config);
     }
+    font_points[i] = config.SizePixels / scale;
   }
   io.FontGlobalScale = 1 / scale;
   ImGui_ImplOpenGL3_CreateDeviceObjects();
@@ -339,11 +341,11 @@ void mote_im_image(mote_rect rect, unsigned texture) {
 }
 
 void mote_im_text(mote_point at, mote_font font, uint32_t color, const char *text, float wrap) {
-  canvas()->AddText(face(font), points(font), vec(at), ink(color), text, nullptr, wrap);
+  canvas()->AddText(face(font), font_points[font], vec(at), ink(color), text, nullptr, wrap);
 }
 
 mote_point mote_im_measure(mote_font font, const char *text, float wrap) {
-  ImVec2 size = face(font)->CalcTextSizeA(points(font), FLT_MAX, wrap, text);
+  ImVec2 size = face(font)->CalcTextSizeA(font_points[font], FLT_MAX, wrap, text);
   return {size.x, size.y};
 }
 

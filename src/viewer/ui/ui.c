@@ -140,7 +140,7 @@ void mote_ui_rule(void) {
   mote_im_fill((mote_rect){row.x, row.y + 5, row.width, 1}, MOTE_INK_RULE, 0);
 }
 
-static const char *without_backticks(mote_ui *ui, const char *text) {
+const char *mote_ui_plain(mote_ui *ui, const char *text) {
   mote_text plain = {0};
   for (; *text; text++) {
     if (*text != '`') {
@@ -165,7 +165,7 @@ void mote_ui_tip(mote_ui *ui, mote_rect rect, const char *title, const char *tex
     mote_ui_wake_at(ui, due);
     return;
   }
-  text = without_backticks(ui, text);
+  text = mote_ui_plain(ui, text);
   float width = mote_im_measure(MOTE_FONT_BODY, text, 0).x + 2;
   mote_im_tooltip_begin(title || footer ? TIP_WIDTH : mote_minf(width, TIP_WIDTH));
   if (mote_im_is_appearing()) {
@@ -176,7 +176,7 @@ void mote_ui_tip(mote_ui *ui, mote_rect rect, const char *title, const char *tex
   }
   mote_ui_paragraph(MOTE_FONT_BODY, title ? MOTE_INK_LABEL : MOTE_INK_TEXT, text);
   if (footer) {
-    mote_ui_paragraph(MOTE_FONT_SMALL, MOTE_INK_FAINT, without_backticks(ui, footer));
+    mote_ui_paragraph(MOTE_FONT_SMALL, MOTE_INK_FAINT, mote_ui_plain(ui, footer));
   }
   mote_im_tooltip_end();
 }
@@ -255,7 +255,7 @@ bool mote_ui_dropdown_begin(mote_ui *ui, const char *id, mote_rect rect, const c
 
 bool mote_ui_menu_item(mote_ui *ui, const char *text, const char *help, bool chosen) {
   float width = mote_im_row_width() - 12;
-  help = help ? without_backticks(ui, help) : NULL;
+  help = help ? mote_ui_plain(ui, help) : NULL;
   float extra = help ? mote_im_measure(MOTE_FONT_SMALL, help, width).y + 1 : 0;
   mote_rect row = mote_im_row(MOTE_ROW_HEIGHT - 2 + extra);
   bool clicked = mote_ui_area(ui, text, row, chosen ? MOTE_LOOK_ON : MOTE_LOOK_PLAIN);

@@ -68,6 +68,8 @@ void mote_ui_rule(void);
 /* Shows a tip once the pointer has rested in `rect`. `title` and `footer` may be NULL. */
 void mote_ui_tip(mote_ui *ui, mote_rect rect, const char *title, const char *text,
                  const char *footer);
+/* Without the backticks that mark code in help. */
+const char *mote_ui_plain(mote_ui *ui, const char *text);
 /* Ignores the case of ASCII letters. */
 bool mote_ui_matches(const char *text, const char *search);
 
