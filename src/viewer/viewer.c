@@ -35,6 +35,18 @@ typedef struct viewer {
   int status;
 } viewer;
 
+/* A file that is listed already may be listed by another path. */
+static const char *as_listed(const mote_listing *listing, const char *path) {
+  mote_disk_entry wanted = mote_entry_at(path);
+  for (size_t i = 0; wanted.inode && i < listing->count; i++) {
+    mote_disk_entry listed = mote_entry_at(listing->items[i].path);
+    if (listed.device == wanted.device && listed.inode == wanted.inode) {
+      return listing->items[i].path;
+    }
+  }
+  return path;
+}
+
 static void take_drops(mote_app *app) {
   mote_strings *drops = mote_window_drops(app->window);
   mote_strings found = {0};
@@ -44,7 +56,7 @@ static void take_drops(mote_app *app) {
   if (drops->count) {
     mote_find_effects((const char *const *)drops->items, drops->count, true, &found);
     if (found.count) {
-      mote_app_open(app, found.items[0], 0);
+      mote_app_open(app, as_listed(&app->listing, found.items[0]), 0);
     } else {
       mote_app_say(app, "There are no effects in %s", drops->items[0]);
     }

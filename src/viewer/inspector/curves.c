@@ -345,8 +345,10 @@ static bool read_curve(editor *e) {
 }
 
 bool mote_inspect_curve(const mote_slot *slot) {
-  editor e = {
-      .slot = slot, .ui = &slot->app->ui, .of_colors = slot->field->kind == MOTE_FIELD_GRADIENT};
+  editor e = {.slot = slot,
+              .ui = &slot->app->ui,
+              .of_colors =
+                  slot->field->kind == MOTE_FIELD_GRADIENT || mote_json_member(slot->value, "by")};
   if (!read_curve(&e)) {
     return false;
   }
@@ -362,6 +364,12 @@ bool mote_inspect_curve(const mote_slot *slot) {
       mote_im_scroll_to(
           (mote_rect){rect.x, rect.y, rect.width, PLOT_HEIGHT + 2.5f * MOTE_ROW_HEIGHT});
     }
+  }
+  if (e.curve.by) {
+    mote_edited by =
+        mote_edit_text(slot, mote_slot_id(slot, "by"), mote_slot_extra_row(slot, "by"), e.curve.by);
+    e.curve.by = by.phase ? mote_value_parse(&e.ui->frame, by.json) : e.curve.by;
+    e.phase = by.phase;
   }
   if (open) {
     e.selected = mote_im_recall(key_id, 0);

@@ -11,11 +11,22 @@ typedef struct page {
   const char *search;
 } page;
 
+static bool mentions(const mote_field *field, const char *search) {
+  bool found = mote_ui_matches(field->key, search);
+  for (size_t i = 0; !found && field->table && i < field->table->field_count; i++) {
+    found = mentions(&field->table->fields[i], search);
+  }
+  for (const mote_choice *choice = field->choices; !found && choice && choice->name; choice++) {
+    found = mote_ui_matches(choice->name, search);
+  }
+  return found;
+}
+
 static bool is_listed(const page *p, const mote_table *table, const mote_field *field,
                       const char *section) {
   return field->kind != MOTE_FIELD_EMITTERS && field->table != &mote_stage_table &&
          (!section || strcmp(mote_field_section(table, field), section) == 0) &&
-         mote_ui_matches(field->key, p->search);
+         mentions(field, p->search);
 }
 
 /* Besides the keys that are set or being dragged, the first of each of an emitter's own sections

@@ -1,10 +1,12 @@
 /* Keys that hold other keys: objects, lists and maps. */
 #include "viewer/inspector/inspector.h"
 
+#include "base/path.h"
 #include "viewer/model/color.h"
 
 #include <string.h>
 
+enum { GIST_KEYS = 3 };
 enum { MOST_UNFOLDED = 3 }; /* entries of a list or map; a longer one starts folded */
 
 static mote_arena *frame_of(const mote_slot *slot) { return &slot->app->ui.frame; }
@@ -101,6 +103,22 @@ void mote_inspect_table(const mote_slot *slot, const mote_table *table) {
   }
 }
 
+/* What a folded object holds, in a line. */
+static const char *gist_of(const mote_slot *slot) {
+  mote_text gist = {0};
+  for (int i = 0; slot->item && i < slot->item->count && i < GIST_KEYS; i++) {
+    const mote_item *member = slot->item->children[i];
+    mote_text_add(&gist, i ? ", " : "");
+    if (member->text && i == 0) {
+      mote_text_add(&gist, mote_path_name(member->text));
+    } else {
+      mote_text_printf(&gist, "%s ", member->key);
+      mote_item_json(member, &gist);
+    }
+  }
+  return mote_keep(frame_of(slot), &gist);
+}
+
 static void inspect_object(const mote_slot *slot, const mote_table *table, bool open,
                            bool is_entry) {
   mote_rect rect = mote_slot_folding_row(slot, &open);
@@ -111,6 +129,8 @@ static void inspect_object(const mote_slot *slot, const mote_table *table, bool 
   }
   if (table->typed && rect.width > 0) {
     choose_type(slot, table, rect);
+  } else if (!open) {
+    summarise(slot, rect, gist_of(slot));
   }
   if (open) {
     mote_inspect_table(slot, table);

@@ -50,6 +50,9 @@ mote_edited mote_edit_text(const mote_slot *slot, const char *id, mote_rect rect
                mote_choice_find(slot->field->choices, text) >= 0;
   uint32_t ink = !slot->given ? MOTE_INK_FAINT : plain ? MOTE_INK_TEXT : MOTE_INK_FORMULA;
   const char *typed = mote_ui_text_field(ui, id, rect, text, ink, note_of(slot, ""));
+  if (typed && !*typed && value != slot->value) {
+    return unchanged;
+  }
   if (typed && !*typed) {
     mote_app_change(slot->app, MOTE_CHANGE_REMOVE, slot->path, NULL);
     return unchanged;
@@ -137,6 +140,10 @@ static void inspect_vector(const mote_slot *slot, mote_rect rect) {
     return;
   }
   bool compact = is_all_numbers(value);
+  if (!compact) {
+    mote_ui_label(&slot->app->ui, (mote_rect){rect.x - 20, rect.y, 12, rect.height},
+                  MOTE_FONT_SMALL, MOTE_INK_FAINT, MOTE_RIGHT, axes[0]);
+  }
   const cJSON *part = value->child;
   for (int i = 0; i < count; i++, part = part->next) {
     mote_rect room = compact ? mote_column(rect, i, count)

@@ -16,10 +16,11 @@ static bool is_pair(const cJSON *item) {
 bool mote_curve_read(const cJSON *value, bool of_colors, mote_curve *curve) {
   const cJSON *ease = mote_json_member(value, "ease");
   curve->wrapped = cJSON_IsObject(value);
+  curve->by = mote_json_member(value, "by");
   curve->ease = cJSON_GetStringValue(ease);
   const cJSON *list = curve->wrapped ? mote_json_member(value, "keys") : value;
   curve->count = cJSON_IsArray(list) ? cJSON_GetArraySize(list) : 0;
-  if (curve->count == 0 || curve->count > MOTE_CURVE_CAPACITY || mote_json_member(value, "by") ||
+  if (curve->count == 0 || curve->count > MOTE_CURVE_CAPACITY ||
       (of_colors && cJSON_IsNumber(list->child))) {
     return false;
   }
@@ -48,8 +49,16 @@ static bool needs_times(const mote_curve *curve) {
 const char *mote_curve_text(mote_arena *arena, const mote_curve *curve) {
   mote_text text = {0};
   bool timed = needs_times(curve);
-  bool wrapped = curve->wrapped || curve->ease;
-  mote_text_add(&text, wrapped ? "{ \"keys\": [" : "[");
+  bool wrapped = curve->wrapped || curve->ease || curve->by;
+  mote_text_add(&text, wrapped ? "{" : "");
+  if (curve->by) {
+    mote_print_key(&text, "by");
+    mote_print_value(&text, curve->by);
+  }
+  if (wrapped) {
+    mote_print_key(&text, "keys");
+  }
+  mote_text_add(&text, "[");
   for (int i = 0; i < curve->count; i++) {
     mote_text_add(&text, i ? ", " : "");
     if (timed) {

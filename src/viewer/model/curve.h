@@ -18,6 +18,7 @@ typedef struct mote_curve {
   bool timed;       /* it was written as pairs */
   bool wrapped;     /* it was written as an object with "keys" */
   const char *ease; /* or NULL */
+  const cJSON *by;  /* what a colour's gradient is read by, or NULL */
 } mote_curve;
 
 /* False if `value` is not a list of keys or an object that holds one. */

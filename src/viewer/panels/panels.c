@@ -5,6 +5,8 @@
 #define TOOLBAR_HEIGHT 40.0f
 #define SPLITTER_WIDTH 5.0f
 #define SMALLEST_PICTURE 260.0f
+#define HELP_WIDTH 630.0f
+#define HELP_HEIGHT 480.0f
 #define BROWSER_SHARE 0.46f
 
 void mote_panels_start(mote_app *app) {
@@ -97,7 +99,9 @@ static void draw_sidebar(mote_app *app, mote_rect rect) {
 
 void mote_panels_draw(mote_app *app) {
   mote_rect room = {0, 0, app->ui.input.width, app->ui.input.height};
-  if (app->panels) {
+  bool crowds_help = room.width - app->sidebar_width - app->inspector_width < HELP_WIDTH ||
+                     room.height - app->dock_height < HELP_HEIGHT;
+  if (app->panels && !(app->help && crowds_help)) {
     mote_panel_toolbar(app, mote_cut_top(&room, TOOLBAR_HEIGHT));
     if (room.width >= 560) {
       mote_panel_inspector(app, split(app, &room, RIGHT, &app->inspector_width, 300));

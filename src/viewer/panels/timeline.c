@@ -196,6 +196,21 @@ static void draw_bar(mote_scene *scene, const ruler *r, mote_rect row, int index
   }
 }
 
+/* The name of the first emitter whose events release this one, or NULL. */
+static const char *released_by(const mote_effect *effect, int target) {
+  for (int i = 0; effect->emitters[target].is_event_target && i < effect->emitter_count; i++) {
+    for (int trigger = 0; trigger < MOTE_TRIGGER_COUNT; trigger++) {
+      const mote_reactions *reactions = &effect->emitters[i].reactions[trigger];
+      for (int k = 0; k < reactions->count; k++) {
+        if (reactions->items[k].target == target) {
+          return effect->nodes[effect->emitters[i].node].name;
+        }
+      }
+    }
+  }
+  return NULL;
+}
+
 static void draw_track(mote_app *app, const ruler *r, const mote_effect *effect, int index) {
   mote_rect row = mote_im_row(TRACK_HEIGHT);
   if (!mote_im_is_visible(row)) {
@@ -216,11 +231,16 @@ static void draw_track(mote_app *app, const ruler *r, const mote_effect *effect,
                  : selected                 ? MOTE_INK_ACCENT
                  : emitter->is_event_target ? MOTE_INK_FORMULA
                                             : 0x8fa3bfffu;
-  draw_bar(app->deck.scene, r, mote_inset(row, 0, 3), index, ink);
-  if (emitter->is_event_target && mote_value_is(&emitter->release_rate, 0)) {
-    mote_ui_label(&app->ui, (mote_rect){r->x + 6, row.y - 1, r->width - 12, row.height},
-                  MOTE_FONT_SMALL, MOTE_INK_FAINT, MOTE_RIGHT, "released by events");
+  const char *cause = released_by(effect, index);
+  if (!cause || emitter->burst_count || !mote_value_is(&emitter->release_rate, 0)) {
+    draw_bar(app->deck.scene, r, mote_inset(row, 0, 3), index, ink);
+    return;
   }
+  mote_rect lane = {r->x, row.y, r->width, row.height};
+  mote_cut_left(&lane,
+                8 + mote_ui_label(&app->ui, lane, MOTE_FONT_SMALL, MOTE_INK_FAINT, MOTE_LEFT,
+                                  mote_keep_format(&app->ui.frame, "released by %s", cause)));
+  mote_im_fill(mote_inset(lane, 0, 8), (ink & ~0xffu) | 0x60u, 0);
 }
 
 void mote_panel_timeline(mote_app *app, mote_rect rect) {

@@ -1,4 +1,5 @@
 /* Fields that take typed text. */
+#include "base/vector.h"
 #include "viewer/model/print.h"
 #include "viewer/ui/ui.h"
 
@@ -35,9 +36,17 @@ static void show_refusal(mote_ui *ui, mote_rect rect) {
   ui->tip.shown = true;
 }
 
+/* A long expression may take the label's room too. */
+static mote_rect widened(mote_rect rect, const char *text) {
+  float lacking = ceilf(mote_im_measure(MOTE_FONT_BODY, text, 0).x) + 16 - rect.width;
+  float more = mote_clampf(lacking, 0, mote_maxf(rect.x - mote_im_row(0).x, 0));
+  return (mote_rect){rect.x - more, rect.y, rect.width + more, rect.height};
+}
+
 const char *mote_ui_typing(mote_ui *ui, const char *id, mote_rect rect) {
   bool refused = ui->typing.refusal[0];
   ui->typing.shown = true;
+  rect = widened(rect, ui->typing.text);
   mote_im_fill(rect, MOTE_INK_SUNKEN, MOTE_ROUNDING);
   mote_im_stroke(rect, refused ? MOTE_INK_ERROR : MOTE_INK_ACCENT, MOTE_ROUNDING);
   mote_typing state = mote_im_text_entry(id, rect, ui->typing.text, sizeof ui->typing.text,
