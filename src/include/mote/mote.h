@@ -320,8 +320,9 @@ typedef struct mote_instance_def {
   unsigned event_mask; /* the mote_event_kind bits to report; default none */
   bool auto_destroy;   /* destroy it once finished; default false */
   void *user;          /* given back in events and to `locate` */
-  /* Where a `follow` target other than the camera is, in the world, at `time` seconds. Called once
-   * a step on the world's thread. Without it, or on false, the emitter stays on the instance. */
+  /* Where a `follow` target other than the camera is, in the world, at `time` seconds. Called on
+   * the world's thread, in each step and for drawing. Without it, or on false, the emitter stays on
+   * the instance. */
   bool (*locate)(void *user, const char *name, double time, mote_transform *transform);
 } mote_instance_def;
 
@@ -373,8 +374,7 @@ MOTE_API void mote_instance_clear(mote_world *world, mote_instance instance);
 MOTE_API void mote_instance_restart(mote_world *world, mote_instance instance);
 /* Goes to `time` seconds, forward from now or again from the start, reporting no events. A long
  * jump simulates only the stretch that the particles alive at `time` depend on, so its cost is
- * bounded. That is exact, except that "forever" particles and pools at their cap are approximate
- * after a jump of more than a minute. */
+ * bounded. docs/simulation.md lists the few cases in which that is not exact. */
 MOTE_API void mote_instance_seek(mote_world *world, mote_instance instance, double time);
 
 MOTE_API double mote_instance_time(const mote_world *world, mote_instance instance); /* seconds */
@@ -433,7 +433,7 @@ typedef struct mote_event {
   mote_vec3 normal;   /* of the surface that was hit, or +Y */
 } mote_event;
 
-/* The oldest unread event, or NULL. Valid until the next update. */
+/* The oldest unread event, or NULL. Valid until the next poll. */
 MOTE_API const mote_event *mote_world_poll_event(mote_world *world);
 MOTE_API uint64_t mote_world_dropped_events(const mote_world *world);
 
