@@ -146,7 +146,7 @@ typedef struct mote_kernels {
   void (*write)(const mote_look *look, int count, mote_sprite *sprites, mote_sprite_extra *extras,
                 bool stream);
   /* Look and write in one, for a plain emitter. */
-  void (*draw_plain)(const mote_pass *pass, const mote_block *block, const mote_scratch *scratch,
+  void (*draw_plain)(const mote_pass *pass, const mote_block *block, mote_scratch *scratch,
                      mote_sprite *sprites, bool stream);
 } mote_kernels;
 

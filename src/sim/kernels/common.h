@@ -234,7 +234,7 @@ void look_at_block(const mote_pass *pass, const mote_block *block, unsigned want
                    mote_scratch *scratch, mote_look *look);
 void write_sprites(const mote_look *look, int count, mote_sprite *sprites,
                    mote_sprite_extra *extras, bool stream);
-void write_plain(const mote_pass *pass, const mote_block *block, const mote_scratch *scratch,
+void write_plain(const mote_pass *pass, const mote_block *block, mote_scratch *scratch,
                  mote_sprite *sprites, bool stream);
 
 #endif

@@ -24,13 +24,61 @@ WIDE_INLINE wf ramp_at(const wide_ramp *ramp, int bends, wf life, const wf past[
   return value;
 }
 
-/* `bends`, `varied` and `between` are constants, so each combination gets a loop of its own. */
-WIDE_INLINE void write_loop(const mote_pass *pass, const mote_block *block,
-                            const mote_scratch *scratch, mote_sprite *sprites, bool stream,
-                            int bends, bool varied, bool between) {
-  const mote_emitter_plan *plan = pass->plan;
-  const mote_ramps *ramps = &plan->ramps;
-  const float *tint = pass->node->tint;
+typedef struct writing {
+  const mote_pass *pass;
+  const mote_block *block;
+  const float *next; /* the next block's columns */
+  mote_scratch *scratch;
+  int count;
+} writing;
+
+/* The work is three short loops, not one long one: a processor overlaps the rounds of a loop only
+ * while each is a short chain of steps. Flags are constants, so each case gets its own code. */
+WIDE_INLINE void find_life(const writing *w, bool between) {
+  const mote_term lifetimes = column_term(w->pass->plan, w->block, MOTE_LIFETIME, w->scratch);
+  const float *ages = mote_basic(w->block, MOTE_AGE);
+  const float *next_ages = w->next + MOTE_AGE * w->block->capacity;
+  const wf lag = wf_set(w->pass->lag);
+  float *life = w->scratch->life;
+  EACH_VECTOR(i, w->count) {
+    fetch_ahead(next_ages, 2, i);
+    wf age = between ? wf_max(wf_sub(wf_load(ages + i), lag), wf_set(0)) : wf_load(ages + i);
+    wf_store(life + i, wf_min(wf_div(age, term_load(lifetimes, i)), wf_set(1)));
+  }
+}
+
+WIDE_INLINE void apply_ramps(const writing *w, int bends, float size_factor) {
+  const mote_ramps *ramps = &w->pass->plan->ramps;
+  const float *tint = w->pass->node->tint;
+  const wide_ramp size = widen(&ramps->ramp[MOTE_RAMP_SIZE], bends, size_factor, 0);
+  const wide_ramp red = widen(&ramps->ramp[0], bends, tint[0] * 255, 0.5f);
+  const wide_ramp green = widen(&ramps->ramp[1], bends, tint[1] * 255, 0.5f);
+  const wide_ramp blue = widen(&ramps->ramp[2], bends, tint[2] * 255, 0.5f);
+  const wide_ramp alpha = widen(&ramps->ramp[3], bends, tint[3] * 255, 0.5f);
+  const float bend_at[] = {ramps->bend_at[0], ramps->bend_at[1], ramps->bend_at[2]};
+  mote_scratch *scratch = w->scratch;
+  EACH_VECTOR(i, w->count) {
+    fetch_ahead(w->next, 3, i);
+    wf life = wf_load(scratch->life + i);
+    wf past[MOTE_MOST_BENDS];
+#pragma GCC unroll 3
+    for (int b = 0; b < bends; b++) {
+      past[b] = wf_max(wf_sub(life, wf_set(bend_at[b])), wf_set(0));
+    }
+    wi low = wi_or(wi_from_float(ramp_at(&red, bends, life, past)),
+                   wi_shl(wi_from_float(ramp_at(&green, bends, life, past)), 8));
+    wi high = wi_or(wi_shl(wi_from_float(ramp_at(&blue, bends, life, past)), 16),
+                    wi_shl(wi_from_float(ramp_at(&alpha, bends, life, past)), 24));
+    wf_store(scratch->style[0] + i, ramp_at(&size, bends, life, past));
+    wf_store(scratch->style[1] + i, wf_from_bits(wi_or(low, high)));
+  }
+}
+
+WIDE_INLINE void write_rows(const writing *w, mote_sprite *sprites, bool stream, bool varied,
+                            bool between) {
+  const mote_emitter_plan *plan = w->pass->plan;
+  const mote_block *block = w->block;
+  const mote_scratch *scratch = w->scratch;
   const mote_term lifetimes = column_term(plan, block, MOTE_LIFETIME, scratch);
   const mote_term sizes = column_term(plan, block, MOTE_SIZE, scratch);
   const mote_term aspects = column_term(plan, block, MOTE_ASPECT, scratch);
@@ -38,69 +86,60 @@ WIDE_INLINE void write_loop(const mote_pass *pass, const mote_block *block,
   const mote_term spins = column_term(plan, block, MOTE_SPIN, scratch);
   const mote_term frames = column_term(plan, block, MOTE_FRAME, scratch);
   const mote_term contacts = column_term(plan, block, MOTE_CONTACT_AGE, scratch);
-  const wide_ramp size =
-      widen(&ramps->ramp[MOTE_RAMP_SIZE], bends, sizes.factor * pass->node->scale, 0);
-  const wide_ramp red = widen(&ramps->ramp[0], bends, tint[0] * 255, 0.5f);
-  const wide_ramp green = widen(&ramps->ramp[1], bends, tint[1] * 255, 0.5f);
-  const wide_ramp blue = widen(&ramps->ramp[2], bends, tint[2] * 255, 0.5f);
-  const wide_ramp alpha = widen(&ramps->ramp[3], bends, tint[3] * 255, 0.5f);
-  const float bend_at[] = {ramps->bend_at[0], ramps->bend_at[1], ramps->bend_at[2]};
-  const rewinding rewind = rewinding_of(pass);
+  const rewinding rewind = rewinding_of(w->pass);
   const triple positions = triple_in_basic(block, MOTE_X);
   const triple velocities = triple_in_basic(block, MOTE_VX);
   const float *ages = mote_basic(block, MOTE_AGE);
-  const mote_block *next = block->next ? block->next : block;
-  const float *next_ages = next->data + MOTE_AGE * block->capacity;
-  const float dt = pass->dt;
-  const int count = block->count;
-  EACH_VECTOR(i, count) {
-    fetch_ahead(next->data, between ? 6 : 3, i);
-    fetch_ahead(next_ages, 2, i);
-    wf stepped = wf_load(ages + i);
-    wf age = between ? wf_max(wf_sub(stepped, rewind.lag), wf_set(0)) : stepped;
-    wf lifetime = term_load(lifetimes, i);
-    wf life = wf_min(wf_div(age, lifetime), wf_set(1));
-    wf past[MOTE_MOST_BENDS];
-#pragma GCC unroll 3
-    for (int b = 0; b < bends; b++) {
-      past[b] = wf_max(wf_sub(life, wf_set(bend_at[b])), wf_set(0));
-    }
+  const float *next_velocities = w->next + MOTE_VX * block->capacity;
+  EACH_VECTOR(i, w->count) {
     wv p = triple_load(positions, i);
-    wf width = ramp_at(&size, bends, life, past);
+    wf age = wf_load(ages + i);
+    wf width = wf_load(scratch->style[0] + i);
     width = varied ? wf_mul(width, wf_load(sizes.data + i)) : width;
     if (between) {
-      p = rewound(&rewind, p, triple_load(velocities, i), stepped, term_load(contacts, i));
-      width = wf_select(is_unborn(stepped, lifetime, rewind.lag), wf_set(0), width);
+      fetch_ahead(next_velocities, 3, i);
+      p = rewound(&rewind, p, triple_load(velocities, i), age, term_load(contacts, i));
+      width = wf_select(is_unborn(age, term_load(lifetimes, i), rewind.lag), wf_set(0), width);
+      age = wf_max(wf_sub(age, rewind.lag), wf_set(0));
     }
-    wi color = wi_or(wi_or(wi_from_float(ramp_at(&red, bends, life, past)),
-                           wi_shl(wi_from_float(ramp_at(&green, bends, life, past)), 8)),
-                     wi_or(wi_shl(wi_from_float(ramp_at(&blue, bends, life, past)), 16),
-                           wi_shl(wi_from_float(ramp_at(&alpha, bends, life, past)), 24)));
     const wf row[8] = {
         p.x,
         p.y,
         p.z,
         width,
         wf_mul(width, varied ? term_load(aspects, i) : wf_set(aspects.factor)),
-        varied ? wf_madd(term_load(spins, i), wf_mul(age, wf_set(dt)), term_load(angles, i))
+        varied ? wf_madd(term_load(spins, i), wf_mul(age, wf_neg(rewind.dt)), term_load(angles, i))
                : wf_set(angles.factor),
-        wf_from_bits(color),
+        wf_load(scratch->style[1] + i),
         varied ? term_load(frames, i) : wf_set(0)};
-    put_rows(sprites + i, row, count - i, stream);
+    put_rows(sprites + i, row, w->count - i, stream);
   }
 }
 
-void write_plain(const mote_pass *pass, const mote_block *block, const mote_scratch *scratch,
-                 mote_sprite *sprites, bool stream) {
-  bool simplest = pass->plan->ramps.bend_count <= 1 && !pass->plan->sprites_vary;
-  if (simplest && pass->lag > 0) {
-    write_loop(pass, block, scratch, sprites, stream, 1, false, true);
-  } else if (simplest) {
-    write_loop(pass, block, scratch, sprites, stream, 1, false, false);
-  } else if (pass->lag > 0) {
-    write_loop(pass, block, scratch, sprites, stream, MOTE_MOST_BENDS, true, true);
+WIDE_INLINE void write_block(const writing *w, mote_sprite *sprites, bool stream, bool between) {
+  const mote_emitter_plan *plan = w->pass->plan;
+  float size = (mote_keeps(plan, MOTE_SIZE) ? 1 : plan->fixed[MOTE_SIZE]) * w->pass->node->scale;
+  find_life(w, between);
+  if (plan->ramps.bend_count <= 1) {
+    apply_ramps(w, 1, size);
   } else {
-    write_loop(pass, block, scratch, sprites, stream, MOTE_MOST_BENDS, true, false);
+    apply_ramps(w, MOTE_MOST_BENDS, size);
+  }
+  if (plan->sprites_vary) {
+    write_rows(w, sprites, stream, true, between);
+  } else {
+    write_rows(w, sprites, stream, false, between);
+  }
+}
+
+void write_plain(const mote_pass *pass, const mote_block *block, mote_scratch *scratch,
+                 mote_sprite *sprites, bool stream) {
+  const writing w = {pass, block, block->next ? block->next->data : block->data, scratch,
+                     block->count};
+  if (pass->lag > 0) {
+    write_block(&w, sprites, stream, true);
+  } else {
+    write_block(&w, sprites, stream, false);
   }
   if (stream) {
     wide_stream_fence();
