@@ -19,6 +19,8 @@ function(mote_configure target)
                                                "${mote_SOURCE_DIR}/src/include")
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -ffp-contract=off
                                            -fno-math-errno $<$<BOOL:${MOTE_WERROR}>:-Werror>)
+  # GCC 12's straight-line vectoriser drops the rounding from a pair of (double)(float) casts.
+  target_compile_options(${target} PRIVATE $<$<C_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
 endfunction()
 
 # The C files of the calling folder, or of the folders given.

@@ -149,7 +149,8 @@ static inline double mote_world_now(const mote_world *world) {
 
 /* With thousands of small instances, waiting for memory is most of the cost. So while one is
  * worked on, the state of the one after next and the first particles of the next are fetched. */
-static inline void mote_run_fetch_ahead(const mote_run *next, const mote_run *after_next) {
+static inline __attribute__((always_inline)) void mote_run_fetch_ahead(const mote_run *next,
+                                                                       const mote_run *after_next) {
   size_t state_size = sizeof(mote_run) + sizeof(mote_emitter_state) + sizeof(mote_node_state);
   for (size_t at = 0; after_next && at < state_size; at += 64) {
     __builtin_prefetch((const char *)after_next + at);

@@ -24,6 +24,7 @@ static void copy_particles(const mote_emitter_plan *plan, mote_block *to, const 
     source += from->capacity;
   }
   to->count += count;
+  to->safe_steps = 0;
 }
 
 /* Random lifetimes make the number of blocks wander. Spares, set aside while the pool is still
@@ -108,7 +109,8 @@ void mote_store_tidy(mote_recycler *recycler, const mote_emitter_plan *plan, mot
   while (*link) {
     mote_block *block = *link;
     pool->count += (uint32_t)block->count;
-    if (pool->last && pool->last->count + block->count <= pool->last->capacity) {
+    if (pool->last && !pool->last->behind && !block->behind &&
+        pool->last->count + block->count <= pool->last->capacity) {
       copy_particles(plan, pool->last, block, 0, block->count);
       block->count = 0;
     }

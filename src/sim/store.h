@@ -10,9 +10,20 @@
 /* Just short of a power of two, so that a block's columns fall in different cache sets. */
 enum { MOTE_BLOCK_CAPACITY = MOTE_BLOCK_SIZE - 16 };
 
+/* A step under gravity, wind and drag: x gains fall + push v, and v becomes gain + decay v. */
+typedef struct mote_flight {
+  mote_vec3 fall, gain;
+  float push, decay;
+} mote_flight;
+
+/* A step in which none of a block can die is put off until the block is next read, which is
+ * usually to draw it. The particles then come from memory once a frame, not twice. */
 typedef struct mote_block {
   struct mote_block *next;
   int count, capacity; /* the capacity is a multiple of 16 */
+  int safe_steps;      /* in which none will die */
+  bool behind;         /* `owed` has yet to be applied; the last block never is */
+  mote_flight owed;
   alignas(64) float data[];
 } mote_block;
 

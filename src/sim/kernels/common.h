@@ -14,6 +14,7 @@
 #define locate_particles WIDE_NAME(mote_locate)
 #define give_birth WIDE_NAME(mote_birth)
 #define move_particles WIDE_NAME(mote_move)
+#define catch_up WIDE_NAME(mote_catch_up)
 #define compact_block WIDE_NAME(mote_compact)
 #define look_at_block WIDE_NAME(mote_look_at)
 #define write_sprites WIDE_NAME(mote_write_sprites)
@@ -63,8 +64,12 @@ WIDE_INLINE triple triple_in_basic(const mote_block *block, int column) {
   return (triple){mote_basic(block, column), block->capacity};
 }
 
-/* While a loop goes through one block, this fetches a run of columns of the next. A processor's
- * own prefetching does not get going on streams as short as a column. */
+/* A processor's own prefetching does not get going on streams as short as a column, so while a
+ * loop goes through one block it fetches some columns of the next. */
+WIDE_INLINE const float *next_columns(const mote_block *block, int first) {
+  return (block->next ? block->next : block)->data + first * block->capacity;
+}
+
 WIDE_INLINE void fetch_ahead(const float *first, int columns, int i) {
   if (i % 8 == 0) {
 #pragma GCC unroll 4
@@ -224,6 +229,10 @@ void confine_particles(const mote_pass *pass, mote_block *block, bool newborn,
 /* place.c: the look's position and, if wanted, its velocity. */
 void locate_particles(const mote_pass *pass, const mote_block *block, bool with_velocity,
                       mote_scratch *scratch, mote_look *look);
+
+/* move.c: applies the step that a block owes. A caller that goes on to draw it fetches the rest of
+ * the next block by itself. */
+void catch_up(mote_block *block, bool fetch_all);
 
 /* The members of mote_kernels. */
 void give_birth(const mote_pass *pass, mote_nursery *nursery, mote_scratch *scratch);

@@ -181,6 +181,9 @@ static void style(const mote_pass *pass, const mote_block *block, mote_scratch *
 
 void look_at_block(const mote_pass *pass, const mote_block *block, unsigned wanted,
                    mote_scratch *scratch, mote_look *look) {
+  if (block->behind) {
+    catch_up((mote_block *)block, true);
+  }
   bool aims = wanted & MOTE_LOOK_STYLE && pass->def->facing == MOTE_FACE_VELOCITY;
   locate_particles(pass, block, wanted & MOTE_LOOK_VELOCITY || aims, scratch, look);
   if (wanted & MOTE_LOOK_STYLE) {

@@ -34,32 +34,63 @@ static bool stops_the_immortal(const mote_pass *pass) {
   return mote_run_stopped(pass->run) && mote_value_is(&pass->def->lifetime, INFINITY);
 }
 
-/* The common case, in one loop. */
-static bool move_ballistic(const mote_pass *pass, mote_block *block, mote_scratch *scratch) {
-  wide_drag drag = drag_of_step(&pass->state->settings);
-  wv acceleration = wv_set(steady_acceleration(pass));
-  wv gain = wv_scale(acceleration, drag.push);
-  wv fall = wv_scale(acceleration, drag.reach);
-  mote_term lifetimes = column_term(pass->plan, block, MOTE_LIFETIME, scratch);
+static mote_flight flight_of(const mote_pass *pass) {
+  mote_drag_step drag = pass->state->settings.drag;
+  mote_vec3 acceleration = steady_acceleration(pass);
+  return (mote_flight){mote_v3_scale(acceleration, drag.reach),
+                       mote_v3_scale(acceleration, drag.push), drag.push, drag.decay};
+}
+
+void catch_up(mote_block *block, bool fetch_all) {
+  const mote_flight flight = block->owed;
   triple positions = triple_in_basic(block, MOTE_X);
   triple velocities = triple_in_basic(block, MOTE_VX);
   float *ages = mote_basic(block, MOTE_AGE);
+  const float *next = next_columns(block, 0);
   int count = block->count;
-  const float *next = block->next ? block->next->data : block->data;
-  wm any = wm_none();
+  block->behind = false;
   EACH_VECTOR(i, count) {
-    fetch_ahead(next, 8, i);
+    if (fetch_all) {
+      fetch_ahead(next, 8, i);
+    } else {
+      fetch_ahead(next, 2, i);
+    }
     wv velocity = triple_load(velocities, i);
-    wf age = wf_add(wf_load(ages + i), wf_set(1));
-    wm dead = wf_ge(wf_mul(age, wf_set(LIFETIME_SLACK)), term_load(lifetimes, i));
-    triple_store(positions, i,
-                 wv_add(triple_load(positions, i), wv_along(fall, velocity, drag.push)));
-    triple_store(velocities, i, wv_along(gain, velocity, drag.decay));
-    wf_store(ages + i, age);
-    wf_store(scratch->fate + i, wf_select(dead, wf_set(MOTE_DEAD), wf_set(MOTE_ALIVE)));
-    any = wm_or(any, i + WIDE_LANES <= count ? dead : wm_and(dead, wm_first(count - i)));
+    wv travel = wv_along(wv_set(flight.fall), velocity, wf_set(flight.push));
+    triple_store(positions, i, wv_add(triple_load(positions, i), travel));
+    triple_store(velocities, i, wv_along(wv_set(flight.gain), velocity, wf_set(flight.decay)));
+    wf_store(ages + i, wf_add(wf_load(ages + i), wf_set(1)));
   }
-  return wm_any(any);
+}
+
+/* Also works out for how long the survivors are safe, erring early. */
+static bool find_expired(const mote_pass *pass, mote_block *block, mote_scratch *scratch) {
+  const float longest = 1000; /* steps; an age that large still counts exactly enough */
+  mote_term lifetimes = column_term(pass->plan, block, MOTE_LIFETIME, scratch);
+  const float *ages = mote_basic(block, MOTE_AGE);
+  int count = block->count;
+  wf least = wf_set(longest);
+  EACH_VECTOR(i, count) {
+    wf left = wf_sub(term_load(lifetimes, i), wf_mul(wf_load(ages + i), wf_set(LIFETIME_SLACK)));
+    wf_store(scratch->fate + i,
+             wf_select(wf_le(left, wf_set(0)), wf_set(MOTE_DEAD), wf_set(MOTE_ALIVE)));
+    least =
+        wf_min(i + WIDE_LANES <= count ? left : wf_select(wm_first(count - i), left, least), least);
+  }
+  bool died = wm_any(wf_le(least, wf_set(0)));
+  block->safe_steps = died || !block->next ? 0 : (int)(wf_lowest(least) * 0.9f) - 1;
+  return died;
+}
+
+static bool move_ballistic(const mote_pass *pass, mote_block *block, mote_scratch *scratch) {
+  block->owed = flight_of(pass);
+  if (block->safe_steps > 0 && block->next) {
+    block->safe_steps--;
+    block->behind = true;
+    return false;
+  }
+  catch_up(block, true);
+  return find_expired(pass, block, scratch);
 }
 
 /* A particle moves only for as long as it lives, so that it dies in the right place. */
@@ -145,7 +176,7 @@ static void integrate(const mote_pass *pass, mote_block *block, mote_term pace,
   bool has_drag = pass->def->has_drag;
   bool limited = settings->max_speed < INFINITY;
   int count = block->count;
-  const float *next = block->next ? block->next->data : block->data;
+  const float *next = next_columns(block, 0);
   EACH_VECTOR(i, count) {
     fetch_ahead(next, 8, i);
     wf seconds = wf_load(scratch->seconds + i);
@@ -207,7 +238,11 @@ static bool move_fully(const mote_pass *pass, mote_block *block, const float *sp
 
 bool move_particles(const mote_pass *pass, mote_block *block, const float *span,
                     mote_scratch *scratch) {
+  if (block->behind) {
+    catch_up(block, true);
+  }
   if (!pass->plan->ballistic || pass->watched || stops_the_immortal(pass)) {
+    block->safe_steps = 0;
     return move_fully(pass, block, span, scratch);
   }
   return span ? move_ballistic_newborns(pass, block, span, scratch)

@@ -27,21 +27,23 @@ WIDE_INLINE wf ramp_at(const wide_ramp *ramp, int bends, wf life, const wf past[
 typedef struct writing {
   const mote_pass *pass;
   const mote_block *block;
-  const float *next; /* the next block's columns */
+
+  const float *output; /* where rows will go, if that is through the cache */
   mote_scratch *scratch;
   int count;
 } writing;
 
 /* The work is three short loops, not one long one: a processor overlaps the rounds of a loop only
- * while each is a short chain of steps. Flags are constants, so each case gets its own code. */
+ * while each is a short chain of steps. Flags are constants, so each case gets its own code.
+ * With catch_up that is four loops, and each fetches two columns of the next block. */
 WIDE_INLINE void find_life(const writing *w, bool between) {
   const mote_term lifetimes = column_term(w->pass->plan, w->block, MOTE_LIFETIME, w->scratch);
   const float *ages = mote_basic(w->block, MOTE_AGE);
-  const float *next_ages = w->next + MOTE_AGE * w->block->capacity;
+  const float *next = next_columns(w->block, 2);
   const wf lag = wf_set(w->pass->lag);
   float *life = w->scratch->life;
   EACH_VECTOR(i, w->count) {
-    fetch_ahead(next_ages, 2, i);
+    fetch_ahead(next, 2, i);
     wf age = between ? wf_max(wf_sub(wf_load(ages + i), lag), wf_set(0)) : wf_load(ages + i);
     wf_store(life + i, wf_min(wf_div(age, term_load(lifetimes, i)), wf_set(1)));
   }
@@ -56,9 +58,11 @@ WIDE_INLINE void apply_ramps(const writing *w, int bends, float size_factor) {
   const wide_ramp blue = widen(&ramps->ramp[2], bends, tint[2] * 255, 0.5f);
   const wide_ramp alpha = widen(&ramps->ramp[3], bends, tint[3] * 255, 0.5f);
   const float bend_at[] = {ramps->bend_at[0], ramps->bend_at[1], ramps->bend_at[2]};
+  const float *next = next_columns(w->block, 4);
   mote_scratch *scratch = w->scratch;
   EACH_VECTOR(i, w->count) {
-    fetch_ahead(w->next, 3, i);
+    fetch_ahead(next, 2, i);
+    fetch_ahead(w->output, 8, i);
     wf life = wf_load(scratch->life + i);
     wf past[MOTE_MOST_BENDS];
 #pragma GCC unroll 3
@@ -90,14 +94,15 @@ WIDE_INLINE void write_rows(const writing *w, mote_sprite *sprites, bool stream,
   const triple positions = triple_in_basic(block, MOTE_X);
   const triple velocities = triple_in_basic(block, MOTE_VX);
   const float *ages = mote_basic(block, MOTE_AGE);
-  const float *next_velocities = w->next + MOTE_VX * block->capacity;
+  const float *next = next_columns(block, 6);
   EACH_VECTOR(i, w->count) {
+    fetch_ahead(next, 2, i);
     wv p = triple_load(positions, i);
     wf age = wf_load(ages + i);
     wf width = wf_load(scratch->style[0] + i);
     width = varied ? wf_mul(width, wf_load(sizes.data + i)) : width;
     if (between) {
-      fetch_ahead(next_velocities, 3, i);
+
       p = rewound(&rewind, p, triple_load(velocities, i), age, term_load(contacts, i));
       width = wf_select(is_unborn(age, term_load(lifetimes, i), rewind.lag), wf_set(0), width);
       age = wf_max(wf_sub(age, rewind.lag), wf_set(0));
@@ -134,8 +139,11 @@ WIDE_INLINE void write_block(const writing *w, mote_sprite *sprites, bool stream
 
 void write_plain(const mote_pass *pass, const mote_block *block, mote_scratch *scratch,
                  mote_sprite *sprites, bool stream) {
-  const writing w = {pass, block, block->next ? block->next->data : block->data, scratch,
+  const writing w = {pass, block, stream ? block->data : (const float *)(void *)sprites, scratch,
                      block->count};
+  if (block->behind) {
+    catch_up((mote_block *)block, false);
+  }
   if (pass->lag > 0) {
     write_block(&w, sprites, stream, true);
   } else {
