@@ -36,8 +36,8 @@ typedef struct mote_store {
 /* NULL for a column that the emitter does not keep. */
 static inline float *mote_floats(const mote_emitter_plan *plan, const mote_block *block,
                                  int column) {
-  int slot = plan->slot[column];
-  return slot < 0 ? NULL : (float *)block->data + slot * block->capacity;
+  return plan->slot[column] < 0 ? NULL
+                                : (float *)block->data + plan->slot[column] * block->capacity;
 }
 
 /* For the columns up to MOTE_AGE, which every emitter keeps. */

@@ -29,7 +29,7 @@ contestant *runtime_open(const workload *load);
 contestant *hand_loop_open(void);
 contestant *love_open(float jitter);
 
-runtime_facts runtime_facts_of(contestant *runtime);
+runtime_facts runtime_facts_of(contestant *self);
 
 double seconds_of_this_thread(void);
 double seconds_on_the_wall(void);

@@ -28,7 +28,7 @@ int rig_end(void **state);
 int rig_run_at(double seconds, double fps);
 int rig_run(double seconds);
 /* Reads one emitter's particles, or with NULL all. */
-int rig_read(const char *emitter);
+int rig_read(const char *name);
 mote_stats rig_stats(const char *emitter);
 uint64_t rig_hash(void);
 

@@ -22,6 +22,7 @@
 #define write_plain WIDE_NAME(mote_write_plain)
 
 /* Lanes past the last particle hold junk, which must never decide anything. */
+// NOLINTNEXTLINE(bugprone-macro-parentheses): `i` is declared here
 #define EACH_VECTOR(i, count) for (int i = 0; (i) < (count); (i) += WIDE_LANES)
 
 typedef struct wv {
@@ -241,7 +242,7 @@ bool move_particles(const mote_pass *pass, mote_block *block, const float *span,
 void compact_block(const mote_emitter_plan *plan, mote_block *block, const float *fate);
 void look_at_block(const mote_pass *pass, const mote_block *block, unsigned wanted,
                    mote_scratch *scratch, mote_look *look);
-void write_sprites(const mote_look *look, int count, mote_sprite *sprites,
+void write_sprites(const mote_look *given, int count, mote_sprite *sprites,
                    mote_sprite_extra *extras, bool stream);
 void write_plain(const mote_pass *pass, const mote_block *block, mote_scratch *scratch,
                  mote_sprite *sprites, bool stream);
