@@ -5,13 +5,13 @@
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
-#include <float.h>
 #include <math.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#define NOWHERE (-1e7) /* far enough out for Dear ImGui to take it as no pointer */
 #define DOUBLE_CLICK_SECONDS 0.4
 #define DOUBLE_CLICK_REACH 6.0
 
@@ -76,7 +76,7 @@ static void on_move(GLFWwindow *glfw, double x, double y) {
 }
 
 static void on_enter(GLFWwindow *glfw, int entered) {
-  double x = -FLT_MAX / 16;
+  double x = NOWHERE;
   double y = x;
   bool dragging = false;
   for (int i = 0; i < MOTE_BUTTON_COUNT; i++) {

@@ -1,1 +1,11 @@
-mote_add_tests(mote_host)
+find_package(X11 REQUIRED)
+mote_add_tests(mote_viewer X11::X11)
+
+add_executable(bench_reload ../bench/reload.c)
+mote_configure(bench_reload)
+target_link_libraries(bench_reload PRIVATE test_helpers_viewer)
+
+foreach(target test_viewer_window_saving test_viewer_window_editing test_viewer_window_playing
+               bench_reload)
+  add_dependencies(${target} mote)
+endforeach()

@@ -69,8 +69,8 @@ static const char *text_of(const mote_slot *slot, const cJSON *value) {
 
 /* A range about a number, as wide as is likely to be wanted. */
 static const char *range_about(const mote_slot *slot, const cJSON *value) {
-  if (!cJSON_IsNumber(value)) {
-    return text_of(slot, value);
+  if (!value || !cJSON_IsNumber(value)) {
+    return value ? text_of(slot, value) : "0";
   }
   mote_slider slider = mote_slider_for(slot);
   double middle = value->valuedouble;
@@ -89,7 +89,7 @@ static void offer_scalar_forms(const mote_slot *slot) {
   bool curves = field->kind == MOTE_FIELD_CURVE ||
                 (field->kind == MOTE_FIELD_RANGE && field->when == MOTE_WHEN_LIFE);
   if (!cJSON_IsNumber(value)) {
-    const cJSON *first = cJSON_IsArray(value) ? value->child : NULL;
+    const cJSON *first = value && cJSON_IsArray(value) ? value->child : NULL;
     const char *number = cJSON_IsNumber(first) ? text_of(slot, first) : NULL;
     offer(slot, "One number", "%s",
           number ? number
@@ -108,7 +108,7 @@ static void offer_scalar_forms(const mote_slot *slot) {
 static void offer_vector_forms(const mote_slot *slot) {
   const mote_field *field = slot->field;
   const cJSON *value = slot->value;
-  if (!cJSON_IsArray(value)) {
+  if (!value || !cJSON_IsArray(value)) {
     const char *part = cJSON_IsNumber(value) ? text_of(slot, value) : NULL;
     if (part && (field->flags & MOTE_FIELD_PAIR)) {
       offer(slot, "Separate parts", "[%s, %s]", part, part);
@@ -122,7 +122,8 @@ static void offer_vector_forms(const mote_slot *slot) {
   if (x && (field->flags & MOTE_FIELD_LONE) && !cJSON_IsArray(x)) {
     offer(slot, "One number", "%s", text_of(slot, x));
   }
-  if (cJSON_GetArraySize(value) == 3 && field->when != MOTE_WHEN_STEP && cJSON_IsNumber(x)) {
+  if (x && x->next && cJSON_GetArraySize(value) == 3 && field->when != MOTE_WHEN_STEP &&
+      cJSON_IsNumber(x)) {
     offer(slot, "Random ranges", "[%s, %s, %s]", range_about(slot, x), range_about(slot, x->next),
           range_about(slot, x->next->next));
   }
@@ -132,8 +133,8 @@ static void offer_color_forms(const mote_slot *slot) {
   double rgba[4];
   const cJSON *value = slot->value;
   if (!mote_color_read(value, rgba)) {
-    const cJSON *list = cJSON_IsObject(value) ? value->child : value;
-    bool has_first = cJSON_IsArray(list) && mote_color_read(list->child, rgba);
+    const cJSON *list = value && cJSON_IsObject(value) ? value->child : value;
+    bool has_first = list && cJSON_IsArray(list) && mote_color_read(list->child, rgba);
     offer(slot, "One colour", "%s", has_first ? text_of(slot, list->child) : "\"#ffffff\"");
   } else if (slot->field->kind == MOTE_FIELD_COLOR && slot->field->when == MOTE_WHEN_BIRTH) {
     const char *color = text_of(slot, value);

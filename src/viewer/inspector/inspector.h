@@ -71,7 +71,7 @@ mote_edited mote_edit_text(const mote_slot *slot, const char *id, mote_rect rect
 const char *mote_edit_file(const mote_slot *slot, mote_rect rect, mote_shelf_kind kind,
                            const char *current);
 /* The row of a key that holds no other keys. */
-void mote_inspect_value(const mote_slot *slot);
+void mote_inspect_value(const mote_slot *given);
 
 /* ---- curves.c ---- */
 

@@ -116,8 +116,8 @@ static void draw_menu(const mote_slot *slot, mote_rect rect, bool pointed_at) {
   mote_im_popup_end();
   if (types) {
     const char *json = slot->value ? mote_value_text(&ui->frame, slot->value) : "";
-    mote_ui_typing_start(ui, mote_slot_id(slot, "text"),
-                         cJSON_IsString(slot->value) ? slot->value->valuestring : json);
+    const char *string = cJSON_GetStringValue(slot->value);
+    mote_ui_typing_start(ui, mote_slot_id(slot, "text"), string ? string : json);
   }
 }
 

@@ -1,0 +1,145 @@
+/* Saves files under the real window, and reads its pixels. */
+#include "screen.h"
+
+#include "asset/image.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define SMALL "--size 320x240 --no-ui --paused --time 2 "
+
+enum { RED = 0xff0000, GREEN = 0x00ff00, BLUE = 0x0000ff, YELLOW = 0xffff00, CYAN = 0x00ffff };
+
+static const char *effect_of(uint32_t color) {
+  return test_format("{ \"texture\": \"builtin:square\", \"size\": 0.3, \"variance\": 1,\n"
+                     "  \"velocity\": [0, 1, 0], \"color\": \"#%06x\" }\n",
+                     color);
+}
+
+static int count_of(uint32_t color) { return pixels_like(probe_box("picture"), color, NULL); }
+static void move(const char *from, const char *to) {
+  assert_int_equal(rename(test_path(from), test_path(to)), 0);
+}
+
+TEST(every_way_of_saving_shows_the_same_instant_and_camera) {
+  test_write("a.json", effect_of(RED));
+  viewer_start(SMALL "a.json");
+  box picture = probe_box("picture");
+  uint64_t framed = pixels_hash(picture);
+  xdotool("mousedown 1");
+  point_at("picture", 0.3);
+  xdotool("mouseup 1");
+  uint64_t first = pixels_hash(picture);
+  int covered = count_of(RED);
+  assert_true(covered > 500 && first != framed);
+
+  move("a.json", "a.json~"); /* vim */
+  test_write("a.json", effect_of(GREEN));
+  WAIT_FOR(count_of(GREEN) == covered);
+
+  test_write("a.json", ""); /* VS Code */
+  test_write("a.json", effect_of(BLUE));
+  WAIT_FOR(count_of(BLUE) == covered);
+
+  test_write("a.json___jb_tmp___", effect_of(YELLOW)); /* JetBrains */
+  move("a.json", "a.json___jb_old___");
+  move("a.json___jb_tmp___", "a.json");
+  WAIT_FOR(count_of(YELLOW) == covered);
+
+  test_write("a.json", effect_of(CYAN)); /* in place, at once, and of the same size */
+  WAIT_FOR(count_of(CYAN) == covered);
+  test_write("a.json", effect_of(RED));
+  WAIT_FOR(pixels_hash(picture) == first);
+}
+
+TEST(a_broken_save_keeps_the_picture_under_the_error) {
+  test_write("b.json", effect_of(RED));
+  viewer_start(SMALL "--size 320x480 b.json");
+  box picture = probe_box("picture");
+  box lower = {0, 240, 320, 240};
+  uint64_t whole = pixels_hash(picture);
+  uint64_t uncovered = pixels_hash(lower);
+  assert_true(pixels_like(lower, RED, NULL) > 100);
+
+  test_write("b.json", "{ \"lifetme\": 2 }");
+  WAIT_FOR(strcmp(probe_text("error"), "unknown-key") == 0);
+  WAIT_FOR(pixels_like(probe_box("errors"), 0xf27d76, NULL) > 20);
+  assert_true(pixels_hash(lower) == uncovered);
+
+  test_write("b.json", effect_of(RED));
+  WAIT_FOR(pixels_hash(picture) == whole);
+}
+
+TEST(a_broken_file_opens_and_appears_once_mended) {
+  test_write("c.json", "{ \"size\": ");
+  viewer_start(SMALL "c.json");
+  assert_true(probe_has("errors"));
+  test_write("c.json", effect_of(GREEN));
+  WAIT_FOR(count_of(GREEN) > 500 && !probe_has("errors"));
+  assert_near(probe_number("time"), 2, 0);
+}
+
+static void paint(const char *name, uint32_t color, bool only_half) {
+  uint8_t rgba[] = {(uint8_t)(color >> 16), (uint8_t)(color >> 8), (uint8_t)color, 255};
+  size_t size;
+  uint8_t *png = mote_png_encode(rgba, 1, 1, 4, &size);
+  test_write_bytes(name, png, only_half ? size / 2 : size);
+  free(png);
+}
+
+TEST(textures_and_extended_files_reload_even_if_they_come_later) {
+  paint("dot.png", RED, false);
+  test_write("d.json", "{ \"texture\": \"dot.png\", \"variance\": 1 }");
+  viewer_start(SMALL "d.json");
+  int covered = count_of(RED);
+  assert_true(covered > 500);
+
+  paint("dot.png", GREEN, true);
+  WAIT_FOR(probe_has("errors"));
+  paint("dot.png", GREEN, false);
+  WAIT_FOR(count_of(GREEN) == covered);
+
+  test_write("d.json", "{ \"extends\": \"base.json\", \"variance\": 1 }");
+  WAIT_FOR(probe_has("errors"));
+  test_write("base.json", "{ \"texture\": \"later.png\" }");
+  WAIT_FOR(file_has("viewer.log", "cannot read \"later.png\""));
+  paint("later.png", BLUE, false);
+  WAIT_FOR(count_of(BLUE) == covered);
+}
+
+/* The stage is 2 m high, and the one particle 1 m. */
+TEST(the_picture_has_every_pixel_at_twice_the_scale_and_after_a_resize) {
+  test_write("e.json",
+             "{ \"texture\": \"builtin:square\", \"size\": 1, \"color\": \"#f00\",\n"
+             "  \"lifetime\": 9, \"bursts\": [{ \"count\": 1 }], \"stage\": {\"camera\":\n"
+             "  { \"position\": [0, 0, 5], \"target\": [0, 0, 0], \"height\": 2 }}}");
+  viewer_start(SMALL "--size 200x100 --scale 2 e.json");
+  assert_int_equal(probe_box("picture").width, 400);
+  assert_int_equal(count_of(RED), 100 * 100);
+  xdotool("search --class mote windowsize 500 320");
+  WAIT_FOR(count_of(RED) == 160 * 160);
+}
+
+TEST(misuse_is_explained) {
+  test_write("f.json", "{}");
+  assert_int_equal(test_run("mote view absent.json").status, 2);
+  test_result result = test_run("mote view f.json --size 64x64 --set heat=1");
+  assert_int_equal(result.status, 2);
+  assert_contains(result.err, "heat");
+  result = test_run("DISPLAY= mote view f.json");
+  assert_int_equal(result.status, 1);
+  assert_contains(result.err, "mote render");
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      WINDOW_TEST(every_way_of_saving_shows_the_same_instant_and_camera),
+      WINDOW_TEST(a_broken_save_keeps_the_picture_under_the_error),
+      WINDOW_TEST(a_broken_file_opens_and_appears_once_mended),
+      WINDOW_TEST(textures_and_extended_files_reload_even_if_they_come_later),
+      WINDOW_TEST(the_picture_has_every_pixel_at_twice_the_scale_and_after_a_resize),
+      WINDOW_TEST(misuse_is_explained),
+  };
+  return screen_start() ? cmocka_run_group_tests(tests, NULL, NULL) : 77;
+}
