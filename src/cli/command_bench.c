@@ -22,7 +22,7 @@ static const settings defaults = {.time = NAN, .duration = NAN, .threads = 1, .s
 static const char *const formats[] = {"text", "json", NULL};
 
 static const mote_option options[] = {
-    {"time", MOTE_NUMBER(settings, time, "T", 0, 1e9), .letter = 't',
+    {"time", MOTE_NUMBER(settings, time, "T", 0, MOTE_LATEST_TIME), .letter = 't',
      .help = "where to start measuring (default: a one-shot's start, or the steady state)"},
     {"duration", MOTE_NUMBER(settings, duration, "S", 0.001, 3600),
      .help = "seconds to measure (default: all of a one-shot, or a cycle of an endless effect)"},

@@ -2,12 +2,11 @@
 #include "cli/check/check.h"
 #include "cli/command.h"
 #include "host/find.h"
+#include "host/load.h"
 #include "host/platform.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-enum { CACHE_BYTES = 32 << 20 };
 
 typedef struct settings {
   int format, threads;
@@ -146,11 +145,7 @@ static int run(const mote_arguments *arguments) {
   if (status != MOTE_EXIT_OK) {
     return status;
   }
-  mote_asset_cache *cache = mote_asset_cache_create(CACHE_BYTES);
-  if (!cache) {
-    mote_heap_exhausted();
-  }
-  mote_asset_cache_isolate(cache);
+  mote_asset_cache *cache = mote_load_cache_create();
   mote_asset_hooks(&check.load, cache);
   check.load.load_stage = true;
   check.pool = mote_pool_create(chosen->threads);

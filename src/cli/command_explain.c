@@ -68,9 +68,10 @@ const mote_command mote_command_explain = {
     .usage = "[KEY|CODE|FILE]",
     .summary = "describe a key, a diagnostic, or every value of a file",
     .description = "For a key, or a type of force, shape or collider: its meaning, form, unit and "
-                   "default. For a diagnostic's code: its cause and cure. For a file: every value "
+                   "default. For a name or function in an expression, or a built-in file: what it "
+                   "is. For a diagnostic's code: its cause and cure. For a file: every value "
                    "once \"extends\" is applied, and the file and line that gave it. With nothing, "
-                   "lists the keys and codes.",
+                   "lists the keys, names and codes.",
     .example = "mote explain drag\nmote explain shape.radius\nmote explain unknown-key\n"
                "mote explain effects/campfire.json",
     .max_operands = 1,

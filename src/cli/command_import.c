@@ -114,6 +114,10 @@ static char *import_bytes(batch *b, const char *path, const mote_file *file, mot
 static int import_file(batch *b, const char *path) {
   mote_file file;
   mote_asset_error error = {0};
+  if (mote_entry_at(path).kind == MOTE_ENTRY_FOLDER) {
+    return mote_fail(MOTE_EXIT_MISUSE, "%s is a folder; name its effect files, as in *.plist",
+                     path);
+  }
   if (!mote_file_read(NULL, path, MOTE_SOURCE_LIMIT, &file, &error)) {
     return mote_fail(error.missing ? MOTE_EXIT_MISUSE : MOTE_EXIT_FAILED, "cannot read \"%s\": %s",
                      path, error.message);

@@ -30,7 +30,7 @@ static const char *const backdrops[] = {[MOTE_BACKDROP_STAGE] = "stage",
 static const mote_option options[] = {
     {"output", MOTE_PATH(settings, output, "OUT"), .letter = 'o', .required = true,
      .help = "a .png, a .gif, a .webp, or a sequence such as frame_%04d.png"},
-    {"time", MOTE_NUMBER(settings, time, "T", 0, 1e9), .letter = 't',
+    {"time", MOTE_NUMBER(settings, time, "T", 0, MOTE_LATEST_TIME), .letter = 't',
      .help = "the instant of a still (default: its fullest), or where a clip starts (default 0, "
              "or the steady state for a loop), in seconds"},
     {"duration", MOTE_NUMBER(settings, duration, "S", 0.001, 86400),
@@ -167,7 +167,7 @@ static int plan_time(const settings *chosen, mote_bake_def *def) {
   def->first_frame = whole ? 0 : chosen->frames.first;
   def->last_frame = whole ? clip->frame_count - 1 : chosen->frames.second;
   if (def->last_frame >= clip->frame_count) {
-    return mote_fail(MOTE_EXIT_MISUSE, "--frames: %g seconds at %g a second are frames 0..%d",
+    return mote_fail(MOTE_EXIT_MISUSE, "--frames: %g s at %g frames a second is frames 0..%d",
                      duration, clip->fps, clip->frame_count - 1);
   }
   return MOTE_EXIT_OK;

@@ -22,7 +22,7 @@ static const settings defaults = {.fps = NAN, .threads = 1};
 static const char *const formats[] = {"csv", "json", "hash", NULL};
 
 static const mote_option options[] = {
-    {"time", MOTE_NUMBER(settings, time, "T", 0, 1e9), .letter = 't', .required = true,
+    {"time", MOTE_NUMBER(settings, time, "T", 0, MOTE_LATEST_TIME), .letter = 't', .required = true,
      .help = "the instant, in seconds"},
     {"format", MOTE_CHOICE(settings, format, formats), .help = "what to print (default csv)"},
     {"fps", MOTE_NUMBER(settings, fps, "F", 0.1, 100000),

@@ -8,10 +8,14 @@
 static mote_effect *create_effect(const mote_allocator *allocator) {
   mote_arena arena = {.allocator = *allocator};
   mote_effect *effect = MOTE_ARENA_NEW(&arena, mote_effect, 1);
-  if (effect) {
-    effect->arena = arena;
-    atomic_init(&effect->references, 1);
+  atomic_int *references = MOTE_ARENA_NEW(&arena, atomic_int, 1);
+  if (!effect || !references) {
+    mote_arena_destroy(&arena);
+    return NULL;
   }
+  atomic_init(references, 1);
+  effect->references = references;
+  effect->arena = arena;
   return effect;
 }
 

@@ -35,16 +35,30 @@ mote_effect *mote_effect_load_memory(const void *text, size_t size, const char *
 
 mote_effect *mote_effect_retain(mote_effect *effect) {
   if (effect) {
-    atomic_fetch_add_explicit(&effect->references, 1, memory_order_relaxed);
+    atomic_fetch_add_explicit(effect->references, 1, memory_order_relaxed);
   }
   return effect;
 }
 
 void mote_effect_release(mote_effect *effect) {
-  if (effect && atomic_fetch_sub_explicit(&effect->references, 1, memory_order_acq_rel) == 1) {
+  if (effect && atomic_fetch_sub_explicit(effect->references, 1, memory_order_acq_rel) == 1) {
     mote_release_assets(effect);
     mote_arena_destroy(&effect->arena);
   }
+}
+
+mote_effect *mote_effect_borrow(mote_arena *arena, const mote_effect *effect) {
+  mote_effect *copy = MOTE_ARENA_NEW(arena, mote_effect, 1);
+  atomic_int *references = MOTE_ARENA_NEW(arena, atomic_int, 1);
+  if (!copy || !references) {
+    return NULL;
+  }
+  atomic_init(references, 1);
+  *copy = *effect;
+  copy->references = references;
+  copy->arena = (mote_arena){0};
+  copy->assets = NULL;
+  return copy;
 }
 
 const char *mote_effect_name(const mote_effect *effect) { return effect ? effect->name : NULL; }

@@ -269,7 +269,7 @@ typedef struct mote_emitter {
 typedef struct mote_stage_def mote_stage_def;
 
 struct mote_effect {
-  atomic_int references;
+  atomic_int *references; /* kept apart, so that the rest never changes and may be copied */
   mote_arena arena;
   const char *name, *description;
   int step_rate;
@@ -283,5 +283,9 @@ struct mote_effect {
   const mote_stage_def *stage;    /* never NULL */
   struct mote_held_asset *assets; /* what the hooks gave, to be given back */
 };
+
+/* A shallow copy in `arena` that owns nothing: it must not outlive `effect`, and its one reference
+ * must not be released. NULL if memory ran out. */
+mote_effect *mote_effect_borrow(mote_arena *arena, const mote_effect *effect);
 
 #endif

@@ -6,6 +6,17 @@
 #include <stdio.h>
 #include <string.h>
 
+int mote_field_part_count(const mote_field *field) {
+  switch (field->kind) {
+  case MOTE_FIELD_VECTOR:
+  case MOTE_FIELD_VECTOR_CURVE: return 3;
+  case MOTE_FIELD_COLOR:
+  case MOTE_FIELD_GRADIENT:
+  case MOTE_FIELD_BACKDROP: return 4;
+  default: return 1;
+  }
+}
+
 bool mote_field_applies(const mote_field *field, int type) {
   return !field->types || type < 0 || (field->types & MOTE_TYPE_BIT(type));
 }

@@ -177,6 +177,8 @@ extern const mote_choice mote_eases[];      /* of a curve object */
 /* The row for `key`, or NULL. `type` is ignored unless the table is typed; -1 matches any. */
 const mote_field *mote_table_find(const mote_table *table, const char *key, int type);
 bool mote_field_applies(const mote_field *field, int type);
+/* How many mote_values a row holds, for the kinds up to MOTE_FIELD_GRADIENT. */
+int mote_field_part_count(const mote_field *field);
 /* The index of a word in a list of choices, or -1. `choices` may be NULL. */
 int mote_choice_find(const mote_choice *choices, const char *name);
 void mote_field_limits(const mote_field *field, double *min, double *max);

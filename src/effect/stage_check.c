@@ -51,10 +51,14 @@ void mote_stage_finish_camera(mote_loader *loader, const mote_item *item, void *
   if (camera->has_height && !has(item, "projection")) {
     camera->projection = MOTE_ORTHOGRAPHIC;
   }
-  const char *idle = camera->projection == MOTE_ORTHOGRAPHIC ? "fov" : "height";
-  if (has(item, idle)) {
-    mote_load_key_error(loader, mote_item_get(item, idle), MOTE_CODE_CONFLICTING_KEYS,
-                        "this camera has no \"%s\"", idle);
+  bool orthographic = camera->projection == MOTE_ORTHOGRAPHIC;
+  const mote_item *idle = mote_item_get(item, orthographic ? "fov" : "height");
+  const mote_item *deciding =
+      mote_item_get(item, has(item, "projection") ? "projection" : "height");
+  /* A patch may change the projection without clearing what the inherited one needed. */
+  if (idle && deciding && idle->scope->depth <= deciding->scope->depth) {
+    mote_load_key_error(loader, idle, MOTE_CODE_CONFLICTING_KEYS, "%s camera has no \"%s\"",
+                        orthographic ? "an orthographic" : "a perspective", idle->key);
     mote_load_help(loader, "a perspective camera has \"fov\", and an orthographic one \"height\"");
   }
 }

@@ -1,5 +1,6 @@
 #include "host/play.h"
 
+#include "base/maths.h"
 #include "base/number.h"
 #include "host/terminal.h"
 
@@ -109,6 +110,17 @@ static bool is_in_range(const mote_param_setting *setting) {
   return true;
 }
 
+static void warn_clamped(const char *text, const mote_param *param) {
+  if (mote_is_finite(param->min) && mote_is_finite(param->max)) {
+    mote_warn("--set %s is clamped to the param's range, %g to %g", text, (double)param->min,
+              (double)param->max);
+  } else if (mote_is_finite(param->min)) {
+    mote_warn("--set %s is clamped to the param's min of %g", text, (double)param->min);
+  } else {
+    mote_warn("--set %s is clamped to the param's max of %g", text, (double)param->max);
+  }
+}
+
 int mote_play_check(const mote_play *play, const mote_effect *effect) {
   int status = MOTE_EXIT_OK;
   for (size_t i = 0; i < play->sets.count; i++) {
@@ -118,8 +130,7 @@ int mote_play_check(const mote_play *play, const mote_effect *effect) {
     if (problem) {
       status = mote_fail(MOTE_EXIT_MISUSE, "--set %s: %s", text, problem);
     } else if (setting.param && !is_in_range(&setting)) {
-      mote_warn("--set %s is clamped to the param's range, %g to %g", text,
-                (double)setting.param->min, (double)setting.param->max);
+      warn_clamped(text, setting.param);
     }
     free(problem);
   }

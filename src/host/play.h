@@ -5,6 +5,9 @@
 #include "host/heap.h"
 #include "mote/mote.h"
 
+/* Seconds. An effect's clock stops a little later, after 25 years. */
+#define MOTE_LATEST_TIME 8e8
+
 typedef struct mote_play {
   uint32_t seed;
   double quality;

@@ -1,6 +1,9 @@
 /* Keys that do nothing without another. One that spells out its default is never reported. */
 #include "lint/linter.h"
 
+#include "effect/fields.h"
+#include "effect/stage_def.h"
+
 #include <stdio.h>
 
 typedef struct subject {
@@ -109,6 +112,49 @@ static void check_look(subject at, const mote_emitter *emitter) {
         "with this \"facing\"", "use \"facing\": \"velocity\"");
 }
 
+static void check_ribbon(subject at, const mote_emitter *emitter) {
+  const struct {
+    const char *key;
+    bool plain;
+  } keys[] = {{"aspect", mote_value_is(&emitter->aspect, 1)},
+              {"angle", mote_value_is(&emitter->angle, 0)},
+              {"spin", mote_value_is(&emitter->spin, 0)},
+              {"pivot", mote_value3_is(&emitter->pivot, 0)},
+              {"stretch", mote_value_is(&emitter->stretch, 0)}};
+  for (size_t i = 0; emitter->ribbon && i < MOTE_COUNT_OF(keys); i++) {
+    check(at, keys[i].key, !keys[i].plain, "on a ribbon",
+          "a ribbon is drawn in place of the sprites, as wide as each particle's \"size\"");
+  }
+}
+
+/* `progress` is 0 for good on an endless emitter. It is easily taken for `life`. */
+static void check_progress(subject at, const mote_emitter *emitter) {
+  if (!mote_value_is(&emitter->duration, INFINITY)) {
+    return;
+  }
+  for (size_t i = 0; i < mote_emitter_table.field_count; i++) {
+    const mote_field *field = &mote_emitter_table.fields[i];
+    if (field->kind > MOTE_FIELD_GRADIENT || (field->flags & MOTE_FIELD_UNSTORED)) {
+      continue;
+    }
+    const mote_value *parts = (const mote_value *)((const char *)emitter + field->offset);
+    uint32_t reads = 0;
+    for (int part = 0; part < mote_field_part_count(field); part++) {
+      reads |= parts[part].reads;
+    }
+    const mote_item *item = reads & MOTE_READS(MOTE_INPUT_PROGRESS)
+                                ? mote_linter_own(at.linter, at.node, field->key)
+                                : NULL;
+    if (item) {
+      mote_entry *entry =
+          mote_linter_report(at.linter, MOTE_CODE_NO_EFFECT, item,
+                             "`progress` has no effect without a \"duration\": it stays 0");
+      mote_entry_help(
+          entry, "add a \"duration\"; a particle's own 0 to 1 is `life`, in the _over_life keys");
+    }
+  }
+}
+
 static void check_motion(subject at, const mote_emitter *emitter) {
   const mote_effect *effect = at.linter->effect;
   check(at, "wind",
@@ -136,8 +182,20 @@ static void check_node(subject at, const mote_node *node) {
   }
 }
 
+static void check_fog(subject at, const mote_stage_fog *fog) {
+  bool linear = fog->mode == MOTE_STAGE_FOG_LINEAR;
+  const char *help = "linear fog has \"start\" and \"end\"; exp and exp2 have \"density\"";
+  check(at, "stage/fog/start", !linear && !mote_value_is(&fog->start, 0), "in this \"mode\"", help);
+  check(at, "stage/fog/end", !linear && !mote_value_is(&fog->end, 50), "in this \"mode\"", help);
+  check(at, "stage/fog/density", linear && !mote_value_is(&fog->density, 0.05), "in this \"mode\"",
+        help);
+}
+
 void mote_lint_idle_keys(const mote_linter *linter) {
   const mote_effect *effect = linter->effect;
+  if (effect->stage->fog) {
+    check_fog((subject){linter, 0}, effect->stage->fog);
+  }
   for (int i = 0; i < effect->node_count; i++) {
     subject at = {linter, i};
     check_node(at, &effect->nodes[i]);
@@ -149,6 +207,8 @@ void mote_lint_idle_keys(const mote_linter *linter) {
       check_motion(at, emitter);
       check_place(at, emitter);
       check_look(at, emitter);
+      check_ribbon(at, emitter);
+      check_progress(at, emitter);
     }
   }
 }

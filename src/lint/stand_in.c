@@ -66,17 +66,13 @@ bool mote_cap_is_meant(const mote_emitter *emitter) {
 mote_effect *mote_stand_in_create(mote_arena *arena, const mote_trial_def *def,
                                   const mote_trial_emitter *emitters, double guard, bool *guarded) {
   const mote_effect *from = def->effect;
-  mote_effect *effect = MOTE_ARENA_NEW(arena, mote_effect, 1);
+  mote_effect *effect = mote_effect_borrow(arena, from);
   mote_param *params = copy_of(arena, from->params, from->param_count, sizeof *params);
   mote_node *nodes = copy_of(arena, from->nodes, from->node_count, sizeof *nodes);
   mote_emitter *copies = copy_of(arena, from->emitters, from->emitter_count, sizeof *copies);
   if (!effect || !params || !nodes || !copies) {
     return NULL;
   }
-  /* The count of references is left out: another thread may be changing it. */
-  size_t start = offsetof(mote_effect, name);
-  memcpy((char *)effect + start, (const char *)from + start, sizeof *effect - start);
-  atomic_init(&effect->references, 1);
   effect->params = params;
   effect->nodes = nodes;
   effect->emitters = copies;

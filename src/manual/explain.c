@@ -1,7 +1,9 @@
 /* The manual of one key, type or code, for a terminal. */
 #include "manual/manual.h"
 
+#include "effect/expr/functions.h"
 #include "effect/load/read.h"
+#include "manual/explain_names.h"
 #include "manual/words.h"
 
 #include <stdio.h>
@@ -134,14 +136,40 @@ typedef struct search {
   bool found_at_top;
 } search;
 
-/* Whether the topic is the end of the path, with "." or "/" between its keys. */
-static bool ends_path(const char *topic, size_t length, const mote_field_path *path) {
-  size_t size = strlen(path->field->key);
-  if (length < size || memcmp(topic + length - size, path->field->key, size) != 0) {
+static bool ends_path(const char *topic, size_t length, const mote_field_path *path);
+
+/* Whether the topic ends in `word`, and what comes before that is the end of `outer`. */
+static bool ends_in(const char *topic, size_t length, const char *word,
+                    const mote_field_path *outer) {
+  size_t size = strlen(word);
+  if (length < size || memcmp(topic + length - size, word, size) != 0) {
     return false;
   }
-  return length == size || (path->parent && strchr("./", topic[length - size - 1]) &&
-                            ends_path(topic, length - size - 1, path->parent));
+  return length == size || (outer && strchr("./", topic[length - size - 1]) &&
+                            ends_path(topic, length - size - 1, outer));
+}
+
+/* Whether the topic names the key by its type, as in "turbulence.scale". */
+static bool ends_typed_path(const char *topic, size_t length, const mote_field_path *path) {
+  size_t size = strlen(path->field->key) + 1;
+  if (!path->table->typed || length <= size || !strchr("./", topic[length - size]) ||
+      memcmp(topic + length - size + 1, path->field->key, size - 1) != 0) {
+    return false;
+  }
+  const mote_choice *types = path->table->fields[0].choices;
+  for (int type = 0; types[type].name; type++) {
+    if (mote_field_applies(path->field, type) &&
+        ends_in(topic, length - size, types[type].name, path->parent)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/* Whether the topic is the end of the path, with "." or "/" between its keys. */
+static bool ends_path(const char *topic, size_t length, const mote_field_path *path) {
+  return ends_in(topic, length, path->field->key, path->parent) ||
+         ends_typed_path(topic, length, path);
 }
 
 static void find_at_top(void *user, const mote_field_path *path) {
@@ -171,12 +199,22 @@ static void explain_match(void *user, const mote_field_path *path) {
   }
 }
 
+static void explain_name(void *user, const mote_name *name) {
+  search *state = user;
+  if (strcmp(name->word, state->topic) == 0) {
+    mote_text_printf(state->out, "%s%s (%s)\n", state->found++ ? "\n" : "", name->usage,
+                     name->kind);
+    add_wrapped("", 2, name->help, state->out);
+  }
+}
+
 bool mote_explain_topic(const char *topic, mote_text *out) {
   search state = {.topic = topic, .out = out};
   mote_fields_visit(find_at_top, &state);
   mote_fields_visit(explain_match, &state);
   mote_text_add(out, state.others.length ? "\n" : "");
   add_fact("See also", &state.others, out);
+  mote_names_visit(explain_name, &state);
   mote_code code;
   if (mote_code_find(topic, &code)) {
     const mote_code_info *info = mote_code_describe(code);
@@ -198,10 +236,13 @@ static void offer(void *user, const mote_field_path *path) {
   }
 }
 
+static void offer_name(void *user, const mote_name *name) { mote_closest_offer(user, name->word); }
+
 const char *mote_explain_closest(const char *topic) {
   const char *dot = strrchr(topic, '.');
   mote_closest closest = {.word = dot ? dot + 1 : topic};
   mote_fields_visit(offer, &closest);
+  mote_names_visit(offer_name, &closest);
   for (int code = 0; code < MOTE_CODE_COUNT; code++) {
     mote_closest_offer(&closest, mote_code_describe((mote_code)code)->name);
   }
@@ -229,6 +270,16 @@ void mote_explain_index(mote_text *out) {
   add_sections("Keys of a group", &mote_group_table, out);
   add_sections("Keys at the top of a file", &mote_root_table, out);
   mote_text words = {0};
+  mote_text_add(out, "Expressions\n");
+  for (const mote_named_input *input = mote_named_inputs; input->name; input++) {
+    mote_text_printf(&words, "%s%s", words.length ? ", " : "", input->name);
+  }
+  add_fact("  Names", &words, out);
+  for (const mote_function *function = mote_functions; function->name; function++) {
+    mote_text_printf(&words, "%s%s", words.length ? ", " : "", function->name);
+  }
+  add_fact("  Functions", &words, out);
+  mote_text_add_char(out, '\n');
   for (int code = 0; code < MOTE_CODE_COUNT; code++) {
     mote_text_printf(&words, "%s%s", code ? ", " : "", mote_code_describe((mote_code)code)->name);
   }

@@ -8,6 +8,7 @@ enum { VALUE_COLUMN = 32, ORIGIN_COLUMN = 60 };
 typedef struct listing {
   mote_text *out;
   mote_text path; /* of the key being listed, as in "forces[0].strength" */
+  const mote_stage_def *stage;
   bool with_defaults;
 } listing;
 
@@ -51,6 +52,14 @@ static void add_written(listing *list, const mote_item *item) {
   mote_item_json(item, &value);
   add_line(list, mote_text_string(&value), item);
   mote_text_destroy(&value);
+}
+
+static void add_source(listing *list, const mote_item *item) {
+  if (cJSON_IsBool(item->json)) {
+    add_line(list, cJSON_IsTrue(item->json) ? "true" : "false", item);
+  } else {
+    add_written(list, item);
+  }
 }
 
 /* A default that depends on other keys is read back from what the loader made of it. */
@@ -113,20 +122,36 @@ static void add_entries(listing *list, const mote_field *field, const mote_item 
   }
 }
 
+/* A shorthand, such as `true` or a colour, is shown as it was written. */
+static void add_optional(listing *list, const mote_field *field, const mote_item *item,
+                         const void *object) {
+  bool is_object = cJSON_IsObject(item->json);
+  if (!is_object) {
+    add_source(list, item);
+  } else if (!item->count) {
+    add_written(list, item);
+  }
+  if (object && (is_object || cJSON_IsTrue(item->json))) {
+    add_rows(list, field->table, item, object);
+  }
+}
+
 static void add_field(listing *list, const mote_field *field, const mote_item *item,
                       const char *member) {
   bool has_struct =
       field->table && !(field->flags & MOTE_FIELD_UNSTORED) && field->kind != MOTE_FIELD_TEXTURE;
-  if (has_struct && field->kind == MOTE_FIELD_OBJECT) {
+  if (field->table == &mote_stage_table) {
+    add_rows(list, field->table, item, list->stage);
+  } else if (has_struct && field->kind == MOTE_FIELD_OBJECT) {
     add_rows(list, field->table, item, member);
   } else if (!item) {
     if (list->with_defaults) {
       add_default(list, *field, member);
     }
+  } else if (has_struct && field->kind == MOTE_FIELD_OPTIONAL) {
+    add_optional(list, field, item, *(const void *const *)member);
   } else if (!has_struct || !item->count) {
     add_members(list, item);
-  } else if (field->kind == MOTE_FIELD_OPTIONAL) {
-    add_rows(list, field->table, item, *(const void *const *)member);
   } else {
     add_entries(list, field, item, *(const char *const *)member);
   }
@@ -160,7 +185,7 @@ static void add_unset_params(listing *list, const mote_scope *base) {
 
 void mote_explain_document(const mote_document *document, bool with_defaults, mote_text *out) {
   const mote_effect *effect = document->effect;
-  listing list = {.out = out, .with_defaults = with_defaults};
+  listing list = {.out = out, .stage = effect->stage, .with_defaults = with_defaults};
   mote_text_add(out, "file\n");
   add_rows(&list, &mote_root_table, document->root, effect);
   for (int i = 0; i < effect->node_count; i++) {

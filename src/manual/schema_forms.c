@@ -127,23 +127,33 @@ static void define_keys(mote_schema *schema, mote_form form) {
   put("]");
 }
 
+static void put_ease(mote_schema *schema) {
+  put("'ease': {'description': 'How the keys are joined.', 'anyOf': [{");
+  mote_schema_choices(schema, mote_eases);
+  put("}, {'type': 'null'}]}");
+}
+
 static void define_curve_object(mote_schema *schema, mote_form form) {
   put("'type': 'object', 'required': ['keys'%s], 'additionalProperties': false, 'properties': {"
-      "'keys': {'description': 'Evenly spaced values, or [time, value] pairs.'}, "
-      "'ease': {'description': 'How the keys are joined.', 'anyOf': [{",
+      "'keys': {'description': 'Evenly spaced values, or [time, value] pairs.'}, ",
       form.needs_by ? ", 'by'" : "");
-  mote_schema_choices(schema, mote_eases);
-  put("}, {'type': 'null'}]}, 'by': {'description': 'The expression that the keys run along.', "
+  put_ease(schema);
+  put(", 'by': {'description': 'The expression that the keys run along.', "
       "'anyOf': [");
   put_any_number(schema, true);
   put("%s]}}, 'if': {'required': ['by'], 'properties': {'by': {'type': ['number', 'string']}}}",
       form.needs_by ? "" : ", {'type': 'null'}");
-  for (int pass = 0; pass < 2; pass++) {
-    form.any_time = !pass;
-    put(", '%s': {'properties': {'keys': ", pass ? "else" : "then");
-    mote_schema_form(schema, form, MOTE_FORM_KEYS);
-    put("}}");
-  }
+  form.any_time = true;
+  put(", 'then': {'properties': {'keys': {'anyOf': [");
+  mote_schema_form(schema, form, MOTE_FORM_KEYS);
+  put(", {'type': 'object', 'required': ['keys'], 'additionalProperties': false, 'properties': {");
+  put_ease(schema);
+  put(", 'keys': ");
+  mote_schema_form(schema, form, MOTE_FORM_KEYS);
+  form.any_time = false;
+  put("}}]}}}, 'else': {'properties': {'keys': ");
+  mote_schema_form(schema, form, MOTE_FORM_KEYS);
+  put("}}");
 }
 
 static void define_color(mote_schema *schema, mote_form form) {

@@ -151,7 +151,7 @@ void mote_world_drop_idle_plans(mote_world *world, double elapsed) {
     mote_plan *plan = *link;
     plan->idle_seconds += elapsed;
     if (!plan->users &&
-        (plan->idle_seconds > IDLE_PLAN_SECONDS || atomic_load(&plan->effect->references) == 1)) {
+        (plan->idle_seconds > IDLE_PLAN_SECONDS || atomic_load(plan->effect->references) == 1)) {
       *link = plan->next;
       mote_plan_destroy(&world->recycler, plan);
     } else {

@@ -168,6 +168,32 @@ TEST(a_change_to_any_file_of_a_model_counts) {
   mote_asset_cache_destroy(cache);
 }
 
+static void assert_tried(const char *model, const char *path) {
+  mote_load_options options = mote_default_load_options();
+  mote_asset_cache *cache = mote_asset_cache_create(1 << 24);
+  mote_asset_cache_isolate(cache);
+  mote_asset_hooks(&options, cache);
+  mote_report *report = NULL;
+  const char *effect = test_write("w/fx.json", test_format("{\"mesh\": \"%s\"}", model));
+  assert_null(mote_effect_load(effect, &options, &report));
+  bool tried = false;
+  for (size_t i = 0; i < mote_report_path_count(report); i++) {
+    tried = tried || strcmp(mote_report_path(report, i), test_path(path)) == 0;
+  }
+  mote_report_destroy(report);
+  mote_asset_cache_destroy(cache);
+  assert_true(tried);
+}
+
+TEST(a_texture_that_stops_a_model_from_loading_is_among_the_paths_to_watch) {
+  need_assimp();
+  test_write("w/a.obj", "mtllib a.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+  test_write("w/a.mtl", "newmtl m\nmap_Kd art/skin.png\n");
+  assert_tried("a.obj", "w/art/skin.png");
+  test_write("w/skin.png", "half saved");
+  assert_tried("a.obj", "w/skin.png");
+}
+
 TEST(a_model_without_normals_or_a_material_is_flat_and_white) {
   need_assimp();
   mote_mesh mesh = mesh_of(
@@ -301,6 +327,7 @@ int main(void) {
       cmocka_unit_test(solids_have_their_volumes_and_fit_a_unit_cube),
       cmocka_unit_test(a_skinned_pose_is_the_closed_form),
       cmocka_unit_test(a_change_to_any_file_of_a_model_counts),
+      cmocka_unit_test(a_texture_that_stops_a_model_from_loading_is_among_the_paths_to_watch),
       cmocka_unit_test(a_model_without_normals_or_a_material_is_flat_and_white),
       cmocka_unit_test(the_walker_keeps_its_feet_on_the_ground),
       cmocka_unit_test(other_peoples_models_load),

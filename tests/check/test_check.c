@@ -100,6 +100,7 @@ TEST(json_has_the_promised_shape) {
   assert_int_equal(member(root, "files")->valueint, 2);
   assert_int_equal(member(root, "errors")->valueint, 1);
   assert_int_equal(member(root, "warnings")->valueint, 1);
+  assert_null(member(root, "diagnostics")->next);
   const cJSON *first = member(root, "diagnostics")->child;
   assert_string_equal(member(first, "file")->valuestring, AWKWARD_NAME);
   assert_int_equal(member(first, "line")->valueint, 1);

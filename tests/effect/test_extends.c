@@ -216,8 +216,17 @@ TEST(an_override_changes_one_value_and_keeps_the_rest) {
       3, 0);
 }
 
+TEST(a_patch_may_change_the_projection_of_an_inherited_camera) {
+  add_file("base.json", "{'stage': {'camera': {'fov': 30}}}");
+  load(
+      "{'extends': 'base.json', 'stage': {'camera': {'projection': 'orthographic', 'height': 4}}}");
+  expect("{'stage': {'camera': {'fov': 30, 'height': 4}}}", "conflicting-keys",
+         "orthographic camera has no");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
+      LOADER_TEST(a_patch_may_change_the_projection_of_an_inherited_camera),
       LOADER_TEST(objects_merge_and_null_restores),
       LOADER_TEST(lists_curves_and_changed_types_replace),
       LOADER_TEST(a_path_starts_from_the_file_that_wrote_it),

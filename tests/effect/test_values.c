@@ -168,6 +168,12 @@ TEST(colours) {
   assert_near(sample(&parts[0], 9, 0), sample(&parts[1], 9, 0), 0);
 }
 
+TEST(the_keys_of_by_may_be_a_curve_object) {
+  const mote_emitter *emitter =
+      load_emitter("{'color': {'by': 0.25, 'keys': {'keys': ['#000', '#fff'], 'ease': 'smooth'}}}");
+  assert_near(sample(&emitter->color.part[0], 0, 0), 0.15625, 1e-6);
+}
+
 TEST(pick_takes_whole_colours_equally_often) {
   const mote_value *parts =
       load_emitter("{'color': {'pick': ['#f00', '#0f0', '#00f']}}")->color.part;
@@ -285,6 +291,7 @@ int main(void) {
       LOADER_TEST(a_seed_survives_renaming),
       LOADER_TEST(vectors),
       LOADER_TEST(colours),
+      LOADER_TEST(the_keys_of_by_may_be_a_curve_object),
       LOADER_TEST(pick_takes_whole_colours_equally_often),
       LOADER_TEST(curves),
       LOADER_TEST(gradients),

@@ -13,6 +13,7 @@ TEST(a_damaged_file_does_not_stop_the_batch) {
 }
 
 TEST(misuse_is_exit_2) {
+  assert_int_equal(test_run("mote import . -o misuse").status, 2);
   assert_int_equal(test_run("mote import absent.p -o misuse").status, 2);
   assert_int_equal(test_run("mote import '" SOURCES "arc.p'").status, 2);
   assert_int_equal(test_run("mote import '" SOURCES "arc.p' -o misuse --texture no.png").status, 2);

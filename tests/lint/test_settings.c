@@ -21,6 +21,11 @@ TEST(a_key_without_its_partner_is_reported) {
       {"{'blend': 'additive', 'additive_over_life': [1, 0]}", "/additive_over_life"},
       {"{'emitters': {'a': {'on_death': [{'emit': 'b'}]}, 'b': {'position': [0, 1, 0]}}}",
        "/emitters/b/position"},
+      {"{'ribbon': {}, 'speed': 1, 'angle': 30}", "/angle"},
+      {"{'size': '1 - progress'}", "/size"},
+      {"{'color_over_life': ['progress', 1, 1]}", "/color_over_life"},
+      {"{'stage': {'fog': {'mode': 'exp', 'end': 9}}}", "/stage/fog/end"},
+      {"{'stage': {'fog': {'end': 9, 'density': 1}}}", "/stage/fog/density"},
       {"{'follow_rotation': 'yaw'}", "/follow_rotation"},
       {"{'colliders': [{'type': 'plane', 'fade': 1}]}", "/colliders/0/fade"},
       {"{'bursts': [{}], 'lifetime': 'forever', 'size_over_life': [1, 0]}", "/size_over_life"},
@@ -33,6 +38,7 @@ TEST(a_key_without_its_partner_is_reported) {
 
 TEST(defaults_spelt_out_and_inherited_keys_are_not) {
   assert_quiet("{}");
+  assert_quiet("{'size': '1 - progress', 'duration': 1}");
   assert_quiet("{'spread': 0, 'direction': [0, 1, 0], 'loop': false, 'when_full': 'skip'}");
   test_write("base.json", "{\"speed\": 2, \"spread\": 20, \"params\": {\"p\": {\"default\": 1}}}");
   assert_quiet("{'extends': 'base.json', 'speed': 0}");

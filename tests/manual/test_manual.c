@@ -1,4 +1,5 @@
 /* The generated files, the table's own examples, and the commands that print them. */
+#include "effect/expr/functions.h"
 #include "manual/cases.h"
 #include "manual/manual.h"
 #include "support/test.h"
@@ -92,6 +93,38 @@ TEST(explain_knows_keys_types_and_codes) {
   assert_int_equal(test_run("mote explain none.json").status, 2);
 }
 
+static void assert_explained(const char *word, const char *part) {
+  mote_text manual = {0};
+  require(mote_explain_topic(word, &manual));
+  assert_contains(manual.data, part);
+  mote_text_destroy(&manual);
+}
+
+TEST(explain_knows_expressions_built_ins_and_the_keys_of_a_type) {
+  for (const mote_function *function = mote_functions; function->name; function++) {
+    assert_explained(function->name, function->usage);
+  }
+  for (const mote_named_input *input = mote_named_inputs; input->name; input++) {
+    assert_explained(input->name, "(in an expression)");
+  }
+  assert_explained("builtin:shard", "(a texture)");
+  assert_explained("builtin:shard", "(a mesh)");
+  assert_explained("forces.gusts.scale", "wavelengths");
+  assert_null(strstr(test_run("mote explain turbulence.scale").out, "wavelengths"));
+  assert_int_equal(test_run("mote explain sway.scale").status, 2);
+}
+
+TEST(explain_lists_the_defaults_of_the_stage) {
+  test_write("staged.json",
+             "{\"stage\": {\"bloom\": true, \"camera\": {}, \"ground\": [0, 0, 1]}}");
+  const char *out = test_run("mote explain staged.json | tr -s ' '").out;
+  assert_contains(out, " stage.exposure 1 default\n");
+  assert_contains(out, " stage.camera.fov 40 default\n");
+  assert_contains(out, " stage.bloom true staged.json:1\n");
+  assert_contains(out, " stage.bloom.strength 0.5 default\n");
+  assert_contains(out, " stage.ground [0, 0, 1] staged.json:1\n");
+}
+
 TEST(explain_says_where_each_value_of_a_file_came_from) {
   test_write("base.json", "{\"size\": 1,\n\"spin\": 5, \"bursts\": [{}]}");
   test_write("top.json", "{\"extends\": \"base.json\",\n\n\"size\": 2, \"name\": \"\\u001b[2J\"}");
@@ -139,6 +172,8 @@ int main(void) {
       cmocka_unit_test(the_examples_on_the_format_page_load),
       cmocka_unit_test(schema_prints_the_stored_schema),
       cmocka_unit_test(explain_knows_keys_types_and_codes),
+      cmocka_unit_test(explain_knows_expressions_built_ins_and_the_keys_of_a_type),
+      cmocka_unit_test(explain_lists_the_defaults_of_the_stage),
       cmocka_unit_test(explain_says_where_each_value_of_a_file_came_from),
       cmocka_unit_test(new_writes_a_file_that_loads_and_keeps_one_that_exists),
       cmocka_unit_test(new_from_a_file_keeps_comments_and_mends_paths),

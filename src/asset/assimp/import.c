@@ -8,6 +8,7 @@
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
 #include <pthread.h>
+#include <stdio.h>
 
 enum { TRIAL_SECONDS = 10 };
 
@@ -31,6 +32,10 @@ static bool assimp_open(assimp *library) {
   return library->import && library->release && library->last_error;
 }
 
+void mote_scene_suspect(mote_scene *scene, const char *path) {
+  snprintf(scene->error->other_path, sizeof scene->error->other_path, "%s", path);
+}
+
 bool mote_scene_read(mote_scene *scene, const char *path, mote_file *file,
                      mote_asset_error *error) {
   mote_asset *asset = scene->asset;
@@ -38,6 +43,7 @@ bool mote_scene_read(mote_scene *scene, const char *path, mote_file *file,
   if (!clean) {
     return mote_asset_no_memory(error);
   }
+  mote_scene_suspect(scene, clean);
   bool found = mote_asset_read(clean, file, error);
   for (size_t i = 0; i < asset->source_count; i++) {
     if (strcmp(scene->sources[i].path, clean) == 0) {

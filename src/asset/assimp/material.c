@@ -59,8 +59,12 @@ static bool texture_read(mote_scene *scene, const char *name, mote_file *file,
     return mote_asset_no_memory(error);
   }
   mote_asset_error ignored = {0};
-  return mote_scene_read(scene, written, file, error) ||
-         mote_scene_read(scene, beside, file, &ignored);
+  if (mote_scene_read(scene, written, file, error) ||
+      mote_scene_read(scene, beside, file, &ignored)) {
+    return true;
+  }
+  mote_scene_suspect(scene, mote_path_is_absolute(path) ? beside : written);
+  return false;
 }
 
 static bool texture_decode(mote_scene *scene, const char *name, mote_image *image,

@@ -24,7 +24,9 @@ typedef struct mote_scene {
   size_t texture_count;
 } mote_scene;
 
-/* Reads a file that the model names, and records it whether or not it is there. */
+/* Names the file to watch should the import fail now. */
+void mote_scene_suspect(mote_scene *scene, const char *path);
+/* Reads a file that the model names, and records and suspects it whether or not it is there. */
 bool mote_scene_read(mote_scene *scene, const char *path, mote_file *file, mote_asset_error *error);
 
 /* Fills in the part's material, and gives its colour as the file has it. */

@@ -35,10 +35,12 @@ mote_check_totals mote_check_files(const mote_check *check, const mote_strings *
 /* Applies the certain cures to the files themselves, and returns an exit code. */
 int mote_check_fix_files(const mote_check *check, const mote_strings *files);
 
-/* Prints on stdout in the chosen format. `totals` does not count the entry yet. */
-void mote_check_print_start(const mote_check *check, const mote_check_totals *totals);
+/* Prints on stdout in the chosen format. `totals` does not count the entry yet. What must wait for
+ * the totals is kept in `held`, which the end prints and frees. */
+void mote_check_print_start(const mote_check *check);
 void mote_check_print_entry(const mote_check *check, const mote_check_totals *totals,
-                            const mote_entry *entry);
-void mote_check_print_end(const mote_check *check, const mote_check_totals *totals);
+                            const mote_entry *entry, mote_text *held);
+void mote_check_print_end(const mote_check *check, const mote_check_totals *totals,
+                          mote_text *held);
 
 #endif

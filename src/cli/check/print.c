@@ -1,4 +1,4 @@
-/* The four formats. Each is written as it goes, so that a long run holds nothing back. */
+/* The four formats. All but json, whose counts come first, are written as they go. */
 #include "cli/check/check.h"
 
 #include "base/path.h"
@@ -129,26 +129,28 @@ static void add_sarif_start(mote_text *out) {
   mote_text_add(out, "\n]}},\n\"results\": [");
 }
 
-void mote_check_print_start(const mote_check *check, const mote_check_totals *totals) {
+void mote_check_print_start(const mote_check *check) {
   mote_text out = {0};
-  if (check->format == MOTE_CHECK_JSON) {
-    mote_text_printf(&out, "{\"files\": %zu, \"diagnostics\": [", totals->files);
-  } else if (check->format == MOTE_CHECK_SARIF) {
+  if (check->format == MOTE_CHECK_SARIF) {
     add_sarif_start(&out);
   }
   flush(&out);
 }
 
 void mote_check_print_entry(const mote_check *check, const mote_check_totals *totals,
-                            const mote_entry *entry) {
+                            const mote_entry *entry, mote_text *held) {
   mote_text out = {0};
+  const char *separator = totals->errors + totals->warnings ? ",\n  " : "\n  ";
   if (check->format == MOTE_CHECK_TEXT) {
     mote_print_diagnostic(stdout, &entry->diagnostic);
   } else if (check->format == MOTE_CHECK_GITHUB) {
     add_github(&out, entry);
+  } else if (check->format == MOTE_CHECK_JSON) {
+    mote_text_add(held, separator);
+    add_json(held, entry);
   } else {
-    mote_text_add(&out, totals->errors + totals->warnings ? ",\n  " : "\n  ");
-    (check->format == MOTE_CHECK_JSON ? add_json : add_sarif_result)(&out, entry);
+    mote_text_add(&out, separator);
+    add_sarif_result(&out, entry);
   }
   flush(&out);
 }
@@ -172,13 +174,16 @@ static void add_summary(mote_text *out, const mote_check_totals *totals) {
   }
 }
 
-void mote_check_print_end(const mote_check *check, const mote_check_totals *totals) {
+void mote_check_print_end(const mote_check *check, const mote_check_totals *totals,
+                          mote_text *held) {
   mote_text out = {0}, summary = {0};
   const char *line = totals->errors + totals->warnings ? "\n" : "";
   add_summary(&summary, totals);
   if (check->format == MOTE_CHECK_JSON) {
-    mote_text_printf(&out, "%s], \"errors\": %zu, \"warnings\": %zu}\n", line, totals->errors,
-                     totals->warnings);
+    printf("{\"files\": %zu, \"errors\": %zu, \"warnings\": %zu, \"diagnostics\": [", totals->files,
+           totals->errors, totals->warnings);
+    flush(held);
+    mote_text_printf(&out, "%s]}\n", line);
   } else if (check->format == MOTE_CHECK_SARIF) {
     mote_text_printf(&out, "%s]}]}\n", line);
   } else if (check->format == MOTE_CHECK_TEXT && totals->files) {

@@ -73,7 +73,7 @@ static void check_one(void *context, int index) {
 }
 
 static void print_report(const mote_check *check, const mote_report *report, printed_set *printed,
-                         mote_check_totals *totals) {
+                         mote_check_totals *totals, mote_text *held) {
   bool flawed = false;
   for (size_t i = 0; i < mote_report_count(report); i++) {
     const mote_entry *entry = mote_report_entry(report, i);
@@ -82,7 +82,7 @@ static void print_report(const mote_check *check, const mote_report *report, pri
     }
     flawed = true;
     if (is_new(printed, &entry->diagnostic)) {
-      mote_check_print_entry(check, totals, entry);
+      mote_check_print_entry(check, totals, entry, held);
       totals->errors += entry->diagnostic.severity == MOTE_SEVERITY_ERROR;
       totals->warnings += entry->diagnostic.severity == MOTE_SEVERITY_WARNING;
       totals->fixable += entry->fix != NULL;
@@ -94,14 +94,15 @@ static void print_report(const mote_check *check, const mote_report *report, pri
 mote_check_totals mote_check_files(const mote_check *check, const mote_strings *files) {
   mote_check_totals totals = {.files = files->count};
   printed_set printed = {0};
+  mote_text held = {0};
   mote_progress progress = mote_progress_begin("checking", files->count);
-  mote_check_print_start(check, &totals);
+  mote_check_print_start(check);
   for (size_t done = 0; done < files->count; done += BATCH_SIZE) {
     int count = files->count - done < BATCH_SIZE ? (int)(files->count - done) : BATCH_SIZE;
     batch work = {.check = check, .paths = files->items + done};
     mote_pool_run(check->pool, check_one, &work, count);
     for (int i = 0; i < count; i++) {
-      print_report(check, work.reports[i], &printed, &totals);
+      print_report(check, work.reports[i], &printed, &totals, &held);
       if (check->watch) {
         mote_watch_add_report(check->watch, work.reports[i]);
       }
@@ -110,7 +111,7 @@ mote_check_totals mote_check_files(const mote_check *check, const mote_strings *
     mote_progress_update(&progress, done + (size_t)count);
   }
   mote_progress_clear();
-  mote_check_print_end(check, &totals);
+  mote_check_print_end(check, &totals, &held);
   free(printed.slots);
   return totals;
 }

@@ -147,6 +147,10 @@ static void call_hook(mote_loader *loader, struct mote_held_asset *asset, mote_a
   }
   if (!loaded) {
     error->message[sizeof error->message - 1] = '\0';
+    error->other_path[sizeof error->other_path - 1] = '\0';
+    if (error->other_path[0]) {
+      mote_report_add_path(loader->report, error->other_path);
+    }
     asset->error = error;
     asset->as.owner = (mote_asset_owner){0};
   }

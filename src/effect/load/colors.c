@@ -1,6 +1,8 @@
 /* Colours and gradients. */
 #include "effect/load/read.h"
 
+#include "base/number.h"
+
 #include <string.h>
 
 static bool parse_hex(const char *text, double parts[4]) {
@@ -140,6 +142,11 @@ static void report_form(const mote_reading *reading, const mote_item *item) {
   if (item->kind == MOTE_ITEM_LIST && holds_colors(loader, item)) {
     mote_load_help(loader, "two colours are drawn between; to choose one of several, write "
                            "{\"pick\": [...]}; to change with age, use \"color_over_life\"");
+  } else if (item->kind == MOTE_ITEM_NUMBER && item->json->valuedouble >= 0 &&
+             item->json->valuedouble <= 1) {
+    mote_number_text grey = mote_number_double(item->json->valuedouble);
+    mote_load_help(loader, "write \"#rrggbb\", or [%s, %s, %s] for a grey", grey.text, grey.text,
+                   grey.text);
   } else if (mote_item_get(item, "start") && mote_item_get(item, "end")) {
     mote_load_help(loader, "a colour that changes with age is \"color_over_life\": [start, end]");
   } else if (!mote_cure_as_list(loader, item, short_names, 3) &&

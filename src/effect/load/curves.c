@@ -107,17 +107,22 @@ static bool read_list(const curve *shape, const mote_item *list, uint32_t salt, 
   return read;
 }
 
+static bool read_ease(curve *shape, const mote_item *object) {
+  const mote_item *ease = mote_item_get(object, "ease");
+  int choice = ease ? mote_choice_find(mote_eases, ease->text) : (int)shape->ease;
+  if (choice < 0) {
+    mote_report_unknown_word(shape->reading->loader, ease, mote_eases, "ease");
+    return false;
+  }
+  shape->ease = (mote_ease)choice;
+  return true;
+}
+
 static bool read_options(curve *shape, const mote_item *object, uint32_t salt) {
   static const char *const names[] = {"keys", "ease", "by"};
   mote_loader *loader = shape->reading->loader;
   bool read = mote_check_key_names(loader, object, names, MOTE_COUNT_OF(names));
-  const mote_item *ease = mote_item_get(object, "ease");
-  int choice = ease ? mote_choice_find(mote_eases, ease->text) : 0;
-  if (choice < 0) {
-    mote_report_unknown_word(loader, ease, mote_eases, "ease");
-  } else {
-    shape->ease = (mote_ease)choice;
-  }
+  bool eased = read_ease(shape, object);
   const mote_item *by = mote_item_get(object, "by");
   if (by) {
     mote_reading reading = other_number(shape->reading, -MOTE_HUGE, MOTE_HUGE);
@@ -138,7 +143,7 @@ static bool read_options(curve *shape, const mote_item *object, uint32_t salt) {
                                        "that ends in _over_life"
                                      : "a curve object replaces an inherited one whole");
   }
-  return read && choice >= 0 && shape->along && !missing;
+  return read && eased && shape->along && !missing;
 }
 
 bool mote_read_keys(const mote_reading *reading, const mote_item *item, uint32_t salt,
@@ -150,6 +155,13 @@ bool mote_read_keys(const mote_reading *reading, const mote_item *item, uint32_t
   }
   bool read = read_options(&shape, item, salt);
   const mote_item *keys = mote_item_get(item, "keys");
+  /* The keys of a "by" may be a whole curve object. */
+  if (mote_item_get(item, "by") && mote_item_get(keys, "keys")) {
+    static const char *const names[] = {"keys", "ease"};
+    read = mote_check_key_names(reading->loader, keys, names, MOTE_COUNT_OF(names)) && read;
+    read = read_ease(&shape, keys) && read;
+    keys = mote_item_get(keys, "keys");
+  }
   return keys && read_list(&shape, keys, salt, parts) && read;
 }
 

@@ -149,7 +149,7 @@ static void report_key(mote_loader *loader, const mote_item *member, const place
   }
   if (closest.best && closest.distance == 0) {
     report_unknown(loader, member, closest.best, true);
-  } else if (!report_other_type(loader, member, here) && !report_synonym(loader, member, here) &&
+  } else if (!report_synonym(loader, member, here) && !report_other_type(loader, member, here) &&
              !report_misplaced(loader, member, here)) {
     report_unknown(loader, member, closest.best, false);
     bool is_comment = strchr("_/#", member->key[0]) || strstr(member->key, "comment");

@@ -96,10 +96,12 @@ static void check_order(const mote_reading *reading, const mote_item *item) {
       low > high) {
     mote_load_error(reading->loader, item, MOTE_CODE_REVERSED_RANGE,
                     "the range of \"%s\" has its high end first", reading->field->key);
-    mote_load_help(reading->loader,
-                   "each particle draws one value from [%s, %s] and keeps it; a change with age "
-                   "needs a curve",
-                   mote_number_double(high).text, mote_number_double(low).text);
+    mote_load_help(
+        reading->loader,
+        "each particle draws one value from [%s, %s] and keeps it; a change with age "
+        "needs a curve%s",
+        mote_number_double(high).text, mote_number_double(low).text,
+        reading->field->when == MOTE_WHEN_LIFE && item->key ? ", as in {\"keys\": [1, 0]}" : "");
   }
 }
 

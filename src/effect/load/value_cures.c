@@ -145,6 +145,11 @@ static bool cure(const mote_reading *reading, const mote_item *item) {
       return true;
     }
   }
+  if (field->kind == MOTE_FIELD_RANGE && field->when == MOTE_WHEN_LIFE && item->key &&
+      item->kind == MOTE_ITEM_LIST) {
+    mote_load_help(loader, "for a curve over life, write {\"keys\": [...]}");
+    return true;
+  }
   return false;
 }
 

@@ -7,17 +7,6 @@
 
 enum { MOST_TYPES = 32 };
 
-static int part_count(const mote_field *field) {
-  switch (field->kind) {
-  case MOTE_FIELD_VECTOR:
-  case MOTE_FIELD_VECTOR_CURVE: return 3;
-  case MOTE_FIELD_COLOR:
-  case MOTE_FIELD_GRADIENT:
-  case MOTE_FIELD_BACKDROP: return 4;
-  default: return 1;
-  }
-}
-
 static bool read_parts(const mote_reading *reading, const mote_item *item, uint32_t salt,
                        mote_parts *parts) {
   const mote_field *field = reading->field;
@@ -47,7 +36,7 @@ static bool read_parts(const mote_reading *reading, const mote_item *item, uint3
 /* A reader also fails when the builder does, and that alone has not been reported. */
 void mote_read_values(mote_loader *loader, const mote_field *field, const mote_item *item,
                       mote_value *values, uint32_t salt) {
-  int count = part_count(field);
+  int count = mote_field_part_count(field);
   for (int i = 0; i < count; i++) {
     values[i] = (mote_value){.constant = field->initial[i]};
   }

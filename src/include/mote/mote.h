@@ -72,6 +72,9 @@ typedef struct mote_allocator {
 typedef struct mote_asset_error {
   bool missing;      /* no such file, as against a damaged one */
   char message[256]; /* the cause, without the path */
+  /* Optional: another file that the failure came from, such as a model's missing texture. It joins
+   * the report's paths, so that a watcher sees it being mended. */
+  char other_path[1024];
 } mote_asset_error;
 
 /* How the library gives an asset back: it calls release(handle) once, unless release is NULL. */
