@@ -107,6 +107,24 @@ TEST(an_inherited_value_becomes_an_override) {
   assert_true(file_is("base.json", base));
 }
 
+TEST(an_override_spells_out_the_params_of_the_extended_file) {
+  test_write("base.json",
+             "{\"params\": {\"up\": {\"default\": 2}, \"heat\": {\"default\": -3}, \"at\": "
+             "{\"default\": [4, 5, 6]}, \"orbit\": {\"default\": 1}},"
+             " \"velocity\": [0, \"up * heat\", \"at.z\"], \"size\": \"up\","
+             " \"forces\": [{\"type\": \"orbit\", \"center\": \"at\", \"rate\": \"orbit\"}]}");
+  open_file(
+      "{\"params\": {\"heat\": {\"default\": 1}},"
+      " \"emitters\": {\"a\": {\"extends\": \"base.json\", \"set\": {\"up\": \"1 + heat\"}}}}");
+  preview("emitters/a/velocity", "[1, \"up * heat\", \"at.z\"]");
+  commit("emitters/a/velocity", "[7, \"up * heat\", \"at.z\"]");
+  assert_true(file_has("open.json", "[7, \"(1 + heat) * (-3)\", \"6\"]"));
+  commit("emitters/a/forces/0/radial_speed", "1");
+  assert_true(file_has("open.json", "\"type\": \"orbit\", \"center\": [4, 5, 6], \"rate\": 1,"));
+  commit("emitters/a/size", "\"up / heat\"");
+  assert_true(file_has("open.json", "\"size\": \"(1 + heat) / heat\""));
+}
+
 TEST(a_save_that_the_watcher_has_not_seen_yet_is_kept) {
   open_file("{\"size\": 1}");
   preview("size", "2");
@@ -210,6 +228,7 @@ int main(void) {
       EDITOR_TEST(a_half_written_file_is_no_error_until_it_stays_so),
       EDITOR_TEST(a_drag_is_one_step_of_the_history),
       EDITOR_TEST(an_inherited_value_becomes_an_override),
+      EDITOR_TEST(an_override_spells_out_the_params_of_the_extended_file),
       EDITOR_TEST(a_save_that_the_watcher_has_not_seen_yet_is_kept),
       EDITOR_TEST(when_both_change_one_value_undo_has_the_other),
       EDITOR_TEST(an_edit_waits_for_a_broken_save_to_be_mended),

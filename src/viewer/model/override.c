@@ -1,6 +1,7 @@
 #include "viewer/model/override.h"
 
 #include "viewer/model/print.h"
+#include "viewer/model/rebind.h"
 
 #include <string.h>
 
@@ -9,7 +10,10 @@ static mote_change set(mote_arena *arena, const mote_document *document, const c
   mote_text pointer = {0};
   mote_text json = {0};
   mote_document_override(document, 0, path, value, &pointer, &json);
-  return (mote_change){MOTE_CHANGE_SET, mote_keep(arena, &pointer), mote_keep(arena, &json)};
+  const char *at = mote_keep(arena, &pointer);
+  const mote_item *old = mote_item_find(document->root, at + (*at == '/'));
+  const char *text = mote_keep(arena, &json);
+  return (mote_change){MOTE_CHANGE_SET, at, mote_rebind(arena, document, old, text)};
 }
 
 static const char *pointer_of(mote_arena *arena, const char *path) {

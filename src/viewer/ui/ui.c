@@ -17,6 +17,9 @@ void mote_ui_begin(mote_ui *ui, const mote_im_input *input, double now) {
   ui->now = now;
   ui->wake_at = INFINITY;
   ui->tip.shown = ui->typing.shown = false;
+  if (input->buttons[MOTE_BUTTON_LEFT] || input->buttons[MOTE_BUTTON_RIGHT]) {
+    ui->tip.clicked = input->pointer;
+  }
   mote_im_begin_frame(input);
 }
 
@@ -152,7 +155,9 @@ const char *mote_ui_plain(mote_ui *ui, const char *text) {
 
 void mote_ui_tip(mote_ui *ui, mote_rect rect, const char *title, const char *text,
                  const char *footer) {
-  if (ui->tip.shown || !text || !mote_im_hovers(rect)) {
+  mote_point at = ui->input.pointer;
+  bool just_clicked = hypotf(at.x - ui->tip.clicked.x, at.y - ui->tip.clicked.y) < 4;
+  if (ui->tip.shown || just_clicked || !text || !mote_im_hovers(rect)) {
     return;
   }
   ui->tip.shown = true;

@@ -30,6 +30,7 @@ typedef struct mote_ui {
   } typing;
   struct {
     mote_rect rect;
+    mote_point clicked; /* no tip is shown until the pointer moves on from here */
     double since;
     bool shown;
   } tip;
