@@ -10,7 +10,7 @@ static void stand_still(mote_world *world, mote_run *run) {
   run->from = run->step_place = run->def.transform;
   run->in_motion = false;
   run->dirty = true;
-  world->step_viewpoint = world->viewpoint;
+  run->viewpoint = world->step_viewpoint = world->viewpoint;
 }
 
 /* The step that ends at time 0 makes the births of that instant. */
@@ -80,10 +80,13 @@ void mote_run_advance(mote_world *world, mote_run *run, int64_t ticks) {
       float share = (float)((double)(end - began) / (double)mote_ticks_max(ticks, 1));
       run->step_place =
           mote_transform_mix(run->from, run->def.transform, run->in_motion ? share : 1);
-      world->step_viewpoint = mote_transform_mix(world->viewpoint_from, world->viewpoint, share);
+      world->step_viewpoint = mote_transform_mix(run->viewpoint, world->viewpoint, share);
     }
     mote_run_step(world, run, false);
     unseen = true;
+  }
+  if (run->animated) {
+    run->viewpoint = world->viewpoint;
   }
   /* The last step may have ended before the host arrived, so the next has some way to go. */
   if (run->in_motion) {
@@ -126,10 +129,11 @@ static void seek_forward(mote_world *world, mote_run *run, int64_t step) {
   int rate = run->effect->step_rate;
   if (step - run->step > rate) {
     mote_history history = mote_run_history(world, run);
-    bool forgets = history.memory <= LONGEST_MEMORY && !history.pools_matter;
-    double memory = history.memory == INFINITY ? 0 : fmin(history.memory, LONGEST_MEMORY);
+    bool forgets = history.memory <= LONGEST_MEMORY && !history.lingers;
+    double memory = fmin(history.memory, LONGEST_MEMORY);
     int64_t tail = (int64_t)((forgets ? memory : fmax(memory, HISTORY_STRETCH)) * rate) + 3;
-    int64_t head = forgets ? 0 : HISTORY_STRETCH * rate;
+    double lead_in = fmin(history.lead_in + HISTORY_STRETCH, LONGEST_MEMORY);
+    int64_t head = forgets ? 0 : (int64_t)(lead_in * rate);
     if (step - tail > run->step + head) {
       if (forgets) {
         mote_run_clear(world, run);
@@ -153,7 +157,7 @@ void mote_run_seek(mote_world *world, mote_run *run, int64_t ticks) {
   if (run->in_motion || run->arriving) {
     stand_still(world, run);
   }
-  world->step_viewpoint = world->viewpoint;
+  run->viewpoint = world->step_viewpoint = world->viewpoint;
   seek_forward(world, run, step);
   run->seeking = false;
   run->clock = ticks;

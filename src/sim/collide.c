@@ -7,6 +7,7 @@ enum { MOST_HITS_A_STEP = 4 };
 typedef struct flight {
   mote_vec3 from, to;
   mote_vec3 start_velocity, acceleration;
+  mote_vec3 drift; /* the velocity of orbits and velocity_over_life, which carry it besides */
   float seconds;
 } flight;
 
@@ -174,8 +175,8 @@ static mote_vec3 lift(const contact *hit) {
                        1e-5f + 1e-6f * (fabsf(p.x * n.x) + fabsf(p.y * n.y) + fabsf(p.z * n.z)));
 }
 
-/* Sends the particle on from a contact. Returns whether it is now sliding along the surface. */
-static bool rebound(const particle *p, const contact *hit, bool was_sliding, float age, flight *f) {
+/* Sends the particle on from a contact. */
+static void rebound(const particle *p, const contact *hit, bool was_sliding, float age, flight *f) {
   float dt = p->pass->dt;
   float approach = mote_maxf(-mote_v3_dot(f->start_velocity, hit->normal), 0);
   float pressure = -mote_v3_dot(f->acceleration, hit->normal);
@@ -192,8 +193,11 @@ static bool rebound(const particle *p, const contact *hit, bool was_sliding, flo
   if (slides && pressure > 0) {
     f->acceleration = mote_v3_scale(tangent_part(f->acceleration, hit->normal), keep);
   }
+  if (mote_v3_dot(f->drift, hit->normal) < 0) {
+    f->drift = tangent_part(f->drift, hit->normal);
+  }
+  f->drift = mote_v3_scale(f->drift, 1 - hit->collider->friction);
   slow_spin(p, keep, age);
-  return slides;
 }
 
 static void come_to_a_stop(const particle *p, const contact *hit, float left, float age) {
@@ -211,11 +215,10 @@ static void come_to_a_stop(const particle *p, const contact *hit, float left, fl
 
 static void report(const particle *p, const contact *hit, mote_vec3 velocity, float left) {
   const mote_pass *pass = p->pass;
-  mote_occasion what = {
-      MOTE_ON_COLLISION,
-      to_world(pass, mote_v3_along(hit->point, hit->normal, -hit->collider->margin)),
-      vector_to_world(pass, velocity),
-      mote_v3_unit(vector_to_world(pass, hit->normal), hit->normal), left};
+  mote_vec3 place = to_world(pass, mote_v3_along(hit->point, hit->normal, -hit->collider->margin));
+  mote_occasion what = {MOTE_ON_COLLISION, mote_pass_place_before(pass, place, left),
+                        vector_to_world(pass, velocity),
+                        mote_v3_unit(vector_to_world(pass, hit->normal), hit->normal), left};
   mote_raise(pass, p->block, p->i, &what);
 }
 
@@ -235,12 +238,15 @@ static bool respond(const particle *p, const contact *hit, flight *f) {
     return true;
   }
   float approach = -mote_v3_dot(f->start_velocity, hit->normal);
-  bool was_sliding = *field_of(p, MOTE_CONTACT_AGE) > age_now - 1.01f &&
+  float pace = mote_term_at(p->scratch->pace_term, p->i);
+  float *contact_age = field_of(p, MOTE_CONTACT_AGE);
+  bool was_sliding = *contact_age > age_now - 2.01f &&
                      approach <= 2 * dt * mote_v3_length(f->acceleration) + 1e-3f;
   if (p->pass->watched && !was_sliding) {
-    report(p, hit, f->start_velocity, left);
+    report(p, hit, mote_v3_along(f->drift, f->start_velocity, pace), left);
   }
-  *field_of(p, MOTE_CONTACT_AGE) = age;
+  /* The picture is taken back no further than this, and all of a slide is safe. */
+  *contact_age = was_sliding ? mote_maxf(*contact_age, age_now - 1) : age;
   if (hit->collider->def->response != MOTE_RESPONSE_BOUNCE) {
     come_to_a_stop(p, hit, left, age);
     f->acceleration = mote_v3(0, 0, 0);
@@ -248,12 +254,9 @@ static bool respond(const particle *p, const contact *hit, flight *f) {
         hit->collider->def->response == MOTE_RESPONSE_DIE ? f->start_velocity : f->acceleration;
     return false;
   }
-  if (rebound(p, hit, was_sliding, age, f)) {
-    *field_of(p, MOTE_CONTACT_AGE) = age_now;
-  }
-  float pace = mote_term_at(p->scratch->pace_term, p->i);
+  rebound(p, hit, was_sliding, age, f);
   mote_vec3 velocity = mote_v3_along(f->start_velocity, f->acceleration, rest / 2);
-  f->to = mote_v3_along(f->from, velocity, rest * pace);
+  f->to = mote_v3_along(mote_v3_along(f->from, velocity, rest * pace), f->drift, rest);
   return true;
 }
 
@@ -268,6 +271,11 @@ void mote_collide(const mote_pass *pass, mote_block *block, int i, mote_scratch 
   contact hit = first_contact(pass, &f);
   if (!hit.collider) {
     return;
+  }
+  if (pass->plan->drifts) {
+    mote_vec3 own = mote_v3_along(f.start_velocity, f.acceleration, f.seconds / 2);
+    f.drift = mote_v3_along(mote_v3_scale(mote_v3_sub(f.to, f.from), 1 / f.seconds), own,
+                            -mote_term_at(scratch->pace_term, i));
   }
   for (int hits = 1; hit.collider && respond(&p, &hit, &f); hits++) {
     if (hits == MOST_HITS_A_STEP) {

@@ -11,7 +11,7 @@ static uint32_t reaction_source(const mote_pass *pass, const mote_block *block, 
   const mote_emitter *target = &effect->emitters[pass->def->reactions[trigger].items[index].target];
   uint32_t seed = mote_integers(pass->plan, block, MOTE_SEED)[i];
   if (trigger == MOTE_ON_COLLISION) {
-    seed = mote_hash_mix(seed, (uint32_t)mote_basic(block, MOTE_AGE)[i]);
+    seed = mote_hash_mix(seed, (uint32_t)(int64_t)mote_basic(block, MOTE_AGE)[i]);
   }
   return mote_hash_mix(seed ^ effect->nodes[target->node].seed,
                        (uint32_t)index * MOTE_TRIGGER_COUNT + trigger);
@@ -23,8 +23,26 @@ static bool happens(const mote_pass *pass, const mote_reaction *reaction, uint32
 
 /* A group's density has already multiplied the parents, so only the target's extra share counts. */
 static double density_of(const mote_pass *pass, const mote_reaction *reaction) {
-  double density = pass->run->nodes[pass->run->effect->emitters[reaction->target].node].density;
-  return pass->node->density > 0 ? fmin(density / pass->node->density, 1e6) : density;
+  const mote_run *run = pass->run;
+  double density = run->nodes[run->effect->emitters[reaction->target].node].density;
+  double shared = run->nodes[run->effect->nodes[pass->def->node].parent].density;
+  return shared > 0 ? fmin(density / shared, 1e6) : 0;
+}
+
+/* Into a local target's frame as it was at the event, so that children who wait go along with it.
+ */
+static void localize(const mote_node_state *target, float left, mote_spawn *spawn) {
+  mote_frame frame = mote_node_frame_before(target, left);
+  mote_frame inverse = mote_frame_inverse(&frame);
+  mote_vec3 second = mote_v3_add(spawn->place, spawn->travel);
+  spawn->place = mote_frame_point(&inverse, spawn->place);
+  spawn->velocity = mote_frame_vector(&inverse, spawn->velocity);
+  spawn->normal = mote_v3_unit(mote_frame_vector(&inverse, spawn->normal), mote_v3(0, 0, 0));
+  if (spawn->births.spacing > 0 && spawn->births.count > 1) {
+    frame = mote_node_frame_before(target, left - (float)spawn->births.spacing);
+    inverse = mote_frame_inverse(&frame);
+    spawn->travel = mote_v3_sub(mote_frame_point(&inverse, second), spawn->place);
+  }
 }
 
 static void send(const mote_pass *pass, const mote_block *block, int i,
@@ -43,6 +61,10 @@ static void send(const mote_pass *pass, const mote_block *block, int i,
         reaction->inherit_color ? mote_float_at(pass->plan, block, MOTE_RED + c, i) : 1;
   }
   spawn->size = reaction->inherit_size ? mote_float_at(pass->plan, block, MOTE_SIZE, i) : 1;
+  const mote_emitter *def = &pass->run->effect->emitters[reaction->target];
+  if (def->space == MOTE_SPACE_LOCAL) {
+    localize(&pass->run->nodes[def->node], what->left, spawn);
+  }
   mote_release_later(pass->world, target, spawn);
 }
 
@@ -75,10 +97,29 @@ void mote_raise(const mote_pass *pass, const mote_block *block, int i, const mot
 }
 
 /* Away from any surface, the "normal" is the way that the particle is going. */
-static mote_occasion occasion_at(mote_trigger trigger, const mote_look *look, int i, float left) {
+static mote_occasion occasion_at(const mote_pass *pass, mote_trigger trigger, const mote_look *look,
+                                 int i, float left) {
   mote_vec3 velocity = mote_v3_at(look->velocity, i);
-  return (mote_occasion){trigger, mote_v3_at(look->position, i), velocity,
-                         mote_v3_unit(velocity, mote_v3(0, 1, 0)), left};
+  return (mote_occasion){trigger, mote_pass_place_before(pass, mote_v3_at(look->position, i), left),
+                         velocity, mote_v3_unit(velocity, mote_v3(0, 1, 0)), left};
+}
+
+static float fraction_of(double phase) {
+  return mote_minf((float)(phase - floor(phase)), 1 - 0x1p-24f);
+}
+
+/* A child comes whenever age times rate passes a whole number. This gives what must be added to
+ * that for the pace to go on evenly when the rate has changed. */
+static double carry_phase(const mote_pass *pass, const mote_block *block, int i, int index,
+                          bool newborn, const double phases[2]) {
+  if (index >= MOTE_MOST_PHASES) {
+    return 0;
+  }
+  float *kept = mote_kept(pass->plan, block, MOTE_PHASE + index) + i;
+  bool steady = newborn || *kept == fraction_of(phases[0]);
+  double shift = steady ? 0 : floor(phases[0]) + *kept - phases[0];
+  *kept = fraction_of(phases[1] + shift);
+  return shift;
 }
 
 /* Child k comes when its parent is k / rate old, on the line that the parent took in this step. */
@@ -94,17 +135,22 @@ static void emit_while_alive(const mote_pass *pass, const mote_block *block, int
   double lifetime = mote_float_at(pass->plan, block, MOTE_LIFETIME, i);
   double to =
       fmin(scratch->fate[i] == MOTE_ALIVE ? age : age - scratch->left[i], lifetime * (1 - 1e-6));
-  double first = span ? ceil(from * per_step) : floor(from * per_step) + 1;
-  double count = fmin(floor(to * per_step) - first + 1, 1e15);
+  const double phases[2] = {from * per_step, to * per_step};
+  double shift = carry_phase(pass, block, i, index, span != NULL, phases);
+  double first = span ? ceil(phases[0]) : floor(phases[0]) + 1;
+  double count = fmin(floor(phases[1] + shift) - first + 1, 1e15);
   if (!(per_step > 0 && count > 0) || !happens(pass, reaction, source)) {
     return;
   }
-  mote_occasion what = occasion_at(MOTE_WHILE_ALIVE, look, i, (float)(age - first / per_step));
-  mote_vec3 start = mote_lanes_get(scratch->before, i);
+  mote_occasion what = occasion_at(pass, MOTE_WHILE_ALIVE, look, i, (float)fmin(age - to, 1));
+  mote_vec3 start = mote_wrapped(pass, i) ? what.place : mote_lanes_get(scratch->before, i);
   mote_vec3 path = mote_v3_sub(what.place, start);
   double spacing = 1 / per_step;
   double length = fmax(to - from, 1e-6);
-  what.place = mote_v3_along(start, path, (float)((first * spacing - from) / length));
+  what.left = (float)(age - (first - shift) / per_step);
+  what.place = mote_v3_along(start, path, (float)(((first - shift) * spacing - from) / length));
+  /* Once the rate has changed, ordinals can come twice. */
+  source = shift == 0 ? source : mote_hash_mix(source, (uint32_t)(int64_t)from);
   mote_spawn spawn = {
       .births = {.source = source, .ordinal = first, .count = count, .spacing = spacing},
       .travel = mote_v3_scale(path, (float)fmin(spacing / length, 1))};
@@ -131,7 +177,7 @@ void mote_report_deaths(const mote_pass *pass, const mote_block *block) {
   }
   for (int i = 0; i < block->count; i++) {
     if (scratch->fate[i] != MOTE_ALIVE && heard) {
-      mote_occasion what = occasion_at(MOTE_ON_DEATH, &look, i, scratch->left[i]);
+      mote_occasion what = occasion_at(pass, MOTE_ON_DEATH, &look, i, scratch->left[i]);
       if (scratch->fate[i] == MOTE_CRASHED) {
         what.normal = mote_lanes_get(scratch->crash_normal, i);
       }
@@ -153,14 +199,16 @@ static void before_move(const mote_pass *pass, mote_block *block, const float *s
   mote_look look;
   pass->world->kernels->look(pass, block, births ? MOTE_LOOK_VELOCITY : 0, scratch, &look);
   for (int i = 0; i < block->count; i++) {
-    mote_lanes_put(scratch->before, i, mote_v3_at(look.position, i));
+    mote_vec3 place =
+        mote_pass_place_before(pass, mote_v3_at(look.position, i), span ? span[i] : 1);
+    mote_lanes_put(scratch->before, i, place);
     scratch->age_before[i] = mote_basic(block, MOTE_AGE)[i];
     if (births) {
-      mote_occasion what = occasion_at(MOTE_ON_BIRTH, &look, i, span[i]);
+      mote_occasion what = occasion_at(pass, MOTE_ON_BIRTH, &look, i, span[i]);
       mote_raise(pass, block, i, &what);
     }
     if (trails) {
-      mote_trail_begin(pass, block, i, mote_v3_at(look.position, i), span[i]);
+      mote_trail_begin(pass, block, i, place, span[i]);
     }
   }
 }

@@ -100,7 +100,7 @@ void mote_instance_teleport(mote_world *world, mote_instance instance, mote_tran
   }
   mote_float_mode mode = mote_float_mode_enter();
   run->arriving = true;
-  world->step_viewpoint = world->viewpoint;
+  run->viewpoint = world->step_viewpoint = world->viewpoint;
   mote_run_refresh(world, run);
   mote_float_mode_leave(mode);
   for (int i = 0; i < run->effect->emitter_count; i++) {
@@ -192,6 +192,7 @@ void mote_instance_burst(mote_world *world, mote_instance instance, int emitter,
                                    .thinned = true},
                         .step = run->started ? run->step + 1 : 0};
     mote_release_later(world, state, &spawn);
+    run->reported_finish = false;
   }
 }
 
@@ -201,6 +202,7 @@ void mote_instance_play(mote_world *world, mote_instance instance) {
     return;
   }
   run->stopped_at = MOTE_NEVER;
+  run->reported_finish = false;
   if (!run->started) {
     return;
   }
@@ -217,7 +219,8 @@ void mote_instance_play(mote_world *world, mote_instance instance) {
 void mote_instance_stop(mote_world *world, mote_instance instance) {
   mote_run *run = mote_world_find(world, instance);
   if (run && !mote_run_stopped(run)) {
-    run->stopped_at = run->step_end;
+    run->stopped_at = run->started ? run->step_end : -1;
+    run->ending = run->started;
   }
 }
 
@@ -248,6 +251,7 @@ static void take_over(mote_world *world, mote_run *run, const mote_run *old) {
   run->handle = old->handle;
   run->origin = old->origin;
   run->plays = old->plays;
+  run->reported_finish = old->reported_finish;
   for (int i = 0; i < old->effect->param_count; i++) {
     if (old->param_was_set[i]) {
       set_param(run, old->effect->params[i].name, old->params + 4 * i, 4);
@@ -262,7 +266,7 @@ static void take_over(mote_world *world, mote_run *run, const mote_run *old) {
       }
     }
   }
-  if (old->started && mote_run_stopped(old)) {
+  if (mote_run_stopped(old) && old->stopped_at >= 0) {
     mote_run_seek(world, run, mote_ticks_min(old->stopped_at, old->clock));
   }
   run->stopped_at = old->stopped_at;

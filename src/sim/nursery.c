@@ -64,20 +64,33 @@ static int64_t room_left(const mote_pass *pass) {
   return (unlimited || in_effect < in_pool ? in_effect : in_pool) - pass->world->nursery->count;
 }
 
+/* Births that are made together share one `progress` and loop, so those that read them go in turn:
+ * singly, or from a dense stream in slices of a step. */
+static void go_to_instant(mote_pass *pass, const mote_births *births, int64_t k) {
+  const double slices_a_step = 64;
+  const int64_t slack = 4; /* ticks, lest rounding put a loop's first birth in the loop before */
+  mote_nursery *nursery = pass->world->nursery;
+  const mote_run *run = pass->run;
+  if (births->spacing > 0) {
+    k -= k % (int64_t)fmin(1 / slices_a_step / births->spacing + 1, 1e15);
+  }
+  double span = fmin(fmax(births->span - (double)k * births->spacing, 0), 1);
+  int64_t back = (int64_t)(span * (double)MOTE_TICKS_PER_SECOND / run->effect->step_rate);
+  mote_uniforms then =
+      mote_run_uniforms(run, pass->def->node, run->step_end - mote_ticks_max(back - slack, 0));
+  then.time = pass->node->uniforms.time; /* an expression adds each birth's own offset to it */
+  if (then.progress != nursery->uniforms.progress ||
+      then.loop_index != nursery->uniforms.loop_index) {
+    mote_nursery_flush(pass);
+  }
+  nursery->uniforms = then;
+}
+
 static void stage_event(const mote_pass *pass, const mote_spawn *spawn, float number, int at) {
   mote_nursery *nursery = pass->world->nursery;
-  mote_vec3 place = mote_v3_along(spawn->place, spawn->travel, number);
-  mote_vec3 velocity = spawn->velocity;
-  mote_vec3 normal = spawn->normal;
-  if (pass->placed) {
-    mote_frame inverse = mote_frame_inverse(&pass->placed->frame);
-    place = mote_frame_point(&inverse, place);
-    velocity = mote_frame_vector(&inverse, velocity);
-    normal = mote_v3_unit(mote_frame_vector(&inverse, normal), mote_v3(0, 0, 0));
-  }
-  mote_lanes_put(nursery->place, at, place);
-  mote_lanes_put(nursery->velocity, at, velocity);
-  mote_lanes_put(nursery->normal, at, normal);
+  mote_lanes_put(nursery->place, at, mote_v3_along(spawn->place, spawn->travel, number));
+  mote_lanes_put(nursery->velocity, at, spawn->velocity);
+  mote_lanes_put(nursery->normal, at, spawn->normal);
   for (int i = 0; i < 4; i++) {
     nursery->color[i][at] = spawn->color[i];
   }
@@ -111,6 +124,9 @@ void mote_nursery_add(mote_pass *pass, const mote_births *births, const mote_spa
     pass->run->work_left--;
     if (quality < 1 && !survives(id, quality)) {
       continue;
+    }
+    if (pass->plan->births_read_loop) {
+      go_to_instant(pass, births, k);
     }
     int at = nursery->count++;
     nursery->source[at] = births->source;

@@ -53,6 +53,24 @@ void mote_pass_begin_drawn(mote_pass *pass, mote_world *world, mote_run *run, in
   }
 }
 
+mote_frame mote_node_frame_before(const mote_node_state *node, float left) {
+  mote_frame frame = node->pose.frame;
+  for (int i = 0; i < 3; i++) {
+    frame.axis[i] = mote_v3_mix(frame.axis[i], node->previous.axis[i], left);
+  }
+  frame.origin = mote_v3_mix(frame.origin, node->previous.origin, left);
+  return frame;
+}
+
+mote_vec3 mote_pass_place_before(const mote_pass *pass, mote_vec3 place, float left) {
+  if (!pass->placed || !pass->run->settling || left == 0) {
+    return place;
+  }
+  mote_frame inverse = mote_frame_inverse(&pass->placed->frame);
+  mote_frame then = mote_node_frame_before(pass->node, left);
+  return mote_frame_point(&then, mote_frame_point(&inverse, place));
+}
+
 mote_vec3 mote_value3_uniform(const mote_value3 *value, const mote_uniforms *uniforms) {
   return mote_v3((float)mote_value_uniform(&value->part[0], uniforms),
                  (float)mote_value_uniform(&value->part[1], uniforms),

@@ -124,6 +124,7 @@ typedef struct mote_nursery {
   uint32_t id[MOTE_BLOCK_SIZE], strand[MOTE_BLOCK_SIZE];
   int count;
   bool from_events;
+  mote_uniforms uniforms; /* of the births' own instant, if the plan's `births_read_loop` */
   mote_block *block;
 } mote_nursery;
 
@@ -156,6 +157,12 @@ static inline bool mote_is_born(const mote_pass *pass, const mote_block *block, 
          mote_float_at(pass->plan, block, MOTE_LIFETIME, i) < 2;
 }
 
+/* Whether the bounds carried a particle across in the watched move that has just been made. */
+static inline bool mote_wrapped(const mote_pass *pass, int i) {
+  const mote_bounds *bounds = pass->def->bounds;
+  return bounds && bounds->outside == MOTE_OUTSIDE_WRAP && pass->world->scratch->wrapped[i] != 0;
+}
+
 /* pass.c */
 const mote_kernels *mote_kernels_for(mote_simd simd); /* NULL if this processor lacks it */
 void mote_pass_begin(mote_pass *pass, mote_world *world, mote_run *run, int emitter);
@@ -166,6 +173,10 @@ void mote_pass_begin_drawn(mote_pass *pass, mote_world *world, mote_run *run, in
 void mote_pass_place(mote_pass *pass);
 /* The frame, in the emitter's space, of geometry that a node declares. */
 mote_frame mote_pass_frame(const mote_pass *pass, int node, mote_space space);
+/* Where a node was `left` steps before the end of this one. */
+mote_frame mote_node_frame_before(const mote_node_state *node, float left);
+/* Turns a place that was seen with the emitter as it is now into where it was `left` steps ago. */
+mote_vec3 mote_pass_place_before(const mote_pass *pass, mote_vec3 place, float left);
 mote_vec3 mote_value3_uniform(const mote_value3 *value, const mote_uniforms *uniforms);
 /* A value that reads no more of a particle than its seed. */
 double mote_pass_draw(const mote_pass *pass, const mote_value *value, uint32_t seed);

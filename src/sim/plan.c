@@ -84,7 +84,9 @@ static column_set plan_motion(const mote_effect *effect, const mote_emitter *emi
   for (int trigger = 0; trigger < MOTE_TRIGGER_COUNT; trigger++) {
     plan->has_reactions |= emitter->reactions[trigger].count > 0;
   }
-  return columns;
+  int streams = emitter->reactions[MOTE_WHILE_ALIVE].count;
+  return columns |
+         columns_if(true, MOTE_PHASE, streams < MOTE_MOST_PHASES ? streams : MOTE_MOST_PHASES);
 }
 
 static float radius_of(const mote_mesh *mesh) {
@@ -130,18 +132,36 @@ static column_set plan_look(const mote_emitter *emitter, mote_emitter_plan *plan
          columns_if(emitter->trail, MOTE_TRAIL, 1) | columns_if(emitter->ribbon, MOTE_STRAND, 1);
 }
 
+/* Of the birth values that fill no column of their own. */
+static uint32_t other_birth_reads(const mote_emitter *emitter) {
+  const mote_shape *shape = &emitter->shape;
+  uint32_t reads = emitter->start_age.reads | emitter->speed.reads | emitter->spread.reads |
+                   emitter->inherit_velocity.reads | shape->radius.reads |
+                   shape->inner_radius.reads | shape->tube_radius.reads | shape->arc.reads |
+                   mote_value3_reads(&shape->size) | mote_value3_reads(&emitter->offset) |
+                   mote_value3_reads(&emitter->velocity) | mote_value3_reads(&emitter->variance) |
+                   mote_value3_reads(&emitter->direction) | mote_value3_reads(&emitter->spin_axis);
+  for (int i = 0; i < emitter->var_count; i++) {
+    reads |= emitter->vars[i].reads;
+  }
+  return reads;
+}
+
 static column_set plan_birth(const mote_effect *effect, const mote_emitter *emitter,
                              mote_emitter_plan *plan) {
   column_set columns = columns_if(emitter->shape.colors, MOTE_RED, 4);
+  uint32_t reads = other_birth_reads(emitter);
   for (int column = 0; column < MOTE_ID; column++) {
     const mote_value *source = mote_column_source(emitter, (mote_column)column);
     if (source) {
       double unit = column == MOTE_LIFETIME ? effect->step_rate : 1;
       plan->fixed[column] = (float)(source->constant * unit);
       columns |= columns_if(source->program, column, 1);
+      reads |= source->reads;
     }
   }
-  plan->fixed[MOTE_CONTACT_AGE] = -2;
+  plan->births_read_loop = reads & MOTE_READS_CLOCK & ~MOTE_READS(MOTE_INPUT_TIME);
+  plan->fixed[MOTE_CONTACT_AGE] = -3;
   plan->fixed[MOTE_STUCK_AGE] = plan->fixed[MOTE_FADE] = INFINITY;
   return columns;
 }

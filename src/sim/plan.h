@@ -5,6 +5,8 @@
 #include "effect/effect.h"
 #include "sim/recycler.h"
 
+enum { MOTE_MOST_PHASES = 4 };
+
 /* Ages and lifetimes are in steps, so that adding a step is exact. */
 typedef enum mote_column {
   MOTE_X,
@@ -40,7 +42,9 @@ typedef enum mote_column {
   MOTE_CONTACT_AGE, /* when it last touched a collider */
   MOTE_STUCK_AGE,   /* infinite while free */
   MOTE_FADE,        /* steps in which it fades once stuck; infinite for none */
-  MOTE_BURST_INDEX,
+  MOTE_PHASE,       /* for each while_alive, how far it is from its last child to its next */
+
+  MOTE_BURST_INDEX = MOTE_PHASE + MOTE_MOST_PHASES,
   MOTE_BURST_COUNT,
   MOTE_BURST_RAND,
   MOTE_VAR,
@@ -89,6 +93,7 @@ typedef struct mote_emitter_plan {
   bool ballistic;                  /* gravity, wind and one drag alone move it */
   bool drifts;                     /* moves other than by its velocity */
   bool has_offset;                 /* is drawn away from where it is simulated */
+  bool births_read_loop;           /* `progress`, `loop_index` or `loop_rand` */
   bool has_reactions, asks_host, oriented, has_extras, respawns;
   /* Only ramps change its look through life, so one loop can write its sprites. */
   bool plain;

@@ -103,9 +103,13 @@ static int64_t last_release(const mote_emitter *def, const mote_settings *settin
   int64_t last = -MOTE_NEVER;
   for (int i = 0; i < def->burst_count; i++) {
     const mote_burst *burst = &def->bursts[i];
-    double every = read_number(from, &burst->every);
-    double repeats = every > 0 ? every * (floor(read_number(from, &burst->times)) - 1) : 0;
-    int64_t end = mote_ticks(read_number(from, &burst->time) + repeats);
+    /* In ticks, as the repeats themselves are counted. */
+    int64_t every = mote_ticks(read_number(from, &burst->every));
+    int64_t end = mote_ticks(read_number(from, &burst->time));
+    if (every) {
+      int64_t repeats = (int64_t)fmin(read_number(from, &burst->times), 1e18) - 1;
+      end = repeats < MOTE_NEVER / every ? mote_ticks_add(end, repeats * every) : MOTE_NEVER;
+    }
     last = mote_ticks_max(last, from->reads & MOTE_READS_CLOCK ? MOTE_NEVER : end);
   }
   return mote_ticks_min(last, settings->duration);
@@ -150,9 +154,9 @@ void mote_run_schedule(mote_run *run) {
   }
 }
 
-static mote_uniforms uniforms_at(const mote_run *run, int n, int64_t now) {
-  int emitter = run->effect->nodes[n].emitter;
-  int64_t time = now - run->nodes[n].begin;
+mote_uniforms mote_run_uniforms(const mote_run *run, int node, int64_t now) {
+  int emitter = run->effect->nodes[node].emitter;
+  int64_t time = now - run->nodes[node].begin;
   /* Only a group's clock runs before it begins, for the sake of the emitters that prewarm in it. */
   mote_uniforms uniforms = {.params = run->params,
                             .time =
@@ -205,14 +209,15 @@ static void read_settings(mote_run *run, int index, reader *from) {
       (float)(local || max_speed == INFINITY ? max_speed : max_speed * node->scale);
   settings->cap = whole_count(read_number(from, &def->max_particles));
   settings->floor = whole_count(read_number(from, &def->min_particles) * node->density);
+  /* Without a floor, an emitter that shrinks away while it moves would release millions. */
   settings->per_meter =
-      read_number(from, &def->release_per_meter) * node->density / mote_maxf(node->scale, 1e-6f);
+      read_number(from, &def->release_per_meter) * node->density / mote_maxf(node->scale, 0.01f);
   /* A changing rate is read in the middle of the step, so that its births add up to its integral.
    */
   mote_uniforms middle = node->uniforms;
   if (def->release_rate.reads & MOTE_READS_CLOCK) {
     int64_t now = run->step_end - MOTE_TICKS_PER_SECOND / run->effect->step_rate / 2;
-    middle = uniforms_at(run, def->node, mote_ticks_max(now, node->begin));
+    middle = mote_run_uniforms(run, def->node, mote_ticks_max(now, node->begin));
   }
   from->reads |= def->release_rate.reads;
   settings->rate = mote_value_uniform(&def->release_rate, &middle) * node->density;
@@ -246,7 +251,7 @@ void mote_run_refresh(mote_world *world, mote_run *run) {
     mote_run_schedule(run);
   }
   for (int n = 0; n < run->effect->node_count; n++) {
-    run->nodes[n].uniforms = uniforms_at(run, n, run->step_end);
+    run->nodes[n].uniforms = mote_run_uniforms(run, n, run->step_end);
   }
   bool changing = run->dirty || run->animated || run->in_motion || run->arriving;
   if (changing || run->settling) {
@@ -268,7 +273,7 @@ static mote_pose drawn_pose(const mote_world *world, const mote_run *run, int n,
     return pose_of(run->def.transform);
   }
   const mote_node *node = &run->effect->nodes[n];
-  mote_uniforms uniforms = uniforms_at(run, n, ticks);
+  mote_uniforms uniforms = mote_run_uniforms(run, n, ticks);
   reader from = {&uniforms, 0};
   moment now = {world->viewpoint, mote_seconds(ticks)};
   return pose_node(world, run, node, drawn_pose(world, run, node->parent, ticks), &now, &from);

@@ -182,7 +182,8 @@ static int64_t skip_loops(mote_pass *pass, window *in, int64_t loops) {
   uint64_t before = state->next_id;
   double streamed = state->stream.next;
   release_window(pass, in);
-  uint64_t in_bursts = state->next_id - before - (uint64_t)fmax(state->stream.next - streamed, 0);
+  streamed = fmin(fmax(state->stream.next - streamed, 0), 1e15);
+  uint64_t in_bursts = state->next_id - before - (uint64_t)streamed;
   state->next_id += in_bursts * (uint64_t)(loops - 1);
   if (state->stream.rate > 0) {
     double phase = phase_at(&state->stream, (in->loop + loops) * state->settings.duration);

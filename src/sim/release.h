@@ -14,7 +14,7 @@ typedef struct mote_births {
   bool thinned; /* by quality; what follows from another particle was thinned with it */
 } mote_births;
 
-/* Births that an event or the host has asked for, in the world. */
+/* Births that an event or the host has asked for, in the space of the emitter that makes them. */
 typedef struct mote_spawn {
   mote_births births; /* their span counts to the end of `step` */
   int64_t step;

@@ -75,7 +75,7 @@ void mote_run_rewind(mote_world *world, mote_run *run) {
   run->clock = run->step = run->step_end = run->draw_delay = run->origin = 0;
   run->stopped_at = MOTE_NEVER;
   run->plays = run->peak = 0;
-  run->started = run->reported_finish = false;
+  run->started = run->ending = run->reported_finish = false;
 }
 
 bool mote_run_finished(const mote_run *run) {

@@ -86,7 +86,7 @@ typedef struct mote_run {
   int64_t step_end;   /* ticks */
   int64_t draw_delay; /* how far the picture stays behind the clock, so as never to pass step_end */
   int64_t origin;     /* when it was last played */
-  int64_t stopped_at; /* or MOTE_NEVER */
+  int64_t stopped_at; /* or MOTE_NEVER; negative if before it began */
   uint32_t plays;
   uint32_t live, peak;
   uint32_t work_left; /* births that this step may still consider */
@@ -96,12 +96,14 @@ typedef struct mote_run {
   bool in_motion; /* the host moved it since the last update */
   bool arriving;  /* the host moved it since the last step */
   bool settling;  /* nodes' previous frames differ from their present ones */
+  bool ending;    /* the host stopped it since the last step, even if it plays again now */
   bool seeking;
   bool reported_finish;
 
   mote_instance_def def;     /* its transform is where the host last put it */
   mote_transform from;       /* where it was at `clock` */
   mote_transform step_place; /* where it was at `step_end` */
+  mote_transform viewpoint;  /* the world's at `clock`; kept up only while `animated` */
 } mote_run;
 
 typedef struct mote_slot {
@@ -130,7 +132,7 @@ struct mote_world {
   float quality;
   double tick_remainder;
   bool has_viewpoint;
-  mote_transform viewpoint, viewpoint_from, step_viewpoint;
+  mote_transform viewpoint, step_viewpoint;
   mote_array events;
   size_t events_read;
   mote_event polled;
@@ -142,6 +144,10 @@ struct mote_world {
 };
 
 static inline bool mote_run_stopped(const mote_run *run) { return run->stopped_at != MOTE_NEVER; }
+
+static inline bool mote_run_ends_forever(const mote_run *run) {
+  return run->ending || mote_run_stopped(run);
+}
 
 static inline double mote_world_now(const mote_world *world) {
   return world->def.clock ? world->def.clock(world->def.user) : 0;
@@ -187,6 +193,8 @@ bool mote_transform_clean(mote_transform *transform); /* false if it is not fini
 mote_transform mote_transform_mix(mote_transform a, mote_transform b, float t);
 /* Reads delays and durations, which depend on params alone. */
 void mote_run_schedule(mote_run *run);
+/* What a node's values read at an instant. */
+mote_uniforms mote_run_uniforms(const mote_run *run, int node, int64_t now);
 /* Brings every node's clock, and if need be its pose and settings, to the end of the step. */
 void mote_run_refresh(mote_world *world, mote_run *run);
 /* Where a node is in the picture: with the host as it stands now, at the time that is drawn. */
@@ -199,8 +207,9 @@ void mote_run_jump(mote_world *world, mote_run *run, int64_t step);
 
 /* timing.c */
 typedef struct mote_history {
-  double memory;     /* seconds back that the present particles can depend on; may be infinite */
-  bool pools_matter; /* a cap, a floor or respawning makes each birth depend on all before */
+  double memory;  /* seconds back that mortal particles can depend on */
+  double lead_in; /* seconds until the "forever" particles that will ever be are all released */
+  bool lingers;   /* "forever", a cap, a floor or respawning: the present depends on all before */
 } mote_history;
 
 mote_history mote_run_history(mote_world *world, const mote_run *run);

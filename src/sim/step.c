@@ -64,6 +64,7 @@ static void go_to(mote_world *world, mote_run *run, int64_t step, bool dry) {
     }
   }
   run->peak = run->live > run->peak ? run->live : run->peak;
+  run->ending = false;
 }
 
 void mote_run_step(mote_world *world, mote_run *run, bool dry) {

@@ -37,12 +37,19 @@ static const double *measure_reach(mote_world *world, const mote_run *run) {
 
 mote_history mote_run_history(mote_world *world, const mote_run *run) {
   const double *reach = measure_reach(world, run);
-  mote_history history = {0, false};
+  mote_history history = {0, 0, false};
   for (int i = 0; i < run->effect->emitter_count; i++) {
     const mote_emitter *def = &run->effect->emitters[i];
-    history.memory = fmax(history.memory, reach ? reach[i] : INFINITY);
-    history.pools_matter |=
-        run->plan->emitters[i].respawns || !mote_value_is(&def->min_particles, 0) ||
+    int64_t last = run->emitters[i].settings.last_release;
+    bool immortal = !reach || reach[i] == INFINITY;
+    if (!immortal) {
+      history.memory = fmax(history.memory, reach[i]);
+    } else if (last < MOTE_NEVER) {
+      history.lead_in =
+          fmax(history.lead_in, mote_seconds(run->nodes[def->node].begin + last - run->step_end));
+    }
+    history.lingers |=
+        immortal || run->plan->emitters[i].respawns || !mote_value_is(&def->min_particles, 0) ||
         (!mote_value_is(&def->max_particles, INFINITY) && def->when_full == MOTE_FULL_SKIP);
   }
   return history;

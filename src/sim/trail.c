@@ -80,17 +80,17 @@ static void add_point(const mote_pass *pass, mote_trail_record *record, mote_vec
 
 void mote_trail_extend(const mote_pass *pass, mote_block *block, int i, const mote_look *look) {
   const mote_scratch *scratch = pass->world->scratch;
-  const mote_bounds *bounds = pass->def->bounds;
+  float left = scratch->fate[i] == MOTE_ALIVE ? 0 : scratch->left[i];
   uint32_t *number = mote_integers(pass->plan, block, MOTE_TRAIL) + i;
-  mote_vec3 position = mote_v3_at(look->position, i);
-  if (!*number || (bounds && bounds->outside == MOTE_OUTSIDE_WRAP && scratch->wrapped[i] != 0)) {
+  mote_vec3 position = mote_pass_place_before(pass, mote_v3_at(look->position, i), left);
+  if (!*number || mote_wrapped(pass, i)) {
     mote_trail_begin(pass, block, i, position, 0);
   }
   if (!*number) {
     return;
   }
   mote_trail_record *record = mote_trail_at(&pass->state->trails, *number - 1);
-  add_point(pass, record, position, scratch->fate[i] == MOTE_ALIVE ? 0 : scratch->left[i]);
+  add_point(pass, record, position, left);
   record->width = mote_term_at(look->width, i);
   record->intensity = mote_term_at(look->intensity, i);
   record->additive = mote_term_at(look->additive, i);

@@ -51,6 +51,9 @@ mote_world *mote_world_create(const mote_world_def *given) {
   if (given) {
     mote_copy_struct(&def, sizeof def, given, given->struct_size);
   }
+  if (!(def.max_catch_up > 0)) {
+    def.max_catch_up = mote_default_world_def().max_catch_up;
+  }
   if (!def.parallel_for || def.thread_count < 1) {
     def.thread_count = 1;
   }
@@ -65,7 +68,6 @@ mote_world *mote_world_create(const mote_world_def *given) {
                         .particle_limit = MOTE_MAX_LIVE_PARTICLES,
                         .quality = 1,
                         .viewpoint = mote_transform_at(0, 0, 0),
-                        .viewpoint_from = mote_transform_at(0, 0, 0),
                         .recycler = {.allocator = def.allocator}};
   if (!make_scratch(world)) {
     mote_world_destroy(world);
@@ -115,11 +117,18 @@ void mote_world_set_quality(mote_world *world, float quality) {
 }
 
 void mote_world_set_viewpoint(mote_world *world, mote_transform viewpoint) {
-  if (mote_transform_clean(&viewpoint)) {
-    world->viewpoint = viewpoint;
-    world->viewpoint_from = world->has_viewpoint ? world->viewpoint_from : viewpoint;
-    world->has_viewpoint = true;
+  const mote_slot *slots = world->slots.items;
+  if (!mote_transform_clean(&viewpoint)) {
+    return;
   }
+  /* The first viewpoint has come from nowhere. */
+  for (size_t i = 0; !world->has_viewpoint && i < world->slots.count; i++) {
+    if (slots[i].run) {
+      slots[i].run->viewpoint = viewpoint;
+    }
+  }
+  world->viewpoint = viewpoint;
+  world->has_viewpoint = true;
 }
 
 mote_run *mote_world_find(const mote_world *world, mote_instance instance) {
@@ -232,7 +241,6 @@ void mote_world_update(mote_world *world, double dt) {
       notice_finish(world, slots[i].run);
     }
   }
-  world->viewpoint_from = world->viewpoint;
   mote_world_drop_idle_plans(world, dt);
   mote_float_mode_leave(mode);
 }

@@ -126,6 +126,42 @@ TEST(the_host_is_asked_for_its_surfaces) {
   assert_vector(rig.particles[0].position, -1, 1, 0, 1e-3);
 }
 
+TEST(what_carries_a_particle_goes_on_along_the_floor) {
+  rig_play(DROP "'velocity_over_life': [2, 0, 0], " FLOOR("'bounce': 0"));
+  rig_run(3);
+  assert_vector(rig.particles[0].position, 6, 0, 0, 1e-3);
+  rig_play(ONE "'position': [0, 1, 0], 'velocity_over_life': [1, -2, 0], " FLOOR("'bounce': 0"));
+  rig_run(3);
+  assert_vector(rig.particles[0].position, 3, 0, 0, 1e-3);
+  rig_play(DROP "'offset': [1, 0, 0], 'forces': [{'type': 'orbit'}], " FLOOR("'bounce': 0"));
+  rig_run(3);
+  assert_vector(rig.particles[0].position, 0, 0, 1, 1e-3);
+}
+
+TEST(a_hit_reports_the_velocity_that_is_seen) {
+  mote_instance_def def = mote_default_instance_def();
+  def.event_mask = MOTE_EVENT_COLLISION;
+  rig_play_with(ONE "'position': [0, 1, 0], 'velocity': [4, 0, 0], 'speed_over_life': 0.5,"
+                    "'velocity_over_life': [0, -6, 0], " FLOOR("'response': 'stick'"),
+                NULL, &def);
+  rig_run(1);
+  const mote_event *hit = mote_world_poll_event(rig.world);
+  require(hit);
+  assert_vector(hit->velocity, 2, -3, 0, 1e-3);
+  assert_vector(rig.particles[0].position, 2.0 / 3, 0, 0, 1e-3);
+  assert_null(mote_world_poll_event(rig.world));
+}
+
+TEST(a_slide_is_smooth_between_steps) {
+  rig_play("'step_rate': 15, " DROP "'velocity': [1, 0, 0], " FLOOR("'bounce': 0"));
+  rig_run(2);
+  for (int frame = 0; frame < 20; frame++) {
+    float before = rig.particles[0].position.x;
+    rig_run(1.0 / 60);
+    assert_vector(rig.particles[0].position, before + 1.0 / 60, 0, 0, 1e-4);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_bounce_rises_to_the_square_of_its_share),
@@ -138,6 +174,9 @@ int main(void) {
       cmocka_unit_test(a_corner_lets_none_through),
       cmocka_unit_test(a_stuck_particle_lies_still_then_fades_and_dies),
       cmocka_unit_test(the_host_is_asked_for_its_surfaces),
+      cmocka_unit_test(what_carries_a_particle_goes_on_along_the_floor),
+      cmocka_unit_test(a_hit_reports_the_velocity_that_is_seen),
+      cmocka_unit_test(a_slide_is_smooth_between_steps),
   };
   return cmocka_run_group_tests(tests, NULL, rig_end);
 }

@@ -109,6 +109,83 @@ TEST(the_host_polls_events_and_is_told_of_overflow) {
   assert_int_equal(mote_world_dropped_events(rig.world), 6);
 }
 
+#define LOCAL_PARENT(child)                                                                        \
+  "'emitters': {'a': {'bursts': [{'count': 1}], 'space': 'local', 'lifetime': 0.505,"              \
+  "'while_alive': [{'emit': 'b', 'rate': 300}], 'on_death': [{'emit': 'c'}]},"                     \
+  "'b': {" child "}, 'c': {" child "}}"
+
+TEST(a_local_parent_leaves_its_children_along_the_hosts_path) {
+  rig_play("'position': ['30 * time', 0, 0]," LOCAL_PARENT(""));
+  rig_run(1);
+  assert_int_equal(rig_read("b"), 152);
+  for (int k = 0; k < rig.count; k++) {
+    assert_near(rig.particles[k].position.x, k * 0.1, 1e-3);
+  }
+  assert_int_equal(rig_read("c"), 1);
+  assert_near(rig.particles[0].position.x, 15.15, 1e-3);
+}
+
+TEST(a_local_child_stays_with_the_host_while_it_waits) {
+  rig_play("'position': ['30 * time', 0, 0]," LOCAL_PARENT("'space': 'local', 'delay': 0.2"));
+  assert_int_equal(rig_run(1), 153);
+  for (int k = 0; k < rig.count; k++) {
+    assert_near(rig.particles[k].position.x, 30, 1e-3);
+  }
+}
+
+TEST(while_alive_adds_up_a_changing_rate) {
+  rig_play("'emitters': {'a': {" ONE "'while_alive': [{'emit': 'b', 'rate': '20 - 2 * time'}]},"
+           "'b': {'lifetime': 99, 'size': [1, 2]}}");
+  rig_run(8);
+  assert_near(rig_read("b"), 96.5, 1);
+  for (int k = 1; k < rig.count; k++) {
+    double between = 8 - (rig.particles[k - 1].age + rig.particles[k].age) / 2;
+    assert_near((rig.particles[k - 1].age - rig.particles[k].age) * (20 - 2 * between), 1, 0.01);
+    assert_true(rig.particles[k].width != rig.particles[k - 1].width);
+  }
+}
+
+TEST(while_alive_leaves_nothing_across_a_wrap) {
+  rig_play("'emitters': {'a': {" ONE "'position': [0, 0, 0], 'offset': [4.93, 0, 0], 'velocity': "
+           "[1, 0, 0], 'bounds': {'outside': 'wrap'}, 'while_alive': [{'emit': 'b', 'rate': 600}]},"
+           "'b': {}}");
+  rig_run(0.2);
+  for (int k = rig_read("b") - 1; k >= 0; k--) {
+    assert_near(fabsf(rig.particles[k].position.x), 5, 0.15);
+  }
+}
+
+TEST(density_acts_once_on_children_even_after_the_parent_is_disabled) {
+  rig_play("'density': 3, 'emitters': {'a': {'bursts': [{'count': 1}], 'lifetime': 1, 'enabled': "
+           "'time < 0.5', 'on_death': [{'emit': 'more/b', 'count': 5}]},"
+           "'more': {'density': 2, 'emitters': {'b': {}}}}");
+  assert_int_equal(rig_run(1.5), 3 * 5 * 2);
+}
+
+TEST(a_prewarm_runs_events_but_does_not_report_them) {
+  mote_instance_def def = mote_default_instance_def();
+  def.event_mask = MOTE_EVENT_DEATH;
+  rig_play_with("'emitters': {'a': {'bursts': [{'count': 1}], 'lifetime': 1, 'prewarm': 2,"
+                "'on_death': [{'emit': 'b', 'count': 4}]}, 'b': {'delay': 0.25}}",
+                NULL, &def);
+  assert_int_equal(rig_read(NULL), 4);
+  assert_near(rig.particles[0].age, 0.75, 1e-5);
+  assert_null(mote_world_poll_event(rig.world));
+}
+
+TEST(listening_to_events_changes_no_particle) {
+  const char *keys = "'release_rate': 777, 'variance': 3, 'drag': 2, 'wind': [1, 0, 0], "
+                     "'gravity': [0, -9, 0], 'lifetime': [0, 0.5]";
+  mote_instance_def def = mote_default_instance_def();
+  rig_play(keys);
+  rig_run(1);
+  uint64_t unheard = rig_hash();
+  def.event_mask = MOTE_EVENT_DEATH;
+  rig_play_with(keys, NULL, &def);
+  rig_run(1);
+  assert_true(rig_hash() == unheard);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(counts_are_exact_at_any_frame_rate_and_carry_the_contact_point),
@@ -119,6 +196,13 @@ int main(void) {
       cmocka_unit_test(chance_is_drawn_once_an_event),
       cmocka_unit_test(every_kind_of_death_is_on_death),
       cmocka_unit_test(the_host_polls_events_and_is_told_of_overflow),
+      cmocka_unit_test(a_local_parent_leaves_its_children_along_the_hosts_path),
+      cmocka_unit_test(a_local_child_stays_with_the_host_while_it_waits),
+      cmocka_unit_test(while_alive_adds_up_a_changing_rate),
+      cmocka_unit_test(while_alive_leaves_nothing_across_a_wrap),
+      cmocka_unit_test(density_acts_once_on_children_even_after_the_parent_is_disabled),
+      cmocka_unit_test(a_prewarm_runs_events_but_does_not_report_them),
+      cmocka_unit_test(listening_to_events_changes_no_particle),
   };
   return cmocka_run_group_tests(tests, NULL, rig_end);
 }

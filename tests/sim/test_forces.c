@@ -149,6 +149,51 @@ TEST(turbulence_has_its_strength_and_no_divergence) {
   assert_true(divergence < 0.01 * terms);
 }
 
+enum { PROBES = 1000 };
+
+static void probe_turbulence(const char *keys, double time, mote_vec3 pushes[PROBES]) {
+  rig_play(test_format("'bursts': [{'count': %d, 'time': %.9f}], 'shape': {'type': 'box', 'size': "
+                       "50}, 'forces': [{'type': 'turbulence', %s}]",
+                       PROBES, time, keys));
+  require(rig_run(time + 1.0 / 60) == PROBES);
+  for (int i = 0; i < PROBES; i++) {
+    pushes[i] = mote_v3_scale(rig.particles[i].velocity, 60);
+  }
+}
+
+/* The root mean square of what changes from one field to the other. */
+static double turbulence_change(const char *keys, double time, const char *other_keys,
+                                double other_time) {
+  static mote_vec3 one[PROBES];
+  static mote_vec3 other[PROBES];
+  double power = 0;
+  probe_turbulence(keys, time, one);
+  probe_turbulence(other_keys, other_time, other);
+  for (int i = 0; i < PROBES; i++) {
+    mote_vec3 change = mote_v3_sub(other[i], one[i]);
+    power += mote_v3_dot(change, change) / PROBES;
+  }
+  return sqrt(power);
+}
+
+TEST(turbulence_changes_at_its_speed_and_each_octave_adds_half) {
+  assert_near(turbulence_change("'speed': 0", 0, "'speed': 0", 1), 0, 1e-5);
+  assert_near(turbulence_change("'speed': 1", 1.0 / 60, "'speed': 3", 0), 0, 1e-3);
+  assert_near(turbulence_change("'speed': 5", 0, "'speed': 5", 1), sqrt(2), 0.15);
+  assert_near(turbulence_change("'octaves': 1", 0, "'octaves': 2", 0), 0.5, 0.05);
+  assert_near(turbulence_change("'octaves': 2", 0, "'octaves': 3", 0), 0.25, 0.025);
+}
+
+TEST(a_force_turns_about_its_axis_which_is_z_when_flat) {
+  const char *const keys[] = {"'forces': [{'type': 'orbit', 'axis': [0, 0, 5]}]",
+                              "'flat': true, 'forces': [{'type': 'orbit'}]"};
+  for (int i = 0; i < 2; i++) {
+    rig_play(test_format(ONE "'offset': [2, 0, 0], %s", keys[i]));
+    rig_run(1);
+    assert_vector(rig.particles[0].position, 0, 2, 0, 1e-4);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(an_attractor_pulls_fades_and_swallows),
@@ -161,6 +206,8 @@ int main(void) {
       cmocka_unit_test(sway_is_a_sine_with_its_own_phase),
       cmocka_unit_test(gusts_follow_their_formula),
       cmocka_unit_test(turbulence_has_its_strength_and_no_divergence),
+      cmocka_unit_test(turbulence_changes_at_its_speed_and_each_octave_adds_half),
+      cmocka_unit_test(a_force_turns_about_its_axis_which_is_z_when_flat),
   };
   return cmocka_run_group_tests(tests, NULL, rig_end);
 }

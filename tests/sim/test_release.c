@@ -185,6 +185,58 @@ TEST(groups_multiply_density_add_delays_and_disable) {
   assert_near(rig.particles[0].age, 1.5, 1e-5);
 }
 
+TEST(births_read_the_progress_and_loop_of_their_own_instant) {
+  rig_play("'release_rate': 400, 'duration': 0.25, 'loop': true, 'lifetime': 9,"
+           "'offset': ['progress', 'loop_index', 'loop_rand']");
+  assert_int_equal(rig_run(0.6), 241);
+  for (int k = 0; k < rig.count; k++) {
+    int loop = k / 100;
+    assert_vector(rig.particles[k].position, k % 100 / 100.0, loop,
+                  rig.particles[100 * loop].position.z, 1e-5);
+  }
+  assert_true(rig.particles[0].position.z != rig.particles[100].position.z);
+  rig_play("'release_rate': 60000, 'duration': 0.1, 'offset': ['progress', 0, 0]");
+  assert_int_equal(rig_run(0.2), 6000);
+  for (int k = 0; k < rig.count; k++) {
+    assert_near(rig.particles[k].position.x, k / 6000.0, 1.0 / 6 / 60);
+  }
+}
+
+TEST(an_effect_is_not_finished_before_its_last_repeat) {
+  rig_play("'bursts': [{'count': 1, 'every': '1 / 11', 'times': 12}], 'lifetime': 0.05");
+  while (!mote_instance_finished(rig.world, rig.instance)) {
+    rig_run(1.0 / 60);
+  }
+  assert_int_equal(rig_stats(NULL).born, 12);
+  rig_play("'bursts': [{'count': 1, 'every': 1e-12}], 'lifetime': 0.05");
+  rig_run(0.1);
+  assert_true(mote_instance_finished(rig.world, rig.instance));
+}
+
+TEST(an_emitter_that_shrinks_away_does_not_flood_its_path) {
+  mote_instance_def def = mote_default_instance_def();
+  def.transform.scale = 0;
+  rig_play_with("'release_per_meter': 1, 'max_particles': 1000", NULL, &def);
+  rig_read(NULL);
+  def.transform.position.x = 0.995f;
+  mote_instance_move(rig.world, rig.instance, def.transform);
+  assert_int_equal(rig_run(0.1), 100);
+}
+
+TEST(enabled_switches_the_release_and_spares_the_living) {
+  rig_play("'release_rate': 10, 'enabled': 'time < 0.96', 'lifetime': 9");
+  assert_int_equal(rig_run(3), 10);
+}
+
+TEST(start_age_spends_life_without_moving_the_particle) {
+  rig_play("'bursts': [{'count': 1}], 'start_age': 1.5, 'velocity': [1, 0, 0], 'size': 1,"
+           "'size_over_life': [0, 1]");
+  assert_int_equal(rig_run(0.25), 1);
+  assert_near(rig.particles[0].position.x, 0.25, 1e-5);
+  assert_near(rig.particles[0].width, 0.875, 1e-5);
+  assert_int_equal(rig_run(0.25), 0);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(an_empty_file_releases_twenty_a_second),
@@ -206,6 +258,11 @@ int main(void) {
       cmocka_unit_test(a_teleport_releases_nothing_along_the_way),
       cmocka_unit_test(quality_thins_evenly_and_changes_nothing_else),
       cmocka_unit_test(groups_multiply_density_add_delays_and_disable),
+      cmocka_unit_test(births_read_the_progress_and_loop_of_their_own_instant),
+      cmocka_unit_test(an_effect_is_not_finished_before_its_last_repeat),
+      cmocka_unit_test(an_emitter_that_shrinks_away_does_not_flood_its_path),
+      cmocka_unit_test(enabled_switches_the_release_and_spares_the_living),
+      cmocka_unit_test(start_age_spends_life_without_moving_the_particle),
   };
   return cmocka_run_group_tests(tests, NULL, rig_end);
 }

@@ -317,7 +317,9 @@ static void make_orientation(const birth *b) {
 }
 
 void give_birth(const mote_pass *pass, mote_nursery *nursery, mote_scratch *scratch) {
-  const birth b = {pass,    pass->def,      pass->plan, &pass->node->uniforms,
+  const mote_uniforms *uniforms =
+      pass->plan->births_read_loop ? &nursery->uniforms : &pass->node->uniforms;
+  const birth b = {pass,    pass->def,      pass->plan, uniforms,
                    nursery, nursery->block, scratch,    nursery->count};
   triple positions = triple_in_basic(b.block, MOTE_X);
   triple velocities = triple_in_basic(b.block, MOTE_VX);
