@@ -52,6 +52,7 @@ static void send(const mote_pass *pass, const mote_block *block, int i,
   spawn->births.span =
       what->left - mote_seconds(target->settings.event_delay) * pass->run->effect->step_rate;
   spawn->step = pass->run->step;
+  spawn->trigger = what->trigger;
   spawn->has_place = true;
   spawn->place = what->place;
   spawn->velocity = mote_v3_scale(what->velocity, share);

@@ -119,7 +119,7 @@ static mote_placed_force place_force(const mote_pass *pass, int node, const mote
       .inverse = mote_frame_inverse(&frame),
       .center = mote_frame_point(&frame, mote_value3_uniform(&def->center, uniforms)),
       .axis = mote_v3_unit(axis, mote_v3(0, 1, 0)),
-      .scale = mote_frame_scale(&frame),
+      .scale = mote_scale_of(&frame, pass->def->flat),
       .seed = mote_hash_mix(pass->run->def.seed, def->salt)};
 }
 
@@ -127,7 +127,7 @@ static mote_placed_collider place_collider(const mote_pass *pass, int node,
                                            const mote_collider *def) {
   const mote_uniforms *uniforms = &pass->run->nodes[node].uniforms;
   mote_frame frame = mote_pass_frame(pass, node, def->space);
-  float scale = mote_frame_scale(&frame);
+  float scale = mote_scale_of(&frame, pass->def->flat);
   mote_placed_collider placed = {
       .def = def,
       .center = mote_frame_point(&frame, mote_value3_uniform(&def->center, uniforms)),

@@ -104,7 +104,7 @@ static int64_t last_release(const mote_emitter *def, const mote_settings *settin
   for (int i = 0; i < def->burst_count; i++) {
     const mote_burst *burst = &def->bursts[i];
     /* In ticks, as the repeats themselves are counted. */
-    int64_t every = mote_ticks(read_number(from, &burst->every));
+    int64_t every = mote_interval_ticks(read_number(from, &burst->every));
     int64_t end = mote_ticks(read_number(from, &burst->time));
     if (every) {
       int64_t repeats = (int64_t)fmin(read_number(from, &burst->times), 1e18) - 1;
@@ -230,7 +230,8 @@ static uint32_t read_node(const mote_world *world, mote_run *run, int n,
   reader from = {&node->uniforms, 0};
   node->previous = node->pose.frame;
   node->pose = pose_node(world, run, def, parent->pose, now, &from);
-  node->scale = mote_frame_scale(&node->pose.frame);
+  node->scale = mote_scale_of(&node->pose.frame,
+                              def->emitter >= 0 && run->effect->emitters[def->emitter].flat);
   node->gravity = mote_v3_along(parent->gravity, read_vector(&from, &def->gravity), node->scale);
   node->wind = mote_v3_along(parent->wind, read_vector(&from, &def->wind), node->scale);
   for (int i = 0; i < 4; i++) {

@@ -133,7 +133,7 @@ static void release_burst(mote_pass *pass, int index, const window *in) {
   const mote_uniforms *uniforms = &pass->node->uniforms;
   int64_t duration = pass->state->settings.duration;
   int64_t time = mote_ticks(mote_value_uniform(&burst->time, uniforms));
-  int64_t every = mote_ticks(mote_value_uniform(&burst->every, uniforms));
+  int64_t every = mote_interval_ticks(mote_value_uniform(&burst->every, uniforms));
   if (in->to < time || time > duration) {
     return;
   }
@@ -235,12 +235,12 @@ bool mote_release_later(mote_world *world, mote_emitter_state *target, const mot
   return added != NULL;
 }
 
-/* Makes those of a spawn's births that are due, and says whether any remain. */
-static bool release_due(mote_pass *pass, mote_spawn *spawn) {
+/* Makes those of a spawn's births that are due, and leaves it the rest. */
+static void release_due(mote_pass *pass, mote_spawn *spawn) {
   mote_births due = spawn->births;
   due.span += (double)(pass->run->step - spawn->step);
   if (due.span < -1e-4) {
-    return true;
+    return;
   }
   if (due.spacing > 0) {
     due.count = fmin(due.count, whole_part((due.span + 1e-4) / due.spacing) + 1);
@@ -250,7 +250,31 @@ static bool release_due(mote_pass *pass, mote_spawn *spawn) {
   spawn->births.count -= due.count;
   spawn->births.span -= due.count * due.spacing;
   spawn->place = mote_v3_along(spawn->place, spawn->travel, (float)due.count);
-  return spawn->births.count > 0;
+}
+
+/* Parents raise their events a block at a time. Taking one trigger after another keeps the
+ * children's order the same wherever the blocks happen to end. */
+static void release_waiting(mote_pass *pass) {
+  mote_array *pending = &pass->state->pending;
+  mote_spawn *spawns = pending->items;
+  unsigned triggers = 0;
+  size_t kept = 0;
+  for (size_t i = 0; i < pending->count; i++) {
+    triggers |= 1u << spawns[i].trigger;
+  }
+  for (unsigned trigger = 0; triggers >> trigger; trigger++) {
+    for (size_t i = 0; triggers >> trigger & 1 && i < pending->count; i++) {
+      if (spawns[i].trigger == trigger) {
+        release_due(pass, &spawns[i]);
+      }
+    }
+  }
+  for (size_t i = 0; i < pending->count; i++) {
+    if (spawns[i].births.count > 0) {
+      spawns[kept++] = spawns[i];
+    }
+  }
+  pending->count = kept;
 }
 
 static void top_up(mote_pass *pass) {
@@ -269,15 +293,9 @@ static void top_up(mote_pass *pass) {
 }
 
 void mote_release_pending(mote_pass *pass) {
-  mote_array *pending = &pass->state->pending;
-  size_t kept = 0;
-  for (size_t i = 0; i < pending->count; i++) {
-    mote_spawn spawn = ((mote_spawn *)pending->items)[i];
-    if (release_due(pass, &spawn)) {
-      ((mote_spawn *)pending->items)[kept++] = spawn;
-    }
+  if (pass->state->pending.count) {
+    release_waiting(pass);
   }
-  pending->count = kept;
   if (pass->state->settings.floor) {
     top_up(pass);
   }

@@ -18,6 +18,7 @@ typedef struct mote_births {
 typedef struct mote_spawn {
   mote_births births; /* their span counts to the end of `step` */
   int64_t step;
+  mote_trigger trigger;
   bool has_place;
   mote_vec3 place, travel; /* of the first, and from one to the next */
   mote_vec3 velocity, normal;

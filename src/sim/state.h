@@ -143,6 +143,12 @@ struct mote_world {
   mote_recycler recycler;
 };
 
+/* The factor on sizes, radii and strengths. Depth has no say in a flat emitter's. */
+static inline float mote_scale_of(const mote_frame *frame, bool flat) {
+  return flat ? (mote_v3_length(frame->axis[0]) + mote_v3_length(frame->axis[1])) / 2
+              : mote_frame_scale(frame);
+}
+
 static inline bool mote_run_stopped(const mote_run *run) { return run->stopped_at != MOTE_NEVER; }
 
 static inline bool mote_run_ends_forever(const mote_run *run) {

@@ -32,6 +32,12 @@ static inline int64_t mote_ticks(double seconds) {
   return (int64_t)(mote_fractional_ticks(seconds) + 0.5);
 }
 
+/* The time between repeats, which stays above zero however short it is. */
+static inline int64_t mote_interval_ticks(double seconds) {
+  int64_t ticks = mote_ticks(seconds);
+  return ticks == 0 && seconds > 0 ? 1 : ticks;
+}
+
 static inline int64_t mote_ticks_add(int64_t a, int64_t b) {
   return a + b < MOTE_NEVER ? a + b : MOTE_NEVER;
 }

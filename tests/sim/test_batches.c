@@ -245,6 +245,17 @@ TEST(a_ribbon_runs_through_its_particles_and_tiles) {
   }
 }
 
+TEST(the_material_carries_the_emitters_numbers) {
+  rig_play(ONE "'pivot': [0.25, -0.5], 'softness': 1, 'near_fade': 2, 'depth_offset': 3, "
+               "'lit': 0.5, 'distortion': 4");
+  require(rig_build() == 1);
+  const mote_material *material = mote_world_batch(rig.world, 0)->material;
+  assert_vector(mote_v3(material->pivot[0], material->pivot[1], material->lit), 0.25, -0.5, 0.5, 0);
+  assert_vector(mote_v3(material->softness, material->near_fade, material->depth_offset), 1, 2, 3,
+                0);
+  assert_near(material->distortion, 4, 0);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(over_life_values_multiply_or_add_to_the_birth_values),
@@ -260,6 +271,7 @@ int main(void) {
       cmocka_unit_test(a_trail_is_as_long_as_its_lifetime_and_outlives_its_particle),
       cmocka_unit_test(strips_never_join_what_is_unrelated),
       cmocka_unit_test(a_ribbon_runs_through_its_particles_and_tiles),
+      cmocka_unit_test(the_material_carries_the_emitters_numbers),
   };
   return cmocka_run_group_tests(tests, NULL, rig_end);
 }

@@ -85,6 +85,56 @@ TEST(the_largest_values_survive_the_longest_seek) {
   assert_int_equal(rig_read("a"), 4);
 }
 
+/* Each takes another road through the step, or leaves something else behind in the scratch. */
+static const char *const mixtures[] = {
+    "'emitters': {'a': {'release_rate': 900, 'variance': 3, 'lifetime': [0, 1.5], 'gravity': [0, "
+    "-9, 0], 'position': [0, 1, 0], 'colliders': [{'type': 'plane', 'space': 'world'}],"
+    "'on_collision': [{'emit': 'b'}], 'on_death': [{'emit': 'b'}]}, 'b': {'variance': 1, "
+    "'lifetime': 0.2}}",
+    "'position': ['sin(time * 99)', 0, 0], 'emitters': {'a': {'space': 'local', 'variance': 2, "
+    "'trail': {}, 'prewarm': 1.3, 'bounds': {'size': 2, 'outside': 'wrap'}, 'while_alive': "
+    "[{'emit': 'b', 'rate': '30 + 20 * sin(time * 70)'}]}, 'b': {'space': 'local', 'delay': 0.1, "
+    "'lifetime': 0.3}}",
+    "'step_rate': 15, 'release_rate': 300, 'duration': 0.37, 'loop': true, 'loop_delay': 0.1,"
+    "'size': 'progress', 'start_age': [0, 3], 'variance': 2, 'speed_over_life': [2, 0],"
+    "'forces': [{'type': 'orbit'}, {'type': 'sway'}], 'colliders': [{'type': 'box', 'center': [1, "
+    "0, 0], 'response': 'stick', 'fade': 0.2}]",
+    "'release_rate': 2000, 'max_particles': 600, 'when_full': 'replace_oldest', 'lifetime': [0.1, "
+    "1], 'shape': {'type': 'torus'}, 'direction': 'outward', 'speed': 1, 'release_per_meter': 9,"
+    "'position': ['time', 0, 0]"};
+enum { MIXTURE_COUNT = sizeof mixtures / sizeof *mixtures };
+
+static uint64_t hash_alone(int mixture, double seconds) {
+  rig_play(mixtures[mixture]);
+  rig_run(seconds);
+  return rig_hash();
+}
+
+TEST(neighbours_frame_rates_and_drawing_change_nothing) {
+  for (int i = 0; i < MIXTURE_COUNT; i++) {
+    uint64_t alone = hash_alone(i, 2);
+    mote_instance_restart(rig.world, rig.instance);
+    for (int other = 0; other < MIXTURE_COUNT; other++) {
+      mote_effect *effect = rig_load(mixtures[other]);
+      mote_world_play(rig.world, effect, mote_v3(1, 2, 3));
+      mote_effect_release(effect);
+    }
+    for (int frame = 0; frame < 2 * 37; frame++) {
+      mote_world_update(rig.world, 1.0 / 37);
+      rig_build();
+    }
+    assert_true(rig_hash() == alone);
+  }
+}
+
+TEST(seeking_and_reloading_give_what_playing_gives) {
+  for (int i = 0; i < MIXTURE_COUNT; i++) {
+    uint64_t played = hash_alone(i, 8);
+    reload();
+    assert_true(rig_hash() == played);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(each_finish_is_reported_once),
@@ -94,6 +144,8 @@ int main(void) {
       cmocka_unit_test(a_teleport_takes_the_cameras_followers_across_a_cut),
       cmocka_unit_test(a_catch_up_of_zero_means_the_default),
       cmocka_unit_test(the_largest_values_survive_the_longest_seek),
+      cmocka_unit_test(neighbours_frame_rates_and_drawing_change_nothing),
+      cmocka_unit_test(seeking_and_reloading_give_what_playing_gives),
   };
   return cmocka_run_group_tests(tests, NULL, rig_end);
 }

@@ -159,6 +159,13 @@ TEST(nothing_degenerate_gives_nan) {
   assert_near(rig_extra(0, 8)->orientation[3], 1, 1e-6);
 }
 
+TEST(a_flat_emitter_takes_its_scale_from_x_and_y) {
+  rig_play(ONE "'flat': true, 'scale': [2, 2], 'size': 1, 'gravity': [0, -1, 0]");
+  rig_run(1);
+  assert_near(rig.particles[0].width, 2, 1e-6);
+  assert_near(rig.particles[0].velocity.y, -2, 1e-4);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(without_drag_wind_just_pushes),
@@ -174,6 +181,7 @@ int main(void) {
       cmocka_unit_test(an_emitter_follows_what_the_host_locates),
       cmocka_unit_test(bounds_kill_wrap_or_respawn),
       cmocka_unit_test(nothing_degenerate_gives_nan),
+      cmocka_unit_test(a_flat_emitter_takes_its_scale_from_x_and_y),
   };
   return cmocka_run_group_tests(tests, NULL, rig_end);
 }

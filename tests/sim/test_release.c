@@ -208,9 +208,11 @@ TEST(an_effect_is_not_finished_before_its_last_repeat) {
     rig_run(1.0 / 60);
   }
   assert_int_equal(rig_stats(NULL).born, 12);
-  rig_play("'bursts': [{'count': 1, 'every': 1e-12}], 'lifetime': 0.05");
-  rig_run(0.1);
-  assert_true(mote_instance_finished(rig.world, rig.instance));
+}
+
+TEST(a_burst_repeats_however_short_its_interval) {
+  rig_play("'bursts': [{'count': 1, 'every': 1e-30, 'times': 5}]");
+  assert_int_equal(rig_run(0.1), 5);
 }
 
 TEST(an_emitter_that_shrinks_away_does_not_flood_its_path) {
@@ -260,6 +262,7 @@ int main(void) {
       cmocka_unit_test(groups_multiply_density_add_delays_and_disable),
       cmocka_unit_test(births_read_the_progress_and_loop_of_their_own_instant),
       cmocka_unit_test(an_effect_is_not_finished_before_its_last_repeat),
+      cmocka_unit_test(a_burst_repeats_however_short_its_interval),
       cmocka_unit_test(an_emitter_that_shrinks_away_does_not_flood_its_path),
       cmocka_unit_test(enabled_switches_the_release_and_spares_the_living),
       cmocka_unit_test(start_age_spends_life_without_moving_the_particle),

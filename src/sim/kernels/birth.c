@@ -257,7 +257,7 @@ WIDE_INLINE wq turn_to_normal(const birth *b, int i, mote_vec3 from) {
 static void place_at_events(const birth *b, triple positions, triple velocities) {
   mote_nursery *nursery = b->nursery;
   mote_frame frame = *b->pass->frame;
-  wf scale = wf_set(mote_frame_scale(&frame));
+  wf scale = wf_set(mote_scale_of(&frame, b->def->flat));
   EACH_VECTOR(i, b->count) {
     wv normal = wv_load(nursery->normal, i);
     wm aligned = wf_gt(wv_dot(normal, normal), wf_set(0));
