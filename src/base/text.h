@@ -60,6 +60,8 @@ static inline bool mote_is_letter(char c) {
   return mote_to_lower(c) >= 'a' && mote_to_lower(c) <= 'z';
 }
 int mote_hex_value(char c); /* or -1 */
+/* 3, 6 or 8 hex digits and nothing else, as parts in 0..1. */
+bool mote_hex_color_parse(const char *digits, double rgba[4]);
 bool mote_equal_ignoring_case(const char *a, const char *b);
 bool mote_starts_with(const char *string, const char *prefix);
 bool mote_ends_with(const char *string, const char *suffix);

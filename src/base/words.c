@@ -10,6 +10,24 @@ int mote_hex_value(char c) {
   return mote_is_digit(c) ? c - '0' : c >= 'a' && c <= 'f' ? c - 'a' + 10 : -1;
 }
 
+bool mote_hex_color_parse(const char *digits, double rgba[4]) {
+  size_t length = strlen(digits);
+  if (length != 3 && length != 6 && length != 8) {
+    return false;
+  }
+  size_t width = length == 3 ? 1 : 2;
+  rgba[3] = 1;
+  for (size_t i = 0; i < length / width; i++) {
+    int high = mote_hex_value(digits[i * width]);
+    int low = mote_hex_value(digits[i * width + width - 1]);
+    if (high < 0 || low < 0) {
+      return false;
+    }
+    rgba[i] = (high * 16 + low) / 255.0;
+  }
+  return true;
+}
+
 bool mote_equal_ignoring_case(const char *a, const char *b) {
   while (*a && mote_to_lower(*a) == mote_to_lower(*b)) {
     a++;

@@ -13,19 +13,12 @@ const char *const mote_simd_names[] = {
     [MOTE_SIMD_AVX2] = "avx2", [MOTE_SIMD_NEON] = "neon",     NULL};
 
 static int read_hex_color(const char *digits, float values[4]) {
-  size_t length = strlen(digits);
-  size_t width = length < 6 ? 1 : 2;
-  if (length != 3 && length != 4 && length != 6 && length != 8) {
+  double rgba[4];
+  if (!mote_hex_color_parse(digits, rgba)) {
     return 0;
   }
-  values[3] = 1;
-  for (size_t i = 0; i < length / width; i++) {
-    int high = mote_hex_value(digits[i * width]);
-    int low = mote_hex_value(digits[i * width + width - 1]);
-    if (high < 0 || low < 0) {
-      return 0;
-    }
-    values[i] = (float)(high * 16 + low) / 255;
+  for (int i = 0; i < 4; i++) {
+    values[i] = (float)rgba[i];
   }
   return 4;
 }

@@ -105,8 +105,15 @@ TEST(names_stay_text_in_csv_and_json) {
   cJSON_Delete(json);
 }
 
+TEST(a_time_past_the_end_of_the_clock_is_refused) {
+  test_write("late.json", "{}");
+  assert_int_equal(test_run("mote simulate late.json --time 9e8").status, 2);
+  assert_contains(test_run("mote simulate late.json --time 8e8").out, "main,16000000000,0,");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
+      cmocka_unit_test(a_time_past_the_end_of_the_clock_is_refused),
       cmocka_unit_test(rows_follow_the_closed_form_at_an_instant_between_frames),
       cmocka_unit_test(the_hash_depends_on_the_seed_and_time_alone),
       cmocka_unit_test(a_very_late_time_is_reached),

@@ -5,24 +5,6 @@
 
 #include <string.h>
 
-static bool parse_hex(const char *text, double parts[4]) {
-  size_t digits = text[0] == '#' ? strlen(++text) : 0;
-  if (digits != 3 && digits != 6 && digits != 8) {
-    return false;
-  }
-  size_t width = digits == 3 ? 1 : 2;
-  parts[3] = 1;
-  for (size_t i = 0; i < digits / width; i++) {
-    int high = mote_hex_value(text[i * width]);
-    int low = mote_hex_value(text[i * width + width - 1]);
-    if (high < 0 || low < 0) {
-      return false;
-    }
-    parts[i] = (high * 16 + low) / 255.0;
-  }
-  return true;
-}
-
 bool mote_looks_like_color(mote_loader *loader, const mote_item *item) {
   if (!item->text) {
     return false;
@@ -41,7 +23,7 @@ bool mote_looks_like_color(mote_loader *loader, const mote_item *item) {
 
 static bool read_text(const mote_reading *reading, const mote_item *item, mote_parts *parts) {
   double values[4];
-  if (!parse_hex(item->text, values)) {
+  if (item->text[0] != '#' || !mote_hex_color_parse(item->text + 1, values)) {
     if (mote_read_param_name(reading, item, 4, parts)) {
       return true;
     }

@@ -122,6 +122,14 @@ static bool is_near_word(const mote_reading *reading, const mote_item *item) {
   return closest.best || (reading->field->choices && mote_synonym_next(item->text, NULL));
 }
 
+/* The manual's word for an absent key, such as "endless", or a word for the same. */
+static bool means_absent(const mote_field *field, const char *text) {
+  const mote_synonym *synonym = mote_synonym_next(text, NULL);
+  bool boundless = strcmp(synonym ? synonym->ours : text, "forever") == 0;
+  return field->default_note &&
+         (strcmp(field->default_note, text) == 0 || (boundless && field->initial[0] > MOTE_HUGE));
+}
+
 const mote_expr *mote_read_expression(const mote_reading *reading, const mote_item *item,
                                       uint32_t salt) {
   mote_loader *loader = reading->loader;
@@ -143,8 +151,19 @@ const mote_expr *mote_read_expression(const mote_reading *reading, const mote_it
   if (node) {
     return node;
   }
-  if (error.fault == MOTE_EXPR_UNKNOWN_NAME && is_near_word(reading, item)) {
-    mote_report_unknown_word(loader, item, reading->field->choices, reading->field->key);
+  const mote_field *field = reading->field;
+  bool unknown = error.fault == MOTE_EXPR_UNKNOWN_NAME;
+  if (unknown && !item->key && field->choices &&
+      mote_choice_find(field->choices, item->text) >= 0) {
+    mote_load_error(loader, item, MOTE_CODE_WRONG_TYPE, "\"%s\" cannot be part of a list",
+                    item->text);
+    mote_load_help(loader, "give numbers here, or write \"%s\": \"%s\"", field->key, item->text);
+  } else if (unknown && is_near_word(reading, item)) {
+    mote_report_unknown_word(loader, item, field->choices, field->key);
+  } else if (unknown && means_absent(field, item->text)) {
+    mote_load_error(loader, item, MOTE_CODE_UNKNOWN_VALUE, "\"%s\" cannot be \"%s\"", field->key,
+                    item->text);
+    mote_load_help(loader, "leave the key out for its default: %s", field->default_note);
   } else {
     report_fault(loader, item, &error);
   }

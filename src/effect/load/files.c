@@ -54,12 +54,28 @@ static bool is_foreign(mote_loader *loader, const cJSON *root) {
   return false;
 }
 
+/* `mote render --sheet` leaves one of these beside its image. */
+static bool is_atlas(mote_loader *loader, const cJSON *root) {
+  const cJSON *frames = mote_json_member(root, "frames");
+  if (!frames || !mote_json_member(root, "meta")) {
+    return false;
+  }
+  mote_entry *entry =
+      mote_json_report_key(loader->report, MOTE_CODE_FOREIGN_FILE, frames,
+                           "this lists a sprite sheet's frames, and is not an effect");
+  mote_entry_help(entry, "a folder's *.sheet.json files are skipped, so give it such a name");
+  return true;
+}
+
 /* A later version's other keys would each be reported as unknown, which would hide the cause. */
 static bool is_newer(mote_loader *loader, const cJSON *root) {
   const cJSON *version = mote_json_member(root, "version");
   double number = 0;
   if (cJSON_IsString(version)) {
-    mote_number_parse(version->valuestring, strlen(version->valuestring), &number);
+    size_t length = strlen(version->valuestring);
+    if (mote_number_parse(version->valuestring, length, &number) != length) {
+      return false;
+    }
   } else if (cJSON_IsNumber(version)) {
     number = version->valuedouble;
   }
@@ -70,7 +86,7 @@ static bool is_newer(mote_loader *loader, const cJSON *root) {
       mote_json_report(loader->report, MOTE_CODE_NEWER_VERSION, version,
                        "this file needs format version %s, but this mote reads version %d",
                        mote_number_double(number).text, MOTE_FORMAT_VERSION);
-  mote_entry_help(entry, "update mote to open it");
+  mote_entry_help(entry, "update mote to open it; if \"version\" counts your own edits, delete it");
   return true;
 }
 
@@ -86,7 +102,8 @@ bool mote_load_recognise(mote_loader *loader, const mote_json *json) {
                            "{\"name\": {...}}}");
     return false;
   }
-  return !is_foreign(loader, json->root) && !is_newer(loader, json->root);
+  return !is_foreign(loader, json->root) && !is_atlas(loader, json->root) &&
+         !is_newer(loader, json->root);
 }
 
 static void add_chain(const mote_scope *scope, const mote_scope *first, mote_text *chain) {

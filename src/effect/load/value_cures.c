@@ -124,6 +124,10 @@ static bool cure(const mote_reading *reading, const mote_item *item) {
   if (field->kind == MOTE_FIELD_BOOL) {
     return cure_bool(loader, item);
   }
+  if (field->kind == MOTE_FIELD_ANY && item->kind == MOTE_ITEM_BOOL) {
+    mote_load_help(loader, "a param that switches is a number: 1 for on, and 0 for off");
+    return true;
+  }
   if (field->table) {
     return field->kind != MOTE_FIELD_TEXTURE && cure_nested(loader, field, item);
   }
