@@ -59,6 +59,13 @@ static const mote_option options[] = {
     {0}};
 
 /* NULL for a name that fits none. */
+static bool is_numbered(const char *output) {
+  char *first = mote_sequence_path(output, 0);
+  bool numbered = first != NULL;
+  free(first);
+  return numbered;
+}
+
 static const mote_writer *choose_writer(const settings *chosen) {
   if (mote_path_has_extension(chosen->output, ".gif")) {
     return &mote_writer_gif;
@@ -69,11 +76,8 @@ static const mote_writer *choose_writer(const settings *chosen) {
   if (!mote_path_has_extension(chosen->output, ".png")) {
     return NULL;
   }
-  char *numbered = mote_sequence_path(chosen->output, 0);
   const mote_writer *single = chosen->sheet.first ? &mote_writer_sheet : &mote_writer_still;
-  const mote_writer *writer = numbered ? &mote_writer_sequence : single;
-  free(numbered);
-  return writer;
+  return is_numbered(chosen->output) ? &mote_writer_sequence : single;
 }
 
 static const char *find_conflict(const settings *chosen, const mote_writer *writer) {
@@ -81,6 +85,9 @@ static const char *find_conflict(const settings *chosen, const mote_writer *writ
   bool wants_clip = !isnan(chosen->duration) || !isnan(chosen->fps) || chosen->loop || wants_part;
   if (!writer) {
     return "the output's name must end in .png, .gif or .webp";
+  }
+  if (writer != &mote_writer_sequence && is_numbered(chosen->output)) {
+    return "only PNG frames are numbered: a .gif or .webp holds the whole clip";
   }
   if (writer == &mote_writer_still && wants_clip) {
     return "one PNG holds one frame: for a clip, name a .gif, a .webp or frame_%04d.png, or add "

@@ -169,6 +169,7 @@ TEST(options_that_conflict_are_explained) {
       {"-o x.png --duration 1", "one PNG holds one frame"},
       {"-o x.gif --sheet 2x2", "--sheet writes"},
       {"-o x.gif --premultiplied", "premultiplied"},
+      {"-o x%04d.webp", "only PNG frames are numbered"},
       {"-o x.png --size 0x4", "--size takes WxH"},
       {"-o x.png --size 16000x16000", "too large"},
       {"-o x.png --sheet 2x2 --duration 1 --fps 5", "room for 4"},
