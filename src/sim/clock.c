@@ -125,8 +125,27 @@ static void skip_to(mote_world *world, mote_run *run, int64_t step) {
   }
 }
 
+/* The last step before anything happens, or the present one if something is going on. */
+static int64_t last_quiet_step(const mote_run *run) {
+  int64_t begin = MOTE_NEVER;
+  for (int e = 0; e < run->effect->emitter_count; e++) {
+    const mote_emitter_state *state = &run->emitters[e];
+    if (state->pool.count || state->pending.count || state->trails.live) {
+      return run->step;
+    }
+    if (state->settings.last_release >= 0) {
+      begin = mote_ticks_min(begin, run->nodes[run->effect->emitters[e].node].begin);
+    }
+  }
+  return mote_steps_in(begin, run->effect->step_rate) - 1;
+}
+
 static void seek_forward(mote_world *world, mote_run *run, int64_t step) {
   int rate = run->effect->step_rate;
+  int64_t quiet = mote_ticks_min(last_quiet_step(run), step - 1);
+  if (quiet > run->step && !run->dirty) {
+    mote_run_jump(world, run, quiet);
+  }
   if (step - run->step > rate) {
     mote_history history = mote_run_history(world, run);
     bool forgets = history.memory <= LONGEST_MEMORY && !history.lingers;

@@ -9,6 +9,7 @@ typedef struct flight {
   mote_vec3 start_velocity, acceleration;
   mote_vec3 drift; /* the velocity of orbits and velocity_over_life, which carry it besides */
   float seconds;
+  bool touching; /* it met a collider in the last step or this one */
 } flight;
 
 typedef struct contact {
@@ -105,29 +106,44 @@ static mote_vec3 vector_to_world(const mote_pass *pass, mote_vec3 vector) {
   return pass->placed ? mote_frame_vector(&pass->placed->frame, vector) : vector;
 }
 
-/* The ray runs on by the margin, so that a particle stops that far short of a surface. */
-static contact meet_host(const mote_pass *pass, const mote_placed_collider *host, const flight *f) {
+static contact cast_ray(const mote_pass *pass, const mote_placed_collider *host, mote_vec3 from,
+                        mote_vec3 to) {
   const mote_world_def *def = &pass->world->def;
-  mote_vec3 path = mote_v3_sub(f->to, f->from);
-  float length = mote_v3_length(path);
   mote_hit hit = {0, {0, 1, 0}};
-  if (!def->raycast || !(length > 0)) {
-    return miss;
-  }
-  float reach = 1 + host->margin / length;
-  if (!def->raycast(def->user, to_world(pass, f->from),
-                    to_world(pass, mote_v3_along(f->from, path, reach)), &hit)) {
+  if (!def->raycast || !(mote_v3_length(mote_v3_sub(to, from)) > 0) ||
+      !def->raycast(def->user, to_world(pass, from), to_world(pass, to), &hit)) {
     return miss;
   }
   if (pass->placed) {
     mote_frame inverse = mote_frame_inverse(&pass->placed->frame);
     hit.normal = mote_frame_vector(&inverse, hit.normal);
   }
-  mote_vec3 normal = mote_v3_unit(hit.normal, mote_v3(0, 1, 0));
-  float fraction = mote_clampf(hit.fraction, 0, 1) * reach;
-  return (contact){host, mote_minf(fraction, 1),
-                   mote_v3_along(mote_v3_along(f->from, path, fraction), normal, host->margin),
-                   normal};
+  float fraction = mote_clampf(hit.fraction, 0, 1);
+  return (contact){host, fraction, mote_v3_mix(from, to, fraction),
+                   mote_v3_unit(hit.normal, mote_v3(0, 1, 0))};
+}
+
+/* The ray runs on by the margin, and what it finds is met as a plane that much nearer. A sliding
+ * particle's ray never finds its floor, so a second one feels the way that it is pressed. */
+static contact meet_host(const mote_pass *pass, const mote_placed_collider *host, const flight *f) {
+  const mote_vec3 none = {0, 0, 0};
+  mote_vec3 ahead = mote_v3_unit(mote_v3_sub(f->to, f->from), none);
+  contact found = cast_ray(pass, host, f->from, mote_v3_along(f->to, ahead, host->margin));
+  if (host->margin == 0) {
+    return found;
+  }
+  if (!found.collider && f->touching) {
+    mote_vec3 pressed = mote_v3_unit(f->acceleration, none);
+    found = cast_ray(pass, host, f->to, mote_v3_along(f->to, pressed, 2 * host->margin));
+  }
+  if (!found.collider) {
+    return miss;
+  }
+  mote_placed_collider plane = {.center = mote_v3_along(found.point, found.normal, host->margin),
+                                .axis = {found.normal}};
+  found = meet_plane(&plane, f);
+  found.collider = found.collider ? host : NULL;
+  return found;
 }
 
 static contact first_contact(const mote_pass *pass, const flight *f) {
@@ -240,11 +256,11 @@ static bool respond(const particle *p, const contact *hit, flight *f) {
   float approach = -mote_v3_dot(f->start_velocity, hit->normal);
   float pace = mote_term_at(p->scratch->pace_term, p->i);
   float *contact_age = field_of(p, MOTE_CONTACT_AGE);
-  bool was_sliding = *contact_age > age_now - 2.01f &&
-                     approach <= 2 * dt * mote_v3_length(f->acceleration) + 1e-3f;
+  bool was_sliding = f->touching && approach <= 2 * dt * mote_v3_length(f->acceleration) + 1e-3f;
   if (p->pass->watched && !was_sliding) {
     report(p, hit, mote_v3_along(f->drift, f->start_velocity, pace), left);
   }
+  f->touching = true;
   /* The picture is taken back no further than this, and all of a slide is safe. */
   *contact_age = was_sliding ? mote_maxf(*contact_age, age_now - 1) : age;
   if (hit->collider->def->response != MOTE_RESPONSE_BOUNCE) {
@@ -265,7 +281,8 @@ void mote_collide(const mote_pass *pass, mote_block *block, int i, mote_scratch 
   flight f = {.from = mote_lanes_get(scratch->from, i),
               .to = mote_block_get(block, MOTE_X, i),
               .start_velocity = mote_lanes_get(scratch->from_velocity, i),
-              .seconds = scratch->seconds[i]};
+              .seconds = scratch->seconds[i],
+              .touching = *field_of(&p, MOTE_CONTACT_AGE) > *field_of(&p, MOTE_AGE) - 2.01f};
   f.acceleration = mote_v3_scale(mote_v3_sub(mote_block_get(block, MOTE_VX, i), f.start_velocity),
                                  1 / f.seconds);
   contact hit = first_contact(pass, &f);

@@ -162,6 +162,25 @@ TEST(a_slide_is_smooth_between_steps) {
   }
 }
 
+static bool floor_at_zero(void *user, mote_vec3 from, mote_vec3 to, mote_hit *hit) {
+  (void)user;
+  *hit = (mote_hit){from.y / (from.y - to.y), {0, 1, 0}};
+  return from.y >= 0 && to.y < 0;
+}
+
+TEST(a_slide_on_the_hosts_floor_keeps_its_margin_and_its_pace) {
+  mote_world_def def = mote_default_world_def();
+  def.raycast = floor_at_zero;
+  rig_play_with(DROP "'velocity': [3, 0, 0], 'colliders': [{'type': 'host', 'bounce': 0, "
+                     "'margin': 0.1}]",
+                &def, NULL);
+  rig_run(1);
+  for (int step = 1; step <= 60; step++) {
+    rig_run(1.0 / 60);
+    assert_vector(rig.particles[0].position, 3 + step * 0.05, 0.1, 0, 1e-3);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_bounce_rises_to_the_square_of_its_share),
@@ -177,6 +196,7 @@ int main(void) {
       cmocka_unit_test(what_carries_a_particle_goes_on_along_the_floor),
       cmocka_unit_test(a_hit_reports_the_velocity_that_is_seen),
       cmocka_unit_test(a_slide_is_smooth_between_steps),
+      cmocka_unit_test(a_slide_on_the_hosts_floor_keeps_its_margin_and_its_pace),
   };
   return cmocka_run_group_tests(tests, NULL, rig_end);
 }

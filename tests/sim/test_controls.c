@@ -135,6 +135,17 @@ TEST(seeking_and_reloading_give_what_playing_gives) {
   }
 }
 
+TEST(a_reload_keeps_forever_particles_from_a_later_play) {
+  rig_play("'bursts': [{'count': 7}], 'lifetime': 'forever'");
+  mote_instance_stop(rig.world, rig.instance);
+  mote_instance_seek(rig.world, rig.instance, 500);
+  mote_instance_play(rig.world, rig.instance);
+  mote_instance_seek(rig.world, rig.instance, 600);
+  assert_int_equal(rig_read(NULL), 7);
+  reload();
+  assert_int_equal(rig_read(NULL), 7);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(each_finish_is_reported_once),
@@ -146,6 +157,7 @@ int main(void) {
       cmocka_unit_test(the_largest_values_survive_the_longest_seek),
       cmocka_unit_test(neighbours_frame_rates_and_drawing_change_nothing),
       cmocka_unit_test(seeking_and_reloading_give_what_playing_gives),
+      cmocka_unit_test(a_reload_keeps_forever_particles_from_a_later_play),
   };
   return cmocka_run_group_tests(tests, NULL, rig_end);
 }
