@@ -29,7 +29,11 @@ static float around(const mote_texel *at, int features, float outward, int octav
                             octaves, 7, period);
 }
 
-MOTE_SPRITE(soft, 64, 64) { return light(window(at->radius) * mote_bell(at->radius, 0.85f)); }
+/* A pile of these magnifies each step of 8-bit alpha, so the rim crosses the last few quickly. */
+MOTE_SPRITE(soft, 256, 256) {
+  float rim = 0.3f * mote_square(mote_square(at->radius)) * (0.95f - at->radius);
+  return light(mote_maxf(window(at->radius) * mote_bell(at->radius, 0.85f) + rim, 0));
+}
 
 MOTE_SPRITE(glow, 128, 128) {
   return exposed(3 * mote_bell(at->radius, 0.12f) + 1.5f * halo(at->radius, 0.2f));

@@ -190,7 +190,7 @@ MOTE_SPRITE(snowflake, 96, 96) {
   return (mote_ink){1, mote_maxf(solid, bloom)};
 }
 
-MOTE_SPRITE(puff, 96, 96) {
+MOTE_SPRITE(puff, 128, 128) {
   enum { LOBES = 9 };
   static const float lobes[LOBES][3] = {
       {0, 0, 0.6f},           {-0.4f, 0.22f, 0.4f},  {0.02f, 0.44f, 0.42f},
@@ -202,13 +202,13 @@ MOTE_SPRITE(puff, 96, 96) {
   uint32_t seed = 40 + (uint32_t)at->frame;
   mote_vec3 place = mote_v3(at->x * 2.6f, at->y * 2.6f, 0);
   float grain = mote_paint_fractal(place, 4, seed, NULL);
-  float x = at->x + 0.11f * grain;
-  float y = at->y + 0.11f * mote_paint_fractal(place, 3, seed + 9, NULL);
+  float x = at->x + 0.16f * grain;
+  float y = at->y + 0.16f * mote_paint_fractal(place, 3, seed + 9, NULL);
   float thickness = 0;
   float weights = 1e-9f;
   float lit = 0;
   for (int i = 0; i < LOBES; i++) {
-    float size = lobes[i][2] * (0.95f + 0.35f * mote_draw(seed, i));
+    float size = lobes[i][2] * (0.95f + 0.6f * mote_draw(seed, i));
     float dx = (x - lobes[i][0]) / size;
     float dy = (y - lobes[i][1]) / size;
     float depth = mote_square(mote_saturate(1 - dx * dx - dy * dy));
@@ -217,7 +217,9 @@ MOTE_SPRITE(puff, 96, 96) {
     weights += weight;
     lit += weight * (dy * 0.85f - dx * 0.4f);
   }
-  return (mote_ink){0.8f + 0.24f * lit / weights + 0.1f * at->y + 0.04f * grain,
-                    (1 - expf(-thickness * (1.5f + 0.8f * grain))) *
-                        mote_smooth(0.98f, 0.8f, at->radius)};
+  /* Thin, torn edges let neighbours merge into one cloud. */
+  float body = mote_square(mote_saturate(1.15f - at->radius + 0.75f * grain));
+  float density = (0.25f + 0.6f * thickness) * body * mote_smooth(0.98f, 0.6f, at->radius);
+  return (mote_ink){0.84f + 0.18f * lit / weights + 0.12f * at->y + 0.06f * grain,
+                    1 - expf(-density)};
 }
