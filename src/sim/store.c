@@ -89,7 +89,7 @@ int mote_store_append(mote_recycler *recycler, const mote_emitter_plan *plan, mo
                       const mote_block *from, int first, int count) {
   int done = 0;
   while (done < count) {
-    if ((!pool->last || pool->last->count == pool->last->capacity) &&
+    if ((!pool->last || pool->last->behind || pool->last->count == pool->last->capacity) &&
         !make_room(recycler, plan, pool, count - done)) {
       break;
     }

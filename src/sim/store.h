@@ -22,7 +22,7 @@ typedef struct mote_block {
   struct mote_block *next;
   int count, capacity; /* the capacity is a multiple of 16 */
   int safe_steps;      /* in which none will die */
-  bool behind;         /* `owed` has yet to be applied; the last block never is */
+  bool behind;         /* `owed` has yet to be applied, so no newborn may join */
   mote_flight owed;
   alignas(64) float data[];
 } mote_block;

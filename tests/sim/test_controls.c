@@ -146,6 +146,15 @@ TEST(a_reload_keeps_forever_particles_from_a_later_play) {
   assert_int_equal(rig_read(NULL), 7);
 }
 
+TEST(a_stop_ends_forever_particles_even_if_play_follows_at_once) {
+  rig_play("'bursts': [{'count': 3}], 'lifetime': 'forever'");
+  rig_run(1);
+  mote_instance_stop(rig.world, rig.instance);
+  mote_instance_play(rig.world, rig.instance);
+  assert_int_equal(rig_run(1), 3);
+  assert_int_equal(rig.particles[0].id, 3);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(each_finish_is_reported_once),
@@ -158,6 +167,7 @@ int main(void) {
       cmocka_unit_test(neighbours_frame_rates_and_drawing_change_nothing),
       cmocka_unit_test(seeking_and_reloading_give_what_playing_gives),
       cmocka_unit_test(a_reload_keeps_forever_particles_from_a_later_play),
+      cmocka_unit_test(a_stop_ends_forever_particles_even_if_play_follows_at_once),
   };
   return cmocka_run_group_tests(tests, NULL, rig_end);
 }

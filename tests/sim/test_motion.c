@@ -166,6 +166,15 @@ TEST(a_flat_emitter_takes_its_scale_from_x_and_y) {
   assert_near(rig.particles[0].velocity.y, -2, 1e-4);
 }
 
+TEST(a_newborn_that_joins_a_quiet_block_takes_no_extra_step) {
+  /* The first block has a few gaps, and the one after it dies out as the late burst comes. */
+  rig_play("'bursts': [{'count': 516}, {'time': 0.5, 'count': 1}], 'velocity': [1, 0, 0],"
+           "'lifetime': 'index < 10 ? 0.05 : index >= 496 ? 0.5 : 100'");
+  assert_int_equal(rig_run(0.75), 487);
+  assert_near(rig.particles[486].age, 0.25, 1e-5);
+  assert_near(rig.particles[486].position.x, 0.25, 1e-5);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(without_drag_wind_just_pushes),
@@ -182,6 +191,7 @@ int main(void) {
       cmocka_unit_test(bounds_kill_wrap_or_respawn),
       cmocka_unit_test(nothing_degenerate_gives_nan),
       cmocka_unit_test(a_flat_emitter_takes_its_scale_from_x_and_y),
+      cmocka_unit_test(a_newborn_that_joins_a_quiet_block_takes_no_extra_step),
   };
   return cmocka_run_group_tests(tests, NULL, rig_end);
 }

@@ -31,7 +31,7 @@ WIDE_INLINE wide_drag drag_of_step(const mote_settings *settings) {
 }
 
 static bool stops_the_immortal(const mote_pass *pass) {
-  return mote_run_stopped(pass->run) && mote_value_is(&pass->def->lifetime, INFINITY);
+  return mote_run_ends_forever(pass->run) && mote_value_is(&pass->def->lifetime, INFINITY);
 }
 
 static mote_flight flight_of(const mote_pass *pass) {
