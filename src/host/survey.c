@@ -56,7 +56,7 @@ mote_survey mote_survey_effect(mote_effect *effect, const mote_play *play) {
   if (!world) {
     mote_heap_exhausted();
   }
-  mote_world_limit_particles(world, PARTICLE_LIMIT);
+  mote_world_set_particle_limit(world, PARTICLE_LIMIT);
   mote_instance instance = mote_play_start(play, world, effect);
   mote_timing timing = mote_instance_timing(world, instance);
   mote_survey survey = {.endless = !mote_is_finite(timing.end)};

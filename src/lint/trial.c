@@ -197,7 +197,7 @@ static bool run_rounds(player *play, mote_arena *arena) {
       floor(fmax(play->def->allowance / (steps + BIRTH_WORK) / fmax(heft, 1), SMALLEST_GUARD));
   play->guard = fmin(play->guard, LARGEST_GUARD);
   /* This also bounds the births of one step, which no cap does if they die at once. */
-  mote_world_limit_particles(
+  mote_world_set_particle_limit(
       play->world, (uint32_t)fmin(4 * play->guard * effect->emitter_count, 4 * LARGEST_GUARD));
   for (int round = 1;; round++) {
     if (!start(play, arena) ||

@@ -169,7 +169,7 @@ static bool hears(const mote_pass *pass, mote_trigger trigger, mote_event_kind k
   return pass->def->reactions[trigger].count || pass->run->def.event_mask & kind;
 }
 
-void mote_report_deaths(const mote_pass *pass, const mote_block *block) {
+void mote_report_deaths(const mote_pass *pass, mote_block *block) {
   mote_scratch *scratch = pass->world->scratch;
   bool heard = hears(pass, MOTE_ON_DEATH, MOTE_EVENT_DEATH);
   mote_look look;

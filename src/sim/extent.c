@@ -2,7 +2,7 @@
 #include "sim/drawing.h"
 #include "sim/trail.h"
 
-static void add_block(const mote_pass *pass, const mote_block *block, mote_box *box) {
+static void add_block(const mote_pass *pass, mote_block *block, mote_box *box) {
   const mote_emitter *def = pass->def;
   const mote_uniforms *uniforms = &pass->node->uniforms;
   mote_vec3 pivot = mote_value3_uniform(&def->pivot, uniforms);
@@ -48,7 +48,7 @@ static void add_trails(const mote_pass *pass, mote_box *box) {
 static bool grow_box(const mote_pass *pass, const mote_eye *eye, mote_box *box) {
   const mote_store *pools[] = {&pass->state->pool, &pass->state->ghosts};
   for (size_t p = 0; p < MOTE_COUNT_OF(pools); p++) {
-    for (const mote_block *block = pools[p]->first; block; block = block->next) {
+    for (mote_block *block = pools[p]->first; block; block = block->next) {
       add_block(pass, block, box);
       if (eye && mote_eye_sees(eye, *box)) {
         return true;

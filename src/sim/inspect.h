@@ -28,7 +28,4 @@ typedef struct mote_timing {
 
 mote_timing mote_instance_timing(mote_world *world, mote_instance instance);
 
-/* Lowers the limit of live particles in each effect, for tools that must bound their work. */
-void mote_world_limit_particles(mote_world *world, uint32_t limit);
-
 #endif

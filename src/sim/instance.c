@@ -112,6 +112,11 @@ void mote_instance_teleport(mote_world *world, mote_instance instance, mote_tran
   }
 }
 
+mote_transform mote_instance_transform(const mote_world *world, mote_instance instance) {
+  const mote_run *run = mote_world_find(world, instance);
+  return run ? run->def.transform : mote_transform_at(0, 0, 0);
+}
+
 static int find_param(const mote_run *run, const char *name) {
   for (int i = 0; run && name && i < run->effect->param_count; i++) {
     if (strcmp(run->effect->params[i].name, name) == 0) {
@@ -181,19 +186,48 @@ void mote_instance_show_emitter(mote_world *world, mote_instance instance, int e
   }
 }
 
+static void queue_burst(mote_world *world, mote_run *run, int emitter, uint32_t count,
+                        mote_spawn *spawn) {
+  mote_emitter_state *state = &run->emitters[emitter];
+  uint32_t seed = run->def.seed ^ run->effect->nodes[run->effect->emitters[emitter].node].seed;
+  spawn->births = (mote_births){.source = mote_hash_mix(~seed, state->host_bursts++),
+                                .count = count,
+                                .is_burst = true,
+                                .thinned = true};
+  spawn->step = run->started ? run->step + 1 : 0;
+  mote_release_later(world, state, spawn);
+  run->reported_finish = false;
+}
+
 void mote_instance_burst(mote_world *world, mote_instance instance, int emitter, uint32_t count) {
   mote_run *run = mote_world_find(world, instance);
-  mote_emitter_state *state = find_emitter(run, emitter);
-  if (state && count) {
-    uint32_t seed = run->def.seed ^ run->effect->nodes[run->effect->emitters[emitter].node].seed;
-    mote_spawn spawn = {.births = {.source = mote_hash_mix(~seed, state->host_bursts++),
-                                   .count = count,
-                                   .is_burst = true,
-                                   .thinned = true},
-                        .step = run->started ? run->step + 1 : 0};
-    mote_release_later(world, state, &spawn);
-    run->reported_finish = false;
+  if (find_emitter(run, emitter) && count) {
+    queue_burst(world, run, emitter, count, &(mote_spawn){0});
   }
+}
+
+void mote_instance_burst_at(mote_world *world, mote_instance instance, int emitter, uint32_t count,
+                            mote_vec3 position, mote_vec3 normal) {
+  mote_run *run = mote_world_find(world, instance);
+  mote_transform place = mote_transform_at(position.x, position.y, position.z);
+  if (!find_emitter(run, emitter) || !count || !mote_transform_clean(&place)) {
+    return;
+  }
+  mote_float_mode mode = mote_float_mode_enter();
+  const mote_emitter *def = &run->effect->emitters[emitter];
+  if (def->space == MOTE_SPACE_LOCAL) {
+    mote_run_start(world, run);
+    mote_frame inverse = mote_frame_inverse(&run->nodes[def->node].pose.frame);
+    position = mote_frame_point(&inverse, position);
+    normal = mote_frame_vector(&inverse, normal);
+  }
+  queue_burst(world, run, emitter, count,
+              &(mote_spawn){.has_place = true,
+                            .place = position,
+                            .normal = mote_v3_unit(normal, mote_v3(0, 0, 0)),
+                            .color = {1, 1, 1, 1},
+                            .size = 1});
+  mote_float_mode_leave(mode);
 }
 
 void mote_instance_play(mote_world *world, mote_instance instance) {

@@ -141,13 +141,13 @@ typedef struct mote_kernels {
   /* Closes the gaps that the dead leave, keeping the order. */
   void (*compact)(const mote_emitter_plan *plan, mote_block *block, const float *fate);
   /* Positions, and the MOTE_LOOK parts wanted. They last until the scratch's next look. */
-  void (*look)(const mote_pass *pass, const mote_block *block, unsigned wanted,
-               mote_scratch *scratch, mote_look *look);
+  void (*look)(const mote_pass *pass, mote_block *block, unsigned wanted, mote_scratch *scratch,
+               mote_look *look);
   /* `extras` may be NULL. `stream` writes past the cache. */
   void (*write)(const mote_look *look, int count, mote_sprite *sprites, mote_sprite_extra *extras,
                 bool stream);
   /* Look and write in one, for a plain emitter. */
-  void (*draw_plain)(const mote_pass *pass, const mote_block *block, mote_scratch *scratch,
+  void (*draw_plain)(const mote_pass *pass, mote_block *block, mote_scratch *scratch,
                      mote_sprite *sprites, bool stream);
 } mote_kernels;
 

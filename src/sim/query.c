@@ -83,7 +83,7 @@ static mote_particle particle_at(const mote_pass *pass, const mote_block *block,
 
 static void visit_emitter(mote_pass *pass, void *context) {
   const visitor *v = context;
-  for (const mote_block *block = pass->state->pool.first; block; block = block->next) {
+  for (mote_block *block = pass->state->pool.first; block; block = block->next) {
     mote_look look;
     pass->world->kernels->look(pass, block, MOTE_LOOK_STYLE | MOTE_LOOK_VELOCITY,
                                pass->world->scratch, &look);
@@ -132,7 +132,7 @@ static void hash_emitter(mote_pass *pass, void *context) {
   pass->lag = 0;
   pass->placed = pass->placed ? &pass->node->pose : NULL;
   *hash = mote_hash64(mote_hash64(*hash, (uint64_t)pass->run->step), pass->state->pool.count);
-  for (const mote_block *block = pass->state->pool.first; block; block = block->next) {
+  for (mote_block *block = pass->state->pool.first; block; block = block->next) {
     mote_look look;
     pass->world->kernels->look(pass, block, MOTE_LOOK_STYLE, pass->world->scratch, &look);
     for (int i = 0; i < block->count; i++) {

@@ -50,6 +50,6 @@ void mote_raise(const mote_pass *pass, const mote_block *block, int i, const mot
 /* As the move kernel, with all the events and trails that follow from it. */
 bool mote_move_watched(const mote_pass *pass, mote_block *block, const float *span);
 /* Reports the deaths that the scratch's fates tell of. */
-void mote_report_deaths(const mote_pass *pass, const mote_block *block);
+void mote_report_deaths(const mote_pass *pass, mote_block *block);
 
 #endif

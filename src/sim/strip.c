@@ -194,7 +194,7 @@ void mote_draw_ribbon(const mote_pass *pass, const mote_eye *eye, size_t first) 
   joint *joints = room_for(pass, pass->state->pool.count);
   size_t count = 0;
   uint32_t strand = 0;
-  for (const mote_block *block = pass->state->pool.first; joints && block; block = block->next) {
+  for (mote_block *block = pass->state->pool.first; joints && block; block = block->next) {
     const uint32_t *strands = mote_integers(pass->plan, block, MOTE_STRAND);
     mote_look look;
     pass->world->kernels->look(pass, block, MOTE_LOOK_STYLE, pass->world->scratch, &look);

@@ -108,7 +108,7 @@ mote_simd mote_world_simd(const mote_world *world) { return world->kernels->simd
 
 size_t mote_world_instance_count(const mote_world *world) { return world->run_count; }
 
-void mote_world_limit_particles(mote_world *world, uint32_t limit) {
+void mote_world_set_particle_limit(mote_world *world, uint32_t limit) {
   world->particle_limit = limit < MOTE_MAX_LIVE_PARTICLES ? limit : MOTE_MAX_LIVE_PARTICLES;
 }
 

@@ -142,7 +142,7 @@ static void survey_particles(survey *s, const mote_player *player, double begin,
   bool *fixed = calloc((size_t)s->effect->emitter_count + 1, sizeof *fixed);
   if (copy.world && fixed) {
     find_fixed(s->effect, fixed);
-    mote_world_limit_particles(copy.world, PARTICLE_LIMIT);
+    mote_world_set_particle_limit(copy.world, PARTICLE_LIMIT);
     float quality = 1;
     for (int i = 0; i < THINNING_TRIES && mote_player_start(&copy, player->effect, player); i++) {
       mote_instance_set_quality(copy.world, copy.instance, quality);

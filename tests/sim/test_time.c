@@ -148,6 +148,21 @@ TEST(the_host_bursts_on_demand) {
   assert_int_equal(rig_run(0.1), 7);
 }
 
+TEST(one_instance_serves_several_impacts_in_a_frame) {
+  for (int local = 0; local < 2; local++) {
+    rig_play(test_format("'release_rate': 0, 'speed': 2, 'rotation': [0, 90, 0], 'space': '%s'",
+                         local ? "local" : "world"));
+    mote_instance_teleport(rig.world, rig.instance, mote_transform_at(50, 0, 0));
+    assert_near(mote_instance_transform(rig.world, rig.instance).position.x, 50, 0);
+    rig_run(1);
+    mote_instance_burst_at(rig.world, rig.instance, 0, 1, mote_v3(1, 2, 3), mote_v3(0, 0, 0));
+    mote_instance_burst_at(rig.world, rig.instance, 0, 1, mote_v3(4, 5, 6), mote_v3(9, 0, 0));
+    assert_int_equal(rig_run(61.0 / 60), 2);
+    assert_vector(rig.particles[0].position, 1, 4, 3, 1e-4);
+    assert_vector(rig.particles[1].position, 6, 5, 6, 1e-4);
+  }
+}
+
 TEST(the_step_rate_is_the_files) {
   rig_play("'step_rate': 15, 'release_rate': 150");
   rig_run(3.0 / 60);
@@ -170,6 +185,7 @@ int main(void) {
       cmocka_unit_test(play_stop_clear_and_restart_differ),
       cmocka_unit_test(forever_lasts_until_the_effect_stops),
       cmocka_unit_test(the_host_bursts_on_demand),
+      cmocka_unit_test(one_instance_serves_several_impacts_in_a_frame),
       cmocka_unit_test(the_step_rate_is_the_files),
   };
   return cmocka_run_group_tests(tests, NULL, rig_end);

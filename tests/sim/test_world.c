@@ -133,7 +133,7 @@ TEST(each_allocation_can_fail) {
 
 TEST(the_live_limit_skips_and_counts) {
   rig_play("'emitters': {'a': {'bursts': [{'count': 700}]}, 'b': {'bursts': [{'count': 1e7}]}}");
-  mote_world_limit_particles(rig.world, 1000);
+  mote_world_set_particle_limit(rig.world, 1000);
   assert_int_equal(rig_run(0.1), 1000);
   assert_int_equal(rig_stats(NULL).skipped, 10000700 - 1000);
 }

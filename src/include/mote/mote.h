@@ -294,6 +294,10 @@ MOTE_API void mote_world_set_viewpoint(mote_world *world, mote_transform viewpoi
 /* 0..1, default 1. Thins births evenly; multiplies each instance's own quality. */
 MOTE_API void mote_world_set_quality(mote_world *world, float quality);
 
+/* The most live particles in any one instance, which bounds what a file can cost. Births past it
+ * are skipped and counted. The default, 32 million, is also the most that it can be. */
+MOTE_API void mote_world_set_particle_limit(mote_world *world, uint32_t limit);
+
 /* Gives every instance of `old_effect` the new effect at the same instant. Handles, seeds, places
  * and the params that the host set all stay. Returns how many changed; one that could not, for
  * lack of memory, plays on as it was. */
@@ -341,15 +345,20 @@ static inline mote_instance_def mote_default_instance_def(void) {
  * out. Params and places set before it is first updated or read count from time 0. */
 MOTE_API mote_instance mote_instance_create(mote_world *world, mote_effect *effect,
                                             const mote_instance_def *def);
-/* Fire and forget: a new seed each time, and the instance destroys itself once finished. */
+/* Fire and forget: a new seed each time, and the instance destroys itself once finished. An endless
+ * effect finishes only after mote_instance_stop. */
 MOTE_API mote_instance mote_world_play(mote_world *world, mote_effect *effect, mote_vec3 position);
 MOTE_API void mote_instance_destroy(mote_world *world, mote_instance instance);
 MOTE_API bool mote_instance_exists(const mote_world *world, mote_instance instance);
 
 /* Travels there during the next update, releasing along the way. Non-finite input is ignored. */
 MOTE_API void mote_instance_move(mote_world *world, mote_instance instance, mote_transform to);
-/* Jumps there: no births along the way, no inherited speed, no trail across the gap. */
+/* Jumps there: no births along the way, no inherited speed, no trail across the gap. After a cut of
+ * the camera, teleport an effect that follows it to where it already is. */
 MOTE_API void mote_instance_teleport(mote_world *world, mote_instance instance, mote_transform to);
+
+/* Where the host last put it. */
+MOTE_API mote_transform mote_instance_transform(const mote_world *world, mote_instance instance);
 
 /* Sets the first `count` parts of a param, clamped to its range. False if there is no such param
  * or a value is not finite. */
@@ -364,16 +373,21 @@ MOTE_API void mote_instance_set_quality(mote_world *world, mote_instance instanc
 MOTE_API void mote_instance_show_emitter(mote_world *world, mote_instance instance, int emitter,
                                          bool shown);
 
-/* Releases `count` particles from an emitter in the next step, even after a stop. */
+/* Releases `count` particles in the next step, from where the emitter then is, even after a stop.
+ */
 MOTE_API void mote_instance_burst(mote_world *world, mote_instance instance, int emitter,
                                   uint32_t count);
+/* As mote_instance_burst, about a place in the world, so that one instance can serve every impact
+ * in a frame. The emitter's +Y is turned to `normal`, unless that is zero. */
+MOTE_API void mote_instance_burst_at(mote_world *world, mote_instance instance, int emitter,
+                                     uint32_t count, mote_vec3 position, mote_vec3 normal);
 /* Releases again from the beginning, with new draws; what is in flight goes on. */
 MOTE_API void mote_instance_play(mote_world *world, mote_instance instance);
 /* Stops releasing and ends "forever" particles; the others live out their lives. */
 MOTE_API void mote_instance_stop(mote_world *world, mote_instance instance);
 /* Removes every particle and trail, with no events; releasing goes on. */
 MOTE_API void mote_instance_clear(mote_world *world, mote_instance instance);
-/* Back to time 0, exactly as when created. */
+/* Back to time 0 with the same draws. What the host has set, such as params and place, stays. */
 MOTE_API void mote_instance_restart(mote_world *world, mote_instance instance);
 /* Goes to `time` seconds, forward from now or again from the start, reporting no events. A long
  * jump simulates only the stretch that the particles alive at `time` depend on, so its cost is
@@ -394,7 +408,7 @@ MOTE_API uint64_t mote_instance_hash(mote_world *world, mote_instance instance);
 typedef struct mote_stats {
   uint64_t live;
   uint64_t peak;         /* most alive at once */
-  uint64_t born;         /* since time 0 */
+  uint64_t born;         /* since time 0, less those that a seek skipped over */
   uint64_t skipped;      /* births refused by a cap, a limit or lack of memory */
   size_t state_bytes;    /* memory that holds the particles and their trails */
   double update_seconds; /* totals so far; zero without the world's `clock` */
@@ -428,7 +442,7 @@ MOTE_API void mote_instance_visit(mote_world *world, mote_instance instance,
 typedef struct mote_event {
   mote_event_kind kind;
   mote_instance instance;
-  void *user;         /* the instance's */
+  void *user;         /* the instance's; an event outlasts an instance that is destroyed */
   int emitter;        /* MOTE_ALL_EMITTERS for MOTE_EVENT_FINISHED */
   double time;        /* seconds on the instance's clock */
   mote_vec3 position; /* for a collision, the contact point */

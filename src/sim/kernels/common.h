@@ -240,11 +240,11 @@ void give_birth(const mote_pass *pass, mote_nursery *nursery, mote_scratch *scra
 bool move_particles(const mote_pass *pass, mote_block *block, const float *span,
                     mote_scratch *scratch);
 void compact_block(const mote_emitter_plan *plan, mote_block *block, const float *fate);
-void look_at_block(const mote_pass *pass, const mote_block *block, unsigned wanted,
-                   mote_scratch *scratch, mote_look *look);
+void look_at_block(const mote_pass *pass, mote_block *block, unsigned wanted, mote_scratch *scratch,
+                   mote_look *look);
 void write_sprites(const mote_look *given, int count, mote_sprite *sprites,
                    mote_sprite_extra *extras, bool stream);
-void write_plain(const mote_pass *pass, const mote_block *block, mote_scratch *scratch,
+void write_plain(const mote_pass *pass, mote_block *block, mote_scratch *scratch,
                  mote_sprite *sprites, bool stream);
 
 #endif

@@ -179,10 +179,10 @@ static void style(const mote_pass *pass, const mote_block *block, mote_scratch *
   style_extras(&s, look);
 }
 
-void look_at_block(const mote_pass *pass, const mote_block *block, unsigned wanted,
-                   mote_scratch *scratch, mote_look *look) {
+void look_at_block(const mote_pass *pass, mote_block *block, unsigned wanted, mote_scratch *scratch,
+                   mote_look *look) {
   if (block->behind) {
-    catch_up((mote_block *)block, true);
+    catch_up(block, true);
   }
   bool aims = wanted & MOTE_LOOK_STYLE && pass->def->facing == MOTE_FACE_VELOCITY;
   locate_particles(pass, block, wanted & MOTE_LOOK_VELOCITY || aims, scratch, look);

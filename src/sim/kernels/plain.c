@@ -137,12 +137,12 @@ WIDE_INLINE void write_block(const writing *w, mote_sprite *sprites, bool stream
   }
 }
 
-void write_plain(const mote_pass *pass, const mote_block *block, mote_scratch *scratch,
+void write_plain(const mote_pass *pass, mote_block *block, mote_scratch *scratch,
                  mote_sprite *sprites, bool stream) {
   const writing w = {pass, block, stream ? block->data : (const float *)(void *)sprites, scratch,
                      block->count};
   if (block->behind) {
-    catch_up((mote_block *)block, false);
+    catch_up(block, false);
   }
   if (pass->lag > 0) {
     write_block(&w, sprites, stream, true);
