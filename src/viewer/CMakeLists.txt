@@ -27,3 +27,8 @@ if(MOTE_OPENAL AND OPENAL_FOUND)
 else()
   target_sources(mote_viewer PRIVATE music_silent.c)
 endif()
+
+# Once the GL driver is unloaded, what it still holds looks like a leak of ours.
+if(MOTE_SANITIZE)
+  set_source_files_properties(window.c PROPERTIES COMPILE_DEFINITIONS MOTE_KEEP_DRIVER)
+endif()

@@ -218,7 +218,10 @@ mote_window *mote_window_open(int width, int height, float scale, char *error, s
 
 void mote_window_close(mote_window *window) {
   mote_im_destroy();
+  glfwDestroyWindow(window->glfw);
+#ifndef MOTE_KEEP_DRIVER
   glfwTerminate();
+#endif
   mote_fonts_release(&window->fonts);
   mote_strings_clear(&window->drops);
   free(window);
