@@ -8,7 +8,9 @@ trap 'rm -rf "$scratch"' EXIT
 
 # The others are shown at their fullest.
 declare -A moments=([campfire]=3.3 [death_hill]=6.3 [explosion]=0.4 [fireworks]=6 [lightning]=0.02
-  [meteor_strike]=0.75 [portal]=1)
+  [meteor_strike]=0.75 [portal]=1 [snowfall]=5 [windy_snow]=6 [plaza_fountain]=7.5 [waterfall]=3
+  [thunderstorm]=3.02 [splash]=0.2 [confetti]=0.8 [impact_sparks]=0.12 [blood]=0.2
+  [shockwave]=0.25 [dust]=1.1 [fountain]=3.3 [classic_smoke_and_fire]=6)
 
 text_of() { sed -nE "s/^  \"$1\": \"(.*)\",?$/\\1/p" "$2" | sed 's/[|<]/\\&/g'; }
 
