@@ -1,4 +1,6 @@
 /* Opening a device and decoding both take a while, so all of OpenAL runs on one thread. */
+#define _POSIX_C_SOURCE 200809L
+
 #include "viewer/music.h"
 
 #include "asset/sound.h"
@@ -9,6 +11,10 @@
 #include <alc.h>
 #include <limits.h>
 #include <stdlib.h>
+
+#ifdef __linux__
+#include <dlfcn.h>
+#endif
 
 typedef struct wish {
   mote_effect *effect; /* keeps the sound alive */
@@ -32,7 +38,30 @@ struct mote_music {
   uint64_t loaded;
 };
 
+#ifdef __linux__
+typedef void alsa_handler(const char *file, int line, const char *function, int error,
+                          const char *format, ...);
+
+static void ignore_complaint(const char *file, int line, const char *function, int error,
+                             const char *format, ...) {
+  (void)file, (void)line, (void)function, (void)error, (void)format;
+}
+
+/* With no sound card, ALSA would fill the terminal with complaints. */
+static void hush_alsa(void) {
+  void *alsa = dlopen("libasound.so.2", RTLD_NOW);
+  int (*set_handler)(alsa_handler *) = NULL;
+  *(void **)&set_handler = alsa ? dlsym(alsa, "snd_lib_error_set_handler") : NULL;
+  if (set_handler) {
+    set_handler(ignore_complaint);
+  }
+}
+#endif
+
 static void open_device(mote_music *music) {
+#ifdef __linux__
+  hush_alsa();
+#endif
   music->device = alcOpenDevice(NULL);
   music->context = music->device ? alcCreateContext(music->device, NULL) : NULL;
   if (!music->context || !alcMakeContextCurrent(music->context)) {
@@ -108,6 +137,9 @@ static void run(void *context) {
 }
 
 mote_music *mote_music_create(void) {
+#ifdef __linux__
+  setenv("ALSOFT_LOGLEVEL", "0", 0);
+#endif
   mote_music *music = mote_heap_array(1, sizeof *music);
   music->lock = mote_lock_create();
   if (!music->lock) {

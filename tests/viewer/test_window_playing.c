@@ -198,6 +198,7 @@ TEST(music_loops_and_can_be_muted) {
   remove(test_path("openal.conf")); /* which leaves no device at all */
   viewer_start(BARE "e.json");
   WAIT_FOR(probe_number("time") > 0.3);
+  assert_true(file_is("viewer.log", ""));
 }
 
 int main(void) {

@@ -103,7 +103,7 @@ void mote_panels_draw(mote_app *app) {
                      room.height - app->dock_height < HELP_HEIGHT;
   if (app->panels && !(app->help && crowds_help)) {
     mote_panel_toolbar(app, mote_cut_top(&room, TOOLBAR_HEIGHT));
-    if (room.width >= 560) {
+    if (room.width >= 720) {
       mote_panel_inspector(app, split(app, &room, RIGHT, &app->inspector_width, 300));
     }
     if (room.width >= 540) {

@@ -49,7 +49,7 @@ static ruler lay_out(mote_app *app, mote_rect rect) {
       timing = mote_instance_timing(mote_scene_world(scene), mote_scene_instance(scene));
     }
     r.length = timing.end < 600 ? ceil(timing.end * 2 + 1.2) / 2
-                                : round_up(fmin(fmax(timing.settle * 1.5, 10), 60));
+                                : round_up(fmin(fmax(timing.settle * 1.5, 10), 20));
   }
   double time = app->deck.transport.time;
   if (!shows(&r, time)) {
