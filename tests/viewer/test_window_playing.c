@@ -75,6 +75,23 @@ TEST(solo_and_mute_hide_emitters_and_the_effect_can_be_dragged) {
   assert_true(file_is("b.json", two_jets));
 }
 
+TEST(a_one_shot_replays_and_the_camera_walks) {
+  test_write("shot.json", "{ \"bursts\": [{ \"count\": 5 }], \"lifetime\": 0.2 }");
+  viewer_start(BARE "--time 50 shot.json");
+  WAIT_FOR(probe_number("time") < 1 && probe_number("scenes") >= 3);
+  viewer_stop(NULL);
+
+  test_write("walk.json", two_jets);
+  viewer_start(BARE "--paused --time 2 walk.json");
+  box picture = probe_box("picture");
+  uint64_t framed = pixels_hash(picture);
+  xdotool("keydown d");
+  WAIT_FOR(count_of(RED) == 0);
+  xdotool("keyup d");
+  xdotool("key f");
+  assert_true(pixels_hash(picture) == framed);
+}
+
 static uint64_t picture_after(const char *keys) {
   xdotool(test_format("key %s", keys));
   return pixels_hash((box){0, 0, 240, 80}); /* above the message that names the param */
@@ -205,6 +222,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       WINDOW_TEST(scrubbing_back_and_forth_returns_the_same_pixels),
       WINDOW_TEST(solo_and_mute_hide_emitters_and_the_effect_can_be_dragged),
+      WINDOW_TEST(a_one_shot_replays_and_the_camera_walks),
       WINDOW_TEST(the_arrow_keys_bend_the_snow),
       WINDOW_TEST(the_browser_lists_searches_notices_and_takes_drops),
       WINDOW_TEST(a_screenshot_has_the_pixels_on_screen_and_an_idle_window_rests),
