@@ -16,7 +16,7 @@ typedef struct settings {
 static const settings defaults = {.size = {1280, 720}};
 
 static const mote_option options[] = {
-    {"time", MOTE_NUMBER(settings, time, "T", 0, 1e9), .help = "start at T seconds"},
+    {"time", MOTE_NUMBER(settings, time, "T", 0, MOTE_LATEST_TIME), .help = "start at T seconds"},
     {"paused", MOTE_FLAG(settings, paused), .help = "start paused"},
     {"size", MOTE_PAIR(settings, size, "WxH", 16, 16384),
      .help = "the window's size, before the screen's scale (default 1280x720)"},

@@ -172,6 +172,8 @@ void xdotool(const char *commands) {
 }
 
 void point_at(const char *control, double across) {
+  probe_box(control);
+  WAIT_FOR(probe_number("idle") == 1); /* a popup moves as it finds its size */
   box area = probe_box(control);
   pointer_x = area.x + (int)(area.width * across);
   pointer_y = area.y + area.height / 2;

@@ -4,7 +4,6 @@
 
 #include <math.h>
 #include <stdio.h>
-#include <string.h>
 
 uint8_t mote_color_byte(double part) { return (uint8_t)lround(fmin(fmax(part, 0), 1) * 255); }
 
@@ -18,24 +17,9 @@ mote_hex mote_color_hex(const double rgba[4]) {
   return hex;
 }
 
-bool mote_color_from_hex(const char *digits, double rgba[4]) {
-  size_t length = strlen(digits);
-  if ((length != 3 && length != 6 && length != 8) ||
-      strspn(digits, "0123456789abcdefABCDEF") != length) {
-    return false;
-  }
-  size_t width = length == 3 ? 1 : 2;
-  rgba[3] = 1;
-  for (size_t i = 0; i * width < length; i++) {
-    const char *part = digits + i * width;
-    rgba[i] = (mote_hex_value(part[0]) * 16 + mote_hex_value(part[width - 1])) / 255.0;
-  }
-  return true;
-}
-
 bool mote_color_read(const cJSON *value, double rgba[4]) {
   if (cJSON_IsString(value)) {
-    return value->valuestring[0] == '#' && mote_color_from_hex(value->valuestring + 1, rgba);
+    return value->valuestring[0] == '#' && mote_hex_color_parse(value->valuestring + 1, rgba);
   }
   int count = 0;
   rgba[3] = 1;

@@ -10,8 +10,6 @@ typedef struct mote_hex {
 
 uint8_t mote_color_byte(double part);
 mote_hex mote_color_hex(const double rgba[4]);
-/* `digits` has no "#". On false `rgba` is unchanged. */
-bool mote_color_from_hex(const char *digits, double rgba[4]);
 /* False for any other form, such as two colours or an expression. */
 bool mote_color_read(const cJSON *value, double rgba[4]);
 /* JSON in the same form as `like`, which may be NULL. */

@@ -7,8 +7,7 @@
 #include <string.h>
 
 #define LONGEST_CATCH_UP 0.2 /* seconds that the window's thread will simulate at once */
-#define LONGEST_TIME 1e9
-#define NUDGE_PRECISION 1e5 /* so that ten steps of 0.1 make 1 */
+#define NUDGE_PRECISION 1e5  /* so that ten steps of 0.1 make 1 */
 #define SWING_PERIOD 2.5
 #define SWING_SHARE 0.25f /* of the picture's height */
 
@@ -90,7 +89,7 @@ void mote_deck_sync(mote_deck *deck) {
 }
 
 void mote_deck_seek(mote_deck *deck, double time) {
-  deck->transport.time = fmin(fmax(time, 0), LONGEST_TIME);
+  deck->transport.time = fmin(fmax(time, 0), MOTE_LATEST_TIME);
   deck->transport.rest = 0;
   deck->cue.jump++;
   mote_deck_sync(deck);

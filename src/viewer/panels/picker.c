@@ -72,6 +72,7 @@ const char *mote_picker_choose(mote_app *app, mote_shelf_kind kind, const char *
   const char *chosen = NULL;
   const mote_shelf_item *item;
   mote_rect row = {0};
+  float top = mote_im_row(0).y;
   for (int i = 0; (item = mote_shelf_at(app->picker.shelf, i)) != NULL; i++) {
     bool is_current = strcmp(item->name, current) == 0;
     if (kind == MOTE_SHELF_IMAGES && i % COLUMNS == 0) {
@@ -85,6 +86,11 @@ const char *mote_picker_choose(mote_app *app, mote_shelf_kind kind, const char *
   }
   if (!mote_shelf_at(app->picker.shelf, 0)) {
     mote_ui_paragraph(MOTE_FONT_BODY, MOTE_INK_FAINT, "No files nearby.");
+  }
+  /* A long list has its full size from the start, or it would move under the pointer as it fills.
+   */
+  if (kind == MOTE_SHELF_IMAGES || kind == MOTE_SHELF_EFFECTS) {
+    mote_im_row(mote_maxf(top + MOTE_TALLEST_POPUP - mote_im_row(0).y, 0));
   }
   return chosen;
 }

@@ -28,7 +28,7 @@ static mote_phase pick(mote_ui *ui, double rgba[4]) {
   mote_im_row(8);
   const char *typed = mote_ui_text_field(ui, "hex", mote_im_row(MOTE_ROW_HEIGHT - 2),
                                          mote_color_hex(rgba).text, MOTE_INK_TEXT, "");
-  if (typed && mote_color_from_hex(typed + (*typed == '#'), rgba)) {
+  if (typed && mote_hex_color_parse(typed + (*typed == '#'), rgba)) {
     phase = MOTE_PHASE_COMMIT;
   } else if (typed) {
     mote_ui_typing_refuse(ui, "hex", "Enter #rgb, #rrggbb or #rrggbbaa");

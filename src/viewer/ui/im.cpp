@@ -189,7 +189,8 @@ bool mote_im_popup_begin(const char *id, mote_rect anchor, float width) {
   float x = ImMax(ImMin(anchor.x, screen.x - width - 6), 0.0f);
   ImGui::SetNextWindowPos({x, above ? anchor.y - 3 : high(anchor).y + 3}, 0,
                           {0, above ? 1.0f : 0.0f});
-  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, (above ? anchor.y : below) - 10});
+  ImGui::SetNextWindowSizeConstraints(
+      {width, 0}, {width, ImMin((above ? anchor.y : below) - 10, MOTE_TALLEST_POPUP)});
   bool was_typing = ImGui::GetIO().WantTextInput;
   if (!ImGui::BeginPopup(id, ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav)) {
     return false;

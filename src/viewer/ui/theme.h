@@ -29,5 +29,6 @@
 #define MOTE_ROW_HEIGHT 26.0f
 #define MOTE_PADDING 10.0f
 #define MOTE_ROUNDING 4.0f
+#define MOTE_TALLEST_POPUP 480.0f
 
 #endif
