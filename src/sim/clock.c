@@ -140,6 +140,19 @@ static int64_t last_quiet_step(const mote_run *run) {
   return mote_steps_in(begin, run->effect->step_rate) - 1;
 }
 
+/* One "forever" glow must not make the flames beside it simulate a minute that none will see. */
+static void rest_the_forgetful(mote_world *world, mote_run *run, int64_t step) {
+  for (int e = 0; e < run->effect->emitter_count; e++) {
+    double memory = mote_run_lone_memory(run, e);
+    int64_t wake =
+        memory <= LONGEST_MEMORY ? step - (int64_t)(memory * run->effect->step_rate) - 5 : 0;
+    if (wake > run->step) {
+      mote_run_clear_emitter(world, run, e);
+      run->emitters[e].asleep_until = wake;
+    }
+  }
+}
+
 static void seek_forward(mote_world *world, mote_run *run, int64_t step) {
   int rate = run->effect->step_rate;
   int64_t quiet = mote_ticks_min(last_quiet_step(run), step - 1);
@@ -153,6 +166,7 @@ static void seek_forward(mote_world *world, mote_run *run, int64_t step) {
     int64_t tail = (int64_t)((forgets ? memory : fmax(memory, HISTORY_STRETCH)) * rate) + 3;
     double lead_in = fmin(history.lead_in + HISTORY_STRETCH, LONGEST_MEMORY);
     int64_t head = forgets ? 0 : (int64_t)(lead_in * rate);
+    rest_the_forgetful(world, run, step);
     if (step - tail > run->step + head) {
       if (forgets) {
         mote_run_clear(world, run);

@@ -48,15 +48,19 @@ mote_run *mote_run_create(mote_world *world, mote_effect *effect, const mote_ins
   return run;
 }
 
+void mote_run_clear_emitter(mote_world *world, mote_run *run, int emitter) {
+  mote_emitter_state *state = &run->emitters[emitter];
+  run->live -= state->pool.count;
+  mote_store_clear(&world->recycler, &run->plan->emitters[emitter], &state->pool);
+  mote_store_clear(&world->recycler, &run->plan->emitters[emitter], &state->ghosts);
+  mote_array_free(&world->recycler, &state->pending);
+  mote_trails_clear(&world->recycler, &state->trails);
+}
+
 void mote_run_clear(mote_world *world, mote_run *run) {
   for (int i = 0; i < run->effect->emitter_count; i++) {
-    mote_emitter_state *state = &run->emitters[i];
-    mote_store_clear(&world->recycler, &run->plan->emitters[i], &state->pool);
-    mote_store_clear(&world->recycler, &run->plan->emitters[i], &state->ghosts);
-    mote_array_free(&world->recycler, &state->pending);
-    mote_trails_clear(&world->recycler, &state->trails);
+    mote_run_clear_emitter(world, run, i);
   }
-  run->live = 0;
 }
 
 void mote_run_destroy(mote_world *world, mote_run *run) {

@@ -62,6 +62,7 @@ typedef struct mote_emitter_state {
   mote_settings settings;
   uint64_t next_id, born, skipped;
   uint32_t peak, seed, strand, host_bursts;
+  int64_t asleep_until; /* in a seek, a step up to which it only counts its births; or 0 */
   bool hidden;
   bool has_brief; /* some particle has had a lifetime shorter than a step */
   mote_stream stream;
@@ -183,6 +184,7 @@ void mote_world_report(mote_world *world, const mote_run *run, mote_event event)
 /* run.c */
 mote_run *mote_run_create(mote_world *world, mote_effect *effect, const mote_instance_def *def);
 void mote_run_destroy(mote_world *world, mote_run *run);
+void mote_run_clear_emitter(mote_world *world, mote_run *run, int emitter);
 void mote_run_clear(mote_world *world, mote_run *run);
 void mote_run_rewind(mote_world *world, mote_run *run);
 bool mote_run_finished(const mote_run *run);
@@ -219,6 +221,8 @@ typedef struct mote_history {
 } mote_history;
 
 mote_history mote_run_history(mote_world *world, const mote_run *run);
+/* The memory of an emitter that has nothing to do with the others; else infinite. */
+double mote_run_lone_memory(const mote_run *run, int emitter);
 
 /* Streams that read the clock start afresh this often, so that a seek need not add them up. */
 enum { MOTE_EPOCH_SECONDS = 64 };

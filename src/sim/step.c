@@ -53,7 +53,7 @@ static void go_to(mote_world *world, mote_run *run, int64_t step, bool dry) {
   for (int i = 0; i < run->effect->emitter_count; i++) {
     mote_pass pass;
     mote_pass_begin(&pass, world, run, run->effect->step_order[i]);
-    if (dry) {
+    if (dry || (step > 0 && step <= pass.state->asleep_until)) {
       mote_release_own(&pass, since, true);
     } else if (!is_idle(&pass, since)) {
       double began = mote_world_now(world);

@@ -35,6 +35,21 @@ static const double *measure_reach(mote_world *world, const mote_run *run) {
   return reach;
 }
 
+static bool pool_matters(const mote_run *run, int emitter) {
+  const mote_emitter *def = &run->effect->emitters[emitter];
+  return run->plan->emitters[emitter].respawns || !mote_value_is(&def->min_particles, 0) ||
+         (!mote_value_is(&def->max_particles, INFINITY) && def->when_full == MOTE_FULL_SKIP);
+}
+
+double mote_run_lone_memory(const mote_run *run, int emitter) {
+  const mote_emitter *def = &run->effect->emitters[emitter];
+  bool alone = !def->is_event_target && !run->plan->emitters[emitter].has_reactions &&
+               !run->emitters[emitter].pending.count;
+  return alone && !pool_matters(run, emitter)
+             ? highest(run, &def->lifetime) + trail_seconds(run, def)
+             : INFINITY;
+}
+
 mote_history mote_run_history(mote_world *world, const mote_run *run) {
   const double *reach = measure_reach(world, run);
   mote_history history = {0, 0, false};
@@ -48,9 +63,7 @@ mote_history mote_run_history(mote_world *world, const mote_run *run) {
       history.lead_in =
           fmax(history.lead_in, mote_seconds(run->nodes[def->node].begin + last - run->step_end));
     }
-    history.lingers |=
-        immortal || run->plan->emitters[i].respawns || !mote_value_is(&def->min_particles, 0) ||
-        (!mote_value_is(&def->max_particles, INFINITY) && def->when_full == MOTE_FULL_SKIP);
+    history.lingers |= immortal || pool_matters(run, i);
   }
   return history;
 }

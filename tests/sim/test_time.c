@@ -69,6 +69,18 @@ TEST(a_seek_gives_what_playing_gives) {
   assert_true(rig_hash() == played);
 }
 
+TEST(a_forever_emitter_does_not_lengthen_its_neighbours_seek) {
+  const char *keys = "'emitters': {'glow': {'bursts': [{'count': 1}], 'lifetime': 'forever'}, "
+                     "'flame': {'release_rate': 100, 'variance': 1}}";
+  rig_play(keys);
+  rig_run(50);
+  uint64_t played = rig_hash();
+  rig_play(keys);
+  mote_instance_seek(rig.world, rig.instance, 50);
+  assert_true(rig_hash() == played);
+  assert_in_range(rig_stats("flame").born, 200, 220);
+}
+
 TEST(a_month_on_nothing_has_lost_precision) {
   const double month = 30 * 86400.0;
   rig_play("'release_rate': 2000, 'lifetime': 0.5, 'offset': ['sin(time * 360)', 0, 0]");
@@ -178,6 +190,7 @@ int main(void) {
       cmocka_unit_test(the_picture_moves_evenly_between_steps),
       cmocka_unit_test(a_seek_lands_between_steps_before_any_update),
       cmocka_unit_test(a_seek_gives_what_playing_gives),
+      cmocka_unit_test(a_forever_emitter_does_not_lengthen_its_neighbours_seek),
       cmocka_unit_test(a_month_on_nothing_has_lost_precision),
       cmocka_unit_test(a_fade_in_does_not_flash_on_its_first_frame),
       cmocka_unit_test(a_particle_briefer_than_a_step_is_drawn),
