@@ -11,10 +11,14 @@ static void *copy_of(mote_arena *arena, const void *items, int count, size_t ite
 
 static mote_value constant(double value) { return (mote_value){.constant = value}; }
 
+static double mean_of(const mote_value *value, const float *params) {
+  return (mote_lint_lowest(value, params) + mote_lint_highest(value, params)) / 2;
+}
+
 /* The simulation rounds `count` times `share`, which would turn a thinned 1 into 0. So a small
  * count is kept whole, and happens less often instead. */
 static void keep_mean(mote_value *count, mote_value *chance, double share, const float *params) {
-  double mean = (mote_lint_lowest(count, params) + mote_lint_highest(count, params)) / 2;
+  double mean = mean_of(count, params);
   if (share < 1 && mean > 0 && mean * share < 16) {
     double whole = ceil(mean * share);
     *chance = constant(mote_lint_highest(chance, params) * mean * share / whole);
@@ -28,8 +32,7 @@ static void gather_repeats(mote_burst *burst, double step, const float *params) 
   double times = mote_lint_highest(&burst->times, params);
   if (every > 0 && every < step / 8 && times > 64) {
     double together = fmin(step / every, times);
-    double mean =
-        (mote_lint_lowest(&burst->count, params) + mote_lint_highest(&burst->count, params)) / 2;
+    double mean = mean_of(&burst->count, params);
     burst->count = constant(mean * together * mote_lint_highest(&burst->chance, params));
     burst->chance = constant(1);
     burst->every = constant(step);
@@ -46,11 +49,18 @@ static void thin(mote_arena *arena, mote_emitter *emitter, double share,
     keep_mean(&bursts[i].count, &bursts[i].chance, share, params);
   }
   emitter->bursts = bursts;
-  for (int trigger = 0; trigger < MOTE_WHILE_ALIVE; trigger++) {
+  for (int trigger = 0; trigger < MOTE_TRIGGER_COUNT; trigger++) {
     mote_reactions *reactions = &emitter->reactions[trigger];
     mote_reaction *items = copy_of(arena, reactions->items, reactions->count, sizeof *items);
     for (int i = 0; items && i < reactions->count; i++) {
-      keep_mean(&items[i].count, &items[i].chance, all[items[i].target].share / share, params);
+      mote_value *amount = trigger == MOTE_WHILE_ALIVE ? &items[i].rate : &items[i].count;
+      /* A thinned parent stands for several, and has their children. */
+      if (share < 1) {
+        *amount = constant(mean_of(amount, params) / share);
+      }
+      if (trigger != MOTE_WHILE_ALIVE) {
+        keep_mean(amount, &items[i].chance, all[items[i].target].share, params);
+      }
     }
     reactions->items = items;
   }

@@ -92,7 +92,8 @@ static bool is_beyond_a_schema(const mote_diagnostic *error) {
   }
   bool is_word = !strcmp(error->code, "unknown-value") &&
                  (strstr(error->pointer, "/direction") || strstr(error->pointer, "/spin_axis") ||
-                  strstr(error->pointer, "/lifetime") || strstr(error->pointer, "/start"));
+                  strstr(error->pointer, "/lifetime") || strstr(error->pointer, "/start") ||
+                  strstr(error->text, "\"forever\""));
   bool is_quoted = !strcmp(error->code, "out-of-range") && strstr(error->text, "\"1\"");
   bool is_default = !strcmp(error->code, "out-of-range") && strstr(error->pointer, "/default") &&
                     (strstr(error->text, "\"min\"") || strstr(error->text, "\"max\""));
