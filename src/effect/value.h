@@ -82,6 +82,10 @@ double mote_program_uniform(const mote_program *program, const mote_uniforms *un
 /* Bounds that hold for every particle at every age under these params. They may be loose. */
 void mote_value_bounds(const mote_value *value, const float *params, double *low, double *high);
 
+/* Tighter, for a value that reads an emitter's vars. */
+void mote_value_bounds_with_vars(const mote_value *value, const float *params,
+                                 const mote_value *vars, int var_count, double *low, double *high);
+
 static inline double mote_value_uniform(const mote_value *value, const mote_uniforms *uniforms) {
   return value->program ? mote_program_uniform(value->program, uniforms) : value->constant;
 }

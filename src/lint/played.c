@@ -14,8 +14,13 @@ void mote_lint_played(const mote_linter *linter) {
   }
   mote_played played = {.linter = linter};
   played.setting_count = mote_lint_extremes(linter, played.settings);
-  mote_trial_def def = {effect,           linter->params,    1,
-                        MOTE_TRIAL_BRIEF, .lift_caps = true, .unseen = unseen};
+  mote_trial_def def = {effect,
+                        linter->params,
+                        1,
+                        MOTE_TRIAL_BRIEF,
+                        .lift_caps = true,
+                        .unseen = unseen,
+                        .until_shown = !mote_lint_needs_counts(linter)};
   if (unseen && mote_trial_run(linter->arena, &def, &played.first)) {
     mote_lint_visibility(&played);
     mote_lint_pools(&played);

@@ -16,6 +16,8 @@ typedef struct mote_played {
 #define MOTE_PLAYED_PATIENCE(allowance) (16 * (allowance))
 
 void mote_lint_visibility(const mote_played *played);
+/* Whether a cap, prewarm or budget is in enough doubt to be worth playing the effect out. */
+bool mote_lint_needs_counts(const mote_linter *linter);
 void mote_lint_pools(const mote_played *played);
 void mote_lint_prewarm(const mote_played *played);
 void mote_lint_budgets(const mote_played *played);

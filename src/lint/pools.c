@@ -15,11 +15,11 @@ static bool has_plain_cap(const mote_emitter *emitter) {
   return !mote_value_is(&emitter->max_particles, INFINITY) && !mote_cap_is_meant(emitter);
 }
 
-/* A bound from the settings alone, which spares most emitters another trial. */
-static bool may_starve(const mote_effect *effect, const mote_emitter *emitter,
-                       const float *params) {
-  if (!has_plain_cap(emitter) || emitter->is_event_target || emitter->burst_count) {
-    return has_plain_cap(emitter);
+/* A bound from the settings alone, which spares most emitters a trial. */
+static double most_alive(const mote_effect *effect, const mote_emitter *emitter,
+                         const float *params) {
+  if (emitter->is_event_target || emitter->burst_count) {
+    return INFINITY;
   }
   double most = mote_lint_highest(&emitter->release_rate, params) *
                     mote_lint_highest(&emitter->lifetime, params) +
@@ -27,7 +27,26 @@ static bool may_starve(const mote_effect *effect, const mote_emitter *emitter,
   for (int node = emitter->node; node >= 0; node = effect->nodes[node].parent) {
     most *= mote_lint_highest(&effect->nodes[node].density, params);
   }
-  return most > mote_lint_lowest(&emitter->max_particles, params);
+  return most;
+}
+
+static bool may_starve(const mote_effect *effect, const mote_emitter *emitter,
+                       const float *params) {
+  return has_plain_cap(emitter) &&
+         most_alive(effect, emitter, params) > mote_lint_lowest(&emitter->max_particles, params);
+}
+
+bool mote_lint_needs_counts(const mote_linter *linter) {
+  const mote_effect *effect = linter->effect;
+  bool needed = fmin(effect->budget_particles, linter->budget.particles) < INFINITY;
+  for (int i = 0; i < effect->emitter_count; i++) {
+    const mote_emitter *emitter = &effect->emitters[i];
+    double steps = mote_lint_highest(&emitter->prewarm, linter->params) * effect->step_rate;
+    needed |=
+        may_starve(effect, emitter, linter->params) ||
+        (steps > 0 && !(steps * most_alive(effect, emitter, linter->params) < WASTEFUL_PREWARM));
+  }
+  return needed;
 }
 
 /* A cap that only trims chance peaks skips too few births to be seen. */

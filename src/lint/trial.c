@@ -125,6 +125,16 @@ static void observe(player *play, long step) {
   }
 }
 
+static bool all_have_shown(const player *play) {
+  for (int i = 0; i < play->effect->emitter_count; i++) {
+    const mote_trial_emitter *found = &play->trial->emitters[i];
+    if (found->piles_up || !(play->def->unseen[i] ? found->seen : stats_of(play, i)->born > 0)) {
+      return false;
+    }
+  }
+  return true;
+}
+
 static bool play_through(player *play, mote_arena *arena, double work_limit) {
   mote_trial *trial = play->trial;
   mote_coverage coverage;
@@ -136,6 +146,9 @@ static bool play_through(player *play, mote_arena *arena, double work_limit) {
   long steps = (long)ceil(seconds * rate), step = 0;
   for (int instant = 0; step <= steps && trial->work < work_limit; step++) {
     observe(play, step);
+    if (play->def->until_shown && all_have_shown(play)) {
+      break;
+    }
     /* Closer together at first, where a one-shot changes fastest. */
     if (play->def->overdraw &&
         (double)step >= (double)steps * pow((double)instant / INSTANTS, 1.5)) {

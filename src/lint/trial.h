@@ -17,6 +17,7 @@ typedef struct mote_trial_def {
   bool overdraw;      /* measure it */
   const bool *unseen; /* NULL, or the emitters to look at until they show */
   bool stare;         /* look at every step, however many particles there are */
+  bool until_shown;   /* stop once every emitter has shown; the counts then mean nothing */
 } mote_trial_def;
 
 typedef struct mote_trial_emitter {

@@ -2,15 +2,15 @@
 #include "sim/inspect.h"
 #include "sim/state.h"
 
-static double highest(const mote_run *run, const mote_value *value) {
+static double highest(const mote_run *run, const mote_emitter *def, const mote_value *value) {
   double low;
   double high;
-  mote_value_bounds(value, run->params, &low, &high);
+  mote_value_bounds_with_vars(value, run->params, def->vars, def->var_count, &low, &high);
   return high;
 }
 
 static double trail_seconds(const mote_run *run, const mote_emitter *def) {
-  return def->trail ? highest(run, &def->trail->lifetime) : 0;
+  return def->trail ? highest(run, def, &def->trail->lifetime) : 0;
 }
 
 /* For each emitter, the seconds from a birth to the end of all that follows from it. */
@@ -21,7 +21,7 @@ static const double *measure_reach(mote_world *world, const mote_run *run) {
                                      sizeof(double));
   for (int order = effect->emitter_count - 1; reach && order >= 0; order--) {
     const mote_emitter *def = &effect->emitters[effect->step_order[order]];
-    double lifetime = highest(run, &def->lifetime);
+    double lifetime = highest(run, def, &def->lifetime);
     double longest = lifetime + trail_seconds(run, def);
     for (int trigger = 0; trigger < MOTE_TRIGGER_COUNT; trigger++) {
       for (int i = 0; i < def->reactions[trigger].count; i++) {
@@ -46,7 +46,7 @@ double mote_run_lone_memory(const mote_run *run, int emitter) {
   bool alone = !def->is_event_target && !run->plan->emitters[emitter].has_reactions &&
                !run->emitters[emitter].pending.count;
   return alone && !pool_matters(run, emitter)
-             ? highest(run, &def->lifetime) + trail_seconds(run, def)
+             ? highest(run, def, &def->lifetime) + trail_seconds(run, def)
              : INFINITY;
 }
 
@@ -87,7 +87,7 @@ static mote_emitter_span span_of(const mote_run *run, int emitter) {
       .begin = begin,
       .end = last >= MOTE_NEVER ? INFINITY : begin + mote_seconds(mote_ticks_max(last, 0)),
       .period = mote_seconds(settings->period),
-      .lifetime = highest(run, &def->lifetime) + trail_seconds(run, def)};
+      .lifetime = highest(run, def, &def->lifetime) + trail_seconds(run, def)};
 }
 
 mote_emitter_span mote_instance_emitter_span(mote_world *world, mote_instance instance,

@@ -127,6 +127,11 @@ TEST(finished_waits_for_children_and_their_trails) {
   assert_true(mote_instance_finished(rig.world, rig.instance));
 }
 
+TEST(a_lifetime_that_reads_vars_is_still_bounded) {
+  rig_play("'bursts': [{'count': 9}], 'vars': {'a': [1, 3], 'b': 'a + 1'}, 'lifetime': '8 / b'");
+  assert_near(mote_instance_timing(rig.world, rig.instance).end, 4, 0.05);
+}
+
 TEST(play_stop_clear_and_restart_differ) {
   rig_play("'bursts': [{'count': 5}], 'release_rate': 10, 'variance': 1, 'lifetime': 3");
   assert_int_equal(rig_run(0.95), 15);
@@ -195,6 +200,7 @@ int main(void) {
       cmocka_unit_test(a_fade_in_does_not_flash_on_its_first_frame),
       cmocka_unit_test(a_particle_briefer_than_a_step_is_drawn),
       cmocka_unit_test(finished_waits_for_children_and_their_trails),
+      cmocka_unit_test(a_lifetime_that_reads_vars_is_still_bounded),
       cmocka_unit_test(play_stop_clear_and_restart_differ),
       cmocka_unit_test(forever_lasts_until_the_effect_stops),
       cmocka_unit_test(the_host_bursts_on_demand),

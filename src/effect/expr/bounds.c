@@ -140,6 +140,8 @@ static interval input_bounds(uint32_t input) {
 
 typedef struct machine {
   interval slots[MOTE_MAX_STEPS], registers[MOTE_MAX_REGISTERS];
+  const interval *vars;
+  int var_count;
 } machine;
 
 static interval operand_bounds(const machine *m, mote_operand operand) {
@@ -147,7 +149,8 @@ static interval operand_bounds(const machine *m, mote_operand operand) {
   case MOTE_OPERAND_SLOT: return m->slots[operand.index];
   case MOTE_OPERAND_REGISTER: return m->registers[operand.index];
   case MOTE_OPERAND_INPUT: return input_bounds(operand.index);
-  case MOTE_OPERAND_VAR: return anything;
+  case MOTE_OPERAND_VAR:
+    return (int)operand.index < m->var_count ? m->vars[operand.index] : anything;
   default: return point(0);
   }
 }
@@ -180,13 +183,16 @@ static interval varying_bounds(const machine *m, const mote_step *step) {
 /* An input with no limit counts as 1e30, where 0 times it is still 0. */
 static double unlimited(double x) { return fabs(x) < 1e15 ? x : x * (double)INFINITY; }
 
-void mote_value_bounds(const mote_value *value, const float *params, double *low, double *high) {
+static void find_bounds(const mote_value *value, const float *params, const interval *vars,
+                        int var_count, double *low, double *high) {
   const mote_program *program = value->program;
   if (!program) {
     *low = *high = value->constant;
     return;
   }
   machine m;
+  m.vars = vars;
+  m.var_count = var_count;
   interval result = anything;
   for (int i = 0; i < program->uniform_count; i++) {
     result = m.slots[i] = uniform_bounds(&m, &program->uniform[i], params);
@@ -199,4 +205,17 @@ void mote_value_bounds(const mote_value *value, const float *params, double *low
   double most = program->varying_count ? program->float_high : program->high;
   *low = mote_value_limit(fmin(result.low, unlimited(result.low)), least, most);
   *high = mote_value_limit(fmax(result.high, unlimited(result.high)), least, most);
+}
+
+void mote_value_bounds(const mote_value *value, const float *params, double *low, double *high) {
+  find_bounds(value, params, NULL, 0, low, high);
+}
+
+void mote_value_bounds_with_vars(const mote_value *value, const float *params,
+                                 const mote_value *vars, int var_count, double *low, double *high) {
+  interval known[MOTE_MAX_VARS] = {0};
+  for (int i = 0; i < var_count; i++) {
+    find_bounds(&vars[i], params, known, i, &known[i].low, &known[i].high);
+  }
+  find_bounds(value, params, known, var_count, low, high);
 }
