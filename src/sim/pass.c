@@ -28,7 +28,14 @@ void mote_pass_begin(mote_pass *pass, mote_world *world, mote_run *run, int emit
   const mote_emitter *def = &run->effect->emitters[emitter];
   const mote_node_state *node = &run->nodes[def->node];
   bool local = def->space == MOTE_SPACE_LOCAL;
-  *pass = (mote_pass){.world = world,
+  /* Naming every member spares a slow block fill, which counts with thousands of instances. */
+  *pass = (mote_pass){.lag = 0,
+                      .forces = NULL,
+                      .colliders = NULL,
+                      .force_count = 0,
+                      .collider_count = 0,
+                      .watched = false,
+                      .world = world,
                       .run = run,
                       .index = emitter,
                       .def = def,

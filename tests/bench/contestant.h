@@ -26,7 +26,7 @@ typedef struct runtime_facts {
 
 /* Each has reached its steady state. The last two give NULL where they cannot run. */
 contestant *runtime_open(const workload *load);
-contestant *hand_loop_open(void);
+contestant *hand_loop_open(float load);
 contestant *love_open(float jitter);
 
 runtime_facts runtime_facts_of(contestant *self);

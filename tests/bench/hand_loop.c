@@ -1,16 +1,18 @@
 /* The fountain and nothing else, by hand in AVX2: it stands for the limit. Equal lifetimes let it
  * keep a ring and never compact, and one fused pass moves a particle and writes its instance. */
 #include "bench/contestant.h"
+#include "support/test.h"
 
 #if defined(__x86_64__)
 
 #include <immintrin.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define AVX2 __attribute__((target("avx2,fma")))
 
-enum { COUNT = 100000, STEPS_ALIVE = 120 };
+enum { STEPS_ALIVE = 120 };
 
 typedef struct instance {
   float x, y, z, size, angle;
@@ -19,8 +21,9 @@ typedef struct instance {
 
 typedef struct fountain {
   contestant base;
-  float x[COUNT], y[COUNT], z[COUNT], vx[COUNT], vy[COUNT], vz[COUNT], age[COUNT], per_life[COUNT];
-  instance instances[COUNT + 1];
+  long count; /* a multiple of 8 */
+  float *x, *y, *z, *vx, *vy, *vz, *age, *per_life;
+  instance *instances;
   uint32_t random;
   long frame;
 } fountain;
@@ -32,7 +35,7 @@ static float next_random(fountain *f) {
 
 static void release(fountain *f) {
   long turn = f->frame++ % STEPS_ALIVE;
-  for (long i = turn * COUNT / STEPS_ALIVE; i < (turn + 1) * COUNT / STEPS_ALIVE; i++) {
+  for (long i = turn * f->count / STEPS_ALIVE; i < (turn + 1) * f->count / STEPS_ALIVE; i++) {
     float speed = 8 + 4 * next_random(f);
     float up = 1 - 0.0795f * next_random(f); /* 1 - cos 23 */
     float out = sqrtf(1 - up * up) * speed;
@@ -80,8 +83,10 @@ AVX2 static inline void write_instances(instance *to, __m256 x, __m256 y, __m256
   }
 }
 
-AVX2 static void step(fountain *f) {
-  for (int i = 0; i < COUNT; i += 8) {
+AVX2 static void step(const fountain *given) {
+  const fountain copy = *given; /* which the stores cannot alias */
+  const fountain *f = &copy;
+  for (long i = 0; i < f->count; i += 8) {
     __m256 age = _mm256_add_ps(_mm256_loadu_ps(f->age + i), _mm256_set1_ps(1.0f / 60));
     __m256 life = _mm256_mul_ps(age, _mm256_loadu_ps(f->per_life + i));
     __m256 early = _mm256_min_ps(_mm256_add_ps(life, life), _mm256_set1_ps(1));
@@ -104,24 +109,45 @@ static double play(contestant *self, int frames) {
     release((fountain *)self);
     step((fountain *)self);
   }
-  return (seconds_of_this_thread() - began) * 1e9 / ((double)frames * COUNT);
+  return (seconds_of_this_thread() - began) * 1e9 /
+         ((double)frames * (double)((fountain *)self)->count);
 }
 
-static void close_loop(contestant *self) { free(self); }
+static void close_loop(contestant *self) {
+  free(((fountain *)self)->x);
+  free(self);
+}
 
-contestant *hand_loop_open(void) {
-  bool supported = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
-  fountain *f = supported ? calloc(1, sizeof *f) : NULL;
-  if (!f) {
+contestant *hand_loop_open(float load) {
+  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma")) {
     return NULL;
   }
-  f->base = (contestant){play, close_loop};
-  play(&f->base, 2 * STEPS_ALIVE);
+  long count = 100000 * (long)load;
+  size_t size = (size_t)count * (8 * sizeof(float) + sizeof(instance));
+  fountain *f = malloc(sizeof *f);
+  float *c = aligned_alloc(64, size);
+  require(f && c);
+  memset(c, 0, size);
+  *f = (fountain){.base = {play, close_loop},
+                  .count = count,
+                  .x = c,
+                  .y = c + count,
+                  .z = c + 2 * count,
+                  .vx = c + 3 * count,
+                  .vy = c + 4 * count,
+                  .vz = c + 5 * count,
+                  .age = c + 6 * count,
+                  .per_life = c + 7 * count,
+                  .instances = (instance *)(c + 8 * count)};
+  play(&f->base, STEPS_ALIVE);
   return &f->base;
 }
 
 #else
 
-contestant *hand_loop_open(void) { return NULL; }
+contestant *hand_loop_open(float load) {
+  (void)load;
+  return NULL;
+}
 
 #endif

@@ -22,8 +22,8 @@ presets=("$root"/presets/*.json)
 for count in 1000 10000; do
   folder=$scratch/$count
   mkdir "$folder"
-  cp -r "$root/presets/textures" "$folder"
-  for ((i = 0; i < count; i++)); do
+  cp -r "$root"/presets/* "$folder"
+  for ((i = ${#presets[@]}; i < count; i++)); do
     preset=${presets[i % ${#presets[@]}]}
     text=$(<"$preset")
     printf '%s\n' "${text/\{/\{ \"seed\": $i,}" >"$folder/$i-${preset##*/}"

@@ -24,6 +24,7 @@ typedef enum entry_id {
   MANY,
   MILLION,
   TEN_MILLION,
+  HAND_TEN_MILLION,
   ONE_THREAD,
   TWO_THREADS,
   ENTRY_COUNT
@@ -35,7 +36,7 @@ static const struct {
   workload load;
 } entries[ENTRY_COUNT] = {
     [FOUNTAIN] = {"fountain", 240, {"fountain.json", .load = 1}},
-    [HAND] = {"hand-loop", 240, {0}},
+    [HAND] = {"hand-loop", 240, {.load = 1}},
     [LOVE] = {"love", 20, {0}},
     [JITTER] = {"jitter", 240, {"fountain.json", .load = 1, .jitter = 0.5f}},
     [LOVE_JITTER] = {"love-jitter", 10, {.jitter = 0.5f}},
@@ -47,6 +48,7 @@ static const struct {
     [MANY] = {"2000x50", 60, {"fountain.json", .load = 0.0005f, .instances = 2000}},
     [MILLION] = {"1-million", 20, {"fountain.json", .load = 10}},
     [TEN_MILLION] = {"10-million", 3, {"fountain.json", .load = 100}},
+    [HAND_TEN_MILLION] = {"hand-10-million", 3, {.load = 100}},
     [ONE_THREAD] = {"storm-1-thread", 10, {"storm.json", .load = 10, .threads = 1}},
     [TWO_THREADS] = {"storm-2-threads", 10, {"storm.json", .load = 10, .threads = 2}},
 };
@@ -76,7 +78,9 @@ static contestant *open_entry(entry_id id, int argc, char **argv) {
   if (!wanted || !mote_simd_available(load->simd)) {
     return NULL;
   }
-  return load->file ? runtime_open(load) : id == HAND ? hand_loop_open() : love_open(load->jitter);
+  return load->file       ? runtime_open(load)
+         : load->load > 0 ? hand_loop_open(load->load)
+                          : love_open(load->jitter);
 }
 
 static void print_ratio(const char *what, double ratio, const char *bound, double target) {

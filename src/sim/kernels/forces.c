@@ -46,7 +46,9 @@ static void add_octave(const acting *a, mote_term strength, int octave) {
   from_noise.axis[2] = a->pass->def->flat ? mote_v3(0, 0, 0) : from_noise.axis[2];
   strength.factor /= (float)(1 << octave);
   uint32_t seed = mote_hash_mix(a->force->seed, (uint32_t)octave);
+  const float *next = next_columns(a->block, 0);
   EACH_VECTOR(i, a->count) {
+    fetch_ahead(next, 10, i); /* the slowest loop hides it best */
     wv p = wv_frame_point(&to_noise, wv_load(a->scratch->middle, i));
     wf curl[3];
     wide_curl_noise((const wf[3]){p.x, p.y, p.z}, seed, curl);

@@ -40,10 +40,12 @@ WIDE_INLINE void find_life(const writing *w, bool between) {
   const mote_term lifetimes = column_term(w->pass->plan, w->block, MOTE_LIFETIME, w->scratch);
   const float *ages = mote_basic(w->block, MOTE_AGE);
   const float *next = next_columns(w->block, 2);
+  const float *places = next_columns(w->block, 0); /* in case catch_up had nothing to do */
   const wf lag = wf_set(w->pass->lag);
   float *life = w->scratch->life;
   EACH_VECTOR(i, w->count) {
     fetch_ahead(next, 2, i);
+    fetch_ahead(places, 2, i);
     wf age = between ? wf_max(wf_sub(wf_load(ages + i), lag), wf_set(0)) : wf_load(ages + i);
     wf_store(life + i, wf_min(wf_div(age, term_load(lifetimes, i)), wf_set(1)));
   }
