@@ -1,5 +1,5 @@
 # Each fuzz_NAME.c is a test that replays seeds/NAME. With -DMOTE_FUZZ=ON and clang it is also a
-# libFuzzer program called fuzz_NAME; docs/checking.md has the commands.
+# libFuzzer program called fuzz_NAME; ./dev fuzz runs them.
 option(MOTE_FUZZ "Build the libFuzzer programs" OFF)
 
 set(libraries mote_static)
