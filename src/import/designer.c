@@ -42,6 +42,13 @@ static void convert_forces(const designer *d) {
   double scale = d->unit * d->flipped;
   mote_draft_gravity(d->draft, number(d, "gravityx") * scale,
                      number(d, "gravityy") * scale * d->up);
+  /* The players add a frame's gravity before they move, which is half a frame's head start. It
+   * shows in short lives that gravity rules. */
+  double life = d->draft->longest_life, lead = scale / MOTE_IMPORT_FPS / 2;
+  if (life < 1.5 && d->draft->top_speed < d->draft->gravity * life / 4) {
+    mote_draft_vector(d->draft, "velocity", mote_term_number(number(d, "gravityx") * lead),
+                      mote_term_number(number(d, "gravityy") * lead * d->up));
+  }
   mote_term radial = varied_by(d, "radialAcceleration", "radialAccelVariance", scale);
   mote_term turning =
       varied_by(d, "tangentialAcceleration", "tangentialAccelVariance", scale * d->up);

@@ -78,6 +78,41 @@ static void release_at_once(const release *r) {
   set_duration(r);
 }
 
+/* Cocos2d releases a frame's particles together at its start, and ages them before they are seen.
+ * Those that draw less life than that never are. */
+static void release_each_frame(const release *r) {
+  mote_term life = r->drawn_life;
+  double total = floor(r->rate * r->duration + 1e-4) * share_alive(life, FRAME);
+  mote_draft_lifetime(r->draft, mote_term_range(fmax(life.low, FRAME), life.high));
+  mote_draft_each_frame(r->draft, 0.0001, round(r->duration / FRAME), total);
+}
+
+/* Each turn of a sparse stream may draw no life, and so leave a gap. */
+static void release_by_chance(const release *r) {
+  mote_importer *im = r->draft->im;
+  const char *every = mote_import_number(im, 1 / r->rate), *times = "";
+  if (r->duration < INFINITY) {
+    times = mote_importer_printf(im, ", \"times\": %.0f", floor(r->rate * r->duration + 1e-4));
+  }
+  mote_term life = r->drawn_life;
+  mote_draft_lifetime(r->draft, mote_term_range(FRAME, life.high));
+  mote_draft_set(r->draft, "bursts",
+                 "[{\"time\": %s, \"count\": 1, \"every\": %s%s, \"chance\": %s}]", every, every,
+                 times, mote_import_number(im, share_alive(life, FRAME)));
+}
+
+/* Cocos2d's clock stops while its pool is full. With equal lives, a sparse stream therefore pauses
+ * after each poolful, until the first of them dies. */
+static void pause_when_full(const release *r) {
+  double pause = 1 / r->rate - FRAME;
+  if (r->duration == INFINITY && r->drawn_life.kind == MOTE_TERM_NUMBER &&
+      pause > 0.02 * r->mean_life) {
+    mote_draft_value(r->draft, "duration", mote_term_number(r->mean_life), NAN);
+    mote_draft_set(r->draft, "loop", "true");
+    mote_draft_value(r->draft, "loop_delay", mote_term_number(fmin(pause, MOTE_IMPORT_LONGEST)), 0);
+  }
+}
+
 /* Cocos2d's first particle waits its turn, and each is a whole frame old when first seen. */
 static void release_steadily(const release *r) {
   double rate = r->rate * r->surviving;
@@ -90,6 +125,7 @@ static void release_steadily(const release *r) {
   if (count >= 1 && count <= 50) {
     mote_draft_stream(r->draft, rate, count);
   }
+  pause_when_full(r);
   double lag = round(((1 + r->surviving) / rate - FRAME) / 2 * 1000) / 1000;
   if (lag > 0.01 * r->mean_life) {
     mote_draft_value(r->draft, "delay", mote_term_number(fmin(lag, MOTE_IMPORT_LONGEST)), 0);
@@ -117,8 +153,13 @@ void mote_designer_convert_release(mote_draft *draft, mote_datum *root, bool sta
   r.duration = duration < 0 || duration > MOTE_IMPORT_LONGEST ? INFINITY
                : starling                                     ? mote_importer_whole_frames(duration)
                                                               : cocos_duration(duration);
+  bool framed = !starling && r.rate > 0 && life.high > FRAME, dense = r.rate * FRAME >= 2;
   if (r.rate * FRAME >= r.cap && r.cap > 0) {
     release_at_once(&r);
+  } else if (framed && dense && r.duration < 0.5) {
+    release_each_frame(&r);
+  } else if (framed && !dense && r.surviving < 1 && r.rate * r.duration >= 1) {
+    release_by_chance(&r);
   } else {
     release_steadily(&r);
   }

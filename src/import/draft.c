@@ -15,7 +15,7 @@ static const char *const key_order[] = {
     "flat", "enabled", "position", "space", "texture", "flipbook", "blend", "sort",
     "delay", "release_rate", "bursts", "duration", "loop", "loop_delay", "prewarm",
     "min_particles", "max_particles",
-    "vars", "lifetime", "start_age", "shape", "offset", "speed", "direction", "spread",
+    "vars", "lifetime", "start_age", "shape", "offset", "velocity", "speed", "direction", "spread",
     "gravity", "forces", "max_speed", "speed_over_life", "velocity_over_life", "offset_over_life",
     "size", "aspect", "size_over_life", "aspect_over_life", "angle", "spin", "angle_over_life",
     "color", "color_over_life", "alpha_over_life"};
@@ -158,6 +158,20 @@ void mote_draft_stream(mote_draft *draft, double rate, double count) {
     }
   }
   mote_draft_set(draft, "duration", "%s", text.text);
+}
+
+void mote_draft_each_frame(mote_draft *draft, double time, double frames, double total) {
+  mote_importer *im = draft->im;
+  double each = fmin(total / frames, 1e6);
+  /* A count is rounded, so a range one wide keeps a fraction on average. */
+  mote_term count = fabs(round(each) - each) <= 0.02 * each
+                        ? mote_term_number(round(each))
+                        : mote_term_range(fmax(each - 0.5, 0), each + 0.5);
+  const char *repeats = frames > 1 ? mote_importer_printf(im, ", \"every\": 0.01667, \"times\": %s",
+                                                          mote_import_number(im, frames))
+                                   : "";
+  mote_draft_set(draft, "bursts", "[{\"time\": %s, \"count\": %s%s}]", mote_import_number(im, time),
+                 mote_term_json(im, count), repeats);
 }
 
 void mote_draft_gravity(mote_draft *draft, double x, double y) {

@@ -41,6 +41,8 @@ void mote_draft_lifetime(mote_draft *draft, mote_term seconds);
 void mote_draft_count(mote_draft *draft, const char *key, double count, mote_span span);
 /* A steady stream of exactly `count` particles. */
 void mote_draft_stream(mote_draft *draft, double rate, double count);
+/* A burst in each of `frames` frames from `time`, of `total` particles on average in all. */
+void mote_draft_each_frame(mote_draft *draft, double time, double frames, double total);
 void mote_draft_gravity(mote_draft *draft, double x, double y);
 /* Sends particles off along `heading`, in degrees anticlockwise from +X. */
 void mote_draft_launch(mote_draft *draft, mote_term heading, mote_term speed);

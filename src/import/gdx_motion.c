@@ -101,8 +101,21 @@ static void convert_shape(mote_gdx *c, mote_term offset[2]) {
   }
 }
 
+/* libGDX moves through a frame at the velocity it ends with, so a steady ramp runs half a frame
+ * ahead. */
+static mote_gdx_value half_a_frame_ahead(const mote_gdx *c, mote_gdx_value value) {
+  const mote_track_key *keys = value.curve.keys;
+  double frames = c->draft->longest_life * MOTE_IMPORT_FPS;
+  if (value.curve.count == 2 && keys[1].time - keys[0].time > 0.9 && frames >= 1 && frames <= 150) {
+    double rise = keys[1].value[0] - keys[0].value[0];
+    value.curve = mote_track_map(c->im, &value.curve, 1, rise / frames / 2);
+  }
+  return value;
+}
+
 static void convert_velocity(mote_gdx *c) {
-  mote_gdx_value velocity = c->e.velocity, wind = c->e.wind, gravity = c->e.gravity;
+  mote_gdx_value velocity = c->e.velocity, wind = half_a_frame_ahead(c, c->e.wind),
+                 gravity = half_a_frame_ahead(c, c->e.gravity);
   mote_term drift[2] = {mote_gdx_over_life(c, &wind), mote_gdx_over_life(c, &gravity)}, speed, pace;
   bool drifts = !mote_term_is(drift[0], 0) || !mote_term_is(drift[1], 0);
   if (!velocity.active) {

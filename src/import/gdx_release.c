@@ -2,6 +2,7 @@
 #include "import/gdx.h"
 
 #include <math.h>
+#include <string.h>
 
 static mote_term whole(mote_term term) {
   return mote_term_range(trunc(term.low), trunc(term.high));
@@ -47,6 +48,35 @@ static void set_seconds(const mote_gdx *c, const char *key, double seconds) {
   mote_draft_value(c->draft, key, mote_term_number(seconds), 0);
 }
 
+/* libGDX waits out its delay in whole frames, and releases a frame's particles together at its end,
+ * with one more in the first. */
+static void release_each_frame(const mote_gdx *c, double delay, double duration, double rate) {
+  set_seconds(c, "delay",
+              floor(ceil(delay * MOTE_IMPORT_FPS - 0.01) * 1000 / MOTE_IMPORT_FPS) / 1000);
+  mote_draft_each_frame(c->draft, 0.016, round(duration * MOTE_IMPORT_FPS),
+                        1 + floor(rate * duration + 1e-6));
+  convert_counts(c, true);
+}
+
+/* libGDX first shows a particle at age 0, where a stream here is on average half a frame old. In a
+ * short life that would dim a flash at birth, so the flash is held for that long. */
+static mote_track hold_flash(const mote_gdx *c, mote_track track) {
+  double frame = 1 / (c->draft->longest_life * MOTE_IMPORT_FPS);
+  if (track.count < 3 || frame < 0.05 || track.keys[1].time > 3 * frame ||
+      track.keys[1].time + frame / 2 >= track.keys[2].time) {
+    return track;
+  }
+  mote_track held = mote_track_create(c->im, track.count);
+  memcpy(held.keys, track.keys, (size_t)track.count * sizeof *track.keys);
+  held.keys[0].time += frame / 2;
+  held.keys[1].time += frame / 2;
+  return held;
+}
+
+static bool falls_between_frames(mote_term rate) {
+  return rate.high > 0 && (rate.kind != MOTE_TERM_NUMBER || fmod(MOTE_IMPORT_FPS, rate.low) != 0);
+}
+
 void mote_gdx_convert_release(mote_gdx *c) {
   mote_draft *draft = c->draft;
   bool continuous = mote_gdx_option(c, "continuous");
@@ -54,6 +84,16 @@ void mote_gdx_convert_release(mote_gdx *c) {
   double delay = fixed_seconds(c, &c->e.delay), duration = fixed_seconds(c, &c->e.duration);
   bool releases = continuous || duration > 0;
   duration = mote_importer_whole_frames(duration);
+  bool plain = releases && !continuous && !c->cycles_differ && rate.kind == MOTE_TERM_NUMBER &&
+               mote_datum_number(c->im, c->e.count, "min", 0) < 1;
+  if (plain && duration < 0.5 && rate.low >= 2 * MOTE_IMPORT_FPS) {
+    release_each_frame(c, delay, duration, rate.low);
+    return;
+  }
+  if ((continuous || duration >= 0.5) && falls_between_frames(rate)) {
+    c->e.tint = hold_flash(c, c->e.tint);
+    c->e.transparency.curve = hold_flash(c, c->e.transparency.curve);
+  }
   if (!continuous || c->cycles_differ || delay > 0) {
     set_seconds(c, "duration", duration);
     if (continuous) {

@@ -127,24 +127,6 @@ static double full_scale(const census *c, int moment, int which) {
   return which >= COS ? 1 : fmax(estimate_of(c, moment, which).value, which == N ? 1e-9 : 0.1);
 }
 
-/* In these a single frame matters: the players release and age particles a whole frame at a time.
- */
-static double tolerance_for(const char *path) {
-  static const struct {
-    const char *name;
-    double share;
-  } exceptions[] = {{"/arrow.json", 0.51},       {"/blood.plist", 0.2},
-                    {"/hyperflash.plist", 0.12}, {"/line-of-fire.plist", 0.08},
-                    {"/qipao01.plist", 0.07},    {"/demolition.p", 0.06},
-                    {"/firework.p", 0.06}};
-  for (size_t i = 0; i < MOTE_COUNT_OF(exceptions); i++) {
-    if (mote_ends_with(path, exceptions[i].name)) {
-      return exceptions[i].share;
-    }
-  }
-  return TOLERANCE;
-}
-
 static int compare(const char *path, const census *ours, const census *theirs) {
   int disagreements = 0;
   for (int i = 0; i < MOMENTS * SUM_COUNT; i++) {
@@ -154,7 +136,7 @@ static int compare(const char *path, const census *ours, const census *theirs) {
     double noise = 4 * sqrt(a.variance + b.variance) / full_scale(theirs, moment, which);
     bool agrees = share <= TOLERANCE || share <= noise;
     /* The test fails only on what noise cannot explain, so that it holds for any seed. */
-    bool fails = share - noise > tolerance_for(path);
+    bool fails = share - noise > TOLERANCE;
     if (fails || getenv("MOTE_FIDELITY_SAMPLES")) {
       printf("%s\t%s\tframe %d\t%s\t%.4g\t%.4g\t%.1f%%\n", agrees ? "agrees" : "DIFFERS", path,
              ours->frames[moment], names[which], a.value, b.value, share * 100);
