@@ -31,6 +31,7 @@ typedef struct writing {
   const float *output; /* where rows will go, if that is through the cache */
   mote_scratch *scratch;
   int count;
+  bool caught_up; /* just now, which fetched the next block's first two columns */
 } writing;
 
 /* The work is three short loops, not one long one: a processor overlaps the rounds of a loop only
@@ -40,12 +41,14 @@ WIDE_INLINE void find_life(const writing *w, bool between) {
   const mote_term lifetimes = column_term(w->pass->plan, w->block, MOTE_LIFETIME, w->scratch);
   const float *ages = mote_basic(w->block, MOTE_AGE);
   const float *next = next_columns(w->block, 2);
-  const float *places = next_columns(w->block, 0); /* in case catch_up had nothing to do */
+  const float *places = w->caught_up ? NULL : next_columns(w->block, 0);
   const wf lag = wf_set(w->pass->lag);
   float *life = w->scratch->life;
   EACH_VECTOR(i, w->count) {
     fetch_ahead(next, 2, i);
-    fetch_ahead(places, 2, i);
+    if (places) {
+      fetch_ahead(places, 2, i);
+    }
     wf age = between ? wf_max(wf_sub(wf_load(ages + i), lag), wf_set(0)) : wf_load(ages + i);
     wf_store(life + i, wf_min(wf_div(age, term_load(lifetimes, i)), wf_set(1)));
   }
@@ -141,8 +144,8 @@ WIDE_INLINE void write_block(const writing *w, mote_sprite *sprites, bool stream
 
 void write_plain(const mote_pass *pass, mote_block *block, mote_scratch *scratch,
                  mote_sprite *sprites, bool stream) {
-  const writing w = {pass, block, stream ? block->data : (const float *)(void *)sprites, scratch,
-                     block->count};
+  const writing w = {pass,    block,        stream ? block->data : (const float *)(void *)sprites,
+                     scratch, block->count, block->behind};
   if (block->behind) {
     catch_up(block, false);
   }
