@@ -37,6 +37,6 @@ endfunction()
 
 mote_add_folders(base json effect expr sim asset host manual lint import cli check library fuzz)
 if(MOTE_GRAPHICS)
-  mote_add_folders(gl stage export viewer)
+  mote_add_folders(gl stage export viewer release)
 endif()
 mote_add_folders(bench package)

@@ -1,0 +1,91 @@
+#include "release/pictures.h"
+
+#include "release/pins.h"
+
+#include <math.h>
+#include <stb/stb_image.h>
+#include <stb/stb_image_write.h>
+#include <stdlib.h>
+
+enum { BLOCK = 4 };
+
+/* The limits of the same look: the most that a block's mean may differ, in levels, and the most
+ * that all blocks may, as a share of how far they stand out from the picture's mean. */
+static const double worst_limit = 12, share_limit = 0.04;
+
+/* NULL if there is none of that size. */
+static uint8_t *exchange(const char *name, picture actual) {
+  require(stbi_write_png(pins_actual_path(test_format("%s.png", name)), actual.width, actual.height,
+                         4, actual.pixels, 0));
+  const char *corrected = pins_correction("picture", name);
+  const char *path = corrected ? test_format(RELEASE_SOURCE "/%s", corrected)
+                               : test_format(RELEASE_SOURCE "/release_1/expected/%s.png", name);
+  int width = 0;
+  int height = 0;
+  uint8_t *pixels = stbi_load(path, &width, &height, NULL, 4);
+  if (!pixels || width != actual.width || height != actual.height) {
+    print_error("%s is not a picture of %dx%d\n", path, actual.width, actual.height);
+    stbi_image_free(pixels);
+    return NULL;
+  }
+  return pixels;
+}
+
+static bool differs(const char *name, const char *how) {
+  print_error("%s differs: %s. See " RELEASE_BUILD "/actual/%s.png\n"
+              "  picture %s corrected/%s.png\n",
+              name, how, name, name, name);
+  return false;
+}
+
+bool picture_has_same_pixels(const char *name, picture actual) {
+  uint8_t *expected = exchange(name, actual);
+  if (!expected) {
+    return false;
+  }
+  int wrong = 0;
+  for (int i = 0; i < actual.width * actual.height * 4; i++) {
+    wrong += abs(expected[i] - actual.pixels[i]) > 1;
+  }
+  stbi_image_free(expected);
+  return wrong == 0 || differs(name, test_format("%d values have changed", wrong));
+}
+
+static double block_mean(picture image, int block, int channel) {
+  int left = block % (image.width / BLOCK) * BLOCK;
+  int top = block / (image.width / BLOCK) * BLOCK;
+  double sum = 0;
+  for (int i = 0; i < BLOCK * BLOCK; i++) {
+    sum += image.pixels[((top + i / BLOCK) * image.width + left + i % BLOCK) * 4 + channel];
+  }
+  return sum / (BLOCK * BLOCK);
+}
+
+bool picture_has_same_look(const char *name, picture actual) {
+  uint8_t *pixels = exchange(name, actual);
+  if (!pixels) {
+    return false;
+  }
+  picture expected = {pixels, actual.width, actual.height};
+  int blocks = (actual.width / BLOCK) * (actual.height / BLOCK);
+  double worst = 0;
+  double difference = 0;
+  double contrast = 0;
+  for (int channel = 0; channel < 3; channel++) {
+    double mean = 0;
+    for (int block = 0; block < blocks; block++) {
+      mean += block_mean(expected, block, channel) / blocks;
+    }
+    for (int block = 0; block < blocks; block++) {
+      double level = block_mean(expected, block, channel);
+      double gap = fabs(block_mean(actual, block, channel) - level);
+      worst = fmax(worst, gap);
+      difference += gap;
+      contrast += fabs(level - mean);
+    }
+  }
+  stbi_image_free(pixels);
+  return (worst <= worst_limit && difference < share_limit * contrast) ||
+         differs(name, test_format("by %.1f%%, and by %.1f levels at worst",
+                                   100 * difference / contrast, worst));
+}
