@@ -17,9 +17,9 @@
 #ifndef MOTE_CLI_COMMAND_H
 #define MOTE_CLI_COMMAND_H
 
-#include "host/heap.h"
-#include "host/play.h"
-#include "host/terminal.h"
+#include "os/heap.h"
+#include "os/terminal.h"
+#include "project/play.h"
 
 #include <limits.h>
 

@@ -2,8 +2,8 @@
 #include "base/maths.h"
 #include "cli/bench/print.h"
 #include "cli/command.h"
-#include "host/load.h"
 #include "lint/cost.h"
+#include "project/load.h"
 #include "sim/inspect.h"
 
 #include <math.h>

@@ -1,9 +1,9 @@
 #include "asset/assets.h"
 #include "cli/check/check.h"
 #include "cli/command.h"
-#include "host/find.h"
-#include "host/load.h"
-#include "host/platform.h"
+#include "os/platform.h"
+#include "project/find.h"
+#include "project/load.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "base/path.h"
 #include "cli/command.h"
-#include "host/platform.h"
 #include "manual/manual.h"
 #include "manual/open.h"
+#include "os/platform.h"
 
 typedef struct settings {
   bool written;

@@ -1,7 +1,7 @@
 #include "base/file.h"
 #include "cli/command.h"
-#include "host/find.h"
-#include "host/output.h"
+#include "os/output.h"
+#include "project/find.h"
 #include "json/format.h"
 
 #include <string.h>

@@ -4,9 +4,9 @@
 #include "cli/gallery/page.h"
 #include "effect/document.h"
 #include "export/writer.h"
-#include "host/find.h"
-#include "host/load.h"
-#include "host/output.h"
+#include "os/output.h"
+#include "project/find.h"
+#include "project/load.h"
 
 #include <stdlib.h>
 #include <string.h>

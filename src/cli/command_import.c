@@ -11,9 +11,9 @@ typedef struct settings {
 
 #include "base/file.h"
 #include "base/path.h"
-#include "host/output.h"
-#include "host/platform.h"
 #include "import/import.h"
+#include "os/output.h"
+#include "os/platform.h"
 
 #include <errno.h>
 #include <stdlib.h>

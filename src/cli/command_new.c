@@ -1,10 +1,10 @@
 #include "base/path.h"
 #include "cli/command.h"
-#include "host/find.h"
-#include "host/output.h"
-#include "host/platform.h"
-#include "host/shipped.h"
 #include "manual/open.h"
+#include "os/output.h"
+#include "os/platform.h"
+#include "project/find.h"
+#include "project/shipped.h"
 #include "json/edit.h"
 
 #include <stdlib.h>

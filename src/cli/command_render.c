@@ -2,9 +2,9 @@
 #include "base/path.h"
 #include "cli/command.h"
 #include "export/writer.h"
-#include "host/load.h"
-#include "host/platform.h"
-#include "host/survey.h"
+#include "os/platform.h"
+#include "project/load.h"
+#include "project/survey.h"
 
 #include <stdlib.h>
 

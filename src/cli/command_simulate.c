@@ -1,8 +1,8 @@
 #include "base/maths.h"
 #include "base/number.h"
 #include "cli/command.h"
-#include "host/load.h"
-#include "host/pool.h"
+#include "os/pool.h"
+#include "project/load.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,8 +1,8 @@
 #include "cli/command.h"
 
-#include "host/find.h"
-#include "host/platform.h"
-#include "host/shipped.h"
+#include "os/platform.h"
+#include "project/find.h"
+#include "project/shipped.h"
 #include "viewer/viewer.h"
 
 #include <stdlib.h>

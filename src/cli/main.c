@@ -1,7 +1,7 @@
 #include "base/text.h"
 #include "cli/help.h"
 #include "cli/options.h"
-#include "host/platform.h"
+#include "os/platform.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 mote_sources(sources)
 add_library(mote_export STATIC ${sources})
 mote_configure(mote_export)
-target_link_libraries(mote_export PUBLIC mote_stage mote_host)
+target_link_libraries(mote_export PUBLIC mote_stage mote_project)
 
 foreach(library cgif imagequant webpmux webp)
   string(TOUPPER ${library} upper)

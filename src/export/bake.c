@@ -1,6 +1,6 @@
 #include "export/writer.h"
 
-#include "host/terminal.h"
+#include "os/terminal.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 
 #include "export/fit.h"
 #include "export/loop.h"
-#include "host/terminal.h"
+#include "os/terminal.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 /* One palette serves the whole clip, so that colours do not flicker. The frames wait in a
  * temporary file until it is known. */
 #include "export/writer.h"
-#include "host/output.h"
-#include "host/terminal.h"
+#include "os/output.h"
+#include "os/terminal.h"
 
 #include <cgif.h>
 #include <libimagequant.h>

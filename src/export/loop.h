@@ -7,7 +7,7 @@
 #ifndef MOTE_EXPORT_LOOP_H
 #define MOTE_EXPORT_LOOP_H
 
-#include "host/play.h"
+#include "project/play.h"
 #include "stage/scene.h"
 
 typedef struct mote_loop mote_loop;

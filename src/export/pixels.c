@@ -1,6 +1,6 @@
 #include "export/pixels.h"
 
-#include "host/heap.h"
+#include "os/heap.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 #include "asset/image.h"
 #include "export/writer.h"
-#include "host/output.h"
-#include "host/terminal.h"
+#include "os/output.h"
+#include "os/terminal.h"
 
 #include <stdlib.h>
 #include <string.h>

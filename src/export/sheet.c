@@ -3,9 +3,9 @@
 #include "base/number.h"
 #include "base/path.h"
 #include "export/writer.h"
-#include "host/output.h"
-#include "host/platform.h"
-#include "host/terminal.h"
+#include "os/output.h"
+#include "os/platform.h"
+#include "os/terminal.h"
 
 #include <stdlib.h>
 #include <string.h>

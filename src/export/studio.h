@@ -2,8 +2,8 @@
 #ifndef MOTE_EXPORT_STUDIO_H
 #define MOTE_EXPORT_STUDIO_H
 
-#include "host/play.h"
-#include "stage/headless.h"
+#include "os/headless.h"
+#include "project/play.h"
 #include "stage/painter.h"
 
 typedef struct mote_studio {

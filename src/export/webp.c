@@ -1,6 +1,6 @@
 #include "export/writer.h"
-#include "host/output.h"
-#include "host/terminal.h"
+#include "os/output.h"
+#include "os/terminal.h"
 
 #include <webp/encode.h>
 #include <webp/mux.h>

@@ -3,7 +3,7 @@
 #include "asset/image.h"
 #include "base/file.h"
 #include "base/path.h"
-#include "host/platform.h"
+#include "os/platform.h"
 
 #include <math.h>
 #include <stdlib.h>

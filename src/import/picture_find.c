@@ -4,7 +4,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
-#include "host/platform.h"
+#include "os/platform.h"
 #include "json/json.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 mote_sources(sources)
 add_library(mote_manual STATIC ${sources})
 mote_configure(mote_manual)
-target_link_libraries(mote_manual PUBLIC mote_host)
+target_link_libraries(mote_manual PUBLIC mote_project)
 
 # `cmake --build build --target manual` rewrites the schema and the generated pages.
 add_executable(mote_write_manual EXCLUDE_FROM_ALL tool/write_manual.c)

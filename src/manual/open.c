@@ -1,7 +1,7 @@
 #include "manual/open.h"
 
 #include "asset/assets.h"
-#include "host/terminal.h"
+#include "os/terminal.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 
 #include "base/number.h"
 #include "effect/expr/expr.h"
-#include "host/heap.h"
+#include "os/heap.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 
 #include "base/number.h"
 #include "effect/builtins.h"
-#include "host/heap.h"
+#include "os/heap.h"
 
 #include <stdlib.h>
 

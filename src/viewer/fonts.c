@@ -1,7 +1,7 @@
 #include "viewer/fonts.h"
 
 #include "base/file.h"
-#include "host/heap.h"
+#include "os/heap.h"
 
 #include <stdlib.h>
 

@@ -4,8 +4,8 @@
 #include "viewer/music.h"
 
 #include "asset/sound.h"
-#include "host/heap.h"
-#include "host/platform.h"
+#include "os/heap.h"
+#include "os/platform.h"
 
 #include <al.h>
 #include <alc.h>

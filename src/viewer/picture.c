@@ -2,11 +2,11 @@
 
 #include "asset/image.h"
 #include "base/path.h"
+#include "edit/print.h"
 #include "gl/api.h"
-#include "host/output.h"
-#include "host/platform.h"
+#include "os/output.h"
+#include "os/platform.h"
 #include "viewer/model/outlines.h"
-#include "viewer/model/print.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "viewer/probe.h"
 
 #include "base/number.h"
-#include "host/platform.h"
+#include "os/platform.h"
 
 #include <stdlib.h>
 #include <string.h>

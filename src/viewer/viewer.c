@@ -2,9 +2,9 @@
 
 #include "asset/assets.h"
 #include "base/hash.h"
-#include "host/find.h"
-#include "host/platform.h"
-#include "host/terminal.h"
+#include "os/platform.h"
+#include "os/terminal.h"
+#include "project/find.h"
 #include "sim/inspect.h"
 #include "viewer/panels/panels.h"
 #include "viewer/picture.h"

@@ -2,7 +2,7 @@
 #ifndef MOTE_VIEWER_VIEWER_H
 #define MOTE_VIEWER_VIEWER_H
 
-#include "host/play.h"
+#include "project/play.h"
 
 typedef struct mote_viewer_options {
   const char *const *paths; /* files and folders to list */

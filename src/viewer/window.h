@@ -2,8 +2,8 @@
 #ifndef MOTE_VIEWER_WINDOW_H
 #define MOTE_VIEWER_WINDOW_H
 
-#include "host/heap.h"
 #include "mote/mote_gl.h"
+#include "os/heap.h"
 #include "viewer/ui/im.h"
 
 typedef struct mote_window mote_window;

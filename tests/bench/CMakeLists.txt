@@ -5,7 +5,7 @@ target_link_libraries(bench_no_draw PRIVATE ${CMAKE_DL_LIBS})
 
 add_executable(bench_simulation simulation.c runtime.c hand_loop.c love.c clock.c)
 mote_configure(bench_simulation)
-target_link_libraries(bench_simulation PRIVATE mote_host mote_test_support)
+target_link_libraries(bench_simulation PRIVATE mote_os mote_test_support)
 target_compile_definitions(bench_simulation PRIVATE NO_DRAW_LIBRARY="$<TARGET_FILE:bench_no_draw>")
 add_dependencies(bench_simulation bench_no_draw)
 

@@ -2,7 +2,7 @@
 #include "asset/assets.h"
 #include "bench/contestant.h"
 #include "gl/api.h"
-#include "stage/headless.h"
+#include "os/headless.h"
 #include "stage/painter.h"
 #include "stage/target.h"
 #include "support/test.h"

@@ -2,8 +2,8 @@
  * the campfire at 640x480 under Xvfb. */
 #include "viewer/screen.h"
 
-#include "host/platform.h"
-#include "viewer/model/change.h"
+#include "edit/change.h"
+#include "os/platform.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* mote itself, through the public API alone. */
 #include "bench/contestant.h"
-#include "host/pool.h"
+#include "os/pool.h"
 #include "support/test.h"
 
 #include <stdlib.h>

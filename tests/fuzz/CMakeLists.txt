@@ -3,7 +3,7 @@
 option(MOTE_FUZZ "Build the libFuzzer programs" OFF)
 
 set(libraries mote_static)
-foreach(library mote_asset mote_host mote_lint mote_import)
+foreach(library mote_asset mote_project mote_lint mote_import)
   if(TARGET ${library})
     list(PREPEND libraries ${library})
   endif()

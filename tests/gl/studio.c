@@ -2,7 +2,7 @@
 
 #include "asset/image.h"
 #include "gl/api.h"
-#include "stage/headless.h"
+#include "os/headless.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* mote_gl as a game meets it: its state, its framebuffers and its memory. */
 #include "gl/renderer.h"
 #include "gl/studio.h"
-#include "stage/headless.h"
+#include "os/headless.h"
 #include "stage/surface.h"
 
 typedef struct game {

@@ -1,1 +1,1 @@
-mote_add_tests(mote_host mote_asset)
+mote_add_tests(mote_os mote_asset)

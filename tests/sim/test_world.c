@@ -1,5 +1,5 @@
 /* Handles, memory, threads and reloading. */
-#include "host/pool.h"
+#include "os/pool.h"
 #include "sim/inspect.h"
 #include "sim/rig.h"
 

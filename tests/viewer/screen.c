@@ -1,7 +1,7 @@
 #include "screen.h"
 
 #include "base/hash.h"
-#include "host/platform.h"
+#include "os/platform.h"
 
 #include <arpa/inet.h>
 #include <fcntl.h>
@@ -60,20 +60,6 @@ bool wait_expired(double began) {
   double waited = mote_clock_seconds() - began;
   mote_clock_sleep(waited < 0.3 ? 0.002 : 0.02);
   return waited > TIME_OUT;
-}
-
-bool file_is(const char *name, const char *text) {
-  char *found = test_read(test_path(name), NULL);
-  bool same = found && strcmp(found, text) == 0;
-  free(found);
-  return same;
-}
-
-bool file_has(const char *name, const char *part) {
-  char *found = test_read(test_path(name), NULL);
-  bool has = found && strstr(found, part);
-  free(found);
-  return has;
 }
 
 static void map_screen(void) {

@@ -3,6 +3,7 @@
 #ifndef MOTE_TESTS_VIEWER_SCREEN_H
 #define MOTE_TESTS_VIEWER_SCREEN_H
 
+#include "support/files.h"
 #include "support/test.h"
 
 enum { SCREEN_WIDTH = 1280, SCREEN_HEIGHT = 600 };
@@ -47,8 +48,5 @@ uint32_t pixel_at(int x, int y); /* 0xRRGGBB */
 uint64_t pixels_hash(box area);
 /* How many pixels are plainly this colour, and their mean x. `mean_x` may be NULL. */
 int pixels_like(box area, uint32_t color, double *mean_x);
-
-bool file_is(const char *name, const char *text);
-bool file_has(const char *name, const char *part);
 
 #endif

@@ -3,8 +3,8 @@
 
 #include "asset/image.h"
 #include "gl/api.h"
-#include "host/platform.h"
-#include "stage/headless.h"
+#include "os/headless.h"
+#include "os/platform.h"
 #include "stage/painter.h"
 #include "stage/target.h"
 #include "viewer/model/deck.h"

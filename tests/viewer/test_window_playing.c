@@ -3,7 +3,7 @@
 #include "screen.h"
 
 #include "asset/image.h"
-#include "host/platform.h"
+#include "os/platform.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -4,7 +4,7 @@
 
 #include "export/studio.h"
 #include "gl/api.h"
-#include "host/platform.h"
+#include "os/platform.h"
 #include "stage/target.h"
 
 enum { MAX_DRAWS = 7, MAX_EMITTERS_DRAWN_ALONE = 64 };

@@ -2,7 +2,7 @@
 #ifndef MOTE_CLI_BENCH_MEASURE_H
 #define MOTE_CLI_BENCH_MEASURE_H
 
-#include "host/survey.h"
+#include "project/survey.h"
 
 enum { MOTE_BENCH_FPS = 60 };
 

@@ -2,7 +2,7 @@
 
 #include "base/maths.h"
 #include "base/number.h"
-#include "host/terminal.h"
+#include "os/terminal.h"
 
 #include <inttypes.h>
 #include <math.h>

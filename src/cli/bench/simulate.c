@@ -1,7 +1,7 @@
 #include "cli/bench/measure.h"
-#include "host/platform.h"
-#include "host/pool.h"
-#include "host/terminal.h"
+#include "os/platform.h"
+#include "os/pool.h"
+#include "os/terminal.h"
 
 #include <math.h>
 #include <stdlib.h>

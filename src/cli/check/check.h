@@ -2,10 +2,10 @@
 #ifndef MOTE_CLI_CHECK_CHECK_H
 #define MOTE_CLI_CHECK_CHECK_H
 
-#include "host/heap.h"
-#include "host/pool.h"
-#include "host/watch.h"
 #include "lint/lint.h"
+#include "os/heap.h"
+#include "os/pool.h"
+#include "project/watch.h"
 
 typedef enum mote_check_format {
   MOTE_CHECK_TEXT,

@@ -2,8 +2,8 @@
 #include "cli/check/check.h"
 
 #include "base/file.h"
-#include "host/output.h"
-#include "host/terminal.h"
+#include "os/output.h"
+#include "os/terminal.h"
 #include "json/fix.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "base/path.h"
-#include "host/terminal.h"
+#include "os/terminal.h"
 
 #include <stdlib.h>
 #include <string.h>

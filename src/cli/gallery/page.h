@@ -2,8 +2,8 @@
 #ifndef MOTE_CLI_GALLERY_PAGE_H
 #define MOTE_CLI_GALLERY_PAGE_H
 
-#include "host/survey.h"
 #include "lint/cost.h"
+#include "project/survey.h"
 
 #include <stdio.h>
 

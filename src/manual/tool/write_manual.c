@@ -1,7 +1,7 @@
 /* Rewrites the generated files, from the root of the repository. */
-#include "host/output.h"
-#include "host/terminal.h"
 #include "manual/manual.h"
+#include "os/output.h"
+#include "os/terminal.h"
 
 int main(void) {
   for (const mote_generated_file *file = mote_generated_files; file->path; file++) {

@@ -2,8 +2,8 @@
 #include "viewer/inspector/inspector.h"
 
 #include "base/number.h"
-#include "viewer/model/color.h"
-#include "viewer/model/curve.h"
+#include "edit/color.h"
+#include "edit/curve.h"
 
 #include <string.h>
 

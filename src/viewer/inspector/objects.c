@@ -2,7 +2,7 @@
 #include "viewer/inspector/inspector.h"
 
 #include "base/path.h"
-#include "viewer/model/color.h"
+#include "edit/color.h"
 
 #include <string.h>
 

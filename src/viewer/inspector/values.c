@@ -3,7 +3,7 @@
 
 #include "base/number.h"
 #include "base/path.h"
-#include "viewer/model/color.h"
+#include "edit/color.h"
 
 #include <string.h>
 

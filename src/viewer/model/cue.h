@@ -2,7 +2,7 @@
 #ifndef MOTE_VIEWER_MODEL_CUE_H
 #define MOTE_VIEWER_MODEL_CUE_H
 
-#include "host/play.h"
+#include "project/play.h"
 #include "stage/scene.h"
 
 enum { MOTE_CUE_PARAMS = 256 };

@@ -1,7 +1,7 @@
 #include "viewer/model/deck.h"
 
 #include "base/hash.h"
-#include "host/platform.h"
+#include "os/platform.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 #include "viewer/model/library.h"
 
 #include "base/hash.h"
-#include "host/find.h"
-#include "host/platform.h"
 #include "lint/lint.h"
+#include "os/platform.h"
+#include "project/find.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
 #ifndef MOTE_VIEWER_MODEL_LIBRARY_H
 #define MOTE_VIEWER_MODEL_LIBRARY_H
 
-#include "viewer/model/editor.h"
+#include "edit/editor.h"
 
 typedef struct mote_library mote_library;
 

@@ -1,6 +1,6 @@
 #include "viewer/model/outlines.h"
 
-#include "host/heap.h"
+#include "os/heap.h"
 #include "sim/inspect.h"
 
 enum { CIRCLE_SEGMENTS = 48, PLANE_CELLS = 4 };

@@ -3,10 +3,10 @@
 #include "asset/image.h"
 #include "base/file.h"
 #include "base/path.h"
+#include "edit/print.h"
 #include "effect/builtins.h"
-#include "host/platform.h"
-#include "host/shipped.h"
-#include "viewer/model/print.h"
+#include "os/platform.h"
+#include "project/shipped.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>

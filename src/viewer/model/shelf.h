@@ -3,7 +3,7 @@
 #ifndef MOTE_VIEWER_MODEL_SHELF_H
 #define MOTE_VIEWER_MODEL_SHELF_H
 
-#include "host/heap.h"
+#include "os/heap.h"
 
 enum { MOTE_SHELF_CAPACITY = 300, MOTE_THUMBNAIL_SIDE = 96 };
 

@@ -1,7 +1,7 @@
 #include "viewer/model/worker.h"
 
-#include "host/platform.h"
-#include "host/pool.h"
+#include "os/platform.h"
+#include "os/pool.h"
 
 #include <stdlib.h>
 #include <string.h>

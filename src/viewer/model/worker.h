@@ -3,8 +3,8 @@
 #ifndef MOTE_VIEWER_MODEL_WORKER_H
 #define MOTE_VIEWER_MODEL_WORKER_H
 
+#include "edit/editor.h"
 #include "viewer/model/cue.h"
-#include "viewer/model/editor.h"
 
 typedef struct mote_worker mote_worker;
 

@@ -2,8 +2,8 @@
 #ifndef MOTE_VIEWER_PANELS_PANELS_H
 #define MOTE_VIEWER_PANELS_PANELS_H
 
+#include "edit/print.h"
 #include "viewer/app.h"
-#include "viewer/model/print.h"
 
 void mote_panels_start(mote_app *app);
 void mote_panels_stop(mote_app *app);

@@ -1,6 +1,6 @@
 /* The params, as a game would set them: live, and without touching the file. */
 #include "base/number.h"
-#include "viewer/model/color.h"
+#include "edit/color.h"
 #include "viewer/panels/panels.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
 /* A colour: a swatch, with a picker in a popup. */
-#include "viewer/model/color.h"
+#include "edit/color.h"
 #include "viewer/ui/ui.h"
 
 uint32_t mote_color_pack(const double rgba[4]) {

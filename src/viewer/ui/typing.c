@@ -1,6 +1,6 @@
 /* Fields that take typed text. */
 #include "base/vector.h"
-#include "viewer/model/print.h"
+#include "edit/print.h"
 #include "viewer/ui/ui.h"
 
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #include "viewer/ui/ui.h"
 
 #include "base/vector.h"
-#include "viewer/model/print.h"
+#include "edit/print.h"
 
 #include <string.h>
 

@@ -3,8 +3,8 @@
 
 #include "asset/assets.h"
 #include "lint/cost.h"
+#include "os/headless.h"
 #include "sim/inspect.h"
-#include "stage/headless.h"
 #include "stage/painter.h"
 
 #include <string.h>

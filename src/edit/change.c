@@ -1,0 +1,203 @@
+#include "edit/change.h"
+
+#include "edit/group.h"
+#include "edit/print.h"
+#include "os/heap.h"
+
+#include <stdio.h>
+#include <string.h>
+
+typedef struct patcher {
+  mote_arena arena;
+  mote_text *file;
+  const char *failure;
+  bool mine_wins;
+  mote_merge merge;
+} patcher;
+
+void mote_bytes_assign(mote_text *to, const mote_text *from) {
+  mote_text_truncate(to, 0);
+  mote_text_add_bytes(to, mote_text_string(from), from->length);
+  if (to->failed) {
+    mote_heap_exhausted();
+  }
+}
+
+bool mote_bytes_equal(const mote_text *a, const mote_text *b) {
+  return a->length == b->length && memcmp(mote_text_string(a), mote_text_string(b), a->length) == 0;
+}
+
+static const cJSON *parse(patcher *p, const mote_text *file) {
+  mote_json json = mote_json_parse(&p->arena, "", mote_text_string(file), file->length, NULL);
+  return json.valid ? json.root : NULL;
+}
+
+static void edit(patcher *p, mote_edit_kind kind, const char *pointer, const char *value) {
+  if (p->failure) {
+    return;
+  }
+  mote_text out = {0};
+  p->failure =
+      mote_json_edit(mote_text_string(p->file), p->file->length, kind, pointer, value, &out);
+  if (!p->failure) {
+    mote_bytes_assign(p->file, &out);
+  }
+  mote_text_destroy(&out);
+}
+
+static void patch(patcher *p, const char *pointer, const cJSON *base, const cJSON *mine,
+                  const cJSON *theirs);
+
+static void patch_members(patcher *p, const char *pointer, const cJSON *base, const cJSON *mine,
+                          const cJSON *theirs) {
+  for (const cJSON *member = mine->child; member; member = member->next) {
+    patch(p, mote_pointer_child(&p->arena, pointer, member->string),
+          mote_json_member(base, member->string), member, mote_json_member(theirs, member->string));
+  }
+  for (const cJSON *member = base ? base->child : NULL; member; member = member->next) {
+    if (!mote_json_member(mine, member->string)) {
+      patch(p, mote_pointer_child(&p->arena, pointer, member->string), member, NULL,
+            mote_json_member(theirs, member->string));
+    }
+  }
+}
+
+static void patch_items(patcher *p, const char *pointer, const cJSON *base, const cJSON *mine,
+                        const cJSON *theirs) {
+  base = base->child, mine = mine->child, theirs = theirs->child;
+  for (int i = 0; base && mine && theirs; i++) {
+    patch(p, mote_pointer_index(&p->arena, pointer, i), base, mine, theirs);
+    base = base->next, mine = mine->next, theirs = theirs->next;
+  }
+}
+
+/* Where two lists differ by one item, adds or removes just that one. */
+static bool splice(patcher *p, const char *pointer, const cJSON *from, const cJSON *to) {
+  bool grows = cJSON_GetArraySize(to) > cJSON_GetArraySize(from);
+  const cJSON *longer = grows ? to->child : from->child;
+  const cJSON *shorter = grows ? from->child : to->child;
+  const cJSON *extra = NULL;
+  int index = 0;
+  for (; longer; longer = longer->next) {
+    if (shorter && mote_value_equal(longer, shorter)) {
+      shorter = shorter->next;
+      index += !extra;
+    } else if (extra) {
+      return false;
+    } else {
+      extra = longer;
+    }
+  }
+  if (!extra || shorter) {
+    return false;
+  }
+  edit(p, grows ? MOTE_EDIT_INSERT : MOTE_EDIT_REMOVE,
+       mote_pointer_index(&p->arena, pointer, index), mote_value_spelling(&p->arena, extra));
+  return true;
+}
+
+static bool lists_of_one_length(const cJSON *a, const cJSON *b) {
+  return cJSON_IsArray(a) && cJSON_IsArray(b) && cJSON_GetArraySize(a) == cJSON_GetArraySize(b);
+}
+
+/* NULL is an absent value. */
+static void patch(patcher *p, const char *pointer, const cJSON *base, const cJSON *mine,
+                  const cJSON *theirs) {
+  if (mote_value_equal(base, mine) || mote_value_equal(theirs, mine)) {
+    return;
+  }
+  if ((!base || cJSON_IsObject(base)) && mine && cJSON_IsObject(mine) && cJSON_IsObject(theirs)) {
+    patch_members(p, pointer, base, mine, theirs);
+    return;
+  }
+  if (base && mine && theirs && lists_of_one_length(base, mine) &&
+      lists_of_one_length(base, theirs)) {
+    patch_items(p, pointer, base, mine, theirs);
+    return;
+  }
+  if (!mote_value_equal(base, theirs)) {
+    if (!p->merge.conflicted) {
+      snprintf(p->merge.where, sizeof p->merge.where, "%s", pointer);
+    }
+    p->merge.conflicted = true;
+    if (!p->mine_wins) {
+      return;
+    }
+  }
+  if (!mine) {
+    edit(p, MOTE_EDIT_REMOVE, pointer, NULL);
+  } else if (!theirs || !cJSON_IsArray(theirs) || !cJSON_IsArray(mine) ||
+             !splice(p, pointer, theirs, mine)) {
+    edit(p, MOTE_EDIT_SET, pointer, mote_value_spelling(&p->arena, mine));
+  }
+}
+
+mote_merge mote_change_merge(const mote_text *base, const mote_text *mine, bool mine_wins,
+                             mote_text *theirs) {
+  if (mote_bytes_equal(base, theirs)) {
+    mote_bytes_assign(theirs, mine);
+    return (mote_merge){.done = true};
+  }
+  mote_text merged = {0};
+  mote_bytes_assign(&merged, theirs);
+  patcher p = {.file = &merged, .mine_wins = mine_wins};
+  const cJSON *roots[] = {parse(&p, base), parse(&p, mine), parse(&p, theirs)};
+  if (roots[0] && roots[1] && roots[2]) {
+    patch(&p, "", roots[0], roots[1], roots[2]);
+    p.merge.done = !p.failure;
+  }
+  if (p.merge.done) {
+    mote_bytes_assign(theirs, &merged);
+  }
+  mote_text_destroy(&merged);
+  mote_arena_destroy(&p.arena);
+  return p.merge;
+}
+
+static void rename_in_events(patcher *p, const cJSON *value, const char *old, const char *name) {
+  for (const cJSON *child = value->child; child; child = child->next) {
+    const char *key = child->string ? child->string : "";
+    if (strcmp(key, "emit") == 0 && cJSON_IsString(child) && !strcmp(child->valuestring, old)) {
+      mote_text pointer = {0};
+      mote_json_pointer(child, &pointer);
+      edit(p, MOTE_EDIT_SET, mote_keep(&p->arena, &pointer), mote_quoted(&p->arena, name));
+    } else if (strcmp(key, "emitters") != 0) {
+      rename_in_events(p, child, old, name);
+    }
+  }
+}
+
+static void apply(patcher *p, const mote_change *change, const cJSON *root) {
+  const cJSON *old = mote_json_find(root, change->pointer);
+  if (change->kind == MOTE_CHANGE_REMOVE) {
+    edit(p, MOTE_EDIT_REMOVE, change->pointer, NULL);
+  } else if (change->kind == MOTE_CHANGE_RENAME) {
+    if (old && old->string) {
+      rename_in_events(p, mote_json_parent(old), old->string, change->value);
+    }
+    edit(p, MOTE_EDIT_RENAME, change->pointer, change->value);
+  } else {
+    if (change->kind == MOTE_CHANGE_GROUP && cJSON_IsObject(root)) {
+      mote_text_truncate(p->file, 0);
+      mote_group_wrap(root, p->file);
+    }
+    const cJSON *value = mote_value_parse(&p->arena, change->value);
+    if (value) {
+      patch(p, change->pointer, old, value, old);
+    } else {
+      p->failure = "the value is not valid JSON";
+    }
+  }
+}
+
+const char *mote_change_apply(const mote_change *change, mote_text *file) {
+  patcher p = {.file = file};
+  const cJSON *root = parse(&p, file);
+  if (root) {
+    apply(&p, change, root);
+  } else {
+    p.failure = "the file is not valid JSON; mend it in a text editor first";
+  }
+  mote_arena_destroy(&p.arena);
+  return p.failure;
+}

@@ -1,0 +1,38 @@
+/* What the panels ask of a file, and how two people's changes to one file are joined. A file's
+ * bytes are held in a mote_text. */
+#ifndef MOTE_EDIT_CHANGE_H
+#define MOTE_EDIT_CHANGE_H
+
+#include "json/edit.h"
+
+typedef enum mote_change_kind {
+  MOTE_CHANGE_SET,    /* rewrites only the parts of the value that differ */
+  MOTE_CHANGE_REMOVE, /* `value` is ignored */
+  MOTE_CHANGE_RENAME, /* of an emitter, and in the events that name it; `value` is plain text */
+  /* As SET, after moving the emitter keys of a one-emitter file into an emitter called "main". */
+  MOTE_CHANGE_GROUP
+} mote_change_kind;
+
+typedef struct mote_change {
+  mote_change_kind kind;
+  const char *pointer;
+  const char *value; /* JSON */
+} mote_change;
+
+/* Changes `file` in place. Returns NULL, or a static sentence, leaving `file` unspecified. */
+const char *mote_change_apply(const mote_change *change, mote_text *file);
+
+typedef struct mote_merge {
+  bool done;       /* false if one of the three is not valid JSON */
+  bool conflicted; /* both changed some value, in different ways */
+  char where[128]; /* the pointer of the first such value */
+} mote_merge;
+
+/* Does to `theirs`, in place, what turned `base` into `mine`. */
+mote_merge mote_change_merge(const mote_text *base, const mote_text *mine, bool mine_wins,
+                             mote_text *theirs);
+
+void mote_bytes_assign(mote_text *to, const mote_text *from);
+bool mote_bytes_equal(const mote_text *a, const mote_text *b);
+
+#endif

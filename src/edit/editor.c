@@ -1,0 +1,159 @@
+#include "edit/editor.h"
+
+#include "edit/override.h"
+#include "os/terminal.h"
+
+#include <stdlib.h>
+
+mote_loaded *mote_loaded_wrap(mote_document *document) {
+  if (!document) {
+    mote_heap_exhausted();
+  }
+  mote_loaded *loaded = mote_heap_array(1, sizeof *loaded);
+  loaded->document = document;
+  return loaded;
+}
+
+void mote_loaded_assign(mote_loaded **holder, mote_loaded *loaded) {
+  if (loaded) {
+    atomic_fetch_add(&loaded->references, 1);
+  }
+  if (*holder && atomic_fetch_sub(&(*holder)->references, 1) == 1) {
+    mote_document_destroy((*holder)->document);
+    free(*holder);
+  }
+  *holder = loaded;
+}
+
+static mote_document *load_document(const mote_editor *editor) {
+  const mote_draft *draft = &editor->draft;
+  if (!draft->readable && !draft->in_gesture && !mote_draft_unsaved(draft)) {
+    return mote_document_load(draft->path, &editor->options); /* to say why it cannot be read */
+  }
+  mote_text text = {0};
+  mote_draft_shown(draft, &text);
+  mote_document *document = mote_document_load_memory(mote_text_string(&text), text.length,
+                                                      draft->path, &editor->options);
+  mote_text_destroy(&text);
+  return document;
+}
+
+static void show_failure(mote_editor *editor) {
+  if (!editor->latest->document->effect && !editor->draft.in_gesture) {
+    mote_loaded_assign(&editor->failed, editor->latest);
+  }
+}
+
+static void load(mote_editor *editor) {
+  mote_watch_begin(editor->watch);
+  mote_watch_add(editor->watch, editor->draft.path);
+  mote_loaded *loaded = mote_loaded_wrap(load_document(editor));
+  mote_watch_add_report(editor->watch, loaded->document->report);
+  mote_watch_end(editor->watch);
+  mote_loaded_assign(&editor->latest, loaded);
+  if (loaded->document->effect) {
+    mote_loaded_assign(&editor->good, loaded);
+    mote_loaded_assign(&editor->failed, NULL);
+  } else if (!editor->settling) {
+    show_failure(editor);
+  }
+}
+
+static void close_file(mote_editor *editor, char *notice, size_t size) {
+  char *rescued = mote_draft_close(&editor->draft);
+  if (rescued) {
+    snprintf(notice, size, "Edits that could not be saved are in %s", rescued);
+    mote_warn("edits that could not be saved are in %s", rescued);
+  }
+  free(rescued);
+  mote_loaded_assign(&editor->good, NULL);
+  mote_loaded_assign(&editor->failed, NULL);
+  mote_loaded_assign(&editor->latest, NULL);
+}
+
+void mote_editor_start(mote_editor *editor, const mote_load_options *options) {
+  *editor = (mote_editor){.options = *options, .watch = mote_watch_create()};
+}
+
+void mote_editor_stop(mote_editor *editor) {
+  close_file(editor, NULL, 0);
+  mote_watch_destroy(editor->watch);
+}
+
+void mote_editor_open(mote_editor *editor, const char *path) {
+  char notice[sizeof editor->draft.notice] = "";
+  close_file(editor, notice, sizeof notice);
+  mote_watch_begin(editor->watch);
+  mote_watch_add(editor->watch, path);
+  mote_watch_end(editor->watch);
+  mote_draft_open(&editor->draft, path);
+  snprintf(editor->draft.notice, sizeof notice, "%s", notice);
+  editor->settling = false;
+  load(editor);
+}
+
+bool mote_editor_poll(mote_editor *editor, double now) {
+  mote_watch_event event = mote_watch_poll(editor->watch, now);
+  if (event == MOTE_WATCH_QUIET) {
+    return false;
+  }
+  editor->settling = event == MOTE_WATCH_CHANGED;
+  if (editor->settling) {
+    mote_draft_sync(&editor->draft);
+    load(editor);
+  } else {
+    show_failure(editor);
+  }
+  return true;
+}
+
+static bool try_change(mote_editor *editor, const mote_change *change) {
+  if (!editor->good) {
+    return false;
+  }
+  mote_arena arena = {0};
+  mote_change resolved = mote_override_resolve(&arena, editor->good->document, change);
+  bool applied = mote_draft_preview(&editor->draft, &resolved);
+  mote_arena_destroy(&arena);
+  load(editor);
+  return applied;
+}
+
+void mote_editor_preview(mote_editor *editor, const mote_change *change) {
+  try_change(editor, change);
+}
+
+void mote_editor_run(mote_editor *editor, void (*action)(mote_draft *draft), double now) {
+  if (editor->draft.path) {
+    action(&editor->draft);
+    /* Our own save needs no second load, but one from outside may have come with it. */
+    editor->settling |= mote_watch_poll(editor->watch, now) == MOTE_WATCH_CHANGED;
+    load(editor);
+  }
+}
+
+static const mote_diagnostic *first_error(const mote_report *report) {
+  const mote_diagnostic *found;
+  for (size_t i = 0; (found = mote_report_diagnostic(report, i)) != NULL; i++) {
+    if (found->severity == MOTE_SEVERITY_ERROR) {
+      break;
+    }
+  }
+  return found;
+}
+
+void mote_editor_commit(mote_editor *editor, const mote_change *change, double now) {
+  if (change ? !try_change(editor, change) : !editor->draft.in_gesture) {
+    return;
+  }
+  const mote_report *report = editor->latest->document->report;
+  size_t errors_before =
+      editor->failed ? mote_report_error_count(editor->failed->document->report) : 0;
+  const mote_diagnostic *error = first_error(report);
+  bool refused = error && mote_report_error_count(report) > errors_before;
+  if (refused) {
+    snprintf(editor->draft.notice, sizeof editor->draft.notice, "Not changed: %s%s%s",
+             error->message, *error->help ? "; " : "", error->help);
+  }
+  mote_editor_run(editor, refused ? mote_draft_cancel : mote_draft_commit, now);
+}

@@ -1,0 +1,45 @@
+/* The open effect: loads it again whenever it or a file that it needs changes, and edits it.
+ * Every call may read or write files, so the window leaves them to the worker's thread. */
+#ifndef MOTE_EDIT_EDITOR_H
+#define MOTE_EDIT_EDITOR_H
+
+#include "edit/draft.h"
+#include "effect/document.h"
+#include "project/watch.h"
+
+/* A document that several threads may read. */
+typedef struct mote_loaded {
+  atomic_int references;
+  mote_document *document;
+} mote_loaded;
+
+/* Takes the document, and has no reference yet. */
+mote_loaded *mote_loaded_wrap(mote_document *document);
+/* Makes `*holder` refer to `loaded`, and lets go of what it held. Either may be NULL. */
+void mote_loaded_assign(mote_loaded **holder, mote_loaded *loaded);
+
+typedef struct mote_editor {
+  mote_load_options options;
+  mote_draft draft;
+  mote_watch *watch;
+  mote_loaded *good;   /* the last load that gave an effect, or NULL */
+  mote_loaded *failed; /* a later one whose errors are to be shown, or NULL */
+  mote_loaded *latest; /* what the last load gave, either way */
+  bool settling;       /* a save may be under way */
+} mote_editor;
+
+void mote_editor_start(mote_editor *editor, const mote_load_options *options);
+void mote_editor_stop(mote_editor *editor);
+void mote_editor_open(mote_editor *editor, const char *path);
+/* Call every MOTE_WATCH_INTERVAL. Returns whether anything above may have changed. */
+bool mote_editor_poll(mote_editor *editor, double now);
+
+/* Here a change's `pointer` is a path in the merged tree, such as "emitters/smoke/size", and a
+ * value that is inherited becomes an override. A commit that would give a good file an error is
+ * refused with a notice. Its `change` may be NULL, to commit the previews so far. */
+void mote_editor_preview(mote_editor *editor, const mote_change *change);
+void mote_editor_commit(mote_editor *editor, const mote_change *change, double now);
+/* Runs mote_draft_undo, mote_draft_redo or mote_draft_save, and loads the result. */
+void mote_editor_run(mote_editor *editor, void (*action)(mote_draft *draft), double now);
+
+#endif

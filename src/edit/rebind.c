@@ -1,0 +1,157 @@
+#include "edit/rebind.h"
+
+#include "edit/print.h"
+
+#include <string.h>
+
+enum { LONGEST_RESULT = 1 << 16 }; /* bindings that repeat a name grow at every level */
+
+typedef struct binder {
+  mote_arena *arena;
+  const mote_item *own_params; /* names that are left alone */
+} binder;
+
+static size_t name_length(const char *text) {
+  size_t length = 0;
+  while (mote_is_letter(text[length]) || mote_is_digit(text[length]) || text[length] == '_') {
+    length++;
+  }
+  return length;
+}
+
+/* What a param of an extended file stands for. NULL for any other name. */
+static const mote_item *value_of(const mote_scope *scope, const char *name) {
+  const mote_item *param = mote_item_get(scope->params, name);
+  if (!param || !scope->parent) {
+    return NULL;
+  }
+  const mote_item *bound = mote_item_get(scope->set, name);
+  if (!bound && scope->shares_params) {
+    return value_of(scope->parent, name);
+  }
+  return bound ? bound : mote_item_get(param, "default");
+}
+
+/* Follows a vector or colour that is bound to another param's name. */
+static const mote_item *followed(const mote_item *value) {
+  const mote_item *next = value && value->text ? value_of(value->scope, value->text) : NULL;
+  return next && (!next->text || next->scope->depth < value->scope->depth) ? followed(next)
+         : next && next->text[0] == '#'                                    ? next
+                                                                           : value;
+}
+
+static void add_expression(const binder *b, const mote_scope *scope, const char *text,
+                           mote_text *out) {
+  while (*text && out->length < LONGEST_RESULT) {
+    size_t length = name_length(text);
+    const char *name = mote_keep_format(b->arena, "%.*s", (int)length, text);
+    const mote_item *value = mote_item_get(b->own_params, name) ? NULL : value_of(scope, name);
+    value = length && text[length] != '(' ? followed(value) : NULL;
+    length += !length;
+    int part = text[length] == '.' ? text[length + 1] - 'x' : -1;
+    if (value && part >= 0 && part < value->count) {
+      value = value->children[part];
+      length += 2;
+    }
+    bool bare = value && value->text && !value->text[name_length(value->text)];
+    if (value && value->text && value->scope->depth < scope->depth) {
+      mote_text_add(out, bare ? "" : "(");
+      add_expression(&(binder){b->arena, NULL}, value->scope, value->text, out);
+      mote_text_add(out, bare ? "" : ")");
+    } else if (value && value->kind == MOTE_ITEM_NUMBER) {
+      mote_text_add(out, value->json->valuedouble < 0 ? "(" : "");
+      mote_item_json(value, out);
+      mote_text_add(out, value->json->valuedouble < 0 ? ")" : "");
+    } else {
+      mote_text_add_bytes(out, text, length);
+    }
+    text += length;
+  }
+}
+
+/* Who wrote this very text, in `item` or in what that overrides. */
+static const mote_scope *author_of(const mote_item *item, const char *text) {
+  if (!item || (item->text && strcmp(item->text, text) == 0)) {
+    return item ? item->scope : NULL;
+  }
+  const mote_scope *author = NULL;
+  for (int i = 0; !author && i < item->count; i++) {
+    author = author_of(item->children[i], text);
+  }
+  return author || item->merges ? author : author_of(item->replaced, text);
+}
+
+static void add_value(const binder *b, const mote_item *old, const cJSON *value, mote_text *out);
+
+static void add_string(const binder *b, const mote_item *old, const char *text, mote_text *out) {
+  const mote_scope *author = author_of(old, text);
+  /* Text that was typed over an inherited value may use the names of either file. */
+  const mote_scope *scope = author ? author : old->scope;
+  binder names = {b->arena, author ? NULL : b->own_params};
+  const mote_item *whole =
+      mote_item_get(names.own_params, text) ? NULL : followed(value_of(scope, text));
+  if (whole && (!whole->text || whole->scope->depth < scope->depth || whole->text[0] == '#')) {
+    mote_text json = {0};
+    mote_item_json(whole, &json);
+    add_value(b, whole, mote_value_parse(b->arena, mote_keep(b->arena, &json)), out);
+    return;
+  }
+  mote_text expression = {0};
+  add_expression(&names, scope, text, &expression);
+  mote_text_add_json(out, mote_keep(b->arena, &expression));
+}
+
+typedef struct word_search {
+  const char *key;
+  bool found;
+} word_search;
+
+static void note_word(void *user, const mote_field_path *path) {
+  word_search *search = user;
+  mote_field_kind kind = path->field->kind;
+  bool is_word = kind >= MOTE_FIELD_ENUM && kind <= MOTE_FIELD_SOUND;
+  search->found |=
+      (is_word || kind == MOTE_FIELD_PATH) && strcmp(path->field->key, search->key) == 0;
+}
+
+/* Its text is a choice, a name or a path, which a param may happen to share. */
+static bool holds_a_word(const char *key) {
+  word_search search = {key, key && strcmp(key, "ease") == 0};
+  if (key) {
+    mote_fields_visit(note_word, &search);
+  }
+  return search.found;
+}
+
+static void add_value(const binder *b, const mote_item *old, const cJSON *value, mote_text *out) {
+  if (value && cJSON_IsString(value) && !holds_a_word(value->string)) {
+    add_string(b, old, value->valuestring, out);
+    return;
+  }
+  if (!value || !value->child) {
+    mote_print_value(out, value);
+    return;
+  }
+  mote_text_add(out, cJSON_IsArray(value) ? "[" : "{");
+  for (const cJSON *child = value->child; child; child = child->next) {
+    if (child->string) {
+      mote_print_key(out, child->string);
+    } else {
+      mote_text_add(out, child == value->child ? "" : ", ");
+    }
+    add_value(b, old, child, out);
+  }
+  mote_text_add(out, cJSON_IsArray(value) ? "]" : " }");
+}
+
+const char *mote_rebind(mote_arena *arena, const mote_document *document, const mote_item *old,
+                        const char *json) {
+  const cJSON *value = old ? mote_value_parse(arena, json) : NULL;
+  if (!value || (cJSON_IsString(value) && holds_a_word(old->key))) {
+    return json;
+  }
+  mote_text out = {0};
+  add_value(&(binder){arena, mote_item_get(document->root, "params")}, old, value, &out);
+  const char *rebound = mote_keep(arena, &out);
+  return mote_value_equal(value, mote_value_parse(arena, rebound)) ? json : rebound;
+}

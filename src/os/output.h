@@ -1,0 +1,26 @@
+/* Writes files by rename, so that a failure or an interrupt leaves the old file whole and nothing
+ * else behind. Permissions and symbolic links are kept, and missing folders are made. A function
+ * that fails prints nothing and leaves the cause in errno. */
+#ifndef MOTE_OS_OUTPUT_H
+#define MOTE_OS_OUTPUT_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+typedef struct mote_output {
+  FILE *stream; /* write here; errors are noticed by the commit */
+  char *target, *scratch;
+  bool replaces;
+} mote_output;
+
+bool mote_output_open(mote_output *output, const char *path);
+/* One of these ends every output that opened. Discarding an ended output does nothing. */
+bool mote_output_commit(mote_output *output);
+void mote_output_discard(mote_output *output);
+
+bool mote_output_write(const char *path, const void *data, size_t size);
+
+/* Makes a folder and its parents, unless they exist. */
+bool mote_folders_create(const char *path);
+
+#endif

@@ -1,0 +1,87 @@
+/* All that the commands ask of the operating system. Paths are UTF-8. A function that fails leaves
+ * the cause in errno. */
+#ifndef MOTE_OS_PLATFORM_H
+#define MOTE_OS_PLATFORM_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+/* Call once, first: prepares the terminal and the handling of interrupts. */
+void mote_platform_start(void);
+
+/* ---- Time ---- */
+
+double mote_clock_seconds(void);        /* monotonic */
+double mote_clock_thread_seconds(void); /* processor time that the calling thread has used */
+int64_t mote_clock_wall_ns(void);       /* since 1970, as files are stamped */
+void mote_clock_sleep(double seconds);
+
+/* ---- Threads ---- */
+
+typedef struct mote_thread mote_thread;
+
+mote_thread *mote_thread_start(void (*run)(void *context), void *context); /* or NULL */
+void mote_thread_join(mote_thread *thread);                                /* accepts NULL */
+void mote_thread_yield(void);
+int mote_processor_count(void);
+
+/* A mutex with one condition. */
+typedef struct mote_lock mote_lock;
+
+mote_lock *mote_lock_create(void); /* or NULL */
+void mote_lock_destroy(mote_lock *lock);
+void mote_lock_acquire(mote_lock *lock);
+void mote_lock_release(mote_lock *lock);
+void mote_lock_wait(mote_lock *lock); /* while holding it; may wake for no reason */
+void mote_lock_wait_for(mote_lock *lock, double seconds);
+void mote_lock_wake_all(mote_lock *lock);
+
+/* ---- Files ---- */
+
+typedef enum mote_entry_kind {
+  MOTE_ENTRY_MISSING,
+  MOTE_ENTRY_FILE,
+  MOTE_ENTRY_FOLDER,
+  MOTE_ENTRY_OTHER /* a device, pipe or socket */
+} mote_entry_kind;
+
+typedef struct mote_disk_entry {
+  mote_entry_kind kind;
+  uint64_t size;
+  int64_t modified_ns, changed_ns; /* of the contents; of the contents or the attributes */
+  uint64_t device, inode;
+} mote_disk_entry;
+
+/* Follows links. All zero if nothing can be found there. */
+mote_disk_entry mote_entry_at(const char *path);
+
+/* Visits each name but "." and "..", in no order. */
+bool mote_folder_list(const char *path, void (*visit)(void *user, const char *name), void *user);
+/* One level; see mote_folders_create. */
+bool mote_folder_create(const char *path);
+
+/* These give text to free, or NULL. Separators are "/". */
+char *mote_real_path(const char *path); /* absolute, with links resolved; it must exist */
+char *mote_link_target(const char *path);
+char *mote_executable_path(void);
+char *mote_temporary_folder(void);
+
+/* The parts of os/output.h. `path` must be new, and takes the permissions of `like` if that
+ * exists, which must then be writable. */
+FILE *mote_scratch_open(const char *path, const char *like);
+bool mote_scratch_sync(FILE *file);
+bool mote_scratch_rename(const char *from, const char *to);
+unsigned mote_process_id(void);
+
+/* ---- Terminals and interrupts ---- */
+
+bool mote_stream_is_terminal(FILE *stream);
+bool mote_stream_has_color(FILE *stream); /* honours NO_COLOR and TERM=dumb */
+
+/* An interrupt ends the program at once, after removing unfinished outputs. Once this has been
+ * called it only makes mote_interrupted true, for a command that runs until it is stopped. */
+void mote_interrupt_catch(void);
+bool mote_interrupted(void);
+
+#endif

@@ -1,0 +1,53 @@
+#include "project/load.h"
+
+#include "os/platform.h"
+#include "os/terminal.h"
+
+#include <errno.h>
+#include <string.h>
+
+mote_asset_cache *mote_load_cache_create(void) {
+  mote_asset_cache *cache = mote_asset_cache_create((size_t)64 << 20);
+  if (!cache) {
+    mote_heap_exhausted();
+  }
+  mote_asset_cache_isolate(cache);
+  return cache;
+}
+
+int mote_load_and_report(const char *path, bool with_stage, mote_effect **effect) {
+  *effect = NULL;
+  mote_entry_kind kind = mote_entry_at(path).kind;
+  if (kind == MOTE_ENTRY_MISSING && errno != EACCES) {
+    return mote_fail(MOTE_EXIT_MISUSE, "cannot read %s: %s", path, strerror(errno));
+  }
+  if (kind == MOTE_ENTRY_FOLDER) {
+    return mote_fail(MOTE_EXIT_MISUSE, "%s is a folder; name one effect file", path);
+  }
+  mote_load_options options = mote_default_load_options();
+  mote_asset_cache *cache = mote_load_cache_create();
+  mote_asset_hooks(&options, cache);
+  options.load_stage = with_stage;
+  mote_report *report = NULL;
+  *effect = mote_effect_load(path, &options, &report);
+  mote_asset_cache_destroy(cache);
+  if (!*effect && !report) {
+    mote_heap_exhausted();
+  }
+  mote_print_report(stderr, report);
+  mote_report_destroy(report);
+  return *effect ? MOTE_EXIT_OK : MOTE_EXIT_FAILED;
+}
+
+int mote_load_to_play(const char *path, bool with_stage, const mote_play *play,
+                      mote_effect **effect) {
+  int status = mote_load_and_report(path, with_stage, effect);
+  if (status == MOTE_EXIT_OK) {
+    status = mote_play_check(play, *effect);
+  }
+  if (status != MOTE_EXIT_OK) {
+    mote_effect_release(*effect);
+    *effect = NULL;
+  }
+  return status;
+}

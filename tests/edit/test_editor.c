@@ -1,0 +1,242 @@
+/* The open file on a real disk, with a clock that the test moves. */
+#include "support/files.h"
+#include "support/test.h"
+
+#include "edit/editor.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <sys/resource.h>
+
+static mote_editor editor;
+static double now;
+
+static void pass(double seconds) {
+  now += seconds;
+  mote_editor_poll(&editor, now);
+}
+
+static void settle(void) {
+  pass(0.01);
+  pass(MOTE_WATCH_PATIENCE + 0.01);
+}
+
+static void open_file(const char *text) {
+  mote_load_options options = mote_default_load_options();
+  mote_editor_start(&editor, &options);
+  mote_editor_open(&editor, test_write("open.json", text));
+  settle();
+}
+
+static int close_file(void **state) {
+  (void)state;
+  mote_editor_stop(&editor);
+  return 0;
+}
+
+static void preview(const char *path, const char *value) {
+  mote_editor_preview(&editor, &(mote_change){MOTE_CHANGE_SET, path, value});
+}
+
+/* NULL removes it. */
+static void commit(const char *path, const char *value) {
+  mote_editor_commit(
+      &editor, &(mote_change){value ? MOTE_CHANGE_SET : MOTE_CHANGE_REMOVE, path, value}, now);
+}
+
+static void undo(void) { mote_editor_run(&editor, mote_draft_undo, now); }
+static double size_shown(void) { return editor.good->document->effect->emitters[0].size.constant; }
+
+#define assert_file(text) assert_string_equal(test_run("cat open.json").out, text)
+
+TEST(a_half_written_file_is_no_error_until_it_stays_so) {
+  open_file("{\"size\": 1}");
+  static const char *const stages[] = {NULL, "", "{\"si"};
+  for (int i = 0; i < 3; i++) {
+    stages[i] ? (void)test_write("open.json", stages[i]) : (void)remove(test_path("open.json"));
+    pass(0.1);
+    pass(0.2);
+    assert_null(editor.failed);
+  }
+  pass(0.3);
+  assert_non_null(editor.failed);
+  assert_near(size_shown(), 1, 0);
+  test_write("open.json", "{\"size\": 2}");
+  pass(0.01);
+  assert_null(editor.failed);
+  assert_near(size_shown(), 2, 0);
+}
+
+TEST(a_drag_is_one_step_of_the_history) {
+  open_file("{\"size\": 1.0}");
+  preview("size", "2");
+  preview("size", "3");
+  assert_near(size_shown(), 3, 0);
+  assert_file("{\"size\": 1.0}");
+  mote_editor_commit(&editor, NULL, now);
+  commit("spin", "5");
+  undo();
+  assert_file("{\"size\": 3}");
+  undo();
+  undo();
+  assert_file("{\"size\": 1.0}");
+  mote_editor_run(&editor, mote_draft_redo, now);
+  assert_file("{\"size\": 3}");
+}
+
+TEST(an_inherited_value_becomes_an_override) {
+  const char *base = "{\"size\": 2, \"shape\": {\"type\": \"disc\", \"radius\": 3},"
+                     " \"forces\": [{\"type\": \"orbit\"}, {\"type\": \"sway\"}]}";
+  test_write("base.json", base);
+  open_file("{\"extends\": \"base.json\"}");
+  commit("shape/radius", "4");
+  assert_file("{\"extends\": \"base.json\", \"shape\": { \"radius\": 4 }}");
+  undo();
+  preview("forces/0/rate", "1");
+  commit("forces/0/rate", "2");
+  assert_true(file_has("open.json", "[{\"type\": \"orbit\", \"rate\": 2}, {\"type\": \"sway\"}]"));
+  undo();
+  commit("forces/0", NULL);
+  assert_file("{\"extends\": \"base.json\", \"forces\": [{\"type\": \"sway\"}]}");
+  undo();
+  commit("size", NULL);
+  assert_near(size_shown(), 0.25, 0);
+  undo();
+  commit("size", "5");
+  commit("size", NULL);
+  assert_near(size_shown(), 2, 0);
+  assert_true(file_is("base.json", base));
+}
+
+TEST(an_override_spells_out_the_params_of_the_extended_file) {
+  test_write("base.json",
+             "{\"params\": {\"up\": {\"default\": 2}, \"heat\": {\"default\": -3}, \"at\": "
+             "{\"default\": [4, 5, 6]}, \"orbit\": {\"default\": 1}},"
+             " \"velocity\": [0, \"up * heat\", \"at.z\"], \"size\": \"up\","
+             " \"forces\": [{\"type\": \"orbit\", \"center\": \"at\", \"rate\": \"orbit\"}]}");
+  open_file(
+      "{\"params\": {\"heat\": {\"default\": 1}},"
+      " \"emitters\": {\"a\": {\"extends\": \"base.json\", \"set\": {\"up\": \"1 + heat\"}}}}");
+  preview("emitters/a/velocity", "[1, \"up * heat\", \"at.z\"]");
+  commit("emitters/a/velocity", "[7, \"up * heat\", \"at.z\"]");
+  assert_true(file_has("open.json", "[7, \"(1 + heat) * (-3)\", \"6\"]"));
+  commit("emitters/a/forces/0/radial_speed", "1");
+  assert_true(file_has("open.json", "\"type\": \"orbit\", \"center\": [4, 5, 6], \"rate\": 1,"));
+  commit("emitters/a/size", "\"up / heat\"");
+  assert_true(file_has("open.json", "\"size\": \"(1 + heat) / heat\""));
+}
+
+TEST(a_save_that_the_watcher_has_not_seen_yet_is_kept) {
+  open_file("{\"size\": 1}");
+  preview("size", "2");
+  test_write("open.json", "{\"size\": 1, \"spin\": 9} // theirs");
+  commit("size", "3");
+  assert_file("{\"size\": 3, \"spin\": 9} // theirs");
+  test_write("open.json", "{\"size\": 3, \"spin\": 8}");
+  undo();
+  assert_file("{\"size\": 1, \"spin\": 8}");
+}
+
+TEST(when_both_change_one_value_undo_has_the_other) {
+  open_file("{\"size\": 1}");
+  preview("size", "2");
+  test_write("open.json", "{\"size\": 7}");
+  commit("size", "2");
+  assert_file("{\"size\": 2}");
+  assert_contains(editor.draft.notice, "/size was also changed on disk");
+  undo();
+  assert_file("{\"size\": 7}");
+
+  commit("size", "4");
+  test_write("open.json", "{\"size\": 8}");
+  undo();
+  assert_file("{\"size\": 8}");
+  assert_contains(editor.draft.notice, "stays as it is");
+}
+
+TEST(an_edit_waits_for_a_broken_save_to_be_mended) {
+  open_file("{\"size\": 1}");
+  preview("size", "2");
+  test_write("open.json", "{\"size\": 1, \"spin\": ");
+  settle();
+  commit("size", "3");
+  assert_file("{\"size\": 1, \"spin\": ");
+  assert_contains(editor.draft.obstacle, "not valid JSON");
+  assert_near(size_shown(), 3, 0);
+  test_write("open.json", "{\"size\": 1, \"spin\": 4}");
+  settle();
+  assert_file("{\"size\": 3, \"spin\": 4}");
+  assert_false(mote_draft_unsaved(&editor.draft));
+}
+
+/* A limit on the size of files stops root from writing too, which permissions would not. */
+static void commit_to_a_full_disk(const char *path, const char *value) {
+  struct rlimit usual;
+  getrlimit(RLIMIT_FSIZE, &usual);
+  signal(SIGXFSZ, SIG_IGN);
+  setrlimit(RLIMIT_FSIZE, &(struct rlimit){4, usual.rlim_max});
+  commit(path, value);
+  setrlimit(RLIMIT_FSIZE, &usual);
+}
+
+TEST(an_edit_that_cannot_be_written_is_kept_and_saved_later) {
+  open_file("{\"size\": 1}");
+  commit_to_a_full_disk("size", "2");
+  assert_file("{\"size\": 1}");
+  assert_true(mote_draft_unsaved(&editor.draft) && editor.draft.obstacle[0]);
+  assert_near(size_shown(), 2, 0);
+  mote_editor_run(&editor, mote_draft_save, now);
+  assert_file("{\"size\": 2}");
+}
+
+TEST(leaving_a_file_rescues_its_unsaved_edits) {
+  open_file("{\"size\": 1}");
+  preview("size", "2");
+  test_write("open.json", "oops");
+  commit("size", "2");
+  mote_editor_open(&editor, test_write("next.json", "{}"));
+  assert_file("oops");
+  assert_true(file_is("open.json.unsaved-1", "{\"size\": 2}"));
+  assert_contains(editor.draft.notice, "open.json.unsaved-1");
+}
+
+TEST(an_edit_that_would_break_the_file_is_refused) {
+  open_file("{\"size\": 1}");
+  commit("size", "\"2 *\"");
+  assert_file("{\"size\": 1}");
+  assert_contains(editor.draft.notice, "Not changed");
+  assert_null(editor.failed);
+  assert_int_equal(editor.draft.step_count, 0);
+}
+
+TEST(a_utf16_file_stays_utf16) {
+  open_file("{}");
+  test_write_bytes("open.json",
+                   "\xff\xfe{\0\"\0l\0i\0t\0\"\0:\0"
+                   "0\0}\0",
+                   20);
+  settle();
+  commit("lit", "1");
+  assert_string_equal(test_run("head -c 2 open.json; tail -c 4 open.json | tr '\\0' .").out,
+                      "\xff\xfe"
+                      "1.}.");
+}
+
+#define EDITOR_TEST(name) cmocka_unit_test_teardown(name, close_file)
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      EDITOR_TEST(a_half_written_file_is_no_error_until_it_stays_so),
+      EDITOR_TEST(a_drag_is_one_step_of_the_history),
+      EDITOR_TEST(an_inherited_value_becomes_an_override),
+      EDITOR_TEST(an_override_spells_out_the_params_of_the_extended_file),
+      EDITOR_TEST(a_save_that_the_watcher_has_not_seen_yet_is_kept),
+      EDITOR_TEST(when_both_change_one_value_undo_has_the_other),
+      EDITOR_TEST(an_edit_waits_for_a_broken_save_to_be_mended),
+      EDITOR_TEST(an_edit_that_cannot_be_written_is_kept_and_saved_later),
+      EDITOR_TEST(leaving_a_file_rescues_its_unsaved_edits),
+      EDITOR_TEST(an_edit_that_would_break_the_file_is_refused),
+      EDITOR_TEST(a_utf16_file_stays_utf16),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}

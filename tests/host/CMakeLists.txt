@@ -1,1 +1,0 @@
-mote_add_tests(mote_host)
