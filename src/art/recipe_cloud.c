@@ -9,7 +9,7 @@ static mote_voxel cloud_shape(mote_vec3 p, const void *context) {
   float up = mote_saturate(p.y + 0.3f);
   mote_voxel voxel =
       mote_billow_shape(mote_v3(p.x * (0.78f + 0.55f * up), p.y + 0.16f, p.z), billow);
-  float ragged = 0.05f * mote_field_at(billow->bumps, mote_v3_scale(p, 0.5f)).y;
+  float ragged = 0.05f * mote_noise_grid_at(billow->bumps, mote_v3_scale(p, 0.5f)).y;
   voxel.density *= mote_square(mote_smooth(-0.5f, -0.08f, p.y + ragged));
   return voxel;
 }
@@ -39,7 +39,7 @@ static mote_rgba paint_mist(float x, float y, int frame, const void *flow) {
   float thickness = 0;
   for (int veil = 0; veil < VEILS; veil++) {
     mote_vec3 shift = mote_v3(0.37f * (float)frame, 0.23f * (float)frame, 0.03f * (float)veil);
-    mote_vec3 p = mote_field_trace(flow, mote_v3(x, y, 0), shift, 0.2f, 0.24f, 4);
+    mote_vec3 p = mote_noise_grid_trace(flow, mote_v3(x, y, 0), shift, 0.2f, 0.24f, 4);
     float grain = mote_paint_fractal(mote_v3(p.x * 1.3f + 0.5f, p.y * 2.6f, 0.3f * (float)veil), 5,
                                      (uint32_t)frame, NULL);
     thickness +=
@@ -50,7 +50,7 @@ static mote_rgba paint_mist(float x, float y, int frame, const void *flow) {
 
 void mote_recipe_cloud(void) {
   write_clouds();
-  mote_field *flow = mote_field_flow(4, 3, 0.55f, 3);
+  mote_noise_grid *flow = mote_noise_grid_flow(4, 3, 0.55f, 3);
   mote_sheet sheet = mote_sheet_create(2, 2, 256, 256);
   mote_sheet_paint(&sheet, paint_mist, flow, 1);
   mote_sheet_save(&sheet, "presets/textures/mist.png");

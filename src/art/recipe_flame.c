@@ -1,14 +1,14 @@
 /* Flames. Fuel burns in a thin skin where it meets the air, and the bright lines in a fire are
  * folds of that skin seen edge on. So each point is traced back through a rising, swirling flow to
  * learn how much fuel it holds, and the skin's light is summed along the line of sight. */
-#include "art/field.h"
+#include "art/noise_grid.h"
 
 #include <stdlib.h>
 
 enum { DEPTH_STEPS = 44, FLOW_STEPS = 7 };
 
 typedef struct flame {
-  const mote_field *flow;
+  const mote_noise_grid *flow;
   float time;       /* 0..1 through the sheet */
   float half_width; /* of the cell, whose height is 2 */
   /* Above 0 inside the skin. `glow` gets the brightness of the skin there. */
@@ -22,7 +22,7 @@ static mote_vec3 trace(const flame *fire, mote_vec3 p, float rise, float stir) {
     float back = (float)i / FLOW_STEPS;
     mote_vec3 place =
         mote_v3(at.x * 0.62f + back * 0.1f, at.y * 0.3f - rise - back * 0.07f, at.z * 0.62f);
-    mote_vec3 drift = mote_field_at(fire->flow, place);
+    mote_vec3 drift = mote_noise_grid_at(fire->flow, place);
     drift.y *= 1.5f;
     at = mote_v3_along(at, drift, -stir / FLOW_STEPS);
   }
@@ -124,7 +124,7 @@ static void flame_save(mote_sheet sheet, flame fire, const char *path, const cha
 }
 
 void mote_recipe_flame(void) {
-  mote_field *flow = mote_field_flow(4, 3, 0.62f, 11);
+  mote_noise_grid *flow = mote_noise_grid_flow(4, 3, 0.62f, 11);
   flame_save(mote_sheet_create(8, 4, 160, 160), (flame){.flow = flow, .fuel = passing_fuel},
              "presets/textures/flame.png", "presets/textures/flame_white.png");
   flame_save(mote_sheet_create(8, 5, 112, 224), (flame){.flow = flow, .fuel = standing_fuel},

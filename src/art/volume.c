@@ -105,8 +105,8 @@ void mote_volume_draw(mote_sheet *sheet, int frame, mote_volume_shape *shape, co
 }
 
 mote_billow mote_billow_create(uint32_t seed) {
-  mote_billow billow = {.bumps = mote_field_billows(6, seed),
-                        .flow = mote_field_flow(4, 2, 0.6f, seed),
+  mote_billow billow = {.bumps = mote_noise_grid_billows(6, seed),
+                        .flow = mote_noise_grid_flow(4, 2, 0.6f, seed),
                         .seed = seed};
   const int count = MOTE_COUNT_OF(billow.lobes);
   for (int i = 0; i < count; i++) {
@@ -142,8 +142,8 @@ mote_voxel mote_billow_shape(mote_vec3 p, const void *context) {
   if (mote_v3_dot(p, p) > 2.2f) {
     return (mote_voxel){0};
   }
-  p = mote_field_trace(billow->flow, p, mote_v3(0.1f, -0.08f * billow->roll, 0), 0.27f,
-                       0.02f + 0.2f * decay * decay, 3);
+  p = mote_noise_grid_trace(billow->flow, p, mote_v3(0.1f, -0.08f * billow->roll, 0), 0.27f,
+                            0.02f + 0.2f * decay * decay, 3);
   float depth = lobes_depth(billow, p);
   if (depth < -0.3f) {
     return (mote_voxel){0};
@@ -152,10 +152,11 @@ mote_voxel mote_billow_shape(mote_vec3 p, const void *context) {
   mote_vec3 q = mote_v3_scale(p, 1 - 0.16f * billow->roll);
   q.y -= 0.22f * billow->roll;
   q.z -= 0.2f * billow->roll;
-  mote_vec3 large = mote_field_at(billow->bumps, mote_v3_scale(q, 0.42f));
+  mote_vec3 large = mote_noise_grid_at(billow->bumps, mote_v3_scale(q, 0.42f));
   mote_vec3 small =
-      mote_field_at(billow->bumps, mote_v3(q.y * 0.98f + 0.3f, q.z * 0.98f, q.x * 0.98f));
-  float fine = mote_field_at(billow->bumps, mote_v3(q.z * 2.1f, q.x * 2.1f + 0.6f, q.y * 2.1f)).x;
+      mote_noise_grid_at(billow->bumps, mote_v3(q.y * 0.98f + 0.3f, q.z * 0.98f, q.x * 0.98f));
+  float fine =
+      mote_noise_grid_at(billow->bumps, mote_v3(q.z * 2.1f, q.x * 2.1f + 0.6f, q.y * 2.1f)).x;
   float bumps = 0.23f * (large.x - 0.55f) + 0.11f * (small.x - 0.55f) + 0.034f * (fine - 0.55f);
   float edge = 0.05f + 0.24f * decay;
   float body = mote_smooth(-edge * 0.6f, edge, depth + bumps);

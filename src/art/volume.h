@@ -2,7 +2,7 @@
 #ifndef MOTE_ART_VOLUME_H
 #define MOTE_ART_VOLUME_H
 
-#include "art/field.h"
+#include "art/noise_grid.h"
 
 typedef struct mote_voxel {
   float density; /* light stopped for each unit of travel */
@@ -20,7 +20,7 @@ void mote_volume_draw(mote_sheet *sheet, int frame, mote_volume_shape *shape, co
 
 /* A ball of smoke that swells, rolls and comes apart. */
 typedef struct mote_billow {
-  mote_field *bumps, *flow;
+  mote_noise_grid *bumps, *flow;
   uint32_t seed;
   float radius; /* about 0.6 fills the cell */
   float roll;   /* how far its bumps have boiled outward */

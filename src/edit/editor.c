@@ -26,27 +26,27 @@ void mote_loaded_assign(mote_loaded **holder, mote_loaded *loaded) {
 }
 
 static mote_document *load_document(const mote_editor *editor) {
-  const mote_draft *draft = &editor->draft;
-  if (!draft->readable && !draft->in_gesture && !mote_draft_unsaved(draft)) {
-    return mote_document_load(draft->path, &editor->options); /* to say why it cannot be read */
+  const mote_buffer *buffer = &editor->buffer;
+  if (!buffer->readable && !buffer->in_gesture && !mote_buffer_unsaved(buffer)) {
+    return mote_document_load(buffer->path, &editor->options); /* to say why it cannot be read */
   }
   mote_text text = {0};
-  mote_draft_shown(draft, &text);
+  mote_buffer_shown(buffer, &text);
   mote_document *document = mote_document_load_memory(mote_text_string(&text), text.length,
-                                                      draft->path, &editor->options);
+                                                      buffer->path, &editor->options);
   mote_text_destroy(&text);
   return document;
 }
 
 static void show_failure(mote_editor *editor) {
-  if (!editor->latest->document->effect && !editor->draft.in_gesture) {
+  if (!editor->latest->document->effect && !editor->buffer.in_gesture) {
     mote_loaded_assign(&editor->failed, editor->latest);
   }
 }
 
 static void load(mote_editor *editor) {
   mote_watch_begin(editor->watch);
-  mote_watch_add(editor->watch, editor->draft.path);
+  mote_watch_add(editor->watch, editor->buffer.path);
   mote_loaded *loaded = mote_loaded_wrap(load_document(editor));
   mote_watch_add_report(editor->watch, loaded->document->report);
   mote_watch_end(editor->watch);
@@ -60,7 +60,7 @@ static void load(mote_editor *editor) {
 }
 
 static void close_file(mote_editor *editor, char *notice, size_t size) {
-  char *rescued = mote_draft_close(&editor->draft);
+  char *rescued = mote_buffer_close(&editor->buffer);
   if (rescued) {
     snprintf(notice, size, "Edits that could not be saved are in %s", rescued);
     mote_warn("edits that could not be saved are in %s", rescued);
@@ -81,13 +81,13 @@ void mote_editor_stop(mote_editor *editor) {
 }
 
 void mote_editor_open(mote_editor *editor, const char *path) {
-  char notice[sizeof editor->draft.notice] = "";
+  char notice[sizeof editor->buffer.notice] = "";
   close_file(editor, notice, sizeof notice);
   mote_watch_begin(editor->watch);
   mote_watch_add(editor->watch, path);
   mote_watch_end(editor->watch);
-  mote_draft_open(&editor->draft, path);
-  snprintf(editor->draft.notice, sizeof notice, "%s", notice);
+  mote_buffer_open(&editor->buffer, path);
+  snprintf(editor->buffer.notice, sizeof notice, "%s", notice);
   editor->settling = false;
   load(editor);
 }
@@ -99,7 +99,7 @@ bool mote_editor_poll(mote_editor *editor, double now) {
   }
   editor->settling = event == MOTE_WATCH_CHANGED;
   if (editor->settling) {
-    mote_draft_sync(&editor->draft);
+    mote_buffer_sync(&editor->buffer);
     load(editor);
   } else {
     show_failure(editor);
@@ -113,7 +113,7 @@ static bool try_change(mote_editor *editor, const mote_change *change) {
   }
   mote_arena arena = {0};
   mote_change resolved = mote_override_resolve(&arena, editor->good->document, change);
-  bool applied = mote_draft_preview(&editor->draft, &resolved);
+  bool applied = mote_buffer_preview(&editor->buffer, &resolved);
   mote_arena_destroy(&arena);
   load(editor);
   return applied;
@@ -123,9 +123,9 @@ void mote_editor_preview(mote_editor *editor, const mote_change *change) {
   try_change(editor, change);
 }
 
-void mote_editor_run(mote_editor *editor, void (*action)(mote_draft *draft), double now) {
-  if (editor->draft.path) {
-    action(&editor->draft);
+void mote_editor_run(mote_editor *editor, void (*action)(mote_buffer *buffer), double now) {
+  if (editor->buffer.path) {
+    action(&editor->buffer);
     /* Our own save needs no second load, but one from outside may have come with it. */
     editor->settling |= mote_watch_poll(editor->watch, now) == MOTE_WATCH_CHANGED;
     load(editor);
@@ -143,7 +143,7 @@ static const mote_diagnostic *first_error(const mote_report *report) {
 }
 
 void mote_editor_commit(mote_editor *editor, const mote_change *change, double now) {
-  if (change ? !try_change(editor, change) : !editor->draft.in_gesture) {
+  if (change ? !try_change(editor, change) : !editor->buffer.in_gesture) {
     return;
   }
   const mote_report *report = editor->latest->document->report;
@@ -152,8 +152,8 @@ void mote_editor_commit(mote_editor *editor, const mote_change *change, double n
   const mote_diagnostic *error = first_error(report);
   bool refused = error && mote_report_error_count(report) > errors_before;
   if (refused) {
-    snprintf(editor->draft.notice, sizeof editor->draft.notice, "Not changed: %s%s%s",
+    snprintf(editor->buffer.notice, sizeof editor->buffer.notice, "Not changed: %s%s%s",
              error->message, *error->help ? "; " : "", error->help);
   }
-  mote_editor_run(editor, refused ? mote_draft_cancel : mote_draft_commit, now);
+  mote_editor_run(editor, refused ? mote_buffer_cancel : mote_buffer_commit, now);
 }

@@ -3,7 +3,7 @@
 #ifndef MOTE_EDIT_EDITOR_H
 #define MOTE_EDIT_EDITOR_H
 
-#include "edit/draft.h"
+#include "edit/buffer.h"
 #include "effect/document.h"
 #include "project/watch.h"
 
@@ -20,7 +20,7 @@ void mote_loaded_assign(mote_loaded **holder, mote_loaded *loaded);
 
 typedef struct mote_editor {
   mote_load_options options;
-  mote_draft draft;
+  mote_buffer buffer;
   mote_watch *watch;
   mote_loaded *good;   /* the last load that gave an effect, or NULL */
   mote_loaded *failed; /* a later one whose errors are to be shown, or NULL */
@@ -39,7 +39,7 @@ bool mote_editor_poll(mote_editor *editor, double now);
  * refused with a notice. Its `change` may be NULL, to commit the previews so far. */
 void mote_editor_preview(mote_editor *editor, const mote_change *change);
 void mote_editor_commit(mote_editor *editor, const mote_change *change, double now);
-/* Runs mote_draft_undo, mote_draft_redo or mote_draft_save, and loads the result. */
-void mote_editor_run(mote_editor *editor, void (*action)(mote_draft *draft), double now);
+/* Runs mote_buffer_undo, mote_buffer_redo or mote_buffer_save, and loads the result. */
+void mote_editor_run(mote_editor *editor, void (*action)(mote_buffer *buffer), double now);
 
 #endif

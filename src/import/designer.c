@@ -29,11 +29,12 @@ static mote_span place(const designer *d, const char *key) {
   return mote_datum_span(d->im, mote_datum_get(d->root, key));
 }
 
-static mote_term varied_by(const designer *d, const char *key, const char *variance, double scale) {
-  return mote_term_around(number(d, key) * scale, number(d, variance) * scale);
+static mote_formula varied_by(const designer *d, const char *key, const char *variance,
+                              double scale) {
+  return mote_formula_around(number(d, key) * scale, number(d, variance) * scale);
 }
 
-static mote_term varied(const designer *d, const char *key, double scale) {
+static mote_formula varied(const designer *d, const char *key, double scale) {
   return varied_by(d, key, mote_importer_printf(d->im, "%sVariance", key), scale);
 }
 
@@ -46,72 +47,73 @@ static void convert_forces(const designer *d) {
    * shows in short lives that gravity rules. */
   double life = d->draft->longest_life, lead = scale / MOTE_IMPORT_FPS / 2;
   if (life < 1.5 && d->draft->top_speed < d->draft->gravity * life / 4) {
-    mote_draft_vector(d->draft, "velocity", mote_term_number(number(d, "gravityx") * lead),
-                      mote_term_number(number(d, "gravityy") * lead * d->up));
+    mote_draft_vector(d->draft, "velocity", mote_formula_number(number(d, "gravityx") * lead),
+                      mote_formula_number(number(d, "gravityy") * lead * d->up));
   }
-  mote_term radial = varied_by(d, "radialAcceleration", "radialAccelVariance", scale);
-  mote_term turning =
+  mote_formula radial = varied_by(d, "radialAcceleration", "radialAccelVariance", scale);
+  mote_formula turning =
       varied_by(d, "tangentialAcceleration", "tangentialAccelVariance", scale * d->up);
-  if (!mote_term_is(turning, 0)) {
+  if (!mote_formula_is(turning, 0)) {
     mote_draft_set(d->draft, "forces",
                    "[{\"type\": \"radial\", \"strength\": %s, \"tangential\": %s}]",
-                   mote_term_json(im, radial), mote_term_json(im, turning));
-  } else if (!mote_term_is(radial, 0)) {
+                   mote_formula_json(im, radial), mote_formula_json(im, turning));
+  } else if (!mote_formula_is(radial, 0)) {
     mote_draft_set(d->draft, "forces", "[{\"type\": \"radial\", \"strength\": %s}]",
-                   mote_term_json(im, radial));
+                   mote_formula_json(im, radial));
   }
 }
 
 /* Gives the sprite's angle at birth when it follows the velocity. */
-static mote_term convert_gravity_mode(const designer *d, bool follow) {
+static mote_formula convert_gravity_mode(const designer *d, bool follow) {
   mote_importer *im = d->im;
-  mote_draft_box(d->draft, mote_term_number(2 * d->unit * number(d, "sourcePositionVariancex")),
-                 mote_term_number(2 * d->unit * number(d, "sourcePositionVariancey")));
-  mote_term heading = varied(d, "angle", d->up), speed = varied(d, "speed", d->unit);
-  mote_term turn = mote_term_number(speed.high <= 0 && speed.low < 0 ? 180 : 0);
+  mote_draft_box(d->draft, mote_formula_number(2 * d->unit * number(d, "sourcePositionVariancex")),
+                 mote_formula_number(2 * d->unit * number(d, "sourcePositionVariancey")));
+  mote_formula heading = varied(d, "angle", d->up), speed = varied(d, "speed", d->unit);
+  mote_formula turn = mote_formula_number(speed.high <= 0 && speed.low < 0 ? 180 : 0);
   if (follow) {
     heading = mote_draft_share(d->draft, "heading", heading);
   }
   if (follow && speed.low < 0 && speed.high > 0) {
     speed = mote_draft_share(d->draft, "pace", speed);
-    turn = mote_term_atom("(pace < 0 ? 180 : 0)", 0, 180);
+    turn = mote_formula_atom("(pace < 0 ? 180 : 0)", 0, 180);
   }
   mote_draft_launch(d->draft,
-                    mote_term_add(im, heading, mote_term_number(d->flipped < 0 ? 180 : 0)), speed);
+                    mote_formula_add(im, heading, mote_formula_number(d->flipped < 0 ? 180 : 0)),
+                    speed);
   convert_forces(d);
-  return mote_term_add(im, heading, turn);
+  return mote_formula_add(im, heading, turn);
 }
 
 static void convert_radius_mode(const designer *d) {
   mote_importer *im = d->im;
   double sense = d->up * d->flipped;
-  mote_term start = mote_draft_share(d->draft, "start_radius", varied(d, "maxRadius", d->unit));
-  mote_term radius = start;
+  mote_formula start = mote_draft_share(d->draft, "start_radius", varied(d, "maxRadius", d->unit));
+  mote_formula radius = start;
   if (d->starling || number(d, "minRadius") != -1) {
-    mote_term end = mote_draft_share(d->draft, "end_radius", varied(d, "minRadius", d->unit));
-    radius = mote_term_mix(im, start, end, mote_term_atom("life", 0, 1));
+    mote_formula end = mote_draft_share(d->draft, "end_radius", varied(d, "minRadius", d->unit));
+    radius = mote_formula_mix(im, start, end, mote_formula_atom("life", 0, 1));
   }
   /* The players put a particle opposite its angle. */
-  mote_term phase = mote_term_add(im, varied(d, "angle", sense), mote_term_number(180));
-  phase = mote_draft_share(d->draft, "phase", mote_term_wrap_angle(im, phase));
-  mote_term rate = mote_draft_share(d->draft, "turn_rate", varied(d, "rotatePerSecond", sense));
-  mote_term angle =
-      mote_term_add(im, phase, mote_term_multiply(im, rate, mote_term_atom("age", 0, 1)));
-  mote_draft_vector_curve(d->draft, "offset_over_life", mote_term_polar(im, radius, angle, 0),
-                          mote_term_polar(im, radius, angle, 1));
+  mote_formula phase = mote_formula_add(im, varied(d, "angle", sense), mote_formula_number(180));
+  phase = mote_draft_share(d->draft, "phase", mote_formula_wrap_angle(im, phase));
+  mote_formula rate = mote_draft_share(d->draft, "turn_rate", varied(d, "rotatePerSecond", sense));
+  mote_formula angle =
+      mote_formula_add(im, phase, mote_formula_multiply(im, rate, mote_formula_atom("age", 0, 1)));
+  mote_draft_vector_curve(d->draft, "offset_over_life", mote_formula_polar(im, radius, angle, 0),
+                          mote_formula_polar(im, radius, angle, 1));
 }
 
-static void convert_rotation(const designer *d, const mote_term *birth_angle) {
+static void convert_rotation(const designer *d, const mote_formula *birth_angle) {
   mote_importer *im = d->im;
-  mote_term start = varied(d, "rotationStart", -1), end = varied(d, "rotationEnd", -1);
-  if (birth_angle || start.kind == MOTE_TERM_NUMBER) {
-    mote_term turn = mote_term_add(im, end, mote_term_scale(im, start, -1));
+  mote_formula start = varied(d, "rotationStart", -1), end = varied(d, "rotationEnd", -1);
+  if (birth_angle || start.kind == MOTE_FORMULA_NUMBER) {
+    mote_formula turn = mote_formula_add(im, end, mote_formula_scale(im, start, -1));
     mote_draft_value(d->draft, "angle", birth_angle ? *birth_angle : start, 0);
-    start = mote_term_number(0);
+    start = mote_formula_number(0);
     end = turn;
   }
-  if (!mote_term_is(start, 0) || !mote_term_is(end, 0)) {
-    mote_draft_set(d->draft, "angle_over_life", "%s", mote_term_ramp_json(im, start, end));
+  if (!mote_formula_is(start, 0) || !mote_formula_is(end, 0)) {
+    mote_draft_set(d->draft, "angle_over_life", "%s", mote_formula_ramp_json(im, start, end));
   }
 }
 
@@ -122,7 +124,7 @@ static void convert_motion(const designer *d) {
     mote_importer_fail(d->im, MOTE_CODE_IMPORT_DAMAGED, place(d, "emitterType"),
                        "\"emitterType\" must be 0 (gravity) or 1 (radius)");
   }
-  mote_term birth_angle = {0};
+  mote_formula birth_angle = {0};
   if (type == 0) {
     birth_angle = convert_gravity_mode(d, follow);
   } else {
@@ -137,19 +139,20 @@ static void convert_motion(const designer *d) {
 static void convert_size(const designer *d) {
   mote_importer *im = d->im;
   double least = d->starling ? 0.1 * d->unit : 0;
-  mote_term start = varied(d, "startParticleSize", d->unit);
-  mote_term end = varied(d, "finishParticleSize", d->unit);
+  mote_formula start = varied(d, "startParticleSize", d->unit);
+  mote_formula end = varied(d, "finishParticleSize", d->unit);
   double size = fmax(start.low + start.high, end.low + end.high) / 2;
   size = size > least ? size : fmax(start.high, end.high);
-  bool steady = start.kind == MOTE_TERM_NUMBER && mote_term_is(end, start.low);
+  bool steady = start.kind == MOTE_FORMULA_NUMBER && mote_formula_is(end, start.low);
   if (steady || size <= least || (!d->starling && number(d, "finishParticleSize") == -1)) {
-    mote_draft_size(d->draft, mote_term_clamp(im, start, least, INFINITY), mote_term_number(1));
+    mote_draft_size(d->draft, mote_formula_clamp(im, start, least, INFINITY),
+                    mote_formula_number(1));
     return;
   }
-  start = mote_term_clamp(im, mote_term_scale(im, start, 1 / size), least / size, INFINITY);
-  end = mote_term_clamp(im, mote_term_scale(im, end, 1 / size), least / size, INFINITY);
-  mote_draft_size(d->draft, mote_term_number(size), mote_term_number(1));
-  mote_draft_set(d->draft, "size_over_life", "%s", mote_term_ramp_json(im, start, end));
+  start = mote_formula_clamp(im, mote_formula_scale(im, start, 1 / size), least / size, INFINITY);
+  end = mote_formula_clamp(im, mote_formula_scale(im, end, 1 / size), least / size, INFINITY);
+  mote_draft_size(d->draft, mote_formula_number(size), mote_formula_number(1));
+  mote_draft_set(d->draft, "size_over_life", "%s", mote_formula_ramp_json(im, start, end));
 }
 
 typedef struct blend_rule {
@@ -198,49 +201,49 @@ static blend_rule choose_blend(const designer *d) {
   return rule;
 }
 
-static mote_term channel(const designer *d, const char *end, int index) {
+static mote_formula channel(const designer *d, const char *end, int index) {
   static const char *const names[] = {"Red", "Green", "Blue", "Alpha"};
   return varied_by(d, mote_importer_printf(d->im, "%sColor%s", end, names[index]),
                    mote_importer_printf(d->im, "%sColorVariance%s", end, names[index]), 1);
 }
 
-static bool overshoots(mote_term term) { return term.low < -0.05 || term.high > 1.05; }
+static bool overshoots(mote_formula formula) { return formula.low < -0.05 || formula.high > 1.05; }
 
-static const char *rgb_json(mote_importer *im, const mote_term rgb[3]) {
+static const char *rgb_json(mote_importer *im, const mote_formula rgb[3]) {
   const char *parts[3];
   double values[3];
   bool fixed = true;
   for (int i = 0; i < 3; i++) {
-    mote_term part = mote_term_clamp(im, rgb[i], 0, 1);
-    parts[i] = mote_term_json(im, part);
+    mote_formula part = mote_formula_clamp(im, rgb[i], 0, 1);
+    parts[i] = mote_formula_json(im, part);
     values[i] = part.low;
-    fixed &= part.kind == MOTE_TERM_NUMBER;
+    fixed &= part.kind == MOTE_FORMULA_NUMBER;
   }
   return fixed ? mote_import_color(im, values, 1)
                : mote_importer_printf(im, "[%s, %s, %s]", parts[0], parts[1], parts[2]);
 }
 
-static void convert_alpha(const designer *d, mote_term start, mote_term end) {
+static void convert_alpha(const designer *d, mote_formula start, mote_formula end) {
   mote_importer *im = d->im;
-  mote_term life = mote_term_atom("life", 0, 1);
+  mote_formula life = mote_formula_atom("life", 0, 1);
   if (d->starling && (overshoots(start) || overshoots(end))) {
     mote_draft_curve(d->draft, "alpha_over_life",
-                     mote_term_clamp(im, mote_term_mix(im, start, end, life), 0, 1), 1);
+                     mote_formula_clamp(im, mote_formula_mix(im, start, end, life), 0, 1), 1);
     return;
   }
-  start = mote_term_clamp(im, start, 0, 1);
-  end = mote_term_clamp(im, end, 0, 1);
-  if (start.kind == MOTE_TERM_NUMBER && mote_term_is(end, start.low)) {
+  start = mote_formula_clamp(im, start, 0, 1);
+  end = mote_formula_clamp(im, end, 0, 1);
+  if (start.kind == MOTE_FORMULA_NUMBER && mote_formula_is(end, start.low)) {
     mote_draft_curve(d->draft, "alpha_over_life", start, 1);
   } else {
-    mote_draft_set(d->draft, "alpha_over_life", "%s", mote_term_ramp_json(im, start, end));
+    mote_draft_set(d->draft, "alpha_over_life", "%s", mote_formula_ramp_json(im, start, end));
   }
 }
 
 /* Cocos2d clamps each end of a colour's path; Starling clamps along the way. */
 static void convert_color(const designer *d) {
   mote_importer *im = d->im;
-  mote_term start[3], end[3];
+  mote_formula start[3], end[3];
   bool late_clamp = false;
   d->draft->dark = true;
   for (int i = 0; i < 3; i++) {
@@ -252,7 +255,7 @@ static void convert_color(const designer *d) {
   const char *first = rgb_json(im, start), *last = rgb_json(im, end);
   if (late_clamp) {
     for (int i = 0; i < 3; i++) {
-      start[i] = mote_term_mix(im, start[i], end[i], mote_term_atom("life", 0, 1));
+      start[i] = mote_formula_mix(im, start[i], end[i], mote_formula_atom("life", 0, 1));
     }
     mote_draft_set(d->draft, "color_over_life", "[[0, %s]]", rgb_json(im, start));
   } else if (*first != '"' || *last != '"') {
@@ -265,7 +268,7 @@ static void convert_color(const designer *d) {
 
   blend_rule rule = choose_blend(d);
   mote_draft_blend(d->draft, rule.blend, "newest_on_top");
-  mote_term start_alpha = channel(d, "start", 3), end_alpha = channel(d, "finish", 3);
+  mote_formula start_alpha = channel(d, "start", 3), end_alpha = channel(d, "finish", 3);
   if (!rule.ignores_alpha) {
     convert_alpha(d, start_alpha, end_alpha);
   } else if (start_alpha.low < 1 || end_alpha.low < 1) {
@@ -307,7 +310,7 @@ static void convert_texture(const designer *d) {
   mote_pictures_write_files(d->draft, &pictures, NULL);
   if (d->starling) {
     double aspect = (double)pictures.items[0]->height / pictures.items[0]->width;
-    mote_draft_value(d->draft, "aspect", mote_term_number(aspect), 1);
+    mote_draft_value(d->draft, "aspect", mote_formula_number(aspect), 1);
   }
 }
 
@@ -338,14 +341,14 @@ static void skip_idle_settings(const designer *d) {
 
 static void report_placement(const designer *d) {
   mote_importer *im = d->im;
-  mote_term x = mote_term_number(number(d, "sourcePositionx") * d->unit);
-  mote_term y = mote_term_number(number(d, "sourcePositiony") * d->unit);
+  mote_formula x = mote_formula_number(number(d, "sourcePositionx") * d->unit);
+  mote_formula y = mote_formula_number(number(d, "sourcePositiony") * d->unit);
   if (!d->starling && (x.low != 0 || y.low != 0)) {
     mote_entry *entry =
         mote_report_add(im->report, MOTE_CODE_IMPORT_DROPPED, place(d, "sourcePositionx"),
                         "the emitter's place on the editor's screen is left out");
     mote_entry_help(entry, "a game places the effect; to keep it, add \"position\": %s",
-                    mote_term_vector_json(im, x, y));
+                    mote_formula_vector_json(im, x, y));
   }
   if (number(d, "yCoordFlipped") == 1 && d->up < 0) {
     mote_entry *entry =

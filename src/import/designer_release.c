@@ -10,7 +10,7 @@ typedef struct release {
   mote_draft *draft;
   bool starling;
   double cap, rate;
-  mote_term drawn_life; /* which may reach below zero */
+  mote_formula drawn_life; /* which may reach below zero */
   mote_span cap_span;
   double duration;  /* infinite when endless */
   double surviving; /* the share that draws a life above zero; the rest vanish unseen */
@@ -30,7 +30,7 @@ static double cocos_duration(double seconds) {
   return frames * FRAME;
 }
 
-static double share_alive(mote_term life, double age) {
+static double share_alive(mote_formula life, double age) {
   return age < life.low ? 1 : age >= life.high ? 0 : (life.high - age) / (life.high - life.low);
 }
 
@@ -60,7 +60,7 @@ static double visible_cap(const release *r) {
 
 static void set_duration(const release *r) {
   if (r->duration < INFINITY) {
-    mote_draft_value(r->draft, "duration", mote_term_number(r->duration), NAN);
+    mote_draft_value(r->draft, "duration", mote_formula_number(r->duration), NAN);
   }
 }
 
@@ -81,9 +81,9 @@ static void release_at_once(const release *r) {
 /* Cocos2d releases a frame's particles together at its start, and ages them before they are seen.
  * Those that draw less life than that never are. */
 static void release_each_frame(const release *r) {
-  mote_term life = r->drawn_life;
+  mote_formula life = r->drawn_life;
   double total = floor(r->rate * r->duration + 1e-4) * share_alive(life, FRAME);
-  mote_draft_lifetime(r->draft, mote_term_range(fmax(life.low, FRAME), life.high));
+  mote_draft_lifetime(r->draft, mote_formula_range(fmax(life.low, FRAME), life.high));
   mote_draft_each_frame(r->draft, 0.0001, round(r->duration / FRAME), total);
 }
 
@@ -94,8 +94,8 @@ static void release_by_chance(const release *r) {
   if (r->duration < INFINITY) {
     times = mote_importer_printf(im, ", \"times\": %.0f", floor(r->rate * r->duration + 1e-4));
   }
-  mote_term life = r->drawn_life;
-  mote_draft_lifetime(r->draft, mote_term_range(FRAME, life.high));
+  mote_formula life = r->drawn_life;
+  mote_draft_lifetime(r->draft, mote_formula_range(FRAME, life.high));
   mote_draft_set(r->draft, "bursts",
                  "[{\"time\": %s, \"count\": 1, \"every\": %s%s, \"chance\": %s}]", every, every,
                  times, mote_import_number(im, share_alive(life, FRAME)));
@@ -105,18 +105,19 @@ static void release_by_chance(const release *r) {
  * after each poolful, until the first of them dies. */
 static void pause_when_full(const release *r) {
   double pause = 1 / r->rate - FRAME;
-  if (r->duration == INFINITY && r->drawn_life.kind == MOTE_TERM_NUMBER &&
+  if (r->duration == INFINITY && r->drawn_life.kind == MOTE_FORMULA_NUMBER &&
       pause > 0.02 * r->mean_life) {
-    mote_draft_value(r->draft, "duration", mote_term_number(r->mean_life), NAN);
+    mote_draft_value(r->draft, "duration", mote_formula_number(r->mean_life), NAN);
     mote_draft_set(r->draft, "loop", "true");
-    mote_draft_value(r->draft, "loop_delay", mote_term_number(fmin(pause, MOTE_IMPORT_LONGEST)), 0);
+    mote_draft_value(r->draft, "loop_delay", mote_formula_number(fmin(pause, MOTE_IMPORT_LONGEST)),
+                     0);
   }
 }
 
 /* Cocos2d's first particle waits its turn, and each is a whole frame old when first seen. */
 static void release_steadily(const release *r) {
   double rate = r->rate * r->surviving;
-  mote_draft_value(r->draft, "release_rate", mote_term_number(rate), NAN);
+  mote_draft_value(r->draft, "release_rate", mote_formula_number(rate), NAN);
   set_duration(r);
   if (r->starling || rate <= 0) {
     return;
@@ -128,21 +129,22 @@ static void release_steadily(const release *r) {
   pause_when_full(r);
   double lag = round(((1 + r->surviving) / rate - FRAME) / 2 * 1000) / 1000;
   if (lag > 0.01 * r->mean_life) {
-    mote_draft_value(r->draft, "delay", mote_term_number(fmin(lag, MOTE_IMPORT_LONGEST)), 0);
+    mote_draft_value(r->draft, "delay", mote_formula_number(fmin(lag, MOTE_IMPORT_LONGEST)), 0);
   } else if (lag < -0.005 * r->mean_life && r->duration < 1) {
-    mote_draft_value(r->draft, "prewarm", mote_term_number(-lag), 0);
+    mote_draft_value(r->draft, "prewarm", mote_formula_number(-lag), 0);
   }
 }
 
 void mote_designer_convert_release(mote_draft *draft, mote_datum *root, bool starling) {
   mote_importer *im = draft->im;
   double base = fmax(mote_datum_number(im, root, "particleLifespan", 0), starling ? 0.01 : 0);
-  mote_term life =
-      mote_term_around(base, mote_datum_number(im, root, "particleLifespanVariance", 0));
+  mote_formula life =
+      mote_formula_around(base, mote_datum_number(im, root, "particleLifespanVariance", 0));
   release r = {.draft = draft, .starling = starling};
   r.drawn_life = life;
   r.surviving = share_alive(life, 0);
-  life = mote_term_range(fmax(life.low, MOTE_DRAFT_INSTANT), fmax(life.high, MOTE_DRAFT_INSTANT));
+  life =
+      mote_formula_range(fmax(life.low, MOTE_DRAFT_INSTANT), fmax(life.high, MOTE_DRAFT_INSTANT));
   r.mean_life = (life.low + life.high) / 2;
   mote_draft_lifetime(draft, life);
 

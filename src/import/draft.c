@@ -79,51 +79,51 @@ void mote_draft_set(mote_draft *draft, const char *key, const char *format, ...)
   }
 }
 
-void mote_draft_value(mote_draft *draft, const char *key, mote_term value, double fallback) {
-  if (!mote_term_is(value, fallback)) {
-    mote_draft_set(draft, key, "%s", mote_term_json(draft->im, value));
+void mote_draft_value(mote_draft *draft, const char *key, mote_formula value, double fallback) {
+  if (!mote_formula_is(value, fallback)) {
+    mote_draft_set(draft, key, "%s", mote_formula_json(draft->im, value));
   }
 }
 
-void mote_draft_curve(mote_draft *draft, const char *key, mote_term value, double fallback) {
-  if (!mote_term_is(value, fallback)) {
-    mote_draft_set(draft, key, "%s", mote_term_curve_json(draft->im, value));
+void mote_draft_curve(mote_draft *draft, const char *key, mote_formula value, double fallback) {
+  if (!mote_formula_is(value, fallback)) {
+    mote_draft_set(draft, key, "%s", mote_formula_curve_json(draft->im, value));
   }
 }
 
-void mote_draft_vector(mote_draft *draft, const char *key, mote_term x, mote_term y) {
-  if (!mote_term_is(x, 0) || !mote_term_is(y, 0)) {
-    mote_draft_set(draft, key, "%s", mote_term_vector_json(draft->im, x, y));
+void mote_draft_vector(mote_draft *draft, const char *key, mote_formula x, mote_formula y) {
+  if (!mote_formula_is(x, 0) || !mote_formula_is(y, 0)) {
+    mote_draft_set(draft, key, "%s", mote_formula_vector_json(draft->im, x, y));
   }
 }
 
-void mote_draft_vector_curve(mote_draft *draft, const char *key, mote_term x, mote_term y) {
-  const char *x_json = mote_term_curve_json(draft->im, x);
-  const char *y_json = mote_term_curve_json(draft->im, y);
-  if (!mote_term_is(x, 0) && !mote_term_is(y, 0)) {
+void mote_draft_vector_curve(mote_draft *draft, const char *key, mote_formula x, mote_formula y) {
+  const char *x_json = mote_formula_curve_json(draft->im, x);
+  const char *y_json = mote_formula_curve_json(draft->im, y);
+  if (!mote_formula_is(x, 0) && !mote_formula_is(y, 0)) {
     mote_draft_set(draft, key, "{\"x\": %s, \"y\": %s}", x_json, y_json);
-  } else if (!mote_term_is(x, 0)) {
+  } else if (!mote_formula_is(x, 0)) {
     mote_draft_set(draft, key, "{\"x\": %s}", x_json);
-  } else if (!mote_term_is(y, 0)) {
+  } else if (!mote_formula_is(y, 0)) {
     mote_draft_set(draft, key, "{\"y\": %s}", y_json);
   }
 }
 
-mote_term mote_draft_share(mote_draft *draft, const char *name, mote_term value) {
-  bool drawn = strstr(mote_term_text(draft->im, value), "rand(");
+mote_formula mote_draft_share(mote_draft *draft, const char *name, mote_formula value) {
+  bool drawn = strstr(mote_formula_text(draft->im, value), "rand(");
   return drawn ? mote_draft_name(draft, name, value) : value;
 }
 
-mote_term mote_draft_name(mote_draft *draft, const char *name, mote_term value) {
+mote_formula mote_draft_name(mote_draft *draft, const char *name, mote_formula value) {
   mote_importer *im = draft->im;
   mote_importer_separate(&draft->vars);
-  mote_text_printf(&draft->vars, "\"%s\": %s", name, mote_term_json(im, value));
+  mote_text_printf(&draft->vars, "\"%s\": %s", name, mote_formula_json(im, value));
   mote_draft_set(draft, "vars", "{%s}", mote_importer_string(im, &draft->vars));
-  return mote_term_atom(name, value.low, value.high);
+  return mote_formula_atom(name, value.low, value.high);
 }
 
-void mote_draft_lifetime(mote_draft *draft, mote_term seconds) {
-  if (seconds.kind == MOTE_TERM_ATOM && !strchr(seconds.text, '(')) {
+void mote_draft_lifetime(mote_draft *draft, mote_formula seconds) {
+  if (seconds.kind == MOTE_FORMULA_ATOM && !strchr(seconds.text, '(')) {
     seconds.text = mote_importer_printf(draft->im, "min(%s, %s)", seconds.text,
                                         mote_import_number(draft->im, seconds.high));
   }
@@ -164,24 +164,24 @@ void mote_draft_each_frame(mote_draft *draft, double time, double frames, double
   mote_importer *im = draft->im;
   double each = fmin(total / frames, 1e6);
   /* A count is rounded, so a range one wide keeps a fraction on average. */
-  mote_term count = fabs(round(each) - each) <= 0.02 * each
-                        ? mote_term_number(round(each))
-                        : mote_term_range(fmax(each - 0.5, 0), each + 0.5);
+  mote_formula count = fabs(round(each) - each) <= 0.02 * each
+                           ? mote_formula_number(round(each))
+                           : mote_formula_range(fmax(each - 0.5, 0), each + 0.5);
   const char *repeats = frames > 1 ? mote_importer_printf(im, ", \"every\": 0.01667, \"times\": %s",
                                                           mote_import_number(im, frames))
                                    : "";
   mote_draft_set(draft, "bursts", "[{\"time\": %s, \"count\": %s%s}]", mote_import_number(im, time),
-                 mote_term_json(im, count), repeats);
+                 mote_formula_json(im, count), repeats);
 }
 
 void mote_draft_gravity(mote_draft *draft, double x, double y) {
   draft->gravity = hypot(x, y);
-  mote_draft_vector(draft, "gravity", mote_term_number(x), mote_term_number(y));
+  mote_draft_vector(draft, "gravity", mote_formula_number(x), mote_formula_number(y));
 }
 
-void mote_draft_launch(mote_draft *draft, mote_term heading, mote_term speed) {
+void mote_draft_launch(mote_draft *draft, mote_formula heading, mote_formula speed) {
   mote_importer *im = draft->im;
-  if (mote_term_is(speed, 0)) {
+  if (mote_formula_is(speed, 0)) {
     return;
   }
   mote_draft_value(draft, "speed", speed, 0);
@@ -189,85 +189,88 @@ void mote_draft_launch(mote_draft *draft, mote_term heading, mote_term speed) {
   double spread = (heading.high - heading.low) / 2;
   /* A fan that laps itself is even only after whole turns, or many of them. */
   bool whole_turns = spread > 1800 || (spread > 175 && fabs(remainder(spread, 180)) < spread / 50);
-  if (heading.kind == MOTE_TERM_RANGE && whole_turns) {
+  if (heading.kind == MOTE_FORMULA_RANGE && whole_turns) {
     mote_draft_set(draft, "spread", "180");
     return;
   }
-  if (heading.kind == MOTE_TERM_RANGE && spread <= 180) {
-    mote_draft_value(draft, "spread", mote_term_number(spread), 0);
-    heading = mote_term_number(heading.low + spread);
+  if (heading.kind == MOTE_FORMULA_RANGE && spread <= 180) {
+    mote_draft_value(draft, "spread", mote_formula_number(spread), 0);
+    heading = mote_formula_number(heading.low + spread);
   }
   heading = mote_draft_share(draft, "heading", heading);
-  mote_term x = mote_term_polar(im, mote_term_number(1), heading, 0);
-  mote_term y = mote_term_polar(im, mote_term_number(1), heading, 1);
-  if (!mote_term_is(x, 0) || !mote_term_is(y, 1)) {
+  mote_formula x = mote_formula_polar(im, mote_formula_number(1), heading, 0);
+  mote_formula y = mote_formula_polar(im, mote_formula_number(1), heading, 1);
+  if (!mote_formula_is(x, 0) || !mote_formula_is(y, 1)) {
     mote_draft_vector(draft, "direction", x, y);
   }
 }
 
-void mote_draft_normalise(mote_importer *im, mote_term *value, mote_term *curve) {
+void mote_draft_normalise(mote_importer *im, mote_formula *value, mote_formula *curve) {
   double peak = curve->high > 0 ? curve->high : curve->low;
-  if (curve->kind > MOTE_TERM_CURVE) {
+  if (curve->kind > MOTE_FORMULA_CURVE) {
     return;
   }
-  *value = mote_term_scale(im, *value, peak);
-  *curve = peak != 0 ? mote_term_scale(im, *curve, 1 / peak) : mote_term_number(1);
+  *value = mote_formula_scale(im, *value, peak);
+  *curve = peak != 0 ? mote_formula_scale(im, *curve, 1 / peak) : mote_formula_number(1);
 }
 
-void mote_draft_steer(mote_draft *draft, mote_term heading, mote_term speed,
-                      const mote_term drift[2]) {
+void mote_draft_steer(mote_draft *draft, mote_formula heading, mote_formula speed,
+                      const mote_formula drift[2]) {
   mote_importer *im = draft->im;
-  mote_draft_vector_curve(draft, "velocity_over_life",
-                          mote_term_add(im, mote_term_polar(im, speed, heading, 0), drift[0]),
-                          mote_term_add(im, mote_term_polar(im, speed, heading, 1), drift[1]));
+  mote_draft_vector_curve(
+      draft, "velocity_over_life",
+      mote_formula_add(im, mote_formula_polar(im, speed, heading, 0), drift[0]),
+      mote_formula_add(im, mote_formula_polar(im, speed, heading, 1), drift[1]));
 }
 
-void mote_draft_travel(mote_draft *draft, mote_term heading, mote_term speed, mote_term pace) {
+void mote_draft_travel(mote_draft *draft, mote_formula heading, mote_formula speed,
+                       mote_formula pace) {
   mote_draft_normalise(draft->im, &speed, &pace);
   if (pace.low < 0) {
-    static const mote_term still[2];
-    speed = mote_term_multiply(draft->im, mote_draft_share(draft, "pace", speed), pace);
+    static const mote_formula still[2];
+    speed = mote_formula_multiply(draft->im, mote_draft_share(draft, "pace", speed), pace);
     mote_draft_steer(draft, mote_draft_share(draft, "heading", heading), speed, still);
-  } else if (!mote_term_is(speed, 0)) {
+  } else if (!mote_formula_is(speed, 0)) {
     mote_draft_launch(draft, heading, speed);
     mote_draft_curve(draft, "speed_over_life", pace, 1);
   }
 }
 
-void mote_draft_check_size(mote_draft *draft, mote_term size, mote_span span) {
+void mote_draft_check_size(mote_draft *draft, mote_formula size, mote_span span) {
   if (size.low < 0) {
     mote_report_add(draft->im->report, MOTE_CODE_IMPORT_APPROXIMATE, span,
                     "a size below 0 mirrors the sprite in its own tool, but hides it here");
   }
 }
 
-void mote_draft_size(mote_draft *draft, mote_term size, mote_term growth) {
+void mote_draft_size(mote_draft *draft, mote_formula size, mote_formula growth) {
   mote_importer *im = draft->im;
   mote_draft_normalise(im, &size, &growth);
-  mote_draft_value(draft, "size", mote_term_clamp(im, size, 0, INFINITY), NAN);
-  mote_draft_curve(draft, "size_over_life", mote_term_clamp(im, growth, 0, INFINITY), 1);
+  mote_draft_value(draft, "size", mote_formula_clamp(im, size, 0, INFINITY), NAN);
+  mote_draft_curve(draft, "size_over_life", mote_formula_clamp(im, growth, 0, INFINITY), 1);
 }
 
-static mote_term magnitude(mote_importer *im, mote_term term) {
-  return mote_term_clamp(im, term.high <= 0 ? mote_term_scale(im, term, -1) : term, 0, INFINITY);
+static mote_formula magnitude(mote_importer *im, mote_formula formula) {
+  return mote_formula_clamp(im, formula.high <= 0 ? mote_formula_scale(im, formula, -1) : formula,
+                            0, INFINITY);
 }
 
-void mote_draft_box(mote_draft *draft, mote_term width, mote_term height) {
+void mote_draft_box(mote_draft *draft, mote_formula width, mote_formula height) {
   mote_importer *im = draft->im;
-  if (!mote_term_is(width, 0) || !mote_term_is(height, 0)) {
+  if (!mote_formula_is(width, 0) || !mote_formula_is(height, 0)) {
     mote_draft_set(draft, "shape", "{\"type\": \"box\", \"size\": %s}",
-                   mote_term_vector_json(im, magnitude(im, width), magnitude(im, height)));
+                   mote_formula_vector_json(im, magnitude(im, width), magnitude(im, height)));
   }
 }
 
-void mote_draft_color(mote_draft *draft, const mote_track *tint, mote_term alpha) {
+void mote_draft_color(mote_draft *draft, const mote_track *tint, mote_formula alpha) {
   mote_importer *im = draft->im;
   if (tint->count > 1) {
     mote_draft_set(draft, "color_over_life", "%s", mote_track_json(im, tint, true));
   } else if (strcmp(mote_import_color(im, tint->keys[0].value, 1), "\"#ffffff\"") != 0) {
     mote_draft_set(draft, "color", "%s", mote_import_color(im, tint->keys[0].value, 1));
   }
-  mote_draft_curve(draft, "alpha_over_life", mote_term_clamp(im, alpha, 0, 1), 1);
+  mote_draft_curve(draft, "alpha_over_life", mote_formula_clamp(im, alpha, 0, 1), 1);
   double brightest = 0;
   for (int i = 0; i < tint->count * 3; i++) {
     brightest = fmax(brightest, tint->keys[i / 3].value[i % 3]);

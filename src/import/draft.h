@@ -2,7 +2,7 @@
 #ifndef MOTE_IMPORT_DRAFT_H
 #define MOTE_IMPORT_DRAFT_H
 
-#include "import/term.h"
+#include "import/formula.h"
 
 enum { MOTE_DRAFT_MAX_KEYS = 48 };
 
@@ -25,18 +25,18 @@ mote_draft *mote_draft_create(mote_importer *im, const char *name);
 /* Sets a key to JSON text. */
 void mote_draft_set(mote_draft *draft, const char *key, const char *format, ...) MOTE_PRINTF(3, 4);
 /* These leave out a value that equals the key's default. */
-void mote_draft_value(mote_draft *draft, const char *key, mote_term value, double fallback);
-void mote_draft_curve(mote_draft *draft, const char *key, mote_term value, double fallback);
-void mote_draft_vector(mote_draft *draft, const char *key, mote_term x, mote_term y);
-void mote_draft_vector_curve(mote_draft *draft, const char *key, mote_term x, mote_term y);
+void mote_draft_value(mote_draft *draft, const char *key, mote_formula value, double fallback);
+void mote_draft_curve(mote_draft *draft, const char *key, mote_formula value, double fallback);
+void mote_draft_vector(mote_draft *draft, const char *key, mote_formula x, mote_formula y);
+void mote_draft_vector_curve(mote_draft *draft, const char *key, mote_formula x, mote_formula y);
 
 /* Adds a per-particle value to `vars`. */
-mote_term mote_draft_name(mote_draft *draft, const char *name, mote_term value);
+mote_formula mote_draft_name(mote_draft *draft, const char *name, mote_formula value);
 /* Does so only if the value holds a draw, so that several keys can see the same one. */
-mote_term mote_draft_share(mote_draft *draft, const char *name, mote_term value);
+mote_formula mote_draft_share(mote_draft *draft, const char *name, mote_formula value);
 
 /* Sets `lifetime`, keeping it clear to the tools how long that can be. */
-void mote_draft_lifetime(mote_draft *draft, mote_term seconds);
+void mote_draft_lifetime(mote_draft *draft, mote_formula seconds);
 /* Live particles, as a whole number within the format's limit. */
 void mote_draft_count(mote_draft *draft, const char *key, double count, mote_span span);
 /* A steady stream of exactly `count` particles. */
@@ -45,20 +45,21 @@ void mote_draft_stream(mote_draft *draft, double rate, double count);
 void mote_draft_each_frame(mote_draft *draft, double time, double frames, double total);
 void mote_draft_gravity(mote_draft *draft, double x, double y);
 /* Sends particles off along `heading`, in degrees anticlockwise from +X. */
-void mote_draft_launch(mote_draft *draft, mote_term heading, mote_term speed);
+void mote_draft_launch(mote_draft *draft, mote_formula heading, mote_formula speed);
 /* As mote_draft_launch, at `speed` times the curve `pace`. */
-void mote_draft_travel(mote_draft *draft, mote_term heading, mote_term speed, mote_term pace);
+void mote_draft_travel(mote_draft *draft, mote_formula heading, mote_formula speed,
+                       mote_formula pace);
 /* Sets velocity_over_life to a speed along a heading, plus a drift. */
-void mote_draft_steer(mote_draft *draft, mote_term heading, mote_term speed,
-                      const mote_term drift[2]);
+void mote_draft_steer(mote_draft *draft, mote_formula heading, mote_formula speed,
+                      const mote_formula drift[2]);
 /* Moves a curve's scale into the value that it multiplies, so that it peaks at 1. */
-void mote_draft_normalise(mote_importer *im, mote_term *value, mote_term *curve);
+void mote_draft_normalise(mote_importer *im, mote_formula *value, mote_formula *curve);
 /* Warns of a size that can be negative. */
-void mote_draft_check_size(mote_draft *draft, mote_term size, mote_span span);
+void mote_draft_check_size(mote_draft *draft, mote_formula size, mote_span span);
 /* Sets `size` and size_over_life from a value at birth and a curve of any scale. */
-void mote_draft_size(mote_draft *draft, mote_term size, mote_term growth);
-void mote_draft_box(mote_draft *draft, mote_term width, mote_term height);
-void mote_draft_color(mote_draft *draft, const mote_track *tint, mote_term alpha);
+void mote_draft_size(mote_draft *draft, mote_formula size, mote_formula growth);
+void mote_draft_box(mote_draft *draft, mote_formula width, mote_formula height);
+void mote_draft_color(mote_draft *draft, const mote_track *tint, mote_formula alpha);
 /* `blend` is the format's name. Flat particles have no depth, so `sort` gives their order. */
 void mote_draft_blend(mote_draft *draft, const char *blend, const char *sort);
 

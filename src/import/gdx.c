@@ -7,23 +7,23 @@
 #include <math.h>
 #include <string.h>
 
-static void split_size(const mote_gdx *c, const mote_gdx_value *value, mote_term *size,
-                       mote_term *growth) {
+static void split_size(const mote_gdx *c, const mote_gdx_value *value, mote_formula *size,
+                       mote_formula *growth) {
   if (!mote_gdx_factorise(c, value, size, growth)) {
     double peak = fmax(growth->high, 0.001);
     mote_gdx_value relative = mote_gdx_scaled(c, *value, 1 / peak);
-    *size = mote_term_number(peak);
+    *size = mote_formula_number(peak);
     *growth = mote_gdx_over_life(c, &relative);
   }
-  mote_draft_check_size(c->draft, mote_term_multiply(c->im, *size, *growth), value->span);
+  mote_draft_check_size(c->draft, mote_formula_multiply(c->im, *size, *growth), value->span);
   mote_draft_normalise(c->im, size, growth);
 }
 
-static void convert_size(const mote_gdx *c, mote_term texture_aspect) {
+static void convert_size(const mote_gdx *c, mote_formula texture_aspect) {
   mote_importer *im = c->im;
   mote_gdx_value x = mote_gdx_scaled(c, c->e.x_scale, c->unit),
                  y = mote_gdx_scaled(c, c->e.y_scale, c->unit);
-  mote_term width, widening, height, heightening;
+  mote_formula width, widening, height, heightening;
   if (y.active) {
     mote_gdx_share_ends(c, &x, "width");
   }
@@ -34,14 +34,14 @@ static void convert_size(const mote_gdx *c, mote_term texture_aspect) {
     return;
   }
   split_size(c, &y, &height, &heightening);
-  mote_term aspect = mote_term_divide(im, height, width);
-  mote_term stretch = mote_term_divide(im, heightening, widening);
-  mote_draft_value(c->draft, "aspect", mote_term_clamp(im, aspect, 0, INFINITY), 1);
-  mote_draft_curve(c->draft, "aspect_over_life", mote_term_clamp(im, stretch, 0, INFINITY), 1);
+  mote_formula aspect = mote_formula_divide(im, height, width);
+  mote_formula stretch = mote_formula_divide(im, heightening, widening);
+  mote_draft_value(c->draft, "aspect", mote_formula_clamp(im, aspect, 0, INFINITY), 1);
+  mote_draft_curve(c->draft, "aspect_over_life", mote_formula_clamp(im, stretch, 0, INFINITY), 1);
 }
 
 /* Gives a sprite's height over its width. */
-static mote_term convert_sprites(const mote_gdx *c) {
+static mote_formula convert_sprites(const mote_gdx *c) {
   mote_importer *im = c->im;
   const char *mode = mote_datum_text(c->e.options, "spriteMode");
   bool animated = !strcmp(mode, "animated"), several = animated || !strcmp(mode, "random");
@@ -66,8 +66,8 @@ static mote_term convert_sprites(const mote_gdx *c) {
     mote_draft_set(c->draft, "flipbook", "{\"frames\": %d, \"blend\": false}", pictures.count);
     pictures.count = 1;
   }
-  mote_term aspect = mote_pictures_aspects(im, &pictures);
-  if (aspect.kind != MOTE_TERM_NUMBER && !c->e.y_scale.active) {
+  mote_formula aspect = mote_pictures_aspects(im, &pictures);
+  if (aspect.kind != MOTE_FORMULA_NUMBER && !c->e.y_scale.active) {
     mote_pictures_name_frame(c->draft, &pictures, false);
   }
   return aspect;

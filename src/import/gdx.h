@@ -13,7 +13,7 @@ typedef struct mote_gdx_value {
   bool active, relative;
   bool independent; /* drawn for each particle, and not once a cycle */
   bool timed;       /* its curve has several keys, even if they are equal */
-  mote_term low, high;
+  mote_formula low, high;
   mote_track curve;
 } mote_gdx_value;
 
@@ -46,12 +46,12 @@ bool mote_gdx_option(const mote_gdx *c, const char *key);
 mote_gdx_value mote_gdx_scaled(const mote_gdx *c, mote_gdx_value value, double factor);
 bool mote_gdx_changes(const mote_gdx_value *value);
 /* The value where its curve stands at `share`. */
-mote_term mote_gdx_combine(const mote_gdx *c, const mote_gdx_value *value, mote_term share);
-mote_term mote_gdx_over_life(const mote_gdx *c, const mote_gdx_value *value);
-mote_term mote_gdx_over_cycle(mote_gdx *c, mote_gdx_value value);
+mote_formula mote_gdx_combine(const mote_gdx *c, const mote_gdx_value *value, mote_formula share);
+mote_formula mote_gdx_over_life(const mote_gdx *c, const mote_gdx_value *value);
+mote_formula mote_gdx_over_cycle(mote_gdx *c, mote_gdx_value value);
 /* A value as a draw at birth times a curve. False if it is no such product. */
-bool mote_gdx_factorise(const mote_gdx *c, const mote_gdx_value *value, mote_term *birth,
-                        mote_term *curve);
+bool mote_gdx_factorise(const mote_gdx *c, const mote_gdx_value *value, mote_formula *birth,
+                        mote_formula *curve);
 /* Names its draws, so that the value can be written twice and still be one value. */
 void mote_gdx_share_ends(const mote_gdx *c, mote_gdx_value *value, const char *name);
 

@@ -154,10 +154,10 @@ static mote_gdx_value read_value(mote_importer *im, mote_datum *section, bool sc
     return value;
   }
   value.low =
-      mote_term_range(need_number(im, section, "lowMin"), need_number(im, section, "lowMax"));
+      mote_formula_range(need_number(im, section, "lowMin"), need_number(im, section, "lowMax"));
   if (scaled) {
-    value.high =
-        mote_term_range(need_number(im, section, "highMin"), need_number(im, section, "highMax"));
+    value.high = mote_formula_range(need_number(im, section, "highMin"),
+                                    need_number(im, section, "highMax"));
     value.relative = need_number(im, section, "relative") != 0;
     value.curve = read_track(im, section, "scaling", 1, &value.timed);
   }

@@ -4,20 +4,20 @@
 #include <math.h>
 #include <string.h>
 
-static mote_term whole(mote_term term) {
-  return mote_term_range(trunc(term.low), trunc(term.high));
+static mote_formula whole(mote_formula formula) {
+  return mote_formula_range(trunc(formula.low), trunc(formula.high));
 }
 
-static mote_term convert_rate(mote_gdx *c) {
+static mote_formula convert_rate(mote_gdx *c) {
   mote_gdx_value emission = c->e.emission;
   emission.low = whole(emission.low);
   emission.high = whole(emission.high);
   if (c->instant_cycles) {
-    emission.low = mote_term_number((emission.low.low + emission.low.high) / 2);
-    emission.high = mote_term_number((emission.high.low + emission.high.high) / 2);
+    emission.low = mote_formula_number((emission.low.low + emission.low.high) / 2);
+    emission.high = mote_formula_number((emission.high.low + emission.high.high) / 2);
   }
   emission.independent = false;
-  return mote_term_clamp(c->im, mote_gdx_over_cycle(c, emission), 0, INFINITY);
+  return mote_formula_clamp(c->im, mote_gdx_over_cycle(c, emission), 0, INFINITY);
 }
 
 static void convert_counts(const mote_gdx *c, bool releases) {
@@ -36,7 +36,7 @@ static void convert_counts(const mote_gdx *c, bool releases) {
 
 /* Every play of an effect here has the same timing. */
 static double fixed_seconds(const mote_gdx *c, const mote_gdx_value *value) {
-  if (value->low.kind == MOTE_TERM_RANGE) {
+  if (value->low.kind == MOTE_FORMULA_RANGE) {
     mote_report_add(c->im->report, MOTE_CODE_IMPORT_APPROXIMATE, value->span,
                     "this random time becomes the middle of its range");
   }
@@ -45,7 +45,7 @@ static double fixed_seconds(const mote_gdx *c, const mote_gdx_value *value) {
 }
 
 static void set_seconds(const mote_gdx *c, const char *key, double seconds) {
-  mote_draft_value(c->draft, key, mote_term_number(seconds), 0);
+  mote_draft_value(c->draft, key, mote_formula_number(seconds), 0);
 }
 
 /* libGDX waits out its delay in whole frames, and releases a frame's particles together at its end,
@@ -73,18 +73,19 @@ static mote_track hold_flash(const mote_gdx *c, mote_track track) {
   return held;
 }
 
-static bool falls_between_frames(mote_term rate) {
-  return rate.high > 0 && (rate.kind != MOTE_TERM_NUMBER || fmod(MOTE_IMPORT_FPS, rate.low) != 0);
+static bool falls_between_frames(mote_formula rate) {
+  return rate.high > 0 &&
+         (rate.kind != MOTE_FORMULA_NUMBER || fmod(MOTE_IMPORT_FPS, rate.low) != 0);
 }
 
 void mote_gdx_convert_release(mote_gdx *c) {
   mote_draft *draft = c->draft;
   bool continuous = mote_gdx_option(c, "continuous");
-  mote_term rate = convert_rate(c);
+  mote_formula rate = convert_rate(c);
   double delay = fixed_seconds(c, &c->e.delay), duration = fixed_seconds(c, &c->e.duration);
   bool releases = continuous || duration > 0;
   duration = mote_importer_whole_frames(duration);
-  bool plain = releases && !continuous && !c->cycles_differ && rate.kind == MOTE_TERM_NUMBER &&
+  bool plain = releases && !continuous && !c->cycles_differ && rate.kind == MOTE_FORMULA_NUMBER &&
                mote_datum_number(c->im, c->e.count, "min", 0) < 1;
   if (plain && duration < 0.5 && rate.low >= 2 * MOTE_IMPORT_FPS) {
     release_each_frame(c, delay, duration, rate.low);
@@ -104,13 +105,14 @@ void mote_gdx_convert_release(mote_gdx *c) {
   /* libGDX releases at the end of a frame: on average half of one late, which shows in a burst. */
   set_seconds(c, "delay", delay + (!continuous && duration < 0.5 ? 0.008 : 0));
   convert_counts(c, releases);
-  rate = releases ? rate : mote_term_number(0);
+  rate = releases ? rate : mote_formula_number(0);
   mote_draft_value(draft, "release_rate", rate, NAN);
   /* One particle leaves at once, and then the stream's last may fall on the very end. */
   double count = 1 + floor(rate.low * duration + 1e-6);
-  if (mote_term_is(rate, 0) && (!releases || mote_datum_number(c->im, c->e.count, "min", 0) < 1)) {
+  if (mote_formula_is(rate, 0) &&
+      (!releases || mote_datum_number(c->im, c->e.count, "min", 0) < 1)) {
     mote_draft_set(draft, "bursts", "[{\"count\": %s}]", continuous ? "\"loop_index == 0\"" : "1");
-  } else if (!continuous && rate.kind == MOTE_TERM_NUMBER && count <= 50 &&
+  } else if (!continuous && rate.kind == MOTE_FORMULA_NUMBER && count <= 50 &&
              count - 1 > rate.low * duration - 0.05) {
     mote_draft_stream(draft, rate.low, count);
   }

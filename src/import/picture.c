@@ -115,28 +115,28 @@ void mote_pictures_pad_height(mote_importer *im, mote_pictures *pictures) {
   }
 }
 
-static mote_term by_frame(mote_importer *im, const mote_pictures *pictures, bool aspect) {
+static mote_formula by_frame(mote_importer *im, const mote_pictures *pictures, bool aspect) {
   mote_track track = mote_track_create(im, pictures->count);
   for (int i = 0; i < pictures->count; i++) {
     const mote_picture *p = pictures->items[i];
     track.keys[i] =
         (mote_track_key){i, {aspect ? (double)p->height / p->width : p->width / p->resolution}};
   }
-  return mote_term_curve(track, "frame");
+  return mote_formula_curve(track, "frame");
 }
 
-mote_term mote_pictures_widths(mote_importer *im, const mote_pictures *pictures) {
+mote_formula mote_pictures_widths(mote_importer *im, const mote_pictures *pictures) {
   return by_frame(im, pictures, false);
 }
 
-mote_term mote_pictures_aspects(mote_importer *im, const mote_pictures *pictures) {
+mote_formula mote_pictures_aspects(mote_importer *im, const mote_pictures *pictures) {
   return by_frame(im, pictures, true);
 }
 
 void mote_pictures_name_frame(mote_draft *draft, const mote_pictures *pictures, bool in_turn) {
   const char *text = mote_importer_printf(draft->im, in_turn ? "index %% %d" : "floor(rand(0, %d))",
                                           pictures->count);
-  mote_draft_name(draft, "frame", mote_term_atom(text, 0, pictures->count - 1));
+  mote_draft_name(draft, "frame", mote_formula_atom(text, 0, pictures->count - 1));
   mote_draft_set(draft, "flipbook", "{\"start\": \"frame\", \"fps\": 0}");
 }
 

@@ -57,8 +57,8 @@ void mote_pictures_pad(mote_importer *im, mote_pictures *pictures);
 void mote_pictures_pad_height(mote_importer *im, mote_pictures *pictures);
 /* Each picture's width in the effect's pixels, or its height over its width. Where they differ, the
  * result reads the variable that mote_pictures_name_frame adds. */
-mote_term mote_pictures_widths(mote_importer *im, const mote_pictures *pictures);
-mote_term mote_pictures_aspects(mote_importer *im, const mote_pictures *pictures);
+mote_formula mote_pictures_widths(mote_importer *im, const mote_pictures *pictures);
+mote_formula mote_pictures_aspects(mote_importer *im, const mote_pictures *pictures);
 /* Gives each particle one picture, in turn or at random. */
 void mote_pictures_name_frame(mote_draft *draft, const mote_pictures *pictures, bool in_turn);
 bool mote_picture_is_premultiplied(const mote_picture *picture);

@@ -23,13 +23,13 @@ typedef enum mote_pixi_art {
 typedef struct mote_pixi {
   mote_importer *im;
   mote_datum *root;
-  mote_term lifetime;
+  mote_formula lifetime;
   /* Curves have their eases applied, and are multiplied by a factor that each particle draws. */
   mote_track alpha, color, scale, speed;
-  mote_term scale_factor, speed_factor;
+  mote_formula scale_factor, speed_factor;
   double acceleration[2], max_speed;
   mote_datum *path; /* an expression, or NULL */
-  mote_term rotation, spin;
+  mote_formula rotation, spin;
   double spin_acceleration;
   bool faces_velocity, resets_rotation;
   double reset_rotation;
@@ -47,7 +47,8 @@ typedef struct mote_pixi {
 mote_pixi mote_pixi_read(mote_importer *im, mote_datum *root);
 
 /* Sets the draft's texture, and gives the width of a particle of scale 1, in pixels. */
-mote_term mote_pixi_convert_art(const mote_pixi *pixi, mote_draft *draft, mote_term *lifetime);
+mote_formula mote_pixi_convert_art(const mote_pixi *pixi, mote_draft *draft,
+                                   mote_formula *lifetime);
 
 /* A movePath's JavaScript, in which x and the result are pixels, as an expression in `x_text`.
  * NULL, with a warning, if it cannot be translated. */

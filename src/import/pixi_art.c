@@ -67,7 +67,7 @@ static void write_animation(mote_draft *draft, const animation *a) {
 /* Lays out each animation for a whole life, one after another, so that a particle can start at any
  * of them and never run into the next. False if that takes too many frames. */
 static bool join_animations(const mote_pixi *p, mote_draft *draft, const animation *animations,
-                            int count, mote_pictures *joined, mote_term *lifetime) {
+                            int count, mote_pictures *joined, mote_formula *lifetime) {
   mote_importer *im = p->im;
   double fps = 0, length = 0;
   for (int i = 0; i < count; i++) {
@@ -90,20 +90,20 @@ static bool join_animations(const mote_pixi *p, mote_draft *draft, const animati
       joined->items[joined->count++] = a->frames.items[frame];
     }
   }
-  mote_term rate = mote_term_number(fps);
+  mote_formula rate = mote_formula_number(fps);
   if (fps == 0) {
     *lifetime = mote_draft_share(draft, "span", *lifetime);
-    rate = mote_term_divide(im, mote_term_number(length - 0.01), *lifetime);
+    rate = mote_formula_divide(im, mote_formula_number(length - 0.01), *lifetime);
   }
   mote_draft_set(draft, "flipbook",
                  "{\"frames\": %d, \"start\": \"%d * floor(rand(0, %d))\", \"fps\": %s, "
                  "\"loop\": false, \"blend\": false}",
-                 joined->count, (int)length, count, mote_term_json(im, rate));
+                 joined->count, (int)length, count, mote_formula_json(im, rate));
   return true;
 }
 
 static void convert_animations(const mote_pixi *p, mote_draft *draft, mote_pictures *pictures,
-                               mote_term *lifetime) {
+                               mote_formula *lifetime) {
   animation *animations = MOTE_IMPORTER_NEW(p->im, animation, MOST_ANIMATIONS);
   int count = read_animations(p, animations);
   if (!count || (count > 1 && join_animations(p, draft, animations, count, pictures, lifetime))) {
@@ -120,7 +120,8 @@ static void convert_animations(const mote_pixi *p, mote_draft *draft, mote_pictu
   }
 }
 
-mote_term mote_pixi_convert_art(const mote_pixi *pixi, mote_draft *draft, mote_term *lifetime) {
+mote_formula mote_pixi_convert_art(const mote_pixi *pixi, mote_draft *draft,
+                                   mote_formula *lifetime) {
   mote_importer *im = pixi->im;
   mote_pictures pictures = {0};
   bool given = mote_pictures_add_given(im, &pictures);
@@ -142,10 +143,10 @@ mote_term mote_pixi_convert_art(const mote_pixi *pixi, mote_draft *draft, mote_t
   } else {
     mote_pictures_write_files(draft, &pictures, NULL);
   }
-  mote_term width = mote_pictures_widths(im, &pictures),
-            aspect = mote_pictures_aspects(im, &pictures);
+  mote_formula width = mote_pictures_widths(im, &pictures),
+               aspect = mote_pictures_aspects(im, &pictures);
   bool ordered = pixi->art == MOTE_PIXI_ORDERED && pictures.count > 1;
-  if (ordered || width.kind != MOTE_TERM_NUMBER || aspect.kind != MOTE_TERM_NUMBER) {
+  if (ordered || width.kind != MOTE_FORMULA_NUMBER || aspect.kind != MOTE_FORMULA_NUMBER) {
     mote_pictures_name_frame(draft, &pictures, ordered);
   }
   mote_draft_value(draft, "aspect", aspect, 1);

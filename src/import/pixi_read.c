@@ -21,8 +21,9 @@ static double number(const mote_pixi *p, mote_datum *object, const char *key, do
   return mote_datum_number(p->im, object, key, fallback);
 }
 
-static mote_term range(const mote_pixi *p, mote_datum *object, const char *low, const char *high) {
-  return mote_term_range(number(p, object, low, 0), number(p, object, high, 0));
+static mote_formula range(const mote_pixi *p, mote_datum *object, const char *low,
+                          const char *high) {
+  return mote_formula_range(number(p, object, low, 0), number(p, object, high, 0));
 }
 
 static ease read_ease(const mote_pixi *p, mote_datum *owner) {
@@ -199,7 +200,7 @@ static void read_acceleration(mote_pixi *p, mote_datum *owner, const char *key) 
 static bool read_motion_behavior(mote_pixi *p, const char *type, mote_datum *config) {
   if (!strcmp(type, "moveSpeed") || !strcmp(type, "movePath")) {
     p->speed = read_curve(p, config, "speed");
-    p->speed_factor = mote_term_range(number(p, config, "minMult", 1), 1);
+    p->speed_factor = mote_formula_range(number(p, config, "minMult", 1), 1);
     p->path = strcmp(type, "movePath") ? NULL : mote_datum_get(config, "path");
   } else if (!strcmp(type, "moveSpeedStatic")) {
     p->speed = mote_track_constant(p->im, 1);
@@ -210,11 +211,11 @@ static bool read_motion_behavior(mote_pixi *p, const char *type, mote_datum *con
     p->faces_velocity = number(p, config, "rotate", 0) != 0;
     read_acceleration(p, config, "accel");
   } else if (!strcmp(type, "rotation")) {
-    p->rotation = mote_term_add(p->im, p->rotation, range(p, config, "minStart", "maxStart"));
+    p->rotation = mote_formula_add(p->im, p->rotation, range(p, config, "minStart", "maxStart"));
     p->spin = range(p, config, "minSpeed", "maxSpeed");
     p->spin_acceleration = number(p, config, "accel", 0);
   } else if (!strcmp(type, "rotationStatic")) {
-    p->rotation = mote_term_add(p->im, p->rotation, range(p, config, "min", "max"));
+    p->rotation = mote_formula_add(p->im, p->rotation, range(p, config, "min", "max"));
   } else if (!strcmp(type, "noRotation")) {
     p->resets_rotation = true;
     p->reset_rotation = number(p, config, "rotation", 0);
@@ -236,7 +237,7 @@ static bool read_look_behavior(mote_pixi *p, const char *type, mote_datum *confi
     read_key(p, config, "color", true, p->color.keys);
   } else if (!strcmp(type, "scale")) {
     p->scale = read_curve(p, config, "scale");
-    p->scale_factor = mote_term_range(number(p, config, "minMult", 1), 1);
+    p->scale_factor = mote_formula_range(number(p, config, "minMult", 1), 1);
   } else if (!strcmp(type, "scaleStatic")) {
     p->scale = mote_track_constant(p->im, 1);
     p->scale_factor = range(p, config, "min", "max");
@@ -323,9 +324,9 @@ static void read_old_curve(mote_pixi *p, const char *name, mote_track *track) {
 }
 
 /* Inside the curve while that is a start and an end, and at the top once it is a list. */
-static mote_term read_old_factor(mote_pixi *p, const char *name, const char *key) {
+static mote_formula read_old_factor(mote_pixi *p, const char *name, const char *key) {
   mote_datum *curve = mote_datum_get(p->root, name);
-  return mote_term_range(number(p, mote_datum_get(curve, "list") ? p->root : curve, key, 1), 1);
+  return mote_formula_range(number(p, mote_datum_get(curve, "list") ? p->root : curve, key, 1), 1);
 }
 
 static void read_old_form(mote_pixi *p) {
@@ -357,10 +358,10 @@ mote_pixi mote_pixi_read(mote_importer *im, mote_datum *root) {
   mote_pixi p = {.im = im, .root = root};
   p.alpha = p.color = p.scale = mote_track_constant(im, 1);
   p.speed = mote_track_constant(im, 0);
-  p.scale_factor = p.speed_factor = mote_term_number(1);
-  mote_term life =
+  p.scale_factor = p.speed_factor = mote_formula_number(1);
+  mote_formula life =
       range(&p, mote_datum_need(im, root, "lifetime", MOTE_DATUM_OBJECT), "min", "max");
-  p.lifetime = mote_term_clamp(im, life, MOTE_DRAFT_INSTANT, INFINITY);
+  p.lifetime = mote_formula_clamp(im, life, MOTE_DRAFT_INSTANT, INFINITY);
   read_ease(&p, root);
   if (mote_datum_get(root, "behaviors")) {
     read_behaviors(&p);

@@ -7,12 +7,12 @@ static const char *const feature_names[] = {"LINEAR", "IMAGE", "SKY", "CHECKER"}
 static const mote_shader background_shader = {mote_glsl_background, feature_names};
 
 /* Light enough for soot to show against, and dark enough for fire. */
-static const mote_rgba NEUTRAL = {{38 / 255.0f, 40 / 255.0f, 46 / 255.0f, 1}};
-static const mote_rgba DARK = {{0, 0, 0, 1}};
-static const mote_rgba LIGHT = {{0.82f, 0.83f, 0.85f, 1}};
+static const mote_stage_rgba NEUTRAL = {{38 / 255.0f, 40 / 255.0f, 46 / 255.0f, 1}};
+static const mote_stage_rgba DARK = {{0, 0, 0, 1}};
+static const mote_stage_rgba LIGHT = {{0.82f, 0.83f, 0.85f, 1}};
 
 typedef struct gradient {
-  mote_rgba top, horizon, bottom;
+  mote_stage_rgba top, horizon, bottom;
 } gradient;
 
 static gradient gradient_of(const mote_canvas *canvas) {
@@ -20,13 +20,13 @@ static gradient gradient_of(const mote_canvas *canvas) {
   const mote_stage_fog *fog = canvas->stage->fog;
   const mote_stage_background *def = canvas->stage->background ? canvas->stage->background : &none;
   const mote_uniforms *now = &canvas->uniforms;
-  mote_rgba rest = NEUTRAL;
+  mote_stage_rgba rest = NEUTRAL;
   if (def->has_color) {
     rest = mote_stage_color(&def->fill.color, now);
   } else if (def->has_horizon) {
     rest = mote_stage_color(&def->horizon, now);
   } else if (def->image.path) {
-    rest = (mote_rgba){{1, 1, 1, 1}};
+    rest = (mote_stage_rgba){{1, 1, 1, 1}};
   } else if (fog && fog->has_color) {
     rest = mote_stage_color(&fog->color, now);
   }
@@ -41,11 +41,11 @@ static gradient gradient_of(const mote_canvas *canvas) {
   return colors;
 }
 
-mote_rgba mote_background_far_color(const mote_canvas *canvas) {
+mote_stage_rgba mote_background_far_color(const mote_canvas *canvas) {
   return gradient_of(canvas).horizon;
 }
 
-static void clear(const mote_canvas *canvas, mote_rgba color, float alpha) {
+static void clear(const mote_canvas *canvas, mote_stage_rgba color, float alpha) {
   for (int i = 0; i < 3 && canvas->pass.scene.linear; i++) {
     color.part[i] = powf(color.part[i], 2.2f);
   }

@@ -41,7 +41,7 @@ void mote_canvas_read(const mote_canvas *canvas, GLuint unit, GLuint texture);
 /* background.c: clears the bound surface. */
 void mote_draw_background(const mote_canvas *canvas);
 /* The colour that the distance has, which is the fog's unless it names its own. */
-mote_rgba mote_background_far_color(const mote_canvas *canvas);
+mote_stage_rgba mote_background_far_color(const mote_canvas *canvas);
 
 /* scenery.c: the shadow map comes first, since it binds its own surface. */
 typedef struct mote_shadows {

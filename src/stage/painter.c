@@ -68,7 +68,7 @@ void mote_canvas_read(const mote_canvas *canvas, GLuint unit, GLuint texture) {
   glActiveTexture(GL_TEXTURE0);
 }
 
-static void store_rgb(float *rgb, mote_rgba color, float factor) {
+static void store_rgb(float *rgb, mote_stage_rgba color, float factor) {
   for (int i = 0; i < 3; i++) {
     rgb[i] = color.part[i] * factor;
   }

@@ -48,7 +48,8 @@ static mote_gl_program *use_material(const sweep *s, unsigned features, const mo
   return program;
 }
 
-static void set_look(mote_gl_program *program, mote_rgba tint, float lit, const float *emissive) {
+static void set_look(mote_gl_program *program, mote_stage_rgba tint, float lit,
+                     const float *emissive) {
   glUniform3fv(mote_gl_uniform(program, "tint"), 1, tint.part);
   glUniform1f(mote_gl_uniform(program, "lit"), lit);
   glUniform3fv(mote_gl_uniform(program, "emissive"), 1, emissive ? emissive : (const float[3]){0});
@@ -160,8 +161,8 @@ static void draw_props(const sweep *s, bool models) {
 }
 
 static void draw_ground(const sweep *s, const mote_stage_ground *ground) {
-  static const mote_rgba grey = {{0.22f, 0.22f, 0.23f, 1}};
-  static const mote_rgba white = {{1, 1, 1, 1}};
+  static const mote_stage_rgba grey = {{0.22f, 0.22f, 0.23f, 1}};
+  static const mote_stage_rgba white = {{1, 1, 1, 1}};
   const mote_uniforms *now = &s->canvas->uniforms;
   const mote_view *view = &s->canvas->view;
   mote_sampler sampler =
@@ -182,7 +183,7 @@ static void draw_ground(const sweep *s, const mote_stage_ground *ground) {
   frame.axis[0].x = radius;
   frame.axis[1].y = frame.axis[2].z = radius;
   set_frame(program, &frame);
-  mote_rgba plain = ground->texture.path ? white : grey;
+  mote_stage_rgba plain = ground->texture.path ? white : grey;
   set_look(program, ground->has_color ? mote_stage_color(&ground->fill.color, now) : plain, 1,
            NULL);
   glUniform1f(mote_gl_uniform(program, "tile"), mote_stage_number(&ground->tile, now));

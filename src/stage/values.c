@@ -10,8 +10,8 @@ mote_vec3 mote_stage_vector(const mote_value3 *value, const mote_uniforms *unifo
                  mote_stage_number(&value->part[2], uniforms));
 }
 
-mote_rgba mote_stage_color(const mote_value4 *value, const mote_uniforms *uniforms) {
-  mote_rgba color;
+mote_stage_rgba mote_stage_color(const mote_value4 *value, const mote_uniforms *uniforms) {
+  mote_stage_rgba color;
   for (int i = 0; i < 4; i++) {
     color.part[i] = mote_stage_number(&value->part[i], uniforms);
   }

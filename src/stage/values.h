@@ -5,13 +5,13 @@
 #include "asset/model.h"
 #include "effect/stage_def.h"
 
-typedef struct mote_rgba {
+typedef struct mote_stage_rgba {
   float part[4];
-} mote_rgba;
+} mote_stage_rgba;
 
 float mote_stage_number(const mote_value *value, const mote_uniforms *uniforms);
 mote_vec3 mote_stage_vector(const mote_value3 *value, const mote_uniforms *uniforms);
-mote_rgba mote_stage_color(const mote_value4 *value, const mote_uniforms *uniforms);
+mote_stage_rgba mote_stage_color(const mote_value4 *value, const mote_uniforms *uniforms);
 
 /* NULL if its file was not loaded. */
 const mote_model *mote_prop_model(const mote_stage_prop *prop);

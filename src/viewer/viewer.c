@@ -7,8 +7,8 @@
 #include "project/find.h"
 #include "sim/inspect.h"
 #include "viewer/panels/panels.h"
-#include "viewer/picture.h"
 #include "viewer/probe.h"
+#include "viewer/scene_image.h"
 #include "viewer/shortcuts.h"
 
 #include <stdlib.h>
@@ -23,7 +23,7 @@ enum { SETTLING_FRAMES = 3 };
 typedef struct viewer {
   const mote_viewer_options *options;
   mote_app app;
-  mote_picture picture;
+  mote_scene_image picture;
   const char *probe;
   mote_text marks;
   double shortest_frame, last_frame;
@@ -174,15 +174,15 @@ static void draw_frame(viewer *v, double now) {
   mote_deck_sync(deck);
   play_music(app);
 
-  mote_picture_show(&v->picture, app, &input);
+  mote_scene_image_show(&v->picture, app, &input);
   if (app->wants_screenshot) {
     app->wants_screenshot = false;
-    mote_picture_save(&v->picture, app);
+    mote_scene_image_save(&v->picture, app);
   }
   mote_ui_end(&app->ui);
   if (elapsed > 0 && mote_deck_is_running(deck)) {
     note_costs(&app->costs, deck->update_seconds, elapsed);
-    govern(v, mote_picture_finish(app) - now, elapsed);
+    govern(v, mote_scene_image_finish(app) - now, elapsed);
   }
   mote_window_present(app->window);
 

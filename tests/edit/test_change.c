@@ -2,7 +2,7 @@
 
 #include "edit/change.h"
 #include "edit/color.h"
-#include "edit/curve.h"
+#include "edit/keyframes.h"
 #include "edit/print.h"
 
 static mote_text text_of(const char *string) {
@@ -128,23 +128,23 @@ TEST(changes_to_different_keys_merge_as_if_made_one_after_the_other) {
 
 TEST(a_curve_keeps_its_form_until_that_cannot_say_it) {
   mote_arena arena = {0};
-  mote_curve curve;
-  require(mote_curve_read(mote_value_parse(&arena, "[0, \"heat\", 0]"), false, &curve));
+  mote_keyframes curve;
+  require(mote_keyframes_read(mote_value_parse(&arena, "[0, \"heat\", 0]"), false, &curve));
   curve.keys[2].value = mote_value_parse(&arena, "0.5");
-  assert_string_equal(mote_curve_text(&arena, &curve), "[0, \"heat\", 0.5]");
-  mote_curve_move(&curve, 1, 7);
-  assert_string_equal(mote_curve_text(&arena, &curve), "[[0, 0], [0.99, \"heat\"], [1, 0.5]]");
-  assert_true(mote_curve_remove(&curve, 1));
-  assert_false(mote_curve_remove(&curve, 1));
+  assert_string_equal(mote_keyframes_text(&arena, &curve), "[0, \"heat\", 0.5]");
+  mote_keyframes_move(&curve, 1, 7);
+  assert_string_equal(mote_keyframes_text(&arena, &curve), "[[0, 0], [0.99, \"heat\"], [1, 0.5]]");
+  assert_true(mote_keyframes_remove(&curve, 1));
+  assert_false(mote_keyframes_remove(&curve, 1));
 
   const char *eased = "{ \"keys\": [[0, [1, 2]], [0.5, 3]], \"ease\": \"smooth\" }";
-  require(mote_curve_read(mote_value_parse(&arena, eased), false, &curve));
-  assert_string_equal(mote_curve_text(&arena, &curve), eased);
+  require(mote_keyframes_read(mote_value_parse(&arena, eased), false, &curve));
+  assert_string_equal(mote_keyframes_text(&arena, &curve), eased);
   double share;
-  assert_int_equal(mote_curve_locate(&curve, 0.125, &share), 0);
+  assert_int_equal(mote_keyframes_locate(&curve, 0.125, &share), 0);
   assert_near(share, 0.15625, 1e-12);
 
-  assert_false(mote_curve_read(mote_value_parse(&arena, "[1, 0.5, 0]"), true, &curve));
+  assert_false(mote_keyframes_read(mote_value_parse(&arena, "[1, 0.5, 0]"), true, &curve));
   double rgba[4];
   const cJSON *listed = mote_value_parse(&arena, "[1, 0.12345, 0]");
   require(mote_color_read(listed, rgba));

@@ -44,7 +44,7 @@ static void commit(const char *path, const char *value) {
       &editor, &(mote_change){value ? MOTE_CHANGE_SET : MOTE_CHANGE_REMOVE, path, value}, now);
 }
 
-static void undo(void) { mote_editor_run(&editor, mote_draft_undo, now); }
+static void undo(void) { mote_editor_run(&editor, mote_buffer_undo, now); }
 static double size_shown(void) { return editor.good->document->effect->emitters[0].size.constant; }
 
 #define assert_file(text) assert_string_equal(test_run("cat open.json").out, text)
@@ -80,7 +80,7 @@ TEST(a_drag_is_one_step_of_the_history) {
   undo();
   undo();
   assert_file("{\"size\": 1.0}");
-  mote_editor_run(&editor, mote_draft_redo, now);
+  mote_editor_run(&editor, mote_buffer_redo, now);
   assert_file("{\"size\": 3}");
 }
 
@@ -143,7 +143,7 @@ TEST(when_both_change_one_value_undo_has_the_other) {
   test_write("open.json", "{\"size\": 7}");
   commit("size", "2");
   assert_file("{\"size\": 2}");
-  assert_contains(editor.draft.notice, "/size was also changed on disk");
+  assert_contains(editor.buffer.notice, "/size was also changed on disk");
   undo();
   assert_file("{\"size\": 7}");
 
@@ -151,7 +151,7 @@ TEST(when_both_change_one_value_undo_has_the_other) {
   test_write("open.json", "{\"size\": 8}");
   undo();
   assert_file("{\"size\": 8}");
-  assert_contains(editor.draft.notice, "stays as it is");
+  assert_contains(editor.buffer.notice, "stays as it is");
 }
 
 TEST(an_edit_waits_for_a_broken_save_to_be_mended) {
@@ -161,12 +161,12 @@ TEST(an_edit_waits_for_a_broken_save_to_be_mended) {
   settle();
   commit("size", "3");
   assert_file("{\"size\": 1, \"spin\": ");
-  assert_contains(editor.draft.obstacle, "not valid JSON");
+  assert_contains(editor.buffer.obstacle, "not valid JSON");
   assert_near(size_shown(), 3, 0);
   test_write("open.json", "{\"size\": 1, \"spin\": 4}");
   settle();
   assert_file("{\"size\": 3, \"spin\": 4}");
-  assert_false(mote_draft_unsaved(&editor.draft));
+  assert_false(mote_buffer_unsaved(&editor.buffer));
 }
 
 /* A limit on the size of files stops root from writing too, which permissions would not. */
@@ -183,9 +183,9 @@ TEST(an_edit_that_cannot_be_written_is_kept_and_saved_later) {
   open_file("{\"size\": 1}");
   commit_to_a_full_disk("size", "2");
   assert_file("{\"size\": 1}");
-  assert_true(mote_draft_unsaved(&editor.draft) && editor.draft.obstacle[0]);
+  assert_true(mote_buffer_unsaved(&editor.buffer) && editor.buffer.obstacle[0]);
   assert_near(size_shown(), 2, 0);
-  mote_editor_run(&editor, mote_draft_save, now);
+  mote_editor_run(&editor, mote_buffer_save, now);
   assert_file("{\"size\": 2}");
 }
 
@@ -197,16 +197,16 @@ TEST(leaving_a_file_rescues_its_unsaved_edits) {
   mote_editor_open(&editor, test_write("next.json", "{}"));
   assert_file("oops");
   assert_true(file_is("open.json.unsaved-1", "{\"size\": 2}"));
-  assert_contains(editor.draft.notice, "open.json.unsaved-1");
+  assert_contains(editor.buffer.notice, "open.json.unsaved-1");
 }
 
 TEST(an_edit_that_would_break_the_file_is_refused) {
   open_file("{\"size\": 1}");
   commit("size", "\"2 *\"");
   assert_file("{\"size\": 1}");
-  assert_contains(editor.draft.notice, "Not changed");
+  assert_contains(editor.buffer.notice, "Not changed");
   assert_null(editor.failed);
-  assert_int_equal(editor.draft.step_count, 0);
+  assert_int_equal(editor.buffer.step_count, 0);
 }
 
 TEST(a_utf16_file_stays_utf16) {

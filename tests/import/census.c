@@ -16,12 +16,12 @@ static const char *const names[SUM_COUNT] = {
 
 void census_add(census *c, int moment, int run, const sighting *p) {
   double radians = p->angle * MOTE_PI / 180;
-  const double terms[SUM_COUNT] = {
+  const double formulas[SUM_COUNT] = {
       1,           p->x,        p->y,         p->x * p->x,  p->y * p->y,
       p->width,    p->height,   cos(radians), sin(radians), p->color[0],
       p->color[1], p->color[2], p->color[3]};
   for (int i = 0; i < SUM_COUNT; i++) {
-    c->sums[moment][run][i] += terms[i];
+    c->sums[moment][run][i] += formulas[i];
   }
 }
 

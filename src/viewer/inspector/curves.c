@@ -3,7 +3,7 @@
 
 #include "base/number.h"
 #include "edit/color.h"
-#include "edit/curve.h"
+#include "edit/keyframes.h"
 
 #include <string.h>
 
@@ -14,9 +14,9 @@
 enum { SAMPLES = 64 };
 
 typedef struct editor {
-  const mote_slot *slot;
+  const mote_property *property;
   mote_ui *ui;
-  mote_curve curve;
+  mote_keyframes curve;
   bool of_colors;
   mote_rect area; /* time 0..1 across it, and value `low`..`high` up it */
   double low, high;
@@ -43,7 +43,7 @@ static void parts_of(const editor *e, const cJSON *value, double parts[4]) {
 
 static void sample(const editor *e, double time, double parts[4]) {
   double share;
-  int index = mote_curve_locate(&e->curve, time, &share);
+  int index = mote_keyframes_locate(&e->curve, time, &share);
   parts_of(e, e->curve.keys[index].value, parts);
   double next[4];
   parts_of(e, e->curve.keys[index + (share > 0)].value, next);
@@ -53,9 +53,9 @@ static void sample(const editor *e, double time, double parts[4]) {
 }
 
 static void fit(editor *e) {
-  mote_slider slider = mote_slider_for(e->slot);
+  mote_slider slider = mote_slider_for(e->property);
   double low = 0;
-  double high = e->slot->field->initial[0];
+  double high = e->property->field->initial[0];
   for (int i = 0; i < e->curve.count; i++) {
     low = fmin(low, level_of(e->curve.keys[i].value));
     high = fmax(high, level_of(e->curve.keys[i].value));
@@ -90,13 +90,13 @@ static void draw_gradient(const editor *e) {
 }
 
 static void draw_line(const editor *e, uint32_t ink) {
-  mote_point points[SAMPLES + 1 + MOTE_CURVE_CAPACITY];
+  mote_point points[SAMPLES + 1 + MOTE_KEYFRAME_CAPACITY];
   int count = 0;
   int key = 0;
   for (int i = 0; i <= SAMPLES; i++) {
     double time = (double)i / SAMPLES;
     for (; key < e->curve.count && e->curve.keys[key].time < time; key++) {
-      const mote_curve_key *passed = &e->curve.keys[key];
+      const mote_keyframe *passed = &e->curve.keys[key];
       if (passed->time > time - 1.0 / SAMPLES) {
         points[count++] = place(e, passed->time, level_of(passed->value));
       }
@@ -111,14 +111,14 @@ static void draw_line(const editor *e, uint32_t ink) {
 static bool draw_preview(editor *e, mote_rect rect) {
   mote_im_fill(rect, MOTE_INK_FIELD, MOTE_ROUNDING);
   e->area = e->of_colors ? mote_inset(rect, 2, 2) : mote_inset(rect, 5, 3);
-  if (e->of_colors && e->slot->given) {
+  if (e->of_colors && e->property->given) {
     draw_gradient(e);
   } else if (e->of_colors) {
     mote_im_fill(mote_inset(rect, 5, 9), MOTE_INK_DISABLED, 2);
   } else {
-    draw_line(e, e->slot->given ? MOTE_INK_ACCENT : MOTE_INK_DISABLED);
+    draw_line(e, e->property->given ? MOTE_INK_ACCENT : MOTE_INK_DISABLED);
   }
-  return mote_ui_area(e->ui, e->slot->path, rect, MOTE_LOOK_PLAIN);
+  return mote_ui_area(e->ui, e->property->path, rect, MOTE_CONTROL_PLAIN);
 }
 
 static mote_point key_place(const editor *e, int index) {
@@ -148,7 +148,7 @@ static double time_at_pointer(const editor *e) {
 }
 
 static const cJSON *level_at_pointer(const editor *e) {
-  mote_slider slider = mote_slider_for(e->slot);
+  mote_slider slider = mote_slider_for(e->property);
   double up = 1 - (e->ui->input.pointer.y - e->area.y) / e->area.height;
   double level = mote_round_to(e->low + (e->high - e->low) * up, (e->high - e->low) / 40);
   return mote_value_parse(&e->ui->frame,
@@ -161,13 +161,13 @@ static void add_key(editor *e) {
   const cJSON *value =
       e->of_colors ? mote_value_parse(&e->ui->frame, mote_color_text(&e->ui->frame, rgba, NULL))
                    : level_at_pointer(e);
-  e->selected = mote_curve_insert(&e->curve, time_at_pointer(e), value);
+  e->selected = mote_keyframes_insert(&e->curve, time_at_pointer(e), value);
   e->phase = e->selected >= 0 ? MOTE_PHASE_PREVIEW : MOTE_PHASE_NONE;
   e->ui->drag.moved = e->selected >= 0;
 }
 
 static void remove_key(editor *e) {
-  if (mote_curve_remove(&e->curve, e->selected)) {
+  if (mote_keyframes_remove(&e->curve, e->selected)) {
     e->selected -= e->selected > 0;
     e->phase = MOTE_PHASE_COMMIT;
   }
@@ -195,7 +195,7 @@ static void press(editor *e, mote_touch touch) {
 static void pull(editor *e) {
   mote_ui *ui = e->ui;
   mote_point at = ui->input.pointer;
-  mote_curve_key *key = &e->curve.keys[e->selected];
+  mote_keyframe *key = &e->curve.keys[e->selected];
   ui->drag.moved |= hypotf(at.x - ui->drag.from.x, at.y - ui->drag.from.y) > 2;
   if (!ui->drag.moved || (at.x == ui->drag.last.x && at.y == ui->drag.last.y)) {
     return;
@@ -203,7 +203,7 @@ static void pull(editor *e) {
   ui->drag.last = at;
   if (e->of_colors || fabsf(at.x - ui->drag.from.x) > KEY_REACH) {
     ui->drag.from.x = -INFINITY;
-    mote_curve_move(&e->curve, e->selected, time_at_pointer(e));
+    mote_keyframes_move(&e->curve, e->selected, time_at_pointer(e));
   }
   if (cJSON_IsNumber(key->value)) {
     key->value = level_at_pointer(e);
@@ -213,7 +213,7 @@ static void pull(editor *e) {
 
 static void handle_pointer(editor *e, mote_rect rect) {
   mote_ui *ui = e->ui;
-  const char *id = mote_slot_id(e->slot, "plot");
+  const char *id = mote_property_id(e->property, "plot");
   mote_touch touch = mote_im_touch(id, rect, true);
   mote_ui_mark(ui, id, e->area);
   if (touch.pressed) {
@@ -255,7 +255,7 @@ static void draw_keys(const editor *e) {
     float radius = e->of_colors ? 5 : 3;
     mote_im_disc(at, radius + 1.5f, i == e->selected ? MOTE_INK_TEXT : MOTE_INK_DISABLED);
     mote_im_disc(at, radius, e->of_colors ? mote_color_pack(rgba) | 0xffu : MOTE_INK_ACCENT);
-    mote_ui_mark(e->ui, mote_slot_id(e->slot, mote_keep_format(&e->ui->frame, "key %d", i)),
+    mote_ui_mark(e->ui, mote_property_id(e->property, mote_keep_format(&e->ui->frame, "key %d", i)),
                  (mote_rect){at.x - 4, at.y - 4, 8, 8});
   }
 }
@@ -284,7 +284,8 @@ static void draw_plot(editor *e) {
 
 static void choose_ease(editor *e, mote_rect rect) {
   const char *current = e->curve.ease ? e->curve.ease : mote_eases[0].name;
-  if (!mote_ui_dropdown_begin(e->ui, mote_slot_id(e->slot, "ease"), rect, current, false, 220)) {
+  if (!mote_ui_dropdown_begin(e->ui, mote_property_id(e->property, "ease"), rect, current, false,
+                              220)) {
     return;
   }
   for (size_t i = 0; mote_eases[i].name; i++) {
@@ -304,19 +305,19 @@ static void draw_selected_key(editor *e) {
   mote_cut_left(&row, 12);
   choose_ease(e, mote_cut_right(&row, 76));
   mote_cut_right(&row, 3);
-  mote_curve_key *key = &e->curve.keys[e->selected];
+  mote_keyframe *key = &e->curve.keys[e->selected];
   double time = key->time;
   mote_slider slider = {.high = 1, .max = 1, .unit = "time"};
-  mote_phase phase = mote_ui_slider(e->ui, mote_slot_id(e->slot, "time"), mote_cut_left(&row, 80),
-                                    &slider, &time, NULL);
+  mote_phase phase = mote_ui_slider(e->ui, mote_property_id(e->property, "time"),
+                                    mote_cut_left(&row, 80), &slider, &time, NULL);
   if (phase != MOTE_PHASE_NONE) {
-    mote_curve_move(&e->curve, e->selected, time);
+    mote_keyframes_move(&e->curve, e->selected, time);
     e->phase = phase;
   }
   mote_cut_left(&row, 3);
-  const char *id = mote_slot_id(e->slot, "value");
-  mote_edited value = e->of_colors ? mote_edit_color(e->slot, id, row, key->value)
-                                   : mote_edit_scalar(e->slot, id, row, key->value, 0);
+  const char *id = mote_property_id(e->property, "value");
+  mote_edited value = e->of_colors ? mote_edit_color(e->property, id, row, key->value)
+                                   : mote_edit_scalar(e->property, id, row, key->value, 0);
   const cJSON *parsed = value.phase ? mote_value_parse(&e->ui->frame, value.json) : NULL;
   if (parsed) {
     key->value = parsed;
@@ -325,37 +326,37 @@ static void draw_selected_key(editor *e) {
 }
 
 static bool read_curve(editor *e) {
-  const mote_slot *slot = e->slot;
-  const mote_field *field = slot->field;
+  const mote_property *property = e->property;
+  const mote_field *field = property->field;
   if (field->kind == MOTE_FIELD_RANGE) {
-    bool keyed = cJSON_IsObject(slot->value) ||
-                 (cJSON_IsArray(slot->value) && cJSON_IsArray(slot->value->child));
-    return keyed && mote_curve_read(slot->value, false, &e->curve);
+    bool keyed = cJSON_IsObject(property->value) ||
+                 (cJSON_IsArray(property->value) && cJSON_IsArray(property->value->child));
+    return keyed && mote_keyframes_read(property->value, false, &e->curve);
   }
   if (field->kind != MOTE_FIELD_CURVE && !e->of_colors) {
     return false;
   }
-  if (!slot->given && slot->value) {
+  if (!property->given && property->value) {
     e->curve.count = 2;
-    e->curve.keys[0] = (mote_curve_key){0, slot->value};
-    e->curve.keys[1] = (mote_curve_key){1, slot->value};
+    e->curve.keys[0] = (mote_keyframe){0, property->value};
+    e->curve.keys[1] = (mote_keyframe){1, property->value};
     return true;
   }
-  return mote_curve_read(slot->value, e->of_colors, &e->curve);
+  return mote_keyframes_read(property->value, e->of_colors, &e->curve);
 }
 
-bool mote_inspect_curve(const mote_slot *slot) {
-  editor e = {.slot = slot,
-              .ui = &slot->app->ui,
-              .of_colors =
-                  slot->field->kind == MOTE_FIELD_GRADIENT || mote_json_member(slot->value, "by")};
+bool mote_inspect_curve(const mote_property *property) {
+  editor e = {.property = property,
+              .ui = &property->app->ui,
+              .of_colors = property->field->kind == MOTE_FIELD_GRADIENT ||
+                           mote_json_member(property->value, "by")};
   if (!read_curve(&e)) {
     return false;
   }
   fit(&e);
-  const char *open_id = mote_slot_id(slot, "open");
-  const char *key_id = mote_slot_id(slot, "key");
-  mote_rect rect = mote_slot_row(slot);
+  const char *open_id = mote_property_id(property, "open");
+  const char *key_id = mote_property_id(property, "key");
+  mote_rect rect = mote_property_row(property);
   bool open = mote_im_recall(open_id, false);
   if (rect.width > 0 && draw_preview(&e, rect)) {
     open = !open;
@@ -366,8 +367,8 @@ bool mote_inspect_curve(const mote_slot *slot) {
     }
   }
   if (e.curve.by) {
-    mote_edited by =
-        mote_edit_text(slot, mote_slot_id(slot, "by"), mote_slot_extra_row(slot, "by"), e.curve.by);
+    mote_edited by = mote_edit_text(property, mote_property_id(property, "by"),
+                                    mote_property_extra_row(property, "by"), e.curve.by);
     e.curve.by = by.phase ? mote_value_parse(&e.ui->frame, by.json) : e.curve.by;
     e.phase = by.phase;
   }
@@ -380,7 +381,8 @@ bool mote_inspect_curve(const mote_slot *slot) {
     mote_im_remember(key_id, e.selected);
   }
   if (e.phase != MOTE_PHASE_NONE) {
-    mote_slot_apply(slot, (mote_edited){e.phase, mote_curve_text(&e.ui->frame, &e.curve)});
+    mote_property_apply(property,
+                        (mote_edited){e.phase, mote_keyframes_text(&e.ui->frame, &e.curve)});
   }
   return true;
 }

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-mote_edited mote_forms_replace(const mote_slot *slot, const cJSON *list, int index,
+mote_edited mote_forms_replace(const mote_property *property, const cJSON *list, int index,
                                mote_edited item) {
   if (item.phase == MOTE_PHASE_NONE) {
     return item;
@@ -22,12 +22,12 @@ mote_edited mote_forms_replace(const mote_slot *slot, const cJSON *list, int ind
     }
   }
   mote_text_add(&text, "]");
-  return (mote_edited){item.phase, mote_keep(&slot->app->ui.frame, &text)};
+  return (mote_edited){item.phase, mote_keep(&property->app->ui.frame, &text)};
 }
 
-const char *mote_forms_from_text(const mote_slot *slot, const char *text) {
-  mote_arena *frame = &slot->app->ui.frame;
-  if (slot->field->kind == MOTE_FIELD_TEXT) {
+const char *mote_forms_from_text(const mote_property *property, const char *text) {
+  mote_arena *frame = &property->app->ui.frame;
+  if (property->field->kind == MOTE_FIELD_TEXT) {
     return mote_quoted(frame, text);
   }
   const char *listed = mote_keep_format(frame, "[%s]", text);
@@ -38,10 +38,10 @@ const char *mote_forms_from_text(const mote_slot *slot, const char *text) {
   return mote_value_text(frame, list->child->next ? list : list->child);
 }
 
-const char *mote_forms_first_value(const mote_slot *slot) {
-  const mote_field *field = slot->field;
+const char *mote_forms_first_value(const mote_property *property) {
+  const mote_field *field = property->field;
   if (field->kind == MOTE_FIELD_ENUM) {
-    return mote_quoted(&slot->app->ui.frame, field->choices[0].name);
+    return mote_quoted(&property->app->ui.frame, field->choices[0].name);
   }
   if (field->example) {
     return field->example;
@@ -49,30 +49,30 @@ const char *mote_forms_first_value(const mote_slot *slot) {
   return field->table ? "{}" : field->kind == MOTE_FIELD_TEXT ? "\"\"" : "1";
 }
 
-static void offer(const mote_slot *slot, const char *title, const char *format, ...)
+static void offer(const mote_property *property, const char *title, const char *format, ...)
     MOTE_PRINTF(3, 4);
 
-static void offer(const mote_slot *slot, const char *title, const char *format, ...) {
-  if (mote_ui_menu_item(&slot->app->ui, title, NULL, false)) {
+static void offer(const mote_property *property, const char *title, const char *format, ...) {
+  if (mote_ui_menu_item(&property->app->ui, title, NULL, false)) {
     mote_text json = {0};
     va_list arguments;
     va_start(arguments, format);
     mote_text_vprintf(&json, format, arguments);
     va_end(arguments);
-    mote_slot_apply(slot, mote_committed(mote_keep(&slot->app->ui.frame, &json)));
+    mote_property_apply(property, mote_committed(mote_keep(&property->app->ui.frame, &json)));
   }
 }
 
-static const char *text_of(const mote_slot *slot, const cJSON *value) {
-  return mote_value_text(&slot->app->ui.frame, value);
+static const char *text_of(const mote_property *property, const cJSON *value) {
+  return mote_value_text(&property->app->ui.frame, value);
 }
 
 /* A range about a number, as wide as is likely to be wanted. */
-static const char *range_about(const mote_slot *slot, const cJSON *value) {
+static const char *range_about(const mote_property *property, const cJSON *value) {
   if (!value || !cJSON_IsNumber(value)) {
-    return value ? text_of(slot, value) : "0";
+    return value ? text_of(property, value) : "0";
   }
-  mote_slider slider = mote_slider_for(slot);
+  mote_slider slider = mote_slider_for(property);
   double middle = value->valuedouble;
   double reach = middle != 0 ? fabs(middle) / 4 : (slider.high - slider.low) / 20;
   double step = slider.whole ? 1 : reach / 2;
@@ -80,97 +80,98 @@ static const char *range_about(const mote_slot *slot, const cJSON *value) {
                    fmin(mote_round_to(middle + reach, step), slider.max)};
   mote_text text = {0};
   mote_print_numbers(&text, ends, 2);
-  return mote_keep(&slot->app->ui.frame, &text);
+  return mote_keep(&property->app->ui.frame, &text);
 }
 
-static void offer_scalar_forms(const mote_slot *slot) {
-  const mote_field *field = slot->field;
-  const cJSON *value = slot->value;
+static void offer_scalar_forms(const mote_property *property) {
+  const mote_field *field = property->field;
+  const cJSON *value = property->value;
   bool curves = field->kind == MOTE_FIELD_CURVE ||
                 (field->kind == MOTE_FIELD_RANGE && field->when == MOTE_WHEN_LIFE);
   if (!cJSON_IsNumber(value)) {
     const cJSON *first = value && cJSON_IsArray(value) ? value->child : NULL;
-    const char *number = cJSON_IsNumber(first) ? text_of(slot, first) : NULL;
-    offer(slot, "One number", "%s",
+    const char *number = cJSON_IsNumber(first) ? text_of(property, first) : NULL;
+    offer(property, "One number", "%s",
           number ? number
                  : mote_number_double(isfinite(field->initial[0]) ? field->initial[0] : 1).text);
     return;
   }
   if (field->kind == MOTE_FIELD_RANGE) {
-    offer(slot, "Random range", "%s", range_about(slot, value));
+    offer(property, "Random range", "%s", range_about(property, value));
   }
   if (curves) {
-    offer(slot, "Curve over life", "[[0, %s], [1, %s]]", text_of(slot, value),
-          text_of(slot, value));
+    offer(property, "Curve over life", "[[0, %s], [1, %s]]", text_of(property, value),
+          text_of(property, value));
   }
 }
 
-static void offer_vector_forms(const mote_slot *slot) {
-  const mote_field *field = slot->field;
-  const cJSON *value = slot->value;
+static void offer_vector_forms(const mote_property *property) {
+  const mote_field *field = property->field;
+  const cJSON *value = property->value;
   if (!value || !cJSON_IsArray(value)) {
-    const char *part = cJSON_IsNumber(value) ? text_of(slot, value) : NULL;
+    const char *part = cJSON_IsNumber(value) ? text_of(property, value) : NULL;
     if (part && (field->flags & MOTE_FIELD_PAIR)) {
-      offer(slot, "Separate parts", "[%s, %s]", part, part);
+      offer(property, "Separate parts", "[%s, %s]", part, part);
     } else {
-      offer(slot, "Separate parts", "[%s, %s, %s]", part ? part : "0", part ? part : "1",
+      offer(property, "Separate parts", "[%s, %s, %s]", part ? part : "0", part ? part : "1",
             part ? part : "0");
     }
     return;
   }
   const cJSON *x = value->child;
   if (x && (field->flags & MOTE_FIELD_LONE) && !cJSON_IsArray(x)) {
-    offer(slot, "One number", "%s", text_of(slot, x));
+    offer(property, "One number", "%s", text_of(property, x));
   }
   if (x && x->next && cJSON_GetArraySize(value) == 3 && field->when != MOTE_WHEN_STEP &&
       cJSON_IsNumber(x)) {
-    offer(slot, "Random ranges", "[%s, %s, %s]", range_about(slot, x), range_about(slot, x->next),
-          range_about(slot, x->next->next));
+    offer(property, "Random ranges", "[%s, %s, %s]", range_about(property, x),
+          range_about(property, x->next), range_about(property, x->next->next));
   }
 }
 
-static void offer_color_forms(const mote_slot *slot) {
+static void offer_color_forms(const mote_property *property) {
   double rgba[4];
-  const cJSON *value = slot->value;
+  const cJSON *value = property->value;
   if (!mote_color_read(value, rgba)) {
     const cJSON *list = value && cJSON_IsObject(value) ? value->child : value;
     bool has_first = list && cJSON_IsArray(list) && mote_color_read(list->child, rgba);
-    offer(slot, "One colour", "%s", has_first ? text_of(slot, list->child) : "\"#ffffff\"");
-  } else if (slot->field->kind == MOTE_FIELD_COLOR && slot->field->when == MOTE_WHEN_BIRTH) {
-    const char *color = text_of(slot, value);
-    offer(slot, "Between two colours", "[%s, %s]", color, color);
-    offer(slot, "Pick from a list", "{ \"pick\": [%s, %s] }", color, color);
+    offer(property, "One colour", "%s", has_first ? text_of(property, list->child) : "\"#ffffff\"");
+  } else if (property->field->kind == MOTE_FIELD_COLOR &&
+             property->field->when == MOTE_WHEN_BIRTH) {
+    const char *color = text_of(property, value);
+    offer(property, "Between two colours", "[%s, %s]", color, color);
+    offer(property, "Pick from a list", "{ \"pick\": [%s, %s] }", color, color);
   }
 }
 
-static void offer_removal(const mote_slot *slot) {
-  const mote_item *item = slot->item;
-  bool is_entry = strcmp(item->key ? item->key : "", slot->field->key) != 0;
+static void offer_removal(const mote_property *property) {
+  const mote_item *item = property->item;
+  bool is_entry = strcmp(item->key ? item->key : "", property->field->key) != 0;
   bool uncovers = item->replaced && !mote_item_is_inherited(item);
   const char *title = uncovers ? "Reset to inherited" : is_entry ? "Remove" : "Reset to default";
-  if (mote_ui_menu_item(&slot->app->ui, title, NULL, false)) {
-    mote_app_change(slot->app, MOTE_CHANGE_REMOVE, slot->path, NULL);
+  if (mote_ui_menu_item(&property->app->ui, title, NULL, false)) {
+    mote_app_change(property->app, MOTE_CHANGE_REMOVE, property->path, NULL);
   }
 }
 
-bool mote_forms_offer(const mote_slot *slot) {
-  const mote_field *field = slot->field;
-  if (slot->item && !(field->flags & MOTE_FIELD_REQUIRED)) {
-    offer_removal(slot);
+bool mote_forms_offer(const mote_property *property) {
+  const mote_field *field = property->field;
+  if (property->item && !(field->flags & MOTE_FIELD_REQUIRED)) {
+    offer_removal(property);
   }
   switch (field->kind) {
   case MOTE_FIELD_NUMBER:
   case MOTE_FIELD_RANGE:
-  case MOTE_FIELD_CURVE: offer_scalar_forms(slot); break;
-  case MOTE_FIELD_VECTOR: offer_vector_forms(slot); break;
+  case MOTE_FIELD_CURVE: offer_scalar_forms(property); break;
+  case MOTE_FIELD_VECTOR: offer_vector_forms(property); break;
   case MOTE_FIELD_COLOR:
   case MOTE_FIELD_GRADIENT:
-  case MOTE_FIELD_BACKDROP: offer_color_forms(slot); break;
+  case MOTE_FIELD_BACKDROP: offer_color_forms(property); break;
   default: break;
   }
   const mote_choice *word = field->kind == MOTE_FIELD_ENUM ? NULL : field->choices;
   for (; word && word->name; word++) {
-    offer(slot, mote_slot_title(slot->app, word->name), "\"%s\"", word->name);
+    offer(property, mote_property_title(property->app, word->name), "\"%s\"", word->name);
   }
-  return mote_ui_menu_item(&slot->app->ui, "Type a value or expression", NULL, false);
+  return mote_ui_menu_item(&property->app->ui, "Type a value or expression", NULL, false);
 }

@@ -6,7 +6,7 @@
 enum { MOST_SECTIONS = 32 };
 
 typedef struct page {
-  mote_slot owner;
+  mote_property owner;
   const mote_table *tables[2];
   const char *search;
 } page;
@@ -56,8 +56,8 @@ static tally visit_rows(const page *p, const char *section, bool draws, bool wit
       rows.listed++;
       rows.absent += !given;
       if (draws && (given || with_absent)) {
-        mote_slot slot = mote_slot_child(&p->owner, field, field->key);
-        mote_inspect_field(&slot);
+        mote_property property = mote_property_child(&p->owner, field, field->key);
+        mote_inspect_field(&property);
       }
     }
   }
@@ -133,7 +133,7 @@ static void print_point(mote_text *out, const char *key, mote_vec3 point) {
 static void offer_to_keep_view(mote_app *app) {
   mote_rect rect = mote_inset(mote_im_row(MOTE_ROW_HEIGHT + 6), 0, 3);
   mote_im_fill(rect, MOTE_INK_FIELD, MOTE_ROUNDING);
-  if (!mote_ui_text_button(&app->ui, rect, "Make this view the camera", MOTE_LOOK_PLAIN)) {
+  if (!mote_ui_text_button(&app->ui, rect, "Make this view the camera", MOTE_CONTROL_PLAIN)) {
     return;
   }
   mote_view view = mote_scene_view(app->deck.scene);

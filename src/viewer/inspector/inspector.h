@@ -7,7 +7,7 @@
 #include "viewer/panels/panels.h"
 
 /* One key of the open effect. */
-typedef struct mote_slot {
+typedef struct mote_property {
   mote_app *app;
   const mote_field *field;
   const char *path; /* in the merged tree; also the stem of its controls' ids */
@@ -17,7 +17,7 @@ typedef struct mote_slot {
   const cJSON *value; /* what to show: what is being dragged, the item, or the default; or NULL */
   bool given;         /* `value` is no default */
   int depth;
-} mote_slot;
+} mote_property;
 
 typedef struct mote_edited {
   mote_phase phase;
@@ -28,59 +28,60 @@ static inline mote_edited mote_committed(const char *json) {
   return (mote_edited){json ? MOTE_PHASE_COMMIT : MOTE_PHASE_NONE, json};
 }
 
-/* ---- slot.c ---- */
+/* ---- property.c ---- */
 
 /* `key` is a member's name, or an index in a list. */
-mote_slot mote_slot_child(const mote_slot *parent, const mote_field *field, const char *key);
+mote_property mote_property_child(const mote_property *parent, const mote_field *field,
+                                  const char *key);
 /* Adds its row, with the label and the menu, and returns the room for an editor. That has no width
  * while the value is being typed as text. */
-mote_rect mote_slot_row(const mote_slot *slot);
+mote_rect mote_property_row(const mote_property *property);
 /* As a row whose label folds what is under it. */
-mote_rect mote_slot_folding_row(const mote_slot *slot, bool *open);
+mote_rect mote_property_folding_row(const mote_property *property, bool *open);
 /* A further row of the same key. */
-mote_rect mote_slot_extra_row(const mote_slot *slot, const char *label);
-void mote_slot_apply(const mote_slot *slot, mote_edited edited);
-const char *mote_slot_id(const mote_slot *slot, const char *suffix);
+mote_rect mote_property_extra_row(const mote_property *property, const char *label);
+void mote_property_apply(const mote_property *property, mote_edited edited);
+const char *mote_property_id(const mote_property *property, const char *suffix);
 /* "Release rate" for "release_rate". */
-const char *mote_slot_title(mote_app *app, const char *key);
+const char *mote_property_title(mote_app *app, const char *key);
 
 /* ---- forms.c ---- */
 
 /* Fills the row's menu. Returns whether the user asked to type the value as text. */
-bool mote_forms_offer(const mote_slot *slot);
+bool mote_forms_offer(const mote_property *property);
 /* JSON for a key that is being added. */
-const char *mote_forms_first_value(const mote_slot *slot);
+const char *mote_forms_first_value(const mote_property *property);
 /* A list with one item replaced. */
-mote_edited mote_forms_replace(const mote_slot *slot, const cJSON *list, int index,
+mote_edited mote_forms_replace(const mote_property *property, const cJSON *list, int index,
                                mote_edited item);
 /* Typed text as JSON: as it is if it parses, and else as a string. */
-const char *mote_forms_from_text(const mote_slot *slot, const char *text);
+const char *mote_forms_from_text(const mote_property *property, const char *text);
 
 /* ---- values.c ---- */
 
-mote_slider mote_slider_for(const mote_slot *slot);
+mote_slider mote_slider_for(const mote_property *property);
 /* A number, a range or an expression. */
-mote_edited mote_edit_scalar(const mote_slot *slot, const char *id, mote_rect rect,
+mote_edited mote_edit_scalar(const mote_property *property, const char *id, mote_rect rect,
                              const cJSON *value, uint32_t tag);
-mote_edited mote_edit_color(const mote_slot *slot, const char *id, mote_rect rect,
+mote_edited mote_edit_color(const mote_property *property, const char *id, mote_rect rect,
                             const cJSON *value);
 /* Any value, as text. */
-mote_edited mote_edit_text(const mote_slot *slot, const char *id, mote_rect rect,
+mote_edited mote_edit_text(const mote_property *property, const char *id, mote_rect rect,
                            const cJSON *value);
 /* A dropdown of files. Returns the JSON of one that is chosen, or NULL. */
-const char *mote_edit_file(const mote_slot *slot, mote_rect rect, mote_shelf_kind kind,
+const char *mote_edit_file(const mote_property *property, mote_rect rect, mote_shelf_kind kind,
                            const char *current);
 /* The row of a key that holds no other keys. */
-void mote_inspect_value(const mote_slot *given);
+void mote_inspect_value(const mote_property *given);
 
 /* ---- curves.c ---- */
 
 /* The rows of a curve or gradient. False, having drawn nothing, if the value is neither. */
-bool mote_inspect_curve(const mote_slot *slot);
+bool mote_inspect_curve(const mote_property *property);
 
 /* ---- objects.c ---- */
 
-void mote_inspect_field(const mote_slot *slot);
-void mote_inspect_table(const mote_slot *slot, const mote_table *table);
+void mote_inspect_field(const mote_property *property);
+void mote_inspect_table(const mote_property *property, const mote_table *table);
 
 #endif

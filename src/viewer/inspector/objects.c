@@ -9,11 +9,11 @@
 enum { GIST_KEYS = 3 };
 enum { MOST_UNFOLDED = 3 }; /* entries of a list or map; a longer one starts folded */
 
-static mote_arena *frame_of(const mote_slot *slot) { return &slot->app->ui.frame; }
+static mote_arena *frame_of(const mote_property *property) { return &property->app->ui.frame; }
 
-static void summarise(const mote_slot *slot, mote_rect rect, const char *text) {
-  mote_ui_label(&slot->app->ui, mote_inset(rect, 6, 0), MOTE_FONT_SMALL, MOTE_INK_FAINT, MOTE_LEFT,
-                text);
+static void summarise(const mote_property *property, mote_rect rect, const char *text) {
+  mote_ui_label(&property->app->ui, mote_inset(rect, 6, 0), MOTE_FONT_SMALL, MOTE_INK_FAINT,
+                MOTE_LEFT, text);
 }
 
 static int type_of(const mote_item *item, const mote_table *table) {
@@ -22,32 +22,33 @@ static int type_of(const mote_item *item, const mote_table *table) {
 }
 
 /* The names that a text key must choose from, where the format says so. */
-static const mote_item *names_for(const mote_slot *slot, const char *key) {
-  const mote_document *document = mote_deck_document(&slot->app->deck);
-  const mote_item *node = document->node_items[mote_app_selected_node(slot->app, document->effect)];
+static const mote_item *names_for(const mote_property *property, const char *key) {
+  const mote_document *document = mote_deck_document(&property->app->deck);
+  const mote_item *node =
+      document->node_items[mote_app_selected_node(property->app, document->effect)];
   return strcmp(key, "emit") == 0    ? node->parent
          : strcmp(key, "param") == 0 ? mote_item_get(document->root, "params")
                                      : NULL;
 }
 
-static bool is_offered(const mote_slot *slot, const mote_item *name) {
-  const mote_document *document = mote_deck_document(&slot->app->deck);
+static bool is_offered(const mote_property *property, const mote_item *name) {
+  const mote_document *document = mote_deck_document(&property->app->deck);
   return name->kind != MOTE_ITEM_NULL &&
-         name != document->node_items[mote_app_selected_node(slot->app, document->effect)];
+         name != document->node_items[mote_app_selected_node(property->app, document->effect)];
 }
 
-static const char *required_value(const mote_slot *slot, const mote_field *field) {
-  const mote_item *names = names_for(slot, field->key);
+static const char *required_value(const mote_property *property, const mote_field *field) {
+  const mote_item *names = names_for(property, field->key);
   for (int i = names ? names->count - 1 : -1; i >= 0; i--) {
-    if (is_offered(slot, names->children[i])) {
-      return mote_quoted(frame_of(slot), names->children[i]->key);
+    if (is_offered(property, names->children[i])) {
+      return mote_quoted(frame_of(property), names->children[i]->key);
     }
   }
-  return mote_forms_first_value(&(mote_slot){.app = slot->app, .field = field});
+  return mote_forms_first_value(&(mote_property){.app = property->app, .field = field});
 }
 
 /* An object of a type, with the keys that it needs and those of `old` that still mean the same. */
-static const char *new_object(const mote_slot *slot, const mote_table *table, int type,
+static const char *new_object(const mote_property *property, const mote_table *table, int type,
                               const mote_item *old) {
   mote_text text = {0};
   mote_text_add(&text, "{");
@@ -63,51 +64,53 @@ static const char *new_object(const mote_slot *slot, const mote_table *table, in
       mote_item_json(kept, &text);
     } else if (mote_field_applies(field, type) && (field->flags & MOTE_FIELD_REQUIRED)) {
       mote_print_key(&text, field->key);
-      mote_text_add(&text, required_value(slot, field));
+      mote_text_add(&text, required_value(property, field));
     }
   }
   mote_text_add(&text, text.length > 1 ? " }" : "}");
-  return mote_keep(frame_of(slot), &text);
+  return mote_keep(frame_of(property), &text);
 }
 
-static int offer_types(const mote_slot *slot, const mote_table *table, int current) {
+static int offer_types(const mote_property *property, const mote_table *table, int current) {
   int chosen = -1;
   const mote_choice *choices = table->fields[0].choices;
   for (int i = 0; choices[i].name; i++) {
-    if (mote_ui_menu_item(&slot->app->ui, choices[i].name, choices[i].help, i == current)) {
+    if (mote_ui_menu_item(&property->app->ui, choices[i].name, choices[i].help, i == current)) {
       chosen = i;
     }
   }
   return chosen == current ? -1 : chosen;
 }
 
-static void choose_type(const mote_slot *slot, const mote_table *table, mote_rect rect) {
-  int type = type_of(slot->item, table);
-  if (type >= 0 && mote_ui_dropdown_begin(&slot->app->ui, slot->path, rect,
-                                          table->fields[0].choices[type].name, !slot->given, 280)) {
-    int chosen = offer_types(slot, table, type);
+static void choose_type(const mote_property *property, const mote_table *table, mote_rect rect) {
+  int type = type_of(property->item, table);
+  if (type >= 0 &&
+      mote_ui_dropdown_begin(&property->app->ui, property->path, rect,
+                             table->fields[0].choices[type].name, !property->given, 280)) {
+    int chosen = offer_types(property, table, type);
     mote_im_popup_end();
     if (chosen >= 0) {
-      mote_slot_apply(slot, mote_committed(new_object(slot, table, chosen, slot->item)));
+      mote_property_apply(property,
+                          mote_committed(new_object(property, table, chosen, property->item)));
     }
   }
 }
 
-void mote_inspect_table(const mote_slot *slot, const mote_table *table) {
-  int type = type_of(slot->item, table);
+void mote_inspect_table(const mote_property *property, const mote_table *table) {
+  int type = type_of(property->item, table);
   for (size_t i = table->typed; i < table->field_count; i++) {
     if (mote_field_applies(&table->fields[i], type)) {
-      mote_slot child = mote_slot_child(slot, &table->fields[i], table->fields[i].key);
+      mote_property child = mote_property_child(property, &table->fields[i], table->fields[i].key);
       mote_inspect_field(&child);
     }
   }
 }
 
 /* What a folded object holds, in a line. */
-static const char *gist_of(const mote_slot *slot) {
+static const char *gist_of(const mote_property *property) {
   mote_text gist = {0};
-  for (int i = 0; slot->item && i < slot->item->count && i < GIST_KEYS; i++) {
-    const mote_item *member = slot->item->children[i];
+  for (int i = 0; property->item && i < property->item->count && i < GIST_KEYS; i++) {
+    const mote_item *member = property->item->children[i];
     mote_text_add(&gist, i ? ", " : "");
     if (member->text && i == 0) {
       mote_text_add(&gist, mote_path_name(member->text));
@@ -116,83 +119,85 @@ static const char *gist_of(const mote_slot *slot) {
       mote_item_json(member, &gist);
     }
   }
-  return mote_keep(frame_of(slot), &gist);
+  return mote_keep(frame_of(property), &gist);
 }
 
-static void inspect_object(const mote_slot *slot, const mote_table *table, bool open,
+static void inspect_object(const mote_property *property, const mote_table *table, bool open,
                            bool is_entry) {
-  mote_rect rect = mote_slot_folding_row(slot, &open);
+  mote_rect rect = mote_property_folding_row(property, &open);
   if (is_entry && rect.width > 0 &&
-      mote_ui_icon_button(&slot->app->ui, mote_slot_id(slot, "remove"), mote_cut_right(&rect, 24),
-                          MOTE_ICON_CROSS, MOTE_LOOK_PLAIN, "Remove")) {
-    mote_app_change(slot->app, MOTE_CHANGE_REMOVE, slot->path, NULL);
+      mote_ui_icon_button(&property->app->ui, mote_property_id(property, "remove"),
+                          mote_cut_right(&rect, 24), MOTE_ICON_CROSS, MOTE_CONTROL_PLAIN,
+                          "Remove")) {
+    mote_app_change(property->app, MOTE_CHANGE_REMOVE, property->path, NULL);
   }
   if (table->typed && rect.width > 0) {
-    choose_type(slot, table, rect);
+    choose_type(property, table, rect);
   } else if (!open) {
-    summarise(slot, rect, gist_of(slot));
+    summarise(property, rect, gist_of(property));
   }
   if (open) {
-    mote_inspect_table(slot, table);
+    mote_inspect_table(property, table);
   }
 }
 
-static void inspect_optional(const mote_slot *slot) {
-  bool on = slot->item && slot->item->kind != MOTE_ITEM_BOOL;
+static void inspect_optional(const mote_property *property) {
+  bool on = property->item && property->item->kind != MOTE_ITEM_BOOL;
   bool open = true;
-  mote_rect rect = on ? mote_slot_folding_row(slot, &open) : mote_slot_row(slot);
-  if (rect.width > 0 && mote_ui_checkbox(&slot->app->ui, slot->path, rect, on)) {
-    bool removes = on && !slot->item->replaced;
-    mote_app_change(slot->app, removes ? MOTE_CHANGE_REMOVE : MOTE_CHANGE_SET, slot->path,
-                    on ? "null" : mote_forms_first_value(slot));
+  mote_rect rect = on ? mote_property_folding_row(property, &open) : mote_property_row(property);
+  if (rect.width > 0 && mote_ui_checkbox(&property->app->ui, property->path, rect, on)) {
+    bool removes = on && !property->item->replaced;
+    mote_app_change(property->app, removes ? MOTE_CHANGE_REMOVE : MOTE_CHANGE_SET, property->path,
+                    on ? "null" : mote_forms_first_value(property));
   }
   if (on && open) {
-    mote_inspect_table(slot, slot->field->table);
+    mote_inspect_table(property, property->field->table);
   }
 }
 
-static bool add_button(const mote_slot *slot, mote_rect *rect) {
-  int count = slot->item ? slot->item->count : 0;
+static bool add_button(const mote_property *property, mote_rect *rect) {
+  int count = property->item ? property->item->count : 0;
   bool clicked =
-      mote_ui_icon_button(&slot->app->ui, mote_slot_id(slot, "add"), mote_cut_left(rect, 24),
-                          MOTE_ICON_PLUS, MOTE_LOOK_PLAIN, "Add");
-  summarise(slot, *rect, count ? mote_panel_count(slot->app, (uint64_t)count) : "none");
+      mote_ui_icon_button(&property->app->ui, mote_property_id(property, "add"),
+                          mote_cut_left(rect, 24), MOTE_ICON_PLUS, MOTE_CONTROL_PLAIN, "Add");
+  summarise(property, *rect, count ? mote_panel_count(property->app, (uint64_t)count) : "none");
   if (clicked) {
-    mote_im_remember(mote_slot_id(slot, "fold"), true);
+    mote_im_remember(mote_property_id(property, "fold"), true);
   }
   return clicked;
 }
 
-static void append(const mote_slot *slot, const char *json) {
+static void append(const mote_property *property, const char *json) {
   mote_text list = {0};
   mote_text_add(&list, "[");
-  for (int i = 0; slot->item && i < slot->item->count; i++) {
-    mote_item_json(slot->item->children[i], &list);
+  for (int i = 0; property->item && i < property->item->count; i++) {
+    mote_item_json(property->item->children[i], &list);
     mote_text_add(&list, ", ");
   }
   mote_text_printf(&list, "%s]", json);
-  mote_app_change(slot->app, MOTE_CHANGE_SET, slot->path, mote_keep(frame_of(slot), &list));
-  int index = slot->item ? slot->item->count : 0;
-  mote_im_remember(mote_keep_format(frame_of(slot), "%s/%d fold", slot->path, index), true);
+  mote_app_change(property->app, MOTE_CHANGE_SET, property->path,
+                  mote_keep(frame_of(property), &list));
+  int index = property->item ? property->item->count : 0;
+  mote_im_remember(mote_keep_format(frame_of(property), "%s/%d fold", property->path, index), true);
 }
 
-static void offer_item(const mote_slot *slot, mote_rect rect) {
-  const mote_table *table = slot->field->table;
-  const char *id = mote_slot_id(slot, "add");
+static void offer_item(const mote_property *property, mote_rect rect) {
+  const mote_table *table = property->field->table;
+  const char *id = mote_property_id(property, "add");
   mote_rect anchor = rect;
-  bool adds = add_button(slot, &rect);
+  bool adds = add_button(property, &rect);
   if (adds && !table) {
-    append(slot, "[0, 0, 0]");
+    append(property, "[0, 0, 0]");
   } else if (adds && !table->typed) {
-    append(slot, new_object(slot, table, -1, NULL));
+    append(property, new_object(property, table, -1, NULL));
   } else if (adds) {
     mote_im_popup_open(id);
   }
   if (table && mote_im_popup_begin(id, anchor, 280)) {
-    int type = offer_types(slot, table, -1);
+    int type = offer_types(property, table, -1);
     mote_im_popup_end();
     if (type >= 0) {
-      append(slot, new_object(slot, table, type, NULL));
+      append(property, new_object(property, table, type, NULL));
     }
   }
 }
@@ -206,19 +211,21 @@ static mote_field entry_field(const mote_field *field, mote_field_kind kind) {
   return entry;
 }
 
-static void inspect_list(const mote_slot *slot) {
-  const mote_table *table = slot->field->table;
-  int count = slot->item ? slot->item->count : 0;
+static void inspect_list(const mote_property *property) {
+  const mote_table *table = property->field->table;
+  int count = property->item ? property->item->count : 0;
   bool open = true;
-  mote_rect rect = count ? mote_slot_folding_row(slot, &open) : mote_slot_row(slot);
+  mote_rect rect = count ? mote_property_folding_row(property, &open) : mote_property_row(property);
   if (rect.width > 0) {
-    offer_item(slot, rect);
+    offer_item(property, rect);
   }
-  mote_field field = entry_field(slot->field, table ? MOTE_FIELD_OBJECT : MOTE_FIELD_VECTOR);
+  mote_field field = entry_field(property->field, table ? MOTE_FIELD_OBJECT : MOTE_FIELD_VECTOR);
   for (int i = 0; open && i < count; i++) {
-    mote_slot entry = mote_slot_child(slot, &field, mote_keep_format(frame_of(slot), "%d", i));
-    entry.label = mote_keep_format(
-        frame_of(slot), "%s %d", mote_slot_title(slot->app, table ? table->name : "point"), i + 1);
+    mote_property entry =
+        mote_property_child(property, &field, mote_keep_format(frame_of(property), "%d", i));
+    entry.label =
+        mote_keep_format(frame_of(property), "%s %d",
+                         mote_property_title(property->app, table ? table->name : "point"), i + 1);
     if (table) {
       inspect_object(&entry, table, count <= MOST_UNFOLDED, true);
     } else {
@@ -235,44 +242,45 @@ static mote_field_kind kind_by_form(const cJSON *value) {
   return is_color ? MOTE_FIELD_COLOR : cJSON_IsArray(value) ? MOTE_FIELD_VECTOR : MOTE_FIELD_NUMBER;
 }
 
-static void inspect_any(const mote_slot *given) {
+static void inspect_any(const mote_property *given) {
   mote_field field = *given->field;
-  mote_slot slot = *given;
-  field.kind = kind_by_form(slot.value);
-  slot.field = &field;
-  mote_inspect_value(&slot);
+  mote_property property = *given;
+  field.kind = kind_by_form(property.value);
+  property.field = &field;
+  mote_inspect_value(&property);
 }
 
-static void offer_entry(const mote_slot *slot, mote_rect rect) {
-  mote_ui *ui = &slot->app->ui;
-  const mote_table *table = slot->field->table;
-  const char *id = mote_slot_id(slot, "name");
+static void offer_entry(const mote_property *property, mote_rect rect) {
+  mote_ui *ui = &property->app->ui;
+  const mote_table *table = property->field->table;
+  const char *id = mote_property_id(property, "name");
   if (!mote_ui_is_typing_in(ui, id)) {
-    if (add_button(slot, &rect)) {
+    if (add_button(property, &rect)) {
       mote_ui_typing_start(ui, id, "name");
     }
     return;
   }
   const char *name = mote_ui_typing(ui, id, rect);
-  if (name && (!*name || strchr(name, '/') || mote_item_get(slot->item, name))) {
+  if (name && (!*name || strchr(name, '/') || mote_item_get(property->item, name))) {
     mote_ui_typing_refuse(ui, id, "Enter a new name, without a \"/\"");
   } else if (name) {
-    mote_app_change(slot->app, MOTE_CHANGE_SET, mote_panel_join(slot->app, slot->path, name),
-                    table ? new_object(slot, table, -1, NULL) : "[0, 1]");
+    mote_app_change(property->app, MOTE_CHANGE_SET,
+                    mote_panel_join(property->app, property->path, name),
+                    table ? new_object(property, table, -1, NULL) : "[0, 1]");
   }
 }
 
-static void inspect_map(const mote_slot *slot) {
-  const mote_table *table = slot->field->table;
-  int count = slot->item ? slot->item->count : 0;
+static void inspect_map(const mote_property *property) {
+  const mote_table *table = property->field->table;
+  int count = property->item ? property->item->count : 0;
   bool open = true;
-  mote_rect rect = count ? mote_slot_folding_row(slot, &open) : mote_slot_row(slot);
+  mote_rect rect = count ? mote_property_folding_row(property, &open) : mote_property_row(property);
   if (rect.width > 0) {
-    offer_entry(slot, rect);
+    offer_entry(property, rect);
   }
-  mote_field field = entry_field(slot->field, table ? MOTE_FIELD_OBJECT : MOTE_FIELD_RANGE);
+  mote_field field = entry_field(property->field, table ? MOTE_FIELD_OBJECT : MOTE_FIELD_RANGE);
   for (int i = 0; open && i < count; i++) {
-    mote_slot entry = mote_slot_child(slot, &field, slot->item->children[i]->key);
+    mote_property entry = mote_property_child(property, &field, property->item->children[i]->key);
     if (entry.item && table) {
       inspect_object(&entry, table, count <= MOST_UNFOLDED, true);
     } else if (entry.item) {
@@ -282,53 +290,54 @@ static void inspect_map(const mote_slot *slot) {
 }
 
 /* Every param of the extended file, whether or not it is bound yet. */
-static void inspect_bindings(const mote_slot *slot) {
-  const mote_item *params = slot->owner && slot->owner->base ? slot->owner->base->params : NULL;
+static void inspect_bindings(const mote_property *property) {
+  const mote_item *params =
+      property->owner && property->owner->base ? property->owner->base->params : NULL;
   for (int i = 0; params && i < params->count; i++) {
     const mote_item *param = params->children[i];
     const mote_item *initial = mote_item_get(param, "default");
     const mote_item *description = mote_item_get(param, "description");
-    mote_field field = entry_field(slot->field, MOTE_FIELD_ANY);
+    mote_field field = entry_field(property->field, MOTE_FIELD_ANY);
     field.help = description && description->text ? description->text : field.help;
     mote_item_number(mote_item_get(param, "min"), &field.slider_min);
     mote_item_number(mote_item_get(param, "max"), &field.slider_max);
-    mote_slot entry = mote_slot_child(slot, &field, param->key);
-    entry.depth = slot->depth;
+    mote_property entry = mote_property_child(property, &field, param->key);
+    entry.depth = property->depth;
     entry.value = entry.value ? entry.value : initial ? initial->json : NULL;
     inspect_any(&entry);
   }
 }
 
-static void inspect_vector_curve(const mote_slot *slot) {
+static void inspect_vector_curve(const mote_property *property) {
   static const char *const keys[][3] = {{"x", "y", "z"}, {"0", "1", "2"}};
-  bool is_list = mote_item_is(slot->item, MOTE_ITEM_LIST);
-  if (slot->item && !slot->item->count) {
-    mote_inspect_value(slot);
+  bool is_list = mote_item_is(property->item, MOTE_ITEM_LIST);
+  if (property->item && !property->item->count) {
+    mote_inspect_value(property);
     return;
   }
-  bool open = slot->given;
-  mote_slot_folding_row(slot, &open);
-  mote_field field = entry_field(slot->field, is_list ? MOTE_FIELD_RANGE : MOTE_FIELD_CURVE);
-  for (int i = 0; open && i < (is_list ? slot->item->count : 3) && i < 3; i++) {
-    mote_slot part = mote_slot_child(slot, &field, keys[is_list][i]);
-    part.label = mote_slot_title(slot->app, keys[0][i]);
+  bool open = property->given;
+  mote_property_folding_row(property, &open);
+  mote_field field = entry_field(property->field, is_list ? MOTE_FIELD_RANGE : MOTE_FIELD_CURVE);
+  for (int i = 0; open && i < (is_list ? property->item->count : 3) && i < 3; i++) {
+    mote_property part = mote_property_child(property, &field, keys[is_list][i]);
+    part.label = mote_property_title(property->app, keys[0][i]);
     mote_inspect_value(&part);
   }
 }
 
 /* A grid or a list of files belongs to the image that it came with. */
-static void change_texture(const mote_slot *slot, const char *file) {
-  const cJSON *name = mote_value_parse(frame_of(slot), file);
-  const char *grid = name ? mote_picker_grid(slot->app, name->valuestring) : NULL;
+static void change_texture(const mote_property *property, const char *file) {
+  const cJSON *name = mote_value_parse(frame_of(property), file);
+  const char *grid = name ? mote_picker_grid(property->app, name->valuestring) : NULL;
   mote_text text = {0};
   mote_text_add(&text, "{ \"file\": ");
   mote_text_add(&text, file);
   size_t bare = text.length;
-  const mote_item *base = mote_item_is_inherited(slot->item) ? slot->item : NULL;
-  base = base || !slot->item ? base : slot->item->replaced;
+  const mote_item *base = mote_item_is_inherited(property->item) ? property->item : NULL;
+  base = base || !property->item ? base : property->item->replaced;
   for (size_t i = 1; i < mote_texture_table.field_count; i++) {
     const mote_field *field = &mote_texture_table.fields[i];
-    const mote_item *kept = mote_item_get(slot->item, field->key);
+    const mote_item *kept = mote_item_get(property->item, field->key);
     if (field->kind == MOTE_FIELD_GRID && grid) {
       mote_print_key(&text, field->key);
       mote_text_add(&text, grid);
@@ -342,64 +351,65 @@ static void change_texture(const mote_slot *slot, const char *file) {
   }
   bool is_bare = text.length == bare;
   mote_text_add(&text, " }");
-  const char *object = mote_keep(frame_of(slot), &text);
-  mote_app_change(slot->app, MOTE_CHANGE_SET, slot->path, is_bare ? file : object);
+  const char *object = mote_keep(frame_of(property), &text);
+  mote_app_change(property->app, MOTE_CHANGE_SET, property->path, is_bare ? file : object);
   if (!grid && !mote_starts_with(file, "\"builtin:")) {
-    mote_im_remember(mote_slot_id(slot, "fold"), true); /* a sheet will need its grid */
+    mote_im_remember(mote_property_id(property, "fold"), true); /* a sheet will need its grid */
   }
 }
 
-static void inspect_texture(const mote_slot *slot) {
-  const mote_item *file = mote_item_get(slot->item, "file");
-  const char *initial = slot->item || !slot->field->default_text ? "" : slot->field->default_text;
+static void inspect_texture(const mote_property *property) {
+  const mote_item *file = mote_item_get(property->item, "file");
+  const char *initial =
+      property->item || !property->field->default_text ? "" : property->field->default_text;
   bool open = false;
-  mote_rect rect = mote_slot_folding_row(slot, &open);
-  const char *chosen = rect.width > 0 ? mote_edit_file(slot, rect, MOTE_SHELF_IMAGES,
+  mote_rect rect = mote_property_folding_row(property, &open);
+  const char *chosen = rect.width > 0 ? mote_edit_file(property, rect, MOTE_SHELF_IMAGES,
                                                        file && file->text ? file->text : initial)
                                       : NULL;
   if (chosen) {
-    change_texture(slot, chosen);
+    change_texture(property, chosen);
   }
   for (size_t i = 1; open && i < mote_texture_table.field_count; i++) {
     const mote_field *field = &mote_texture_table.fields[i];
-    mote_slot child = mote_slot_child(slot, field, field->key);
+    mote_property child = mote_property_child(property, field, field->key);
     if (child.given || field->kind != MOTE_FIELD_PATHS) {
       mote_inspect_value(&child);
     }
   }
 }
 
-static void inspect_name(const mote_slot *slot, const mote_item *names) {
-  mote_ui *ui = &slot->app->ui;
-  const char *current = cJSON_IsString(slot->value) ? slot->value->valuestring : "";
-  mote_rect rect = mote_slot_row(slot);
-  if (rect.width > 0 && mote_ui_dropdown_begin(ui, slot->path, rect, current, false, 0)) {
+static void inspect_name(const mote_property *property, const mote_item *names) {
+  mote_ui *ui = &property->app->ui;
+  const char *current = cJSON_IsString(property->value) ? property->value->valuestring : "";
+  mote_rect rect = mote_property_row(property);
+  if (rect.width > 0 && mote_ui_dropdown_begin(ui, property->path, rect, current, false, 0)) {
     for (int i = 0; i < names->count; i++) {
       const char *name = names->children[i]->key;
-      if (is_offered(slot, names->children[i]) &&
+      if (is_offered(property, names->children[i]) &&
           mote_ui_menu_item(ui, name, NULL, strcmp(name, current) == 0)) {
-        mote_slot_apply(slot, mote_committed(mote_quoted(&ui->frame, name)));
+        mote_property_apply(property, mote_committed(mote_quoted(&ui->frame, name)));
       }
     }
     mote_im_popup_end();
   }
 }
 
-void mote_inspect_field(const mote_slot *slot) {
-  const mote_field *field = slot->field;
-  const mote_item *names = field->kind == MOTE_FIELD_TEXT ? names_for(slot, field->key) : NULL;
+void mote_inspect_field(const mote_property *property) {
+  const mote_field *field = property->field;
+  const mote_item *names = field->kind == MOTE_FIELD_TEXT ? names_for(property, field->key) : NULL;
   switch (field->kind) {
-  case MOTE_FIELD_OBJECT: inspect_object(slot, field->table, slot->given, false); break;
-  case MOTE_FIELD_OPTIONAL: inspect_optional(slot); break;
+  case MOTE_FIELD_OBJECT: inspect_object(property, field->table, property->given, false); break;
+  case MOTE_FIELD_OPTIONAL: inspect_optional(property); break;
   case MOTE_FIELD_LIST:
-  case MOTE_FIELD_POINTS: inspect_list(slot); break;
+  case MOTE_FIELD_POINTS: inspect_list(property); break;
   case MOTE_FIELD_MAP:
   case MOTE_FIELD_PARAMS:
-  case MOTE_FIELD_VARS: inspect_map(slot); break;
-  case MOTE_FIELD_BINDINGS: inspect_bindings(slot); break;
-  case MOTE_FIELD_ANY: inspect_any(slot); break;
-  case MOTE_FIELD_VECTOR_CURVE: inspect_vector_curve(slot); break;
-  case MOTE_FIELD_TEXTURE: inspect_texture(slot); break;
-  default: names ? inspect_name(slot, names) : mote_inspect_value(slot);
+  case MOTE_FIELD_VARS: inspect_map(property); break;
+  case MOTE_FIELD_BINDINGS: inspect_bindings(property); break;
+  case MOTE_FIELD_ANY: inspect_any(property); break;
+  case MOTE_FIELD_VECTOR_CURVE: inspect_vector_curve(property); break;
+  case MOTE_FIELD_TEXTURE: inspect_texture(property); break;
+  default: names ? inspect_name(property, names) : mote_inspect_value(property);
   }
 }

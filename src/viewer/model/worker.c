@@ -83,7 +83,7 @@ void mote_status_clear(mote_status *status) { copy_status(status, &(mote_status)
 
 /* Takes the lock. A `delivery` may have no scene. */
 static void publish(mote_worker *worker, size_t orders_done, mote_delivery delivery) {
-  mote_draft *draft = &worker->editor.draft;
+  mote_buffer *buffer = &worker->editor.buffer;
   mote_status *status = &worker->status;
   mote_scene *unclaimed = NULL;
   mote_lock_acquire(worker->lock);
@@ -91,14 +91,14 @@ static void publish(mote_worker *worker, size_t orders_done, mote_delivery deliv
   mote_loaded_assign(&status->good, worker->editor.good);
   mote_loaded_assign(&status->failed, worker->editor.failed);
   status->orders_done += (unsigned)orders_done;
-  status->can_undo = draft->steps_done > 0;
-  status->can_redo = draft->steps_done < draft->step_count;
-  status->unsaved = mote_draft_unsaved(draft);
-  memcpy(status->obstacle, draft->obstacle, sizeof status->obstacle);
-  if (draft->notice[0]) {
-    memcpy(status->notice, draft->notice, sizeof status->notice);
+  status->can_undo = buffer->steps_done > 0;
+  status->can_redo = buffer->steps_done < buffer->step_count;
+  status->unsaved = mote_buffer_unsaved(buffer);
+  memcpy(status->obstacle, buffer->obstacle, sizeof status->obstacle);
+  if (buffer->notice[0]) {
+    memcpy(status->notice, buffer->notice, sizeof status->notice);
     status->notices++;
-    draft->notice[0] = '\0';
+    buffer->notice[0] = '\0';
   }
   if (delivery.scene) {
     unclaimed = worker->delivery.scene;
@@ -121,9 +121,9 @@ static void carry_out(mote_worker *worker, const order *job) {
     break;
   case MOTE_ORDER_PREVIEW: mote_editor_preview(editor, &change); break;
   case MOTE_ORDER_COMMIT: mote_editor_commit(editor, job->pointer ? &change : NULL, now); break;
-  case MOTE_ORDER_UNDO: mote_editor_run(editor, mote_draft_undo, now); break;
-  case MOTE_ORDER_REDO: mote_editor_run(editor, mote_draft_redo, now); break;
-  case MOTE_ORDER_SAVE: mote_editor_run(editor, mote_draft_save, now); break;
+  case MOTE_ORDER_UNDO: mote_editor_run(editor, mote_buffer_undo, now); break;
+  case MOTE_ORDER_REDO: mote_editor_run(editor, mote_buffer_redo, now); break;
+  case MOTE_ORDER_SAVE: mote_editor_run(editor, mote_buffer_save, now); break;
   }
 }
 

@@ -23,8 +23,8 @@ typedef struct mote_status {
   unsigned orders_done;
   unsigned loads; /* good ones so far */
   bool can_undo, can_redo, unsaved;
-  char obstacle[sizeof((mote_draft *)0)->obstacle];
-  char notice[sizeof((mote_draft *)0)->notice];
+  char obstacle[sizeof((mote_buffer *)0)->obstacle];
+  char notice[sizeof((mote_buffer *)0)->notice];
   unsigned notices; /* so far */
 } mote_status;
 

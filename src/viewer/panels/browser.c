@@ -37,7 +37,7 @@ static void draw_entry(mote_app *app, const mote_listed *listed) {
   }
   const char *name = mote_path_name(listed->path);
   mote_im_push_id(listed->path);
-  if (mote_ui_area(ui, name, row, open ? MOTE_LOOK_ON : MOTE_LOOK_PLAIN) && !open) {
+  if (mote_ui_area(ui, name, row, open ? MOTE_CONTROL_ON : MOTE_CONTROL_PLAIN) && !open) {
     mote_app_open(app, listed->path, 0);
   }
   mote_im_pop_id();

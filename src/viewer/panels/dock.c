@@ -50,7 +50,7 @@ static void draw_seed(mote_app *app, mote_rect *strip) {
   }
   if (mote_ui_icon_button(ui, "lock seed", mote_cut_left(strip, BUTTON_WIDTH),
                           deck->seed_locked ? MOTE_ICON_LOCKED : MOTE_ICON_UNLOCKED,
-                          deck->seed_locked ? MOTE_LOOK_PLAIN : MOTE_LOOK_ON,
+                          deck->seed_locked ? MOTE_CONTROL_PLAIN : MOTE_CONTROL_ON,
                           deck->seed_locked ? "Every replay is the same"
                                             : "Every replay takes a new seed")) {
     deck->seed_locked = !deck->seed_locked;

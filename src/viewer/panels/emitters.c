@@ -45,7 +45,7 @@ static void add(mote_app *app, const mote_document *document, int group, const c
 static void offer_additions(mote_app *app, const mote_document *document, mote_rect rect) {
   mote_ui *ui = &app->ui;
   int group = group_for(document->effect, mote_app_selected_node(app, document->effect));
-  if (mote_ui_icon_button(ui, "add emitter", rect, MOTE_ICON_PLUS, MOTE_LOOK_PLAIN,
+  if (mote_ui_icon_button(ui, "add emitter", rect, MOTE_ICON_PLUS, MOTE_CONTROL_PLAIN,
                           "Add an emitter")) {
     mote_im_popup_open("add emitter");
   }
@@ -98,10 +98,10 @@ static void draw_switches(mote_app *app, mote_rect *row, const char *path, bool 
   bool soloed = mote_deck_lists(&deck->soloed, path);
   mote_rect mute = mote_cut_right(row, 22);
   mote_rect solo = mote_cut_right(row, 22);
-  if (mote_ui_area(&app->ui, mote_panel_join(app, "mute", path), mute, MOTE_LOOK_PLAIN)) {
+  if (mote_ui_area(&app->ui, mote_panel_join(app, "mute", path), mute, MOTE_CONTROL_PLAIN)) {
     mote_deck_toggle(deck, &deck->muted, path);
   }
-  if (mote_ui_area(&app->ui, mote_panel_join(app, "solo", path), solo, MOTE_LOOK_PLAIN)) {
+  if (mote_ui_area(&app->ui, mote_panel_join(app, "solo", path), solo, MOTE_CONTROL_PLAIN)) {
     mote_deck_toggle(deck, &deck->soloed, path);
   }
   uint32_t quiet = pointed_at ? MOTE_INK_LABEL : MOTE_INK_DISABLED;

@@ -19,15 +19,15 @@ void mote_panels_stop(mote_app *app) { mote_picker_clear(app); }
 
 void mote_panel_tool(mote_app *app, const char *id, mote_rect rect, mote_icon icon, bool on,
                      const char *shortcut, const char *tip) {
-  if (rect.width >= 20 &&
-      mote_ui_icon_button(&app->ui, id, rect, icon, on ? MOTE_LOOK_ON : MOTE_LOOK_PLAIN, tip)) {
+  if (rect.width >= 20 && mote_ui_icon_button(&app->ui, id, rect, icon,
+                                              on ? MOTE_CONTROL_ON : MOTE_CONTROL_PLAIN, tip)) {
     mote_shortcut_run(app, shortcut);
   }
 }
 
 bool mote_panel_tab(mote_app *app, mote_rect *strip, const char *title, bool chosen) {
   mote_rect rect = mote_cut_left(strip, ceilf(mote_im_measure(MOTE_FONT_BODY, title, 0).x) + 18);
-  bool clicked = mote_ui_area(&app->ui, title, mote_inset(rect, 0, 4), MOTE_LOOK_PLAIN);
+  bool clicked = mote_ui_area(&app->ui, title, mote_inset(rect, 0, 4), MOTE_CONTROL_PLAIN);
   mote_ui_label(&app->ui, rect, MOTE_FONT_BODY, chosen ? MOTE_INK_TEXT : MOTE_INK_FAINT,
                 MOTE_CENTER, title);
   if (chosen) {

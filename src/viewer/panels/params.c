@@ -79,11 +79,11 @@ static void draw_param(mote_app *app, const mote_document *document, int index) 
   mote_rect title = mote_im_row(21);
   mote_im_push_id(param->name);
   if (differs && mote_ui_icon_button(ui, "reset param", mote_cut_right(&title, 22), MOTE_ICON_UNDO,
-                                     MOTE_LOOK_PLAIN, "Back to the default")) {
+                                     MOTE_CONTROL_PLAIN, "Back to the default")) {
     mote_deck_set_param(&app->deck, param, param->default_value);
   }
   if (differs && mote_ui_icon_button(ui, "keep param", mote_cut_right(&title, 22), MOTE_ICON_SAVE,
-                                     MOTE_LOOK_PLAIN, "Write it into the file as the default")) {
+                                     MOTE_CONTROL_PLAIN, "Write it into the file as the default")) {
     keep_as_default(app, document->param_items[index], param, values);
   }
   mote_ui_tip(ui, title, param->name, *param->description ? param->description : NULL, NULL);

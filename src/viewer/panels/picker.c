@@ -36,7 +36,7 @@ static const char *short_name(mote_app *app, const char *name) {
 static bool draw_tile(mote_app *app, int index, const mote_shelf_item *item, mote_rect cell,
                       bool chosen) {
   mote_ui *ui = &app->ui;
-  bool clicked = mote_ui_area(ui, item->name, cell, chosen ? MOTE_LOOK_ON : MOTE_LOOK_PLAIN);
+  bool clicked = mote_ui_area(ui, item->name, cell, chosen ? MOTE_CONTROL_ON : MOTE_CONTROL_PLAIN);
   mote_ui_tip(ui, cell, NULL, item->name, NULL);
   mote_ui_label(ui, mote_inset(mote_cut_bottom(&cell, 16), 1, 0), MOTE_FONT_SMALL,
                 chosen ? MOTE_INK_ACCENT : MOTE_INK_LABEL, MOTE_CENTER,

@@ -59,12 +59,12 @@ static void draw_tools(mote_app *app, mote_rect *strip) {
 static void draw_history(mote_app *app, mote_rect *strip) {
   const mote_status *status = &app->deck.status;
   if (mote_ui_icon_button(&app->ui, "undo", mote_cut_left(strip, TOOL_WIDTH), MOTE_ICON_UNDO,
-                          status->can_undo ? MOTE_LOOK_PLAIN : MOTE_LOOK_DISABLED,
+                          status->can_undo ? MOTE_CONTROL_PLAIN : MOTE_CONTROL_DISABLED,
                           "Undo  (Ctrl+Z)")) {
     mote_shortcut_run(app, "^z");
   }
   if (mote_ui_icon_button(&app->ui, "redo", mote_cut_left(strip, TOOL_WIDTH), MOTE_ICON_REDO,
-                          status->can_redo ? MOTE_LOOK_PLAIN : MOTE_LOOK_DISABLED,
+                          status->can_redo ? MOTE_CONTROL_PLAIN : MOTE_CONTROL_DISABLED,
                           "Redo  (Ctrl+Shift+Z)")) {
     mote_shortcut_run(app, "^y");
   }

@@ -75,7 +75,7 @@ const char *mote_ui_text_field(mote_ui *ui, const char *id, mote_rect rect, cons
     return typed && strcmp(typed, text) != 0 ? typed : NULL;
   }
   mote_im_fill(rect, MOTE_INK_FIELD, MOTE_ROUNDING);
-  if (mote_ui_area(ui, id, rect, MOTE_LOOK_PLAIN)) {
+  if (mote_ui_area(ui, id, rect, MOTE_CONTROL_PLAIN)) {
     mote_ui_typing_start(ui, id, text);
   }
   mote_rect inside = mote_inset(rect, 6, 0);
@@ -95,7 +95,7 @@ void mote_ui_search(mote_ui *ui, const char *id, mote_rect rect, char *text, siz
   mote_icon_draw(MOTE_ICON_SEARCH, (mote_point){rect.x + 13, mote_center(rect).y}, MOTE_INK_FAINT);
   mote_cut_left(&inside, 19);
   if (*text && mote_ui_icon_button(ui, "clear search", mote_cut_right(&inside, 22), MOTE_ICON_CROSS,
-                                   MOTE_LOOK_PLAIN, NULL)) {
+                                   MOTE_CONTROL_PLAIN, NULL)) {
     *text = '\0';
   }
   if (mote_im_text_entry(id, inside, text, size, false) == MOTE_TYPING_ACTIVE) {

@@ -199,34 +199,34 @@ bool mote_ui_matches(const char *text, const char *search) {
   }
 }
 
-bool mote_ui_area(mote_ui *ui, const char *id, mote_rect rect, mote_look look) {
+bool mote_ui_area(mote_ui *ui, const char *id, mote_rect rect, mote_control_state state) {
   mote_touch touch = mote_im_touch(id, rect, false);
   mote_ui_mark(ui, id, rect);
-  if (look == MOTE_LOOK_ON) {
+  if (state == MOTE_CONTROL_ON) {
     mote_im_fill(rect, MOTE_INK_SELECTION, MOTE_ROUNDING);
   }
-  if (touch.hovered && look != MOTE_LOOK_DISABLED) {
+  if (touch.hovered && state != MOTE_CONTROL_DISABLED) {
     mote_im_fill(rect, MOTE_INK_HOVER, MOTE_ROUNDING);
   }
-  return touch.clicked && look != MOTE_LOOK_DISABLED;
+  return touch.clicked && state != MOTE_CONTROL_DISABLED;
 }
 
-static uint32_t ink_of(mote_look look) {
+static uint32_t ink_of(mote_control_state state) {
   static const uint32_t inks[] = {MOTE_INK_LABEL, MOTE_INK_ACCENT, MOTE_INK_DISABLED};
-  return inks[look];
+  return inks[state];
 }
 
 bool mote_ui_icon_button(mote_ui *ui, const char *id, mote_rect rect, mote_icon icon,
-                         mote_look look, const char *tip) {
-  bool clicked = mote_ui_area(ui, id, rect, look);
-  mote_icon_draw(icon, mote_center(rect), ink_of(look));
+                         mote_control_state state, const char *tip) {
+  bool clicked = mote_ui_area(ui, id, rect, state);
+  mote_icon_draw(icon, mote_center(rect), ink_of(state));
   mote_ui_tip(ui, rect, NULL, tip, NULL);
   return clicked;
 }
 
-bool mote_ui_text_button(mote_ui *ui, mote_rect rect, const char *text, mote_look look) {
-  bool clicked = mote_ui_area(ui, text, rect, look);
-  mote_ui_label(ui, rect, MOTE_FONT_BODY, ink_of(look), MOTE_CENTER, text);
+bool mote_ui_text_button(mote_ui *ui, mote_rect rect, const char *text, mote_control_state state) {
+  bool clicked = mote_ui_area(ui, text, rect, state);
+  mote_ui_label(ui, rect, MOTE_FONT_BODY, ink_of(state), MOTE_CENTER, text);
   return clicked;
 }
 
@@ -247,7 +247,7 @@ bool mote_ui_checkbox(mote_ui *ui, const char *id, mote_rect rect, bool on) {
 bool mote_ui_dropdown_begin(mote_ui *ui, const char *id, mote_rect rect, const char *text,
                             bool faint, float width) {
   mote_im_fill(rect, MOTE_INK_FIELD, MOTE_ROUNDING);
-  if (mote_ui_area(ui, id, rect, MOTE_LOOK_PLAIN)) {
+  if (mote_ui_area(ui, id, rect, MOTE_CONTROL_PLAIN)) {
     mote_im_popup_open(id);
   }
   mote_rect inside = rect;
@@ -263,7 +263,7 @@ bool mote_ui_menu_item(mote_ui *ui, const char *text, const char *help, bool cho
   help = help ? mote_ui_plain(ui, help) : NULL;
   float extra = help ? mote_im_measure(MOTE_FONT_SMALL, help, width).y + 1 : 0;
   mote_rect row = mote_im_row(MOTE_ROW_HEIGHT - 2 + extra);
-  bool clicked = mote_ui_area(ui, text, row, chosen ? MOTE_LOOK_ON : MOTE_LOOK_PLAIN);
+  bool clicked = mote_ui_area(ui, text, row, chosen ? MOTE_CONTROL_ON : MOTE_CONTROL_PLAIN);
   row = mote_inset(row, 6, 0);
   mote_ui_label(ui, mote_cut_top(&row, MOTE_ROW_HEIGHT - 2), MOTE_FONT_BODY,
                 chosen ? MOTE_INK_ACCENT : MOTE_INK_TEXT, MOTE_LEFT, text);

@@ -76,13 +76,17 @@ bool mote_ui_matches(const char *text, const char *search);
 
 /* ---- Buttons. Each returns whether it was clicked ---- */
 
-typedef enum mote_look { MOTE_LOOK_PLAIN, MOTE_LOOK_ON, MOTE_LOOK_DISABLED } mote_look;
+typedef enum mote_control_state {
+  MOTE_CONTROL_PLAIN,
+  MOTE_CONTROL_ON,
+  MOTE_CONTROL_DISABLED
+} mote_control_state;
 
 /* Highlights `rect` under the pointer, and leaves the rest to the caller. */
-bool mote_ui_area(mote_ui *ui, const char *id, mote_rect rect, mote_look look);
+bool mote_ui_area(mote_ui *ui, const char *id, mote_rect rect, mote_control_state state);
 bool mote_ui_icon_button(mote_ui *ui, const char *id, mote_rect rect, mote_icon icon,
-                         mote_look look, const char *tip);
-bool mote_ui_text_button(mote_ui *ui, mote_rect rect, const char *text, mote_look look);
+                         mote_control_state state, const char *tip);
+bool mote_ui_text_button(mote_ui *ui, mote_rect rect, const char *text, mote_control_state state);
 bool mote_ui_checkbox(mote_ui *ui, const char *id, mote_rect rect, bool on);
 /* Shows `text` as a field with an arrow, and opens the popup `id`. End it only if this gave true.
  */

@@ -1,4 +1,4 @@
-#include "viewer/picture.h"
+#include "viewer/scene_image.h"
 
 #include "asset/image.h"
 #include "base/path.h"
@@ -30,14 +30,14 @@ static mote_outlines outline_scene(mote_app *app) {
 }
 
 /* Waiting costs a little speed, so it is done only while someone wants the time. */
-double mote_picture_finish(const mote_app *app) {
+double mote_scene_image_finish(const mote_app *app) {
   if (app->governor.budget > 0 || (app->panels && app->dock_tab == MOTE_TAB_STATISTICS)) {
     glFinish();
   }
   return mote_clock_seconds();
 }
 
-static void paint(mote_picture *picture, mote_app *app) {
+static void paint(mote_scene_image *picture, mote_app *app) {
   double began = mote_clock_seconds();
   mote_outlines outlines = outline_scene(app);
   mote_paint_options options = {.framebuffer = picture->target.framebuffer,
@@ -55,7 +55,7 @@ static void paint(mote_picture *picture, mote_app *app) {
     mote_app_say(app, "%s", stats.error);
   }
   mote_costs *costs = &app->costs;
-  double taken = mote_picture_finish(app) - began;
+  double taken = mote_scene_image_finish(app) - began;
   bool steady = costs->drawing > 0 && mote_deck_is_running(&app->deck);
   costs->drawing += (taken - costs->drawing) * (steady ? SMOOTHING : 1);
   costs->draw_calls = stats.draw_calls;
@@ -64,7 +64,8 @@ static void paint(mote_picture *picture, mote_app *app) {
 
 static float channel(uint32_t color, int shift) { return (float)(color >> shift & 255) / 255; }
 
-void mote_picture_show(mote_picture *picture, mote_app *app, const mote_input_frame *input) {
+void mote_scene_image_show(mote_scene_image *picture, mote_app *app,
+                           const mote_input_frame *input) {
   mote_rect view = app->viewport;
   float scale = input->im.scale;
   int left = (int)lroundf(view.x * scale);
@@ -104,7 +105,7 @@ static const char *free_name(mote_arena *arena, const char *effect_path) {
   }
 }
 
-void mote_picture_save(const mote_picture *picture, mote_app *app) {
+void mote_scene_image_save(const mote_scene_image *picture, mote_app *app) {
   const mote_target *target = &picture->target;
   if (!target->framebuffer) {
     return;

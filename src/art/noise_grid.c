@@ -1,8 +1,8 @@
-#include "art/field.h"
+#include "art/noise_grid.h"
 
 #include <stdlib.h>
 
-enum { SIDE = MOTE_FIELD_SIDE, CELLS = SIDE * SIDE * SIDE };
+enum { SIDE = MOTE_NOISE_GRID_SIDE, CELLS = SIDE * SIDE * SIDE };
 
 /* z runs fastest, because rays do. */
 static mote_vec3 cell_place(int cell, int features) {
@@ -11,14 +11,14 @@ static mote_vec3 cell_place(int cell, int features) {
   return mote_v3_scale(mote_v3((float)x, (float)y, (float)(cell % SIDE)), (float)features / SIDE);
 }
 
-static mote_vec3 slope(const mote_field *field, int cell, int stride) {
+static mote_vec3 slope(const mote_noise_grid *field, int cell, int stride) {
   int at = cell / stride % SIDE;
   const mote_vec3 *line = field->values + cell - at * stride;
   return mote_v3_sub(line[(at + 1) % SIDE * stride], line[(at + SIDE - 1) % SIDE * stride]);
 }
 
-mote_field *mote_field_flow(int features, int octaves, float roughness, uint32_t seed) {
-  mote_field *potential = mote_art_array(1, sizeof *potential);
+mote_noise_grid *mote_noise_grid_flow(int features, int octaves, float roughness, uint32_t seed) {
+  mote_noise_grid *potential = mote_art_array(1, sizeof *potential);
   float weight = 0.24f * SIDE / (float)features;
   for (int octave = 0; octave < octaves; octave++, features *= 2, seed += 3) {
     const int period[3] = {features, features, features};
@@ -32,7 +32,7 @@ mote_field *mote_field_flow(int features, int octaves, float roughness, uint32_t
     }
     weight *= roughness / 2;
   }
-  mote_field *flow = mote_art_array(1, sizeof *flow);
+  mote_noise_grid *flow = mote_art_array(1, sizeof *flow);
   for (int cell = 0; cell < CELLS; cell++) {
     mote_vec3 dx = slope(potential, cell, SIDE);
     mote_vec3 dy = slope(potential, cell, SIDE * SIDE);
@@ -43,9 +43,9 @@ mote_field *mote_field_flow(int features, int octaves, float roughness, uint32_t
   return flow;
 }
 
-mote_field *mote_field_billows(int features, uint32_t seed) {
+mote_noise_grid *mote_noise_grid_billows(int features, uint32_t seed) {
   const int period[3] = {features, features, features};
-  mote_field *field = mote_art_array(1, sizeof *field);
+  mote_noise_grid *field = mote_art_array(1, sizeof *field);
   for (int cell = 0; cell < CELLS; cell++) {
     mote_vec3 p = cell_place(cell, features);
     field->values[cell] = mote_v3(1 - mote_square(mote_paint_cells(p, seed, period)) * 1.4f,

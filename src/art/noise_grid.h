@@ -1,25 +1,25 @@
 /* Noise baked into grids that repeat every unit, for recipes that sample it millions of times. */
-#ifndef MOTE_ART_FIELD_H
-#define MOTE_ART_FIELD_H
+#ifndef MOTE_ART_NOISE_GRID_H
+#define MOTE_ART_NOISE_GRID_H
 
 #include "art/art.h"
 
-enum { MOTE_FIELD_SIDE = 64 };
+enum { MOTE_NOISE_GRID_SIDE = 64 };
 
-typedef struct mote_field {
-  mote_vec3 values[MOTE_FIELD_SIDE * MOTE_FIELD_SIDE * MOTE_FIELD_SIDE];
-} mote_field;
+typedef struct mote_noise_grid {
+  mote_vec3 values[MOTE_NOISE_GRID_SIDE * MOTE_NOISE_GRID_SIDE * MOTE_NOISE_GRID_SIDE];
+} mote_noise_grid;
 
 /* A flow that neither gathers nor spreads, with `features` eddies a unit and speeds of about 1.
  * Each further octave is twice as fine, and `roughness` times as fast. For free(). */
-mote_field *mote_field_flow(int features, int octaves, float roughness, uint32_t seed);
+mote_noise_grid *mote_noise_grid_flow(int features, int octaves, float roughness, uint32_t seed);
 
 /* x: round bumps, `features` a unit, from 0 in the creases to 1 on top. y and z: fractal noise in
  * about -1..1. For free(). */
-mote_field *mote_field_billows(int features, uint32_t seed);
+mote_noise_grid *mote_noise_grid_billows(int features, uint32_t seed);
 
-static inline mote_vec3 mote_field_at(const mote_field *field, mote_vec3 p) {
-  enum { SIDE = MOTE_FIELD_SIDE, MASK = SIDE - 1 };
+static inline mote_vec3 mote_noise_grid_at(const mote_noise_grid *field, mote_vec3 p) {
+  enum { SIDE = MOTE_NOISE_GRID_SIDE, MASK = SIDE - 1 };
   /* The shift makes truncation round down for any place in use. */
   p = mote_v3_along(mote_v3(16 * SIDE, 16 * SIDE, 16 * SIDE), p, SIDE);
   int x = (int)p.x;
@@ -36,10 +36,11 @@ static inline mote_vec3 mote_field_at(const mote_field *field, mote_vec3 p) {
 }
 
 /* Where what is now at `p` was, `amount` units of travel ago, in a flow `scale` times as fine. */
-static inline mote_vec3 mote_field_trace(const mote_field *flow, mote_vec3 p, mote_vec3 shift,
-                                         float scale, float amount, int steps) {
+static inline mote_vec3 mote_noise_grid_trace(const mote_noise_grid *flow, mote_vec3 p,
+                                              mote_vec3 shift, float scale, float amount,
+                                              int steps) {
   for (int i = 0; i < steps; i++) {
-    p = mote_v3_along(p, mote_field_at(flow, mote_v3_along(shift, p, scale)),
+    p = mote_v3_along(p, mote_noise_grid_at(flow, mote_v3_along(shift, p, scale)),
                       -amount / (float)steps);
   }
   return p;

@@ -1,4 +1,4 @@
-#include "edit/curve.h"
+#include "edit/keyframes.h"
 
 #include "edit/print.h"
 
@@ -13,14 +13,14 @@ static bool is_pair(const cJSON *item) {
   return cJSON_IsArray(item) && cJSON_GetArraySize(item) == 2 && cJSON_IsNumber(item->child);
 }
 
-bool mote_curve_read(const cJSON *value, bool of_colors, mote_curve *curve) {
+bool mote_keyframes_read(const cJSON *value, bool of_colors, mote_keyframes *curve) {
   const cJSON *ease = mote_json_member(value, "ease");
   curve->wrapped = cJSON_IsObject(value);
   curve->by = mote_json_member(value, "by");
   curve->ease = cJSON_GetStringValue(ease);
   const cJSON *list = curve->wrapped ? mote_json_member(value, "keys") : value;
   curve->count = cJSON_IsArray(list) ? cJSON_GetArraySize(list) : 0;
-  if (curve->count == 0 || curve->count > MOTE_CURVE_CAPACITY ||
+  if (curve->count == 0 || curve->count > MOTE_KEYFRAME_CAPACITY ||
       (of_colors && cJSON_IsNumber(list->child))) {
     return false;
   }
@@ -30,13 +30,13 @@ bool mote_curve_read(const cJSON *value, bool of_colors, mote_curve *curve) {
     if (is_pair(item) != curve->timed || (!of_colors && !curve->timed && cJSON_IsArray(item))) {
       return false;
     }
-    curve->keys[i] = curve->timed ? (mote_curve_key){item->child->valuedouble, item->child->next}
-                                  : (mote_curve_key){even_time(i, curve->count), item};
+    curve->keys[i] = curve->timed ? (mote_keyframe){item->child->valuedouble, item->child->next}
+                                  : (mote_keyframe){even_time(i, curve->count), item};
   }
   return true;
 }
 
-static bool needs_times(const mote_curve *curve) {
+static bool needs_times(const mote_keyframes *curve) {
   bool needed = curve->timed;
   for (int i = 0; i < curve->count; i++) {
     const cJSON *value = curve->keys[i].value;
@@ -46,7 +46,7 @@ static bool needs_times(const mote_curve *curve) {
   return needed;
 }
 
-const char *mote_curve_text(mote_arena *arena, const mote_curve *curve) {
+const char *mote_keyframes_text(mote_arena *arena, const mote_keyframes *curve) {
   mote_text text = {0};
   bool timed = needs_times(curve);
   bool wrapped = curve->wrapped || curve->ease || curve->by;
@@ -79,19 +79,19 @@ const char *mote_curve_text(mote_arena *arena, const mote_curve *curve) {
   return mote_keep(arena, &text);
 }
 
-int mote_curve_insert(mote_curve *curve, double time, const cJSON *value) {
-  if (curve->count == MOTE_CURVE_CAPACITY) {
+int mote_keyframes_insert(mote_keyframes *curve, double time, const cJSON *value) {
+  if (curve->count == MOTE_KEYFRAME_CAPACITY) {
     return -1;
   }
   int index = curve->count++;
   for (; index > 0 && curve->keys[index - 1].time > time; index--) {
     curve->keys[index] = curve->keys[index - 1];
   }
-  curve->keys[index] = (mote_curve_key){time, value};
+  curve->keys[index] = (mote_keyframe){time, value};
   return index;
 }
 
-bool mote_curve_remove(mote_curve *curve, int index) {
+bool mote_keyframes_remove(mote_keyframes *curve, int index) {
   if (curve->count <= 2) {
     return false;
   }
@@ -101,7 +101,7 @@ bool mote_curve_remove(mote_curve *curve, int index) {
   return true;
 }
 
-void mote_curve_move(mote_curve *curve, int index, double time) {
+void mote_keyframes_move(mote_keyframes *curve, int index, double time) {
   double low = index > 0 ? ceil(curve->keys[index - 1].time * 100 + 0.5) / 100 : 0;
   double high = index + 1 < curve->count ? floor(curve->keys[index + 1].time * 100 - 0.5) / 100 : 1;
   if (low <= high) {
@@ -109,12 +109,12 @@ void mote_curve_move(mote_curve *curve, int index, double time) {
   }
 }
 
-int mote_curve_locate(const mote_curve *curve, double time, double *share) {
+int mote_keyframes_locate(const mote_keyframes *curve, double time, double *share) {
   int index = 0;
   while (index + 1 < curve->count && curve->keys[index + 1].time <= time) {
     index++;
   }
-  const mote_curve_key *key = &curve->keys[index];
+  const mote_keyframe *key = &curve->keys[index];
   bool between = index + 1 < curve->count && time > key->time;
   *share = between ? (time - key->time) / (key[1].time - key->time) : 0;
   if (curve->ease && strcmp(curve->ease, "smooth") == 0) {

@@ -1,0 +1,254 @@
+#include "edit/buffer.h"
+
+#include "base/file.h"
+#include "base/path.h"
+#include "os/heap.h"
+#include "os/output.h"
+#include "os/platform.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { HISTORY_BYTES = 64 << 20, RESCUE_ATTEMPTS = 1000 };
+
+#define TELL(member, ...) snprintf(member, sizeof member, __VA_ARGS__)
+
+static void drop_steps_from(mote_buffer *buffer, size_t first) {
+  for (; buffer->step_count > first; buffer->step_count--) {
+    mote_text_destroy(&buffer->steps[buffer->step_count - 1].before);
+    mote_text_destroy(&buffer->steps[buffer->step_count - 1].after);
+  }
+}
+
+static void trim_history(mote_buffer *buffer) {
+  size_t bytes = 0;
+  for (size_t i = 0; i < buffer->step_count; i++) {
+    bytes += buffer->steps[i].before.length + buffer->steps[i].after.length;
+  }
+  while (bytes > HISTORY_BYTES && buffer->step_count > 1) {
+    mote_buffer_step oldest = buffer->steps[0];
+    bytes -= oldest.before.length + oldest.after.length;
+    memmove(buffer->steps, buffer->steps + 1, (buffer->step_count - 1) * sizeof oldest);
+    buffer->steps[buffer->step_count - 1] = oldest;
+    drop_steps_from(buffer, buffer->step_count - 1);
+  }
+}
+
+static void record(mote_buffer *buffer, const mote_text *before, const mote_text *after) {
+  drop_steps_from(buffer, buffer->steps_done);
+  mote_buffer_step step = {0};
+  mote_bytes_assign(&step.before, before);
+  mote_bytes_assign(&step.after, after);
+  buffer->steps = mote_heap_grow(buffer->steps, buffer->step_count, sizeof step);
+  buffer->steps[buffer->step_count++] = step;
+  trim_history(buffer);
+  buffer->steps_done = buffer->step_count;
+}
+
+static void tell_of_merge(mote_buffer *buffer, const mote_merge *merge) {
+  if (merge->conflicted) {
+    TELL(buffer->notice,
+         "%s was also changed on disk. Your value is kept; Undo brings back the other.",
+         merge->where);
+  } else {
+    TELL(buffer->notice, "The file changed on disk meanwhile. Both changes are kept.");
+  }
+}
+
+bool mote_buffer_unsaved(const mote_buffer *buffer) {
+  return !mote_bytes_equal(&buffer->base, &buffer->text);
+}
+
+/* False if there are unsaved edits that do not fit onto `disk`. */
+static bool take_in(mote_buffer *buffer, const mote_text *disk) {
+  if (mote_bytes_equal(disk, &buffer->base)) {
+    return true;
+  }
+  mote_text merged = {0};
+  mote_bytes_assign(&merged, disk);
+  mote_merge merge = {.done = true};
+  if (mote_buffer_unsaved(buffer)) {
+    merge = mote_change_merge(&buffer->base, &buffer->text, true, &merged);
+    if (merge.done) {
+      tell_of_merge(buffer, &merge);
+    }
+  }
+  if (merge.done) {
+    if (merge.conflicted) {
+      record(buffer, disk, &merged);
+    }
+    mote_bytes_assign(&buffer->text, &merged);
+    mote_bytes_assign(&buffer->base, disk);
+  }
+  mote_text_destroy(&merged);
+  return merge.done;
+}
+
+/* Returns whether `base` is now what the disk holds. */
+static bool read_disk(mote_buffer *buffer) {
+  mote_file file;
+  mote_asset_error error = {0};
+  buffer->readable = mote_file_read(NULL, buffer->path, MOTE_SOURCE_LIMIT, &file, &error);
+  if (!buffer->readable) {
+    TELL(buffer->obstacle, "%s", error.missing ? "the file is gone" : error.message);
+    return false;
+  }
+  mote_text disk = {0};
+  mote_text_add_bytes(&disk, file.data, file.size);
+  mote_file_release(&file);
+  bool current = !disk.failed && take_in(buffer, &disk);
+  mote_text_destroy(&disk);
+  if (!current) {
+    TELL(buffer->obstacle, "the file on disk was changed, and is not valid JSON");
+  }
+  return current;
+}
+
+static void write_disk(mote_buffer *buffer) {
+  if (mote_output_write(buffer->path, buffer->text.data, buffer->text.length)) {
+    mote_bytes_assign(&buffer->base, &buffer->text);
+    buffer->readable = true;
+  } else {
+    TELL(buffer->obstacle, "%s", strerror(errno));
+  }
+}
+
+static void sync_with_disk(mote_buffer *buffer, bool recreate) {
+  bool writable = read_disk(buffer) || (recreate && !mote_entry_at(buffer->path).kind);
+  if (writable && mote_buffer_unsaved(buffer)) {
+    write_disk(buffer);
+  }
+  if (!mote_buffer_unsaved(buffer)) {
+    buffer->obstacle[0] = '\0';
+  }
+}
+
+void mote_buffer_sync(mote_buffer *buffer) { sync_with_disk(buffer, false); }
+void mote_buffer_save(mote_buffer *buffer) { sync_with_disk(buffer, true); }
+
+void mote_buffer_open(mote_buffer *buffer, const char *path) {
+  *buffer = (mote_buffer){.path = mote_heap_format("%s", path)};
+  mote_buffer_sync(buffer);
+}
+
+static char *rescue_into(const mote_buffer *buffer, const char *prefix) {
+  for (int attempt = 1; attempt <= RESCUE_ATTEMPTS; attempt++) {
+    char *path = mote_heap_format("%s.unsaved-%d", prefix, attempt);
+    bool taken = mote_entry_at(path).kind != MOTE_ENTRY_MISSING;
+    if (!taken && mote_output_write(path, buffer->text.data, buffer->text.length)) {
+      return path;
+    }
+    free(path);
+    if (!taken) {
+      break;
+    }
+  }
+  return NULL;
+}
+
+static char *rescue(const mote_buffer *buffer) {
+  char *path = rescue_into(buffer, buffer->path);
+  char *folder = path ? NULL : mote_temporary_folder();
+  if (folder) {
+    char *prefix = mote_heap_format("%s/%s", folder, mote_path_name(buffer->path));
+    path = rescue_into(buffer, prefix);
+    free(prefix);
+    free(folder);
+  }
+  return path;
+}
+
+char *mote_buffer_close(mote_buffer *buffer) {
+  if (mote_buffer_unsaved(buffer)) {
+    mote_buffer_sync(buffer);
+  }
+  char *rescued = mote_buffer_unsaved(buffer) ? rescue(buffer) : NULL;
+  drop_steps_from(buffer, 0);
+  free(buffer->steps);
+  free(buffer->path);
+  mote_text_destroy(&buffer->base);
+  mote_text_destroy(&buffer->text);
+  mote_text_destroy(&buffer->gesture_base);
+  mote_text_destroy(&buffer->gesture_text);
+  *buffer = (mote_buffer){0};
+  return rescued;
+}
+
+bool mote_buffer_preview(mote_buffer *buffer, const mote_change *change) {
+  if (!buffer->in_gesture) {
+    mote_bytes_assign(&buffer->gesture_base, &buffer->text);
+    mote_bytes_assign(&buffer->gesture_text, &buffer->text);
+  }
+  const char *failure = mote_change_apply(change, &buffer->gesture_text);
+  if (failure) {
+    TELL(buffer->notice, "Not changed: %s.", failure);
+  }
+  buffer->in_gesture = !failure;
+  return !failure;
+}
+
+void mote_buffer_shown(const mote_buffer *buffer, mote_text *out) {
+  mote_bytes_assign(out, &buffer->text);
+  if (buffer->in_gesture &&
+      !mote_change_merge(&buffer->gesture_base, &buffer->gesture_text, true, out).done) {
+    mote_bytes_assign(out, &buffer->gesture_text);
+  }
+}
+
+void mote_buffer_cancel(mote_buffer *buffer) { buffer->in_gesture = false; }
+
+void mote_buffer_commit(mote_buffer *buffer) {
+  if (!buffer->in_gesture) {
+    return;
+  }
+  buffer->in_gesture = false;
+  read_disk(buffer);
+  mote_text merged = {0};
+  mote_bytes_assign(&merged, &buffer->text);
+  mote_merge merge = mote_change_merge(&buffer->gesture_base, &buffer->gesture_text, true, &merged);
+  if (!merge.done) {
+    /* The disk holds something half written. The edit waits, to be merged when that is mended. */
+    mote_bytes_assign(&buffer->base, &buffer->gesture_base);
+    mote_bytes_assign(&buffer->text, &buffer->gesture_base);
+    mote_bytes_assign(&merged, &buffer->gesture_text);
+  } else if (!mote_bytes_equal(&buffer->gesture_base, &buffer->text)) {
+    tell_of_merge(buffer, &merge);
+  }
+  if (!mote_bytes_equal(&merged, &buffer->text)) {
+    record(buffer, &buffer->text, &merged);
+    mote_bytes_assign(&buffer->text, &merged);
+  }
+  mote_text_destroy(&merged);
+  mote_buffer_sync(buffer);
+}
+
+static bool retrace(mote_buffer *buffer, const mote_text *from, const mote_text *to) {
+  mote_merge merge = mote_change_merge(from, to, false, &buffer->text);
+  if (!merge.done) {
+    TELL(buffer->notice, "Not changed: the file on disk is not valid JSON.");
+  } else if (merge.conflicted) {
+    TELL(buffer->notice, "%s has been changed on disk since, so it stays as it is.", merge.where);
+  }
+  return merge.done;
+}
+
+void mote_buffer_undo(mote_buffer *buffer) {
+  mote_buffer_cancel(buffer);
+  read_disk(buffer);
+  if (buffer->steps_done > 0) {
+    const mote_buffer_step *step = &buffer->steps[buffer->steps_done - 1];
+    buffer->steps_done -= retrace(buffer, &step->after, &step->before);
+  }
+  mote_buffer_sync(buffer);
+}
+
+void mote_buffer_redo(mote_buffer *buffer) {
+  mote_buffer_cancel(buffer);
+  read_disk(buffer);
+  if (buffer->steps_done < buffer->step_count) {
+    const mote_buffer_step *step = &buffer->steps[buffer->steps_done];
+    buffer->steps_done += retrace(buffer, &step->before, &step->after);
+  }
+  mote_buffer_sync(buffer);
+}

@@ -1,0 +1,164 @@
+#include "viewer/inspector/inspector.h"
+
+#include "base/number.h"
+#include "base/path.h"
+
+#include <string.h>
+
+#define LABEL_SHARE 0.41f
+#define LONGEST_LABEL 170.0f
+#define INDENT 11.0f
+#define MENU_WIDTH 18.0f
+
+const char *mote_property_id(const mote_property *property, const char *suffix) {
+  return mote_keep_format(&property->app->ui.frame, "%s %s", property->path, suffix);
+}
+
+const char *mote_property_title(mote_app *app, const char *key) {
+  bool initials = strlen(key) == 3 && strstr("fov fps hdr", key);
+  mote_text title = {0};
+  for (const char *at = key; *at; at++) {
+    bool capital = (at == key || initials) && *at >= 'a' && *at <= 'z';
+    mote_text_add_char(&title, (char)(*at == '_' ? ' ' : capital ? *at - 'a' + 'A' : *at));
+  }
+  return mote_keep(&app->ui.frame, &title);
+}
+
+mote_property mote_property_child(const mote_property *parent, const mote_field *field,
+                                  const char *key) {
+  mote_app *app = parent->app;
+  mote_property property = {.app = app,
+                            .field = field,
+                            .path = mote_panel_join(app, parent->path, key),
+                            .label =
+                                strcmp(key, field->key) == 0 ? mote_property_title(app, key) : key,
+                            .owner = parent->item,
+                            .item = mote_item_find(parent->item, key),
+                            .depth = parent->depth + 1};
+  const char *json = mote_app_pending(app, property.path);
+  if (!json && property.item) {
+    mote_text text = {0};
+    if (!field->table) {
+      mote_item_json(property.item, &text);
+    }
+    json = mote_keep(&app->ui.frame, &text);
+  }
+  property.given = json != NULL;
+  char initial[128];
+  if (!json && mote_field_default_json(field, initial, sizeof initial)) {
+    json = initial;
+  }
+  property.value = json && *json ? mote_value_parse(&app->ui.frame, json) : NULL;
+  return property;
+}
+
+void mote_property_apply(const mote_property *property, mote_edited edited) {
+  mote_app_set(property->app, edited.phase, property->path, edited.json);
+}
+
+static const char *facts_about(const mote_property *property) {
+  const mote_field *field = property->field;
+  mote_text facts = {0};
+  char initial[128];
+  if (field->default_note || mote_field_default_json(field, initial, sizeof initial)) {
+    mote_text_printf(&facts, "Default: %s. ", field->default_note ? field->default_note : initial);
+  }
+  if (field->min != 0 || field->max != 0) {
+    mote_text_printf(&facts, field->max < MOTE_HUGE ? "From %s to %s. " : "At least %s. ",
+                     mote_number_double(field->min).text, mote_number_double(field->max).text);
+  }
+  if (field->unit) {
+    mote_text_printf(&facts, "Unit: %s. ", field->unit);
+  }
+  if (mote_item_is_inherited(property->item)) {
+    mote_text_printf(&facts, "Inherited from %s; an edit overrides it in this file.",
+                     mote_path_name(property->item->scope->path));
+  }
+  return facts.length ? mote_keep(&property->app->ui.frame, &facts) : NULL;
+}
+
+static mote_rect cut_label(const mote_property *property, mote_rect *row) {
+  mote_rect label = mote_cut_left(row, roundf(mote_minf(row->width * LABEL_SHARE, LONGEST_LABEL)));
+  mote_cut_left(&label, INDENT * (float)(property->depth - 1));
+  return label;
+}
+
+static void draw_label(const mote_property *property, mote_rect label, const bool *open) {
+  mote_ui *ui = &property->app->ui;
+  if (mote_im_hovers(label)) {
+    mote_ui_tip(ui, label, property->field->key, property->field->help, facts_about(property));
+  }
+  mote_point gutter = mote_center(mote_cut_left(&label, 12));
+  gutter.x -= 2;
+  bool own = property->given && !mote_item_is_inherited(property->item);
+  if (open) {
+    mote_icon_draw(*open ? MOTE_ICON_DOWN : MOTE_ICON_RIGHT, gutter,
+                   own ? MOTE_INK_ACCENT : MOTE_INK_FAINT);
+  } else if (property->given) {
+    mote_im_disc(gutter, 2, own ? MOTE_INK_ACCENT : MOTE_INK_DISABLED);
+  }
+  label.width -= 4;
+  mote_ui_label(ui, label, MOTE_FONT_BODY, property->given ? MOTE_INK_LABEL : MOTE_INK_FAINT,
+                MOTE_LEFT, property->label);
+}
+
+static void draw_menu(const mote_property *property, mote_rect rect, bool pointed_at) {
+  mote_ui *ui = &property->app->ui;
+  const char *id = mote_property_id(property, "menu");
+  if (mote_ui_area(ui, id, rect, MOTE_CONTROL_PLAIN)) {
+    mote_im_popup_open(id);
+  }
+  if (pointed_at) {
+    mote_icon_draw(MOTE_ICON_MORE, mote_center(rect), MOTE_INK_LABEL);
+  }
+  if (!mote_im_popup_begin(id, rect, 200)) {
+    return;
+  }
+  bool types = mote_forms_offer(property);
+  mote_im_popup_end();
+  if (types) {
+    const char *json = property->value ? mote_value_text(&ui->frame, property->value) : "";
+    const char *string = cJSON_GetStringValue(property->value);
+    mote_ui_typing_start(ui, mote_property_id(property, "text"), string ? string : json);
+  }
+}
+
+static mote_rect add_row(const mote_property *property, bool *open) {
+  mote_ui *ui = &property->app->ui;
+  mote_rect row = mote_im_row(MOTE_ROW_HEIGHT);
+  bool pointed_at = mote_im_hovers(row);
+  mote_rect label = cut_label(property, &row);
+  draw_menu(property, mote_inset(mote_cut_right(&row, MENU_WIDTH), 1, 2), pointed_at);
+  if (open) {
+    const char *id = mote_property_id(property, "fold");
+    *open = mote_im_recall(id, *open);
+    mote_ui_mark(ui, id, label);
+    if (mote_im_touch(id, label, false).clicked) {
+      *open = !*open;
+      mote_im_remember(id, *open);
+    }
+  }
+  draw_label(property, label, open);
+  row = mote_inset(row, 0, 2);
+  const char *id = mote_property_id(property, "text");
+  if (mote_ui_is_typing_in(ui, id)) {
+    const char *typed = mote_ui_typing(ui, id, row);
+    mote_property_apply(
+        property, mote_committed(typed && *typed ? mote_forms_from_text(property, typed) : NULL));
+    row.width = 0;
+  }
+  return row;
+}
+
+mote_rect mote_property_row(const mote_property *property) { return add_row(property, NULL); }
+mote_rect mote_property_folding_row(const mote_property *property, bool *open) {
+  return add_row(property, open);
+}
+
+mote_rect mote_property_extra_row(const mote_property *property, const char *label) {
+  mote_rect row = mote_im_row(MOTE_ROW_HEIGHT);
+  mote_ui_label(&property->app->ui, mote_inset(cut_label(property, &row), 8, 0), MOTE_FONT_SMALL,
+                MOTE_INK_FAINT, MOTE_RIGHT, label);
+  mote_cut_right(&row, MENU_WIDTH);
+  return mote_inset(row, 0, 2);
+}
