@@ -37,7 +37,7 @@ static const mote_option options[] = {
 typedef struct gallery {
   const settings *chosen;
   const mote_play *play;
-  mote_studio studio;
+  mote_offscreen offscreen;
   mote_load_options load;
   mote_output page;
   mote_strings anchors;
@@ -90,7 +90,7 @@ static int bake_preview(gallery *state, mote_effect *effect, const mote_card *ca
                        .path = path,
                        .last_frame = frames - 1,
                        .quiet = true};
-  int status = mote_bake(&state->studio, &def);
+  int status = mote_bake(&state->offscreen, &def);
   free(path);
   return status;
 }
@@ -161,9 +161,9 @@ static int run(const mote_arguments *arguments) {
     mote_asset_hooks(&state.load, cache);
     state.load.load_stage = true;
     char *path = mote_heap_format("%s/index.html", state.chosen->output);
-    const char *error = mote_studio_open(&state.studio);
+    const char *error = mote_offscreen_open(&state.offscreen);
     status = error ? mote_fail(MOTE_EXIT_FAILED, "%s", error) : write_page(&state, &files, path);
-    mote_studio_close(&state.studio);
+    mote_offscreen_close(&state.offscreen);
     mote_asset_cache_destroy(cache);
     mote_strings_clear(&state.anchors);
     free(path);

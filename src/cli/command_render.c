@@ -197,10 +197,10 @@ static int protect_textures(const mote_effect *effect, const char *path) {
 }
 
 static int draw(const mote_bake_def *def) {
-  mote_studio studio;
-  const char *error = mote_studio_open(&studio);
-  int status = error ? mote_fail(MOTE_EXIT_FAILED, "%s", error) : mote_bake(&studio, def);
-  mote_studio_close(&studio);
+  mote_offscreen offscreen;
+  const char *error = mote_offscreen_open(&offscreen);
+  int status = error ? mote_fail(MOTE_EXIT_FAILED, "%s", error) : mote_bake(&offscreen, def);
+  mote_offscreen_close(&offscreen);
   return status;
 }
 

@@ -23,8 +23,8 @@ static int write_frames(mote_clip *clip, const mote_bake_def *def, void *state) 
   return status;
 }
 
-int mote_bake(mote_studio *studio, const mote_bake_def *def) {
-  mote_clip *clip = mote_clip_create(studio, &def->clip);
+int mote_bake(mote_offscreen *offscreen, const mote_bake_def *def) {
+  mote_clip *clip = mote_clip_create(offscreen, &def->clip);
   if (!clip) {
     return mote_fail(MOTE_EXIT_FAILED, "the graphics driver cannot draw %d by %d pixels",
                      def->clip.width * def->clip.supersample,

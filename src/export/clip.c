@@ -33,7 +33,7 @@ static double duration_of(const mote_clip_def *def) { return def->frame_count / 
 static float aspect_of(const mote_clip_def *def) { return (float)def->width / (float)def->height; }
 
 static take begin_take(const mote_clip_def *def, const mote_framing *framing) {
-  take result = {.scene = mote_studio_scene(def->effect, def->play)};
+  take result = {.scene = mote_offscreen_scene(def->effect, def->play)};
   if (framing) {
     mote_scene_set_framing(result.scene, framing);
   } else {
@@ -79,16 +79,16 @@ static take begin_framed_take(mote_painter *painter, const mote_clip_def *def) {
   return begin_take(def, &framing);
 }
 
-mote_clip *mote_clip_create(mote_studio *studio, const mote_clip_def *def) {
+mote_clip *mote_clip_create(mote_offscreen *offscreen, const mote_clip_def *def) {
   mote_target target;
   if (!mote_target_create(&target, def->width * def->supersample, def->height * def->supersample)) {
     return NULL;
   }
   mote_clip *clip = mote_heap_array(1, sizeof *clip);
   *clip = (mote_clip){.def = *def,
-                      .painter = studio->painter,
+                      .painter = offscreen->painter,
                       .target = target,
-                      .main = begin_framed_take(studio->painter, def)};
+                      .main = begin_framed_take(offscreen->painter, def)};
   if (def->supersample > 1) {
     clip->large = mote_bitmap_create(target.width, target.height);
   }

@@ -2,8 +2,8 @@
 #ifndef MOTE_EXPORT_CLIP_H
 #define MOTE_EXPORT_CLIP_H
 
+#include "export/offscreen.h"
 #include "export/pixels.h"
-#include "export/studio.h"
 
 typedef struct mote_clip_def {
   mote_effect *effect;
@@ -22,7 +22,7 @@ typedef struct mote_clip_def {
 typedef struct mote_clip mote_clip;
 
 /* NULL if the driver cannot draw a picture so large. */
-mote_clip *mote_clip_create(mote_studio *studio, const mote_clip_def *def);
+mote_clip *mote_clip_create(mote_offscreen *offscreen, const mote_clip_def *def);
 void mote_clip_destroy(mote_clip *clip); /* accepts NULL */
 
 /* Draws premultiplied pixels into a picture of the clip's size. `frame` only grows, and its pixels

@@ -4,24 +4,24 @@
 
 #include <stdlib.h>
 
-enum { MAX_LAYERS = 100 };
+enum { MAX_REPEATS = 100 };
 
-typedef enum layer_state { LAYER_WAITING, LAYER_RELEASING, LAYER_STOPPED } layer_state;
+typedef enum repeat_state { REPEAT_WAITING, REPEAT_RELEASING, REPEAT_STOPPED } repeat_state;
 
-typedef struct layer {
+typedef struct repeat {
   mote_instance instance;
-  layer_state state;
-} layer;
+  repeat_state state;
+} repeat;
 
 struct mote_loop {
   mote_scene *scene;
   mote_world *world;
   const mote_play *play;
   double start, period;
-  bool steady;   /* a slice from the middle of the effect, as against a one-shot from its start */
-  bool *layered; /* by emitter */
-  int layer_count;
-  layer layers[MAX_LAYERS];
+  bool steady;    /* a slice from the middle of the effect, as against a one-shot from its start */
+  bool *repeated; /* by emitter */
+  int repeat_count;
+  repeat repeats[MAX_REPEATS];
 };
 
 static bool follows_scenery(const mote_effect *effect, int node) {
@@ -45,7 +45,7 @@ static bool is_ruled_by_count(const mote_loop *loop, mote_instance probe, int in
           (double)stats.peak >= mote_value_uniform(&emitter->max_particles, &uniforms));
 }
 
-static bool can_be_layered(const mote_loop *loop, mote_instance probe, int index) {
+static bool can_be_repeated(const mote_loop *loop, mote_instance probe, int index) {
   const mote_effect *effect = mote_scene_effect(loop->scene);
   const mote_emitter *emitter = &effect->emitters[index];
   mote_emitter_span span = mote_instance_emitter_span(loop->world, probe, index);
@@ -56,7 +56,7 @@ static bool can_be_layered(const mote_loop *loop, mote_instance probe, int index
     return true;
   }
   bool has_ended = !emitter->is_event_target && span.end <= loop->start;
-  return !has_ended && !emitter->ribbon && span.lifetime < loop->period * (MAX_LAYERS - 2) &&
+  return !has_ended && !emitter->ribbon && span.lifetime < loop->period * (MAX_REPEATS - 2) &&
          !is_ruled_by_count(loop, probe, index);
 }
 
@@ -68,8 +68,8 @@ static bool keep_families_together(mote_loop *loop, const mote_effect *effect) {
       const mote_reactions *reactions = &effect->emitters[parent].reactions[trigger];
       for (int i = 0; i < reactions->count; i++) {
         int child = reactions->items[i].target;
-        if (loop->layered[parent] != loop->layered[child]) {
-          loop->layered[parent] = loop->layered[child] = false;
+        if (loop->repeated[parent] != loop->repeated[child]) {
+          loop->repeated[parent] = loop->repeated[child] = false;
           changed = true;
         }
       }
@@ -78,24 +78,25 @@ static bool keep_families_together(mote_loop *loop, const mote_effect *effect) {
   return changed;
 }
 
-/* Returns whether any emitter is layered. */
-static bool choose_layered(mote_loop *loop) {
+/* Returns whether any emitter is repeated. */
+static bool choose_repeated(mote_loop *loop) {
   mote_effect *effect = mote_scene_effect(loop->scene);
   mote_instance probe = mote_play_start(loop->play, loop->world, effect);
   mote_instance_set_quality(loop->world, probe, 1);
   mote_timing timing = mote_instance_timing(loop->world, probe);
-  loop->steady = loop->start > 0 || timing.end > loop->period * (MAX_LAYERS - 2);
+  loop->steady = loop->start > 0 || timing.end > loop->period * (MAX_REPEATS - 2);
   mote_instance_seek(loop->world, probe, fmax(loop->start, timing.settle) + loop->period);
   for (int i = 0; i < effect->emitter_count; i++) {
-    loop->layered[i] = can_be_layered(loop, probe, i);
+    loop->repeated[i] = can_be_repeated(loop, probe, i);
   }
   mote_instance_destroy(loop->world, probe);
   while (keep_families_together(loop, effect)) {
   }
   bool any = false;
   for (int i = 0; i < effect->emitter_count; i++) {
-    mote_instance_show_emitter(loop->world, mote_scene_instance(loop->scene), i, !loop->layered[i]);
-    any |= loop->layered[i];
+    mote_instance_show_emitter(loop->world, mote_scene_instance(loop->scene), i,
+                               !loop->repeated[i]);
+    any |= loop->repeated[i];
   }
   return any;
 }
@@ -110,44 +111,44 @@ static void advance(mote_loop *loop, mote_instance instance, double time) {
 }
 
 /* `age` is the seconds since the copy began to release. */
-static void seek_layer(mote_loop *loop, layer *copy, double age) {
-  if (copy->state == LAYER_WAITING) {
+static void seek_repeat(mote_loop *loop, repeat *one, double age) {
+  if (one->state == REPEAT_WAITING) {
     if (age < 0) {
       return;
     }
     mote_effect *effect = mote_scene_effect(loop->scene);
-    copy->instance = mote_play_start(loop->play, loop->world, effect);
-    copy->state = LAYER_RELEASING;
-    mote_instance_set_quality(loop->world, copy->instance, 1); /* the world's applies */
-    mote_instance_seek(loop->world, copy->instance, loop->start);
+    one->instance = mote_play_start(loop->play, loop->world, effect);
+    one->state = REPEAT_RELEASING;
+    mote_instance_set_quality(loop->world, one->instance, 1); /* the world's applies */
+    mote_instance_seek(loop->world, one->instance, loop->start);
     for (int i = 0; i < effect->emitter_count; i++) {
-      mote_instance_show_emitter(loop->world, copy->instance, i, loop->layered[i]);
+      mote_instance_show_emitter(loop->world, one->instance, i, loop->repeated[i]);
     }
     if (loop->steady) {
-      mote_instance_clear(loop->world, copy->instance);
+      mote_instance_clear(loop->world, one->instance);
     }
   }
-  if (copy->state == LAYER_RELEASING && age >= loop->period) {
-    advance(loop, copy->instance, loop->start + loop->period);
-    mote_instance_stop(loop->world, copy->instance);
-    copy->state = LAYER_STOPPED;
+  if (one->state == REPEAT_RELEASING && age >= loop->period) {
+    advance(loop, one->instance, loop->start + loop->period);
+    mote_instance_stop(loop->world, one->instance);
+    one->state = REPEAT_STOPPED;
   }
-  advance(loop, copy->instance, loop->start + age);
+  advance(loop, one->instance, loop->start + age);
 }
 
 /* How many periods one copy lasts. */
-static int count_layers(mote_loop *loop) {
-  layer probe = {0};
+static int count_repeats(mote_loop *loop) {
+  repeat probe = {0};
   int count = 1;
-  for (; count < MAX_LAYERS; count++) {
-    seek_layer(loop, &probe, count * loop->period);
+  for (; count < MAX_REPEATS; count++) {
+    seek_repeat(loop, &probe, count * loop->period);
     if (mote_instance_finished(loop->world, probe.instance)) {
       break;
     }
   }
   mote_instance_destroy(loop->world, probe.instance);
   /* A negative phase starts one copy later. */
-  return count < MAX_LAYERS ? count + 1 : count;
+  return count < MAX_REPEATS ? count + 1 : count;
 }
 
 mote_loop *mote_loop_create(mote_scene *scene, const mote_play *play, double start, double period) {
@@ -157,15 +158,15 @@ mote_loop *mote_loop_create(mote_scene *scene, const mote_play *play, double sta
   loop->play = play;
   loop->start = start;
   loop->period = period;
-  loop->layered = mote_heap_array((size_t)mote_scene_effect(scene)->emitter_count, sizeof(bool));
+  loop->repeated = mote_heap_array((size_t)mote_scene_effect(scene)->emitter_count, sizeof(bool));
   mote_scene_seek(scene, start);
-  loop->layer_count = choose_layered(loop) ? count_layers(loop) : 0;
+  loop->repeat_count = choose_repeated(loop) ? count_repeats(loop) : 0;
   return loop;
 }
 
 void mote_loop_destroy(mote_loop *loop) {
   if (loop) {
-    free(loop->layered);
+    free(loop->repeated);
     free(loop);
   }
 }
@@ -173,7 +174,7 @@ void mote_loop_destroy(mote_loop *loop) {
 void mote_loop_seek(mote_loop *loop, double phase) {
   mote_scene_seek(loop->scene, loop->start + loop->period + phase);
   /* Oldest first, so that the copies are in one order at any phase. */
-  for (int i = loop->layer_count - 1; i >= 0; i--) {
-    seek_layer(loop, &loop->layers[i], phase + i * loop->period);
+  for (int i = loop->repeat_count - 1; i >= 0; i--) {
+    seek_repeat(loop, &loop->repeats[i], phase + i * loop->period);
   }
 }

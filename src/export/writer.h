@@ -29,7 +29,7 @@ struct mote_writer {
 extern const mote_writer mote_writer_still, mote_writer_sequence, mote_writer_sheet,
     mote_writer_gif, mote_writer_webp;
 
-int mote_bake(mote_studio *studio, const mote_bake_def *def);
+int mote_bake(mote_offscreen *offscreen, const mote_bake_def *def);
 
 static inline bool mote_bake_has_alpha(const mote_bake_def *def) {
   return def->clip.backdrop == MOTE_BACKDROP_TRANSPARENT;

@@ -2,9 +2,9 @@
 
 #include "base/maths.h"
 #include "lint/coverage.h"
-#include "lint/heft.h"
 #include "lint/linter.h"
-#include "lint/stand_in.h"
+#include "lint/thinned.h"
+#include "lint/workload.h"
 #include "sim/inspect.h"
 
 /* Costs, in steps of one plain particle. */
@@ -19,8 +19,8 @@ typedef struct player {
   mote_trial *trial;
   mote_world *world;
   mote_instance instance;
-  mote_effect *effect; /* the stand-in */
-  mote_heft *heft;     /* of each emitter */
+  mote_effect *effect;     /* the thinned one */
+  mote_workload *workload; /* of each emitter */
   bool *guarded;
   double seconds; /* to play */
   double settle;  /* from when an endless effect is typical of itself */
@@ -68,8 +68,8 @@ static void plan_time(player *play) {
 static bool start(player *play, mote_arena *arena) {
   mote_instance_destroy(play->world, play->instance);
   play->birth_work = 0;
-  play->effect =
-      mote_stand_in_create(arena, play->def, play->trial->emitters, play->guard, play->guarded);
+  play->effect = mote_thinned_effect_create(arena, play->def, play->trial->emitters, play->guard,
+                                            play->guarded);
   mote_instance_def def = mote_default_instance_def();
   def.quality = play->def->quality;
   play->instance = mote_instance_create(play->world, play->effect, &def);
@@ -106,11 +106,11 @@ static void observe(player *play, long step) {
     const mote_trial_emitter *found = &trial->emitters[i];
     const mote_stats *stats = stats_of(play, i);
     double count = (double)stats->live;
-    births += (double)stats->born * BIRTH_WORK * play->heft[i].each_particle;
+    births += (double)stats->born * BIRTH_WORK * play->workload[i].each_particle;
     live += count;
     scaled += count / found->share;
     variance += count * (1 - found->share) / (found->share * found->share);
-    trial->work += play->heft[i].each_step + count * play->heft[i].each_particle;
+    trial->work += play->workload[i].each_step + count * play->workload[i].each_particle;
     curious |= count > 0 && play->def->unseen && play->def->unseen[i] && !found->seen;
   }
   trial->work += births - play->birth_work;
@@ -194,12 +194,12 @@ static void forget(player *play) {
 
 static bool run_rounds(player *play, mote_arena *arena) {
   const mote_effect *effect = play->def->effect;
-  double heft = 0;
+  double workload = 0;
   for (int i = 0; i < effect->emitter_count; i++) {
     play->trial->emitters[i].share = 1;
-    play->heft[i].each_particle +=
+    play->workload[i].each_particle +=
         play->def->overdraw && effect->emitters[i].trail ? TRAIL_WORK : 0;
-    heft += play->heft[i].each_particle;
+    workload += play->workload[i].each_particle;
   }
   if (!start(play, arena)) {
     return false;
@@ -207,7 +207,7 @@ static bool run_rounds(player *play, mote_arena *arena) {
   plan_time(play);
   double steps = fmin(play->seconds, LONGEST_TRIAL) * effect->step_rate + 1;
   play->guard =
-      floor(fmax(play->def->allowance / (steps + BIRTH_WORK) / fmax(heft, 1), SMALLEST_GUARD));
+      floor(fmax(play->def->allowance / (steps + BIRTH_WORK) / fmax(workload, 1), SMALLEST_GUARD));
   play->guard = fmin(play->guard, LARGEST_GUARD);
   /* This also bounds the births of one step, which no cap does if they die at once. */
   mote_world_set_particle_limit(
@@ -232,10 +232,10 @@ bool mote_trial_run(mote_arena *arena, const mote_trial_def *def, mote_trial *tr
   player play = {.def = def,
                  .trial = trial,
                  .world = mote_world_create(NULL),
-                 .heft = mote_heft_measure(&scratch, def->effect),
+                 .workload = mote_workload_measure(&scratch, def->effect),
                  .guarded = MOTE_ARENA_NEW(&scratch, bool, count)};
   bool ok =
-      trial->emitters && play.world && play.heft && play.guarded && run_rounds(&play, &scratch);
+      trial->emitters && play.world && play.workload && play.guarded && run_rounds(&play, &scratch);
   mote_world_destroy(play.world);
   mote_arena_destroy(&scratch);
   arena->failed |= !ok;

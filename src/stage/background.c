@@ -1,4 +1,4 @@
-#include "stage/canvas.h"
+#include "stage/draw_context.h"
 
 extern const char mote_glsl_background[];
 
@@ -15,11 +15,12 @@ typedef struct gradient {
   mote_stage_rgba top, horizon, bottom;
 } gradient;
 
-static gradient gradient_of(const mote_canvas *canvas) {
+static gradient gradient_of(const mote_draw_context *context) {
   static const mote_stage_background none;
-  const mote_stage_fog *fog = canvas->stage->fog;
-  const mote_stage_background *def = canvas->stage->background ? canvas->stage->background : &none;
-  const mote_uniforms *now = &canvas->uniforms;
+  const mote_stage_fog *fog = context->stage->fog;
+  const mote_stage_background *def =
+      context->stage->background ? context->stage->background : &none;
+  const mote_uniforms *now = &context->uniforms;
   mote_stage_rgba rest = NEUTRAL;
   if (def->has_color) {
     rest = mote_stage_color(&def->fill.color, now);
@@ -41,12 +42,12 @@ static gradient gradient_of(const mote_canvas *canvas) {
   return colors;
 }
 
-mote_stage_rgba mote_background_far_color(const mote_canvas *canvas) {
-  return gradient_of(canvas).horizon;
+mote_stage_rgba mote_background_far_color(const mote_draw_context *context) {
+  return gradient_of(context).horizon;
 }
 
-static void clear(const mote_canvas *canvas, mote_stage_rgba color, float alpha) {
-  for (int i = 0; i < 3 && canvas->pass.scene.linear; i++) {
+static void clear(const mote_draw_context *context, mote_stage_rgba color, float alpha) {
+  for (int i = 0; i < 3 && context->pass.scene.linear; i++) {
     color.part[i] = powf(color.part[i], 2.2f);
   }
   glDepthMask(GL_TRUE);
@@ -55,59 +56,59 @@ static void clear(const mote_canvas *canvas, mote_stage_rgba color, float alpha)
 }
 
 /* The image covers the picture, losing what does not fit. */
-static void set_image(const mote_canvas *canvas, mote_gl_program *program, const mote_image *image,
-                      GLuint texture) {
-  float ratio = canvas->aspect * (float)image->height / (float)image->width;
+static void set_image(const mote_draw_context *context, mote_gl_program *program,
+                      const mote_image *image, GLuint texture) {
+  float ratio = context->aspect * (float)image->height / (float)image->width;
   glUniform2f(mote_gl_uniform(program, "crop"), mote_minf(ratio, 1), mote_minf(1 / ratio, 1));
   glBindTexture(GL_TEXTURE_2D_ARRAY, texture);
-  glBindSampler(0, canvas->painter->renderer->samplers[MOTE_SAMPLER_SMOOTH]);
+  glBindSampler(0, context->painter->renderer->samplers[MOTE_SAMPLER_SMOOTH]);
 }
 
-static void draw_stage_background(const mote_canvas *canvas, unsigned features) {
-  const mote_stage_background *def = canvas->stage->background;
-  gradient colors = gradient_of(canvas);
-  clear(canvas, colors.horizon, 1);
+static void draw_stage_background(const mote_draw_context *context, unsigned features) {
+  const mote_stage_background *def = context->stage->background;
+  gradient colors = gradient_of(context);
+  clear(context, colors.horizon, 1);
   if (!def || !(def->has_top || def->has_bottom || def->image.image)) {
     return;
   }
   const mote_image *image = def->image.image;
   const mote_upload *upload =
-      image ? mote_uploads_image(&canvas->painter->renderer->uploads, image) : NULL;
+      image ? mote_uploads_image(&context->painter->renderer->uploads, image) : NULL;
   features |= upload ? IMAGE : 0u;
-  features |= def->has_horizon && !canvas->view.orthographic ? SKY : 0u;
-  mote_gl_program *program = mote_canvas_begin_cover(canvas, &background_shader, features);
+  features |= def->has_horizon && !context->view.orthographic ? SKY : 0u;
+  mote_gl_program *program = mote_draw_begin_fullscreen(context, &background_shader, features);
   if (!program) {
     return;
   }
   if (upload) {
-    set_image(canvas, program, image, upload->texture);
+    set_image(context, program, image, upload->texture);
   }
-  const mote_camera *camera = &canvas->pass.camera;
+  const mote_camera *camera = &context->pass.camera;
   glUniformMatrix4fv(mote_gl_uniform(program, "view"), 1, GL_FALSE, camera->view);
   glUniformMatrix4fv(mote_gl_uniform(program, "projection"), 1, GL_FALSE, camera->projection);
   glUniform3fv(mote_gl_uniform(program, "top"), 1, colors.top.part);
   glUniform3fv(mote_gl_uniform(program, "horizon"), 1, colors.horizon.part);
   glUniform3fv(mote_gl_uniform(program, "bottom"), 1, colors.bottom.part);
-  mote_canvas_cover();
+  mote_draw_fullscreen();
 }
 
-static void draw_checker(const mote_canvas *canvas, unsigned features) {
-  clear(canvas, DARK, 1);
+static void draw_checker(const mote_draw_context *context, unsigned features) {
+  clear(context, DARK, 1);
   mote_gl_program *program =
-      mote_canvas_begin_cover(canvas, &background_shader, features | CHECKER);
+      mote_draw_begin_fullscreen(context, &background_shader, features | CHECKER);
   if (program) {
-    glUniform1f(mote_gl_uniform(program, "square"), roundf(16 * canvas->pixel_scale + 0.25f));
-    mote_canvas_cover();
+    glUniform1f(mote_gl_uniform(program, "square"), roundf(16 * context->pixel_scale + 0.25f));
+    mote_draw_fullscreen();
   }
 }
 
-void mote_draw_background(const mote_canvas *canvas) {
-  unsigned features = canvas->pass.scene.linear ? LINEAR : 0u;
-  switch (canvas->options->backdrop) {
-  case MOTE_BACKDROP_STAGE: draw_stage_background(canvas, features); break;
-  case MOTE_BACKDROP_DARK: clear(canvas, DARK, 1); break;
-  case MOTE_BACKDROP_LIGHT: clear(canvas, LIGHT, 1); break;
-  case MOTE_BACKDROP_CHECKER: draw_checker(canvas, features); break;
-  case MOTE_BACKDROP_TRANSPARENT: clear(canvas, DARK, 0); break;
+void mote_draw_background(const mote_draw_context *context) {
+  unsigned features = context->pass.scene.linear ? LINEAR : 0u;
+  switch (context->options->backdrop) {
+  case MOTE_BACKDROP_STAGE: draw_stage_background(context, features); break;
+  case MOTE_BACKDROP_DARK: clear(context, DARK, 1); break;
+  case MOTE_BACKDROP_LIGHT: clear(context, LIGHT, 1); break;
+  case MOTE_BACKDROP_CHECKER: draw_checker(context, features); break;
+  case MOTE_BACKDROP_TRANSPARENT: clear(context, DARK, 0); break;
   }
 }

@@ -1,5 +1,5 @@
 /* The grid and debug lines. */
-#include "stage/canvas.h"
+#include "stage/draw_context.h"
 
 extern const char mote_glsl_grid[], mote_glsl_line[];
 
@@ -7,47 +7,47 @@ static const char *const feature_names[] = {MOTE_COMMON_FEATURES};
 static const mote_shader grid_shader = {mote_glsl_grid, feature_names};
 static const mote_shader line_shader = {mote_glsl_line, feature_names};
 
-static mote_gl_program *begin_overlay(const mote_canvas *canvas, const mote_shader *shader,
+static mote_gl_program *begin_overlay(const mote_draw_context *context, const mote_shader *shader,
                                       bool linear) {
-  mote_gl_pass pass = {.camera = canvas->pass.camera, .scene = {.linear = linear}};
+  mote_gl_pass pass = {.camera = context->pass.camera, .scene = {.linear = linear}};
   glEnable(GL_BLEND);
   glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
   glDisable(GL_CULL_FACE);
   glDepthMask(GL_FALSE);
-  return mote_gl_use(canvas->painter->renderer, &pass, shader, 0);
+  return mote_gl_use(context->painter->renderer, &pass, shader, 0);
 }
 
-void mote_draw_grid(const mote_canvas *canvas) {
-  mote_gl_program *program = begin_overlay(canvas, &grid_shader, canvas->pass.scene.linear);
+void mote_draw_grid(const mote_draw_context *context) {
+  mote_gl_program *program = begin_overlay(context, &grid_shader, context->pass.scene.linear);
   if (!program) {
     return;
   }
   /* Cells are a power of ten in metres, so that they can be counted. */
-  float span = mote_view_span(&canvas->view);
+  float span = mote_view_span(&context->view);
   float cell = powf(10, floorf(log10f(span / 2.5f)));
-  mote_vec3 target = canvas->view.target;
+  mote_vec3 target = context->view.target;
   glUniform1f(mote_gl_uniform(program, "cell"), cell);
-  glUniform1f(mote_gl_uniform(program, "radius"), span * mote_maxf(canvas->aspect, 1.6f));
-  glUniform2f(mote_gl_uniform(program, "middle"), target.x, canvas->flat ? target.y : target.z);
-  glUniform1i(mote_gl_uniform(program, "upright"), canvas->flat);
-  glUniform1f(mote_gl_uniform(program, "line_width"), canvas->pixel_scale);
-  mote_gl_switch(GL_DEPTH_TEST, !canvas->pass.no_depth);
-  glBindVertexArray(canvas->painter->empty_array);
+  glUniform1f(mote_gl_uniform(program, "radius"), span * mote_maxf(context->aspect, 1.6f));
+  glUniform2f(mote_gl_uniform(program, "middle"), target.x, context->flat ? target.y : target.z);
+  glUniform1i(mote_gl_uniform(program, "upright"), context->flat);
+  glUniform1f(mote_gl_uniform(program, "line_width"), context->pixel_scale);
+  mote_gl_switch(GL_DEPTH_TEST, !context->pass.no_depth);
+  glBindVertexArray(context->painter->empty_array);
   glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }
 
-void mote_draw_lines(const mote_canvas *canvas) {
-  const mote_paint_options *options = canvas->options;
+void mote_draw_lines(const mote_draw_context *context) {
+  const mote_paint_options *options = context->options;
   mote_gl_program *program =
-      options->line_count ? begin_overlay(canvas, &line_shader, false) : NULL;
+      options->line_count ? begin_overlay(context, &line_shader, false) : NULL;
   if (!program) {
     return;
   }
   glUniform2f(mote_gl_uniform(program, "half_size"), (float)options->width / 2,
               (float)options->height / 2);
-  glUniform1f(mote_gl_uniform(program, "line_width"), 1.5f * canvas->pixel_scale);
-  glBindVertexArray(canvas->painter->line_array);
-  glBindBuffer(GL_ARRAY_BUFFER, canvas->painter->stream);
+  glUniform1f(mote_gl_uniform(program, "line_width"), 1.5f * context->pixel_scale);
+  glBindVertexArray(context->painter->line_array);
+  glBindBuffer(GL_ARRAY_BUFFER, context->painter->stream);
   glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(options->line_count * sizeof(mote_line)),
                options->lines, GL_STREAM_DRAW);
   static const size_t offsets[] = {offsetof(mote_line, from), offsetof(mote_line, to),

@@ -1,4 +1,4 @@
-#include "stage/canvas.h"
+#include "stage/draw_context.h"
 #include "stage/framing.h"
 
 #include <stdio.h>
@@ -33,12 +33,12 @@ void mote_painter_destroy(mote_painter *painter) {
   if (!painter) {
     return;
   }
-  mote_surface_destroy(&painter->picture);
-  mote_surface_destroy(&painter->multisampled);
-  mote_surface_destroy(&painter->shadow);
-  mote_surface_destroy(&painter->counts);
+  mote_framebuffer_destroy(&painter->picture);
+  mote_framebuffer_destroy(&painter->multisampled);
+  mote_framebuffer_destroy(&painter->shadow);
+  mote_framebuffer_destroy(&painter->counts);
   for (int i = 0; i < MOTE_BLOOM_LEVELS; i++) {
-    mote_surface_destroy(&painter->bloom[i]);
+    mote_framebuffer_destroy(&painter->bloom[i]);
   }
   glDeleteVertexArrays(1, &painter->empty_array);
   glDeleteVertexArrays(1, &painter->mesh_array);
@@ -50,21 +50,21 @@ void mote_painter_destroy(mote_painter *painter) {
   free(painter);
 }
 
-mote_gl_program *mote_canvas_begin_cover(const mote_canvas *canvas, const mote_shader *shader,
-                                         unsigned features) {
+mote_gl_program *mote_draw_begin_fullscreen(const mote_draw_context *context,
+                                            const mote_shader *shader, unsigned features) {
   glDisable(GL_BLEND);
   glDisable(GL_DEPTH_TEST);
   glDisable(GL_CULL_FACE);
-  glBindVertexArray(canvas->painter->empty_array);
-  return mote_gl_programs_use(&canvas->painter->renderer->programs, shader, features);
+  glBindVertexArray(context->painter->empty_array);
+  return mote_gl_programs_use(&context->painter->renderer->programs, shader, features);
 }
 
-void mote_canvas_cover(void) { glDrawArrays(GL_TRIANGLES, 0, 3); }
+void mote_draw_fullscreen(void) { glDrawArrays(GL_TRIANGLES, 0, 3); }
 
-void mote_canvas_read(const mote_canvas *canvas, GLuint unit, GLuint texture) {
+void mote_draw_bind_texture(const mote_draw_context *context, GLuint unit, GLuint texture) {
   glActiveTexture(GL_TEXTURE0 + unit);
   glBindTexture(GL_TEXTURE_2D, texture);
-  glBindSampler(unit, canvas->painter->renderer->samplers[MOTE_SAMPLER_SCREEN]);
+  glBindSampler(unit, context->painter->renderer->samplers[MOTE_SAMPLER_SCREEN]);
   glActiveTexture(GL_TEXTURE0);
 }
 
@@ -74,23 +74,23 @@ static void store_rgb(float *rgb, mote_stage_rgba color, float factor) {
   }
 }
 
-static void read_fog(mote_canvas *canvas, const mote_stage_fog *fog) {
+static void read_fog(mote_draw_context *context, const mote_stage_fog *fog) {
   static const mote_fog_mode modes[] = {MOTE_FOG_LINEAR, MOTE_FOG_EXP, MOTE_FOG_EXP2};
-  const mote_uniforms *now = &canvas->uniforms;
-  mote_gl_scene *scene = &canvas->pass.scene;
+  const mote_uniforms *now = &context->uniforms;
+  mote_gl_scene *scene = &context->pass.scene;
   scene->fog_mode = modes[fog->mode];
   scene->fog_start = mote_stage_number(&fog->start, now);
   scene->fog_end = mote_stage_number(&fog->end, now);
   scene->fog_density = mote_stage_number(&fog->density, now);
-  store_rgb(scene->fog_color,
-            fog->has_color ? mote_stage_color(&fog->color, now) : mote_background_far_color(canvas),
-            1);
+  store_rgb(
+      scene->fog_color,
+      fog->has_color ? mote_stage_color(&fog->color, now) : mote_background_far_color(context), 1);
 }
 
-static void read_lighting(mote_canvas *canvas) {
-  const mote_stage_def *stage = canvas->stage;
-  const mote_uniforms *now = &canvas->uniforms;
-  mote_gl_pass *pass = &canvas->pass;
+static void read_lighting(mote_draw_context *context) {
+  const mote_stage_def *stage = context->stage;
+  const mote_uniforms *now = &context->uniforms;
+  mote_gl_pass *pass = &context->pass;
   if (stage->sun) {
     pass->scene.sun_direction = mote_stage_vector(&stage->sun->direction, now);
     store_rgb(pass->scene.sun_color, mote_stage_color(&stage->sun->color, now),
@@ -109,41 +109,41 @@ static void read_lighting(mote_canvas *canvas) {
   }
 }
 
-static mote_canvas make_canvas(mote_painter *painter, mote_scene *scene,
-                               const mote_paint_options *options) {
+static mote_draw_context make_context(mote_painter *painter, mote_scene *scene,
+                                      const mote_paint_options *options) {
   static const mote_stage_def bare = {.exposure = {.constant = 1}};
   const mote_effect *effect = mote_scene_effect(scene);
-  mote_canvas canvas = {.painter = painter,
-                        .options = options,
-                        .stage = effect ? effect->stage : &bare,
-                        .view = mote_scene_view(scene),
-                        .uniforms = mote_scene_uniforms(scene),
-                        .aspect = (float)options->width / (float)options->height,
-                        .pixel_scale = options->pixel_scale > 0 ? options->pixel_scale : 1,
-                        .flat = effect && mote_effect_is_flat(effect)};
-  canvas.pass.camera = mote_view_camera(&canvas.view, canvas.aspect);
-  canvas.pass.scene = mote_gl_default_scene();
-  canvas.pass.scene.linear = canvas.stage->hdr && !options->no_post;
-  if (canvas.stage->fog) {
-    read_fog(&canvas, canvas.stage->fog);
+  mote_draw_context context = {.painter = painter,
+                               .options = options,
+                               .stage = effect ? effect->stage : &bare,
+                               .view = mote_scene_view(scene),
+                               .uniforms = mote_scene_uniforms(scene),
+                               .aspect = (float)options->width / (float)options->height,
+                               .pixel_scale = options->pixel_scale > 0 ? options->pixel_scale : 1,
+                               .flat = effect && mote_effect_is_flat(effect)};
+  context.pass.camera = mote_view_camera(&context.view, context.aspect);
+  context.pass.scene = mote_gl_default_scene();
+  context.pass.scene.linear = context.stage->hdr && !options->no_post;
+  if (context.stage->fog) {
+    read_fog(&context, context.stage->fog);
   }
-  read_lighting(&canvas);
+  read_lighting(&context);
   glDisable(GL_SCISSOR_TEST);
   glActiveTexture(GL_TEXTURE0);
   glBlendEquation(GL_FUNC_ADD);
   glDepthFunc(GL_LEQUAL);
   glCullFace(GL_BACK);
-  return canvas;
+  return context;
 }
 
-static bool bind_surface(const mote_canvas *canvas, mote_surface *surface, GLenum color, bool depth,
-                         int samples) {
-  int width = canvas->options->width;
-  int height = canvas->options->height;
-  bool bound =
-      mote_surface_bind(surface, (mote_surface_shape){width, height, color, depth, samples});
+static bool bind_framebuffer(const mote_draw_context *context, mote_framebuffer *framebuffer,
+                             GLenum color, bool depth, int samples) {
+  int width = context->options->width;
+  int height = context->options->height;
+  bool bound = mote_framebuffer_bind(framebuffer,
+                                     (mote_framebuffer_def){width, height, color, depth, samples});
   if (!bound && !samples) {
-    snprintf(canvas->painter->renderer->error, MOTE_GL_ERROR_SIZE,
+    snprintf(context->painter->renderer->error, MOTE_GL_ERROR_SIZE,
              "the driver cannot draw a picture of %dx%d pixels", width, height);
   }
   return bound;
@@ -165,39 +165,40 @@ static void scissor(mote_region region) {
 
 /* Multisampling is dear in software, and only the edges of models need it, so it is kept to their
  * region. Leaves the picture bound, and gives the region that was drawn: empty if none was. */
-static mote_region draw_smooth_region(const mote_canvas *canvas, const mote_shadows *shadows) {
-  mote_painter *painter = canvas->painter;
-  mote_region region = mote_models_region(canvas);
+static mote_region draw_smooth_region(const mote_draw_context *context,
+                                      const mote_shadows *shadows) {
+  mote_painter *painter = context->painter;
+  mote_region region = mote_models_region(context);
   if (region.left >= region.right || region.bottom >= region.top ||
-      !bind_surface(canvas, &painter->multisampled, painter->picture.shape.color, true,
-                    SCENERY_SAMPLES)) {
-    glBindFramebuffer(GL_FRAMEBUFFER, painter->picture.framebuffer);
+      !bind_framebuffer(context, &painter->multisampled, painter->picture.def.color, true,
+                        SCENERY_SAMPLES)) {
+    glBindFramebuffer(GL_FRAMEBUFFER, painter->picture.id);
     return (mote_region){0};
   }
   scissor(region);
-  mote_draw_background(canvas);
-  mote_draw_scenery(canvas, shadows, true);
+  mote_draw_background(context);
+  mote_draw_scenery(context, shadows, true);
   glDisable(GL_SCISSOR_TEST);
-  mote_surface_resolve(&painter->multisampled, &painter->picture, region);
+  mote_framebuffer_resolve(&painter->multisampled, &painter->picture, region);
   return region;
 }
 
 /* Leaves the picture bound. */
-static bool draw_setting(mote_canvas *canvas, const mote_effect *effect) {
-  const mote_paint_options *options = canvas->options;
-  const mote_stage_def *stage = canvas->stage;
+static bool draw_setting(mote_draw_context *context, const mote_effect *effect) {
+  const mote_paint_options *options = context->options;
+  const mote_stage_def *stage = context->stage;
   bool shown = options->backdrop != MOTE_BACKDROP_TRANSPARENT;
   bool props = shown && (stage->model_count || stage->billboard_count);
   bool depth = props || (shown && stage->ground) || has_solid_particles(effect);
-  canvas->pass.no_depth = !depth;
+  context->pass.no_depth = !depth;
 
-  mote_shadows shadows = props ? mote_draw_shadows(canvas) : (mote_shadows){0};
-  if (!bind_surface(canvas, &canvas->painter->picture,
-                    canvas->pass.scene.linear ? GL_RGBA16F : GL_RGBA8, depth, 0)) {
+  mote_shadows shadows = props ? mote_draw_shadows(context) : (mote_shadows){0};
+  if (!bind_framebuffer(context, &context->painter->picture,
+                        context->pass.scene.linear ? GL_RGBA16F : GL_RGBA8, depth, 0)) {
     return false;
   }
   mote_region done =
-      props && !options->no_antialias ? draw_smooth_region(canvas, &shadows) : (mote_region){0};
+      props && !options->no_antialias ? draw_smooth_region(context, &shadows) : (mote_region){0};
   const mote_region around[] = {{0, done.top, options->width, options->height},
                                 {0, 0, options->width, done.bottom},
                                 {0, done.bottom, done.left, done.top},
@@ -205,27 +206,27 @@ static bool draw_setting(mote_canvas *canvas, const mote_effect *effect) {
   for (size_t i = 0; i < MOTE_COUNT_OF(around); i++) {
     if (around[i].left < around[i].right && around[i].bottom < around[i].top) {
       scissor(around[i]);
-      mote_draw_background(canvas);
+      mote_draw_background(context);
       if (shown) {
-        mote_draw_scenery(canvas, &shadows, !done.top);
+        mote_draw_scenery(context, &shadows, !done.top);
       }
     }
   }
   glDisable(GL_SCISSOR_TEST);
   if (options->grid) {
-    mote_draw_grid(canvas);
+    mote_draw_grid(context);
   }
   return true;
 }
 
 /* Leaves `counts` bound, or gives false. */
-static bool count_layers(mote_canvas *canvas, mote_scene *scene, size_t *calls) {
-  if (!bind_surface(canvas, &canvas->painter->counts, GL_R32F, false, 0)) {
+static bool count_overdraw(mote_draw_context *context, mote_scene *scene, size_t *calls) {
+  if (!bind_framebuffer(context, &context->painter->counts, GL_R32F, false, 0)) {
     return false;
   }
   glClearBufferfv(GL_COLOR, 0, (const GLfloat[4]){0});
-  mote_gl_pass pass = {.camera = canvas->pass.camera, .overdraw = true, .no_depth = true};
-  *calls = mote_gl_draw_pass(canvas->painter->renderer, mote_scene_world(scene), &pass);
+  mote_gl_pass pass = {.camera = context->pass.camera, .overdraw = true, .no_depth = true};
+  *calls = mote_gl_draw_pass(context->painter->renderer, mote_scene_world(scene), &pass);
   return true;
 }
 
@@ -244,19 +245,19 @@ mote_paint_stats mote_painter_draw(mote_painter *painter, mote_scene *scene,
   if (options->width <= 0 || options->height <= 0) {
     return stats;
   }
-  mote_canvas canvas = make_canvas(painter, scene, options);
+  mote_draw_context context = make_context(painter, scene, options);
   mote_gl_prepare(renderer, mote_scene_effect(scene));
   if (options->overdraw) {
-    if (count_layers(&canvas, scene, &stats.draw_calls)) {
-      mote_draw_heat_map(&canvas);
+    if (count_overdraw(&context, scene, &stats.draw_calls)) {
+      mote_draw_heat_map(&context);
     }
-  } else if (draw_setting(&canvas, mote_scene_effect(scene))) {
-    stats.draw_calls = mote_gl_draw_pass(renderer, mote_scene_world(scene), &canvas.pass);
-    mote_draw_picture(&canvas);
+  } else if (draw_setting(&context, mote_scene_effect(scene))) {
+    stats.draw_calls = mote_gl_draw_pass(renderer, mote_scene_world(scene), &context.pass);
+    mote_draw_picture(&context);
   }
   glBindFramebuffer(GL_FRAMEBUFFER, options->framebuffer);
   glViewport(options->x, options->y, options->width, options->height);
-  mote_draw_lines(&canvas);
+  mote_draw_lines(&context);
   mote_uploads_trim(&renderer->uploads);
   release_samplers();
   return stats;
@@ -267,10 +268,10 @@ double mote_painter_overdraw(mote_painter *painter, mote_scene *scene, int width
     return 0;
   }
   mote_paint_options options = {.width = width, .height = height};
-  mote_canvas canvas = make_canvas(painter, scene, &options);
+  mote_draw_context context = make_context(painter, scene, &options);
   size_t pixels = (size_t)width * (size_t)height;
   size_t calls = 0;
-  float *counts = count_layers(&canvas, scene, &calls) ? calloc(pixels, sizeof *counts) : NULL;
+  float *counts = count_overdraw(&context, scene, &calls) ? calloc(pixels, sizeof *counts) : NULL;
   release_samplers();
   if (!counts) {
     return 0;

@@ -1,5 +1,5 @@
 /* From the picture to the caller's framebuffer: bloom, exposure, tone mapping and coverage. */
-#include "stage/canvas.h"
+#include "stage/draw_context.h"
 
 extern const char mote_glsl_bloom[], mote_glsl_finish[];
 
@@ -16,38 +16,37 @@ enum { FINEST_GLOW = 256, COARSEST_GLOW = 4 };
 
 static int halved(int size) { return size > 1 ? size / 2 : 1; }
 
-static mote_gl_program *begin_level(const mote_canvas *canvas, const mote_surface *from,
+static mote_gl_program *begin_level(const mote_draw_context *context, const mote_framebuffer *from,
                                     unsigned features) {
-  mote_gl_program *program = mote_canvas_begin_cover(canvas, &bloom_shader, features);
-  mote_canvas_read(canvas, 0, from->color);
+  mote_gl_program *program = mote_draw_begin_fullscreen(context, &bloom_shader, features);
+  mote_draw_bind_texture(context, 0, from->color);
   return program;
 }
 
 /* Halves the bright parts again and again. Returns how many levels there are. */
-static int shrink(const mote_canvas *canvas, const mote_stage_bloom *bloom, float exposure) {
-  bool linear = canvas->pass.scene.linear;
+static int shrink(const mote_draw_context *context, const mote_stage_bloom *bloom, float exposure) {
+  bool linear = context->pass.scene.linear;
   float threshold = linear ? 1 : 0.7f;
   if (bloom->has_threshold) {
-    threshold = mote_stage_number(&bloom->threshold, &canvas->uniforms);
+    threshold = mote_stage_number(&bloom->threshold, &context->uniforms);
   }
-  const mote_surface *from = &canvas->painter->picture;
+  const mote_framebuffer *from = &context->painter->picture;
   int count = 0;
-  while (count < MOTE_BLOOM_LEVELS && (!count || from->shape.height / 2 >= COARSEST_GLOW)) {
-    mote_surface *level = &canvas->painter->bloom[count];
-    mote_surface_shape shape = {.width = halved(from->shape.width),
-                                .height = halved(from->shape.height),
-                                .color = GL_RGBA16F};
-    if (!mote_surface_bind(level, shape)) {
+  while (count < MOTE_BLOOM_LEVELS && (!count || from->def.height / 2 >= COARSEST_GLOW)) {
+    mote_framebuffer *level = &context->painter->bloom[count];
+    mote_framebuffer_def shape = {
+        .width = halved(from->def.width), .height = halved(from->def.height), .color = GL_RGBA16F};
+    if (!mote_framebuffer_bind(level, shape)) {
       return 0;
     }
     mote_gl_program *program =
-        begin_level(canvas, from, count ? 0 : BRIGHT | (linear ? LINEAR : 0u));
+        begin_level(context, from, count ? 0 : BRIGHT | (linear ? LINEAR : 0u));
     if (!program) {
       return 0;
     }
     glUniform1f(mote_gl_uniform(program, "threshold"), powf(threshold, 2.2f));
     glUniform1f(mote_gl_uniform(program, "exposure"), exposure);
-    mote_canvas_cover();
+    mote_draw_fullscreen();
     from = level;
     count++;
   }
@@ -55,71 +54,72 @@ static int shrink(const mote_canvas *canvas, const mote_stage_bloom *bloom, floa
 }
 
 /* The texture of the glow, or 0. */
-static GLuint make_glow(const mote_canvas *canvas, const mote_stage_bloom *bloom, float exposure) {
-  mote_surface *levels = canvas->painter->bloom;
-  int level = shrink(canvas, bloom, exposure) - 1;
-  float radius = mote_stage_number(&bloom->radius, &canvas->uniforms);
-  for (; level > 0 && begin_level(canvas, &levels[level], WIDEN); level--) {
-    mote_surface *finer = &levels[level - 1];
-    if (finer->shape.height > FINEST_GLOW) {
+static GLuint make_glow(const mote_draw_context *context, const mote_stage_bloom *bloom,
+                        float exposure) {
+  mote_framebuffer *levels = context->painter->bloom;
+  int level = shrink(context, bloom, exposure) - 1;
+  float radius = mote_stage_number(&bloom->radius, &context->uniforms);
+  for (; level > 0 && begin_level(context, &levels[level], WIDEN); level--) {
+    mote_framebuffer *finer = &levels[level - 1];
+    if (finer->def.height > FINEST_GLOW) {
       break;
     }
-    mote_surface_bind(finer, finer->shape);
+    mote_framebuffer_bind(finer, finer->def);
     glEnable(GL_BLEND);
     glBlendColor(0, 0, 0, mote_mixf(0.2f, 0.95f, radius));
     glBlendFunc(GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA);
-    mote_canvas_cover();
+    mote_draw_fullscreen();
   }
   return level >= 0 ? levels[level].color : 0;
 }
 
-static mote_gl_program *begin_finish(const mote_canvas *canvas, const mote_surface *from,
+static mote_gl_program *begin_finish(const mote_draw_context *context, const mote_framebuffer *from,
                                      unsigned features) {
-  const mote_paint_options *options = canvas->options;
+  const mote_paint_options *options = context->options;
   glBindFramebuffer(GL_FRAMEBUFFER, options->framebuffer);
   glViewport(options->x, options->y, options->width, options->height);
-  mote_canvas_read(canvas, 0, from->color);
-  return mote_canvas_begin_cover(canvas, &finish_shader, features);
+  mote_draw_bind_texture(context, 0, from->color);
+  return mote_draw_begin_fullscreen(context, &finish_shader, features);
 }
 
-static void end_finish(const mote_canvas *canvas, const mote_gl_program *program) {
+static void end_finish(const mote_draw_context *context, const mote_gl_program *program) {
   if (program) {
-    mote_canvas_cover();
+    mote_draw_fullscreen();
   }
-  mote_canvas_read(canvas, 0, 0);
-  mote_canvas_read(canvas, 1, 0);
+  mote_draw_bind_texture(context, 0, 0);
+  mote_draw_bind_texture(context, 1, 0);
 }
 
-void mote_draw_picture(const mote_canvas *canvas) {
-  const mote_paint_options *options = canvas->options;
-  const mote_stage_def *stage = canvas->stage;
-  const mote_uniforms *now = &canvas->uniforms;
+void mote_draw_picture(const mote_draw_context *context) {
+  const mote_paint_options *options = context->options;
+  const mote_stage_def *stage = context->stage;
+  const mote_uniforms *now = &context->uniforms;
   bool post = !options->no_post;
   bool transparent = options->backdrop == MOTE_BACKDROP_TRANSPARENT;
   float exposure = post ? mote_stage_number(&stage->exposure, now) : 1;
   float vignette = post && !transparent ? mote_stage_number(&stage->vignette, now) : 0;
   float strength = post && stage->bloom ? mote_stage_number(&stage->bloom->strength, now) : 0;
-  GLuint glow = stage->bloom && strength > 0 ? make_glow(canvas, stage->bloom, exposure) : 0;
+  GLuint glow = stage->bloom && strength > 0 ? make_glow(context, stage->bloom, exposure) : 0;
 
-  unsigned features = canvas->pass.scene.linear ? LINEAR : 0u;
+  unsigned features = context->pass.scene.linear ? LINEAR : 0u;
   features |= glow ? BLOOM : 0u;
   features |= features || exposure != 1 || vignette > 0 ? GRADE : 0u;
   features |= transparent ? TRANSPARENT : 0u;
   if (!features) {
-    mote_surface_copy(&canvas->painter->picture, options->framebuffer, options->x, options->y);
+    mote_framebuffer_blit(&context->painter->picture, options->framebuffer, options->x, options->y);
     return;
   }
-  mote_gl_program *program = begin_finish(canvas, &canvas->painter->picture, features);
+  mote_gl_program *program = begin_finish(context, &context->painter->picture, features);
   if (program) {
-    mote_canvas_read(canvas, 1, glow);
+    mote_draw_bind_texture(context, 1, glow);
     glUniform1i(mote_gl_uniform(program, "glow"), 1);
     glUniform1f(mote_gl_uniform(program, "strength"), strength);
     glUniform1f(mote_gl_uniform(program, "exposure"), exposure);
     glUniform1f(mote_gl_uniform(program, "vignette"), vignette);
   }
-  end_finish(canvas, program);
+  end_finish(context, program);
 }
 
-void mote_draw_heat_map(const mote_canvas *canvas) {
-  end_finish(canvas, begin_finish(canvas, &canvas->painter->counts, HEAT));
+void mote_draw_heat_map(const mote_draw_context *context) {
+  end_finish(context, begin_finish(context, &context->painter->counts, HEAT));
 }

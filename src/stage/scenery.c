@@ -1,6 +1,6 @@
 /* The ground, models and billboards, and the shadows that they cast. */
 #include "asset/model.h"
-#include "stage/canvas.h"
+#include "stage/draw_context.h"
 
 #include <stdlib.h>
 
@@ -21,7 +21,7 @@ enum { SHADOW_UNIT = 1 };
 
 /* One go over the scenery, for the eye or for the sun. */
 typedef struct sweep {
-  const mote_canvas *canvas;
+  const mote_draw_context *context;
   const mote_gl_pass *pass;
   const mote_shadows *shadows;
   unsigned features;
@@ -30,7 +30,7 @@ typedef struct sweep {
 /* `image` may be NULL. */
 static mote_gl_program *use_material(const sweep *s, unsigned features, const mote_image *image,
                                      mote_sampler sampler) {
-  mote_gl *renderer = s->canvas->painter->renderer;
+  mote_gl *renderer = s->context->painter->renderer;
   const mote_upload *texture = image ? mote_uploads_image(&renderer->uploads, image) : NULL;
   if (texture) {
     features |= TEXTURED;
@@ -57,7 +57,7 @@ static void set_look(mote_gl_program *program, mote_stage_rgba tint, float lit,
 
 static void set_prop_look(const sweep *s, mote_gl_program *program, const mote_stage_prop *prop,
                           const float *emissive) {
-  const mote_uniforms *now = &s->canvas->uniforms;
+  const mote_uniforms *now = &s->context->uniforms;
   set_look(program, mote_stage_color(&prop->color, now), mote_stage_number(&prop->lit, now),
            emissive);
 }
@@ -71,14 +71,14 @@ static void set_frame(mote_gl_program *program, const mote_frame *frame) {
 /* Binds this instant's vertices, or else leaves the rest pose bound. */
 static void skin(const sweep *s, const mote_stage_prop *prop, const mote_model *model) {
   double time = 0;
-  int animation = mote_prop_animation(prop, &s->canvas->uniforms, &time);
+  int animation = mote_prop_animation(prop, &s->context->uniforms, &time);
   if (animation < 0) {
     return;
   }
   size_t bytes = model->mesh.vertex_count * sizeof(mote_mesh_vertex);
   mote_mesh_vertex *vertices = malloc(bytes);
   if (vertices && mote_model_skin(model, animation, time, vertices)) {
-    glBindBuffer(GL_ARRAY_BUFFER, s->canvas->painter->stream);
+    glBindBuffer(GL_ARRAY_BUFFER, s->context->painter->stream);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)bytes, vertices, GL_STREAM_DRAW);
   }
   free(vertices);
@@ -92,7 +92,7 @@ static void draw_part(const sweep *s, const mote_stage_prop *prop, const mote_mo
   set_prop_look(s, program, prop, part->emissive);
   mote_gl_switch(GL_CULL_FACE, !part->two_sided && !(s->features & CASTING));
   for (int copy = 0; copy < mote_prop_copy_count(prop); copy++) {
-    mote_frame frame = mote_prop_frame(prop, copy, &s->canvas->uniforms);
+    mote_frame frame = mote_prop_frame(prop, copy, &s->context->uniforms);
     bool mirrored = mote_v3_dot(mote_v3_cross(frame.axis[0], frame.axis[1]), frame.axis[2]) < 0;
     glFrontFace(mirrored ? GL_CW : GL_CCW);
     set_frame(program, &frame);
@@ -104,7 +104,7 @@ static void draw_part(const sweep *s, const mote_stage_prop *prop, const mote_mo
 }
 
 static void draw_model(const sweep *s, const mote_stage_prop *prop) {
-  mote_painter *painter = s->canvas->painter;
+  mote_painter *painter = s->context->painter;
   const mote_model *model = mote_prop_model(prop);
   const mote_upload *upload =
       model ? mote_uploads_mesh(&painter->renderer->uploads, prop->mesh.mesh) : NULL;
@@ -133,11 +133,11 @@ static void draw_billboard(const sweep *s, const mote_stage_prop *prop) {
   const float *view = s->pass->camera.view;
   mote_vec3 right = mote_v3_unit(mote_v3(view[0], 0, view[8]), mote_v3(1, 0, 0));
   mote_vec3 up = mote_v3(0, 1, 0);
-  float height = mote_stage_number(&prop->height, &s->canvas->uniforms);
+  float height = mote_stage_number(&prop->height, &s->context->uniforms);
   float width = height * (float)image->width / (float)image->height;
-  glBindVertexArray(s->canvas->painter->empty_array);
+  glBindVertexArray(s->context->painter->empty_array);
   for (int copy = 0; copy < mote_prop_copy_count(prop); copy++) {
-    mote_frame frame = mote_prop_frame(prop, copy, &s->canvas->uniforms);
+    mote_frame frame = mote_prop_frame(prop, copy, &s->context->uniforms);
     frame.axis[0] = mote_v3_scale(right, width * mote_v3_length(frame.axis[0]));
     frame.axis[1] = mote_v3_scale(up, height * mote_v3_length(frame.axis[1]));
     frame.axis[2] = mote_v3_cross(right, up);
@@ -147,7 +147,7 @@ static void draw_billboard(const sweep *s, const mote_stage_prop *prop) {
 }
 
 static void draw_props(const sweep *s, bool models) {
-  const mote_stage_def *stage = s->canvas->stage;
+  const mote_stage_def *stage = s->context->stage;
   glEnable(GL_DEPTH_TEST);
   glDepthMask(GL_TRUE);
   glDisable(GL_BLEND);
@@ -163,8 +163,8 @@ static void draw_props(const sweep *s, bool models) {
 static void draw_ground(const sweep *s, const mote_stage_ground *ground) {
   static const mote_stage_rgba grey = {{0.22f, 0.22f, 0.23f, 1}};
   static const mote_stage_rgba white = {{1, 1, 1, 1}};
-  const mote_uniforms *now = &s->canvas->uniforms;
-  const mote_view *view = &s->canvas->view;
+  const mote_uniforms *now = &s->context->uniforms;
+  const mote_view *view = &s->context->view;
   mote_sampler sampler =
       ground->filter == MOTE_FILTER_NEAREST ? MOTE_SAMPLER_CRISP_TILED : MOTE_SAMPLER_SMOOTH_TILED;
   mote_gl_program *program = use_material(s, GROUND, ground->texture.image, sampler);
@@ -176,7 +176,7 @@ static void draw_ground(const sweep *s, const mote_stage_ground *ground) {
   if (radius <= 0) {
     /* Fog hides the edge by itself, and should be what does. */
     float distance = mote_v3_length(mote_v3_sub(view->position, view->target));
-    radius = mote_maxf(distance, mote_view_span(view)) * (s->canvas->stage->fog ? 60.0f : 6.0f);
+    radius = mote_maxf(distance, mote_view_span(view)) * (s->context->stage->fog ? 60.0f : 6.0f);
     frame.origin.x = view->target.x;
     frame.origin.z = view->target.z;
   }
@@ -194,36 +194,36 @@ static void draw_ground(const sweep *s, const mote_stage_ground *ground) {
   glEnable(GL_BLEND);
   glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
   glEnable(GL_CULL_FACE);
-  glBindVertexArray(s->canvas->painter->empty_array);
+  glBindVertexArray(s->context->painter->empty_array);
   glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
   glDisable(GL_POLYGON_OFFSET_FILL);
 }
 
-void mote_draw_scenery(const mote_canvas *canvas, const mote_shadows *shadows, bool models) {
-  sweep s = {canvas, &canvas->pass, shadows, shadows->strength > 0 ? SHADOWED : 0u};
+void mote_draw_scenery(const mote_draw_context *context, const mote_shadows *shadows, bool models) {
+  sweep s = {context, &context->pass, shadows, shadows->strength > 0 ? SHADOWED : 0u};
   if (s.features & SHADOWED) {
-    mote_canvas_read(canvas, SHADOW_UNIT, canvas->painter->shadow.depth);
-    glBindSampler(SHADOW_UNIT, canvas->painter->shadow_sampler);
+    mote_draw_bind_texture(context, SHADOW_UNIT, context->painter->shadow.depth);
+    glBindSampler(SHADOW_UNIT, context->painter->shadow_sampler);
   }
   draw_props(&s, models);
-  if (canvas->stage->ground) {
-    draw_ground(&s, canvas->stage->ground);
+  if (context->stage->ground) {
+    draw_ground(&s, context->stage->ground);
   }
-  mote_canvas_read(canvas, SHADOW_UNIT, 0);
+  mote_draw_bind_texture(context, SHADOW_UNIT, 0);
 }
 
 /* Widens `low` and `high`, in -1..1, over a box. False if part of the box is behind the eye. */
-static bool project_box(const mote_canvas *canvas, const mote_frame *frame, const mote_model *model,
-                        mote_vec3 *low, mote_vec3 *high) {
-  mote_frame eye = mote_view_frame(&canvas->view);
+static bool project_box(const mote_draw_context *context, const mote_frame *frame,
+                        const mote_model *model, mote_vec3 *low, mote_vec3 *high) {
+  mote_frame eye = mote_view_frame(&context->view);
   mote_frame to_eye = mote_frame_inverse(&eye);
-  const float *lens = canvas->pass.camera.projection;
+  const float *lens = context->pass.camera.projection;
   for (int corner = 0; corner < 8; corner++) {
     mote_vec3 point = mote_v3(corner & 1 ? model->high.x : model->low.x,
                               corner & 2 ? model->high.y : model->low.y,
                               corner & 4 ? model->high.z : model->low.z);
     point = mote_frame_point(&to_eye, mote_frame_point(frame, point));
-    float w = canvas->view.orthographic ? 1 : -point.z;
+    float w = context->view.orthographic ? 1 : -point.z;
     if (!(w > 0)) {
       return false;
     }
@@ -238,19 +238,19 @@ static int to_pixel(float place, int size, float margin) {
   return (int)mote_clampf((place + 1) / 2 * (float)size + margin, 0, (float)size);
 }
 
-mote_region mote_models_region(const mote_canvas *canvas) {
-  int width = canvas->options->width;
-  int height = canvas->options->height;
+mote_region mote_models_region(const mote_draw_context *context) {
+  int width = context->options->width;
+  int height = context->options->height;
   mote_vec3 low = mote_v3(INFINITY, INFINITY, 0);
   mote_vec3 high = mote_v3(-INFINITY, -INFINITY, 0);
   bool known = true;
-  for (int i = 0; known && i < canvas->stage->model_count; i++) {
-    const mote_stage_prop *prop = &canvas->stage->models[i];
+  for (int i = 0; known && i < context->stage->model_count; i++) {
+    const mote_stage_prop *prop = &context->stage->models[i];
     const mote_model *model = mote_prop_model(prop);
     known = model && !prop->animation;
     for (int copy = 0; known && copy < mote_prop_copy_count(prop); copy++) {
-      mote_frame frame = mote_prop_frame(prop, copy, &canvas->uniforms);
-      known = project_box(canvas, &frame, model, &low, &high);
+      mote_frame frame = mote_prop_frame(prop, copy, &context->uniforms);
+      known = project_box(context, &frame, model, &low, &high);
     }
   }
   if (!known) {
@@ -261,20 +261,20 @@ mote_region mote_models_region(const mote_canvas *canvas) {
 }
 
 /* The map covers what lies around the target, where a shadow can be told from fog. */
-mote_shadows mote_draw_shadows(const mote_canvas *canvas) {
-  const mote_stage_sun *sun = canvas->stage->sun;
-  const mote_view *view = &canvas->view;
+mote_shadows mote_draw_shadows(const mote_draw_context *context) {
+  const mote_stage_sun *sun = context->stage->sun;
+  const mote_view *view = &context->view;
   mote_shadows shadows = {.strength =
-                              sun ? mote_stage_number(&sun->shadows, &canvas->uniforms) : 0};
-  int side = canvas->options->height > 400 ? 2048 : 1024;
-  mote_surface_shape shape = {.width = side, .height = side, .depth = true};
-  if (shadows.strength <= 0 || !mote_surface_bind(&canvas->painter->shadow, shape)) {
+                              sun ? mote_stage_number(&sun->shadows, &context->uniforms) : 0};
+  int side = context->options->height > 400 ? 2048 : 1024;
+  mote_framebuffer_def shape = {.width = side, .height = side, .depth = true};
+  if (shadows.strength <= 0 || !mote_framebuffer_bind(&context->painter->shadow, shape)) {
     return (mote_shadows){0};
   }
   float distance = mote_v3_length(mote_v3_sub(view->position, view->target));
   float radius = 1.75f * mote_maxf(distance, mote_view_span(view));
   shadows.texel = 2 * radius / (float)side;
-  mote_view from_sun = {.position = mote_v3_scale(canvas->pass.scene.sun_direction, -1)};
+  mote_view from_sun = {.position = mote_v3_scale(context->pass.scene.sun_direction, -1)};
   mote_frame frame = mote_view_frame(&from_sun);
   frame.origin = view->target;
   for (int i = 0; i < 3; i++) {
@@ -289,7 +289,7 @@ mote_shadows mote_draw_shadows(const mote_canvas *canvas) {
   glClear(GL_DEPTH_BUFFER_BIT);
   glEnable(GL_POLYGON_OFFSET_FILL);
   glPolygonOffset(2, 4);
-  draw_props(&(sweep){canvas, &pass, &shadows, CASTING}, true);
+  draw_props(&(sweep){context, &pass, &shadows, CASTING}, true);
   glDisable(GL_POLYGON_OFFSET_FILL);
   return shadows;
 }

@@ -1,21 +1,21 @@
 #include "stage/target.h"
 
-#include "stage/surface.h"
+#include "stage/framebuffer.h"
 
 #include <string.h>
 
 bool mote_target_create(mote_target *target, int width, int height) {
-  mote_surface surface = {0};
-  bool made = mote_surface_bind(
-      &surface, (mote_surface_shape){.width = width, .height = height, .color = GL_RGBA8});
-  *target =
-      (mote_target){surface.framebuffer, surface.color, surface.shape.width, surface.shape.height};
+  mote_framebuffer framebuffer = {0};
+  bool made = mote_framebuffer_bind(
+      &framebuffer, (mote_framebuffer_def){.width = width, .height = height, .color = GL_RGBA8});
+  *target = (mote_target){framebuffer.id, framebuffer.color, framebuffer.def.width,
+                          framebuffer.def.height};
   return made;
 }
 
 void mote_target_destroy(mote_target *target) {
-  mote_surface_destroy(
-      &(mote_surface){.framebuffer = target->framebuffer, .color = target->texture});
+  mote_framebuffer_destroy(
+      &(mote_framebuffer){.id = target->framebuffer, .color = target->texture});
   *target = (mote_target){0};
 }
 

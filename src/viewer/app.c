@@ -18,13 +18,13 @@ static void replace_text(char **text, const char *with) {
 
 void mote_app_open(mote_app *app, const char *path, double time) {
   mote_app_end_drag(app);
-  mote_deck_open(&app->deck, path, time);
-  mote_library_focus(app->library, app->deck.path);
+  mote_playback_open(&app->playback, path, time);
+  mote_library_focus(app->library, app->playback.path);
   mote_loaded_assign(&app->listing.linted, NULL);
   mote_app_select(app, NULL);
   app->ruler_begin = app->ruler_length = 0;
   app->reveal_open_file = true;
-  char *title = mote_heap_format("%s - mote", mote_path_name(app->deck.path));
+  char *title = mote_heap_format("%s - mote", mote_path_name(app->playback.path));
   mote_window_set_title(app->window, title);
   free(title);
 }
@@ -38,8 +38,8 @@ void mote_app_browse(mote_app *app, int steps) {
   const mote_listing *listing = &app->listing;
   long count = (long)listing->count;
   long at = -1;
-  for (long i = 0; app->deck.path && i < count; i++) {
-    at = strcmp(listing->items[i].path, app->deck.path) == 0 ? i : at;
+  for (long i = 0; app->playback.path && i < count; i++) {
+    at = strcmp(listing->items[i].path, app->playback.path) == 0 ? i : at;
   }
   for (at += steps; at >= 0 && at < count; at += steps) {
     if (mote_app_lists(app, &listing->items[at])) {
@@ -62,33 +62,34 @@ void mote_app_set(mote_app *app, mote_phase phase, const char *path, const char 
     return;
   }
   app->pending.dragging = phase == MOTE_PHASE_PREVIEW;
-  mote_deck_order(&app->deck, app->pending.dragging ? MOTE_ORDER_PREVIEW : MOTE_ORDER_COMMIT,
-                  &(mote_change){MOTE_CHANGE_SET, path, value});
+  mote_playback_order(&app->playback,
+                      app->pending.dragging ? MOTE_ORDER_PREVIEW : MOTE_ORDER_COMMIT,
+                      &(mote_change){MOTE_CHANGE_SET, path, value});
   replace_text(&app->pending.path, path);
   replace_text(&app->pending.value, value);
-  app->pending.order = app->deck.orders_given;
+  app->pending.order = app->playback.orders_given;
 }
 
 void mote_app_change(mote_app *app, mote_change_kind kind, const char *path, const char *value) {
-  mote_deck_order(&app->deck, MOTE_ORDER_COMMIT, &(mote_change){kind, path, value});
+  mote_playback_order(&app->playback, MOTE_ORDER_COMMIT, &(mote_change){kind, path, value});
 }
 
 const char *mote_app_pending(const mote_app *app, const char *path) {
-  bool under_way = app->pending.dragging || app->deck.status.orders_done < app->pending.order;
+  bool under_way = app->pending.dragging || app->playback.status.orders_done < app->pending.order;
   return under_way && strcmp(app->pending.path, path) == 0 ? app->pending.value : NULL;
 }
 
 void mote_app_end_drag(mote_app *app) {
   if (app->pending.dragging) {
     app->pending.dragging = false;
-    mote_deck_order(&app->deck, MOTE_ORDER_COMMIT, NULL);
+    mote_playback_order(&app->playback, MOTE_ORDER_COMMIT, NULL);
   }
 }
 
 void mote_app_select(mote_app *app, const char *node_path) {
   replace_text(&app->selected, node_path);
   app->inspector_tab = node_path ? MOTE_TAB_EMITTER : app->inspector_tab;
-  app->deck.changed |= app->outlines;
+  app->playback.changed |= app->outlines;
 }
 
 int mote_app_selected_node(const mote_app *app, const mote_effect *effect) {
@@ -101,23 +102,23 @@ int mote_app_selected_node(const mote_app *app, const mote_effect *effect) {
 }
 
 bool mote_app_shows_grid(const mote_app *app) {
-  const mote_effect *effect = mote_deck_effect(&app->deck);
+  const mote_effect *effect = mote_playback_effect(&app->playback);
   const mote_stage_def *stage = effect ? effect->stage : NULL;
   bool dressed = stage && (stage->ground || stage->model_count);
   return dressed == app->grid_toggled;
 }
 
 void mote_app_toggle_loop(mote_app *app) {
-  mote_transport *transport = &app->deck.transport;
+  mote_transport *transport = &app->playback.transport;
   bool looped = mote_transport_loops(transport);
   transport->loop_begin = looped ? 0 : transport->time;
   transport->loop_end = looped ? 0 : transport->time + FIRST_LOOP_SECONDS;
 }
 
 const mote_report *mote_app_report(const mote_app *app) {
-  const mote_status *status = &app->deck.status;
+  const mote_status *status = &app->playback.status;
   const mote_loaded *linted = app->listing.linted;
-  if (status->orders_done < app->deck.opening_order) {
+  if (status->orders_done < app->playback.opening_order) {
     return NULL;
   }
   bool lints_fit = linted && linted->document->effect && !status->unsaved;

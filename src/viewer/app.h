@@ -3,10 +3,10 @@
 #define MOTE_VIEWER_APP_H
 
 #include "stage/painter.h"
-#include "viewer/model/deck.h"
-#include "viewer/model/governor.h"
+#include "viewer/model/auto_quality.h"
+#include "viewer/model/file_list.h"
 #include "viewer/model/library.h"
-#include "viewer/model/shelf.h"
+#include "viewer/model/playback.h"
 #include "viewer/music.h"
 #include "viewer/ui/ui.h"
 #include "viewer/window.h"
@@ -31,11 +31,11 @@ typedef struct mote_costs {
 typedef struct mote_app {
   mote_window *window;
   mote_ui ui;
-  mote_deck deck;
+  mote_playback playback;
   mote_library *library;
   mote_listing listing;
   mote_music *music;
-  mote_governor governor; /* its budget is 0 without --target-fps */
+  mote_auto_quality auto_quality; /* its budget is 0 without --target-fps */
   mote_costs costs;
 
   /* The picture. */
@@ -55,8 +55,8 @@ typedef struct mote_app {
   bool reveal_open_file;
   double ruler_begin, ruler_length; /* seconds; a length of 0 suits the effect */
   struct {
-    mote_shelf *shelf;
-    unsigned textures[MOTE_SHELF_CAPACITY];
+    mote_file_list *file_list;
+    unsigned textures[MOTE_FILE_LIST_CAPACITY];
   } picker;
 
   /* The value that was last asked for, shown until the worker has it. */

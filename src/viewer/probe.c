@@ -17,22 +17,22 @@ static void add_words(mote_text *text, const char *name, const char *words) {
 }
 
 void mote_probe_write(const char *path, const mote_app *app, mote_text *marks, bool idle) {
-  const mote_deck *deck = &app->deck;
-  const mote_status *status = &deck->status;
+  const mote_playback *playback = &app->playback;
+  const mote_status *status = &playback->status;
   const mote_diagnostic *error =
       status->failed ? mote_report_diagnostic(status->failed->document->report, 0) : NULL;
   add_number(marks, "clock", app->ui.now);
-  add_number(marks, "idle", idle && !mote_deck_is_waiting(deck));
-  add_number(marks, "time", deck->transport.time);
-  add_number(marks, "seed", deck->cue.seed);
-  add_number(marks, "quality", deck->cue.quality);
+  add_number(marks, "idle", idle && !mote_playback_is_waiting(playback));
+  add_number(marks, "time", playback->transport.time);
+  add_number(marks, "seed", playback->settings.seed);
+  add_number(marks, "quality", playback->settings.quality);
   add_number(marks, "loads", status->loads);
-  add_number(marks, "scenes", deck->scenes);
+  add_number(marks, "scenes", playback->scenes);
   add_number(marks, "orders", status->orders_done);
   add_number(marks, "listed", (double)app->listing.count);
   add_number(marks, "pointer x", app->ui.input.pointer.x * app->ui.input.scale);
   add_number(marks, "pointer y", app->ui.input.pointer.y * app->ui.input.scale);
-  add_words(marks, "file", deck->path ? deck->path : "");
+  add_words(marks, "file", playback->path ? playback->path : "");
   add_words(marks, "error", error ? error->code : "none");
   add_words(marks, "obstacle", status->obstacle);
   add_words(marks, "refusal", app->ui.typing.id ? app->ui.typing.refusal : "");

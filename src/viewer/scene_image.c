@@ -16,14 +16,14 @@
 
 static mote_outlines outline_scene(mote_app *app) {
   mote_outlines outlines = {0};
-  const mote_effect *effect = mote_deck_effect(&app->deck);
+  const mote_effect *effect = mote_playback_effect(&app->playback);
   if (!effect || !app->outlines) {
     return outlines;
   }
   int selected = mote_app_selected_node(app, effect);
   for (int node = 0; node < effect->node_count; node++) {
-    if (mote_deck_shows(&app->deck, effect, node) || effect->nodes[node].emitter < 0) {
-      mote_outlines_add(&outlines, app->deck.scene, node, node == selected ? 255 : 130);
+    if (mote_playback_shows(&app->playback, effect, node) || effect->nodes[node].emitter < 0) {
+      mote_outlines_add(&outlines, app->playback.scene, node, node == selected ? 255 : 130);
     }
   }
   return outlines;
@@ -31,7 +31,7 @@ static mote_outlines outline_scene(mote_app *app) {
 
 /* Waiting costs a little speed, so it is done only while someone wants the time. */
 double mote_scene_image_finish(const mote_app *app) {
-  if (app->governor.budget > 0 || (app->panels && app->dock_tab == MOTE_TAB_STATISTICS)) {
+  if (app->auto_quality.budget > 0 || (app->panels && app->dock_tab == MOTE_TAB_STATISTICS)) {
     glFinish();
   }
   return mote_clock_seconds();
@@ -49,17 +49,17 @@ static void paint(mote_scene_image *picture, mote_app *app) {
                                 .overdraw = app->overdraw,
                                 .lines = outlines.lines,
                                 .line_count = outlines.count};
-  mote_paint_stats stats = mote_painter_draw(picture->painter, app->deck.scene, &options);
+  mote_paint_stats stats = mote_painter_draw(picture->painter, app->playback.scene, &options);
   free(outlines.lines);
   if (*stats.error) {
     mote_app_say(app, "%s", stats.error);
   }
   mote_costs *costs = &app->costs;
   double taken = mote_scene_image_finish(app) - began;
-  bool steady = costs->drawing > 0 && mote_deck_is_running(&app->deck);
+  bool steady = costs->drawing > 0 && mote_playback_is_running(&app->playback);
   costs->drawing += (taken - costs->drawing) * (steady ? SMOOTHING : 1);
   costs->draw_calls = stats.draw_calls;
-  app->deck.changed = false;
+  app->playback.changed = false;
 }
 
 static float channel(uint32_t color, int shift) { return (float)(color >> shift & 255) / 255; }
@@ -75,9 +75,9 @@ void mote_scene_image_show(mote_scene_image *picture, mote_app *app,
   mote_target *target = &picture->target;
   if (width > 0 && height > 0 && (width != target->width || height != target->height)) {
     mote_target_destroy(target);
-    app->deck.changed = mote_target_create(target, width, height);
+    app->playback.changed = mote_target_create(target, width, height);
   }
-  if (app->deck.changed && target->framebuffer) {
+  if (app->playback.changed && target->framebuffer) {
     paint(picture, app);
   }
   glBindFramebuffer(GL_FRAMEBUFFER, 0);
@@ -119,7 +119,7 @@ void mote_scene_image_save(const mote_scene_image *picture, mote_app *app) {
   }
   size_t size = 0;
   uint8_t *png = mote_png_encode(pixels, target->width, target->height, 3, &size);
-  const char *name = free_name(&app->ui.frame, app->deck.path);
+  const char *name = free_name(&app->ui.frame, app->playback.path);
   if (png && mote_output_write(name, png, size)) {
     char *whole = mote_real_path(name);
     mote_app_say(app, "Saved %s", whole ? whole : name);

@@ -13,16 +13,16 @@
 
 static void toggle_display(mote_app *app, bool *setting) {
   *setting = !*setting;
-  app->deck.changed = true;
+  app->playback.changed = true;
 }
 
 static void next_backdrop(mote_app *app) {
   app->backdrop = (app->backdrop + 1) % (MOTE_BACKDROP_CHECKER + 1);
-  app->deck.changed = true;
+  app->playback.changed = true;
 }
 
 static void mark_loop_begin(mote_app *app) {
-  mote_transport *transport = &app->deck.transport;
+  mote_transport *transport = &app->playback.transport;
   if (transport->time >= transport->loop_end) {
     transport->loop_end = transport->loop_begin;
     mote_app_toggle_loop(app);
@@ -31,21 +31,21 @@ static void mark_loop_begin(mote_app *app) {
 }
 
 static void mark_loop_end(mote_app *app) {
-  mote_transport *transport = &app->deck.transport;
+  mote_transport *transport = &app->playback.transport;
   transport->loop_begin = transport->loop_begin < transport->time ? transport->loop_begin : 0;
   transport->loop_end = transport->time;
 }
 
-ACTION(play_or_pause, s->deck.transport.paused = !s->deck.transport.paused)
-ACTION(restart, mote_deck_seek(&s->deck, 0))
-ACTION(step_back, mote_deck_step(&s->deck, -1))
-ACTION(step_forward, mote_deck_step(&s->deck, 1))
-ACTION(slower, mote_transport_shift_speed(&s->deck.transport, -1))
-ACTION(faster, mote_transport_shift_speed(&s->deck.transport, 1))
-ACTION(reroll, mote_deck_reroll(&s->deck))
-ACTION(frame, mote_deck_frame(&s->deck))
+ACTION(play_or_pause, s->playback.transport.paused = !s->playback.transport.paused)
+ACTION(restart, mote_playback_seek(&s->playback, 0))
+ACTION(step_back, mote_playback_step(&s->playback, -1))
+ACTION(step_forward, mote_playback_step(&s->playback, 1))
+ACTION(slower, mote_transport_shift_speed(&s->playback.transport, -1))
+ACTION(faster, mote_transport_shift_speed(&s->playback.transport, 1))
+ACTION(reroll, mote_playback_reroll(&s->playback))
+ACTION(frame, mote_playback_frame(&s->playback))
 ACTION(toggle_moving, s->moving = !s->moving)
-ACTION(toggle_swing, mote_deck_toggle_swing(&s->deck))
+ACTION(toggle_swing, mote_playback_toggle_swing(&s->playback))
 ACTION(toggle_grid, toggle_display(s, &s->grid_toggled))
 ACTION(toggle_outlines, toggle_display(s, &s->outlines))
 ACTION(toggle_overdraw, toggle_display(s, &s->overdraw))
@@ -56,9 +56,9 @@ ACTION(close_help, s->help = false)
 ACTION(screenshot, s->wants_screenshot = true)
 ACTION(previous_file, mote_app_browse(s, -1))
 ACTION(next_file, mote_app_browse(s, 1))
-ACTION(undo, mote_deck_order(&s->deck, MOTE_ORDER_UNDO, NULL))
-ACTION(redo, mote_deck_order(&s->deck, MOTE_ORDER_REDO, NULL))
-ACTION(save, mote_deck_order(&s->deck, MOTE_ORDER_SAVE, NULL))
+ACTION(undo, mote_playback_order(&s->playback, MOTE_ORDER_UNDO, NULL))
+ACTION(redo, mote_playback_order(&s->playback, MOTE_ORDER_REDO, NULL))
+ACTION(save, mote_playback_order(&s->playback, MOTE_ORDER_SAVE, NULL))
 ACTION(quit, s->quitting = true)
 
 const mote_shortcut mote_shortcuts[] = {
@@ -123,10 +123,11 @@ void mote_shortcut_run(mote_app *app, const char *name) {
 }
 
 static bool press_stage_key(mote_app *app, const char *name) {
-  const mote_param *param = mote_deck_press(&app->deck, name);
+  const mote_param *param = mote_playback_press(&app->playback, name);
   if (param) {
     float values[4];
-    mote_cue_param_values(&app->deck.cue, mote_deck_effect(&app->deck), param, values);
+    mote_scene_settings_param_values(&app->playback.settings, mote_playback_effect(&app->playback),
+                                     param, values);
     mote_app_say(app, "%s  %s", param->name, mote_number_rounded(values[0], 4).text);
   }
   return param;
@@ -148,7 +149,7 @@ void mote_shortcut_press(mote_app *app, const mote_keypress *key) {
 static float held(mote_app *app, char place) {
   mote_keypress key;
   return mote_window_key_is_down(app->window, place, &key) &&
-                 !mote_deck_binding(&app->deck, key.name) &&
+                 !mote_playback_binding(&app->playback, key.name) &&
                  (key.name[0] == mote_to_lower(place) || !find(key.name))
              ? 1.0f
              : 0.0f;
@@ -160,9 +161,9 @@ bool mote_shortcut_walk(mote_app *app, double elapsed) {
   if (mote_v3_length(step) == 0 || app->ui.input.control) {
     return false;
   }
-  mote_view view = mote_scene_view(app->deck.scene);
+  mote_view view = mote_scene_view(app->playback.scene);
   float pace = WALKING_PACE * mote_view_span(&view) * (app->ui.input.shift ? 3.0f : 1.0f);
   mote_navigate_walk(&view, mote_v3_scale(step, pace * (float)fmin(elapsed, 0.1)));
-  mote_deck_set_view(&app->deck, &view);
+  mote_playback_set_view(&app->playback, &view);
   return true;
 }

@@ -75,7 +75,7 @@ static void check_sets(viewer *v, const mote_effect *effect) {
 }
 
 static void print_new_errors(viewer *v) {
-  const mote_loaded *failed = v->app.deck.status.failed;
+  const mote_loaded *failed = v->app.playback.status.failed;
   const mote_report *report = failed ? failed->document->report : NULL;
   uint32_t errors = 0;
   for (size_t i = 0; i < mote_report_count(report); i++) {
@@ -89,8 +89,8 @@ static void print_new_errors(viewer *v) {
 
 static bool take_news(viewer *v) {
   mote_app *app = &v->app;
-  const mote_status *status = &app->deck.status;
-  bool has_news = mote_deck_collect(&app->deck);
+  const mote_status *status = &app->playback.status;
+  bool has_news = mote_playback_collect(&app->playback);
   has_news |= mote_library_collect(app->library, &app->listing);
   if (status->notices != v->notices_seen) {
     v->notices_seen = status->notices;
@@ -99,7 +99,7 @@ static bool take_news(viewer *v) {
   }
   if (status->loads != v->loads_seen) {
     v->loads_seen = status->loads;
-    mote_library_focus(app->library, app->deck.path);
+    mote_library_focus(app->library, app->playback.path);
   }
   if (has_news) {
     print_new_errors(v);
@@ -107,32 +107,32 @@ static bool take_news(viewer *v) {
   if (status->good && !v->sets_checked) {
     check_sets(v, status->good->document->effect);
   }
-  if (!app->deck.path && app->listing.count) {
+  if (!app->playback.path && app->listing.count) {
     mote_app_browse(app, 1);
   }
   return has_news;
 }
 
 static void govern(viewer *v, double work, double elapsed) {
-  mote_deck *deck = &v->app.deck;
-  mote_governor *governor = &v->app.governor;
-  if (governor->budget > 0 && mote_deck_is_running(deck)) {
-    mote_timing timing =
-        mote_instance_timing(mote_scene_world(deck->scene), mote_scene_instance(deck->scene));
-    double lag = fmin(timing.settle, timing.end) / deck->transport.speed;
-    mote_governor_observe(governor, work, elapsed, lag);
-    deck->cue.quality = (float)(governor->quality * v->options->play->quality);
+  mote_playback *playback = &v->app.playback;
+  mote_auto_quality *auto_quality = &v->app.auto_quality;
+  if (auto_quality->budget > 0 && mote_playback_is_running(playback)) {
+    mote_timing timing = mote_instance_timing(mote_scene_world(playback->scene),
+                                              mote_scene_instance(playback->scene));
+    double lag = fmin(timing.settle, timing.end) / playback->transport.speed;
+    mote_auto_quality_observe(auto_quality, work, elapsed, lag);
+    playback->settings.quality = (float)(auto_quality->quality * v->options->play->quality);
   }
 }
 
 static void play_music(mote_app *app) {
-  mote_effect *effect = mote_scene_effect(app->deck.scene);
+  mote_effect *effect = mote_scene_effect(app->playback.scene);
   float volume = 0;
   if (effect && effect->stage->music.sound && !app->silenced) {
-    mote_uniforms uniforms = mote_scene_uniforms(app->deck.scene);
+    mote_uniforms uniforms = mote_scene_uniforms(app->playback.scene);
     volume = (float)mote_value_uniform(&effect->stage->music_volume, &uniforms);
   }
-  mote_music_play(app->music, effect, volume, app->deck.transport.paused);
+  mote_music_play(app->music, effect, volume, app->playback.transport.paused);
 }
 
 /* Returns whether the camera is walking. */
@@ -154,7 +154,7 @@ static void note_costs(mote_costs *costs, double simulation, double interval) {
 
 static void draw_frame(viewer *v, double now) {
   mote_app *app = &v->app;
-  mote_deck *deck = &app->deck;
+  mote_playback *playback = &app->playback;
   double elapsed = v->animated ? now - v->last_frame : 0;
   bool focusing = app->ui.typing.id && app->ui.typing.frames_to_focus > 0;
   mote_input_frame input = mote_window_take_input(app->window, focusing);
@@ -165,13 +165,13 @@ static void draw_frame(viewer *v, double now) {
   app->ui.input = input.im;
   bool walking = take_keys(app, &input, elapsed);
   take_drops(app);
-  mote_deck_advance(deck, elapsed);
+  mote_playback_advance(playback, elapsed);
   mote_ui_begin(&app->ui, &input.im, now);
   mote_panels_draw(app);
   if (!input.im.buttons[MOTE_BUTTON_LEFT]) {
     mote_app_end_drag(app);
   }
-  mote_deck_sync(deck);
+  mote_playback_sync(playback);
   play_music(app);
 
   mote_scene_image_show(&v->picture, app, &input);
@@ -180,13 +180,13 @@ static void draw_frame(viewer *v, double now) {
     mote_scene_image_save(&v->picture, app);
   }
   mote_ui_end(&app->ui);
-  if (elapsed > 0 && mote_deck_is_running(deck)) {
-    note_costs(&app->costs, deck->update_seconds, elapsed);
+  if (elapsed > 0 && mote_playback_is_running(playback)) {
+    note_costs(&app->costs, playback->update_seconds, elapsed);
     govern(v, mote_scene_image_finish(app) - now, elapsed);
   }
   mote_window_present(app->window);
 
-  v->animated = walking || mote_deck_is_running(deck);
+  v->animated = walking || mote_playback_is_running(playback);
   v->frames_due -= v->frames_due > 0;
   if (v->probe) {
     bool idle = !v->frames_due && !mote_window_has_input(app->window);
@@ -226,10 +226,10 @@ static void start_app(viewer *v, const mote_load_options *loading) {
   app->music = mote_music_create();
   app->library = mote_library_start(loading, mote_window_wake);
   if (options->target_fps > 0) {
-    app->governor = mote_governor_start(options->target_fps);
+    app->auto_quality = mote_auto_quality_start(options->target_fps);
   }
-  mote_deck_start(&app->deck, loading, options->play, mote_window_wake);
-  app->deck.transport.paused = options->paused;
+  mote_playback_start(&app->playback, loading, options->play, mote_window_wake);
+  app->playback.transport.paused = options->paused;
   for (size_t i = 0; i < options->path_count; i++) {
     mote_library_add(app->library, options->paths[i]);
   }
@@ -243,7 +243,7 @@ static void start_app(viewer *v, const mote_load_options *loading) {
 static void stop_app(mote_app *app) {
   mote_panels_stop(app);
   mote_music_destroy(app->music);
-  mote_deck_stop(&app->deck);
+  mote_playback_stop(&app->playback);
   mote_library_stop(app->library);
   mote_listing_clear(&app->listing);
   free(app->selected);

@@ -1,12 +1,12 @@
 /* mote_gl as a game meets it: its state, its framebuffers and its memory. */
+#include "gl/offscreen.h"
 #include "gl/renderer.h"
-#include "gl/studio.h"
 #include "os/headless.h"
-#include "stage/surface.h"
+#include "stage/framebuffer.h"
 
 typedef struct game {
   mote_gl *renderer;
-  mote_surface surface;
+  mote_framebuffer framebuffer;
   mote_camera camera;
 } game;
 
@@ -16,7 +16,8 @@ static game open_game(int samples) {
   require(g.renderer);
   mote_camera_look_at(&g.camera, mote_v3(0, 0, 5), mote_v3(0, 0, 0));
   mote_camera_orthographic(&g.camera, 2, 1, 0, 10);
-  require(mote_surface_bind(&g.surface, (mote_surface_shape){SIDE, SIDE, GL_RGBA8, true, samples}));
+  require(mote_framebuffer_bind(&g.framebuffer,
+                                (mote_framebuffer_def){SIDE, SIDE, GL_RGBA8, true, samples}));
   glDepthMask(GL_TRUE);
   glClearBufferfv(GL_COLOR, 0, (const GLfloat[4]){0, 0, 1, 1});
   glClearBufferfv(GL_DEPTH, 0, (const GLfloat[1]){0.5f});
@@ -24,57 +25,57 @@ static game open_game(int samples) {
 }
 
 static size_t draw(game *g, const mote_gl_scene *scene) {
-  return mote_gl_draw(g->renderer, mote_scene_world(studio.scene), &g->camera, scene);
+  return mote_gl_draw(g->renderer, mote_scene_world(offscreen.scene), &g->camera, scene);
 }
 
 static void close_game(game *g) {
-  mote_surface_copy(&g->surface, studio.target.framebuffer, 0, 0);
-  mote_target_read(&studio.target, studio.pixels);
-  mote_surface_destroy(&g->surface);
+  mote_framebuffer_blit(&g->framebuffer, offscreen.target.framebuffer, 0, 0);
+  mote_target_read(&offscreen.target, offscreen.pixels);
+  mote_framebuffer_destroy(&g->framebuffer);
   mote_gl_destroy(g->renderer);
 }
 
 #define SOFT_RED "{" SQUARE "'size': 1, 'color': '#f00', 'softness': 1, 'offset': [0, 0, 0.25]}"
 
 TEST(soft_particles_need_nothing_from_the_host) {
-  studio_stage(SOFT_RED, 0.5);
+  offscreen_stage(SOFT_RED, 0.5);
   game g = open_game(0);
   assert_int_equal(draw(&g, NULL), 1);
   close_game(&g);
-  assert_rgb(studio_at(0, 0), 63.75, 0, 191.25, 1.5);
+  assert_rgb(offscreen_at(0, 0), 63.75, 0, 191.25, 1.5);
 }
 
 TEST(a_multisampled_host_gets_hard_edges_or_gives_its_depth) {
-  studio_stage(SOFT_RED, 0.5);
+  offscreen_stage(SOFT_RED, 0.5);
   game g = open_game(4);
   draw(&g, NULL);
   close_game(&g);
-  assert_rgb(studio_at(0, 0), 255, 0, 0, 0);
+  assert_rgb(offscreen_at(0, 0), 255, 0, 0, 0);
 
   game resolved = open_game(0);
   g = open_game(4);
   mote_gl_scene scene = mote_gl_default_scene();
-  scene.depth_texture = resolved.surface.depth;
+  scene.depth_texture = resolved.framebuffer.depth;
   draw(&g, &scene);
   close_game(&resolved);
   close_game(&g);
-  assert_rgb(studio_at(0, 0), 63.75, 0, 191.25, 1.5);
+  assert_rgb(offscreen_at(0, 0), 63.75, 0, 191.25, 1.5);
 }
 
 TEST(haze_from_the_hosts_colour_does_not_erase_particles) {
-  studio_stage("{'position': [0, 0, 1], 'emitters': {'fire': {" SQUARE "'color': '#f00'},"
-               "'haze': {" SQUARE "'size': 1, 'distortion': 1}}}",
-               0.5);
+  offscreen_stage("{'position': [0, 0, 1], 'emitters': {'fire': {" SQUARE "'color': '#f00'},"
+                  "'haze': {" SQUARE "'size': 1, 'distortion': 1}}}",
+                  0.5);
   game behind = open_game(0);
   glClearBufferfv(GL_COLOR, 0, (const GLfloat[4]){0, 1, 0, 1});
   game g = open_game(0);
   mote_gl_scene scene = mote_gl_default_scene();
-  scene.color_texture = behind.surface.color;
+  scene.color_texture = behind.framebuffer.color;
   assert_int_equal(draw(&g, &scene), 2);
   close_game(&behind);
   close_game(&g);
-  assert_rgb(studio_at(0, 0), 255, 0, 0, 0);
-  assert_rgb(studio_at(0.3, 0), 0, 255, 0, 0);
+  assert_rgb(offscreen_at(0, 0), 255, 0, 0, 0);
+  assert_rgb(offscreen_at(0.3, 0), 0, 255, 0, 0);
 }
 
 static const GLenum watched[] = {GL_CURRENT_PROGRAM,
@@ -119,16 +120,16 @@ static snapshot take_snapshot(void) {
 }
 
 TEST(odd_host_state_is_survived_and_put_back) {
-  studio_stage("{'position': [0, 0, 2], 'emitters': {'haze': {'distortion': 1},"
-               "'rock': {'mesh': 'builtin:rock', 'position': [0.7, 0, 0]},"
-               "'soft': {" SQUARE "'color': '#f00', 'softness': 1}}}",
-               0.5);
+  offscreen_stage("{'position': [0, 0, 2], 'emitters': {'haze': {'distortion': 1},"
+                  "'rock': {'mesh': 'builtin:rock', 'position': [0.7, 0, 0]},"
+                  "'soft': {" SQUARE "'color': '#f00', 'softness': 1}}}",
+                  0.5);
   game g = open_game(0);
   GLuint buffer = 0;
   glGenBuffers(1, &buffer);
   glBindBuffer(GL_ARRAY_BUFFER, buffer);
   glBindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer);
-  glBindFramebuffer(GL_READ_FRAMEBUFFER, studio.target.framebuffer);
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, offscreen.target.framebuffer);
   glPixelStorei(GL_UNPACK_ROW_LENGTH, 1000);
   glBlendFunc(GL_DST_ALPHA, GL_SRC_COLOR);
   glBlendEquation(GL_MIN);
@@ -137,7 +138,7 @@ TEST(odd_host_state_is_survived_and_put_back) {
   glCullFace(GL_FRONT_AND_BACK);
   for (GLuint unit = 0; unit < 4; unit++) {
     glActiveTexture(GL_TEXTURE0 + unit);
-    glBindTexture(GL_TEXTURE_2D, studio.target.texture);
+    glBindTexture(GL_TEXTURE_2D, offscreen.target.texture);
   }
   snapshot before = take_snapshot();
   assert_int_equal(draw(&g, NULL), 3);
@@ -146,7 +147,7 @@ TEST(odd_host_state_is_survived_and_put_back) {
   glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
   glDeleteBuffers(1, &buffer);
   close_game(&g);
-  assert_rgb(studio_at(0, 0), 255, 0, 0, 0);
+  assert_rgb(offscreen_at(0, 0), 255, 0, 0, 0);
 }
 
 TEST(uploads_are_shared_by_content_and_evicted_oldest_first) {
@@ -155,7 +156,7 @@ TEST(uploads_are_shared_by_content_and_evicted_oldest_first) {
   const char *names[] = {"soft", "ring", "soft", "star", "soft", "ring"};
   const size_t made[] = {1, 2, 2, 3, 3, 4};
   for (int i = 0; i < 6; i++) {
-    studio_stage(test_format("{'texture': 'builtin:%s', 'size': %d}", names[i], i + 1), 0.5);
+    offscreen_stage(test_format("{'texture': 'builtin:%s', 'size': %d}", names[i], i + 1), 0.5);
     draw(&g, NULL);
     assert_int_equal(uploads->made, made[i]);
     if (i == 2) {
@@ -169,8 +170,8 @@ TEST(uploads_are_shared_by_content_and_evicted_oldest_first) {
 TEST(an_effect_without_images_says_so) {
   game g = open_game(0);
   mote_effect *effect = mote_effect_load_memory("{}", 2, NULL, NULL, NULL);
-  studio_stage("{}", 0.5);
-  require(effect && mote_scene_set_effect(studio.scene, effect));
+  offscreen_stage("{}", 0.5);
+  require(effect && mote_scene_set_effect(offscreen.scene, effect));
   assert_int_equal(draw(&g, NULL), 0);
   assert_contains(mote_gl_error(g.renderer), "mote_gl_load_options");
   mote_effect_release(effect);
@@ -189,22 +190,22 @@ TEST(a_game_can_supply_images_from_memory) {
   mote_load_options options = mote_gl_load_options();
   options.load_image = load_packed;
   mote_effect *effect = mote_effect_load_memory(json, sizeof json - 1, NULL, &options, NULL);
-  studio_stage("{}", 0.5);
-  require(effect && mote_scene_set_effect(studio.scene, effect));
+  offscreen_stage("{}", 0.5);
+  require(effect && mote_scene_set_effect(offscreen.scene, effect));
   mote_effect_release(effect);
-  studio_draw();
-  assert_rgb(studio_at(0, 0), 0, 255, 0, 0);
+  offscreen_draw();
+  assert_rgb(offscreen_at(0, 0), 0, 255, 0, 0);
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      STUDIO_TEST(soft_particles_need_nothing_from_the_host),
-      STUDIO_TEST(a_multisampled_host_gets_hard_edges_or_gives_its_depth),
-      STUDIO_TEST(haze_from_the_hosts_colour_does_not_erase_particles),
-      STUDIO_TEST(odd_host_state_is_survived_and_put_back),
-      STUDIO_TEST(uploads_are_shared_by_content_and_evicted_oldest_first),
-      STUDIO_TEST(a_game_can_supply_images_from_memory),
-      STUDIO_TEST(an_effect_without_images_says_so),
+      OFFSCREEN_TEST(soft_particles_need_nothing_from_the_host),
+      OFFSCREEN_TEST(a_multisampled_host_gets_hard_edges_or_gives_its_depth),
+      OFFSCREEN_TEST(haze_from_the_hosts_colour_does_not_erase_particles),
+      OFFSCREEN_TEST(odd_host_state_is_survived_and_put_back),
+      OFFSCREEN_TEST(uploads_are_shared_by_content_and_evicted_oldest_first),
+      OFFSCREEN_TEST(a_game_can_supply_images_from_memory),
+      OFFSCREEN_TEST(an_effect_without_images_says_so),
   };
-  return cmocka_run_group_tests(tests, studio_open, studio_close);
+  return cmocka_run_group_tests(tests, offscreen_open, offscreen_close);
 }

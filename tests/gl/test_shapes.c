@@ -1,5 +1,5 @@
 /* Where sprites, strips and meshes land, and how they meet the scene. */
-#include "gl/studio.h"
+#include "gl/offscreen.h"
 
 #define BLACK "'background': '#000', "
 /* From 30 degrees above, so heights shrink by cos 30 and depths by sin 30. */
@@ -9,7 +9,8 @@
   "'color': '#000', 'lit': 0}}, "
 
 static void shoot_square(const char *keys, const char *stage) {
-  studio_shoot(test_format("{" SQUARE "'size': 1, %s, 'stage': {" BLACK "%s}}", keys, stage), 0.5);
+  offscreen_shoot(test_format("{" SQUARE "'size': 1, %s, 'stage': {" BLACK "%s}}", keys, stage),
+                  0.5);
 }
 
 TEST(size_aspect_pivot_and_angle) {
@@ -49,109 +50,109 @@ TEST(soft_edges_fade_with_the_gap_behind) {
   for (int i = 0; i < 8; i++) {
     shoot_square(test_format("'softness': 0.5, 'offset': [0, 0, %g]", gaps[i % 4]),
                  test_format(WALL "%s", cameras[i / 4]));
-    assert_near(studio_at(0, 0).r, 255 * fmin(gaps[i % 4] / 0.5, 1), 2);
+    assert_near(offscreen_at(0, 0).r, 255 * fmin(gaps[i % 4] / 0.5, 1), 2);
   }
 }
 
 TEST(scenery_hides_particles_unless_they_are_offset) {
   const char *stage = WALL "'camera': {'position': [0, 0, 5], 'target': [0, 0, 0], 'fov': 22.62}";
   shoot_square("'offset': [0, 0, -0.01]", stage);
-  assert_int_equal(studio_blot().count, 0);
+  assert_int_equal(offscreen_blot().count, 0);
   shoot_square("'offset': [0, 0, -0.01], 'depth_offset': 2", stage);
   assert_box(-0.5, 0.5, -0.5, 0.5);
 }
 
 TEST(a_sprite_on_the_ground_does_not_fight_with_it) {
   shoot_square("'facing': 'ground'", "'ground': '#000', " ABOVE);
-  assert_near(studio_blot().count, 32 * 16, 32);
+  assert_near(offscreen_blot().count, 32 * 16, 32);
 }
 
 TEST(near_fade_grows_from_the_eye) {
   shoot_square("'near_fade': 4, 'offset': [0, 0, 4]", FRONT);
-  assert_near(studio_at(0, 0).r, 255 / 4.0, 2);
+  assert_near(offscreen_at(0, 0).r, 255 / 4.0, 2);
 }
 
 TEST(lit_smoke_is_brighter_toward_the_sun) {
   shoot_square("'lit': 1", "'sun': {'direction': [1, 0, 0]}, " FRONT);
-  assert_true(studio_at(-0.4, 0).r > studio_at(0.4, 0).r + 60);
+  assert_true(offscreen_at(-0.4, 0).r > offscreen_at(0.4, 0).r + 60);
   shoot_square("'lit': 0", "'sun': {'direction': [1, 0, 0]}, " FRONT);
-  assert_int_equal(studio_at(0.4, 0).r, 255);
+  assert_int_equal(offscreen_at(0.4, 0).r, 255);
 }
 
 TEST(meshes_are_instanced_turned_and_lit) {
-  studio_shoot(
+  offscreen_shoot(
       "{'bursts': [{'count': 2}], 'mesh': 'builtin:cube', 'size': 0.5, 'lit': 1,"
       "'offset': ['index - 0.5', 0, 0], 'spin_axis': [0, 1, 0], 'angle': 45, 'stage': {" BLACK
       "'sun': {'direction': [1, 0, 0], 'color': '#fff', 'ambient': '#000'}, " FRONT "}}",
       0.5);
-  assert_int_equal(studio.stats.draw_calls, 1);
+  assert_int_equal(offscreen.stats.draw_calls, 1);
   assert_box(-0.854, 0.5, -0.25, 0.25);
-  assert_near(studio_at(0.3, 0).r, 255 * sqrt(0.5), 2);
-  assert_near(studio_at(0.7, 0).r, 0, 1);
+  assert_near(offscreen_at(0.3, 0).r, 255 * sqrt(0.5), 2);
+  assert_near(offscreen_at(0.7, 0).r, 0, 1);
 }
 
 TEST(haze_bends_the_scene_and_adds_no_colour) {
   const char *json = "{'emitters': {'edge': {" SQUARE "'size': 2, 'offset': [-0.8, 0, 0]},"
                      "'haze': {" ONE "'size': 1.5, 'color': '#f00', 'distortion': %g}},"
                      "'stage': {" BLACK FRONT "}}";
-  studio_shoot(test_format(json, 0.001), 0.5);
-  assert_rgb(studio_at(0.27, 0), 0, 0, 0, 0);
-  assert_rgb(studio_at(0.1, 0), 255, 255, 255, 1);
-  studio_shoot(test_format(json, 4.0), 0.5);
-  assert_rgb(studio_at(0.27, 0), 255, 255, 255, 1);
-  assert_rgb(studio_at(0.9, 0), 0, 0, 0, 0);
+  offscreen_shoot(test_format(json, 0.001), 0.5);
+  assert_rgb(offscreen_at(0.27, 0), 0, 0, 0, 0);
+  assert_rgb(offscreen_at(0.1, 0), 255, 255, 255, 1);
+  offscreen_shoot(test_format(json, 4.0), 0.5);
+  assert_rgb(offscreen_at(0.27, 0), 255, 255, 255, 1);
+  assert_rgb(offscreen_at(0.9, 0), 0, 0, 0, 0);
 }
 
 static void travel(bool teleport) {
-  studio_stage("{" ONE "'space': 'local', 'size': 0.1, 'position': [-0.7, 0, 0],"
-               "'trail': {'lifetime': 5, 'width': 0.2, 'texture': 'builtin:square',"
-               "'color_over_length': '#fff', 'width_over_length': 1},"
-               "'stage': {" BLACK FRONT "}}",
-               0.1);
+  offscreen_stage("{" ONE "'space': 'local', 'size': 0.1, 'position': [-0.7, 0, 0],"
+                  "'trail': {'lifetime': 5, 'width': 0.2, 'texture': 'builtin:square',"
+                  "'color_over_length': '#fff', 'width_over_length': 1},"
+                  "'stage': {" BLACK FRONT "}}",
+                  0.1);
   for (int step = 1; step <= 20; step++) {
     mote_transform to = mote_transform_at(0.02f * (float)step + (step > 10 ? 1.0f : 0.0f), 0, 0);
     (teleport && step == 11 ? mote_instance_teleport : mote_instance_move)(
-        mote_scene_world(studio.scene), mote_scene_instance(studio.scene), to);
-    mote_scene_update(studio.scene, 1.0 / 30);
+        mote_scene_world(offscreen.scene), mote_scene_instance(offscreen.scene), to);
+    mote_scene_update(offscreen.scene, 1.0 / 30);
   }
-  studio_draw();
+  offscreen_draw();
 }
 
 TEST(a_trail_has_no_gaps_but_never_spans_a_teleport) {
   travel(false);
   for (int i = -6; i <= 6; i++) {
-    assert_int_equal(studio_at(i * 0.1, 0.07).r, 255);
+    assert_int_equal(offscreen_at(i * 0.1, 0.07).r, 255);
   }
-  assert_int_equal(studio_at(0, 0.15).r, 0);
+  assert_int_equal(offscreen_at(0, 0.15).r, 0);
   travel(true);
-  assert_int_equal(studio_at(0.58, 0.07).r, 255);
+  assert_int_equal(offscreen_at(0.58, 0.07).r, 255);
   for (int i = -4; i <= 4; i++) {
-    assert_int_equal(studio_at(i * 0.1, 0).r, 0);
+    assert_int_equal(offscreen_at(i * 0.1, 0).r, 0);
   }
 }
 
 TEST(a_ribbon_joins_its_particles) {
-  studio_shoot("{'bursts': [{'count': 4}], 'offset': ['index * 0.5 - 0.75', 0, 0], 'size': 0.25,"
-               "'ribbon': {}, 'texture': 'builtin:square', 'stage': {" BLACK FRONT "}}",
-               0.5);
+  offscreen_shoot("{'bursts': [{'count': 4}], 'offset': ['index * 0.5 - 0.75', 0, 0], 'size': 0.25,"
+                  "'ribbon': {}, 'texture': 'builtin:square', 'stage': {" BLACK FRONT "}}",
+                  0.5);
   assert_box(-0.75, 0.75, -0.125, 0.125);
-  assert_int_equal(studio_blot().count, 48 * 8);
+  assert_int_equal(offscreen_blot().count, 48 * 8);
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      STUDIO_TEST(size_aspect_pivot_and_angle),
-      STUDIO_TEST(facings_foreshorten_as_they_should),
-      STUDIO_TEST(stretch_follows_the_visible_movement),
-      STUDIO_TEST(soft_edges_fade_with_the_gap_behind),
-      STUDIO_TEST(scenery_hides_particles_unless_they_are_offset),
-      STUDIO_TEST(a_sprite_on_the_ground_does_not_fight_with_it),
-      STUDIO_TEST(near_fade_grows_from_the_eye),
-      STUDIO_TEST(lit_smoke_is_brighter_toward_the_sun),
-      STUDIO_TEST(meshes_are_instanced_turned_and_lit),
-      STUDIO_TEST(haze_bends_the_scene_and_adds_no_colour),
-      STUDIO_TEST(a_trail_has_no_gaps_but_never_spans_a_teleport),
-      STUDIO_TEST(a_ribbon_joins_its_particles),
+      OFFSCREEN_TEST(size_aspect_pivot_and_angle),
+      OFFSCREEN_TEST(facings_foreshorten_as_they_should),
+      OFFSCREEN_TEST(stretch_follows_the_visible_movement),
+      OFFSCREEN_TEST(soft_edges_fade_with_the_gap_behind),
+      OFFSCREEN_TEST(scenery_hides_particles_unless_they_are_offset),
+      OFFSCREEN_TEST(a_sprite_on_the_ground_does_not_fight_with_it),
+      OFFSCREEN_TEST(near_fade_grows_from_the_eye),
+      OFFSCREEN_TEST(lit_smoke_is_brighter_toward_the_sun),
+      OFFSCREEN_TEST(meshes_are_instanced_turned_and_lit),
+      OFFSCREEN_TEST(haze_bends_the_scene_and_adds_no_colour),
+      OFFSCREEN_TEST(a_trail_has_no_gaps_but_never_spans_a_teleport),
+      OFFSCREEN_TEST(a_ribbon_joins_its_particles),
   };
-  return cmocka_run_group_tests(tests, studio_open, studio_close);
+  return cmocka_run_group_tests(tests, offscreen_open, offscreen_close);
 }

@@ -1,5 +1,5 @@
 /* Filtering and flipbooks. */
-#include "gl/studio.h"
+#include "gl/offscreen.h"
 
 #include <string.h>
 
@@ -18,15 +18,16 @@ static void write_sheet(void) {
       memcpy(pixels[y][x], (uint8_t[4]){(uint8_t)c.r, (uint8_t)c.g, (uint8_t)c.b, 255}, 4);
     }
   }
-  studio_write_png("sheet.png", &pixels[0][0][0], COLUMNS * CELL, ROWS * CELL);
+  offscreen_write_png("sheet.png", &pixels[0][0][0], COLUMNS * CELL, ROWS * CELL);
 }
 
 static void shoot_flipbook(const char *flipbook, double size, double time) {
-  studio_shoot(test_format("{'bursts': [{'count': 1}], 'lifetime': 2, 'size': %g, 'flipbook': {%s},"
-                           "'texture': {'file': 'sheet.png', 'grid': [8, 6]},"
-                           "'stage': {'background': '#888', " FRONT "}}",
-                           size, flipbook),
-               time);
+  offscreen_shoot(
+      test_format("{'bursts': [{'count': 1}], 'lifetime': 2, 'size': %g, 'flipbook': {%s},"
+                  "'texture': {'file': 'sheet.png', 'grid': [8, 6]},"
+                  "'stage': {'background': '#888', " FRONT "}}",
+                  size, flipbook),
+      time);
 }
 
 TEST(cells_do_not_bleed_enlarged_or_in_mipmaps) {
@@ -36,17 +37,17 @@ TEST(cells_do_not_bleed_enlarged_or_in_mipmaps) {
     rgba want = cell_color(frames[i]);
     const char *flipbook = test_format("'start': %d, 'fps': 0", frames[i]);
     shoot_flipbook(flipbook, 2, 0.5);
-    assert_int_equal(studio_blot().count, 0);
-    assert_rgb(studio_at(-0.99, 0.99), want.r, want.g, want.b, 0);
+    assert_int_equal(offscreen_blot().count, 0);
+    assert_rgb(offscreen_at(-0.99, 0.99), want.r, want.g, want.b, 0);
     shoot_flipbook(flipbook, 0.0625, 0.5);
-    assert_rgb(studio_at(0.01, 0.01), want.r, want.g, want.b, 0);
+    assert_rgb(offscreen_at(0.01, 0.01), want.r, want.g, want.b, 0);
   }
 }
 
 static void assert_halfway(int from, int to) {
   rgba a = cell_color(from);
   rgba b = cell_color(to);
-  assert_rgb(studio_at(0, 0), (a.r + b.r) / 2.0, (a.g + b.g) / 2.0, (a.b + b.b) / 2.0, 6);
+  assert_rgb(offscreen_at(0, 0), (a.r + b.r) / 2.0, (a.g + b.g) / 2.0, (a.b + b.b) / 2.0, 6);
 }
 
 TEST(frames_blend_across_a_rows_end_and_round_a_loop) {
@@ -70,48 +71,48 @@ TEST(transparent_black_leaves_no_dark_fringe) {
   for (int i = 0; i < 9; i++) {
     memset(pixels[2 + i / 3][3 + i % 3], 255, 4);
   }
-  studio_write_png("dot.png", &pixels[0][0][0], 8, 8);
+  offscreen_write_png("dot.png", &pixels[0][0][0], 8, 8);
   const double sizes[] = {1.9, 0.1};
   for (int i = 0; i < 2; i++) {
-    studio_shoot(test_format("{" ONE "'size': %g, 'angle': 20, 'texture': 'dot.png',"
-                             "'stage': {'background': '#fff', " FRONT "}}",
-                             sizes[i]),
-                 0.5);
-    assert_int_equal(studio.stats.draw_calls, 1);
-    for (size_t j = 0; j < sizeof studio.pixels; j++) {
-      assert_true(studio.pixels[j] >= 254);
+    offscreen_shoot(test_format("{" ONE "'size': %g, 'angle': 20, 'texture': 'dot.png',"
+                                "'stage': {'background': '#fff', " FRONT "}}",
+                                sizes[i]),
+                    0.5);
+    assert_int_equal(offscreen.stats.draw_calls, 1);
+    for (size_t j = 0; j < sizeof offscreen.pixels; j++) {
+      assert_true(offscreen.pixels[j] >= 254);
     }
   }
 }
 
 TEST(pixel_art_is_crisp_and_the_right_way_up) {
   const uint8_t corners[] = {255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 255, 255, 255, 255};
-  studio_write_png("corners.png", corners, 2, 2);
-  studio_shoot("{" ONE "'size': 1.7, 'texture': {'file': 'corners.png', 'filter': 'nearest'},"
-               "'stage': {'background': '#000', " FRONT "}}",
-               0.5);
-  assert_rgb(studio_at(-0.01, 0.01), 255, 0, 0, 0);
-  assert_rgb(studio_at(0.01, 0.01), 0, 255, 0, 0);
-  assert_rgb(studio_at(-0.01, -0.01), 0, 0, 255, 0);
-  for (size_t i = 0; i < sizeof studio.pixels; i++) {
-    assert_true(studio.pixels[i] == 0 || studio.pixels[i] == 255);
+  offscreen_write_png("corners.png", corners, 2, 2);
+  offscreen_shoot("{" ONE "'size': 1.7, 'texture': {'file': 'corners.png', 'filter': 'nearest'},"
+                  "'stage': {'background': '#000', " FRONT "}}",
+                  0.5);
+  assert_rgb(offscreen_at(-0.01, 0.01), 255, 0, 0, 0);
+  assert_rgb(offscreen_at(0.01, 0.01), 0, 255, 0, 0);
+  assert_rgb(offscreen_at(-0.01, -0.01), 0, 0, 255, 0);
+  for (size_t i = 0; i < sizeof offscreen.pixels; i++) {
+    assert_true(offscreen.pixels[i] == 0 || offscreen.pixels[i] == 255);
   }
 }
 
 static int total_red(void) {
   int total = 0;
-  for (size_t i = 0; i < sizeof studio.pixels; i += 4) {
-    total += studio.pixels[i];
+  for (size_t i = 0; i < sizeof offscreen.pixels; i += 4) {
+    total += offscreen.pixels[i];
   }
   return total;
 }
 
 TEST(a_hair_keeps_its_light_wherever_it_falls_among_the_pixels) {
   for (int i = 0; i < 5; i++) {
-    studio_shoot(test_format("{" SQUARE "'size': 0.0078125, 'aspect': 128, 'offset': [%g, 0, 0],"
-                             "'stage': {'background': '#000', " FRONT "}}",
-                             i * 0.007),
-                 0.5);
+    offscreen_shoot(test_format("{" SQUARE "'size': 0.0078125, 'aspect': 128, 'offset': [%g, 0, 0],"
+                                "'stage': {'background': '#000', " FRONT "}}",
+                                i * 0.007),
+                    0.5);
     assert_near(total_red(), 255 * 32 / 4.0, 64);
   }
 }
@@ -121,40 +122,41 @@ TEST(trimming_loses_nothing_of_a_small_mark_in_a_large_frame) {
   for (int i = 0; i < 8 * 8; i++) {
     memset(pixels[7 + i / 8][43 + i % 8], 255, 4);
   }
-  studio_write_png("mark.png", &pixels[0][0][0], 64, 64);
+  offscreen_write_png("mark.png", &pixels[0][0][0], 64, 64);
   const char *json =
       "{" ONE "'size': %g, 'texture': 'mark.png', 'stage': {'background': '#000', " FRONT "}}";
-  studio_shoot(test_format(json, 2.0), 0.5);
+  offscreen_shoot(test_format(json, 2.0), 0.5);
   assert_box(11 / 32.0, 19 / 32.0, 17 / 32.0, 25 / 32.0);
   assert_int_equal(total_red(), 255 * 64);
-  studio_shoot(test_format(json, 0.375), 0.5);
+  offscreen_shoot(test_format(json, 0.375), 0.5);
   assert_near(total_red(), 255 * 64 * (12 / 64.0) * (12 / 64.0), 40);
 }
 
 TEST(too_many_frames_are_reported) {
   static uint8_t pixels[128][128][4];
-  studio_write_png("many.png", &pixels[0][0][0], 128, 128);
+  offscreen_write_png("many.png", &pixels[0][0][0], 128, 128);
   mote_effect *effect =
-      studio_try_load("{'texture': {'file': 'many.png', 'grid': [128, 128]}}", NULL);
+      offscreen_try_load("{'texture': {'file': 'many.png', 'grid': [128, 128]}}", NULL);
   require(effect);
-  studio_stage("{}", 0.5);
-  require(mote_scene_set_effect(studio.scene, effect));
+  offscreen_stage("{}", 0.5);
+  require(mote_scene_set_effect(offscreen.scene, effect));
   mote_effect_release(effect);
-  mote_paint_stats stats = mote_painter_draw(studio.painter, studio.scene, &studio.options);
+  mote_paint_stats stats =
+      mote_painter_draw(offscreen.painter, offscreen.scene, &offscreen.options);
   assert_int_equal(stats.draw_calls, 0);
   assert_contains(stats.error, "16384 frames");
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      STUDIO_TEST(cells_do_not_bleed_enlarged_or_in_mipmaps),
-      STUDIO_TEST(frames_blend_across_a_rows_end_and_round_a_loop),
-      STUDIO_TEST(the_last_frame_is_held),
-      STUDIO_TEST(transparent_black_leaves_no_dark_fringe),
-      STUDIO_TEST(pixel_art_is_crisp_and_the_right_way_up),
-      STUDIO_TEST(a_hair_keeps_its_light_wherever_it_falls_among_the_pixels),
-      STUDIO_TEST(trimming_loses_nothing_of_a_small_mark_in_a_large_frame),
-      STUDIO_TEST(too_many_frames_are_reported),
+      OFFSCREEN_TEST(cells_do_not_bleed_enlarged_or_in_mipmaps),
+      OFFSCREEN_TEST(frames_blend_across_a_rows_end_and_round_a_loop),
+      OFFSCREEN_TEST(the_last_frame_is_held),
+      OFFSCREEN_TEST(transparent_black_leaves_no_dark_fringe),
+      OFFSCREEN_TEST(pixel_art_is_crisp_and_the_right_way_up),
+      OFFSCREEN_TEST(a_hair_keeps_its_light_wherever_it_falls_among_the_pixels),
+      OFFSCREEN_TEST(trimming_loses_nothing_of_a_small_mark_in_a_large_frame),
+      OFFSCREEN_TEST(too_many_frames_are_reported),
   };
-  return cmocka_run_group_tests(tests, studio_open, studio_close);
+  return cmocka_run_group_tests(tests, offscreen_open, offscreen_close);
 }

@@ -1,102 +1,102 @@
 /* Post-processing, the painter's options, and what reloads cost. */
-#include "gl/studio.h"
-#include "stage/canvas.h"
+#include "gl/offscreen.h"
+#include "stage/draw_context.h"
 
 static void shoot_square(const char *keys, const char *stage) {
-  studio_shoot(test_format("{" SQUARE "%s, 'stage': {" FRONT ", %s}}", keys, stage), 0.5);
+  offscreen_shoot(test_format("{" SQUARE "%s, 'stage': {" FRONT ", %s}}", keys, stage), 0.5);
 }
 
 TEST(hdr_blends_in_linear_light_and_keeps_plain_colours) {
   shoot_square("'size': 1, 'color': '#ffffff80'", "'hdr': true, 'background': '#000'");
-  assert_near(studio_at(0, 0).r, 255 * pow(0.5, 1 / 2.2), 1.5);
+  assert_near(offscreen_at(0, 0).r, 255 * pow(0.5, 1 / 2.2), 1.5);
   shoot_square("'size': 1, 'color': '#c0804080', 'blend': 'additive'",
                "'hdr': true, 'background': '#000'");
-  assert_rgb(studio_at(0, 0), 96, 64, 32, 1.5);
+  assert_rgb(offscreen_at(0, 0), 96, 64, 32, 1.5);
   shoot_square("'size': 1", "'hdr': true, 'background': '#4080c0'");
-  assert_rgb(studio_at(0.9, 0), 0x40, 0x80, 0xc0, 1);
+  assert_rgb(offscreen_at(0.9, 0), 0x40, 0x80, 0xc0, 1);
   shoot_square("'size': 1", "'exposure': 2, 'background': '#444'");
-  assert_near(studio_at(0.9, 0).r, 0x44 * pow(2, 1 / 2.2), 1.5);
+  assert_near(offscreen_at(0.9, 0).r, 0x44 * pow(2, 1 / 2.2), 1.5);
 }
 
 TEST(tone_mapping_keeps_fire_orange_where_clipping_turns_it_yellow) {
   const char *fire = "'size': 1, 'color': '#ff8020', 'intensity': 2";
   shoot_square(fire, "'hdr': true");
-  rgba mapped = studio_at(0, 0);
+  rgba mapped = offscreen_at(0, 0);
   assert_true(mapped.r > 240 && mapped.g < 200 && mapped.g > mapped.b + 80);
-  studio.options.no_post = true;
-  studio_draw();
-  assert_rgb(studio_at(0, 0), 255, 255, 64, 1);
+  offscreen.options.no_post = true;
+  offscreen_draw();
+  assert_rgb(offscreen_at(0, 0), 255, 255, 64, 1);
 }
 
 TEST(bloom_spreads_only_what_is_bright) {
   const char *stage = "'hdr': true, 'bloom': true, 'background': '#000'";
   shoot_square("'color': '#f00', 'intensity': 4", stage);
-  int near = studio_at(0.25, 0).r;
-  int far = studio_at(0.7, 0).r;
+  int near = offscreen_at(0.25, 0).r;
+  int far = offscreen_at(0.7, 0).r;
   assert_true(near > far + 20 && far > 10);
-  assert_near(studio_at(-0.26, 0).r, near, 3);
-  assert_int_equal(studio_at(0.25, 0).g, 0);
+  assert_near(offscreen_at(-0.26, 0).r, near, 3);
+  assert_int_equal(offscreen_at(0.25, 0).g, 0);
   shoot_square("'color': '#900'", stage);
-  assert_int_equal(studio_at(0.25, 0).r, 0);
+  assert_int_equal(offscreen_at(0.25, 0).r, 0);
 }
 
 TEST(a_vignette_darkens_only_the_corners) {
   shoot_square("'color': '#00000000'", "'background': '#ccc', 'vignette': 0.5");
-  assert_near(studio_at(0.2, 0).r, 0xcc, 1);
-  assert_true(studio_at(0.98, 0.98).r < 0xcc * 0.6);
+  assert_near(offscreen_at(0.2, 0).r, 0xcc, 1);
+  assert_true(offscreen_at(0.98, 0.98).r < 0xcc * 0.6);
 }
 
 TEST(a_transparent_picture_is_premultiplied_and_keeps_light) {
-  studio.options.backdrop = MOTE_BACKDROP_TRANSPARENT;
+  offscreen.options.backdrop = MOTE_BACKDROP_TRANSPARENT;
   shoot_square("'color': '#ff804080'", "'background': '#fff', 'ground': '#fff'");
-  assert_rgb(studio_at(0, 0), 128, 64, 32, 1);
-  assert_near(studio_at(0, 0).a, 128, 1);
-  assert_int_equal(studio_at(0.5, -0.5).a, 0);
+  assert_rgb(offscreen_at(0, 0), 128, 64, 32, 1);
+  assert_near(offscreen_at(0, 0).a, 128, 1);
+  assert_int_equal(offscreen_at(0.5, -0.5).a, 0);
   shoot_square("'color': '#408020', 'blend': 'additive'", "");
-  assert_rgb(studio_at(0, 0), 64, 128, 32, 0);
-  assert_int_equal(studio_at(0, 0).a, 128);
+  assert_rgb(offscreen_at(0, 0), 64, 128, 32, 0);
+  assert_int_equal(offscreen_at(0, 0).a, 128);
   shoot_square("'color': '#404040', 'blend': 'multiply'", "");
-  assert_near(studio_at(0, 0).a, 255 - 64, 1);
+  assert_near(offscreen_at(0, 0).a, 255 - 64, 1);
 }
 
 TEST(other_pictures_are_opaque) {
   const char *blends[] = {"alpha", "additive", "multiply", "screen"};
   for (int i = 0; i < 4; i++) {
-    studio.options.backdrop = (mote_paint_backdrop)i;
-    studio.options.grid = true;
-    studio_shoot(
+    offscreen.options.backdrop = (mote_paint_backdrop)i;
+    offscreen.options.grid = true;
+    offscreen_shoot(
         test_format("{'blend': '%s', 'variance': 1, 'stage': {'ground': true}}", blends[i]), 1);
     for (int pixel = 0; pixel < SIDE * SIDE; pixel++) {
-      assert_int_equal(studio.pixels[pixel * 4 + 3], 255);
+      assert_int_equal(offscreen.pixels[pixel * 4 + 3], 255);
     }
   }
 }
 
 TEST(overdraw_counts_layers) {
-  studio.options.overdraw = true;
-  studio_shoot("{'bursts': [{'count': 128}], 'size': 1, 'stage': {" FRONT "}}", 0.5);
-  assert_near(mote_painter_overdraw(studio.painter, studio.scene, SIDE, SIDE), 32, 0.01);
-  assert_rgb(studio_at(0, 0), 255, 255, 255, 1);
-  assert_rgb(studio_at(0.7, 0), 0, 0, 0, 0);
+  offscreen.options.overdraw = true;
+  offscreen_shoot("{'bursts': [{'count': 128}], 'size': 1, 'stage': {" FRONT "}}", 0.5);
+  assert_near(mote_painter_overdraw(offscreen.painter, offscreen.scene, SIDE, SIDE), 32, 0.01);
+  assert_rgb(offscreen_at(0, 0), 255, 255, 255, 1);
+  assert_rgb(offscreen_at(0.7, 0), 0, 0, 0, 0);
 }
 
 TEST(lines_are_drawn_over_the_picture) {
   mote_line line = {{-0.5f, 0.5f, -1}, {0.5f, 0.5f, -1}, {0, 255, 0, 255}};
-  studio.options.lines = &line;
-  studio.options.line_count = 1;
-  studio.options.pixel_scale = 2;
+  offscreen.options.lines = &line;
+  offscreen.options.line_count = 1;
+  offscreen.options.pixel_scale = 2;
   shoot_square("'size': 3, 'blend': 'opaque'", "");
-  assert_rgb(studio_at(0, 0.5), 0, 255, 0, 0);
+  assert_rgb(offscreen_at(0, 0.5), 0, 255, 0, 0);
   assert_box(-0.5, 0.5, 0.45, 0.55);
 }
 
 TEST(nothing_outside_the_viewport_is_touched) {
   const char *stages[] = {"'background': '#f00'", "'background': '#f00', 'hdr': true, 'bloom': 1"};
   for (int i = 0; i < 2; i++) {
-    studio_tidy(NULL);
+    offscreen_tidy(NULL);
     shoot_square("'size': 0", "'background': '#000'");
-    studio.options = (mote_paint_options){
-        .framebuffer = studio.target.framebuffer, .x = 32, .y = 16, .width = 16, .height = 32};
+    offscreen.options = (mote_paint_options){
+        .framebuffer = offscreen.target.framebuffer, .x = 32, .y = 16, .width = 16, .height = 32};
     shoot_square("'size': 0", stages[i]);
     assert_box(0, 0.5, -0.5, 0.5);
   }
@@ -104,22 +104,22 @@ TEST(nothing_outside_the_viewport_is_touched) {
 
 static void reload(int version, bool repaint) {
   const uint8_t pixel[] = {255, (uint8_t)(repaint ? version : 0), 0, 255};
-  studio_write_png("paint.png", pixel, 1, 1);
-  mote_effect *effect = studio_load(
+  offscreen_write_png("paint.png", pixel, 1, 1);
+  mote_effect *effect = offscreen_load(
       test_format("{'emitters': {'a': {'texture': 'paint.png', 'size': %d, 'softness': 1},"
                   "'late': {'delay': 9, 'mesh': 'builtin:rock'}}, 'stage': {'ground': 'paint.png',"
                   "'hdr': true, 'bloom': true, 'models': {'box': {'file': 'builtin:cube'}}}}",
                   version));
-  require(mote_scene_set_effect(studio.scene, effect));
+  require(mote_scene_set_effect(offscreen.scene, effect));
   mote_effect_release(effect);
-  studio_draw();
+  offscreen_draw();
 }
 
 TEST(reloads_upload_only_what_changed_and_leak_nothing) {
-  const mote_gl *renderer = studio.painter->renderer;
-  studio_stage("{}", 0.5);
+  const mote_gl *renderer = offscreen.painter->renderer;
+  offscreen_stage("{}", 0.5);
   reload(1, false);
-  int objects = studio_object_count();
+  int objects = offscreen_object_count();
   size_t made = renderer->uploads.made;
   const mote_gl_program *newest = renderer->programs.first;
   reload(2, false);
@@ -129,16 +129,16 @@ TEST(reloads_upload_only_what_changed_and_leak_nothing) {
   }
   assert_int_equal(renderer->uploads.made, made + 2 * 30);
   assert_ptr_equal(renderer->programs.first, newest);
-  assert_int_equal(studio_object_count(), objects);
+  assert_int_equal(offscreen_object_count(), objects);
 }
 
 TEST(an_empty_scene_and_an_impossible_size) {
-  studio.scene = mote_scene_create(NULL);
-  studio.options.grid = true;
-  studio_draw();
-  assert_true(studio_blot().count > 50);
-  studio.options.width = 1 << 20;
-  assert_contains(mote_painter_draw(studio.painter, studio.scene, &studio.options).error,
+  offscreen.scene = mote_scene_create(NULL);
+  offscreen.options.grid = true;
+  offscreen_draw();
+  assert_true(offscreen_blot().count > 50);
+  offscreen.options.width = 1 << 20;
+  assert_contains(mote_painter_draw(offscreen.painter, offscreen.scene, &offscreen.options).error,
                   "1048576x");
   mote_target target;
   assert_false(mote_target_create(&target, 1 << 20, 1));
@@ -146,17 +146,17 @@ TEST(an_empty_scene_and_an_impossible_size) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      STUDIO_TEST(hdr_blends_in_linear_light_and_keeps_plain_colours),
-      STUDIO_TEST(tone_mapping_keeps_fire_orange_where_clipping_turns_it_yellow),
-      STUDIO_TEST(bloom_spreads_only_what_is_bright),
-      STUDIO_TEST(a_vignette_darkens_only_the_corners),
-      STUDIO_TEST(a_transparent_picture_is_premultiplied_and_keeps_light),
-      STUDIO_TEST(other_pictures_are_opaque),
-      STUDIO_TEST(overdraw_counts_layers),
-      STUDIO_TEST(lines_are_drawn_over_the_picture),
-      STUDIO_TEST(nothing_outside_the_viewport_is_touched),
-      STUDIO_TEST(reloads_upload_only_what_changed_and_leak_nothing),
-      STUDIO_TEST(an_empty_scene_and_an_impossible_size),
+      OFFSCREEN_TEST(hdr_blends_in_linear_light_and_keeps_plain_colours),
+      OFFSCREEN_TEST(tone_mapping_keeps_fire_orange_where_clipping_turns_it_yellow),
+      OFFSCREEN_TEST(bloom_spreads_only_what_is_bright),
+      OFFSCREEN_TEST(a_vignette_darkens_only_the_corners),
+      OFFSCREEN_TEST(a_transparent_picture_is_premultiplied_and_keeps_light),
+      OFFSCREEN_TEST(other_pictures_are_opaque),
+      OFFSCREEN_TEST(overdraw_counts_layers),
+      OFFSCREEN_TEST(lines_are_drawn_over_the_picture),
+      OFFSCREEN_TEST(nothing_outside_the_viewport_is_touched),
+      OFFSCREEN_TEST(reloads_upload_only_what_changed_and_leak_nothing),
+      OFFSCREEN_TEST(an_empty_scene_and_an_impossible_size),
   };
-  return cmocka_run_group_tests(tests, studio_open, studio_close);
+  return cmocka_run_group_tests(tests, offscreen_open, offscreen_close);
 }

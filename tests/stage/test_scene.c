@@ -1,10 +1,10 @@
 /* The camera, automatic framing, and what a scene keeps through changes. */
-#include "gl/studio.h"
+#include "gl/offscreen.h"
 
 #define SPARKLE "'texture': 'builtin:square', 'variance': 1, 'release_rate': 300, "
 
 static void assert_fills_the_picture(void) {
-  blot seen = studio_blot();
+  blot seen = offscreen_blot();
   assert_true(fmax(seen.right - seen.left, seen.top - seen.bottom) > 1.5);
   assert_near(seen.left + seen.right, 0, 0.35);
   assert_near(seen.bottom + seen.top, 0, 0.35);
@@ -13,7 +13,7 @@ static void assert_fills_the_picture(void) {
 TEST(framing_suits_any_scale_and_place) {
   const double scales[] = {0.01, 1, 300};
   for (int i = 0; i < 3; i++) {
-    studio_shoot(
+    offscreen_shoot(
         test_format("{" SPARKLE "'scale': %g, 'position': [%g, 9, -4]}", scales[i], scales[i] * 40),
         3);
     assert_fills_the_picture();
@@ -21,68 +21,69 @@ TEST(framing_suits_any_scale_and_place) {
 }
 
 TEST(a_few_strays_do_not_shrink_the_effect) {
-  studio_stage("{'emitters': {'main': {" SPARKLE "}}}", 3);
-  mote_view alone = mote_scene_view(studio.scene);
-  studio_stage("{'emitters': {'main': {" SPARKLE "}, 'stray': {'release_rate': 1, 'speed': 200}}}",
-               3);
-  mote_view view = mote_scene_view(studio.scene);
+  offscreen_stage("{'emitters': {'main': {" SPARKLE "}}}", 3);
+  mote_view alone = mote_scene_view(offscreen.scene);
+  offscreen_stage(
+      "{'emitters': {'main': {" SPARKLE "}, 'stray': {'release_rate': 1, 'speed': 200}}}", 3);
+  mote_view view = mote_scene_view(offscreen.scene);
   assert_near(mote_view_span(&view) / mote_view_span(&alone), 1, 0.15);
 }
 
 TEST(a_one_shot_is_framed_over_its_whole_life) {
-  studio_shoot("{'bursts': [{'count': 1}], 'lifetime': 1, 'size': 1, 'velocity': [0, 4, 0],"
-               "'texture': 'builtin:square'}",
-               0.02);
-  assert_near(studio_blot().bottom, -0.88, 0.11);
-  mote_scene_seek(studio.scene, 0.95);
-  studio_draw();
-  assert_near(studio_blot().top, 0.88, 0.11);
+  offscreen_shoot("{'bursts': [{'count': 1}], 'lifetime': 1, 'size': 1, 'velocity': [0, 4, 0],"
+                  "'texture': 'builtin:square'}",
+                  0.02);
+  assert_near(offscreen_blot().bottom, -0.88, 0.11);
+  mote_scene_seek(offscreen.scene, 0.95);
+  offscreen_draw();
+  assert_near(offscreen_blot().top, 0.88, 0.11);
 }
 
 TEST(a_huge_effect_is_thinned_and_not_cut_short) {
-  studio_stage("{'release_rate': 40000, 'lifetime': 1, 'velocity': [0, 10, 0], 'size': 0.01}", 0);
-  mote_view view = mote_scene_view(studio.scene);
+  offscreen_stage("{'release_rate': 40000, 'lifetime': 1, 'velocity': [0, 10, 0], 'size': 0.01}",
+                  0);
+  mote_view view = mote_scene_view(offscreen.scene);
   assert_near(mote_view_span(&view), 11, 1);
 }
 
 TEST(a_flat_effect_is_seen_square_on) {
-  studio_shoot("{" SPARKLE "'flat': true}", 3);
-  mote_view view = mote_scene_view(studio.scene);
+  offscreen_shoot("{" SPARKLE "'flat': true}", 3);
+  mote_view view = mote_scene_view(offscreen.scene);
   assert_true(view.orthographic);
   assert_near(view.position.y, view.target.y, 1e-5);
   assert_fills_the_picture();
 }
 
 TEST(a_decal_is_seen_from_above) {
-  studio_shoot("{" SQUARE "'facing': 'ground'}", 1);
-  blot seen = studio_blot();
+  offscreen_shoot("{" SQUARE "'facing': 'ground'}", 1);
+  blot seen = offscreen_blot();
   assert_true(seen.top - seen.bottom > 0.4 * (seen.right - seen.left));
 }
 
 TEST(weather_gathers_round_the_camera_wherever_it_is) {
-  studio_shoot("{" SQUARE "'follow': 'camera', 'follow_rotation': 'full', 'space': 'local',"
-               "'offset': [0, 0, -2]}",
-               0.5);
-  assert_int_equal(studio_at(0, 0).r, 255);
-  mote_view view = mote_scene_view(studio.scene);
+  offscreen_shoot("{" SQUARE "'follow': 'camera', 'follow_rotation': 'full', 'space': 'local',"
+                  "'offset': [0, 0, -2]}",
+                  0.5);
+  assert_int_equal(offscreen_at(0, 0).r, 255);
+  mote_view view = mote_scene_view(offscreen.scene);
   mote_view_orbit(&view, 130, 40);
   mote_view_pan(&view, 3, 1);
-  mote_scene_set_view(studio.scene, &view);
-  mote_scene_update(studio.scene, 0.1);
-  mote_scene_update(studio.scene, 0.1);
-  studio_draw();
-  assert_int_equal(studio_at(0, 0).r, 255);
+  mote_scene_set_view(offscreen.scene, &view);
+  mote_scene_update(offscreen.scene, 0.1);
+  mote_scene_update(offscreen.scene, 0.1);
+  offscreen_draw();
+  assert_int_equal(offscreen_at(0, 0).r, 255);
 }
 
 TEST(the_stage_camera_moves_until_a_view_is_set) {
-  studio_stage("{'stage': {'camera': {'position': ['time', 0, 5], 'target': [0, 1, 0]}}}", 2);
-  mote_view view = mote_scene_view(studio.scene);
+  offscreen_stage("{'stage': {'camera': {'position': ['time', 0, 5], 'target': [0, 1, 0]}}}", 2);
+  mote_view view = mote_scene_view(offscreen.scene);
   assert_near(view.position.x, 2, 1e-5);
-  mote_scene_set_view(studio.scene, &view);
-  mote_scene_seek(studio.scene, 3);
-  assert_near(mote_scene_view(studio.scene).position.x, 2, 1e-5);
-  mote_scene_set_view(studio.scene, NULL);
-  assert_near(mote_scene_view(studio.scene).position.x, 3, 1e-5);
+  mote_scene_set_view(offscreen.scene, &view);
+  mote_scene_seek(offscreen.scene, 3);
+  assert_near(mote_scene_view(offscreen.scene).position.x, 2, 1e-5);
+  mote_scene_set_view(offscreen.scene, NULL);
+  assert_near(mote_scene_view(offscreen.scene).position.x, 3, 1e-5);
 }
 
 TEST(orbit_zoom_pan_and_rays) {
@@ -102,16 +103,17 @@ TEST(orbit_zoom_pan_and_rays) {
 }
 
 static uint64_t hash(void) {
-  return mote_instance_hash(mote_scene_world(studio.scene), mote_scene_instance(studio.scene));
+  return mote_instance_hash(mote_scene_world(offscreen.scene),
+                            mote_scene_instance(offscreen.scene));
 }
 
 static void play(const char *json, uint32_t seed) {
-  studio_stage(json, 0);
-  mote_scene_set_seed(studio.scene, seed);
-  mote_instance_set_number(mote_scene_world(studio.scene), mote_scene_instance(studio.scene),
+  offscreen_stage(json, 0);
+  mote_scene_set_seed(offscreen.scene, seed);
+  mote_instance_set_number(mote_scene_world(offscreen.scene), mote_scene_instance(offscreen.scene),
                            "pace", 3);
-  mote_instance_restart(mote_scene_world(studio.scene), mote_scene_instance(studio.scene));
-  mote_scene_seek(studio.scene, 1.5);
+  mote_instance_restart(mote_scene_world(offscreen.scene), mote_scene_instance(offscreen.scene));
+  mote_scene_seek(offscreen.scene, 1.5);
 }
 
 TEST(a_new_effect_or_seed_gives_what_a_fresh_start_would) {
@@ -123,30 +125,30 @@ TEST(a_new_effect_or_seed_gives_what_a_fresh_start_would) {
   uint64_t fresh = hash();
 
   play(test_format(json, ""), 7);
-  mote_effect *effect = studio_load(edited);
-  require(mote_scene_set_effect(studio.scene, effect));
+  mote_effect *effect = offscreen_load(edited);
+  require(mote_scene_set_effect(offscreen.scene, effect));
   mote_effect_release(effect);
-  assert_near(mote_scene_time(studio.scene), 1.5, 1e-9);
+  assert_near(mote_scene_time(offscreen.scene), 1.5, 1e-9);
   assert_int_equal(hash(), fresh);
 
   play(edited, 8);
   assert_int_not_equal(hash(), fresh);
-  mote_scene_set_seed(studio.scene, 7);
+  mote_scene_set_seed(offscreen.scene, 7);
   assert_int_equal(hash(), fresh);
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      STUDIO_TEST(framing_suits_any_scale_and_place),
-      STUDIO_TEST(a_few_strays_do_not_shrink_the_effect),
-      STUDIO_TEST(a_one_shot_is_framed_over_its_whole_life),
-      STUDIO_TEST(a_huge_effect_is_thinned_and_not_cut_short),
-      STUDIO_TEST(a_flat_effect_is_seen_square_on),
-      STUDIO_TEST(a_decal_is_seen_from_above),
-      STUDIO_TEST(weather_gathers_round_the_camera_wherever_it_is),
-      STUDIO_TEST(the_stage_camera_moves_until_a_view_is_set),
-      STUDIO_TEST(orbit_zoom_pan_and_rays),
-      STUDIO_TEST(a_new_effect_or_seed_gives_what_a_fresh_start_would),
+      OFFSCREEN_TEST(framing_suits_any_scale_and_place),
+      OFFSCREEN_TEST(a_few_strays_do_not_shrink_the_effect),
+      OFFSCREEN_TEST(a_one_shot_is_framed_over_its_whole_life),
+      OFFSCREEN_TEST(a_huge_effect_is_thinned_and_not_cut_short),
+      OFFSCREEN_TEST(a_flat_effect_is_seen_square_on),
+      OFFSCREEN_TEST(a_decal_is_seen_from_above),
+      OFFSCREEN_TEST(weather_gathers_round_the_camera_wherever_it_is),
+      OFFSCREEN_TEST(the_stage_camera_moves_until_a_view_is_set),
+      OFFSCREEN_TEST(orbit_zoom_pan_and_rays),
+      OFFSCREEN_TEST(a_new_effect_or_seed_gives_what_a_fresh_start_would),
   };
-  return cmocka_run_group_tests(tests, studio_open, studio_close);
+  return cmocka_run_group_tests(tests, offscreen_open, offscreen_close);
 }

@@ -1,5 +1,5 @@
 /* Backgrounds, fog, light, models and billboards. */
-#include "gl/studio.h"
+#include "gl/offscreen.h"
 
 #include <string.h>
 
@@ -8,25 +8,25 @@
 #define OVERHEAD "'camera': {'position': [0, 5, 0], 'target': [0, 0, 0], 'height': 2}"
 
 static void shoot_stage(const char *stage) {
-  studio_shoot(test_format("{" NOTHING "'stage': {%s}}", stage), 0.5);
+  offscreen_shoot(test_format("{" NOTHING "'stage': {%s}}", stage), 0.5);
 }
 
 TEST(backgrounds) {
   shoot_stage("'background': '#123456'");
-  assert_rgb(studio_at(0, 0), 0x12, 0x34, 0x56, 0);
+  assert_rgb(offscreen_at(0, 0), 0x12, 0x34, 0x56, 0);
   shoot_stage("'background': {'top': '#f00', 'bottom': '#00f'}");
-  assert_rgb(studio_at(0, 0.5), 189, 0, 66, 3);
+  assert_rgb(offscreen_at(0, 0.5), 189, 0, 66, 3);
   shoot_stage("'background': {'top': '#f00', 'horizon': '#0f0'},"
               "'camera': {'position': [0, 0, 0], 'target': [0, 1, -2], 'fov': 90}");
-  assert_rgb(studio_at(0, 0.5), 255, 0, 0, 1);
-  assert_rgb(studio_at(0, -0.55), 0, 255, 0, 1);
+  assert_rgb(offscreen_at(0, 0.5), 255, 0, 0, 1);
+  assert_rgb(offscreen_at(0, -0.55), 0, 255, 0, 1);
 
   const uint8_t tall[] = {255, 0, 0, 255, 0, 255, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255};
-  studio_write_png("tall.png", tall, 1, 4);
+  offscreen_write_png("tall.png", tall, 1, 4);
   shoot_stage("'background': 'tall.png'");
-  assert_rgb(studio_at(0, 0.9), 0, 255, 0, 1);
+  assert_rgb(offscreen_at(0, 0.9), 0, 255, 0, 1);
   shoot_stage("'background': {'image': 'tall.png', 'color': '#888'}");
-  assert_rgb(studio_at(0, 0), 0, 0x88, 0, 1);
+  assert_rgb(offscreen_at(0, 0), 0, 0x88, 0, 1);
 }
 
 TEST(fog_follows_its_formulas_on_particles_and_scenery) {
@@ -36,49 +36,49 @@ TEST(fog_follows_its_formulas_on_particles_and_scenery) {
   for (int i = 0; i < 3; i++) {
     const char *stage =
         test_format("'background': '#000', 'fog': {'color': '#00f', %s}, " PERSPECTIVE, fogs[i]);
-    studio_shoot(test_format("{" SQUARE "'color': '#f00', 'stage': {%s}}", stage), 0.5);
-    assert_rgb(studio_at(0, 0), 255 * left[i], 0, 255 * (1 - left[i]), 1.5);
-    studio_shoot(
+    offscreen_shoot(test_format("{" SQUARE "'color': '#f00', 'stage': {%s}}", stage), 0.5);
+    assert_rgb(offscreen_at(0, 0), 255 * left[i], 0, 255 * (1 - left[i]), 1.5);
+    offscreen_shoot(
         test_format("{" SQUARE "'color': '#f00', 'blend': 'additive', 'stage': {%s}}", stage), 0.5);
-    assert_rgb(studio_at(0, 0), 255 * left[i], 0, 0, 1.5);
+    assert_rgb(offscreen_at(0, 0), 255 * left[i], 0, 0, 1.5);
     shoot_stage(test_format("%s, 'models': {'box': {'file': 'builtin:cube', 'color': '#f00',"
                             "'lit': 0, 'position': [0, 0, -0.5]}}",
                             stage));
-    assert_rgb(studio_at(0, 0), 255 * left[i], 0, 255 * (1 - left[i]), 1.5);
+    assert_rgb(offscreen_at(0, 0), 255 * left[i], 0, 255 * (1 - left[i]), 1.5);
   }
 }
 
 TEST(stage_values_follow_params_and_time) {
-  studio_shoot("{" NOTHING "'params': {'dread': {'default': 0.2}},"
-               "'stage': {'background': ['dread', 'time', 0]}}",
-               0.5);
-  assert_rgb(studio_at(0, 0), 51, 127.5, 0, 1);
-  mote_instance_set_number(mote_scene_world(studio.scene), mote_scene_instance(studio.scene),
+  offscreen_shoot("{" NOTHING "'params': {'dread': {'default': 0.2}},"
+                  "'stage': {'background': ['dread', 'time', 0]}}",
+                  0.5);
+  assert_rgb(offscreen_at(0, 0), 51, 127.5, 0, 1);
+  mote_instance_set_number(mote_scene_world(offscreen.scene), mote_scene_instance(offscreen.scene),
                            "dread", 0.8f);
-  studio_draw();
-  assert_near(studio_at(0, 0).r, 204, 1);
+  offscreen_draw();
+  assert_near(offscreen_at(0, 0).r, 204, 1);
 }
 
 TEST(the_ground_is_lit_by_sun_sky_and_lamps) {
   shoot_stage("'ground': '#fff', " OVERHEAD ", 'sun': {'direction': [1.7320508, -1, 0],"
               "'color': '#f00', 'ambient': '#030'},"
               "'lights': [{'position': [0, 1, 0], 'radius': 2, 'color': '#00f', 'intensity': 2}]");
-  assert_rgb(studio_at(0, 0), 127.5, 51, 127.5, 1.5);
+  assert_rgb(offscreen_at(0, 0), 127.5, 51, 127.5, 1.5);
 }
 
 TEST(the_ground_tiles_and_fades) {
   const uint8_t stripes[] = {255, 0, 0, 255, 0, 255, 0, 255};
-  studio_write_png("stripes.png", stripes, 2, 1);
+  offscreen_write_png("stripes.png", stripes, 2, 1);
   const char *stage =
       "'ground': {'texture': 'stripes.png', 'tile': 0.5, 'filter': 'nearest', %s},"
       "'background': '#00f', 'sun': {'color': '#000', 'ambient': '#fff'}, " OVERHEAD;
   shoot_stage(test_format(stage, ""));
-  assert_rgb(studio_at(0.1, 0), 255, 0, 0, 1);
-  assert_rgb(studio_at(0.4, 0), 0, 255, 0, 1);
-  assert_rgb(studio_at(0.6, 0), 255, 0, 0, 1);
+  assert_rgb(offscreen_at(0.1, 0), 255, 0, 0, 1);
+  assert_rgb(offscreen_at(0.4, 0), 0, 255, 0, 1);
+  assert_rgb(offscreen_at(0.6, 0), 255, 0, 0, 1);
   shoot_stage(test_format(stage, "'radius': 0.9"));
-  assert_rgb(studio_at(0.95, 0), 0, 0, 255, 1);
-  assert_near(studio_at(0.54, 0).b, 127, 15);
+  assert_rgb(offscreen_at(0.95, 0), 0, 0, 255, 1);
+  assert_near(offscreen_at(0.54, 0).b, 127, 15);
 }
 
 TEST(a_shadow_falls_away_from_the_sun) {
@@ -86,9 +86,9 @@ TEST(a_shadow_falls_away_from_the_sun) {
       "'ground': '#fff', " OVERHEAD ", 'models': {'box': {'file': 'builtin:cube',"
       "'scale': 0.4, 'position': [0, 0.6, 0]}},"
       "'sun': {'direction': [1, -1, 0], 'color': '#fff', 'ambient': '#000', 'shadows': 0.75}");
-  assert_near(studio_at(-0.6, 0).r, 180, 2);
-  assert_near(studio_at(0, 0).r, 180, 2);
-  assert_near(studio_at(0.6, 0).r, 45, 2);
+  assert_near(offscreen_at(-0.6, 0).r, 180, 2);
+  assert_near(offscreen_at(0, 0).r, 180, 2);
+  assert_near(offscreen_at(0.6, 0).r, 45, 2);
 }
 
 TEST(copies_are_placed_inside_their_model) {
@@ -96,16 +96,16 @@ TEST(copies_are_placed_inside_their_model) {
                     "'position': [0, 0.5, 0], 'rotation': [0, 0, -90],"
                     "'copies': [{}, {'position': [4, 0, 0], 'scale': 2}]}}");
   assert_box(-0.25, 0.25, -0.75, 0.625);
-  assert_int_equal(studio_blot().count, 8 * 8 + 16 * 16);
+  assert_int_equal(offscreen_blot().count, 8 * 8 + 16 * 16);
 }
 
 TEST(a_billboard_stands_cut_out_and_faces_the_camera) {
   const uint8_t post[] = {0, 0, 0, 0, 0, 255, 0, 255};
-  studio_write_png("post.png", post, 1, 2);
+  offscreen_write_png("post.png", post, 1, 2);
   shoot_stage("'camera': {'position': [5, 0, 0], 'target': [0, 0, 0], 'height': 2},"
               "'billboards': {'post': {'file': 'post.png', 'height': 1, 'lit': 0}}");
   assert_box(-0.25, 0.25, 0, 0.5);
-  assert_rgb(studio_at(0, 0.45), 0, 255, 0, 1);
+  assert_rgb(offscreen_at(0, 0.45), 0, 255, 0, 1);
 }
 
 /* A post 0.2 m wide, from y = -0.5 to 0.5. Its top is bound to a bone that slides 1 m/s along X. */
@@ -147,7 +147,7 @@ static void write_post(void) {
 /* The text of the effect's one diagnostic, or "". */
 static const char *diagnosis(const char *json) {
   mote_report *report = NULL;
-  mote_effect_release(studio_try_load(json, &report));
+  mote_effect_release(offscreen_try_load(json, &report));
   assert_true(mote_report_count(report) <= 1);
   const mote_diagnostic *found = mote_report_diagnostic(report, 0);
   const char *text = found ? test_format("%s %s", found->pointer, found->text) : "";
@@ -169,11 +169,11 @@ TEST(a_skinned_pose_and_an_emitter_on_its_bone) {
       "'follow': 'post/tip', 'stage': {" FRONT ", 'models': {'post': {'lit': 0,"
       "'file': 'post.gltf', 'animation': 'lean', 'animation_speed': 0.5,"
       "'position': [-0.25, 0, 0]}}}}";
-  studio_shoot(json, 1.5);
+  offscreen_shoot(json, 1.5);
   assert_box(-0.35, 0.6, -0.5, 0.75);
-  assert_true(studio_at(0.125, 0).g > 150);
-  assert_true(studio_at(-0.25, 0.4).g < 60);
-  assert_rgb(studio_at(0.5, 0.7), 255, 0, 0, 0);
+  assert_true(offscreen_at(0.125, 0).g > 150);
+  assert_true(offscreen_at(-0.25, 0.4).g < 60);
+  assert_rgb(offscreen_at(0.5, 0.7), 255, 0, 0, 0);
 }
 
 TEST(wrong_names_in_a_model_are_reported_at_their_key) {
@@ -205,17 +205,17 @@ TEST(other_mistakes_are_reported_at_their_key) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      STUDIO_TEST(backgrounds),
-      STUDIO_TEST(fog_follows_its_formulas_on_particles_and_scenery),
-      STUDIO_TEST(stage_values_follow_params_and_time),
-      STUDIO_TEST(the_ground_is_lit_by_sun_sky_and_lamps),
-      STUDIO_TEST(the_ground_tiles_and_fades),
-      STUDIO_TEST(a_shadow_falls_away_from_the_sun),
-      STUDIO_TEST(copies_are_placed_inside_their_model),
-      STUDIO_TEST(a_billboard_stands_cut_out_and_faces_the_camera),
-      STUDIO_TEST(a_skinned_pose_and_an_emitter_on_its_bone),
-      STUDIO_TEST(wrong_names_in_a_model_are_reported_at_their_key),
-      STUDIO_TEST(other_mistakes_are_reported_at_their_key),
+      OFFSCREEN_TEST(backgrounds),
+      OFFSCREEN_TEST(fog_follows_its_formulas_on_particles_and_scenery),
+      OFFSCREEN_TEST(stage_values_follow_params_and_time),
+      OFFSCREEN_TEST(the_ground_is_lit_by_sun_sky_and_lamps),
+      OFFSCREEN_TEST(the_ground_tiles_and_fades),
+      OFFSCREEN_TEST(a_shadow_falls_away_from_the_sun),
+      OFFSCREEN_TEST(copies_are_placed_inside_their_model),
+      OFFSCREEN_TEST(a_billboard_stands_cut_out_and_faces_the_camera),
+      OFFSCREEN_TEST(a_skinned_pose_and_an_emitter_on_its_bone),
+      OFFSCREEN_TEST(wrong_names_in_a_model_are_reported_at_their_key),
+      OFFSCREEN_TEST(other_mistakes_are_reported_at_their_key),
   };
-  return cmocka_run_group_tests(tests, studio_open, studio_close);
+  return cmocka_run_group_tests(tests, offscreen_open, offscreen_close);
 }

@@ -1,7 +1,7 @@
-/* The frame-rate governor on a simulated load, the timeline's clock, and the camera. */
+/* Automatic quality under a simulated load, the timeline's clock, and the camera. */
 #include "support/test.h"
 
-#include "viewer/model/governor.h"
+#include "viewer/model/auto_quality.h"
 #include "viewer/model/navigate.h"
 #include "viewer/model/transport.h"
 
@@ -13,7 +13,7 @@ enum { TARGET_FPS = 50, LIFE_SLOTS = 200 };
 /* A frame costs a fixed time plus a share for the live particles, each of which was born at the
  * quality of its own moment, with a tenth of noise. */
 typedef struct machine {
-  mote_governor governor;
+  mote_auto_quality auto_quality;
   double born[LIFE_SLOTS];
   double now;
   int64_t slot;
@@ -23,7 +23,7 @@ typedef struct machine {
 } machine;
 
 static machine start_machine(void) {
-  machine m = {.governor = mote_governor_start(TARGET_FPS)};
+  machine m = {.auto_quality = mote_auto_quality_start(TARGET_FPS)};
   for (int i = 0; i < LIFE_SLOTS; i++) {
     m.born[i] = 1;
   }
@@ -38,13 +38,13 @@ static void run_frame(machine *m, double full_cost, double stall) {
   m->work = 0.002 + full_cost * live;
   double work = m->work * test_uniform(&m->seed, 0.9, 1.1) + stall;
   double elapsed = fmax(work, 1.0 / 60);
-  double before = m->governor.quality;
+  double before = m->auto_quality.quality;
   m->now += elapsed;
   for (; (double)m->slot * LIFETIME / LIFE_SLOTS < m->now; m->slot++) {
     m->born[m->slot % LIFE_SLOTS] = before;
   }
-  mote_governor_observe(&m->governor, work, elapsed, LIFETIME);
-  double change = m->governor.quality - before;
+  mote_auto_quality_observe(&m->auto_quality, work, elapsed, LIFETIME);
+  double change = m->auto_quality.quality - before;
   m->changes += change != 0;
   m->reversals += change * m->last_change < 0;
   m->last_change = change != 0 ? change : m->last_change;
@@ -67,7 +67,7 @@ TEST(any_steady_overload_settles_inside_the_budget_and_recovers) {
     assert_int_equal(m.changes, changes);
     assert_int_equal(m.reversals, 0);
     run_for(&m, 20, BUDGET / 4);
-    assert_near(m.governor.quality, 1, 0);
+    assert_near(m.auto_quality.quality, 1, 0);
     assert_int_equal(m.reversals, 1);
   }
 }
@@ -89,7 +89,7 @@ TEST(a_load_that_comes_in_waves_stops_moving_it) {
     early_changes = wave == 5 ? m.changes : early_changes;
   }
   assert_int_equal(m.changes, early_changes);
-  assert_true(m.reversals <= 2 && m.governor.quality < 0.4);
+  assert_true(m.reversals <= 2 && m.auto_quality.quality < 0.4);
 }
 
 TEST(the_clock_pauses_scales_loops_and_replays) {

@@ -7,7 +7,7 @@
 #include "os/platform.h"
 #include "stage/painter.h"
 #include "stage/target.h"
-#include "viewer/model/deck.h"
+#include "viewer/model/playback.h"
 
 #include <malloc.h>
 #include <stdlib.h>
@@ -22,9 +22,10 @@ static void wake(void) {
   mote_lock_release(news);
 }
 
-static void catch_up(mote_deck *deck) {
+static void catch_up(mote_playback *playback) {
   mote_lock_acquire(news);
-  for (mote_deck_collect(deck); mote_deck_is_waiting(deck); mote_deck_collect(deck)) {
+  for (mote_playback_collect(playback); mote_playback_is_waiting(playback);
+       mote_playback_collect(playback)) {
     mote_lock_wait_for(news, 0.05);
   }
   mote_lock_release(news);
@@ -68,19 +69,20 @@ TEST(a_thousand_reloads_leak_no_memory_or_gl_objects) {
   mote_asset_hooks(&options, NULL);
   options.load_stage = true;
   mote_play play = {.quality = 1};
-  mote_deck *deck = mote_heap_array(1, sizeof *deck);
+  mote_playback *playback = mote_heap_array(1, sizeof *playback);
   news = mote_lock_create();
-  mote_deck_start(deck, &options, &play, wake);
+  mote_playback_start(playback, &options, &play, wake);
   save_version(0);
-  mote_deck_open(deck, test_path("a.json"), 0.5);
+  mote_playback_open(playback, test_path("a.json"), 0.5);
 
   int objects = 0;
   size_t bytes = 0;
   for (int version = 1; version <= WARM_UP + RELOADS * 10 / 9 + 10; version++) {
     save_version(version);
-    mote_deck_order(deck, MOTE_ORDER_SAVE, NULL); /* loads now, without the wait for a poll */
-    catch_up(deck);
-    mote_painter_draw(painter, deck->scene,
+    /* This loads now, without the wait for a poll. */
+    mote_playback_order(playback, MOTE_ORDER_SAVE, NULL);
+    catch_up(playback);
+    mote_painter_draw(painter, playback->scene,
                       &(mote_paint_options){target.framebuffer, .width = SIDE, .height = SIDE});
     glFinish();
     if (version == WARM_UP) {
@@ -88,13 +90,13 @@ TEST(a_thousand_reloads_leak_no_memory_or_gl_objects) {
       bytes = heap_bytes();
     }
   }
-  assert_true(deck->scenes >= WARM_UP + RELOADS - 10);
-  assert_near(mote_scene_time(deck->scene), 0.5, 1e-9);
+  assert_true(playback->scenes >= WARM_UP + RELOADS - 10);
+  assert_near(mote_scene_time(playback->scene), 0.5, 1e-9);
   assert_near(count_gl_objects(), objects, 2);
   assert_true(heap_bytes() <= bytes + 256 * 1024); /* a load may be under way */
 
-  mote_deck_stop(deck);
-  free(deck);
+  mote_playback_stop(playback);
+  free(playback);
   mote_lock_destroy(news);
   mote_target_destroy(&target);
   mote_painter_destroy(painter);

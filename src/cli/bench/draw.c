@@ -2,7 +2,7 @@
 
 #if MOTE_HAS_GRAPHICS
 
-#include "export/studio.h"
+#include "export/offscreen.h"
 #include "gl/api.h"
 #include "os/platform.h"
 #include "stage/target.h"
@@ -36,7 +36,7 @@ static void time_rows(mote_bench *bench, mote_painter *painter, const mote_targe
                                 .height = target->height,
                                 .backdrop = MOTE_BACKDROP_TRANSPARENT,
                                 .no_post = true};
-  mote_scene *scene = mote_studio_scene(bench->effect, bench->play);
+  mote_scene *scene = mote_offscreen_scene(bench->effect, bench->play);
   mote_scene_frame(scene, (float)target->width / (float)target->height, 0, -1);
   mote_scene_seek(scene, bench->stretch.fullest);
   mote_painter_draw(painter, scene, &options); /* compiles and uploads */
@@ -55,18 +55,18 @@ static void time_rows(mote_bench *bench, mote_painter *painter, const mote_targe
 }
 
 const char *mote_bench_draw(mote_bench *bench) {
-  mote_studio studio;
+  mote_offscreen offscreen;
   mote_target target;
-  const char *error = mote_studio_open(&studio);
+  const char *error = mote_offscreen_open(&offscreen);
   if (!error && !mote_target_create(&target, bench->width, bench->height)) {
     error = "the graphics driver cannot draw a picture so large";
   }
   if (!error) {
-    time_rows(bench, studio.painter, &target);
+    time_rows(bench, offscreen.painter, &target);
     bench->renderer = mote_heap_format("%s", (const char *)glGetString(GL_RENDERER));
     mote_target_destroy(&target);
   }
-  mote_studio_close(&studio);
+  mote_offscreen_close(&offscreen);
   return error;
 }
 

@@ -136,7 +136,7 @@ static void offer_to_keep_view(mote_app *app) {
   if (!mote_ui_text_button(&app->ui, rect, "Make this view the camera", MOTE_CONTROL_PLAIN)) {
     return;
   }
-  mote_view view = mote_scene_view(app->deck.scene);
+  mote_view view = mote_scene_view(app->playback.scene);
   mote_text camera = {0};
   mote_text_add(&camera, "{");
   print_point(&camera, "position", view.position);
@@ -145,7 +145,7 @@ static void offer_to_keep_view(mote_app *app) {
   mote_print_number(&camera, mote_round_to(view.orthographic ? view.height : view.fov, 0.01));
   mote_text_add(&camera, " }");
   mote_app_change(app, MOTE_CHANGE_SET, "stage/camera", mote_keep(&app->ui.frame, &camera));
-  app->deck.cue.has_view = false;
+  app->playback.settings.has_view = false;
 }
 
 static void draw_page(mote_app *app, const mote_document *document, int node) {
@@ -192,7 +192,7 @@ static void draw_head(mote_app *app, mote_rect rect, const mote_effect *effect, 
 
 void mote_panel_inspector(mote_app *app, mote_rect rect) {
   static const char *const pages[] = {"emitter keys", "stage keys", "file keys"};
-  const mote_document *document = mote_deck_document(&app->deck);
+  const mote_document *document = mote_playback_document(&app->playback);
   int node = document ? mote_app_selected_node(app, document->effect) : 0;
   draw_head(app, mote_cut_top(&rect, 72), document ? document->effect : NULL, node);
   mote_im_panel_begin(pages[app->inspector_tab], rect, MOTE_PADDING, true);

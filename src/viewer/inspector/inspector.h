@@ -69,7 +69,7 @@ mote_edited mote_edit_color(const mote_property *property, const char *id, mote_
 mote_edited mote_edit_text(const mote_property *property, const char *id, mote_rect rect,
                            const cJSON *value);
 /* A dropdown of files. Returns the JSON of one that is chosen, or NULL. */
-const char *mote_edit_file(const mote_property *property, mote_rect rect, mote_shelf_kind kind,
+const char *mote_edit_file(const mote_property *property, mote_rect rect, mote_file_list_kind kind,
                            const char *current);
 /* The row of a key that holds no other keys. */
 void mote_inspect_value(const mote_property *given);

@@ -23,7 +23,7 @@ static int type_of(const mote_item *item, const mote_table *table) {
 
 /* The names that a text key must choose from, where the format says so. */
 static const mote_item *names_for(const mote_property *property, const char *key) {
-  const mote_document *document = mote_deck_document(&property->app->deck);
+  const mote_document *document = mote_playback_document(&property->app->playback);
   const mote_item *node =
       document->node_items[mote_app_selected_node(property->app, document->effect)];
   return strcmp(key, "emit") == 0    ? node->parent
@@ -32,7 +32,7 @@ static const mote_item *names_for(const mote_property *property, const char *key
 }
 
 static bool is_offered(const mote_property *property, const mote_item *name) {
-  const mote_document *document = mote_deck_document(&property->app->deck);
+  const mote_document *document = mote_playback_document(&property->app->playback);
   return name->kind != MOTE_ITEM_NULL &&
          name != document->node_items[mote_app_selected_node(property->app, document->effect)];
 }
@@ -364,7 +364,7 @@ static void inspect_texture(const mote_property *property) {
       property->item || !property->field->default_text ? "" : property->field->default_text;
   bool open = false;
   mote_rect rect = mote_property_folding_row(property, &open);
-  const char *chosen = rect.width > 0 ? mote_edit_file(property, rect, MOTE_SHELF_IMAGES,
+  const char *chosen = rect.width > 0 ? mote_edit_file(property, rect, MOTE_FILE_LIST_IMAGES,
                                                        file && file->text ? file->text : initial)
                                       : NULL;
   if (chosen) {

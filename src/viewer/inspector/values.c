@@ -243,12 +243,12 @@ static mote_edited edit_choice(const mote_property *property, mote_rect rect) {
   return mote_committed(chosen);
 }
 
-const char *mote_edit_file(const mote_property *property, mote_rect rect, mote_shelf_kind kind,
+const char *mote_edit_file(const mote_property *property, mote_rect rect, mote_file_list_kind kind,
                            const char *current) {
   mote_ui *ui = &property->app->ui;
   const char *shown = *current ? mote_path_name(current) : "none";
   if (!mote_ui_dropdown_begin(ui, property->path, rect, shown, !property->given,
-                              kind == MOTE_SHELF_IMAGES ? PICKER_WIDTH : 260)) {
+                              kind == MOTE_FILE_LIST_IMAGES ? PICKER_WIDTH : 260)) {
     return NULL;
   }
   const char *typed = mote_ui_text_field(ui, "path", mote_im_row(MOTE_ROW_HEIGHT - 2), current,
@@ -263,7 +263,8 @@ const char *mote_edit_file(const mote_property *property, mote_rect rect, mote_s
   return chosen ? mote_quoted(&ui->frame, chosen) : NULL;
 }
 
-static mote_edited edit_file(const mote_property *property, mote_rect rect, mote_shelf_kind kind) {
+static mote_edited edit_file(const mote_property *property, mote_rect rect,
+                             mote_file_list_kind kind) {
   const char *current = cJSON_GetStringValue(property->value);
   return mote_committed(mote_edit_file(property, rect, kind, current ? current : ""));
 }
@@ -282,10 +283,10 @@ static mote_edited edit_value(const mote_property *property, mote_rect rect) {
   case MOTE_FIELD_SWITCH:
   case MOTE_FIELD_BOOL: return edit_switch(property, rect);
   case MOTE_FIELD_ENUM: return edit_choice(property, rect);
-  case MOTE_FIELD_IMAGE: return edit_file(property, rect, MOTE_SHELF_IMAGES);
-  case MOTE_FIELD_MESH: return edit_file(property, rect, MOTE_SHELF_MODELS);
-  case MOTE_FIELD_SOUND: return edit_file(property, rect, MOTE_SHELF_SOUNDS);
-  case MOTE_FIELD_PATH: return edit_file(property, rect, MOTE_SHELF_EFFECTS);
+  case MOTE_FIELD_IMAGE: return edit_file(property, rect, MOTE_FILE_LIST_IMAGES);
+  case MOTE_FIELD_MESH: return edit_file(property, rect, MOTE_FILE_LIST_MODELS);
+  case MOTE_FIELD_SOUND: return edit_file(property, rect, MOTE_FILE_LIST_SOUNDS);
+  case MOTE_FIELD_PATH: return edit_file(property, rect, MOTE_FILE_LIST_EFFECTS);
   default: return mote_edit_text(property, property->path, rect, property->value);
   }
 }

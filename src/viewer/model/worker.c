@@ -22,7 +22,7 @@ struct mote_worker {
   order *orders;
   size_t order_count;
   unsigned orders_given;
-  mote_cue cue;
+  mote_scene_settings settings;
   mote_status status;
   mote_delivery delivery;
   bool has_news, stopping;
@@ -46,7 +46,7 @@ static void run_tasks(void *user, mote_task *task, void *context, int count) {
   }
 }
 
-static mote_scene *build_scene(mote_worker *worker, const mote_cue *cue) {
+static mote_scene *build_scene(mote_worker *worker, const mote_scene_settings *settings) {
   mote_world_def def = mote_default_world_def();
   def.user = worker;
   def.parallel_for = run_tasks;
@@ -55,18 +55,19 @@ static mote_scene *build_scene(mote_worker *worker, const mote_cue *cue) {
   if (!scene || !mote_scene_set_effect(scene, worker->built->document->effect)) {
     mote_heap_exhausted();
   }
-  mote_scene_set_seed(scene, cue->seed);
-  mote_cue_apply(cue, scene);
-  if (!worker->framed || worker->built_framing != cue->framing) {
-    mote_scene_frame(scene, cue->aspect, 0, -1);
+  mote_scene_set_seed(scene, settings->seed);
+  mote_scene_settings_apply(settings, scene);
+  if (!worker->framed || worker->built_framing != settings->framing) {
+    mote_scene_frame(scene, settings->aspect, 0, -1);
     worker->framing = mote_scene_framing(scene);
     worker->framed = true;
-    worker->built_framing = cue->framing;
+    worker->built_framing = settings->framing;
   }
   mote_scene_set_framing(scene, &worker->framing);
-  mote_instance_teleport(mote_scene_world(scene), mote_scene_instance(scene),
-                         mote_transform_at(cue->position.x, cue->position.y, cue->position.z));
-  mote_scene_seek(scene, cue->time);
+  mote_instance_teleport(
+      mote_scene_world(scene), mote_scene_instance(scene),
+      mote_transform_at(settings->position.x, settings->position.y, settings->position.z));
+  mote_scene_seek(scene, settings->time);
   return scene;
 }
 
@@ -147,21 +148,21 @@ static void carry_out_all(mote_worker *worker, order *orders, size_t count) {
   free(orders);
 }
 
-static void refresh_scene(mote_worker *worker, const mote_cue *cue) {
-  bool stale = worker->built != worker->editor.good || worker->built_jump != cue->jump;
+static void refresh_scene(mote_worker *worker, const mote_scene_settings *settings) {
+  bool stale = worker->built != worker->editor.good || worker->built_jump != settings->jump;
   mote_loaded_assign(&worker->built, worker->editor.good);
-  worker->built_jump = cue->jump;
+  worker->built_jump = settings->jump;
   if (stale && worker->built) {
-    publish(worker, 0, (mote_delivery){build_scene(worker, cue), cue->jump});
+    publish(worker, 0, (mote_delivery){build_scene(worker, settings), settings->jump});
   }
 }
 
 static void run(void *context) {
   mote_worker *worker = context;
-  mote_cue cue;
+  mote_scene_settings settings;
   for (bool stopping = false; !stopping;) {
     mote_lock_acquire(worker->lock);
-    if (!worker->order_count && !worker->stopping && worker->cue.jump == worker->built_jump) {
+    if (!worker->order_count && !worker->stopping && worker->settings.jump == worker->built_jump) {
       mote_lock_wait_for(worker->lock, MOTE_WATCH_INTERVAL);
     }
     order *orders = worker->orders;
@@ -169,7 +170,7 @@ static void run(void *context) {
     worker->orders = NULL;
     worker->order_count = 0;
     stopping = worker->stopping;
-    cue = worker->cue;
+    settings = worker->settings;
     mote_lock_release(worker->lock);
 
     carry_out_all(worker, orders, count);
@@ -177,7 +178,7 @@ static void run(void *context) {
       publish(worker, count, (mote_delivery){0});
     }
     if (!stopping) {
-      refresh_scene(worker, &cue);
+      refresh_scene(worker, &settings);
     }
   }
 }
@@ -211,21 +212,21 @@ void mote_worker_stop(mote_worker *worker) {
   free(worker);
 }
 
-void mote_worker_cue(mote_worker *worker, const mote_cue *cue) {
+void mote_worker_configure(mote_worker *worker, const mote_scene_settings *settings) {
   mote_lock_acquire(worker->lock);
-  if (cue->jump != worker->cue.jump) {
+  if (settings->jump != worker->settings.jump) {
     mote_lock_wake_all(worker->lock);
   }
-  worker->cue = *cue;
+  worker->settings = *settings;
   mote_lock_release(worker->lock);
 }
 
-static unsigned enqueue(mote_worker *worker, order job, const mote_cue *cue) {
+static unsigned enqueue(mote_worker *worker, order job, const mote_scene_settings *settings) {
   mote_lock_acquire(worker->lock);
   worker->orders = mote_heap_grow(worker->orders, worker->order_count, sizeof job);
   worker->orders[worker->order_count++] = job;
-  if (cue) {
-    worker->cue = *cue;
+  if (settings) {
+    worker->settings = *settings;
   }
   unsigned number = ++worker->orders_given;
   mote_lock_wake_all(worker->lock);
@@ -235,8 +236,9 @@ static unsigned enqueue(mote_worker *worker, order job, const mote_cue *cue) {
 
 static char *copy_of(const char *text) { return text ? mote_heap_format("%s", text) : NULL; }
 
-unsigned mote_worker_open(mote_worker *worker, const char *path, const mote_cue *cue) {
-  return enqueue(worker, (order){.kind = MOTE_ORDER_OPEN, .pointer = copy_of(path)}, cue);
+unsigned mote_worker_open(mote_worker *worker, const char *path,
+                          const mote_scene_settings *settings) {
+  return enqueue(worker, (order){.kind = MOTE_ORDER_OPEN, .pointer = copy_of(path)}, settings);
 }
 
 unsigned mote_worker_order(mote_worker *worker, mote_order_kind kind, const mote_change *change) {

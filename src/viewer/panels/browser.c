@@ -27,7 +27,7 @@ static void draw_badge(mote_app *app, mote_rect *row, const mote_listed *listed)
 static void draw_entry(mote_app *app, const mote_listed *listed) {
   mote_ui *ui = &app->ui;
   mote_rect row = mote_im_row(MOTE_ROW_HEIGHT - 2);
-  bool open = app->deck.path && strcmp(app->deck.path, listed->path) == 0;
+  bool open = app->playback.path && strcmp(app->playback.path, listed->path) == 0;
   if (open && app->reveal_open_file && !mote_im_is_appearing()) {
     app->reveal_open_file = false;
     mote_im_scroll_to(mote_inset(row, 0, -22));

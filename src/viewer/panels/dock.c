@@ -9,7 +9,7 @@ static const char *speed_text(mote_app *app, double speed) {
 }
 
 static void draw_speed(mote_app *app, mote_rect rect) {
-  mote_transport *transport = &app->deck.transport;
+  mote_transport *transport = &app->playback.transport;
   mote_ui_tip(&app->ui, rect, NULL, "Speed  (- and =)", NULL);
   if (mote_ui_dropdown_begin(&app->ui, "speed", rect, speed_text(app, transport->speed), false,
                              84)) {
@@ -24,41 +24,42 @@ static void draw_speed(mote_app *app, mote_rect rect) {
 }
 
 static void draw_time(mote_app *app, mote_rect rect) {
-  double time = app->deck.transport.time;
+  double time = app->playback.transport.time;
   mote_slider slider = {
       .high = 4, .max = MOTE_HUGE, .text = mote_keep_format(&app->ui.frame, "%.2f", time)};
   mote_ui_tip(&app->ui, rect, NULL, "Seconds. Click to type a time.", NULL);
   if (mote_ui_slider(&app->ui, "time", rect, &slider, &time, NULL) != MOTE_PHASE_NONE) {
-    mote_deck_seek(&app->deck, time);
+    mote_playback_seek(&app->playback, time);
   }
 }
 
 static void draw_seed(mote_app *app, mote_rect *strip) {
-  mote_deck *deck = &app->deck;
+  mote_playback *playback = &app->playback;
   mote_ui *ui = &app->ui;
-  double seed = deck->cue.seed;
+  double seed = playback->settings.seed;
   mote_slider slider = {.high = 60,
                         .max = UINT32_MAX,
                         .whole = true,
-                        .text = mote_keep_format(&ui->frame, "%u", (unsigned)deck->cue.seed)};
+                        .text =
+                            mote_keep_format(&ui->frame, "%u", (unsigned)playback->settings.seed)};
   mote_panel_tool(app, "reroll", mote_cut_left(strip, BUTTON_WIDTH), MOTE_ICON_DICE, false, "n",
                   "New seed  (N)");
   mote_rect field = mote_inset(mote_cut_left(strip, 52), 2, 2);
   mote_ui_tip(ui, field, NULL, "The seed", NULL);
   if (mote_ui_slider(ui, "seed", field, &slider, &seed, NULL) != MOTE_PHASE_NONE) {
-    mote_deck_set_seed(deck, (uint32_t)seed);
+    mote_playback_set_seed(playback, (uint32_t)seed);
   }
   if (mote_ui_icon_button(ui, "lock seed", mote_cut_left(strip, BUTTON_WIDTH),
-                          deck->seed_locked ? MOTE_ICON_LOCKED : MOTE_ICON_UNLOCKED,
-                          deck->seed_locked ? MOTE_CONTROL_PLAIN : MOTE_CONTROL_ON,
-                          deck->seed_locked ? "Every replay is the same"
-                                            : "Every replay takes a new seed")) {
-    deck->seed_locked = !deck->seed_locked;
+                          playback->seed_locked ? MOTE_ICON_LOCKED : MOTE_ICON_UNLOCKED,
+                          playback->seed_locked ? MOTE_CONTROL_PLAIN : MOTE_CONTROL_ON,
+                          playback->seed_locked ? "Every replay is the same"
+                                                : "Every replay takes a new seed")) {
+    playback->seed_locked = !playback->seed_locked;
   }
 }
 
 static void draw_transport(mote_app *app, mote_rect strip) {
-  const mote_transport *transport = &app->deck.transport;
+  const mote_transport *transport = &app->playback.transport;
   mote_panel_tool(app, "restart", mote_cut_left(&strip, BUTTON_WIDTH), MOTE_ICON_RESTART, false,
                   "r", "Restart  (R)");
   if (strip.width > 160) {
@@ -93,7 +94,7 @@ static void draw_tabs(mote_app *app, mote_rect strip) {
   for (unsigned i = 0; i < MOTE_COUNT_OF(titles); i++) {
     if (mote_panel_tab(app, &strip, titles[i], i == app->dock_tab)) {
       app->dock_tab = (mote_dock_tab)i;
-      app->deck.changed = true;
+      app->playback.changed = true;
     }
   }
   const mote_report *report = mote_app_report(app);

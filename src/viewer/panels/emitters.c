@@ -58,7 +58,7 @@ static void offer_additions(mote_app *app, const mote_document *document, mote_r
   mote_ui_rule();
   mote_ui_label(ui, mote_inset(mote_im_row(22), 6, 0), MOTE_FONT_SMALL, MOTE_INK_FAINT, MOTE_LEFT,
                 "Or one that extends a file");
-  const char *file = mote_picker_choose(app, MOTE_SHELF_EFFECTS, "");
+  const char *file = mote_picker_choose(app, MOTE_FILE_LIST_EFFECTS, "");
   if (file) {
     const char *stem = mote_path_stem(&ui->frame, file);
     add(app, document, group, stem ? stem : "emitter",
@@ -93,16 +93,16 @@ static bool offer_actions(mote_app *app, const mote_document *document, int node
 }
 
 static void draw_switches(mote_app *app, mote_rect *row, const char *path, bool pointed_at) {
-  mote_deck *deck = &app->deck;
-  bool muted = mote_deck_lists(&deck->muted, path);
-  bool soloed = mote_deck_lists(&deck->soloed, path);
+  mote_playback *playback = &app->playback;
+  bool muted = mote_playback_lists(&playback->muted, path);
+  bool soloed = mote_playback_lists(&playback->soloed, path);
   mote_rect mute = mote_cut_right(row, 22);
   mote_rect solo = mote_cut_right(row, 22);
   if (mote_ui_area(&app->ui, mote_panel_join(app, "mute", path), mute, MOTE_CONTROL_PLAIN)) {
-    mote_deck_toggle(deck, &deck->muted, path);
+    mote_playback_toggle(playback, &playback->muted, path);
   }
   if (mote_ui_area(&app->ui, mote_panel_join(app, "solo", path), solo, MOTE_CONTROL_PLAIN)) {
-    mote_deck_toggle(deck, &deck->soloed, path);
+    mote_playback_toggle(playback, &playback->soloed, path);
   }
   uint32_t quiet = pointed_at ? MOTE_INK_LABEL : MOTE_INK_DISABLED;
   mote_icon_draw(muted ? MOTE_ICON_EYE_SHUT : MOTE_ICON_EYE, mote_center(mute),
@@ -168,7 +168,7 @@ static void draw_node(mote_app *app, const mote_document *document, int node, bo
     for (int above = owner->parent; above >= 0; above = effect->nodes[above].parent) {
       mote_cut_left(&row, 12);
     }
-    bool shown = owner->emitter < 0 || mote_deck_shows(&app->deck, effect, node);
+    bool shown = owner->emitter < 0 || mote_playback_shows(&app->playback, effect, node);
     mote_icon_draw(owner->emitter < 0 ? MOTE_ICON_GROUP : MOTE_ICON_EMITTER,
                    mote_center(mote_cut_left(&row, 26)),
                    selected ? MOTE_INK_ACCENT : MOTE_INK_FAINT);

@@ -27,7 +27,7 @@ static void draw_cells(mote_app *app, const char *const cells[5], uint32_t ink,
 }
 
 static void draw_counts(mote_app *app, const char *name, int emitter, uint32_t ink) {
-  mote_scene *scene = app->deck.scene;
+  mote_scene *scene = app->playback.scene;
   const mote_stats *stats =
       mote_instance_stats(mote_scene_world(scene), mote_scene_instance(scene), emitter);
   const char *const cells[] = {
@@ -51,13 +51,14 @@ static void draw_costs(mote_app *app, mote_rect rect) {
   draw_cost(app, "Drawing", time_text(app, costs->drawing));
   draw_cost(app, "Frame", time_text(app, costs->interval));
   draw_cost(app, "Draw calls", mote_panel_count(app, costs->draw_calls));
-  draw_cost(app, "Quality", mote_keep_format(frame, "%.0f%%", (double)app->deck.cue.quality * 100));
+  draw_cost(app, "Quality",
+            mote_keep_format(frame, "%.0f%%", (double)app->playback.settings.quality * 100));
   mote_im_panel_end();
 }
 
 void mote_panel_statistics(mote_app *app, mote_rect rect) {
   static const char *const titles[] = {"Emitter", "Live", "Peak", "Skipped", "Memory"};
-  const mote_effect *effect = mote_deck_effect(&app->deck);
+  const mote_effect *effect = mote_playback_effect(&app->playback);
   draw_costs(app, mote_cut_right(&rect, mote_minf(COSTS_WIDTH, rect.width / 3)));
   mote_im_panel_begin("counts", rect, MOTE_PADDING, true);
   draw_cells(app, titles, MOTE_INK_FAINT, MOTE_INK_FAINT);

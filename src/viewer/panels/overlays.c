@@ -52,7 +52,7 @@ static float write_errors(mote_app *app, const mote_report *report, mote_rect ro
     mote_ui_label(&app->ui, (mote_rect){room.x, room.y, room.width, 14}, MOTE_FONT_SMALL,
                   MOTE_INK_FAINT, MOTE_LEFT,
                   mote_keep_format(&app->ui.frame, "%s%s", more,
-                                   mote_deck_effect(&app->deck)
+                                   mote_playback_effect(&app->playback)
                                        ? "Showing the last version that loaded."
                                        : "It will appear when the file is mended and saved."));
   }
@@ -82,7 +82,7 @@ static void draw_message(mote_rect *room, mote_rect (*cut)(mote_rect *, float), 
 }
 
 void mote_overlay_messages(mote_app *app, mote_rect rect) {
-  const mote_status *status = &app->deck.status;
+  const mote_status *status = &app->playback.status;
   if (status->failed && mote_app_report(app)) {
     draw_errors(app, &rect, status->failed->document->report);
   }
@@ -134,13 +134,13 @@ static int write_page(help_page page) {
       write_help(&page, mote_shortcuts[i].keys, mote_shortcuts[i].help);
     }
   }
-  const mote_effect *effect = mote_deck_effect(&page.app->deck);
+  const mote_effect *effect = mote_playback_effect(&page.app->playback);
   for (int i = 0; effect && i < effect->stage->key_count; i++) {
     const mote_stage_key *key = &effect->stage->keys[i];
     if (i == 0) {
       write_help(&page, NULL, "This effect");
     }
-    mote_uniforms uniforms = mote_scene_uniforms(page.app->deck.scene);
+    mote_uniforms uniforms = mote_scene_uniforms(page.app->playback.scene);
     write_help(&page, key->name,
                mote_keep_format(&page.app->ui.frame, "%s %+g", key->param,
                                 mote_value_uniform(&key->step, &uniforms)));

@@ -83,12 +83,12 @@ static mote_rect split(mote_app *app, mote_rect *room, side from, float *size, f
 }
 
 static void draw_sidebar(mote_app *app, mote_rect rect) {
-  if (app->listing.count > 1 || !app->deck.path) {
+  if (app->listing.count > 1 || !app->playback.path) {
     float needed = 84 + (MOTE_ROW_HEIGHT - 2) * ((float)app->listing.count + 2);
     mote_panel_browser(app,
                        mote_cut_top(&rect, roundf(mote_minf(needed, rect.height * BROWSER_SHARE))));
   }
-  const mote_document *document = mote_deck_document(&app->deck);
+  const mote_document *document = mote_playback_document(&app->playback);
   mote_im_panel_begin("sidebar", rect, MOTE_PADDING, true);
   if (document) {
     mote_section_emitters(app, document);
@@ -112,6 +112,6 @@ void mote_panels_draw(mote_app *app) {
     mote_panel_dock(app, split(app, &room, BOTTOM, &app->dock_height, 66));
   }
   app->viewport = room;
-  app->deck.cue.aspect = room.width > 0 && room.height > 0 ? room.width / room.height : 1;
+  app->playback.settings.aspect = room.width > 0 && room.height > 0 ? room.width / room.height : 1;
   mote_panel_viewport(app, room);
 }

@@ -39,7 +39,7 @@ const char *mote_panel_item_path(mote_app *app, const mote_item *item);
 const char *mote_panel_join(mote_app *app, const char *path, const char *key);
 
 /* The content of a popup that offers files. Returns the name of one that is chosen, or NULL. */
-const char *mote_picker_choose(mote_app *app, mote_shelf_kind kind, const char *current);
+const char *mote_picker_choose(mote_app *app, mote_file_list_kind kind, const char *current);
 /* The grid, as JSON, of an image that has just been chosen; or NULL. */
 const char *mote_picker_grid(mote_app *app, const char *name);
 void mote_picker_clear(mote_app *app);

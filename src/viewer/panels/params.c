@@ -71,7 +71,7 @@ static void draw_param(mote_app *app, const mote_document *document, int index) 
   float parts[4];
   double values[4];
   bool differs = false;
-  mote_cue_param_values(&app->deck.cue, document->effect, param, parts);
+  mote_scene_settings_param_values(&app->playback.settings, document->effect, param, parts);
   for (int i = 0; i < 4; i++) {
     values[i] = as_written(parts[i]);
     differs |= parts[i] != param->default_value[i];
@@ -80,7 +80,7 @@ static void draw_param(mote_app *app, const mote_document *document, int index) 
   mote_im_push_id(param->name);
   if (differs && mote_ui_icon_button(ui, "reset param", mote_cut_right(&title, 22), MOTE_ICON_UNDO,
                                      MOTE_CONTROL_PLAIN, "Back to the default")) {
-    mote_deck_set_param(&app->deck, param, param->default_value);
+    mote_playback_set_param(&app->playback, param, param->default_value);
   }
   if (differs && mote_ui_icon_button(ui, "keep param", mote_cut_right(&title, 22), MOTE_ICON_SAVE,
                                      MOTE_CONTROL_PLAIN, "Write it into the file as the default")) {
@@ -95,7 +95,7 @@ static void draw_param(mote_app *app, const mote_document *document, int index) 
     for (int i = 0; i < 4; i++) {
       parts[i] = (float)values[i];
     }
-    mote_deck_set_param(&app->deck, param, parts);
+    mote_playback_set_param(&app->playback, param, parts);
   }
   mote_im_pop_id();
   mote_im_row(4);

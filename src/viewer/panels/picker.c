@@ -9,8 +9,8 @@
 enum { COLUMNS = 5 };
 
 void mote_picker_clear(mote_app *app) {
-  mote_shelf_stop(app->picker.shelf);
-  glDeleteTextures(MOTE_SHELF_CAPACITY, app->picker.textures);
+  mote_file_list_stop(app->picker.file_list);
+  glDeleteTextures(MOTE_FILE_LIST_CAPACITY, app->picker.textures);
   memset(&app->picker, 0, sizeof app->picker);
 }
 
@@ -33,7 +33,7 @@ static const char *short_name(mote_app *app, const char *name) {
   return stem ? stem : name;
 }
 
-static bool draw_tile(mote_app *app, int index, const mote_shelf_item *item, mote_rect cell,
+static bool draw_tile(mote_app *app, int index, const mote_file_list_item *item, mote_rect cell,
                       bool chosen) {
   mote_ui *ui = &app->ui;
   bool clicked = mote_ui_area(ui, item->name, cell, chosen ? MOTE_CONTROL_ON : MOTE_CONTROL_PLAIN);
@@ -54,7 +54,7 @@ static bool draw_tile(mote_app *app, int index, const mote_shelf_item *item, mot
   return clicked;
 }
 
-static bool draw_line(mote_app *app, const mote_shelf_item *item, bool chosen) {
+static bool draw_line(mote_app *app, const mote_file_list_item *item, bool chosen) {
   mote_im_push_id(item->name);
   bool clicked = mote_ui_menu_item(&app->ui, short_name(app, item->name), NULL, chosen);
   mote_rect below = mote_im_row(0);
@@ -64,40 +64,40 @@ static bool draw_line(mote_app *app, const mote_shelf_item *item, bool chosen) {
   return clicked;
 }
 
-const char *mote_picker_choose(mote_app *app, mote_shelf_kind kind, const char *current) {
-  if (mote_im_is_appearing() || !app->picker.shelf) {
+const char *mote_picker_choose(mote_app *app, mote_file_list_kind kind, const char *current) {
+  if (mote_im_is_appearing() || !app->picker.file_list) {
     mote_picker_clear(app);
-    app->picker.shelf = mote_shelf_start(kind, app->deck.path, mote_window_wake);
+    app->picker.file_list = mote_file_list_start(kind, app->playback.path, mote_window_wake);
   }
   const char *chosen = NULL;
-  const mote_shelf_item *item;
+  const mote_file_list_item *item;
   mote_rect row = {0};
   float top = mote_im_row(0).y;
-  for (int i = 0; (item = mote_shelf_at(app->picker.shelf, i)) != NULL; i++) {
+  for (int i = 0; (item = mote_file_list_at(app->picker.file_list, i)) != NULL; i++) {
     bool is_current = strcmp(item->name, current) == 0;
-    if (kind == MOTE_SHELF_IMAGES && i % COLUMNS == 0) {
+    if (kind == MOTE_FILE_LIST_IMAGES && i % COLUMNS == 0) {
       row = mote_im_row(roundf(mote_im_row_width() / COLUMNS) + 14);
     }
-    if (kind == MOTE_SHELF_IMAGES
+    if (kind == MOTE_FILE_LIST_IMAGES
             ? draw_tile(app, i, item, mote_column(row, i % COLUMNS, COLUMNS), is_current)
             : draw_line(app, item, is_current)) {
       chosen = item->name;
     }
   }
-  if (!mote_shelf_at(app->picker.shelf, 0)) {
+  if (!mote_file_list_at(app->picker.file_list, 0)) {
     mote_ui_paragraph(MOTE_FONT_BODY, MOTE_INK_FAINT, "No files nearby.");
   }
   /* A long list has its full size from the start, or it would move under the pointer as it fills.
    */
-  if (kind == MOTE_SHELF_IMAGES || kind == MOTE_SHELF_EFFECTS) {
+  if (kind == MOTE_FILE_LIST_IMAGES || kind == MOTE_FILE_LIST_EFFECTS) {
     mote_im_row(mote_maxf(top + MOTE_TALLEST_POPUP - mote_im_row(0).y, 0));
   }
   return chosen;
 }
 
 const char *mote_picker_grid(mote_app *app, const char *name) {
-  const mote_shelf_item *item;
-  for (int i = 0; (item = mote_shelf_at(app->picker.shelf, i)) != NULL; i++) {
+  const mote_file_list_item *item;
+  for (int i = 0; (item = mote_file_list_at(app->picker.file_list, i)) != NULL; i++) {
     if (item->columns && strcmp(item->name, name) == 0) {
       return mote_keep_format(&app->ui.frame, "[%d, %d]", item->columns, item->rows);
     }

@@ -40,7 +40,7 @@ static double round_up(double value) {
 }
 
 static ruler lay_out(mote_app *app, mote_rect rect) {
-  mote_scene *scene = app->deck.scene;
+  mote_scene *scene = app->playback.scene;
   ruler r = {rect.x + NAMES_WIDTH, mote_maxf(rect.width - NAMES_WIDTH - RIGHT_MARGIN, 1),
              app->ruler_begin, app->ruler_length};
   if (r.length <= 0) {
@@ -51,7 +51,7 @@ static ruler lay_out(mote_app *app, mote_rect rect) {
     r.length = timing.end < 600 ? ceil(timing.end * 2 + 1.2) / 2
                                 : round_up(fmin(fmax(timing.settle * 1.5, 10), 20));
   }
-  double time = app->deck.transport.time;
+  double time = app->playback.transport.time;
   if (!shows(&r, time)) {
     r.begin = app->ruler_begin = floor(time / r.length) * r.length;
   }
@@ -59,13 +59,13 @@ static ruler lay_out(mote_app *app, mote_rect rect) {
 }
 
 static double snapped(const mote_app *app, double time) {
-  const mote_effect *effect = mote_deck_effect(&app->deck);
+  const mote_effect *effect = mote_playback_effect(&app->playback);
   return mote_transport_stepped(&(mote_transport){.time = time}, 0,
                                 effect ? effect->step_rate : 60);
 }
 
 static int what_is_grabbed(const mote_app *app, const ruler *r, mote_touch touch) {
-  const mote_transport *transport = &app->deck.transport;
+  const mote_transport *transport = &app->playback.transport;
   float x = app->ui.input.pointer.x;
   if (app->ui.input.shift || touch.button != MOTE_BUTTON_LEFT) {
     return DRAG_NEW_LOOP;
@@ -80,7 +80,7 @@ static int what_is_grabbed(const mote_app *app, const ruler *r, mote_touch touch
 
 static void scrub(mote_app *app, const ruler *r, const char *id, mote_rect rect) {
   mote_ui *ui = &app->ui;
-  mote_transport *transport = &app->deck.transport;
+  mote_transport *transport = &app->playback.transport;
   mote_touch touch = mote_im_touch(id, rect, true);
   double time = snapped(app, time_of(r, ui->input.pointer.x));
   if (touch.pressed) {
@@ -96,7 +96,7 @@ static void scrub(mote_app *app, const ruler *r, const char *id, mote_rect rect)
   } else if (touch.held) {
     transport->paused = true;
     if (time != transport->time) {
-      mote_deck_seek(&app->deck, fmin(fmax(time, r->begin), r->begin + r->length));
+      mote_playback_seek(&app->playback, fmin(fmax(time, r->begin), r->begin + r->length));
     }
   }
 }
@@ -104,14 +104,14 @@ static void scrub(mote_app *app, const ruler *r, const char *id, mote_rect rect)
 static void zoom(mote_app *app, const ruler *r, mote_rect rect) {
   float wheel = app->ui.input.wheel;
   if (wheel != 0 && mote_im_hovers(rect)) {
-    double time = app->deck.transport.time;
+    double time = app->playback.transport.time;
     app->ruler_length = fmin(fmax(r->length * pow(0.8, wheel), 0.1), 7200);
     app->ruler_begin = fmax(time - (time - r->begin) * app->ruler_length / r->length, 0);
   }
 }
 
 static void draw_cursor(const mote_app *app, const ruler *r, mote_rect rect, bool with_grips) {
-  const mote_transport *transport = &app->deck.transport;
+  const mote_transport *transport = &app->playback.transport;
   mote_rect loop = stretch(r, rect, transport->loop_begin, transport->loop_end);
   if (loop.width > 0) {
     mote_im_fill(loop, (LOOP_INK & ~0xffu) | (with_grips ? 0x30u : 0x10u), 0);
@@ -219,7 +219,7 @@ static void draw_track(mote_app *app, const ruler *r, const mote_effect *effect,
   const mote_emitter *emitter = &effect->emitters[index];
   const mote_node *node = &effect->nodes[emitter->node];
   bool selected = mote_app_selected_node(app, effect) == emitter->node;
-  bool shown = mote_deck_shows(&app->deck, effect, emitter->node);
+  bool shown = mote_playback_shows(&app->playback, effect, emitter->node);
   mote_rect name = {row.x, row.y, r->x - row.x - 8, row.height};
   if (mote_im_touch(node->path, name, false).clicked) {
     mote_app_select(app, node->path);
@@ -233,7 +233,7 @@ static void draw_track(mote_app *app, const ruler *r, const mote_effect *effect,
                                             : 0x8fa3bfffu;
   const char *cause = released_by(effect, index);
   if (!cause || emitter->burst_count || !mote_value_is(&emitter->release_rate, 0)) {
-    draw_bar(app->deck.scene, r, mote_inset(row, 0, 3), index, ink);
+    draw_bar(app->playback.scene, r, mote_inset(row, 0, 3), index, ink);
     return;
   }
   mote_rect lane = {r->x, row.y, r->width, row.height};
@@ -246,7 +246,7 @@ static void draw_track(mote_app *app, const ruler *r, const mote_effect *effect,
 void mote_panel_timeline(mote_app *app, mote_rect rect) {
   ruler r = lay_out(app, rect);
   draw_ruler(app, &r, mote_cut_top(&rect, RULER_HEIGHT));
-  const mote_effect *effect = mote_deck_effect(&app->deck);
+  const mote_effect *effect = mote_playback_effect(&app->playback);
   mote_im_panel_begin("tracks", rect, MOTE_PADDING, true);
   for (int i = 0; effect && i < effect->emitter_count; i++) {
     draw_track(app, &r, effect, i);

@@ -21,7 +21,7 @@ static void choose_backdrop(mote_app *app, mote_rect rect) {
     for (unsigned i = 0; i < MOTE_COUNT_OF(names); i++) {
       if (mote_ui_menu_item(&app->ui, names[i], NULL, i == app->backdrop)) {
         app->backdrop = (mote_paint_backdrop)i;
-        app->deck.changed = true;
+        app->playback.changed = true;
       }
     }
     mote_im_popup_end();
@@ -29,7 +29,7 @@ static void choose_backdrop(mote_app *app, mote_rect rect) {
 }
 
 static void draw_tools(mote_app *app, mote_rect *strip) {
-  const mote_effect *effect = mote_deck_effect(&app->deck);
+  const mote_effect *effect = mote_playback_effect(&app->playback);
   mote_panel_tool(app, "help", next_tool(strip), MOTE_ICON_HELP, app->help, "h", "Keys  (H)");
   mote_panel_tool(app, "screenshot", next_tool(strip), MOTE_ICON_CAMERA, false, "p",
                   "Save a screenshot  (P)");
@@ -48,7 +48,7 @@ static void draw_tools(mote_app *app, mote_rect *strip) {
   mote_panel_tool(app, "grid", next_tool(strip), MOTE_ICON_GRID, mote_app_shows_grid(app), "g",
                   "Grid  (G)");
   separate(strip);
-  mote_panel_tool(app, "swing", next_tool(strip), MOTE_ICON_SWING, app->deck.swinging, "c",
+  mote_panel_tool(app, "swing", next_tool(strip), MOTE_ICON_SWING, app->playback.swinging, "c",
                   "Swing the effect in a circle  (C)");
   mote_panel_tool(app, "move", next_tool(strip), MOTE_ICON_MOVE, app->moving, "t",
                   "Drag the effect, to judge it in motion  (T)");
@@ -57,7 +57,7 @@ static void draw_tools(mote_app *app, mote_rect *strip) {
 }
 
 static void draw_history(mote_app *app, mote_rect *strip) {
-  const mote_status *status = &app->deck.status;
+  const mote_status *status = &app->playback.status;
   if (mote_ui_icon_button(&app->ui, "undo", mote_cut_left(strip, TOOL_WIDTH), MOTE_ICON_UNDO,
                           status->can_undo ? MOTE_CONTROL_PLAIN : MOTE_CONTROL_DISABLED,
                           "Undo  (Ctrl+Z)")) {
@@ -72,8 +72,8 @@ static void draw_history(mote_app *app, mote_rect *strip) {
 }
 
 static void draw_file(mote_app *app, mote_rect strip) {
-  const mote_status *status = &app->deck.status;
-  const char *path = app->deck.path;
+  const mote_status *status = &app->playback.status;
+  const char *path = app->playback.path;
   if (!path) {
     return;
   }

@@ -23,9 +23,9 @@ static int gesture_for(const mote_app *app, mote_touch touch, const mote_view *v
 
 static mote_vec3 world_under(const mote_app *app, const mote_view *view, mote_point point) {
   mote_rect rect = app->viewport;
-  return mote_navigate_unproject(view, app->deck.cue.aspect,
+  return mote_navigate_unproject(view, app->playback.settings.aspect,
                                  2 * (point.x - rect.x) / rect.width - 1,
-                                 1 - 2 * (point.y - rect.y) / rect.height, app->deck.anchor);
+                                 1 - 2 * (point.y - rect.y) / rect.height, app->playback.anchor);
 }
 
 static void drag(mote_app *app, int gesture, mote_view view) {
@@ -38,7 +38,7 @@ static void drag(mote_app *app, int gesture, mote_view view) {
   }
   if (gesture == MOVE) {
     mote_vec3 step = mote_v3_sub(world_under(app, &view, to), world_under(app, &view, from));
-    mote_deck_place(&app->deck, mote_v3_add(app->deck.anchor, step));
+    mote_playback_place(&app->playback, mote_v3_add(app->playback.anchor, step));
     return;
   }
   if (gesture == PAN) {
@@ -48,12 +48,12 @@ static void drag(mote_app *app, int gesture, mote_view view) {
   } else {
     mote_view_orbit(&view, -right * DEGREES_A_POINT, down * DEGREES_A_POINT);
   }
-  mote_deck_set_view(&app->deck, &view);
+  mote_playback_set_view(&app->playback, &view);
 }
 
 static void steer(mote_app *app, mote_rect rect) {
   mote_ui *ui = &app->ui;
-  mote_view view = mote_scene_view(app->deck.scene);
+  mote_view view = mote_scene_view(app->playback.scene);
   mote_touch touch = mote_im_touch("picture", rect, true);
   mote_ui_mark(ui, "picture", rect);
   if (touch.pressed) {
@@ -64,15 +64,15 @@ static void steer(mote_app *app, mote_rect rect) {
     drag(app, mote_im_recall("gesture", ORBIT), view);
   } else if (touch.hovered && ui->input.wheel != 0) {
     mote_view_zoom(&view, powf(ZOOM_A_NOTCH, ui->input.wheel));
-    mote_deck_set_view(&app->deck, &view);
+    mote_playback_set_view(&app->playback, &view);
   }
 }
 
 static void draw_handle(mote_app *app, mote_rect rect) {
-  mote_view view = mote_scene_view(app->deck.scene);
+  mote_view view = mote_scene_view(app->playback.scene);
   float x;
   float y;
-  if (mote_navigate_project(&view, app->deck.cue.aspect, app->deck.anchor, &x, &y)) {
+  if (mote_navigate_project(&view, app->playback.settings.aspect, app->playback.anchor, &x, &y)) {
     mote_point at = {roundf(rect.x + rect.width * (x + 1) / 2),
                      roundf(rect.y + rect.height * (1 - y) / 2)};
     mote_im_disc(at, 12, 0x14151a99u);
@@ -89,22 +89,23 @@ static void draw_pill(mote_app *app, mote_rect *strip, uint32_t ink, const char 
 
 static void draw_readouts(mote_app *app, mote_rect strip) {
   mote_arena *frame = &app->ui.frame;
-  mote_deck *deck = &app->deck;
-  if (app->panels && mote_deck_effect(deck)) {
+  mote_playback *playback = &app->playback;
+  if (app->panels && mote_playback_effect(playback)) {
     const mote_stats *stats = mote_instance_stats(
-        mote_scene_world(deck->scene), mote_scene_instance(deck->scene), MOTE_ALL_EMITTERS);
+        mote_scene_world(playback->scene), mote_scene_instance(playback->scene), MOTE_ALL_EMITTERS);
     const char *text = mote_keep_format(frame, "%s particle%s", mote_panel_count(app, stats->live),
                                         stats->live == 1 ? "" : "s");
-    if (mote_deck_is_running(deck) && app->costs.interval > 0) {
+    if (mote_playback_is_running(playback) && app->costs.interval > 0) {
       text = mote_keep_format(frame, "%s  ·  %.0f fps", text, 1 / app->costs.interval);
     }
     draw_pill(app, &strip, MOTE_INK_LABEL, text);
   }
-  if (app->governor.budget > 0 && app->governor.quality < 1) {
+  if (app->auto_quality.budget > 0 && app->auto_quality.quality < 1) {
     mote_ui_mark(&app->ui, "lowered quality", strip);
     draw_pill(app, &strip, MOTE_INK_WARNING,
               mote_keep_format(frame, "Quality %.0f%%, to hold %g fps",
-                               (double)deck->cue.quality * 100, 1 / app->governor.budget));
+                               (double)playback->settings.quality * 100,
+                               1 / app->auto_quality.budget));
   }
   if (app->overdraw) {
     draw_pill(app, &strip, MOTE_INK_LABEL,
@@ -120,7 +121,7 @@ void mote_panel_viewport(mote_app *app, mote_rect rect) {
   if (app->moving) {
     draw_handle(app, rect);
   }
-  if (!app->deck.path) {
+  if (!app->playback.path) {
     mote_ui_label(&app->ui, rect, MOTE_FONT_BODY, MOTE_INK_LABEL, MOTE_CENTER,
                   "Drop an effect here, or make one with `mote new`.");
   }

@@ -1,7 +1,7 @@
 /* A headless context and a small picture, for tests that read pixels. In the JSON that these take,
  * ' stands for ". */
-#ifndef MOTE_TESTS_GL_STUDIO_H
-#define MOTE_TESTS_GL_STUDIO_H
+#ifndef MOTE_TESTS_GL_OFFSCREEN_H
+#define MOTE_TESTS_GL_OFFSCREEN_H
 
 #include "stage/painter.h"
 #include "stage/target.h"
@@ -25,40 +25,40 @@ typedef struct blot {
   int count;
 } blot;
 
-typedef struct studio_state {
+typedef struct offscreen_state {
   mote_painter *painter;
   mote_target target;
   mote_scene *scene;          /* the latest that was shot */
   mote_paint_options options; /* reset after each test */
   mote_paint_stats stats;
   uint8_t pixels[SIDE * SIDE * 4];
-} studio_state;
+} offscreen_state;
 
-extern studio_state studio;
+extern offscreen_state offscreen;
 
 /* A test that also fails on any message from GL's debug output. */
-#define STUDIO_TEST(name) cmocka_unit_test_teardown(name, studio_tidy)
-int studio_open(void **state);
-int studio_close(void **state);
-int studio_tidy(void **state);
+#define OFFSCREEN_TEST(name) cmocka_unit_test_teardown(name, offscreen_tidy)
+int offscreen_open(void **state);
+int offscreen_close(void **state);
+int offscreen_tidy(void **state);
 
 /* NULL if it has errors. `report` may be NULL. */
-mote_effect *studio_try_load(const char *json, mote_report **report);
-mote_effect *studio_load(const char *json);
-/* Makes it the studio's scene, framed and at `time`. */
-void studio_stage(const char *json, double time);
-void studio_draw(void);
+mote_effect *offscreen_try_load(const char *json, mote_report **report);
+mote_effect *offscreen_load(const char *json);
+/* Makes it the scene to draw, framed and at `time`. */
+void offscreen_stage(const char *json, double time);
+void offscreen_draw(void);
 /* Both of those. */
-void studio_shoot(const char *json, double time);
+void offscreen_shoot(const char *json, double time);
 
 /* `x` and `y` run from -1 to 1, rightward and upward. */
-rgba studio_at(double x, double y);
-blot studio_blot(void);
+rgba offscreen_at(double x, double y);
+blot offscreen_blot(void);
 
 /* Writes straight RGBA to a scratch PNG, which JSON can name as `name`. */
-void studio_write_png(const char *name, const uint8_t *pixels, int width, int height);
+void offscreen_write_png(const char *name, const uint8_t *pixels, int width, int height);
 /* How many textures, buffers, programs and the like exist. */
-int studio_object_count(void);
+int offscreen_object_count(void);
 
 #define assert_rgb(pixel, red, green, blue, tolerance)                                             \
   do {                                                                                             \
@@ -70,7 +70,7 @@ int studio_object_count(void);
 
 #define assert_box(l, r, b, t)                                                                     \
   do {                                                                                             \
-    blot seen = studio_blot();                                                                     \
+    blot seen = offscreen_blot();                                                                  \
     assert_near(seen.left, l, 0.04);                                                               \
     assert_near(seen.right, r, 0.04);                                                              \
     assert_near(seen.bottom, b, 0.04);                                                             \

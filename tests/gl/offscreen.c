@@ -1,4 +1,4 @@
-#include "gl/studio.h"
+#include "gl/offscreen.h"
 
 #include "asset/image.h"
 #include "gl/api.h"
@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-studio_state studio;
+offscreen_state offscreen;
 static mote_headless *headless;
 static int complaints;
 
@@ -21,11 +21,11 @@ static void GLAD_API_PTR complain(GLenum source, GLenum type, GLuint id, GLenum 
   }
 }
 
-int studio_open(void **state) {
+int offscreen_open(void **state) {
   const char *error = "";
   headless = mote_headless_create(&error);
-  studio.painter = headless ? mote_painter_create(mote_headless_loader) : NULL;
-  if (!studio.painter || !mote_target_create(&studio.target, SIDE, SIDE)) {
+  offscreen.painter = headless ? mote_painter_create(mote_headless_loader) : NULL;
+  if (!offscreen.painter || !mote_target_create(&offscreen.target, SIDE, SIDE)) {
     fprintf(stderr, "no OpenGL: %s\n", error);
     return -1;
   }
@@ -35,14 +35,14 @@ int studio_open(void **state) {
     glDebugMessageCallback(complain, NULL);
     glDebugMessageControl(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, NULL, GL_TRUE);
   }
-  return studio_tidy(state);
+  return offscreen_tidy(state);
 }
 
-int studio_close(void **state) {
+int offscreen_close(void **state) {
   (void)state;
-  mote_target_destroy(&studio.target);
-  mote_painter_destroy(studio.painter);
-  int left = studio.painter ? studio_object_count() : 0;
+  mote_target_destroy(&offscreen.target);
+  mote_painter_destroy(offscreen.painter);
+  int left = offscreen.painter ? offscreen_object_count() : 0;
   mote_headless_destroy(headless);
   if (left) {
     fprintf(stderr, "%d GL objects were left\n", left);
@@ -51,18 +51,18 @@ int studio_close(void **state) {
   return 0;
 }
 
-int studio_tidy(void **state) {
+int offscreen_tidy(void **state) {
   (void)state;
-  mote_scene_destroy(studio.scene);
-  studio.scene = NULL;
-  studio.options =
-      (mote_paint_options){.framebuffer = studio.target.framebuffer, .width = SIDE, .height = SIDE};
+  mote_scene_destroy(offscreen.scene);
+  offscreen.scene = NULL;
+  offscreen.options = (mote_paint_options){
+      .framebuffer = offscreen.target.framebuffer, .width = SIDE, .height = SIDE};
   int found = complaints + (glGetError() != GL_NO_ERROR);
   complaints = 0;
   return found;
 }
 
-mote_effect *studio_try_load(const char *json, mote_report **report) {
+mote_effect *offscreen_try_load(const char *json, mote_report **report) {
   char *text = strdup(json);
   require(text);
   for (char *quote = strchr(text, '\''); quote; quote = strchr(quote, '\'')) {
@@ -76,9 +76,9 @@ mote_effect *studio_try_load(const char *json, mote_report **report) {
   return effect;
 }
 
-mote_effect *studio_load(const char *json) {
+mote_effect *offscreen_load(const char *json) {
   mote_report *report = NULL;
-  mote_effect *effect = studio_try_load(json, &report);
+  mote_effect *effect = offscreen_try_load(json, &report);
   for (size_t i = 0; i < mote_report_count(report); i++) {
     fputs(mote_report_diagnostic(report, i)->text, stderr);
   }
@@ -87,38 +87,38 @@ mote_effect *studio_load(const char *json) {
   return effect;
 }
 
-void studio_stage(const char *json, double time) {
-  mote_scene_destroy(studio.scene);
-  studio.scene = mote_scene_create(NULL);
-  mote_effect *effect = studio_load(json);
-  require(studio.scene && mote_scene_set_effect(studio.scene, effect));
+void offscreen_stage(const char *json, double time) {
+  mote_scene_destroy(offscreen.scene);
+  offscreen.scene = mote_scene_create(NULL);
+  mote_effect *effect = offscreen_load(json);
+  require(offscreen.scene && mote_scene_set_effect(offscreen.scene, effect));
   mote_effect_release(effect);
-  mote_scene_frame(studio.scene, 1, 0, -1);
-  mote_scene_seek(studio.scene, time);
+  mote_scene_frame(offscreen.scene, 1, 0, -1);
+  mote_scene_seek(offscreen.scene, time);
 }
 
-void studio_draw(void) {
-  studio.stats = mote_painter_draw(studio.painter, studio.scene, &studio.options);
-  assert_string_equal(studio.stats.error, "");
-  mote_target_read(&studio.target, studio.pixels);
+void offscreen_draw(void) {
+  offscreen.stats = mote_painter_draw(offscreen.painter, offscreen.scene, &offscreen.options);
+  assert_string_equal(offscreen.stats.error, "");
+  mote_target_read(&offscreen.target, offscreen.pixels);
 }
 
-void studio_shoot(const char *json, double time) {
-  studio_stage(json, time);
-  studio_draw();
+void offscreen_shoot(const char *json, double time) {
+  offscreen_stage(json, time);
+  offscreen_draw();
 }
 
 static rgba pixel_at(int column, int row) {
   require(column >= 0 && column < SIDE && row >= 0 && row < SIDE);
-  const uint8_t *pixel = &studio.pixels[(row * SIDE + column) * 4];
+  const uint8_t *pixel = &offscreen.pixels[(row * SIDE + column) * 4];
   return (rgba){pixel[0], pixel[1], pixel[2], pixel[3]};
 }
 
-rgba studio_at(double x, double y) {
+rgba offscreen_at(double x, double y) {
   return pixel_at((int)((x + 1) / 2 * SIDE), (int)((1 - y) / 2 * SIDE));
 }
 
-blot studio_blot(void) {
+blot offscreen_blot(void) {
   const double pixel = 2.0 / SIDE;
   blot found = {1, -1, 1, -1, 0};
   rgba corner = pixel_at(0, 0);
@@ -136,7 +136,7 @@ blot studio_blot(void) {
   return found;
 }
 
-void studio_write_png(const char *name, const uint8_t *pixels, int width, int height) {
+void offscreen_write_png(const char *name, const uint8_t *pixels, int width, int height) {
   size_t size = 0;
   uint8_t *png = mote_png_encode(pixels, width, height, 4, &size);
   require(png);
@@ -144,7 +144,7 @@ void studio_write_png(const char *name, const uint8_t *pixels, int width, int he
   free(png);
 }
 
-int studio_object_count(void) {
+int offscreen_object_count(void) {
   int count = 0;
   for (GLuint name = 1; name < 4096; name++) {
     count += glIsTexture(name) + glIsBuffer(name) + glIsProgram(name) + glIsShader(name) +

@@ -1,21 +1,21 @@
 /* All that is needed to draw with no display. */
-#ifndef MOTE_EXPORT_STUDIO_H
-#define MOTE_EXPORT_STUDIO_H
+#ifndef MOTE_EXPORT_OFFSCREEN_H
+#define MOTE_EXPORT_OFFSCREEN_H
 
 #include "os/headless.h"
 #include "project/play.h"
 #include "stage/painter.h"
 
-typedef struct mote_studio {
+typedef struct mote_offscreen {
   mote_headless *context;
   mote_painter *painter;
-} mote_studio;
+} mote_offscreen;
 
 /* Returns NULL, or why it could not. Close it in either case. */
-const char *mote_studio_open(mote_studio *studio);
-void mote_studio_close(mote_studio *studio);
+const char *mote_offscreen_open(mote_offscreen *offscreen);
+void mote_offscreen_close(mote_offscreen *offscreen);
 
 /* A scene that plays the effect as `play` says, at time 0 and not yet framed. */
-mote_scene *mote_studio_scene(mote_effect *effect, const mote_play *play);
+mote_scene *mote_offscreen_scene(mote_effect *effect, const mote_play *play);
 
 #endif

@@ -1,4 +1,4 @@
-#include "lint/stand_in.h"
+#include "lint/thinned.h"
 
 #include "lint/linter.h"
 
@@ -73,8 +73,9 @@ bool mote_cap_is_meant(const mote_emitter *emitter) {
          (emitter->bounds && emitter->bounds->outside == MOTE_OUTSIDE_RESPAWN);
 }
 
-mote_effect *mote_stand_in_create(mote_arena *arena, const mote_trial_def *def,
-                                  const mote_trial_emitter *emitters, double guard, bool *guarded) {
+mote_effect *mote_thinned_effect_create(mote_arena *arena, const mote_trial_def *def,
+                                        const mote_trial_emitter *emitters, double guard,
+                                        bool *guarded) {
   const mote_effect *from = def->effect;
   mote_effect *effect = mote_effect_borrow(arena, from);
   mote_param *params = copy_of(arena, from->params, from->param_count, sizeof *params);

@@ -1,0 +1,69 @@
+/* What is on show: the scene, its clock and its camera, kept in step with the worker. No GL. */
+#ifndef MOTE_VIEWER_MODEL_PLAYBACK_H
+#define MOTE_VIEWER_MODEL_PLAYBACK_H
+
+#include "viewer/model/transport.h"
+#include "viewer/model/worker.h"
+
+typedef struct mote_playback {
+  mote_worker *worker;
+  char *path; /* NULL until a file is opened */
+  mote_status status;
+  unsigned orders_given, opening_order, opening_jump;
+  mote_scene *scene; /* never NULL, but it has no effect until one has loaded */
+  unsigned scene_jump;
+  unsigned scenes; /* received so far */
+  mote_scene_settings settings;
+  mote_transport transport;
+  bool seed_locked; /* else each replay draws anew */
+  bool swinging;
+  float swing_radius; /* metres */
+  mote_vec3 anchor;   /* where the instance has been dragged to */
+  mote_strings muted; /* paths of emitters and groups */
+  mote_strings soloed;
+  bool changed;          /* the picture needs drawing; whoever draws it clears this */
+  double update_seconds; /* that the last advance spent simulating */
+} mote_playback;
+
+void mote_playback_start(mote_playback *playback, const mote_load_options *options,
+                         const mote_play *play, void (*wake)(void));
+void mote_playback_stop(mote_playback *playback);
+void mote_playback_open(mote_playback *playback, const char *path, double time);
+void mote_playback_order(mote_playback *playback, mote_order_kind kind, const mote_change *change);
+
+/* Takes what the worker has finished. Returns whether there was anything. */
+bool mote_playback_collect(mote_playback *playback);
+void mote_playback_advance(mote_playback *playback, double elapsed);
+/* Tells the scene and the worker of changes to `settings`. */
+void mote_playback_sync(mote_playback *playback);
+
+const mote_effect *mote_playback_effect(const mote_playback *playback); /* of the scene, or NULL */
+const mote_document *
+mote_playback_document(const mote_playback *playback); /* the newest, or NULL */
+bool mote_playback_is_running(const mote_playback *playback);
+/* The worker has yet to catch up with an order or a jump. */
+bool mote_playback_is_waiting(const mote_playback *playback);
+
+/* The picture at a time is always the same, however it was reached. */
+void mote_playback_seek(mote_playback *playback, double time);
+void mote_playback_step(mote_playback *playback, int steps);
+void mote_playback_set_seed(mote_playback *playback, uint32_t seed);
+void mote_playback_reroll(mote_playback *playback);
+void mote_playback_set_param(mote_playback *playback, const mote_param *param,
+                             const float values[4]);
+/* The row of `stage.keys` for a key, or NULL. */
+const mote_stage_key *mote_playback_binding(const mote_playback *playback, const char *key);
+/* Acts on it, and returns the param that it nudged, or NULL. */
+const mote_param *mote_playback_press(mote_playback *playback, const char *key);
+
+void mote_playback_set_view(mote_playback *playback, const mote_view *view);
+void mote_playback_frame(mote_playback *playback);
+void mote_playback_place(mote_playback *playback, mote_vec3 anchor);
+void mote_playback_toggle_swing(mote_playback *playback);
+
+/* `list` is `muted` or `soloed`. */
+void mote_playback_toggle(mote_playback *playback, mote_strings *list, const char *path);
+bool mote_playback_lists(const mote_strings *list, const char *path);
+bool mote_playback_shows(const mote_playback *playback, const mote_effect *effect, int node);
+
+#endif

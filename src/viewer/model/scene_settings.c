@@ -1,0 +1,67 @@
+#include "viewer/model/scene_settings.h"
+
+#include "base/hash.h"
+
+#include <stdlib.h>
+
+static uint64_t identity_of(const mote_param *param) {
+  uint64_t hash = mote_hash_bytes(param->kind, param->name, strlen(param->name));
+  return mote_hash_bytes(hash, param->default_value, sizeof param->default_value);
+}
+
+static int find(const mote_scene_settings *settings, const mote_param *param) {
+  uint64_t identity = identity_of(param);
+  int index = 0;
+  while (index < settings->param_count && settings->params[index].identity != identity) {
+    index++;
+  }
+  return index;
+}
+
+void mote_scene_settings_set_param(mote_scene_settings *settings, const mote_param *param,
+                                   const float values[4]) {
+  mote_param_override entry = {.identity = identity_of(param)};
+  memcpy(entry.values, values, sizeof entry.values);
+  int index = find(settings, param);
+  index = index == MOTE_MAX_PARAM_OVERRIDES ? 0 : index; /* the oldest gives way */
+  if (index < settings->param_count) {
+    settings->param_count--;
+    memmove(&settings->params[index], &settings->params[index + 1],
+            (size_t)(settings->param_count - index) * sizeof entry);
+  }
+  settings->params[settings->param_count++] = entry;
+}
+
+void mote_scene_settings_param_values(const mote_scene_settings *settings,
+                                      const mote_effect *effect, const mote_param *param,
+                                      float values[4]) {
+  memcpy(values, param->default_value, sizeof param->default_value);
+  for (size_t i = 0; i < settings->play->sets.count; i++) {
+    mote_param_setting setting;
+    char *problem = mote_play_read_set(effect, settings->play->sets.items[i], &setting);
+    if (!problem && setting.param == param) {
+      memcpy(values, setting.values, (size_t)setting.count * sizeof *values);
+    }
+    free(problem);
+  }
+  int index = find(settings, param);
+  if (index < settings->param_count) {
+    memcpy(values, settings->params[index].values, sizeof settings->params[index].values);
+  }
+}
+
+void mote_scene_settings_apply(const mote_scene_settings *settings, mote_scene *scene) {
+  static const int parts[] = {
+      [MOTE_PARAM_NUMBER] = 1, [MOTE_PARAM_VECTOR] = 3, [MOTE_PARAM_COLOR] = 4};
+  mote_world *world = mote_scene_world(scene);
+  const mote_effect *effect = mote_scene_effect(scene);
+  for (int i = 0; effect && i < effect->param_count; i++) {
+    const mote_param *param = &effect->params[i];
+    float values[4];
+    mote_scene_settings_param_values(settings, effect, param, values);
+    mote_instance_set_param(world, mote_scene_instance(scene), param->name, values,
+                            parts[param->kind]);
+  }
+  mote_world_set_quality(world, settings->quality);
+  mote_scene_set_view(scene, settings->has_view ? &settings->view : NULL);
+}
