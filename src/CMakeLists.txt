@@ -15,7 +15,7 @@ endif()
 mote_add_core("${core_sources}" "${kernel_objects}")
 
 if(MOTE_GRAPHICS OR MOTE_TOOL)
-  mote_add_folders(asset)
+  mote_add_folders(thread asset)
 endif()
 if(MOTE_GRAPHICS)
   mote_add_folders(gl)

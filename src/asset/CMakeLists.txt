@@ -1,13 +1,12 @@
 include(CheckCCompilerFlag)
 option(MOTE_ASSIMP "Read model files through Assimp, where it is found" ON)
 find_path(MOTE_STB_INCLUDE_DIR stb/stb_image.h REQUIRED)
-find_package(Threads REQUIRED)
 
 mote_sources(sources)
 add_library(mote_asset STATIC ${sources})
 mote_configure(mote_asset)
 target_include_directories(mote_asset SYSTEM PUBLIC "${MOTE_STB_INCLUDE_DIR}")
-target_link_libraries(mote_asset PUBLIC mote_static Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(mote_asset PUBLIC mote_static mote_thread ${CMAKE_DL_LIBS})
 
 # On damaged input stb's integer arithmetic overflows and it reads palette entries that it never
 # set. Neither reaches memory that is not its own; these flags make the results defined.

@@ -1,7 +1,7 @@
 #include "asset/asset.h"
 #include "base/hash.h"
+#include "thread/thread.h"
 
-#include <pthread.h>
 #include <stdlib.h>
 
 enum { MAX_ENTRIES = 1024, LANES = 16 };
@@ -12,9 +12,9 @@ typedef struct entry {
 } entry;
 
 struct mote_asset_cache {
-  pthread_mutex_t lock; /* guards all below `lanes`, and is never held while decoding */
+  mote_lock lock; /* guards all below `lanes`, and is never held while decoding */
   /* A key's lane is held while it is looked up and made, so threads never decode it twice. */
-  pthread_mutex_t lanes[LANES];
+  mote_lock lanes[LANES];
   bool isolate;
   size_t max_bytes, count;
   uint64_t uses;
@@ -26,9 +26,9 @@ mote_asset_cache *mote_asset_cache_create(size_t max_bytes) {
   mote_asset_cache *cache = calloc(1, sizeof *cache);
   if (cache) {
     cache->max_bytes = max_bytes;
-    pthread_mutex_init(&cache->lock, NULL);
+    mote_lock_init(&cache->lock);
     for (int i = 0; i < LANES; i++) {
-      pthread_mutex_init(&cache->lanes[i], NULL);
+      mote_lock_init(&cache->lanes[i]);
     }
   }
   return cache;
@@ -55,17 +55,17 @@ void mote_asset_cache_destroy(mote_asset_cache *cache) {
   for (size_t i = 0; i < cache->count; i++) {
     mote_asset_drop(cache->entries[i].asset);
   }
-  pthread_mutex_destroy(&cache->lock);
+  mote_lock_destroy(&cache->lock);
   for (int i = 0; i < LANES; i++) {
-    pthread_mutex_destroy(&cache->lanes[i]);
+    mote_lock_destroy(&cache->lanes[i]);
   }
   free(cache);
 }
 
 mote_asset_cache_stats mote_asset_cache_measure(mote_asset_cache *cache) {
-  pthread_mutex_lock(&cache->lock);
+  mote_lock_acquire(&cache->lock);
   mote_asset_cache_stats stats = cache->stats;
-  pthread_mutex_unlock(&cache->lock);
+  mote_lock_release(&cache->lock);
   return stats;
 }
 
@@ -90,14 +90,14 @@ static entry *entry_oldest(mote_asset_cache *cache) {
 
 static mote_asset *cache_take(mote_asset_cache *cache, uint64_t key) {
   mote_asset *asset = NULL;
-  pthread_mutex_lock(&cache->lock);
+  mote_lock_acquire(&cache->lock);
   entry *item = entry_find(cache, key);
   if (item) {
     item->last_use = ++cache->uses;
     asset = item->asset;
     atomic_fetch_add(&asset->references, 1);
   }
-  pthread_mutex_unlock(&cache->lock);
+  mote_lock_release(&cache->lock);
   return asset;
 }
 
@@ -135,7 +135,7 @@ mote_asset *mote_asset_cache_get(mote_asset_cache *cache, uint64_t key, mote_ass
   if (!cache) {
     return mote_asset_make(maker, input, error);
   }
-  pthread_mutex_lock(&cache->lanes[key % LANES]);
+  mote_lock_acquire(&cache->lanes[key % LANES]);
   mote_asset *asset = cache_take(cache, key);
   bool hit = asset && sources_unchanged(asset);
   if (!hit) {
@@ -146,13 +146,13 @@ mote_asset *mote_asset_cache_get(mote_asset_cache *cache, uint64_t key, mote_ass
     guarded.isolate = cache->isolate;
     asset = mote_asset_make(maker, &guarded, error);
   }
-  pthread_mutex_lock(&cache->lock);
+  mote_lock_acquire(&cache->lock);
   cache->stats.hits += hit;
   cache->stats.misses += !hit;
   if (asset && !hit) {
     cache_put(cache, key, asset);
   }
-  pthread_mutex_unlock(&cache->lock);
-  pthread_mutex_unlock(&cache->lanes[key % LANES]);
+  mote_lock_release(&cache->lock);
+  mote_lock_release(&cache->lanes[key % LANES]);
   return asset;
 }

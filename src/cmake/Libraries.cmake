@@ -54,19 +54,19 @@ function(mote_add_core sources kernel_objects)
   target_link_libraries(mote_shared PRIVATE "${MOTE_CJSON_LIBRARY}" m)
 endfunction()
 
-# libmote_gl, from the folders asset and gl.
+# libmote_gl, from the folders thread, asset and gl.
 function(mote_add_gl)
   find_package(Threads REQUIRED)
-  set(objects $<TARGET_OBJECTS:mote_gl> $<TARGET_OBJECTS:mote_asset>)
+  set(objects $<TARGET_OBJECTS:mote_gl> $<TARGET_OBJECTS:mote_asset> $<TARGET_OBJECTS:mote_thread>)
   set(system Threads::Threads ${CMAKE_DL_LIBS} m)
 
   mote_public_library(mote_gl_static STATIC mote_gl mote_gl ${objects})
-  add_dependencies(mote_gl_static mote_gl mote_asset)
+  add_dependencies(mote_gl_static mote_gl mote_asset mote_thread)
   target_link_libraries(mote_gl_static PUBLIC mote_static PRIVATE ${system})
 
   # The archive comes after the shared library, so it gives only the hidden helpers of base/.
   mote_public_library(mote_gl_shared SHARED mote_gl mote_gl_shared ${objects})
-  add_dependencies(mote_gl_shared mote_gl mote_asset)
+  add_dependencies(mote_gl_shared mote_gl mote_asset mote_thread)
   mote_export_only(mote_gl_shared mote_gl.h)
   target_link_libraries(mote_gl_shared PUBLIC mote_shared PRIVATE mote_static ${system})
 endfunction()

@@ -1,5 +1,3 @@
-find_package(Threads REQUIRED)
-
 mote_sources(sources)
 list(FILTER sources EXCLUDE REGEX "/headless\\.c$")
 if(WIN32)
@@ -10,7 +8,7 @@ endif()
 
 add_library(mote_os STATIC ${sources})
 mote_configure(mote_os)
-target_link_libraries(mote_os PUBLIC mote_static Threads::Threads)
+target_link_libraries(mote_os PUBLIC mote_static mote_thread)
 set_source_files_properties(platform_posix.c PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
 
 # A library apart, so that only what draws links EGL.

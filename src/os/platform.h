@@ -1,5 +1,5 @@
-/* All that the commands ask of the operating system. Paths are UTF-8. A function that fails leaves
- * the cause in errno. */
+/* What the commands ask of the operating system, apart from threads. Paths are UTF-8. A function
+ * that fails leaves the cause in errno. */
 #ifndef MOTE_OS_PLATFORM_H
 #define MOTE_OS_PLATFORM_H
 
@@ -10,32 +10,14 @@
 /* Call once, first: prepares the terminal and the handling of interrupts. */
 void mote_platform_start(void);
 
+int mote_processor_count(void);
+
 /* ---- Time ---- */
 
 double mote_clock_seconds(void);        /* monotonic */
 double mote_clock_thread_seconds(void); /* processor time that the calling thread has used */
 int64_t mote_clock_wall_ns(void);       /* since 1970, as files are stamped */
 void mote_clock_sleep(double seconds);
-
-/* ---- Threads ---- */
-
-typedef struct mote_thread mote_thread;
-
-mote_thread *mote_thread_start(void (*run)(void *context), void *context); /* or NULL */
-void mote_thread_join(mote_thread *thread);                                /* accepts NULL */
-void mote_thread_yield(void);
-int mote_processor_count(void);
-
-/* A mutex with one condition. */
-typedef struct mote_lock mote_lock;
-
-mote_lock *mote_lock_create(void); /* or NULL */
-void mote_lock_destroy(mote_lock *lock);
-void mote_lock_acquire(mote_lock *lock);
-void mote_lock_release(mote_lock *lock);
-void mote_lock_wait(mote_lock *lock); /* while holding it; may wake for no reason */
-void mote_lock_wait_for(mote_lock *lock, double seconds);
-void mote_lock_wake_all(mote_lock *lock);
 
 /* ---- Files ---- */
 

@@ -5,7 +5,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <pthread.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -57,40 +56,6 @@ void mote_clock_sleep(double seconds) {
   }
 }
 
-struct mote_thread {
-  pthread_t id;
-  void (*run)(void *context);
-  void *context;
-};
-
-static void *thread_main(void *argument) {
-  mote_thread *thread = argument;
-  thread->run(thread->context);
-  return NULL;
-}
-
-mote_thread *mote_thread_start(void (*run)(void *context), void *context) {
-  mote_thread *thread = malloc(sizeof *thread);
-  if (!thread) {
-    return NULL;
-  }
-  *thread = (mote_thread){.run = run, .context = context};
-  if (pthread_create(&thread->id, NULL, thread_main, thread) != 0) {
-    free(thread);
-    return NULL;
-  }
-  return thread;
-}
-
-void mote_thread_join(mote_thread *thread) {
-  if (thread) {
-    pthread_join(thread->id, NULL);
-    free(thread);
-  }
-}
-
-void mote_thread_yield(void) { sched_yield(); }
-
 int mote_processor_count(void) {
 #ifdef __linux__
   cpu_set_t allowed;
@@ -102,33 +67,6 @@ int mote_processor_count(void) {
   return count > 1 ? (int)count : 1;
 }
 
-struct mote_lock {
-  pthread_mutex_t mutex;
-  pthread_cond_t condition;
-};
-
-mote_lock *mote_lock_create(void) {
-  mote_lock *lock = malloc(sizeof *lock);
-  if (lock) {
-    pthread_mutex_init(&lock->mutex, NULL);
-    pthread_cond_init(&lock->condition, NULL);
-  }
-  return lock;
-}
-
-void mote_lock_destroy(mote_lock *lock) {
-  if (lock) {
-    pthread_cond_destroy(&lock->condition);
-    pthread_mutex_destroy(&lock->mutex);
-    free(lock);
-  }
-}
-
-void mote_lock_acquire(mote_lock *lock) { pthread_mutex_lock(&lock->mutex); }
-void mote_lock_release(mote_lock *lock) { pthread_mutex_unlock(&lock->mutex); }
-void mote_lock_wait(mote_lock *lock) { pthread_cond_wait(&lock->condition, &lock->mutex); }
-void mote_lock_wake_all(mote_lock *lock) { pthread_cond_broadcast(&lock->condition); }
-
 static int64_t nanoseconds(struct timespec time) {
   return (int64_t)((uint64_t)time.tv_sec * 1000000000U + (uint64_t)time.tv_nsec);
 }
@@ -137,12 +75,6 @@ int64_t mote_clock_wall_ns(void) {
   struct timespec now;
   clock_gettime(CLOCK_REALTIME, &now);
   return nanoseconds(now);
-}
-
-void mote_lock_wait_for(mote_lock *lock, double seconds) {
-  int64_t until = mote_clock_wall_ns() + (int64_t)(seconds * 1e9);
-  pthread_cond_timedwait(&lock->condition, &lock->mutex,
-                         &(struct timespec){until / 1000000000, until % 1000000000});
 }
 
 mote_disk_entry mote_entry_at(const char *path) {

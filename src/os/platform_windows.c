@@ -78,72 +78,12 @@ int64_t mote_clock_wall_ns(void) {
   return since_1970(ticks_of(now));
 }
 
-static DWORD milliseconds(double seconds) {
-  return seconds > 0 ? (DWORD)(seconds * 1000 + 0.5) : 0;
-}
-
-void mote_clock_sleep(double seconds) { Sleep(milliseconds(seconds)); }
-
-struct mote_thread {
-  HANDLE handle;
-  void (*run)(void *context);
-  void *context;
-};
-
-static DWORD WINAPI thread_main(void *argument) {
-  mote_thread *thread = argument;
-  thread->run(thread->context);
-  return 0;
-}
-
-mote_thread *mote_thread_start(void (*run)(void *context), void *context) {
-  mote_thread *thread = malloc(sizeof *thread);
-  if (!thread) {
-    return NULL;
-  }
-  *thread = (mote_thread){.run = run, .context = context};
-  thread->handle = CreateThread(NULL, 0, thread_main, thread, 0, NULL);
-  if (!thread->handle) {
-    free(thread);
-    return NULL;
-  }
-  return thread;
-}
-
-void mote_thread_join(mote_thread *thread) {
-  if (thread) {
-    WaitForSingleObject(thread->handle, INFINITE);
-    CloseHandle(thread->handle);
-    free(thread);
-  }
-}
-
-void mote_thread_yield(void) { SwitchToThread(); }
+void mote_clock_sleep(double seconds) { Sleep(seconds > 0 ? (DWORD)(seconds * 1000 + 0.5) : 0); }
 
 int mote_processor_count(void) {
   SYSTEM_INFO info;
   GetSystemInfo(&info);
   return (int)info.dwNumberOfProcessors;
-}
-
-struct mote_lock {
-  SRWLOCK mutex;
-  CONDITION_VARIABLE condition;
-};
-
-/* Zero is the initial state of both parts. */
-mote_lock *mote_lock_create(void) { return calloc(1, sizeof(mote_lock)); }
-void mote_lock_destroy(mote_lock *lock) { free(lock); }
-void mote_lock_acquire(mote_lock *lock) { AcquireSRWLockExclusive(&lock->mutex); }
-void mote_lock_release(mote_lock *lock) { ReleaseSRWLockExclusive(&lock->mutex); }
-void mote_lock_wake_all(mote_lock *lock) { WakeAllConditionVariable(&lock->condition); }
-
-void mote_lock_wait(mote_lock *lock) {
-  SleepConditionVariableSRW(&lock->condition, &lock->mutex, INFINITE, 0);
-}
-
-void mote_lock_wait_for(mote_lock *lock, double seconds) {
-  SleepConditionVariableSRW(&lock->condition, &lock->mutex, milliseconds(seconds), 0);
 }
 
 static HANDLE open_attributes(const char *path) {

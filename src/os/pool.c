@@ -1,6 +1,7 @@
 #include "os/pool.h"
 
 #include "os/platform.h"
+#include "thread/thread.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -11,7 +12,7 @@ enum { MAX_THREADS = 256 };
 static const double SPIN_SECONDS = 100e-6;
 
 struct mote_pool {
-  mote_lock *lock;
+  mote_lock lock;
   mote_task *task;
   void *context;
   int count;
@@ -33,17 +34,17 @@ static void await(mote_pool *pool, bool (*ready)(mote_pool *pool)) {
     }
     mote_thread_yield();
   } while (mote_clock_seconds() < give_up);
-  mote_lock_acquire(pool->lock);
+  mote_lock_acquire(&pool->lock);
   while (!ready(pool)) {
-    mote_lock_wait(pool->lock);
+    mote_lock_wait(&pool->lock);
   }
-  mote_lock_release(pool->lock);
+  mote_lock_release(&pool->lock);
 }
 
 static void wake(mote_pool *pool) {
-  mote_lock_acquire(pool->lock);
-  mote_lock_wake_all(pool->lock);
-  mote_lock_release(pool->lock);
+  mote_lock_acquire(&pool->lock);
+  mote_lock_wake_all(&pool->lock);
+  mote_lock_release(&pool->lock);
 }
 
 static void drain(mote_pool *pool) {
@@ -67,12 +68,10 @@ static void work(void *context) {
 
 mote_pool *mote_pool_create(int threads) {
   mote_pool *pool = calloc(1, sizeof *pool);
-  mote_lock *lock = pool ? mote_lock_create() : NULL;
-  if (!lock) {
-    free(pool);
+  if (!pool) {
     return NULL;
   }
-  pool->lock = lock;
+  mote_lock_init(&pool->lock);
   int wanted = threads > 0 ? threads : mote_processor_count();
   for (int i = 1; i < wanted && i < MAX_THREADS; i++) {
     mote_thread *worker = mote_thread_start(work, pool);
@@ -92,7 +91,7 @@ void mote_pool_destroy(mote_pool *pool) {
   for (int i = 0; i < pool->worker_count; i++) {
     mote_thread_join(pool->workers[i]);
   }
-  mote_lock_destroy(pool->lock);
+  mote_lock_destroy(&pool->lock);
   free(pool);
 }
 

@@ -4,8 +4,8 @@
 #include "viewer/music.h"
 
 #include "asset/sound.h"
+#include "os/background.h"
 #include "os/heap.h"
-#include "os/platform.h"
 
 #include <al.h>
 #include <alc.h>
@@ -24,12 +24,12 @@ typedef struct wish {
 } wish;
 
 struct mote_music {
-  mote_thread *thread;
+  mote_background background;
   _Atomic(const char *) problem;
 
-  mote_lock *lock; /* guards this block */
+  /* Shared, under the lock. */
   wish wanted;
-  bool changed, stopping;
+  bool changed;
 
   /* The thread's own. */
   ALCdevice *device;
@@ -118,21 +118,21 @@ static void grant(mote_music *music, const wish *wanted) {
 static void run(void *context) {
   mote_music *music = context;
   open_device(music);
-  mote_lock_acquire(music->lock);
-  while (!music->stopping && !music->problem) {
+  mote_lock_acquire(&music->background.lock);
+  while (!music->background.stopping && !music->problem) {
     if (!music->changed) {
-      mote_lock_wait(music->lock);
+      mote_lock_wait(&music->background.lock);
       continue;
     }
     wish wanted = music->wanted;
     mote_effect_retain(wanted.effect);
     music->changed = false;
-    mote_lock_release(music->lock);
+    mote_lock_release(&music->background.lock);
     grant(music, &wanted);
     mote_effect_release(wanted.effect);
-    mote_lock_acquire(music->lock);
+    mote_lock_acquire(&music->background.lock);
   }
-  mote_lock_release(music->lock);
+  mote_lock_release(&music->background.lock);
   close_device(music);
 }
 
@@ -141,21 +141,13 @@ mote_music *mote_music_create(void) {
   setenv("ALSOFT_LOGLEVEL", "0", 0);
 #endif
   mote_music *music = mote_heap_array(1, sizeof *music);
-  music->lock = mote_lock_create();
-  if (!music->lock) {
-    mote_heap_exhausted();
-  }
+  mote_background_init(&music->background);
   return music;
 }
 
 void mote_music_destroy(mote_music *music) {
-  mote_lock_acquire(music->lock);
-  music->stopping = true;
-  mote_lock_wake_all(music->lock);
-  mote_lock_release(music->lock);
-  mote_thread_join(music->thread);
+  mote_background_stop(&music->background);
   mote_effect_release(music->wanted.effect);
-  mote_lock_destroy(music->lock);
   free(music);
 }
 
@@ -167,14 +159,14 @@ void mote_music_play(mote_music *music, mote_effect *effect, float volume, bool 
     return;
   }
   mote_effect_retain(wanted.effect);
-  mote_lock_acquire(music->lock);
+  mote_lock_acquire(&music->background.lock);
   music->wanted = wanted;
   music->changed = true;
-  mote_lock_wake_all(music->lock);
-  mote_lock_release(music->lock);
+  mote_lock_wake_all(&music->background.lock);
+  mote_lock_release(&music->background.lock);
   mote_effect_release(old.effect);
-  if (sound && !music->thread) {
-    music->thread = mote_thread_start(run, music);
+  if (sound && !music->background.thread) {
+    mote_background_start(&music->background, run, music);
   }
 }
 

@@ -4,9 +4,9 @@
 #include "asset/image.h"
 #include "gl/api.h"
 #include "os/headless.h"
-#include "os/platform.h"
 #include "stage/painter.h"
 #include "stage/target.h"
+#include "thread/thread.h"
 #include "viewer/model/playback.h"
 
 #include <malloc.h>
@@ -14,21 +14,21 @@
 
 enum { RELOADS = 1000, WARM_UP = 100, SIDE = 16 };
 
-static mote_lock *news;
+static mote_lock news = MOTE_LOCK_INIT;
 
 static void wake(void) {
-  mote_lock_acquire(news);
-  mote_lock_wake_all(news);
-  mote_lock_release(news);
+  mote_lock_acquire(&news);
+  mote_lock_wake_all(&news);
+  mote_lock_release(&news);
 }
 
 static void catch_up(mote_playback *playback) {
-  mote_lock_acquire(news);
+  mote_lock_acquire(&news);
   for (mote_playback_collect(playback); mote_playback_is_waiting(playback);
        mote_playback_collect(playback)) {
-    mote_lock_wait_for(news, 0.05);
+    mote_lock_wait_for(&news, 0.05);
   }
-  mote_lock_release(news);
+  mote_lock_release(&news);
 }
 
 static int count_gl_objects(void) {
@@ -70,7 +70,6 @@ TEST(a_thousand_reloads_leak_no_memory_or_gl_objects) {
   options.load_stage = true;
   mote_play play = {.quality = 1};
   mote_playback *playback = mote_heap_array(1, sizeof *playback);
-  news = mote_lock_create();
   mote_playback_start(playback, &options, &play, wake);
   save_version(0);
   mote_playback_open(playback, test_path("a.json"), 0.5);
@@ -97,7 +96,6 @@ TEST(a_thousand_reloads_leak_no_memory_or_gl_objects) {
 
   mote_playback_stop(playback);
   free(playback);
-  mote_lock_destroy(news);
   mote_target_destroy(&target);
   mote_painter_destroy(painter);
   mote_headless_destroy(context);

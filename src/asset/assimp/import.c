@@ -3,11 +3,11 @@
 #include "asset/assimp/system.h"
 #include "base/hash.h"
 #include "base/path.h"
+#include "thread/thread.h"
 
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
-#include <pthread.h>
 #include <stdio.h>
 
 enum { TRIAL_SECONDS = 10 };
@@ -19,7 +19,7 @@ typedef struct assimp {
 } assimp;
 
 /* Assimp keeps its last error in a global. */
-static pthread_mutex_t assimp_lock = PTHREAD_MUTEX_INITIALIZER;
+static mote_lock assimp_lock = MOTE_LOCK_INIT;
 
 static bool assimp_open(assimp *library) {
   library->import =
@@ -170,7 +170,7 @@ bool mote_make_model(mote_asset *asset, const mote_asset_input *input, mote_asse
       mote_path_has_extension(input->path, ".gltf") || mote_path_has_extension(input->path, ".glb");
   bool made = false;
   mote_asset_error trial = {0};
-  pthread_mutex_lock(&assimp_lock);
+  mote_lock_acquire(&assimp_lock);
   if (!assimp_open(&job.library)) {
     mote_asset_fail(error, "model files need Assimp, and " MOTE_ASSIMP_LIBRARY " is not installed");
   } else if (input->isolate && !mote_system_try(import_trial, &job, TRIAL_SECONDS, &trial)) {
@@ -182,7 +182,7 @@ bool mote_make_model(mote_asset *asset, const mote_asset_input *input, mote_asse
   } else {
     made = import_run(&job);
   }
-  pthread_mutex_unlock(&assimp_lock);
+  mote_lock_release(&assimp_lock);
   mote_arena_destroy(&job.scene.scratch);
   return made;
 }

@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "edit/print.h"
 #include "effect/builtins.h"
+#include "os/background.h"
 #include "os/platform.h"
 #include "project/shipped.h"
 
@@ -39,13 +40,12 @@ typedef struct sheet {
 struct mote_file_list {
   mote_file_list_kind kind;
   void (*wake)(void);
-  mote_thread *thread;
+  mote_background background;
   mote_arena arena;
   const char *effect, *home;
   mote_strings found; /* real paths */
   const sheet *sheets;
   int folders;
-  atomic_bool stopping;
   atomic_int count;
   mote_file_list_item items[MOTE_FILE_LIST_CAPACITY];
 };
@@ -78,7 +78,7 @@ static void offer(mote_file_list *file_list, const char *path, const char *name)
       return;
     }
   }
-  if (count == MOTE_FILE_LIST_CAPACITY || file_list->stopping) {
+  if (count == MOTE_FILE_LIST_CAPACITY || file_list->background.stopping) {
     return;
   }
   mote_file_list_item item = {.name = mote_heap_format("%s", name)};
@@ -151,7 +151,7 @@ static void search(mote_file_list *file_list, const char *folder, int depth) {
   mote_strings names = {0};
   mote_folder_list(folder, note_name, &names);
   mote_strings_sort(&names);
-  for (size_t i = 0; i < names.count && !file_list->stopping; i++) {
+  for (size_t i = 0; i < names.count && !file_list->background.stopping; i++) {
     const char *path = mote_keep_format(&file_list->arena, "%s/%s", folder, names.items[i]);
     mote_entry_kind kind = mote_entry_at(path).kind;
     if (kind == MOTE_ENTRY_FOLDER && depth > 0 && file_list->folders++ < FOLDER_LIMIT) {
@@ -197,7 +197,8 @@ mote_file_list *mote_file_list_start(mote_file_list_kind kind, const char *effec
   file_list->effect =
       mote_keep_format(&file_list->arena, "%s/%s", file_list->home, mote_path_name(effect_path));
   free(home);
-  file_list->thread = mote_thread_start(run, file_list);
+  mote_background_init(&file_list->background);
+  mote_background_start(&file_list->background, run, file_list);
   return file_list;
 }
 
@@ -205,8 +206,7 @@ void mote_file_list_stop(mote_file_list *file_list) {
   if (!file_list) {
     return;
   }
-  file_list->stopping = true;
-  mote_thread_join(file_list->thread);
+  mote_background_stop(&file_list->background);
   for (int i = 0; i < file_list->count; i++) {
     free(file_list->items[i].name);
     free(file_list->items[i].pixels);

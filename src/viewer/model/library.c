@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "lint/lint.h"
+#include "os/background.h"
 #include "os/platform.h"
 #include "project/find.h"
 
@@ -22,14 +23,14 @@ typedef struct record {
 struct mote_library {
   mote_load_options options;
   void (*wake)(void);
-  mote_thread *thread;
+  mote_background background;
 
-  mote_lock *lock; /* guards this block */
+  /* Shared, under the lock. */
   mote_strings roots;
   char *focus;
   double scan_at;
   mote_listing listing;
-  bool has_listing, refocused, stopping;
+  bool has_listing, refocused;
 
   /* The thread's own. */
   record *records;
@@ -141,12 +142,12 @@ static void publish(mote_library *library) {
     listing.items[i] = library->records[i].listed;
     listing.items[i].path = mote_heap_format("%s", listing.items[i].path);
   }
-  mote_lock_acquire(library->lock);
+  mote_lock_acquire(&library->background.lock);
   mote_loaded_assign(&listing.linted, library->refocused ? NULL : library->linted);
   mote_listing_clear(&library->listing);
   library->listing = listing;
   library->has_listing = true;
-  mote_lock_release(library->lock);
+  mote_lock_release(&library->background.lock);
   library->wake();
 }
 
@@ -177,7 +178,7 @@ static void take_turn(mote_library *library) {
   bool refocused = library->refocused;
   library->refocused = false;
   library->scan_at = INFINITY;
-  mote_lock_release(library->lock);
+  mote_lock_release(&library->background.lock);
 
   if (refocused) {
     mote_loaded_assign(&library->linted, NULL);
@@ -194,69 +195,64 @@ static void take_turn(mote_library *library) {
   mote_strings_clear(&roots);
   free(focus);
 
-  mote_lock_acquire(library->lock);
+  mote_lock_acquire(&library->background.lock);
   library->scan_at = fmin(library->scan_at, mote_clock_seconds() + rest);
 }
 
 static void run(void *context) {
   mote_library *library = context;
-  mote_lock_acquire(library->lock);
-  while (!library->stopping) {
+  mote_lock_acquire(&library->background.lock);
+  while (!library->background.stopping) {
     double wait = library->scan_at - mote_clock_seconds();
     if (wait > 0) {
-      mote_lock_wait_for(library->lock, wait);
+      mote_lock_wait_for(&library->background.lock, wait);
     } else {
       take_turn(library);
     }
   }
-  mote_lock_release(library->lock);
+  mote_lock_release(&library->background.lock);
 }
 
 mote_library *mote_library_start(const mote_load_options *options, void (*wake)(void)) {
   mote_library *library = mote_heap_array(1, sizeof *library);
-  *library = (mote_library){.options = *options, .wake = wake, .lock = mote_lock_create()};
-  library->thread = library->lock ? mote_thread_start(run, library) : NULL;
-  if (!library->thread) {
+  *library = (mote_library){.options = *options, .wake = wake};
+  mote_background_init(&library->background);
+  if (!mote_background_start(&library->background, run, library)) {
     mote_heap_exhausted();
   }
   return library;
 }
 
 void mote_library_stop(mote_library *library) {
-  mote_lock_acquire(library->lock);
-  library->stopping = true;
-  mote_lock_wake_all(library->lock);
-  mote_lock_release(library->lock);
-  mote_thread_join(library->thread);
+  mote_background_stop(&library->background);
   drop_records(library);
   mote_loaded_assign(&library->linted, NULL);
   mote_listing_clear(&library->listing);
   mote_strings_clear(&library->roots);
-  mote_lock_destroy(library->lock);
   free(library->focus);
   free(library);
 }
 
 void mote_library_add(mote_library *library, const char *path) {
-  mote_lock_acquire(library->lock);
+  mote_lock_acquire(&library->background.lock);
   mote_strings_add(&library->roots, path);
   library->scan_at = 0;
-  mote_lock_wake_all(library->lock);
-  mote_lock_release(library->lock);
+  mote_lock_wake_all(&library->background.lock);
+  mote_lock_release(&library->background.lock);
 }
 
 void mote_library_focus(mote_library *library, const char *path) {
-  mote_lock_acquire(library->lock);
+  mote_lock_acquire(&library->background.lock);
   free(library->focus);
   library->focus = mote_heap_format("%s", path);
   library->refocused = true;
   library->scan_at = mote_clock_seconds() + FOCUS_DELAY;
-  mote_lock_wake_all(library->lock);
-  mote_lock_release(library->lock);
+  mote_lock_wake_all(&library->background.lock);
+  mote_lock_release(&library->background.lock);
 }
 
 bool mote_library_collect(mote_library *library, mote_listing *listing) {
-  mote_lock_acquire(library->lock);
+  mote_lock_acquire(&library->background.lock);
   bool has_listing = library->has_listing;
   if (has_listing) {
     mote_listing_clear(listing);
@@ -264,6 +260,6 @@ bool mote_library_collect(mote_library *library, mote_listing *listing) {
     library->listing = (mote_listing){0};
     library->has_listing = false;
   }
-  mote_lock_release(library->lock);
+  mote_lock_release(&library->background.lock);
   return has_listing;
 }

@@ -1,5 +1,6 @@
 #include "viewer/model/worker.h"
 
+#include "os/background.h"
 #include "os/platform.h"
 #include "os/pool.h"
 
@@ -13,19 +14,19 @@ typedef struct order {
 } order;
 
 struct mote_worker {
-  mote_thread *thread;
+  mote_background background;
   void (*wake)(void);
   mote_pool *pool;
   atomic_flag pool_taken;
 
-  mote_lock *lock; /* guards this block */
+  /* Shared, under the lock. */
   order *orders;
   size_t order_count;
   unsigned orders_given;
   mote_scene_settings settings;
   mote_status status;
   mote_delivery delivery;
-  bool has_news, stopping;
+  bool has_news;
 
   /* The thread's own. */
   mote_editor editor;
@@ -87,7 +88,7 @@ static void publish(mote_worker *worker, size_t orders_done, mote_delivery deliv
   mote_buffer *buffer = &worker->editor.buffer;
   mote_status *status = &worker->status;
   mote_scene *unclaimed = NULL;
-  mote_lock_acquire(worker->lock);
+  mote_lock_acquire(&worker->background.lock);
   status->loads += worker->editor.good && worker->editor.good != status->good;
   mote_loaded_assign(&status->good, worker->editor.good);
   mote_loaded_assign(&status->failed, worker->editor.failed);
@@ -106,7 +107,7 @@ static void publish(mote_worker *worker, size_t orders_done, mote_delivery deliv
     worker->delivery = delivery;
   }
   worker->has_news = true;
-  mote_lock_release(worker->lock);
+  mote_lock_release(&worker->background.lock);
   mote_scene_destroy(unclaimed);
   worker->wake();
 }
@@ -161,17 +162,18 @@ static void run(void *context) {
   mote_worker *worker = context;
   mote_scene_settings settings;
   for (bool stopping = false; !stopping;) {
-    mote_lock_acquire(worker->lock);
-    if (!worker->order_count && !worker->stopping && worker->settings.jump == worker->built_jump) {
-      mote_lock_wait_for(worker->lock, MOTE_WATCH_INTERVAL);
+    mote_lock_acquire(&worker->background.lock);
+    if (!worker->order_count && !worker->background.stopping &&
+        worker->settings.jump == worker->built_jump) {
+      mote_lock_wait_for(&worker->background.lock, MOTE_WATCH_INTERVAL);
     }
     order *orders = worker->orders;
     size_t count = worker->order_count;
     worker->orders = NULL;
     worker->order_count = 0;
-    stopping = worker->stopping;
+    stopping = worker->background.stopping;
     settings = worker->settings;
-    mote_lock_release(worker->lock);
+    mote_lock_release(&worker->background.lock);
 
     carry_out_all(worker, orders, count);
     if (mote_editor_poll(&worker->editor, mote_clock_seconds()) || count) {
@@ -187,50 +189,44 @@ mote_worker *mote_worker_start(const mote_load_options *options, void (*wake)(vo
   mote_worker *worker = mote_heap_array(1, sizeof *worker);
   worker->wake = wake;
   worker->pool = mote_pool_create(0);
-  worker->lock = mote_lock_create();
+  mote_background_init(&worker->background);
   atomic_flag_clear(&worker->pool_taken);
   mote_editor_start(&worker->editor, options);
-  worker->thread = worker->pool && worker->lock ? mote_thread_start(run, worker) : NULL;
-  if (!worker->thread) {
+  if (!worker->pool || !mote_background_start(&worker->background, run, worker)) {
     mote_heap_exhausted();
   }
   return worker;
 }
 
 void mote_worker_stop(mote_worker *worker) {
-  mote_lock_acquire(worker->lock);
-  worker->stopping = true;
-  mote_lock_wake_all(worker->lock);
-  mote_lock_release(worker->lock);
-  mote_thread_join(worker->thread);
+  mote_background_stop(&worker->background);
   mote_editor_stop(&worker->editor);
   mote_loaded_assign(&worker->built, NULL);
   mote_status_clear(&worker->status);
   mote_scene_destroy(worker->delivery.scene);
   mote_pool_destroy(worker->pool);
-  mote_lock_destroy(worker->lock);
   free(worker);
 }
 
 void mote_worker_configure(mote_worker *worker, const mote_scene_settings *settings) {
-  mote_lock_acquire(worker->lock);
+  mote_lock_acquire(&worker->background.lock);
   if (settings->jump != worker->settings.jump) {
-    mote_lock_wake_all(worker->lock);
+    mote_lock_wake_all(&worker->background.lock);
   }
   worker->settings = *settings;
-  mote_lock_release(worker->lock);
+  mote_lock_release(&worker->background.lock);
 }
 
 static unsigned enqueue(mote_worker *worker, order job, const mote_scene_settings *settings) {
-  mote_lock_acquire(worker->lock);
+  mote_lock_acquire(&worker->background.lock);
   worker->orders = mote_heap_grow(worker->orders, worker->order_count, sizeof job);
   worker->orders[worker->order_count++] = job;
   if (settings) {
     worker->settings = *settings;
   }
   unsigned number = ++worker->orders_given;
-  mote_lock_wake_all(worker->lock);
-  mote_lock_release(worker->lock);
+  mote_lock_wake_all(&worker->background.lock);
+  mote_lock_release(&worker->background.lock);
   return number;
 }
 
@@ -250,12 +246,12 @@ unsigned mote_worker_order(mote_worker *worker, mote_order_kind kind, const mote
 }
 
 bool mote_worker_collect(mote_worker *worker, mote_status *status, mote_delivery *delivery) {
-  mote_lock_acquire(worker->lock);
+  mote_lock_acquire(&worker->background.lock);
   bool has_news = worker->has_news;
   worker->has_news = false;
   copy_status(status, &worker->status);
   *delivery = worker->delivery;
   worker->delivery.scene = NULL;
-  mote_lock_release(worker->lock);
+  mote_lock_release(&worker->background.lock);
   return has_news;
 }
