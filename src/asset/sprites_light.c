@@ -124,3 +124,6 @@ MOTE_SPRITE(square, 4, 4) {
   (void)at;
   return light(1);
 }
+
+/* Each row is one level, from 255 in the first to 0 in the last. */
+MOTE_SPRITE(fade, 4, 256) { return light(0.5f + at->y * 128 / 255); }

@@ -4,9 +4,12 @@
 
 #define MOTE_BUILTIN_PREFIX "builtin:"
 
-/* X(name, columns, rows, description). The grid is the texture's default. All are white or grey,
- * so that `color` tints them. */
-#define MOTE_BUILTIN_SPRITES(X)                                                                    \
+/* Every built-in texture, as X(name, columns, rows, description). The grid is the texture's
+ * default. All are white or grey, so that `color` tints them. */
+#define MOTE_BUILTIN_SPRITES(X) MOTE_BUILTIN_PICTURES(X) MOTE_BUILTIN_PATTERNS(X)
+
+/* Those that show one thing, and are not made to tile. */
+#define MOTE_BUILTIN_PICTURES(X)                                                                   \
   X(soft, 1, 1, "A round dot that fades smoothly to its edge")                                     \
   X(glow, 1, 1, "A hot core in a wide, faint halo")                                                \
   X(spark, 1, 1, "A bright point with fine rays of uneven length")                                 \
@@ -28,7 +31,17 @@
   X(heart, 1, 1, "A heart")                                                                        \
   X(plus, 1, 1, "A plus sign with a glow")                                                         \
   X(beam, 1, 1, "For trails and ribbons: a hot core in a halo, even along its length")             \
-  X(band, 1, 1, "For trails and ribbons: soft edges, even along its length")
+  X(band, 1, 1, "For trails and ribbons: soft edges, even along its length")                       \
+  X(fade, 1, 1, "A plain ramp, from opaque at the top to clear at the bottom")
+
+/* Those that tile on both axes. They are white, with the pattern in alpha. */
+#define MOTE_BUILTIN_PATTERNS(X)                                                                   \
+  X(noise, 1, 1, "Tiles: billowing clouds, with every level equally common")                       \
+  X(cells, 1, 1, "Tiles: round hollows in a web, with every level equally common")                 \
+  X(streaks, 1, 1, "Tiles: tapered strokes that run along v")                                      \
+  X(hexagons, 1, 1, "Tiles: a honeycomb with bright edges")                                        \
+  X(caustics, 1, 1, "Tiles: the net of light under rippling water")                                \
+  X(bolts, 1, 1, "Tiles: forked lightning that runs along v")
 
 /* X(name, description). Each is centred on the origin and fits a 1 m cube. */
 #define MOTE_BUILTIN_SOLIDS(X)                                                                     \

@@ -157,7 +157,9 @@ static void check_border(const mote_linter *linter, const mote_emitter *emitter,
                          const findings *found) {
   static const char *const names[] = {"left", "right", "top", "bottom"};
   const mote_item *item = mote_linter_own(linter, emitter->node, "texture");
-  if (!item || emitter->texture->filter == MOTE_FILTER_NEAREST) {
+  /* A built-in that reaches its border is meant to. */
+  if (!item || emitter->texture->filter == MOTE_FILTER_NEAREST ||
+      mote_starts_with(emitter->texture->paths[0], MOTE_BUILTIN_PREFIX)) {
     return;
   }
   for (side edge = LEFT; edge < NO_SIDE; edge++) {

@@ -4,6 +4,7 @@
 #include "support/test.h"
 
 #include <math.h>
+#include <string.h>
 
 static void assert_frame(mote_alpha alpha, bool has_alpha, const uint8_t in[4],
                          const uint8_t expected[4]) {
@@ -103,13 +104,15 @@ static void assert_clear_borders(const sheet *item) {
   { MOTE_SOURCE_DIR "/presets/textures/" name ".png", columns, rows }
 
 TEST(sprites_show_something_and_are_clear_at_their_borders) {
-  static const sheet builtins[] = {MOTE_BUILTIN_SPRITES(BUILTIN)};
+  static const sheet builtins[] = {MOTE_BUILTIN_PICTURES(BUILTIN)};
   static const sheet shipped[] = {
       SHIPPED("flame", 8, 4), SHIPPED("flame_white", 8, 4), SHIPPED("flame_loop", 8, 5),
       SHIPPED("smoke", 6, 6), SHIPPED("fireball", 6, 5),    SHIPPED("cloud", 2, 2),
       SHIPPED("mist", 2, 2),  SHIPPED("spray", 2, 2),       SHIPPED("splash", 4, 4)};
   for (size_t i = 0; i < MOTE_COUNT_OF(builtins); i++) {
-    assert_clear_borders(&builtins[i]);
+    if (strcmp(builtins[i].path, "builtin:fade") != 0) { /* test_patterns.c has the ramp */
+      assert_clear_borders(&builtins[i]);
+    }
   }
   for (size_t i = 0; i < MOTE_COUNT_OF(shipped); i++) {
     assert_clear_borders(&shipped[i]);
