@@ -62,7 +62,7 @@ static void open_batch(builder *b, const mote_pass *pass, bool trails) {
       .batch = {.kind = is_strip         ? MOTE_BATCH_STRIP
                         : def->mesh.path ? MOTE_BATCH_MESHES
                                          : MOTE_BATCH_SPRITES,
-                .effect = pass->run->effect,
+                .effect = pass->instance->effect,
                 .emitter = pass->index,
                 .item_stride = is_strip ? sizeof(mote_strip_vertex) : sizeof(mote_sprite),
                 .extra_stride = sizeof(mote_sprite_extra)},
@@ -107,8 +107,8 @@ static void write_block(void *context, mote_block *block, size_t first, mote_scr
   if (w->pass->plan->plain && !w->pass->state->has_brief) {
     kernels->draw_plain(w->pass, block, scratch, w->sprites + first, w->stream);
   } else {
-    mote_look look;
-    kernels->look(w->pass, block, MOTE_LOOK_STYLE, scratch, &look);
+    mote_appearance look;
+    kernels->look(w->pass, block, MOTE_WITH_STYLE, scratch, &look);
     kernels->write(&look, block->count, w->sprites + first, w->extras ? w->extras + first : NULL,
                    w->stream);
   }
@@ -194,18 +194,18 @@ static void close_batch(builder *b) {
   }
 }
 
-static void add_emitter(builder *b, mote_run *run, int emitter, bool trails) {
-  mote_emitter_state *state = &run->emitters[emitter];
-  if (!run->started) {
-    mote_run_start(b->world, run);
+static void add_emitter(builder *b, mote_instance_state *instance, int emitter, bool trails) {
+  mote_emitter_state *state = &instance->emitters[emitter];
+  if (!instance->started) {
+    mote_start_instance(b->world, instance);
   }
-  if (state->hidden || !(trails ? state->trails.live : state->pool.count + state->ghosts.count)) {
+  if (state->hidden || !(trails ? state->trails.live : state->pool.count + state->unshown.count)) {
     return;
   }
   double began = mote_world_now(b->world);
   mote_pass pass;
   mote_pose pose;
-  mote_pass_begin_drawn(&pass, b->world, run, emitter, &pose);
+  mote_pass_begin_drawn(&pass, b->world, instance, emitter, &pose);
   if (mote_pass_visible(&pass, &b->eye)) {
     mote_material material;
     read_numbers(&pass, &material);
@@ -218,7 +218,7 @@ static void add_emitter(builder *b, mote_run *run, int emitter, bool trails) {
     } else if (pass.def->ribbon) {
       mote_draw_ribbon(&pass, &b->eye, b->open.first);
     } else {
-      add_sprites(b, &pass, &state->ghosts);
+      add_sprites(b, &pass, &state->unshown);
       add_sprites(b, &pass, &state->pool);
     }
   }
@@ -228,56 +228,57 @@ static void add_emitter(builder *b, mote_run *run, int emitter, bool trails) {
 }
 
 /* Instances of one effect. The cost of sorting a shared batch is put down to the first. */
-static void add_runs(builder *b, mote_run *const *runs, size_t count) {
-  const mote_effect *effect = runs[0]->effect;
+static void add_instances(builder *b, mote_instance_state *const *instances, size_t count) {
+  const mote_effect *effect = instances[0]->effect;
   for (int emitter = 0; emitter < effect->emitter_count; emitter++) {
     for (int trails = effect->emitters[emitter].trail ? 1 : 0; trails >= 0; trails--) {
       for (size_t i = 0; i < count; i++) {
         if (i + 2 < count && emitter == 0) {
-          mote_run_fetch_ahead(runs[i + 1], runs[i + 2]);
+          mote_prefetch_instances(instances[i + 1], instances[i + 2]);
         }
-        add_emitter(b, runs[i], emitter, trails);
+        add_emitter(b, instances[i], emitter, trails);
       }
       double began = mote_world_now(b->world);
       close_batch(b);
-      runs[0]->emitters[emitter].build_seconds += mote_world_now(b->world) - began;
+      instances[0]->emitters[emitter].build_seconds += mote_world_now(b->world) - began;
     }
   }
 }
 
 /* Far to near, unless all are of one effect and will share their batches anyway. */
-static mote_run **list_runs(builder *b, bool merge, bool *one_effect) {
+static mote_instance_state **list_instances(builder *b, bool merge, bool *one_effect) {
   mote_world *world = b->world;
-  const mote_slot *slots = world->slots.items;
-  mote_run **runs = mote_array_reserve(&world->recycler, &b->drawing->order, 2 * world->run_count,
-                                       sizeof(mote_run *));
+  const mote_instance_slot *slots = world->slots.items;
+  mote_instance_state **instances =
+      mote_array_reserve(&world->recycler, &b->drawing->order, 2 * world->instance_count,
+                         sizeof(mote_instance_state *));
   b->drawing->nearness.count = 0;
-  float *nearness =
-      mote_array_reserve(&world->recycler, &b->drawing->nearness, world->run_count, sizeof(float));
+  float *nearness = mote_array_reserve(&world->recycler, &b->drawing->nearness,
+                                       world->instance_count, sizeof(float));
   const mote_effect *effect = NULL;
   size_t count = 0;
   *one_effect = merge;
-  if (!runs || !nearness) {
+  if (!instances || !nearness) {
     return NULL;
   }
   for (size_t i = 0; i < world->slots.count; i++) {
-    if (slots[i].run) {
+    if (slots[i].instance) {
       *one_effect &= !effect || slots[i].effect == effect;
       effect = slots[i].effect;
-      runs[count++] = slots[i].run;
+      instances[count++] = slots[i].instance;
     }
   }
   if (*one_effect) {
-    return runs;
+    return instances;
   }
   for (size_t i = 0; i < count; i++) {
-    nearness[i] = mote_nearness(&b->eye, runs[i]->def.transform.position);
+    nearness[i] = mote_nearness(&b->eye, instances[i]->def.transform.position);
   }
   const uint32_t *order = mote_sort_by_depth(world, nearness, count);
   for (size_t i = 0; order && i < count; i++) {
-    runs[count + i] = runs[order[i]];
+    instances[count + i] = instances[order[i]];
   }
-  return order ? runs + count : runs;
+  return order ? instances + count : instances;
 }
 
 static void point_into_arrays(mote_drawing *drawing) {
@@ -305,13 +306,15 @@ size_t mote_world_build_batches(mote_world *world, const mote_camera *given) {
   drawing->batches.count = drawing->sprites.count = drawing->extras.count =
       drawing->vertices.count = 0;
   bool one_effect = false;
-  mote_run *const *runs = world->run_count ? list_runs(&b, camera.merge, &one_effect) : NULL;
-  for (size_t first = 0, end = 1; runs && first < world->run_count; first = end++) {
-    end = one_effect ? world->run_count : end;
-    while (camera.merge && end < world->run_count && runs[end]->effect == runs[first]->effect) {
+  mote_instance_state *const *instances =
+      world->instance_count ? list_instances(&b, camera.merge, &one_effect) : NULL;
+  for (size_t first = 0, end = 1; instances && first < world->instance_count; first = end++) {
+    end = one_effect ? world->instance_count : end;
+    while (camera.merge && end < world->instance_count &&
+           instances[end]->effect == instances[first]->effect) {
       end++;
     }
-    add_runs(&b, runs + first, end - first);
+    add_instances(&b, instances + first, end - first);
   }
   point_into_arrays(drawing);
   mote_float_mode_leave(mode);

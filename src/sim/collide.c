@@ -216,7 +216,7 @@ static void rebound(const particle *p, const contact *hit, bool was_sliding, flo
   slow_spin(p, keep, age);
 }
 
-static void come_to_a_stop(const particle *p, const contact *hit, float left, float age) {
+static void stick_or_die(const particle *p, const contact *hit, float left, float age) {
   if (hit->collider->def->response == MOTE_RESPONSE_DIE) {
     p->scratch->fate[p->i] = MOTE_CRASHED;
     p->scratch->left[p->i] = left;
@@ -232,9 +232,9 @@ static void come_to_a_stop(const particle *p, const contact *hit, float left, fl
 static void report(const particle *p, const contact *hit, mote_vec3 velocity, float left) {
   const mote_pass *pass = p->pass;
   mote_vec3 place = to_world(pass, mote_v3_along(hit->point, hit->normal, -hit->collider->margin));
-  mote_occasion what = {MOTE_ON_COLLISION, mote_pass_place_before(pass, place, left),
-                        vector_to_world(pass, velocity),
-                        mote_v3_unit(vector_to_world(pass, hit->normal), hit->normal), left};
+  mote_particle_event what = {MOTE_ON_COLLISION, mote_pass_place_before(pass, place, left),
+                              vector_to_world(pass, velocity),
+                              mote_v3_unit(vector_to_world(pass, hit->normal), hit->normal), left};
   mote_raise(pass, p->block, p->i, &what);
 }
 
@@ -264,7 +264,7 @@ static bool respond(const particle *p, const contact *hit, flight *f) {
   /* The picture is taken back no further than this, and all of a slide is safe. */
   *contact_age = was_sliding ? mote_maxf(*contact_age, age_now - 1) : age;
   if (hit->collider->def->response != MOTE_RESPONSE_BOUNCE) {
-    come_to_a_stop(p, hit, left, age);
+    stick_or_die(p, hit, left, age);
     f->acceleration = mote_v3(0, 0, 0);
     f->start_velocity =
         hit->collider->def->response == MOTE_RESPONSE_DIE ? f->start_velocity : f->acceleration;

@@ -7,7 +7,7 @@ enum { SALT_CHANCE = 0x51ed270b, SALT_RESPAWN = 0x2c1b3c6d };
 
 static uint32_t reaction_source(const mote_pass *pass, const mote_block *block, int i,
                                 mote_trigger trigger, int index) {
-  const mote_effect *effect = pass->run->effect;
+  const mote_effect *effect = pass->instance->effect;
   const mote_emitter *target = &effect->emitters[pass->def->reactions[trigger].items[index].target];
   uint32_t seed = mote_integers(pass->plan, block, MOTE_SEED)[i];
   if (trigger == MOTE_ON_COLLISION) {
@@ -23,9 +23,9 @@ static bool happens(const mote_pass *pass, const mote_reaction *reaction, uint32
 
 /* A group's density has already multiplied the parents, so only the target's extra share counts. */
 static double density_of(const mote_pass *pass, const mote_reaction *reaction) {
-  const mote_run *run = pass->run;
-  double density = run->nodes[run->effect->emitters[reaction->target].node].density;
-  double shared = run->nodes[run->effect->nodes[pass->def->node].parent].density;
+  const mote_instance_state *instance = pass->instance;
+  double density = instance->nodes[instance->effect->emitters[reaction->target].node].density;
+  double shared = instance->nodes[instance->effect->nodes[pass->def->node].parent].density;
   return shared > 0 ? fmin(density / shared, 1e6) : 0;
 }
 
@@ -46,12 +46,13 @@ static void localize(const mote_node_state *target, float left, mote_spawn *spaw
 }
 
 static void send(const mote_pass *pass, const mote_block *block, int i,
-                 const mote_reaction *reaction, const mote_occasion *what, mote_spawn *spawn) {
-  mote_emitter_state *target = &pass->run->emitters[reaction->target];
+                 const mote_reaction *reaction, const mote_particle_event *what,
+                 mote_spawn *spawn) {
+  mote_emitter_state *target = &pass->instance->emitters[reaction->target];
   float share = (float)mote_pass_draw(pass, &reaction->inherit_velocity, spawn->births.source);
   spawn->births.span =
-      what->left - mote_seconds(target->settings.event_delay) * pass->run->effect->step_rate;
-  spawn->step = pass->run->step;
+      what->left - mote_seconds(target->settings.event_delay) * pass->instance->effect->step_rate;
+  spawn->step = pass->instance->step;
   spawn->trigger = what->trigger;
   spawn->has_place = true;
   spawn->place = what->place;
@@ -62,14 +63,16 @@ static void send(const mote_pass *pass, const mote_block *block, int i,
         reaction->inherit_color ? mote_float_at(pass->plan, block, MOTE_RED + c, i) : 1;
   }
   spawn->size = reaction->inherit_size ? mote_float_at(pass->plan, block, MOTE_SIZE, i) : 1;
-  const mote_emitter *def = &pass->run->effect->emitters[reaction->target];
+  const mote_emitter *def = &pass->instance->effect->emitters[reaction->target];
   if (def->space == MOTE_SPACE_LOCAL) {
-    localize(&pass->run->nodes[def->node], what->left, spawn);
+    localize(&pass->instance->nodes[def->node], what->left, spawn);
   }
   mote_release_later(pass->world, target, spawn);
 }
 
-void mote_raise(const mote_pass *pass, const mote_block *block, int i, const mote_occasion *what) {
+void mote_raise(const mote_pass *pass, const mote_block *block, int i,
+                const mote_particle_event *what) {
+  MOTE_ASSERT(pass->watched && what->trigger != MOTE_WHILE_ALIVE);
   static const mote_event_kind kinds[] = {[MOTE_ON_BIRTH] = MOTE_EVENT_BIRTH,
                                           [MOTE_ON_DEATH] = MOTE_EVENT_DEATH,
                                           [MOTE_ON_COLLISION] = MOTE_EVENT_COLLISION};
@@ -85,12 +88,12 @@ void mote_raise(const mote_pass *pass, const mote_block *block, int i, const mot
       send(pass, block, i, reaction, what, &spawn);
     }
   }
-  if (pass->run->def.event_mask & kinds[what->trigger]) {
+  if (pass->instance->def.event_mask & kinds[what->trigger]) {
     mote_world_report(
-        pass->world, pass->run,
+        pass->world, pass->instance,
         (mote_event){.kind = kinds[what->trigger],
                      .emitter = pass->index,
-                     .time = mote_seconds(pass->run->step_end) - what->left * pass->dt,
+                     .time = mote_seconds(pass->instance->step_end) - what->left * pass->dt,
                      .position = what->place,
                      .velocity = what->velocity,
                      .normal = what->normal});
@@ -98,11 +101,12 @@ void mote_raise(const mote_pass *pass, const mote_block *block, int i, const mot
 }
 
 /* Away from any surface, the "normal" is the way that the particle is going. */
-static mote_occasion occasion_at(const mote_pass *pass, mote_trigger trigger, const mote_look *look,
-                                 int i, float left) {
+static mote_particle_event event_at(const mote_pass *pass, mote_trigger trigger,
+                                    const mote_appearance *look, int i, float left) {
   mote_vec3 velocity = mote_v3_at(look->velocity, i);
-  return (mote_occasion){trigger, mote_pass_place_before(pass, mote_v3_at(look->position, i), left),
-                         velocity, mote_v3_unit(velocity, mote_v3(0, 1, 0)), left};
+  return (mote_particle_event){trigger,
+                               mote_pass_place_before(pass, mote_v3_at(look->position, i), left),
+                               velocity, mote_v3_unit(velocity, mote_v3(0, 1, 0)), left};
 }
 
 static float fraction_of(double phase) {
@@ -113,10 +117,10 @@ static float fraction_of(double phase) {
  * that for the pace to go on evenly when the rate has changed. */
 static double carry_phase(const mote_pass *pass, const mote_block *block, int i, int index,
                           bool newborn, const double phases[2]) {
-  if (index >= MOTE_MOST_PHASES) {
+  if (index >= MOTE_MOST_STREAM_PHASES) {
     return 0;
   }
-  float *kept = mote_kept(pass->plan, block, MOTE_PHASE + index) + i;
+  float *kept = mote_kept(pass->plan, block, MOTE_STREAM_PHASE + index) + i;
   bool steady = newborn || *kept == fraction_of(phases[0]);
   double shift = steady ? 0 : floor(phases[0]) + *kept - phases[0];
   *kept = fraction_of(phases[1] + shift);
@@ -125,12 +129,12 @@ static double carry_phase(const mote_pass *pass, const mote_block *block, int i,
 
 /* Child k comes when its parent is k / rate old, on the line that the parent took in this step. */
 static void emit_while_alive(const mote_pass *pass, const mote_block *block, int i, int index,
-                             const mote_look *look, const float *span) {
-  mote_scratch *scratch = pass->world->scratch;
+                             const mote_appearance *look, const float *span) {
+  mote_scratch *scratch = pass->scratch;
   const mote_reaction *reaction = &pass->def->reactions[MOTE_WHILE_ALIVE].items[index];
   uint32_t source = reaction_source(pass, block, i, MOTE_WHILE_ALIVE, index);
   double per_step = mote_pass_draw(pass, &reaction->rate, source) * density_of(pass, reaction) /
-                    pass->run->effect->step_rate;
+                    pass->instance->effect->step_rate;
   double age = mote_basic(block, MOTE_AGE)[i];
   double from = scratch->age_before[i];
   double lifetime = mote_float_at(pass->plan, block, MOTE_LIFETIME, i);
@@ -143,7 +147,7 @@ static void emit_while_alive(const mote_pass *pass, const mote_block *block, int
   if (!(per_step > 0 && count > 0) || !happens(pass, reaction, source)) {
     return;
   }
-  mote_occasion what = occasion_at(pass, MOTE_WHILE_ALIVE, look, i, (float)fmin(age - to, 1));
+  mote_particle_event what = event_at(pass, MOTE_WHILE_ALIVE, look, i, (float)fmin(age - to, 1));
   mote_vec3 start = mote_wrapped(pass, i) ? what.place : mote_lanes_get(scratch->before, i);
   mote_vec3 path = mote_v3_sub(what.place, start);
   double spacing = 1 / per_step;
@@ -161,24 +165,24 @@ static void emit_while_alive(const mote_pass *pass, const mote_block *block, int
 static void respawn(const mote_pass *pass, const mote_block *block, int i) {
   uint32_t seed = mote_integers(pass->plan, block, MOTE_SEED)[i];
   mote_spawn spawn = {.births = {.source = mote_hash(seed ^ SALT_RESPAWN), .count = 1},
-                      .step = pass->run->step};
+                      .step = pass->instance->step};
   mote_release_later(pass->world, pass->state, &spawn);
 }
 
 static bool hears(const mote_pass *pass, mote_trigger trigger, mote_event_kind kind) {
-  return pass->def->reactions[trigger].count || pass->run->def.event_mask & kind;
+  return pass->def->reactions[trigger].count || pass->instance->def.event_mask & kind;
 }
 
 void mote_report_deaths(const mote_pass *pass, mote_block *block) {
-  mote_scratch *scratch = pass->world->scratch;
+  mote_scratch *scratch = pass->scratch;
   bool heard = hears(pass, MOTE_ON_DEATH, MOTE_EVENT_DEATH);
-  mote_look look;
+  mote_appearance look;
   if (heard) {
-    pass->world->kernels->look(pass, block, MOTE_LOOK_VELOCITY, scratch, &look);
+    pass->world->kernels->look(pass, block, MOTE_WITH_VELOCITY, scratch, &look);
   }
   for (int i = 0; i < block->count; i++) {
     if (scratch->fate[i] != MOTE_ALIVE && heard) {
-      mote_occasion what = occasion_at(pass, MOTE_ON_DEATH, &look, i, scratch->left[i]);
+      mote_particle_event what = event_at(pass, MOTE_ON_DEATH, &look, i, scratch->left[i]);
       if (scratch->fate[i] == MOTE_CRASHED) {
         what.normal = mote_lanes_get(scratch->crash_normal, i);
       }
@@ -191,21 +195,21 @@ void mote_report_deaths(const mote_pass *pass, mote_block *block) {
 }
 
 static void before_move(const mote_pass *pass, mote_block *block, const float *span) {
-  mote_scratch *scratch = pass->world->scratch;
+  mote_scratch *scratch = pass->scratch;
   bool births = span && hears(pass, MOTE_ON_BIRTH, MOTE_EVENT_BIRTH);
   bool trails = span && pass->def->trail;
   if (!births && !trails && !pass->def->reactions[MOTE_WHILE_ALIVE].count) {
     return;
   }
-  mote_look look;
-  pass->world->kernels->look(pass, block, births ? MOTE_LOOK_VELOCITY : 0, scratch, &look);
+  mote_appearance look;
+  pass->world->kernels->look(pass, block, births ? MOTE_WITH_VELOCITY : 0, scratch, &look);
   for (int i = 0; i < block->count; i++) {
     mote_vec3 place =
         mote_pass_place_before(pass, mote_v3_at(look.position, i), span ? span[i] : 1);
     mote_lanes_put(scratch->before, i, place);
     scratch->age_before[i] = mote_basic(block, MOTE_AGE)[i];
     if (births) {
-      mote_occasion what = occasion_at(pass, MOTE_ON_BIRTH, &look, i, span[i]);
+      mote_particle_event what = event_at(pass, MOTE_ON_BIRTH, &look, i, span[i]);
       mote_raise(pass, block, i, &what);
     }
     if (trails) {
@@ -215,15 +219,15 @@ static void before_move(const mote_pass *pass, mote_block *block, const float *s
 }
 
 bool mote_move_watched(const mote_pass *pass, mote_block *block, const float *span) {
-  mote_scratch *scratch = pass->world->scratch;
+  mote_scratch *scratch = pass->scratch;
   const mote_kernels *kernels = pass->world->kernels;
   int streams = pass->def->reactions[MOTE_WHILE_ALIVE].count;
   before_move(pass, block, span);
   bool died = kernels->move(pass, block, span, scratch);
   if (streams || pass->def->trail) {
-    mote_look look;
+    mote_appearance look;
     kernels->look(pass, block,
-                  (streams ? MOTE_LOOK_VELOCITY : 0u) | (pass->def->trail ? MOTE_LOOK_STYLE : 0u),
+                  (streams ? MOTE_WITH_VELOCITY : 0u) | (pass->def->trail ? MOTE_WITH_STYLE : 0u),
                   scratch, &look);
     for (int i = 0; i < block->count; i++) {
       for (int r = 0; r < streams; r++) {

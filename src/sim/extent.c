@@ -7,9 +7,9 @@ static void add_block(const mote_pass *pass, mote_block *block, mote_box *box) {
   const mote_uniforms *uniforms = &pass->node->uniforms;
   mote_vec3 pivot = mote_value3_uniform(&def->pivot, uniforms);
   float stretch = (float)mote_value_uniform(&def->stretch, uniforms);
-  mote_look look;
-  pass->world->kernels->look(pass, block, MOTE_LOOK_STYLE | (stretch > 0 ? MOTE_LOOK_VELOCITY : 0u),
-                             pass->world->scratch, &look);
+  mote_appearance look;
+  pass->world->kernels->look(pass, block, MOTE_WITH_STYLE | (stretch > 0 ? MOTE_WITH_VELOCITY : 0u),
+                             pass->scratch, &look);
   for (int i = 0; i < block->count; i++) {
     float width = fabsf(mote_term_at(look.width, i));
     float height = width * fabsf(mote_term_at(look.aspect, i));
@@ -28,7 +28,7 @@ static void add_trails(const mote_pass *pass, mote_box *box) {
   const mote_trail *def = pass->def->trail;
   double narrowest;
   double widest;
-  mote_value_bounds(&def->width_over_length, pass->run->params, &narrowest, &widest);
+  mote_value_bounds(&def->width_over_length, pass->instance->params, &narrowest, &widest);
   float width = (float)mote_value_uniform(&def->width, &pass->node->uniforms) * pass->node->scale;
   float lifetime = mote_trail_steps(pass);
   for (size_t i = 0; i < trails->records.count; i++) {
@@ -37,7 +37,7 @@ static void add_trails(const mote_pass *pass, mote_box *box) {
     for (int p = 0; p < record->count; p++) {
       const mote_trail_point *point = mote_trail_point_at(trails, record, p);
       mote_box_add(box, point->position, radius);
-      if ((float)(pass->run->step - record->began) - point->time > lifetime + 1) {
+      if ((float)(pass->instance->step - record->began) - point->time > lifetime + 1) {
         break;
       }
     }
@@ -46,7 +46,7 @@ static void add_trails(const mote_pass *pass, mote_box *box) {
 
 /* Stops early, if there is an eye, once it can see the box. */
 static bool grow_box(const mote_pass *pass, const mote_eye *eye, mote_box *box) {
-  const mote_store *pools[] = {&pass->state->pool, &pass->state->ghosts};
+  const mote_store *pools[] = {&pass->state->pool, &pass->state->unshown};
   for (size_t p = 0; p < MOTE_COUNT_OF(pools); p++) {
     for (mote_block *block = pools[p]->first; block; block = block->next) {
       add_block(pass, block, box);

@@ -13,15 +13,15 @@ void mote_instance_def_init(mote_instance_def *def, size_t struct_size) {
   mote_copy_struct(def, struct_size, &defaults, sizeof defaults);
 }
 
-static mote_slot *slot_at(const mote_world *world, size_t index) {
-  return (mote_slot *)world->slots.items + index;
+static mote_instance_slot *slot_at(const mote_world *world, size_t index) {
+  return (mote_instance_slot *)world->slots.items + index;
 }
 
 static bool have_free_slot(mote_world *world) {
   if (!world->first_free) {
-    mote_slot *slot = MOTE_PUSH(&world->recycler, &world->slots, mote_slot, 1);
+    mote_instance_slot *slot = MOTE_PUSH(&world->recycler, &world->slots, mote_instance_slot, 1);
     if (slot) {
-      *slot = (mote_slot){.generation = 1};
+      *slot = (mote_instance_slot){.generation = 1};
       world->first_free = (uint32_t)world->slots.count;
     }
   }
@@ -42,18 +42,18 @@ mote_instance mote_instance_create(mote_world *world, mote_effect *effect,
     def.transform = mote_transform_at(0, 0, 0);
   }
   def.quality = mote_clampf(def.quality, 0, 1);
-  mote_run *run = mote_run_create(world, effect, &def);
+  mote_instance_state *instance = mote_new_instance(world, effect, &def);
   mote_float_mode_leave(mode);
-  if (!run) {
+  if (!instance) {
     return (mote_instance){0};
   }
-  mote_slot *slot = slot_at(world, world->first_free - 1);
-  run->handle = (mote_instance){world->first_free - 1, slot->generation};
-  slot->run = run;
+  mote_instance_slot *slot = slot_at(world, world->first_free - 1);
+  instance->handle = (mote_instance){world->first_free - 1, slot->generation};
+  slot->instance = instance;
   slot->effect = effect;
   world->first_free = slot->next_free;
-  world->run_count++;
-  return run->handle;
+  world->instance_count++;
+  return instance->handle;
 }
 
 mote_instance mote_world_play(mote_world *world, mote_effect *effect, mote_vec3 position) {
@@ -65,14 +65,14 @@ mote_instance mote_world_play(mote_world *world, mote_effect *effect, mote_vec3 
 }
 
 void mote_instance_destroy(mote_world *world, mote_instance instance) {
-  mote_run *run = mote_world_find(world, instance);
-  if (run) {
+  mote_instance_state *self = mote_world_find(world, instance);
+  if (self) {
     uint32_t generation = instance.generation == UINT32_MAX ? 1 : instance.generation + 1;
-    mote_run_destroy(world, run);
+    mote_free_instance(world, self);
     *slot_at(world, instance.index) =
-        (mote_slot){.generation = generation, .next_free = world->first_free};
+        (mote_instance_slot){.generation = generation, .next_free = world->first_free};
     world->first_free = instance.index + 1;
-    world->run_count--;
+    world->instance_count--;
   }
 }
 
@@ -81,53 +81,54 @@ bool mote_instance_exists(const mote_world *world, mote_instance instance) {
 }
 
 void mote_instance_move(mote_world *world, mote_instance instance, mote_transform to) {
-  mote_run *run = mote_world_find(world, instance);
-  if (run && mote_transform_clean(&to)) {
-    run->def.transform = to;
-    run->in_motion = true;
+  mote_instance_state *self = mote_world_find(world, instance);
+  if (self && mote_transform_clean(&to)) {
+    self->def.transform = to;
+    self->in_motion = true;
   }
 }
 
 void mote_instance_teleport(mote_world *world, mote_instance instance, mote_transform to) {
-  mote_run *run = mote_world_find(world, instance);
-  if (!run || !mote_transform_clean(&to)) {
+  mote_instance_state *self = mote_world_find(world, instance);
+  if (!self || !mote_transform_clean(&to)) {
     return;
   }
-  run->def.transform = run->from = run->step_place = to;
-  run->in_motion = false;
-  if (!run->started) {
+  self->def.transform = self->from = self->step_place = to;
+  self->in_motion = false;
+  if (!self->started) {
     return;
   }
   mote_float_mode mode = mote_float_mode_enter();
-  run->arriving = true;
-  run->viewpoint = world->step_viewpoint = world->viewpoint;
-  mote_run_refresh(world, run);
+  self->arriving = true;
+  self->viewpoint = self->step_viewpoint = world->viewpoint;
+  mote_refresh_nodes(world, self);
   mote_float_mode_leave(mode);
-  for (int i = 0; i < run->effect->emitter_count; i++) {
-    if (run->effect->emitters[i].space == MOTE_SPACE_WORLD) {
-      run->emitters[i].strand++;
+  for (int i = 0; i < self->effect->emitter_count; i++) {
+    if (self->effect->emitters[i].space == MOTE_SPACE_WORLD) {
+      self->emitters[i].strand++;
     } else {
-      mote_trails_detach(&run->plan->emitters[i], &run->emitters[i].pool);
+      mote_trails_detach(&self->plan->emitters[i], &self->emitters[i].pool);
     }
   }
 }
 
 mote_transform mote_instance_transform(const mote_world *world, mote_instance instance) {
-  const mote_run *run = mote_world_find(world, instance);
-  return run ? run->def.transform : mote_transform_at(0, 0, 0);
+  const mote_instance_state *self = mote_world_find(world, instance);
+  return self ? self->def.transform : mote_transform_at(0, 0, 0);
 }
 
-static int find_param(const mote_run *run, const char *name) {
-  for (int i = 0; run && name && i < run->effect->param_count; i++) {
-    if (strcmp(run->effect->params[i].name, name) == 0) {
+static int find_param(const mote_instance_state *instance, const char *name) {
+  for (int i = 0; instance && name && i < instance->effect->param_count; i++) {
+    if (strcmp(instance->effect->params[i].name, name) == 0) {
       return i;
     }
   }
   return -1;
 }
 
-static bool set_param(mote_run *run, const char *name, const float *values, int count) {
-  int index = find_param(run, name);
+static bool set_param(mote_instance_state *instance, const char *name, const float *values,
+                      int count) {
+  int index = find_param(instance, name);
   if (index < 0 || !values || count < 1 || count > 4) {
     return false;
   }
@@ -136,13 +137,13 @@ static bool set_param(mote_run *run, const char *name, const float *values, int 
       return false;
     }
   }
-  const mote_param *param = &run->effect->params[index];
+  const mote_param *param = &instance->effect->params[index];
   for (int i = 0; i < count; i++) {
     float value = mote_clampf(values[i], param->min, param->max);
-    run->dirty |= run->params[4 * index + i] != value;
-    run->params[4 * index + i] = value;
+    instance->dirty |= instance->params[4 * index + i] != value;
+    instance->params[4 * index + i] = value;
   }
-  run->param_was_set[index] = true;
+  instance->param_was_set[index] = true;
   return true;
 }
 
@@ -158,24 +159,25 @@ bool mote_instance_set_number(mote_world *world, mote_instance instance, const c
 
 bool mote_instance_get_param(const mote_world *world, mote_instance instance, const char *name,
                              float values[4]) {
-  const mote_run *run = mote_world_find(world, instance);
-  int index = find_param(run, name);
+  const mote_instance_state *self = mote_world_find(world, instance);
+  int index = find_param(self, name);
   for (int i = 0; i < 4; i++) {
-    values[i] = index < 0 ? 0 : run->params[4 * index + i];
+    values[i] = index < 0 ? 0 : self->params[4 * index + i];
   }
   return index >= 0;
 }
 
 void mote_instance_set_quality(mote_world *world, mote_instance instance, float quality) {
-  mote_run *run = mote_world_find(world, instance);
-  if (run && !isnan(quality)) {
-    run->def.quality = mote_clampf(quality, 0, 1);
+  mote_instance_state *self = mote_world_find(world, instance);
+  if (self && !isnan(quality)) {
+    self->def.quality = mote_clampf(quality, 0, 1);
   }
 }
 
-static mote_emitter_state *find_emitter(mote_run *run, int emitter) {
-  return run && emitter >= 0 && emitter < run->effect->emitter_count ? &run->emitters[emitter]
-                                                                     : NULL;
+static mote_emitter_state *find_emitter(mote_instance_state *instance, int emitter) {
+  return instance && emitter >= 0 && emitter < instance->effect->emitter_count
+             ? &instance->emitters[emitter]
+             : NULL;
 }
 
 void mote_instance_show_emitter(mote_world *world, mote_instance instance, int emitter,
@@ -186,42 +188,43 @@ void mote_instance_show_emitter(mote_world *world, mote_instance instance, int e
   }
 }
 
-static void queue_burst(mote_world *world, mote_run *run, int emitter, uint32_t count,
-                        mote_spawn *spawn) {
-  mote_emitter_state *state = &run->emitters[emitter];
-  uint32_t seed = run->def.seed ^ run->effect->nodes[run->effect->emitters[emitter].node].seed;
+static void queue_burst(mote_world *world, mote_instance_state *instance, int emitter,
+                        uint32_t count, mote_spawn *spawn) {
+  mote_emitter_state *state = &instance->emitters[emitter];
+  uint32_t seed =
+      instance->def.seed ^ instance->effect->nodes[instance->effect->emitters[emitter].node].seed;
   spawn->births = (mote_births){.source = mote_hash_mix(~seed, state->host_bursts++),
                                 .count = count,
                                 .is_burst = true,
                                 .thinned = true};
-  spawn->step = run->started ? run->step + 1 : 0;
+  spawn->step = instance->started ? instance->step + 1 : 0;
   mote_release_later(world, state, spawn);
-  run->reported_finish = false;
+  instance->reported_finish = false;
 }
 
 void mote_instance_burst(mote_world *world, mote_instance instance, int emitter, uint32_t count) {
-  mote_run *run = mote_world_find(world, instance);
-  if (find_emitter(run, emitter) && count) {
-    queue_burst(world, run, emitter, count, &(mote_spawn){0});
+  mote_instance_state *self = mote_world_find(world, instance);
+  if (find_emitter(self, emitter) && count) {
+    queue_burst(world, self, emitter, count, &(mote_spawn){0});
   }
 }
 
 void mote_instance_burst_at(mote_world *world, mote_instance instance, int emitter, uint32_t count,
                             mote_vec3 position, mote_vec3 normal) {
-  mote_run *run = mote_world_find(world, instance);
+  mote_instance_state *self = mote_world_find(world, instance);
   mote_transform place = mote_transform_at(position.x, position.y, position.z);
-  if (!find_emitter(run, emitter) || !count || !mote_transform_clean(&place)) {
+  if (!find_emitter(self, emitter) || !count || !mote_transform_clean(&place)) {
     return;
   }
   mote_float_mode mode = mote_float_mode_enter();
-  const mote_emitter *def = &run->effect->emitters[emitter];
+  const mote_emitter *def = &self->effect->emitters[emitter];
   if (def->space == MOTE_SPACE_LOCAL) {
-    mote_run_start(world, run);
-    mote_frame inverse = mote_frame_inverse(&run->nodes[def->node].pose.frame);
+    mote_start_instance(world, self);
+    mote_frame inverse = mote_frame_inverse(&self->nodes[def->node].pose.frame);
     position = mote_frame_point(&inverse, position);
     normal = mote_frame_vector(&inverse, normal);
   }
-  queue_burst(world, run, emitter, count,
+  queue_burst(world, self, emitter, count,
               &(mote_spawn){.has_place = true,
                             .place = position,
                             .normal = mote_v3_unit(normal, mote_v3(0, 0, 0)),
@@ -231,84 +234,86 @@ void mote_instance_burst_at(mote_world *world, mote_instance instance, int emitt
 }
 
 void mote_instance_play(mote_world *world, mote_instance instance) {
-  mote_run *run = mote_world_find(world, instance);
-  if (!run) {
+  mote_instance_state *self = mote_world_find(world, instance);
+  if (!self) {
     return;
   }
-  run->stopped_at = MOTE_NEVER;
-  run->reported_finish = false;
-  if (!run->started) {
+  self->stopped_at = MOTE_NEVER;
+  self->reported_finish = false;
+  if (!self->started) {
     return;
   }
-  run->origin = mote_step_ticks(run->step + 1, run->effect->step_rate);
-  run->plays++;
-  run->dirty = true;
-  for (int i = 0; i < run->effect->emitter_count; i++) {
-    run->emitters[i].stream = run->emitters[i].path = (mote_stream){0};
-    run->emitters[i].strand++;
+  self->origin = mote_step_ticks(self->step + 1, self->effect->step_rate);
+  self->plays++;
+  self->dirty = true;
+  for (int i = 0; i < self->effect->emitter_count; i++) {
+    self->emitters[i].stream = self->emitters[i].path = (mote_stream){0};
+    self->emitters[i].strand++;
   }
-  mote_run_schedule(run);
+  mote_schedule_nodes(self);
 }
 
 void mote_instance_stop(mote_world *world, mote_instance instance) {
-  mote_run *run = mote_world_find(world, instance);
-  if (run && !mote_run_stopped(run)) {
-    run->stopped_at = run->started ? run->step_end : -1;
-    run->ending = run->started;
+  mote_instance_state *self = mote_world_find(world, instance);
+  if (self && !mote_is_stopped(self)) {
+    self->stopped_at = self->started ? self->step_end : -1;
+    self->ending = self->started;
   }
 }
 
 void mote_instance_clear(mote_world *world, mote_instance instance) {
-  mote_run *run = mote_world_find(world, instance);
-  if (run) {
-    mote_run_clear(world, run);
+  mote_instance_state *self = mote_world_find(world, instance);
+  if (self) {
+    mote_clear_emitters(world, self);
   }
 }
 
 void mote_instance_restart(mote_world *world, mote_instance instance) {
-  mote_run *run = mote_world_find(world, instance);
-  if (run) {
-    mote_run_rewind(world, run);
+  mote_instance_state *self = mote_world_find(world, instance);
+  if (self) {
+    mote_rewind_instance(world, self);
   }
 }
 
 void mote_instance_seek(mote_world *world, mote_instance instance, double time) {
-  mote_run *run = mote_world_find(world, instance);
-  if (run && mote_is_finite(time)) {
+  mote_instance_state *self = mote_world_find(world, instance);
+  if (self && mote_is_finite(time)) {
     mote_float_mode mode = mote_float_mode_enter();
-    mote_run_seek(world, run, mote_ticks(time));
+    mote_seek_instance(world, self, mote_ticks(time));
     mote_float_mode_leave(mode);
   }
 }
 
-static void take_over(mote_world *world, mote_run *run, const mote_run *old) {
-  run->handle = old->handle;
-  run->origin = old->origin;
-  run->plays = old->plays;
-  run->reported_finish = old->reported_finish;
+static void take_over(mote_world *world, mote_instance_state *instance,
+                      const mote_instance_state *old) {
+  instance->handle = old->handle;
+  instance->origin = old->origin;
+  instance->plays = old->plays;
+  instance->reported_finish = old->reported_finish;
   for (int i = 0; i < old->effect->param_count; i++) {
     if (old->param_was_set[i]) {
-      set_param(run, old->effect->params[i].name, old->params + 4 * i, 4);
+      set_param(instance, old->effect->params[i].name, old->params + 4 * i, 4);
     }
   }
   for (int i = 0; i < old->effect->emitter_count; i++) {
     if (old->emitters[i].hidden) {
       const char *path = mote_effect_emitter_path(old->effect, i);
-      mote_emitter_state *state = find_emitter(run, mote_effect_find_emitter(run->effect, path));
+      mote_emitter_state *state =
+          find_emitter(instance, mote_effect_find_emitter(instance->effect, path));
       if (state) {
         state->hidden = true;
       }
     }
   }
-  if (mote_run_stopped(old) && old->stopped_at >= 0) {
-    mote_run_seek(world, run, mote_ticks_min(old->stopped_at, old->clock));
+  if (mote_is_stopped(old) && old->stopped_at >= 0) {
+    mote_seek_instance(world, instance, mote_ticks_min(old->stopped_at, old->clock));
   }
-  run->stopped_at = old->stopped_at;
+  instance->stopped_at = old->stopped_at;
   if (old->started) {
     /* The picture stays at the instant that it showed. */
-    mote_run_seek(world, run, old->clock - old->draw_delay);
-    run->clock = old->clock;
-    run->draw_delay = old->draw_delay;
+    mote_seek_instance(world, instance, old->clock - old->draw_delay);
+    instance->clock = old->clock;
+    instance->draw_delay = old->draw_delay;
   }
 }
 
@@ -317,13 +322,13 @@ size_t mote_world_replace_effect(mote_world *world, const mote_effect *old_effec
   size_t replaced = 0;
   mote_float_mode mode = mote_float_mode_enter();
   for (size_t i = 0; new_effect && i < world->slots.count; i++) {
-    mote_run *old = slot_at(world, i)->run;
-    mote_run *run =
-        old && old->effect == old_effect ? mote_run_create(world, new_effect, &old->def) : NULL;
-    if (run) {
-      take_over(world, run, old);
-      mote_run_destroy(world, old);
-      slot_at(world, i)->run = run;
+    mote_instance_state *old = slot_at(world, i)->instance;
+    mote_instance_state *instance =
+        old && old->effect == old_effect ? mote_new_instance(world, new_effect, &old->def) : NULL;
+    if (instance) {
+      take_over(world, instance, old);
+      mote_free_instance(world, old);
+      slot_at(world, i)->instance = instance;
       slot_at(world, i)->effect = new_effect;
       replaced++;
     }

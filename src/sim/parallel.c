@@ -19,6 +19,7 @@ typedef struct shared_work {
 
 static void take_jobs(void *context, int index) {
   shared_work *shared = context;
+  MOTE_ASSERT(index >= 0 && index < shared->world->def.thread_count);
   const mote_array *list = &shared->world->jobs;
   const job *jobs = list->items;
   mote_float_mode mode = mote_float_mode_enter();

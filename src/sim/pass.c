@@ -24,9 +24,10 @@ const mote_kernels *mote_kernels_for(mote_simd simd) {
 
 static const mote_frame identity = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, {0, 0, 0}};
 
-void mote_pass_begin(mote_pass *pass, mote_world *world, mote_run *run, int emitter) {
-  const mote_emitter *def = &run->effect->emitters[emitter];
-  const mote_node_state *node = &run->nodes[def->node];
+void mote_pass_begin(mote_pass *pass, mote_world *world, mote_instance_state *instance,
+                     int emitter) {
+  const mote_emitter *def = &instance->effect->emitters[emitter];
+  const mote_node_state *node = &instance->nodes[def->node];
   bool local = def->space == MOTE_SPACE_LOCAL;
   /* Naming every member spares a slow block fill, which counts with thousands of instances. */
   *pass = (mote_pass){.lag = 0,
@@ -36,26 +37,27 @@ void mote_pass_begin(mote_pass *pass, mote_world *world, mote_run *run, int emit
                       .collider_count = 0,
                       .watched = false,
                       .world = world,
-                      .run = run,
+                      .scratch = world->scratch,
+                      .instance = instance,
                       .index = emitter,
                       .def = def,
-                      .plan = &run->plan->emitters[emitter],
-                      .state = &run->emitters[emitter],
+                      .plan = &instance->plan->emitters[emitter],
+                      .state = &instance->emitters[emitter],
                       .node = node,
                       .frame = local ? &identity : &node->pose.frame,
                       .placed = local ? &node->pose : NULL,
-                      .dt = 1.0f / (float)run->effect->step_rate};
+                      .dt = 1.0f / (float)instance->effect->step_rate};
 }
 
-void mote_pass_begin_drawn(mote_pass *pass, mote_world *world, mote_run *run, int emitter,
-                           mote_pose *pose) {
-  mote_pass_begin(pass, world, run, emitter);
-  pass->lag = mote_run_lag(run);
+void mote_pass_begin_drawn(mote_pass *pass, mote_world *world, mote_instance_state *instance,
+                           int emitter, mote_pose *pose) {
+  mote_pass_begin(pass, world, instance, emitter);
+  pass->lag = mote_drawing_lag(instance);
   if (pass->plan->force_count && (pass->plan->drifts || pass->plan->has_offset)) {
     mote_pass_place(pass);
   }
   if (pass->placed) {
-    *pose = mote_run_drawn_pose(world, run, pass->def->node);
+    *pose = mote_drawn_pose(world, instance, pass->def->node);
     pass->placed = pose;
   }
 }
@@ -70,7 +72,7 @@ mote_frame mote_node_frame_before(const mote_node_state *node, float left) {
 }
 
 mote_vec3 mote_pass_place_before(const mote_pass *pass, mote_vec3 place, float left) {
-  if (!pass->placed || !pass->run->settling || left == 0) {
+  if (!pass->placed || !pass->instance->settling || left == 0) {
     return place;
   }
   mote_frame inverse = mote_frame_inverse(&pass->placed->frame);
@@ -88,7 +90,7 @@ double mote_pass_draw(const mote_pass *pass, const mote_value *value, uint32_t s
   if (!mote_value_varies(value)) {
     return mote_value_uniform(value, &pass->node->uniforms);
   }
-  mote_scratch *scratch = pass->world->scratch;
+  mote_scratch *scratch = pass->scratch;
   uint32_t seeds[8] = {seed};
   float result[8];
   mote_varyings varyings = {.seed = seeds};
@@ -107,7 +109,7 @@ mote_frame mote_pass_frame(const mote_pass *pass, int node, mote_space space) {
     return *pass->frame;
   }
   const mote_frame *frame =
-      space == MOTE_SPACE_LOCAL ? &pass->run->nodes[node].pose.frame : &identity;
+      space == MOTE_SPACE_LOCAL ? &pass->instance->nodes[node].pose.frame : &identity;
   if (pass->def->space == MOTE_SPACE_WORLD) {
     return *frame;
   }
@@ -116,7 +118,7 @@ mote_frame mote_pass_frame(const mote_pass *pass, int node, mote_space space) {
 }
 
 static mote_placed_force place_force(const mote_pass *pass, int node, const mote_force *def) {
-  const mote_uniforms *uniforms = &pass->run->nodes[node].uniforms;
+  const mote_uniforms *uniforms = &pass->instance->nodes[node].uniforms;
   mote_frame frame = mote_pass_frame(pass, node, def->space);
   mote_vec3 axis = mote_frame_vector(&frame, mote_value3_uniform(&def->axis, uniforms));
   return (mote_placed_force){
@@ -127,12 +129,12 @@ static mote_placed_force place_force(const mote_pass *pass, int node, const mote
       .center = mote_frame_point(&frame, mote_value3_uniform(&def->center, uniforms)),
       .axis = mote_v3_unit(axis, mote_v3(0, 1, 0)),
       .scale = mote_scale_of(&frame, pass->def->flat),
-      .seed = mote_hash_mix(pass->run->def.seed, def->salt)};
+      .seed = mote_hash_mix(pass->instance->def.seed, def->salt)};
 }
 
 static mote_placed_collider place_collider(const mote_pass *pass, int node,
                                            const mote_collider *def) {
-  const mote_uniforms *uniforms = &pass->run->nodes[node].uniforms;
+  const mote_uniforms *uniforms = &pass->instance->nodes[node].uniforms;
   mote_frame frame = mote_pass_frame(pass, node, def->space);
   float scale = mote_scale_of(&frame, pass->def->flat);
   mote_placed_collider placed = {
@@ -163,11 +165,10 @@ static mote_placed_collider place_collider(const mote_pass *pass, int node,
 }
 
 void mote_pass_place(mote_pass *pass) {
-  mote_world *world = pass->world;
-  const mote_node *nodes = pass->run->effect->nodes;
-  /* mote_run_create reserved the room. */
-  mote_placed_force *forces = world->forces.items;
-  mote_placed_collider *colliders = world->colliders.items;
+  const mote_node *nodes = pass->instance->effect->nodes;
+  /* mote_new_instance reserved the room. */
+  mote_placed_force *forces = pass->scratch->forces.items;
+  mote_placed_collider *colliders = pass->scratch->colliders.items;
   pass->forces = forces;
   pass->colliders = colliders;
   pass->force_count = pass->collider_count = 0;

@@ -23,9 +23,12 @@ typedef struct mote_placed_collider {
   float margin, bounce, friction, fade;
 } mote_placed_collider;
 
+/* Everything needed to work on one emitter of one instance, looked up once. A pass is made on the
+ * stack for a step or for a picture, and is handed to each function that takes part. */
 typedef struct mote_pass {
   mote_world *world;
-  mote_run *run;
+  mote_instance_state *instance;
+  struct mote_scratch *scratch; /* of the thread that began the pass */
   int index;
   const mote_emitter *def;
   const mote_emitter_plan *plan;
@@ -46,22 +49,27 @@ typedef float mote_lanes[MOTE_BLOCK_SIZE + 16];
 
 enum { MOTE_ALIVE, MOTE_DEAD, MOTE_CRASHED, MOTE_RESPAWNED };
 
-/* A column times a factor. */
-typedef struct mote_term {
+/* A number for each particle of a block: a column times a factor. A constant is the column of ones
+ * times itself, so one loop serves whether or not the number varies. */
+typedef struct mote_column_term {
   const float *data;
   float factor;
-} mote_term;
+} mote_column_term;
 
-/* A block as it is seen, in the world. */
-typedef struct mote_look {
+/* A block of particles as it is seen: in the world, at the pass's instant, with the over-life
+ * values applied. It points into the block and the scratch, and lasts until the next one is made.
+ */
+typedef struct mote_appearance {
   const float *position[3], *velocity[3], *orientation[4];
-  mote_term width, aspect, angle, color[4], frame, intensity, additive, erosion;
+  mote_column_term width, aspect, angle, color[4], frame, intensity, additive, erosion;
   bool oriented; /* the orientation is a quaternion that holds the angle */
-} mote_look;
+} mote_appearance;
 
-enum { MOTE_LOOK_VELOCITY = 1, MOTE_LOOK_STYLE = 2 };
+enum { MOTE_WITH_VELOCITY = 1, MOTE_WITH_STYLE = 2 };
 
-static inline float mote_term_at(mote_term term, int i) { return term.data[i] * term.factor; }
+static inline float mote_term_at(mote_column_term term, int i) {
+  return term.data[i] * term.factor;
+}
 
 static inline mote_vec3 mote_v3_at(const float *const columns[3], int i) {
   return mote_v3(columns[0][i], columns[1][i], columns[2][i]);
@@ -88,7 +96,26 @@ static inline void mote_block_put(mote_block *block, int column, int i, mote_vec
   mote_basic(block, column + 2)[i] = v.z;
 }
 
-/* One thread's working columns. */
+/* Births that have been decided on but not made. They collect here, from any of an emitter's
+ * sources, so that the birth kernel can make up to a block at once. Those from events also say
+ * where they happen and what they inherit. It is empty whenever one pass hands over to another. */
+typedef struct mote_birth_queue {
+  alignas(64) mote_lanes span; /* steps from the birth to the end of the step */
+  mote_lanes birth_offset, index, burst_index, burst_count, burst_rand;
+  mote_lanes place[3], velocity[3], normal[3], color[4], size;
+  mote_lanes vars[MOTE_MAX_VARS];
+  /* The shape's values, then what it gives. */
+  mote_lanes extent[3], point[3], outward[3], tint[4];
+  uint32_t source[MOTE_BLOCK_SIZE], ordinal[MOTE_BLOCK_SIZE], seed[MOTE_BLOCK_SIZE];
+  uint32_t id[MOTE_BLOCK_SIZE], strand[MOTE_BLOCK_SIZE];
+  int count;
+  bool from_events;
+  mote_uniforms uniforms; /* of the births' own instant, if the plan's `births_read_loop` */
+  mote_block *block;
+} mote_birth_queue;
+
+/* One thread's working memory. Kernels leave their intermediate columns here, so a block holds only
+ * what must last from step to step. Nothing in it is needed by the next step. */
 typedef struct mote_scratch {
   alignas(64) mote_lanes ones;
   mote_lanes zeros;
@@ -106,46 +133,34 @@ typedef struct mote_scratch {
   mote_lanes position[3], velocity[3], orientation[4], style[12];
   /* Where a watched block was seen before its move. */
   mote_lanes before[3], age_before;
-  mote_term pace_term; /* speed_over_life in this move */
+  mote_column_term pace_term; /* speed_over_life in this move */
   mote_varyings varyings;
   mote_expr_scratch expr;
+  mote_birth_queue births;
+  mote_array forces, colliders; /* placed ones, for the passes in hand */
+  mote_array shape;             /* whatever a shape works out once for a block of births */
 } mote_scratch;
 
-/* Births waiting to be made, a block at a time. Those from events say where, and what they
- * inherit. */
-typedef struct mote_nursery {
-  alignas(64) mote_lanes span; /* steps from the birth to the end of the step */
-  mote_lanes birth_offset, index, burst_index, burst_count, burst_rand;
-  mote_lanes place[3], velocity[3], normal[3], color[4], size;
-  mote_lanes vars[MOTE_MAX_VARS];
-  /* The shape's values, then what it gives. */
-  mote_lanes extent[3], point[3], outward[3], tint[4];
-  uint32_t source[MOTE_BLOCK_SIZE], ordinal[MOTE_BLOCK_SIZE], seed[MOTE_BLOCK_SIZE];
-  uint32_t id[MOTE_BLOCK_SIZE], strand[MOTE_BLOCK_SIZE];
-  int count;
-  bool from_events;
-  mote_uniforms uniforms; /* of the births' own instant, if the plan's `births_read_loop` */
-  mote_block *block;
-} mote_nursery;
-
+/* The loops over particles, as built for one vector width. A world picks one set when it is made.
+ */
 typedef struct mote_kernels {
   mote_simd simd;
   const float *(*value)(const mote_value *value, const mote_uniforms *uniforms,
                         const mote_varyings *varyings, int count, float *out,
                         mote_expr_scratch *scratch);
-  /* Fills the nursery's block with particles as they are at the instant of birth. */
-  void (*birth)(const mote_pass *pass, mote_nursery *nursery, mote_scratch *scratch);
+  /* Fills the birth queue's block with particles as they are at the instant of birth. */
+  void (*birth)(const mote_pass *pass, mote_birth_queue *queue, mote_scratch *scratch);
   /* Moves and ages a block by a step, or newborns by their `span`. Writes each one's fate, and
    * says whether any died. */
   bool (*move)(const mote_pass *pass, mote_block *block, const float *span, mote_scratch *scratch);
   /* Closes the gaps that the dead leave, keeping the order. */
   void (*compact)(const mote_emitter_plan *plan, mote_block *block, const float *fate);
-  /* Positions, and the MOTE_LOOK parts wanted. They last until the scratch's next look. */
+  /* Positions, and the MOTE_WITH parts wanted. They last until the scratch's next look. */
   void (*look)(const mote_pass *pass, mote_block *block, unsigned wanted, mote_scratch *scratch,
-               mote_look *look);
+               mote_appearance *look);
   /* `extras` may be NULL. `stream` writes past the cache. */
-  void (*write)(const mote_look *look, int count, mote_sprite *sprites, mote_sprite_extra *extras,
-                bool stream);
+  void (*write)(const mote_appearance *look, int count, mote_sprite *sprites,
+                mote_sprite_extra *extras, bool stream);
   /* Look and write in one, for a plain emitter. */
   void (*draw_plain)(const mote_pass *pass, mote_block *block, mote_scratch *scratch,
                      mote_sprite *sprites, bool stream);
@@ -160,15 +175,16 @@ static inline bool mote_is_born(const mote_pass *pass, const mote_block *block, 
 /* Whether the bounds carried a particle across in the watched move that has just been made. */
 static inline bool mote_wrapped(const mote_pass *pass, int i) {
   const mote_bounds *bounds = pass->def->bounds;
-  return bounds && bounds->outside == MOTE_OUTSIDE_WRAP && pass->world->scratch->wrapped[i] != 0;
+  return bounds && bounds->outside == MOTE_OUTSIDE_WRAP && pass->scratch->wrapped[i] != 0;
 }
 
 /* pass.c */
 const mote_kernels *mote_kernels_for(mote_simd simd); /* NULL if this processor lacks it */
-void mote_pass_begin(mote_pass *pass, mote_world *world, mote_run *run, int emitter);
+void mote_pass_begin(mote_pass *pass, mote_world *world, mote_instance_state *instance,
+                     int emitter);
 /* For looking at the instant that is drawn; `pose` must outlive the pass. */
-void mote_pass_begin_drawn(mote_pass *pass, mote_world *world, mote_run *run, int emitter,
-                           mote_pose *pose);
+void mote_pass_begin_drawn(mote_pass *pass, mote_world *world, mote_instance_state *instance,
+                           int emitter, mote_pose *pose);
 /* Fills in the forces and colliders, which last until another pass does so. */
 void mote_pass_place(mote_pass *pass);
 /* The frame, in the emitter's space, of geometry that a node declares. */
@@ -187,8 +203,8 @@ typedef void mote_block_work(void *context, mote_block *block, size_t first, mot
 void mote_for_blocks(mote_world *world, const mote_store *pool, bool parallel,
                      mote_block_work *work, void *context);
 
-/* shape.c: fills the nursery's point, outward and tint. */
-void mote_shape_sample(const mote_pass *pass, mote_nursery *nursery);
+/* shape.c: fills the birth queue's point, outward and tint. */
+void mote_shape_sample(const mote_pass *pass, mote_birth_queue *queue);
 
 /* collide.c: settles one particle whose move may have met a collider. */
 void mote_collide(const mote_pass *pass, mote_block *block, int i, mote_scratch *scratch);

@@ -1,14 +1,16 @@
 #include "sim/plan.h"
 
+#include "base/assert.h"
 #include "base/vector.h"
 
 #include <string.h>
 
-typedef uint64_t column_set;
-_Static_assert(MOTE_COLUMN_COUNT <= 64, "a column set is one word");
-
-static column_set columns_if(bool condition, int first, int count) {
-  return condition ? (((column_set)1 << count) - 1) << first : 0;
+/* A kept column's slot is 1 until number_slots has run. */
+static void keep_if(bool condition, mote_emitter_plan *plan, int first, int count) {
+  MOTE_ASSERT(first + count <= MOTE_COLUMN_COUNT);
+  for (int i = 0; condition && i < count; i++) {
+    plan->slot[first + i] = 1;
+  }
 }
 
 const mote_value *mote_column_source(const mote_emitter *emitter, mote_column column) {
@@ -31,12 +33,12 @@ const mote_value *mote_column_source(const mote_emitter *emitter, mote_column co
   }
 }
 
-static column_set plan_force(const mote_force *force, mote_emitter_plan *plan) {
+static void plan_force(const mote_force *force, mote_emitter_plan *plan) {
   if (force->type == MOTE_FORCE_SWAY) {
     plan->has_offset = true;
     plan->offset_reads |= mote_value3_reads(&force->amplitude) | force->frequency.reads |
                           MOTE_READS(MOTE_INPUT_AGE) | MOTE_READS(MOTE_INPUT_SEED);
-    return 0;
+    return;
   }
   plan->ballistic = false;
   if (force->type == MOTE_FORCE_ORBIT) {
@@ -45,21 +47,20 @@ static column_set plan_force(const mote_force *force, mote_emitter_plan *plan) {
   }
   plan->move_reads |= force->strength.reads | force->pull.reads | force->tangential.reads |
                       mote_value3_reads(&force->acceleration);
-  return columns_if(force->type == MOTE_FORCE_RADIAL, MOTE_ORIGIN_X, 3);
+  keep_if(force->type == MOTE_FORCE_RADIAL, plan, MOTE_ORIGIN_X, 3);
 }
 
-static column_set plan_collider(const mote_collider *collider, const mote_emitter *emitter,
-                                mote_emitter_plan *plan) {
+static void plan_collider(const mote_collider *collider, const mote_emitter *emitter,
+                          mote_emitter_plan *plan) {
   plan->ballistic = false;
   plan->asks_host |= collider->type == MOTE_COLLIDER_HOST;
-  return columns_if(true, MOTE_CONTACT_AGE, 1) |
-         columns_if(collider->response == MOTE_RESPONSE_STICK, MOTE_STUCK_AGE, 2) |
-         columns_if(!mote_value_is(&emitter->spin, 0), MOTE_ANGLE, 2);
+  keep_if(true, plan, MOTE_CONTACT_AGE, 1);
+  keep_if(collider->response == MOTE_RESPONSE_STICK, plan, MOTE_STUCK_AGE, 2);
+  keep_if(!mote_value_is(&emitter->spin, 0), plan, MOTE_ANGLE, 2);
 }
 
-static column_set plan_motion(const mote_effect *effect, const mote_emitter *emitter,
-                              mote_emitter_plan *plan) {
-  column_set columns = 0;
+static void plan_motion(const mote_effect *effect, const mote_emitter *emitter,
+                        mote_emitter_plan *plan) {
   plan->drifts = !mote_value_is(&emitter->speed_over_life, 1) ||
                  !mote_value3_is(&emitter->velocity_over_life, 0);
   plan->drift_reads =
@@ -72,10 +73,10 @@ static column_set plan_motion(const mote_effect *effect, const mote_emitter *emi
   for (int n = emitter->node; n >= 0; n = effect->nodes[n].parent) {
     const mote_node *node = &effect->nodes[n];
     for (int i = 0; i < node->force_count; i++) {
-      columns |= plan_force(&node->forces[i], plan);
+      plan_force(&node->forces[i], plan);
     }
     for (int i = 0; i < node->collider_count; i++) {
-      columns |= plan_collider(&node->colliders[i], emitter, plan);
+      plan_collider(&node->colliders[i], emitter, plan);
     }
     plan->force_count += node->force_count;
     plan->collider_count += node->collider_count;
@@ -85,8 +86,8 @@ static column_set plan_motion(const mote_effect *effect, const mote_emitter *emi
     plan->has_reactions |= emitter->reactions[trigger].count > 0;
   }
   int streams = emitter->reactions[MOTE_WHILE_ALIVE].count;
-  return columns |
-         columns_if(true, MOTE_PHASE, streams < MOTE_MOST_PHASES ? streams : MOTE_MOST_PHASES);
+  keep_if(true, plan, MOTE_STREAM_PHASE,
+          streams < MOTE_MOST_STREAM_PHASES ? streams : MOTE_MOST_STREAM_PHASES);
 }
 
 static float radius_of(const mote_mesh *mesh) {
@@ -97,7 +98,7 @@ static float radius_of(const mote_mesh *mesh) {
   return radius;
 }
 
-static column_set plan_look(const mote_emitter *emitter, mote_emitter_plan *plan) {
+static void plan_look(const mote_emitter *emitter, mote_emitter_plan *plan) {
   const mote_texture *texture = emitter->texture;
   plan->frame_count = !texture                   ? 1
                       : emitter->flipbook        ? emitter->flipbook->frames
@@ -126,10 +127,11 @@ static column_set plan_look(const mote_emitter *emitter, mote_emitter_plan *plan
                      !mote_value_is(&emitter->intensity_over_life, 1) ||
                      !mote_value_is(&emitter->additive_over_life, 0) ||
                      !mote_value_is(&emitter->erosion_over_life, 0);
-  return columns_if(plan->oriented, MOTE_TURN_X, 4) |
-         columns_if(plan->oriented && tumbles, MOTE_AXIS_X, 3) |
-         columns_if(plan->frame_count > 1, MOTE_FRAME, 1) |
-         columns_if(emitter->trail, MOTE_TRAIL, 1) | columns_if(emitter->ribbon, MOTE_STRAND, 1);
+  keep_if(plan->oriented, plan, MOTE_TURN_X, 4);
+  keep_if(plan->oriented && tumbles, plan, MOTE_AXIS_X, 3);
+  keep_if(plan->frame_count > 1, plan, MOTE_FRAME, 1);
+  keep_if(emitter->trail, plan, MOTE_TRAIL, 1);
+  keep_if(emitter->ribbon, plan, MOTE_STRAND, 1);
 }
 
 /* Of the birth values that fill no column of their own. */
@@ -147,61 +149,52 @@ static uint32_t other_birth_reads(const mote_emitter *emitter) {
   return reads;
 }
 
-static column_set plan_birth(const mote_effect *effect, const mote_emitter *emitter,
-                             mote_emitter_plan *plan) {
-  column_set columns = columns_if(emitter->shape.colors, MOTE_RED, 4);
+static void plan_birth(const mote_effect *effect, const mote_emitter *emitter,
+                       mote_emitter_plan *plan) {
+  keep_if(emitter->shape.colors, plan, MOTE_RED, 4);
   uint32_t reads = other_birth_reads(emitter);
   for (int column = 0; column < MOTE_ID; column++) {
     const mote_value *source = mote_column_source(emitter, (mote_column)column);
     if (source) {
       double unit = column == MOTE_LIFETIME ? effect->step_rate : 1;
       plan->fixed[column] = (float)(source->constant * unit);
-      columns |= columns_if(source->program, column, 1);
+      keep_if(source->program, plan, column, 1);
       reads |= source->reads;
     }
   }
   plan->births_read_loop = reads & MOTE_READS_CLOCK & ~MOTE_READS(MOTE_INPUT_TIME);
   plan->fixed[MOTE_CONTACT_AGE] = -3;
   plan->fixed[MOTE_STUCK_AGE] = plan->fixed[MOTE_FADE] = INFINITY;
-  return columns;
 }
 
 /* What later ages need of the inputs that are fixed at birth. */
-static column_set plan_memory(const mote_emitter *emitter, const mote_emitter_plan *plan) {
+static void plan_memory(const mote_emitter *emitter, mote_emitter_plan *plan) {
   uint32_t reads = plan->move_reads | plan->look_reads | plan->offset_reads;
   bool seeded = reads & MOTE_READS(MOTE_INPUT_SEED) || plan->has_reactions || plan->respawns ||
                 emitter->trail;
-  return columns_if(seeded, MOTE_SEED, 1) |
-         columns_if(reads & MOTE_READS(MOTE_INPUT_VARS), MOTE_VAR, emitter->var_count) |
-         columns_if(reads & MOTE_READS(MOTE_INPUT_INDEX), MOTE_INDEX, 1) |
-         columns_if(reads & MOTE_READS(MOTE_INPUT_BURST_INDEX), MOTE_BURST_INDEX, 1) |
-         columns_if(reads & MOTE_READS(MOTE_INPUT_BURST_COUNT), MOTE_BURST_COUNT, 1) |
-         columns_if(reads & MOTE_READS(MOTE_INPUT_BURST_RAND), MOTE_BURST_RAND, 1);
-}
-
-/* Slots are marked with 1 until they are numbered. */
-static void mark(mote_emitter_plan *plan, column_set columns) {
-  for (int column = 0; column < MOTE_COLUMN_COUNT; column++) {
-    if (columns >> column & 1) {
-      plan->slot[column] = 1;
-    }
-  }
+  keep_if(seeded, plan, MOTE_SEED, 1);
+  keep_if(reads & MOTE_READS(MOTE_INPUT_VARS), plan, MOTE_VAR, emitter->var_count);
+  keep_if(reads & MOTE_READS(MOTE_INPUT_INDEX), plan, MOTE_INDEX, 1);
+  keep_if(reads & MOTE_READS(MOTE_INPUT_BURST_INDEX), plan, MOTE_BURST_INDEX, 1);
+  keep_if(reads & MOTE_READS(MOTE_INPUT_BURST_COUNT), plan, MOTE_BURST_COUNT, 1);
+  keep_if(reads & MOTE_READS(MOTE_INPUT_BURST_RAND), plan, MOTE_BURST_RAND, 1);
 }
 
 static void plan_emitter(const mote_effect *effect, int index, mote_plan *whole) {
   const mote_emitter *emitter = &effect->emitters[index];
   mote_emitter_plan *plan = &whole->emitters[index];
-  mark(plan, columns_if(true, MOTE_X, MOTE_AGE + 1) | columns_if(true, MOTE_ID, 1));
-  mark(plan, plan_birth(effect, emitter, plan));
-  mark(plan, plan_motion(effect, emitter, plan));
-  mark(plan, plan_look(emitter, plan));
-  mark(plan, plan_memory(emitter, plan));
+  keep_if(true, plan, MOTE_X, MOTE_AGE + 1);
+  keep_if(true, plan, MOTE_ID, 1);
+  plan_birth(effect, emitter, plan);
+  plan_motion(effect, emitter, plan);
+  plan_look(emitter, plan);
+  plan_memory(emitter, plan);
   for (int trigger = 0; trigger < MOTE_TRIGGER_COUNT; trigger++) {
     for (int i = 0; i < emitter->reactions[trigger].count; i++) {
       const mote_reaction *reaction = &emitter->reactions[trigger].items[i];
-      mark(&whole->emitters[reaction->target],
-           columns_if(reaction->inherit_color, MOTE_RED, 4) |
-               columns_if(reaction->inherit_size, MOTE_SIZE, 1));
+      mote_emitter_plan *target = &whole->emitters[reaction->target];
+      keep_if(reaction->inherit_color, target, MOTE_RED, 4);
+      keep_if(reaction->inherit_size, target, MOTE_SIZE, 1);
     }
   }
 }
@@ -209,7 +202,7 @@ static void plan_emitter(const mote_effect *effect, int index, mote_plan *whole)
 static void number_slots(mote_emitter_plan *plan) {
   for (int column = 0; column < MOTE_COLUMN_COUNT; column++) {
     plan->column_in[plan->column_count] = (uint8_t)column;
-    plan->slot[column] = (int8_t)(plan->slot[column] ? plan->column_count++ : -1);
+    plan->slot[column] = (int16_t)(plan->slot[column] ? plan->column_count++ : -1);
     if (column < MOTE_ID) {
       plan->float_count = plan->column_count;
     }
@@ -247,7 +240,7 @@ mote_plan *mote_plan_create(mote_recycler *recycler, mote_effect *effect) {
   for (int i = 0; i < effect->emitter_count; i++) {
     number_slots(&plan->emitters[i]);
     plan_shortcut(&effect->emitters[i], &plan->emitters[i]);
-    if (!mote_shape_table_build(recycler, &effect->emitters[i].shape, &plan->emitters[i].shape)) {
+    if (!mote_shape_pieces_build(recycler, &effect->emitters[i].shape, &plan->emitters[i].shape)) {
       mote_plan_destroy(recycler, plan);
       return NULL;
     }
@@ -256,6 +249,7 @@ mote_plan *mote_plan_create(mote_recycler *recycler, mote_effect *effect) {
 }
 
 void mote_plan_destroy(mote_recycler *recycler, mote_plan *plan) {
+  MOTE_ASSERT(plan->users == 0);
   mote_effect *effect = plan->effect;
   for (int i = 0; i < effect->emitter_count; i++) {
     mote_array_free(recycler, &plan->emitters[i].shape.pieces);

@@ -5,9 +5,10 @@
 #include "effect/effect.h"
 #include "sim/recycler.h"
 
-enum { MOTE_MOST_PHASES = 4 };
+enum { MOTE_MOST_STREAM_PHASES = 4 };
 
-/* Ages and lifetimes are in steps, so that adding a step is exact. */
+/* All that a particle can have. An emitter stores only the columns that it needs, so one more here
+ * costs the others nothing. Ages and lifetimes are in steps, so that adding a step is exact. */
 typedef enum mote_column {
   MOTE_X,
   MOTE_Y,
@@ -39,12 +40,12 @@ typedef enum mote_column {
   MOTE_ORIGIN_X,
   MOTE_ORIGIN_Y,
   MOTE_ORIGIN_Z,
-  MOTE_CONTACT_AGE, /* when it last touched a collider */
-  MOTE_STUCK_AGE,   /* infinite while free */
-  MOTE_FADE,        /* steps in which it fades once stuck; infinite for none */
-  MOTE_PHASE,       /* for each while_alive, how far it is from its last child to its next */
+  MOTE_CONTACT_AGE,  /* when it last touched a collider */
+  MOTE_STUCK_AGE,    /* infinite while free */
+  MOTE_FADE,         /* steps in which it fades once stuck; infinite for none */
+  MOTE_STREAM_PHASE, /* for each while_alive, how far it is from its last child to its next */
 
-  MOTE_BURST_INDEX = MOTE_PHASE + MOTE_MOST_PHASES,
+  MOTE_BURST_INDEX = MOTE_STREAM_PHASE + MOTE_MOST_STREAM_PHASES,
   MOTE_BURST_COUNT,
   MOTE_BURST_RAND,
   MOTE_VAR,
@@ -57,6 +58,8 @@ typedef enum mote_column {
   MOTE_COLUMN_COUNT
 } mote_column;
 
+_Static_assert(MOTE_COLUMN_COUNT <= UINT8_MAX, "column_in holds a column in a byte");
+
 /* A weighted choice among the pieces of an image or mesh shape. */
 typedef struct mote_shape_piece {
   float cumulative; /* share of the weight up to and including this piece */
@@ -64,11 +67,11 @@ typedef struct mote_shape_piece {
   float low, high;  /* a mesh's inside, along Z */
 } mote_shape_piece;
 
-typedef struct mote_shape_table {
+typedef struct mote_shape_pieces {
   mote_array pieces;
   int columns, rows; /* cells; none for a mesh's surface */
   mote_vec3 low, high;
-} mote_shape_table;
+} mote_shape_pieces;
 
 enum { MOTE_MOST_BENDS = 3, MOTE_RAMP_SIZE = 4 };
 
@@ -83,8 +86,10 @@ typedef struct mote_ramps {
   int bend_count;
 } mote_ramps;
 
+/* What one emitter needs at run time, found by reading its definition once: which columns its
+ * blocks store, which inputs its expressions read, and which shortcuts are safe for it. */
 typedef struct mote_emitter_plan {
-  int8_t slot[MOTE_COLUMN_COUNT];       /* where a block keeps each column, or -1 */
+  int16_t slot[MOTE_COLUMN_COUNT];      /* where a block keeps each column, or -1 */
   uint8_t column_in[MOTE_COLUMN_COUNT]; /* the column in each slot */
   int float_count, column_count;        /* floats come first */
   float fixed[MOTE_ID];                 /* the value of each column that is not kept */
@@ -101,9 +106,11 @@ typedef struct mote_emitter_plan {
   mote_ramps ramps;
   int frame_count;
   float mesh_radius; /* of a drawn mesh at size 1 */
-  mote_shape_table shape;
+  mote_shape_pieces shape;
 } mote_emitter_plan;
 
+/* The plans of an effect's emitters. A world makes one for each effect that it plays, and keeps it
+ * for a while after the last instance has gone. */
 typedef struct mote_plan {
   struct mote_plan *next;
   mote_effect *effect; /* retained */
@@ -122,7 +129,7 @@ const mote_value *mote_column_source(const mote_emitter *emitter, mote_column co
 bool mote_ramps_build(const mote_emitter *emitter, mote_ramps *ramps);
 
 /* False when memory runs out. */
-bool mote_shape_table_build(mote_recycler *recycler, const mote_shape *shape,
-                            mote_shape_table *table);
+bool mote_shape_pieces_build(mote_recycler *recycler, const mote_shape *shape,
+                             mote_shape_pieces *table);
 
 #endif

@@ -55,13 +55,13 @@ typedef struct moment {
 } moment;
 
 /* A node that follows something hangs from it in place of its group, keeping the group's scale. */
-static mote_pose anchor(const mote_world *world, const mote_run *run, const mote_node *node,
-                        const mote_pose *parent, const moment *now) {
+static mote_pose anchor(const mote_world *world, const mote_instance_state *instance,
+                        const mote_node *node, const mote_pose *parent, const moment *now) {
   mote_transform target = now->viewpoint;
-  bool found =
-      strcmp(node->follow, "camera") == 0
-          ? world->has_viewpoint
-          : run->def.locate && run->def.locate(run->def.user, node->follow, now->time, &target);
+  bool found = strcmp(node->follow, "camera") == 0
+                   ? world->has_viewpoint
+                   : instance->def.locate &&
+                         instance->def.locate(instance->def.user, node->follow, now->time, &target);
   if (!found || !mote_transform_clean(&target)) {
     return *parent;
   }
@@ -73,10 +73,11 @@ static mote_pose anchor(const mote_world *world, const mote_run *run, const mote
   return pose_of(target);
 }
 
-static mote_pose pose_node(const mote_world *world, const mote_run *run, const mote_node *node,
-                           mote_pose parent, const moment *now, reader *from) {
+static mote_pose pose_node(const mote_world *world, const mote_instance_state *instance,
+                           const mote_node *node, mote_pose parent, const moment *now,
+                           reader *from) {
   if (node->follow) {
-    parent = anchor(world, run, node, &parent, now);
+    parent = anchor(world, instance, node, &parent, now);
     from->reads |= MOTE_READS(MOTE_INPUT_TIME);
   }
   if (mote_value3_is(&node->position, 0) && mote_value3_is(&node->rotation, 0) &&
@@ -115,56 +116,58 @@ static int64_t last_release(const mote_emitter *def, const mote_settings *settin
   return mote_ticks_min(last, settings->duration);
 }
 
-static void schedule_emitter(mote_run *run, int index, bool disabled, reader *from) {
-  const mote_emitter *def = &run->effect->emitters[index];
-  mote_settings *settings = &run->emitters[index].settings;
-  mote_node_state *node = &run->nodes[def->node];
+static void schedule_emitter(mote_instance_state *instance, int index, bool disabled,
+                             reader *from) {
+  const mote_emitter *def = &instance->effect->emitters[index];
+  mote_settings *settings = &instance->emitters[index].settings;
+  mote_node_state *node = &instance->nodes[def->node];
   const int64_t shortest_loop = MOTE_TICKS_PER_SECOND / 1000;
-  settings->event_delay = mote_ticks(read_number(from, &run->effect->nodes[def->node].delay));
+  settings->event_delay = mote_ticks(read_number(from, &instance->effect->nodes[def->node].delay));
   settings->duration = mote_ticks(read_number(from, &def->duration));
   settings->period = 0;
   if (def->loop && settings->duration < MOTE_NEVER) {
     int64_t rest = mote_ticks(read_number(from, &def->loop_delay));
     settings->period = mote_ticks_max(mote_ticks_add(settings->duration, rest), shortest_loop);
   }
-  if (run->plays == 0) {
+  if (instance->plays == 0) {
     node->begin -= mote_ticks(read_number(from, &def->prewarm));
   }
   from->reads = 0;
   settings->last_release = disabled ? -MOTE_NEVER : last_release(def, settings, from);
-  run->emitters[index].seed =
-      mote_hash_mix(mote_hash_mix(run->def.seed, run->plays), run->effect->nodes[def->node].seed);
+  instance->emitters[index].seed = mote_hash_mix(mote_hash_mix(instance->def.seed, instance->plays),
+                                                 instance->effect->nodes[def->node].seed);
 }
 
-void mote_run_schedule(mote_run *run) {
-  const mote_node *nodes = run->effect->nodes;
-  mote_uniforms at_rest = {.params = run->params};
-  for (int n = 0; n < run->effect->node_count; n++) {
+void mote_schedule_nodes(mote_instance_state *instance) {
+  const mote_node *nodes = instance->effect->nodes;
+  mote_uniforms at_rest = {.params = instance->params};
+  for (int n = 0; n < instance->effect->node_count; n++) {
     reader from = {&at_rest, 0};
-    int64_t outer = nodes[n].parent < 0 ? run->origin : run->nodes[nodes[n].parent].begin;
-    run->nodes[n].begin = mote_ticks_add(outer, mote_ticks(read_number(&from, &nodes[n].delay)));
-    run->nodes[n].uniforms.params = run->params;
+    int64_t outer = nodes[n].parent < 0 ? instance->origin : instance->nodes[nodes[n].parent].begin;
+    instance->nodes[n].begin =
+        mote_ticks_add(outer, mote_ticks(read_number(&from, &nodes[n].delay)));
+    instance->nodes[n].uniforms.params = instance->params;
     if (nodes[n].emitter >= 0) {
       bool disabled = false;
       for (int up = n; up >= 0; up = nodes[up].parent) {
         disabled |= mote_value_is(&nodes[up].enabled, 0);
       }
-      schedule_emitter(run, nodes[n].emitter, disabled, &from);
+      schedule_emitter(instance, nodes[n].emitter, disabled, &from);
     }
   }
 }
 
-mote_uniforms mote_run_uniforms(const mote_run *run, int node, int64_t now) {
-  int emitter = run->effect->nodes[node].emitter;
-  int64_t time = now - run->nodes[node].begin;
+mote_uniforms mote_node_uniforms(const mote_instance_state *instance, int node, int64_t now) {
+  int emitter = instance->effect->nodes[node].emitter;
+  int64_t time = now - instance->nodes[node].begin;
   /* Only a group's clock runs before it begins, for the sake of the emitters that prewarm in it. */
-  mote_uniforms uniforms = {.params = run->params,
+  mote_uniforms uniforms = {.params = instance->params,
                             .time =
                                 time < 0 && (now >= 0 || emitter >= 0) ? 0 : mote_seconds(time)};
   if (emitter < 0) {
     return uniforms;
   }
-  const mote_emitter_state *state = &run->emitters[emitter];
+  const mote_emitter_state *state = &instance->emitters[emitter];
   const mote_settings *settings = &state->settings;
   int64_t loop = settings->period && time > 0 ? time / settings->period : 0;
   time -= loop * settings->period;
@@ -188,10 +191,10 @@ static uint32_t whole_count(double count) {
   return count < MOTE_MAX_LIVE_PARTICLES ? (uint32_t)(count + 0.5) : MOTE_MAX_LIVE_PARTICLES;
 }
 
-static void read_settings(mote_run *run, int index, reader *from) {
-  const mote_emitter *def = &run->effect->emitters[index];
-  const mote_node_state *node = &run->nodes[def->node];
-  mote_settings *settings = &run->emitters[index].settings;
+static void read_settings(mote_instance_state *instance, int index, reader *from) {
+  const mote_emitter *def = &instance->effect->emitters[index];
+  const mote_node_state *node = &instance->nodes[def->node];
+  mote_settings *settings = &instance->emitters[index].settings;
   bool local = def->space == MOTE_SPACE_LOCAL;
   settings->gravity = node->gravity;
   settings->wind = node->wind;
@@ -200,9 +203,9 @@ static void read_settings(mote_run *run, int index, reader *from) {
     settings->gravity = mote_frame_vector(&inverse, node->gravity);
     settings->wind = mote_frame_vector(&inverse, node->wind);
   }
-  if (run->dirty) {
-    settings->drag =
-        drag_step(run->plan->emitters[index].fixed[MOTE_DRAG], 1.0 / run->effect->step_rate);
+  if (instance->dirty) {
+    settings->drag = drag_step(instance->plan->emitters[index].fixed[MOTE_DRAG],
+                               1.0 / instance->effect->step_rate);
   }
   double max_speed = read_number(from, &def->max_speed);
   settings->max_speed =
@@ -216,22 +219,22 @@ static void read_settings(mote_run *run, int index, reader *from) {
    */
   mote_uniforms middle = node->uniforms;
   if (def->release_rate.reads & MOTE_READS_CLOCK) {
-    int64_t now = run->step_end - MOTE_TICKS_PER_SECOND / run->effect->step_rate / 2;
-    middle = mote_run_uniforms(run, def->node, mote_ticks_max(now, node->begin));
+    int64_t now = instance->step_end - MOTE_TICKS_PER_SECOND / instance->effect->step_rate / 2;
+    middle = mote_node_uniforms(instance, def->node, mote_ticks_max(now, node->begin));
   }
   from->reads |= def->release_rate.reads;
   settings->rate = mote_value_uniform(&def->release_rate, &middle) * node->density;
 }
 
-static uint32_t read_node(const mote_world *world, mote_run *run, int n,
+static uint32_t read_node(const mote_world *world, mote_instance_state *instance, int n,
                           const mote_node_state *parent, const moment *now) {
-  const mote_node *def = &run->effect->nodes[n];
-  mote_node_state *node = &run->nodes[n];
+  const mote_node *def = &instance->effect->nodes[n];
+  mote_node_state *node = &instance->nodes[n];
   reader from = {&node->uniforms, 0};
   node->previous = node->pose.frame;
-  node->pose = pose_node(world, run, def, parent->pose, now, &from);
+  node->pose = pose_node(world, instance, def, parent->pose, now, &from);
   node->scale = mote_scale_of(&node->pose.frame,
-                              def->emitter >= 0 && run->effect->emitters[def->emitter].flat);
+                              def->emitter >= 0 && instance->effect->emitters[def->emitter].flat);
   node->gravity = mote_v3_along(parent->gravity, read_vector(&from, &def->gravity), node->scale);
   node->wind = mote_v3_along(parent->wind, read_vector(&from, &def->wind), node->scale);
   for (int i = 0; i < 4; i++) {
@@ -242,47 +245,52 @@ static uint32_t read_node(const mote_world *world, mote_run *run, int n,
     node->density = 0;
   }
   if (def->emitter >= 0) {
-    read_settings(run, def->emitter, &from);
+    read_settings(instance, def->emitter, &from);
   }
   return from.reads;
 }
 
-void mote_run_refresh(mote_world *world, mote_run *run) {
-  if (run->dirty) {
-    mote_run_schedule(run);
+void mote_refresh_nodes(mote_world *world, mote_instance_state *instance) {
+  if (instance->dirty) {
+    mote_schedule_nodes(instance);
   }
-  for (int n = 0; n < run->effect->node_count; n++) {
-    run->nodes[n].uniforms = mote_run_uniforms(run, n, run->step_end);
+  for (int n = 0; n < instance->effect->node_count; n++) {
+    instance->nodes[n].uniforms = mote_node_uniforms(instance, n, instance->step_end);
   }
-  bool changing = run->dirty || run->animated || run->in_motion || run->arriving;
-  if (changing || run->settling) {
-    mote_node_state host = {.pose = pose_of(run->step_place), .tint = {1, 1, 1, 1}, .density = 1};
-    moment now = {world->step_viewpoint, mote_seconds(run->step_end)};
+  bool changing =
+      instance->dirty || instance->animated || instance->in_motion || instance->arriving;
+  if (changing || instance->settling) {
+    mote_node_state host = {
+        .pose = pose_of(instance->step_place), .tint = {1, 1, 1, 1}, .density = 1};
+    moment now = {instance->step_viewpoint, mote_seconds(instance->step_end)};
     uint32_t reads = 0;
-    for (int n = 0; n < run->effect->node_count; n++) {
-      int parent = run->effect->nodes[n].parent;
-      reads |= read_node(world, run, n, parent < 0 ? &host : &run->nodes[parent], &now);
+    for (int n = 0; n < instance->effect->node_count; n++) {
+      int parent = instance->effect->nodes[n].parent;
+      reads |= read_node(world, instance, n, parent < 0 ? &host : &instance->nodes[parent], &now);
     }
-    run->animated = reads & MOTE_READS_CLOCK;
+    instance->animated = reads & MOTE_READS_CLOCK;
   }
-  run->settling = changing;
-  run->dirty = run->arriving = false;
+  instance->settling = changing;
+  instance->dirty = instance->arriving = false;
 }
 
-static mote_pose drawn_pose(const mote_world *world, const mote_run *run, int n, int64_t ticks) {
+static mote_pose drawn_pose(const mote_world *world, const mote_instance_state *instance, int n,
+                            int64_t ticks) {
   if (n < 0) {
-    return pose_of(run->def.transform);
+    return pose_of(instance->def.transform);
   }
-  const mote_node *node = &run->effect->nodes[n];
-  mote_uniforms uniforms = mote_run_uniforms(run, n, ticks);
+  const mote_node *node = &instance->effect->nodes[n];
+  mote_uniforms uniforms = mote_node_uniforms(instance, n, ticks);
   reader from = {&uniforms, 0};
   moment now = {world->viewpoint, mote_seconds(ticks)};
-  return pose_node(world, run, node, drawn_pose(world, run, node->parent, ticks), &now, &from);
+  return pose_node(world, instance, node, drawn_pose(world, instance, node->parent, ticks), &now,
+                   &from);
 }
 
-mote_pose mote_run_drawn_pose(const mote_world *world, const mote_run *run, int node) {
-  if (!run->animated && !run->in_motion && !run->arriving && !run->settling && !run->dirty) {
-    return run->nodes[node].pose;
+mote_pose mote_drawn_pose(const mote_world *world, const mote_instance_state *instance, int node) {
+  if (!instance->animated && !instance->in_motion && !instance->arriving && !instance->settling &&
+      !instance->dirty) {
+    return instance->nodes[node].pose;
   }
-  return drawn_pose(world, run, node, run->clock - run->draw_delay);
+  return drawn_pose(world, instance, node, instance->clock - instance->draw_delay);
 }

@@ -5,35 +5,35 @@
 #include "sim/inspect.h"
 #include "sim/trail.h"
 
-static mote_run *find_started(mote_world *world, mote_instance instance) {
-  mote_run *run = mote_world_find(world, instance);
-  if (run && !run->started) {
+static mote_instance_state *find_started(mote_world *world, mote_instance instance) {
+  mote_instance_state *self = mote_world_find(world, instance);
+  if (self && !self->started) {
     mote_float_mode mode = mote_float_mode_enter();
-    mote_run_start(world, run);
+    mote_start_instance(world, self);
     mote_float_mode_leave(mode);
   }
-  return run;
+  return self;
 }
 
 double mote_instance_time(const mote_world *world, mote_instance instance) {
-  const mote_run *run = mote_world_find(world, instance);
-  return run ? mote_seconds(run->clock) : 0;
+  const mote_instance_state *self = mote_world_find(world, instance);
+  return self ? mote_seconds(self->clock) : 0;
 }
 
 bool mote_instance_finished(mote_world *world, mote_instance instance) {
-  const mote_run *run = find_started(world, instance);
-  return !run || mote_run_finished(run);
+  const mote_instance_state *self = find_started(world, instance);
+  return !self || mote_has_finished(self);
 }
 
 /* Runs `each` for every emitter, looking at the instant that is drawn. */
 static void for_emitters(mote_world *world, mote_instance instance,
                          void (*each)(mote_pass *pass, void *context), void *context) {
-  mote_run *run = find_started(world, instance);
+  mote_instance_state *self = find_started(world, instance);
   mote_float_mode mode = mote_float_mode_enter();
-  for (int i = 0; run && i < run->effect->emitter_count; i++) {
+  for (int i = 0; self && i < self->effect->emitter_count; i++) {
     mote_pass pass;
     mote_pose pose;
-    mote_pass_begin_drawn(&pass, world, run, i, &pose);
+    mote_pass_begin_drawn(&pass, world, self, i, &pose);
     each(&pass, context);
   }
   mote_float_mode_leave(mode);
@@ -61,9 +61,9 @@ typedef struct visitor {
 } visitor;
 
 static mote_particle particle_at(const mote_pass *pass, const mote_block *block,
-                                 const mote_look *look, int i) {
+                                 const mote_appearance *look, int i) {
   uint64_t next_id = pass->state->next_id;
-  float rate = (float)pass->run->effect->step_rate;
+  float rate = (float)pass->instance->effect->step_rate;
   mote_particle particle = {
       .emitter = pass->index,
       .id = next_id - (uint32_t)((uint32_t)next_id - mote_integers(pass->plan, block, MOTE_ID)[i]),
@@ -84,9 +84,9 @@ static mote_particle particle_at(const mote_pass *pass, const mote_block *block,
 static void visit_emitter(mote_pass *pass, void *context) {
   const visitor *v = context;
   for (mote_block *block = pass->state->pool.first; block; block = block->next) {
-    mote_look look;
-    pass->world->kernels->look(pass, block, MOTE_LOOK_STYLE | MOTE_LOOK_VELOCITY,
-                               pass->world->scratch, &look);
+    mote_appearance look;
+    pass->world->kernels->look(pass, block, MOTE_WITH_STYLE | MOTE_WITH_VELOCITY, pass->scratch,
+                               &look);
     for (int i = 0; i < block->count; i++) {
       if (mote_is_born(pass, block, i)) {
         mote_particle particle = particle_at(pass, block, &look, i);
@@ -109,11 +109,11 @@ static void hash_float(uint64_t *hash, float value) {
   *hash = mote_hash64(*hash, bits);
 }
 
-static void hash_particle(const mote_pass *pass, const mote_block *block, const mote_look *look,
-                          int i, uint64_t *hash) {
-  const mote_term terms[] = {look->width,     look->aspect,   look->angle,    look->color[0],
-                             look->color[1],  look->color[2], look->color[3], look->frame,
-                             look->intensity, look->additive, look->erosion};
+static void hash_particle(const mote_pass *pass, const mote_block *block,
+                          const mote_appearance *look, int i, uint64_t *hash) {
+  const mote_column_term terms[] = {look->width,     look->aspect,   look->angle,    look->color[0],
+                                    look->color[1],  look->color[2], look->color[3], look->frame,
+                                    look->intensity, look->additive, look->erosion};
   for (int column = 0; column <= MOTE_LIFETIME; column++) {
     hash_float(hash, mote_float_at(pass->plan, block, column, i));
   }
@@ -131,10 +131,10 @@ static void hash_emitter(mote_pass *pass, void *context) {
   uint64_t *hash = context;
   pass->lag = 0;
   pass->placed = pass->placed ? &pass->node->pose : NULL;
-  *hash = mote_hash64(mote_hash64(*hash, (uint64_t)pass->run->step), pass->state->pool.count);
+  *hash = mote_hash64(mote_hash64(*hash, (uint64_t)pass->instance->step), pass->state->pool.count);
   for (mote_block *block = pass->state->pool.first; block; block = block->next) {
-    mote_look look;
-    pass->world->kernels->look(pass, block, MOTE_LOOK_STYLE, pass->world->scratch, &look);
+    mote_appearance look;
+    pass->world->kernels->look(pass, block, MOTE_WITH_STYLE, pass->scratch, &look);
     for (int i = 0; i < block->count; i++) {
       hash_particle(pass, block, &look, i, hash);
     }
@@ -149,22 +149,22 @@ uint64_t mote_instance_hash(mote_world *world, mote_instance instance) {
 
 const mote_stats *mote_instance_stats(mote_world *world, mote_instance instance, int emitter) {
   static const mote_stats nothing = {0};
-  const mote_run *run = find_started(world, instance);
-  if (!run) {
+  const mote_instance_state *self = find_started(world, instance);
+  if (!self) {
     return &nothing;
   }
   bool all = emitter == MOTE_ALL_EMITTERS;
   mote_stats *stats = &world->stats;
   *stats = nothing;
-  for (int i = all ? 0 : emitter; i >= 0 && i < run->effect->emitter_count && (all || i == emitter);
-       i++) {
-    const mote_emitter_state *state = &run->emitters[i];
+  for (int i = all ? 0 : emitter;
+       i >= 0 && i < self->effect->emitter_count && (all || i == emitter); i++) {
+    const mote_emitter_state *state = &self->emitters[i];
     stats->live += state->pool.count;
-    stats->peak = all ? run->peak : state->peak;
+    stats->peak = all ? self->peak : state->peak;
     stats->born += state->born;
     stats->skipped += state->skipped;
     stats->state_bytes +=
-        mote_store_bytes(&run->plan->emitters[i], &state->pool) + state->trails.records.bytes;
+        mote_store_bytes(&self->plan->emitters[i], &state->pool) + state->trails.records.bytes;
     stats->update_seconds += state->update_seconds;
     stats->build_seconds += state->build_seconds;
   }
@@ -172,17 +172,18 @@ const mote_stats *mote_instance_stats(mote_world *world, mote_instance instance,
 }
 
 mote_frame mote_instance_node_frame(mote_world *world, mote_instance instance, int node) {
-  const mote_run *run = find_started(world, instance);
-  bool exists = run && node >= 0 && node < run->effect->node_count;
-  return exists ? mote_run_drawn_pose(world, run, node).frame : mote_frame_identity();
+  const mote_instance_state *self = find_started(world, instance);
+  bool exists = self && node >= 0 && node < self->effect->node_count;
+  return exists ? mote_drawn_pose(world, self, node).frame : mote_frame_identity();
 }
 
 mote_uniforms mote_instance_uniforms(mote_world *world, mote_instance instance, int node) {
-  const mote_run *run = node < 0 ? mote_world_find(world, instance) : find_started(world, instance);
-  if (!run || node >= run->effect->node_count) {
+  const mote_instance_state *self =
+      node < 0 ? mote_world_find(world, instance) : find_started(world, instance);
+  if (!self || node >= self->effect->node_count) {
     return (mote_uniforms){0};
   }
-  return node < 0 ? (mote_uniforms){.params = run->params,
-                                    .time = mote_seconds(run->clock - run->draw_delay)}
-                  : run->nodes[node].uniforms;
+  return node < 0 ? (mote_uniforms){.params = self->params,
+                                    .time = mote_seconds(self->clock - self->draw_delay)}
+                  : self->nodes[node].uniforms;
 }

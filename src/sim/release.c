@@ -16,7 +16,7 @@ static void release(mote_pass *pass, const mote_births *births, bool dry) {
   if (dry) {
     pass->state->next_id += (uint64_t)fmin(births->count, 1e15);
   } else if (births->count > 0) {
-    mote_nursery_add(pass, births, NULL);
+    mote_queue_births(pass, births, NULL);
   }
 }
 
@@ -37,8 +37,8 @@ static uint32_t stream_source(const mote_pass *pass, uint32_t kind, const mote_s
 }
 
 static uint32_t epoch_of(const mote_pass *pass) {
-  int64_t step = pass->run->step - 1;
-  return step > 0 ? (uint32_t)(step / (MOTE_EPOCH_SECONDS * pass->run->effect->step_rate)) : 0;
+  int64_t step = pass->instance->step - 1;
+  return step > 0 ? (uint32_t)(step / (MOTE_EPOCH_SECONDS * pass->instance->effect->step_rate)) : 0;
 }
 
 /* A random phase keeps the number of births right on average across the fresh start. */
@@ -51,7 +51,7 @@ static void follow_epoch(const mote_pass *pass, mote_stream *stream, int64_t act
 }
 
 static bool rate_reads_clock(const mote_pass *pass) {
-  const mote_node *nodes = pass->run->effect->nodes;
+  const mote_node *nodes = pass->instance->effect->nodes;
   uint32_t reads = pass->def->release_rate.reads;
   for (int n = pass->def->node; n >= 0; n = nodes[n].parent) {
     reads |= nodes[n].density.reads | nodes[n].enabled.reads;
@@ -69,7 +69,7 @@ static void release_stream(mote_pass *pass, const window *in) {
   int64_t before = in->loop * settings->duration;
   int64_t from = before + mote_ticks_max(in->from, 0);
   int64_t end = mote_ticks_min(in->to, settings->duration);
-  if (pass->run->animated && rate_reads_clock(pass)) {
+  if (pass->instance->animated && rate_reads_clock(pass)) {
     follow_epoch(pass, stream, from);
   }
   double phase = phase_at(stream, from);
@@ -88,7 +88,7 @@ static void release_stream(mote_pass *pass, const window *in) {
   }
   mote_births births = {.source = stream_source(pass, SOURCE_STREAM, stream),
                         .ordinal = stream->next,
-                        .spacing = pass->run->effect->step_rate / stream->rate,
+                        .spacing = pass->instance->effect->step_rate / stream->rate,
                         .thinned = true};
   births.span =
       (phase - stream->next) * births.spacing + (double)(in->to - end) * in->steps_per_tick;
@@ -103,7 +103,7 @@ static void release_path(mote_pass *pass, const window *in) {
   double share = fmin((double)(end - mote_ticks_max(in->from, 0)) * in->steps_per_tick, 1);
   mote_vec3 travel = mote_v3_sub(pass->node->pose.frame.origin, pass->node->previous.origin);
   double per_step = fmin(mote_v3_length(travel) * settings->per_meter, 1e15);
-  if (pass->run->animated) {
+  if (pass->instance->animated) {
     follow_epoch(pass, path, in->loop + mote_ticks_max(in->from, 0));
   }
   if (!(per_step > 0 && share > 0)) {
@@ -195,15 +195,15 @@ static int64_t skip_loops(mote_pass *pass, window *in, int64_t loops) {
 void mote_release_own(mote_pass *pass, int64_t since, bool dry) {
   const mote_settings *settings = &pass->state->settings;
   int64_t from = since - pass->node->begin;
-  int64_t to = pass->run->step_end - pass->node->begin;
-  if (to < 0 || from > settings->last_release || mote_run_stopped(pass->run)) {
+  int64_t to = pass->instance->step_end - pass->node->begin;
+  if (to < 0 || from > settings->last_release || mote_is_stopped(pass->instance)) {
     return;
   }
   int64_t period = settings->period;
   int64_t last = period ? to / period : 0;
   for (int64_t loop = period && from > 0 ? from / period : 0; loop <= last;) {
     window in = {loop, from - loop * period, to - loop * period,
-                 mote_seconds(pass->run->effect->step_rate), dry};
+                 mote_seconds(pass->instance->effect->step_rate), dry};
     if (loop > 0 && in.from < 0 && settings->duration < period) {
       pass->state->strand++;
     }
@@ -218,8 +218,8 @@ void mote_release_own(mote_pass *pass, int64_t since, bool dry) {
 
 bool mote_release_active(const mote_pass *pass) {
   const mote_settings *settings = &pass->state->settings;
-  int64_t time = pass->run->step_end - pass->node->begin;
-  return !mote_run_stopped(pass->run) && pass->node->density > 0 && time >= 0 &&
+  int64_t time = pass->instance->step_end - pass->node->begin;
+  return !mote_is_stopped(pass->instance) && pass->node->density > 0 && time >= 0 &&
          (settings->period || time <= settings->duration);
 }
 
@@ -238,14 +238,14 @@ bool mote_release_later(mote_world *world, mote_emitter_state *target, const mot
 /* Makes those of a spawn's births that are due, and leaves it the rest. */
 static void release_due(mote_pass *pass, mote_spawn *spawn) {
   mote_births due = spawn->births;
-  due.span += (double)(pass->run->step - spawn->step);
+  due.span += (double)(pass->instance->step - spawn->step);
   if (due.span < -1e-4) {
     return;
   }
   if (due.spacing > 0) {
     due.count = fmin(due.count, whole_part((due.span + 1e-4) / due.spacing) + 1);
   }
-  mote_nursery_add(pass, &due, spawn->has_place ? spawn : NULL);
+  mote_queue_births(pass, &due, spawn->has_place ? spawn : NULL);
   spawn->births.ordinal += due.count;
   spawn->births.count -= due.count;
   spawn->births.span -= due.count * due.spacing;
@@ -279,15 +279,15 @@ static void release_waiting(mote_pass *pass) {
 
 static void top_up(mote_pass *pass) {
   const mote_settings *settings = &pass->state->settings;
-  int64_t time = pass->run->step_end - pass->node->begin;
+  int64_t time = pass->instance->step_end - pass->node->begin;
   if (!mote_release_active(pass) ||
       (settings->period && time % settings->period > settings->duration)) {
     return;
   }
-  mote_nursery_flush(pass);
-  float quality = pass->run->def.quality * pass->world->quality;
+  mote_flush_births(pass);
+  float quality = pass->instance->def.quality * pass->world->quality;
   double wanted = ceil(fmin(settings->floor, settings->cap) * quality);
-  uint32_t source = mote_hash_mix(pass->state->seed + SOURCE_FLOOR, (uint32_t)pass->run->step);
+  uint32_t source = mote_hash_mix(pass->state->seed + SOURCE_FLOOR, (uint32_t)pass->instance->step);
   release(pass, &(mote_births){source, 0, wanted - pass->state->pool.count, .is_burst = true},
           false);
 }

@@ -4,7 +4,7 @@
 
 #include "sim/pass.h"
 
-/* A run of births from one source, evenly spaced in time. */
+/* A series of births from one source, evenly spaced in time. */
 typedef struct mote_births {
   uint32_t source;       /* with an ordinal, it gives a particle's seed */
   double ordinal, count; /* whole numbers */
@@ -34,19 +34,20 @@ bool mote_release_later(mote_world *world, mote_emitter_state *target, const mot
 /* Whether it is between its beginning and its end, the rest between loops aside. */
 bool mote_release_active(const mote_pass *pass);
 
-/* nursery.c. `spawn` is NULL for births at the emitter. */
-void mote_nursery_add(mote_pass *pass, const mote_births *births, const mote_spawn *spawn);
-void mote_nursery_flush(mote_pass *pass);
+/* births.c. `spawn` is NULL for births at the emitter. */
+void mote_queue_births(mote_pass *pass, const mote_births *births, const mote_spawn *spawn);
+void mote_flush_births(mote_pass *pass);
 
 /* Something that happened to one particle, in the world. */
-typedef struct mote_occasion {
+typedef struct mote_particle_event {
   mote_trigger trigger;
   mote_vec3 place, velocity, normal;
   float left; /* steps from then to the end of this one */
-} mote_occasion;
+} mote_particle_event;
 
 /* events.c */
-void mote_raise(const mote_pass *pass, const mote_block *block, int i, const mote_occasion *what);
+void mote_raise(const mote_pass *pass, const mote_block *block, int i,
+                const mote_particle_event *what);
 /* As the move kernel, with all the events and trails that follow from it. */
 bool mote_move_watched(const mote_pass *pass, mote_block *block, const float *span);
 /* Reports the deaths that the scratch's fates tell of. */

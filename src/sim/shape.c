@@ -25,22 +25,22 @@ static float draw(uint32_t seed, uint32_t n) {
   return mote_random(seed, SALT_SHAPE + n * MOTE_HASH_GOLDEN);
 }
 
-static pick pick_for(const mote_shape *shape, const mote_nursery *nursery, int i) {
-  uint32_t seed = nursery->seed[i];
+static pick pick_for(const mote_shape *shape, const mote_birth_queue *queue, int i) {
+  uint32_t seed = queue->seed[i];
   if (!shape->even) {
     float u = draw(seed, 0);
     return (pick){u, draw(seed, 1), draw(seed, 2), u, u, seed};
   }
   const uint32_t plastic = 0xc13fa9a9u;
   const uint32_t plastic_squared = 0x91e10da5u;
-  float count = nursery->burst_count[i];
-  float index = nursery->burst_index[i];
+  float count = queue->burst_count[i];
+  float index = queue->burst_index[i];
   if (count < 2) {
-    uint32_t n = nursery->id[i];
+    uint32_t n = queue->id[i];
     float u = fraction_of(n, MOTE_HASH_GOLDEN);
     return (pick){u, fraction_of(n, plastic), fraction_of(n, plastic_squared), u, u, seed};
   }
-  uint32_t n = nursery->ordinal[i];
+  uint32_t n = queue->ordinal[i];
   return (pick){(index + 0.5f) / count,  fraction_of(n, MOTE_HASH_GOLDEN),
                 fraction_of(n, plastic), index / count,
                 index / (count - 1),     seed};
@@ -129,9 +129,9 @@ typedef struct corner {
 
 static const corner *measure_line(const mote_pass *pass) {
   const mote_shape *shape = &pass->def->shape;
-  pass->world->corners.count = 0;
+  pass->scratch->shape.count = 0;
   corner *corners =
-      MOTE_PUSH(&pass->world->recycler, &pass->world->corners, corner, (size_t)shape->point_count);
+      MOTE_PUSH(&pass->world->recycler, &pass->scratch->shape, corner, (size_t)shape->point_count);
   for (int i = 0; corners && i < shape->point_count; i++) {
     mote_vec3 point = mote_value3_uniform(&shape->points[i], &pass->node->uniforms);
     corners[i] = (corner){point, i ? corners[i - 1].distance +
@@ -155,7 +155,7 @@ static sample on_line(const corner *corners, int count, const pick *p) {
                                        length > 0 ? (distance - from->distance) / length : 0)};
 }
 
-static const mote_shape_piece *choose_piece(const mote_shape_table *table, float u) {
+static const mote_shape_piece *choose_piece(const mote_shape_pieces *table, float u) {
   const mote_shape_piece *pieces = table->pieces.items;
   size_t low = 0;
   for (size_t high = table->pieces.count - 1; low < high;) {
@@ -170,13 +170,13 @@ static const mote_shape_piece *choose_piece(const mote_shape_table *table, float
 }
 
 /* A place in a piece's cell, as shares of the table's width and height. */
-static mote_vec3 in_cell(const mote_shape_table *table, uint32_t cell, const pick *p) {
+static mote_vec3 in_cell(const mote_shape_pieces *table, uint32_t cell, const pick *p) {
   uint32_t row = cell / (uint32_t)table->columns;
   return mote_v3(((float)(cell % (uint32_t)table->columns) + p->v) / (float)table->columns,
                  ((float)row + p->w) / (float)table->rows, 0);
 }
 
-static sample on_image(const mote_image *image, const mote_shape_table *table, const pick *p,
+static sample on_image(const mote_image *image, const mote_shape_pieces *table, const pick *p,
                        const float extent[3]) {
   mote_vec3 at = in_cell(table, choose_piece(table, p->u)->item, p);
   float width = (float)image->width;
@@ -188,7 +188,7 @@ static sample on_image(const mote_image *image, const mote_shape_table *table, c
                   .color = image->pixels + 4 * pixel};
 }
 
-static sample in_mesh(const mote_mesh *mesh, const mote_shape_table *table, const pick *p) {
+static sample in_mesh(const mote_mesh *mesh, const mote_shape_pieces *table, const pick *p) {
   const mote_shape_piece *piece = choose_piece(table, p->u);
   if (table->columns) {
     mote_vec3 at = in_cell(table, piece->item, p);
@@ -224,7 +224,7 @@ static sample on_round_shape(const mote_shape *shape, const pick *p, const float
 static sample on_shape(const mote_pass *pass, const corner *corners, const pick *p,
                        const float extent[3]) {
   const mote_shape *shape = &pass->def->shape;
-  const mote_shape_table *table = &pass->plan->shape;
+  const mote_shape_pieces *table = &pass->plan->shape;
   const sample centre = {0};
   switch (shape->type) {
   case MOTE_SHAPE_POINT: return centre;
@@ -245,23 +245,23 @@ static mote_vec3 outward_of(const sample *found, const pick *p, bool flat) {
   return flat ? heading(360 * p->round, true) : on_sphere(1 - 2 * p->u, 360 * p->v);
 }
 
-void mote_shape_sample(const mote_pass *pass, mote_nursery *nursery) {
+void mote_shape_sample(const mote_pass *pass, mote_birth_queue *queue) {
   const mote_emitter *def = pass->def;
   const corner *corners = def->shape.type == MOTE_SHAPE_LINE ? measure_line(pass) : NULL;
-  for (int i = 0; i < nursery->count; i++) {
-    pick p = pick_for(&def->shape, nursery, i);
-    const float extent[3] = {nursery->extent[0][i], nursery->extent[1][i], nursery->extent[2][i]};
+  for (int i = 0; i < queue->count; i++) {
+    pick p = pick_for(&def->shape, queue, i);
+    const float extent[3] = {queue->extent[0][i], queue->extent[1][i], queue->extent[2][i]};
     sample found = on_shape(pass, corners, &p, extent);
     if (def->flat) {
       found.point.z = found.outward.z = 0;
     }
-    mote_lanes_put(nursery->point, i, found.point);
+    mote_lanes_put(queue->point, i, found.point);
     if (def->outward) {
-      mote_lanes_put(nursery->outward, i, outward_of(&found, &p, def->flat));
+      mote_lanes_put(queue->outward, i, outward_of(&found, &p, def->flat));
     }
     /* Alpha has already decided how many are born there. */
     for (int c = 0; def->shape.colors && c < 4; c++) {
-      nursery->tint[c][i] = found.color && c < 3 ? (float)found.color[c] / 255 : 1;
+      queue->tint[c][i] = found.color && c < 3 ? (float)found.color[c] / 255 : 1;
     }
   }
 }

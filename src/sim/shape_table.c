@@ -14,7 +14,7 @@ static bool add_piece(mote_recycler *recycler, mote_array *pieces, mote_shape_pi
   return added != NULL;
 }
 
-static float cell_coverage(const mote_image *image, const mote_shape_table *table, int x, int y) {
+static float cell_coverage(const mote_image *image, const mote_shape_pieces *table, int x, int y) {
   if (x < 0 || y < 0 || x >= table->columns || y >= table->rows) {
     return 0;
   }
@@ -25,7 +25,7 @@ static float cell_coverage(const mote_image *image, const mote_shape_table *tabl
   return (image->has_alpha ? (float)pixel[3] : brightness) / 255;
 }
 
-static float cell_outline(const mote_image *image, const mote_shape_table *table, int x, int y) {
+static float cell_outline(const mote_image *image, const mote_shape_pieces *table, int x, int y) {
   float across =
       mote_minf(cell_coverage(image, table, x - 1, y), cell_coverage(image, table, x + 1, y));
   float down =
@@ -33,7 +33,7 @@ static float cell_outline(const mote_image *image, const mote_shape_table *table
   return cell_coverage(image, table, x, y) >= 0.5f && mote_minf(across, down) < 0.5f ? 1.0f : 0.0f;
 }
 
-static bool add_image(mote_recycler *recycler, const mote_shape *shape, mote_shape_table *table) {
+static bool add_image(mote_recycler *recycler, const mote_shape *shape, mote_shape_pieces *table) {
   const mote_image *image = shape->image.image;
   table->columns = image->width < IMAGE_CELLS ? image->width : IMAGE_CELLS;
   table->rows = image->height < IMAGE_CELLS ? image->height : IMAGE_CELLS;
@@ -54,7 +54,7 @@ static void read_triangle(const mote_mesh *mesh, size_t first, mote_vec3 corners
   }
 }
 
-static bool add_surface(mote_recycler *recycler, const mote_mesh *mesh, mote_shape_table *table) {
+static bool add_surface(mote_recycler *recycler, const mote_mesh *mesh, mote_shape_pieces *table) {
   table->columns = table->rows = 0;
   for (size_t first = 0; first + 2 < mesh->index_count; first += 3) {
     mote_vec3 p[3];
@@ -74,7 +74,7 @@ static float side_of(mote_vec3 a, mote_vec3 b, float x, float y) {
 
 /* Notes where a ray along Z through each cell crosses a triangle: `low` is the depth, and `high`
  * is 1 going in and -1 coming out. The rays are off-centre, to miss the diagonals of quads. */
-static bool add_crossings(mote_recycler *recycler, const mote_shape_table *table, mote_vec3 p[3],
+static bool add_crossings(mote_recycler *recycler, const mote_shape_pieces *table, mote_vec3 p[3],
                           mote_array *crossings, long *work) {
   for (int i = 0; i < 3; i++) {
     p[i].x =
@@ -114,7 +114,7 @@ static int compare_crossings(const void *left, const void *right) {
   return a->low != b->low ? (a->low < b->low ? -1 : 1) : (a->high > b->high) - (a->high < b->high);
 }
 
-static bool add_insides(mote_recycler *recycler, mote_array *crossings, mote_shape_table *table) {
+static bool add_insides(mote_recycler *recycler, mote_array *crossings, mote_shape_pieces *table) {
   const mote_shape_piece *all = crossings->items;
   float winding = 0;
   qsort(crossings->items, crossings->count, sizeof *all, compare_crossings);
@@ -130,7 +130,7 @@ static bool add_insides(mote_recycler *recycler, mote_array *crossings, mote_sha
 }
 
 /* Adds nothing for a mesh that has no inside, or too many layers to search. */
-static bool add_volume(mote_recycler *recycler, const mote_mesh *mesh, mote_shape_table *table) {
+static bool add_volume(mote_recycler *recycler, const mote_mesh *mesh, mote_shape_pieces *table) {
   table->columns = table->rows = VOLUME_CELLS;
   table->low = mote_v3(INFINITY, INFINITY, INFINITY);
   table->high = mote_v3_scale(table->low, -1);
@@ -165,8 +165,8 @@ static void accumulate(mote_shape_piece *pieces, size_t count) {
   }
 }
 
-bool mote_shape_table_build(mote_recycler *recycler, const mote_shape *shape,
-                            mote_shape_table *table) {
+bool mote_shape_pieces_build(mote_recycler *recycler, const mote_shape *shape,
+                             mote_shape_pieces *table) {
   bool ok = true;
   if (shape->type == MOTE_SHAPE_IMAGE && shape->image.image) {
     ok = add_image(recycler, shape, table);

@@ -60,6 +60,7 @@ static void sort_many(const float *nearness, grid cells, uint32_t count, uint32_
   keyed *half_sorted = (keyed *)(high_starts + DIGITS);
   for (uint32_t i = 0; i < count; i++) {
     uint32_t key = order[i] = key_of(cells, nearness[i]);
+    MOTE_ASSERT(key < DIGITS * DIGITS);
     low_starts[key % DIGITS]++;
     high_starts[key / DIGITS]++;
   }

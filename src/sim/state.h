@@ -4,6 +4,7 @@
 #ifndef MOTE_SIM_STATE_H
 #define MOTE_SIM_STATE_H
 
+#include "base/assert.h"
 #include "base/vector.h"
 #include "sim/store.h"
 #include "sim/ticks.h"
@@ -13,7 +14,9 @@ typedef struct mote_pose {
   mote_quat rotation;
 } mote_pose;
 
-/* A group or emitter at the end of the last step, with its groups' shares composed in. */
+/* A group or emitter of one instance, as it stands at the end of the last step. What its groups
+ * contribute (their places, tints, gravity and so on) is already included, so nothing that reads
+ * it has to walk up the tree. */
 typedef struct mote_node_state {
   mote_uniforms uniforms;
   int64_t begin; /* ticks */
@@ -57,23 +60,30 @@ typedef struct mote_trails {
   uint32_t live;
 } mote_trails;
 
+/* One emitter of one instance: its live particles, the births that it has been asked for, and how
+ * far its own releasing has got. What is the same for every instance is in mote_emitter_plan. */
 typedef struct mote_emitter_state {
   mote_store pool;
   mote_settings settings;
   uint64_t next_id, born, skipped;
   uint32_t peak, seed, strand, host_bursts;
-  int64_t asleep_until; /* in a seek, a step up to which it only counts its births; or 0 */
+  int64_t paused_until; /* in a seek, a step up to which it only counts its births; or 0 */
   bool hidden;
   bool has_brief; /* some particle has had a lifetime shorter than a step */
   mote_stream stream;
   mote_array pending; /* of mote_spawn */
-  mote_store ghosts;  /* particles so brief that they were born and died between two pictures */
+  mote_store unshown; /* particles born and dead between two pictures, kept to be drawn once */
   mote_stream path;
   mote_trails trails;
   double update_seconds, build_seconds;
 } mote_emitter_state;
 
-typedef struct mote_run {
+/* One playing effect: what a mote_instance handle stands for. It is a single allocation, with the
+ * states of its emitters and nodes and its params after it.
+ *
+ * It has two times. `clock` is how much the host has let pass. The simulation goes in fixed steps
+ * and has reached `step_end`, which is within a step of that. */
+typedef struct mote_instance_state {
   const mote_effect *effect;
   mote_plan *plan;
   mote_node_state *nodes;
@@ -101,44 +111,50 @@ typedef struct mote_run {
   bool seeking;
   bool reported_finish;
 
-  mote_instance_def def;     /* its transform is where the host last put it */
-  mote_transform from;       /* where it was at `clock` */
-  mote_transform step_place; /* where it was at `step_end` */
-  mote_transform viewpoint;  /* the world's at `clock`; kept up only while `animated` */
-} mote_run;
+  mote_instance_def def;         /* its transform is where the host last put it */
+  mote_transform from;           /* where it was at `clock` */
+  mote_transform step_place;     /* where it was at `step_end` */
+  mote_transform viewpoint;      /* the world's at `clock`; kept up only while `animated` */
+  mote_transform step_viewpoint; /* likewise, at `step_end` */
+} mote_instance_state;
 
-typedef struct mote_slot {
-  mote_run *run;
-  const mote_effect *effect; /* the run's, here so that listing instances reads no run */
+/* A handle is an index into the world's slots. The generation goes up when an instance is
+ * destroyed, so that old handles find nothing. */
+typedef struct mote_instance_slot {
+  mote_instance_state *instance;
+  const mote_effect *effect; /* repeated here, so that listing instances need not read them */
   uint32_t generation;
   uint32_t next_free; /* an index plus one */
-} mote_slot;
+} mote_instance_slot;
 
-/* What the last build made. */
+/* The batches of the last build, and the working arrays that made them. */
 typedef struct mote_drawing {
   mote_array batches, sprites, extras, vertices;
   mote_array order, nearness, sort_keys, unsorted, unsorted_extras, strip_points;
 } mote_drawing;
 
+/* A set of instances that are updated and drawn together. It owns all their memory, and shares
+ * nothing with other worlds but the effects, which never change. */
 struct mote_world {
   mote_world_def def;
   const struct mote_kernels *kernels;
   struct mote_scratch *scratch; /* one for each thread */
-  struct mote_nursery *nursery;
+
   mote_plan *plans;
   mote_array slots;
   uint32_t first_free; /* an index plus one */
-  size_t run_count;
+  size_t instance_count;
   uint32_t particle_limit, plays;
   float quality;
   double tick_remainder;
   bool has_viewpoint;
-  mote_transform viewpoint, step_viewpoint;
+  mote_transform viewpoint;
   mote_array events;
   size_t events_read;
   mote_event polled;
   uint64_t dropped_events;
-  mote_array forces, colliders, corners, jobs;
+  mote_array jobs;      /* the blocks that threads are sharing: see parallel.c */
+  mote_array aftermath; /* seconds for each emitter: see timing.c */
   mote_drawing drawing;
   mote_stats stats;
   mote_recycler recycler;
@@ -150,10 +166,13 @@ static inline float mote_scale_of(const mote_frame *frame, bool flat) {
               : mote_frame_scale(frame);
 }
 
-static inline bool mote_run_stopped(const mote_run *run) { return run->stopped_at != MOTE_NEVER; }
+static inline bool mote_is_stopped(const mote_instance_state *instance) {
+  return instance->stopped_at != MOTE_NEVER;
+}
 
-static inline bool mote_run_ends_forever(const mote_run *run) {
-  return run->ending || mote_run_stopped(run);
+/* Also true for the one step after a stop that a play has already undone. */
+static inline bool mote_was_stopped(const mote_instance_state *instance) {
+  return instance->ending || mote_is_stopped(instance);
 }
 
 static inline double mote_world_now(const mote_world *world) {
@@ -162,9 +181,10 @@ static inline double mote_world_now(const mote_world *world) {
 
 /* With thousands of small instances, waiting for memory is most of the cost. So while one is
  * worked on, the state of the one after next and the first particles of the next are fetched. */
-static inline __attribute__((always_inline)) void mote_run_fetch_ahead(const mote_run *next,
-                                                                       const mote_run *after_next) {
-  size_t state_size = sizeof(mote_run) + sizeof(mote_emitter_state) + sizeof(mote_node_state);
+static inline __attribute__((always_inline)) void
+mote_prefetch_instances(const mote_instance_state *next, const mote_instance_state *after_next) {
+  size_t state_size =
+      sizeof(mote_instance_state) + sizeof(mote_emitter_state) + sizeof(mote_node_state);
   for (size_t at = 0; after_next && at < state_size; at += 64) {
     __builtin_prefetch((const char *)after_next + at);
   }
@@ -176,53 +196,57 @@ static inline __attribute__((always_inline)) void mote_run_fetch_ahead(const mot
 }
 
 /* world.c */
-mote_run *mote_world_find(const mote_world *world, mote_instance instance); /* NULL if stale */
+mote_instance_state *mote_world_find(const mote_world *world,
+                                     mote_instance instance); /* NULL if stale */
 mote_plan *mote_world_plan(mote_world *world, mote_effect *effect);
 void mote_world_drop_idle_plans(mote_world *world, double elapsed);
-void mote_world_report(mote_world *world, const mote_run *run, mote_event event);
+void mote_world_report(mote_world *world, const mote_instance_state *instance, mote_event event);
 
-/* run.c */
-mote_run *mote_run_create(mote_world *world, mote_effect *effect, const mote_instance_def *def);
-void mote_run_destroy(mote_world *world, mote_run *run);
-void mote_run_clear_emitter(mote_world *world, mote_run *run, int emitter);
-void mote_run_clear(mote_world *world, mote_run *run);
-void mote_run_rewind(mote_world *world, mote_run *run);
-bool mote_run_finished(const mote_run *run);
+/* lifecycle.c */
+mote_instance_state *mote_new_instance(mote_world *world, mote_effect *effect,
+                                       const mote_instance_def *def);
+void mote_free_instance(mote_world *world, mote_instance_state *instance);
+void mote_clear_emitter(mote_world *world, mote_instance_state *instance, int emitter);
+void mote_clear_emitters(mote_world *world, mote_instance_state *instance);
+void mote_rewind_instance(mote_world *world, mote_instance_state *instance);
+bool mote_has_finished(const mote_instance_state *instance);
 
 /* clock.c */
-void mote_run_start(mote_world *world, mote_run *run);
-void mote_run_advance(mote_world *world, mote_run *run, int64_t ticks);
-void mote_run_seek(mote_world *world, mote_run *run, int64_t ticks);
+void mote_start_instance(mote_world *world, mote_instance_state *instance);
+void mote_advance_instance(mote_world *world, mote_instance_state *instance, int64_t ticks);
+void mote_seek_instance(mote_world *world, mote_instance_state *instance, int64_t ticks);
 /* Steps by which the picture is behind the simulation, from 0 to 1. */
-float mote_run_lag(const mote_run *run);
+float mote_drawing_lag(const mote_instance_state *instance);
 
 /* pose.c */
 bool mote_transform_clean(mote_transform *transform); /* false if it is not finite */
 mote_transform mote_transform_mix(mote_transform a, mote_transform b, float t);
 /* Reads delays and durations, which depend on params alone. */
-void mote_run_schedule(mote_run *run);
+void mote_schedule_nodes(mote_instance_state *instance);
 /* What a node's values read at an instant. */
-mote_uniforms mote_run_uniforms(const mote_run *run, int node, int64_t now);
+mote_uniforms mote_node_uniforms(const mote_instance_state *instance, int node, int64_t now);
 /* Brings every node's clock, and if need be its pose and settings, to the end of the step. */
-void mote_run_refresh(mote_world *world, mote_run *run);
+void mote_refresh_nodes(mote_world *world, mote_instance_state *instance);
 /* Where a node is in the picture: with the host as it stands now, at the time that is drawn. */
-mote_pose mote_run_drawn_pose(const mote_world *world, const mote_run *run, int node);
+mote_pose mote_drawn_pose(const mote_world *world, const mote_instance_state *instance, int node);
 
 /* step.c. A dry step only counts the births that it would make. */
-void mote_run_step(mote_world *world, mote_run *run, bool dry);
+void mote_step_instance(mote_world *world, mote_instance_state *instance, bool dry);
 /* Goes to a later step at once, keeping count of the steady births on the way. */
-void mote_run_jump(mote_world *world, mote_run *run, int64_t step);
+void mote_jump_to_step(mote_world *world, mote_instance_state *instance, int64_t step);
 
 /* timing.c */
+/* How much of the past a seek has to simulate. */
 typedef struct mote_history {
   double memory;  /* seconds back that mortal particles can depend on */
   double lead_in; /* seconds until the "forever" particles that will ever be are all released */
-  bool lingers;   /* "forever", a cap, a floor or respawning: the present depends on all before */
+  bool unbounded; /* "forever", a cap, a floor or respawning: the present depends on all before */
 } mote_history;
 
-mote_history mote_run_history(mote_world *world, const mote_run *run);
-/* The memory of an emitter that has nothing to do with the others; else infinite. */
-double mote_run_lone_memory(const mote_run *run, int emitter);
+mote_history mote_history_of(mote_world *world, const mote_instance_state *instance);
+/* Seconds back that one emitter depends on. Infinite if it is tied to others or to its own count.
+ */
+double mote_emitter_memory(const mote_instance_state *instance, int emitter);
 
 /* Streams that read the clock start afresh this often, so that a seek need not add them up. */
 enum { MOTE_EPOCH_SECONDS = 64 };

@@ -16,21 +16,23 @@ static void step_emitter(mote_pass *pass, int64_t since) {
   mote_world *world = pass->world;
   mote_emitter_state *state = pass->state;
   const mote_emitter_plan *plan = pass->plan;
+  MOTE_ASSERT(pass->scratch->births.count == 0);
+  MOTE_ASSERT(pass->instance->live >= state->pool.count);
   const unsigned about_particles = MOTE_EVENT_BIRTH | MOTE_EVENT_DEATH | MOTE_EVENT_COLLISION;
   pass->watched = plan->has_reactions || plan->respawns || plan->asks_host || pass->def->trail ||
-                  pass->run->def.event_mask & about_particles;
+                  pass->instance->def.event_mask & about_particles;
   if (plan->force_count || plan->collider_count) {
     mote_pass_place(pass);
   }
   if (state->pool.count) {
-    pass->run->live -= state->pool.count;
+    pass->instance->live -= state->pool.count;
     mote_for_blocks(world, &state->pool, !pass->watched, move_block, pass);
     mote_store_tidy(&world->recycler, plan, &state->pool);
-    pass->run->live += state->pool.count;
+    pass->instance->live += state->pool.count;
   }
   mote_release_own(pass, since, false);
   mote_release_pending(pass);
-  mote_nursery_flush(pass);
+  mote_flush_births(pass);
   if (state->trails.live) {
     mote_trails_expire(pass);
   }
@@ -40,20 +42,22 @@ static void step_emitter(mote_pass *pass, int64_t since) {
 static bool is_idle(const mote_pass *pass, int64_t since) {
   const mote_emitter_state *state = pass->state;
   return !state->pool.count && !state->pending.count && !state->trails.live &&
-         (pass->run->step_end < pass->node->begin ||
+         (pass->instance->step_end < pass->node->begin ||
           since - pass->node->begin > state->settings.last_release);
 }
 
-static void go_to(mote_world *world, mote_run *run, int64_t step, bool dry) {
-  int64_t since = run->step_end;
-  run->step = step;
-  run->step_end = mote_step_ticks(step, run->effect->step_rate);
-  run->work_left = world->particle_limit;
-  mote_run_refresh(world, run);
-  for (int i = 0; i < run->effect->emitter_count; i++) {
+static void go_to(mote_world *world, mote_instance_state *instance, int64_t step, bool dry) {
+  MOTE_ASSERT(instance->started && step > instance->step);
+  MOTE_ASSERT(dry || step == instance->step + 1);
+  int64_t since = instance->step_end;
+  instance->step = step;
+  instance->step_end = mote_step_ticks(step, instance->effect->step_rate);
+  instance->work_left = world->particle_limit;
+  mote_refresh_nodes(world, instance);
+  for (int i = 0; i < instance->effect->emitter_count; i++) {
     mote_pass pass;
-    mote_pass_begin(&pass, world, run, run->effect->step_order[i]);
-    if (dry || (step > 0 && step <= pass.state->asleep_until)) {
+    mote_pass_begin(&pass, world, instance, instance->effect->step_order[i]);
+    if (dry || (step > 0 && step <= pass.state->paused_until)) {
       mote_release_own(&pass, since, true);
     } else if (!is_idle(&pass, since)) {
       double began = mote_world_now(world);
@@ -63,14 +67,14 @@ static void go_to(mote_world *world, mote_run *run, int64_t step, bool dry) {
       }
     }
   }
-  run->peak = run->live > run->peak ? run->live : run->peak;
-  run->ending = false;
+  instance->peak = instance->live > instance->peak ? instance->live : instance->peak;
+  instance->ending = false;
 }
 
-void mote_run_step(mote_world *world, mote_run *run, bool dry) {
-  go_to(world, run, run->step + 1, dry);
+void mote_step_instance(mote_world *world, mote_instance_state *instance, bool dry) {
+  go_to(world, instance, instance->step + 1, dry);
 }
 
-void mote_run_jump(mote_world *world, mote_run *run, int64_t step) {
-  go_to(world, run, step, true);
+void mote_jump_to_step(mote_world *world, mote_instance_state *instance, int64_t step) {
+  go_to(world, instance, step, true);
 }

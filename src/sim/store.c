@@ -12,6 +12,8 @@ static void free_block(mote_recycler *recycler, const mote_emitter_plan *plan, m
 
 static void copy_particles(const mote_emitter_plan *plan, mote_block *to, const mote_block *from,
                            int first, int count) {
+  MOTE_ASSERT(!to->behind);
+  MOTE_ASSERT(to->count + count <= to->capacity && first + count <= from->count);
   float *target = to->data + to->count;
   const float *source = from->data + first;
   for (int slot = 0; slot < plan->column_count; slot++) {
@@ -57,6 +59,7 @@ static mote_block *new_block(mote_recycler *recycler, const mote_emitter_plan *p
   }
   memset(block, 0, size); /* kernels read the lanes past the last particle */
   block->capacity = pool->capacity;
+  MOTE_ASSERT(block->capacity % 16 == 0);
   return block;
 }
 

@@ -3,6 +3,7 @@
 #ifndef MOTE_SIM_STORE_H
 #define MOTE_SIM_STORE_H
 
+#include "base/assert.h"
 #include "sim/plan.h"
 
 #include <stdalign.h>
@@ -11,22 +12,27 @@
 enum { MOTE_BLOCK_CAPACITY = MOTE_BLOCK_SIZE - 16 };
 
 /* A step under gravity, wind and drag: x gains fall + push v, and v becomes gain + decay v. */
-typedef struct mote_flight {
+typedef struct mote_ballistic_step {
   mote_vec3 fall, gain;
   float push, decay;
-} mote_flight;
+} mote_ballistic_step;
 
-/* A step in which none of a block can die is put off until the block is next read, which is
- * usually to draw it. The particles then come from memory once a frame, not twice. */
+/* Up to MOTE_BLOCK_CAPACITY particles, stored a column at a time: all the x, then all the y, and so
+ * on. The emitter's plan says which columns there are.
+ *
+ * When only gravity, wind and drag act and no particle can die, a block's step is delayed until
+ * something reads the block, which is usually to draw it. The particles are then fetched from
+ * memory once in a frame instead of twice. */
 typedef struct mote_block {
   struct mote_block *next;
   int count, capacity; /* the capacity is a multiple of 16 */
   int safe_steps;      /* in which none will die */
   bool behind;         /* `owed` has yet to be applied, so no newborn may join */
-  mote_flight owed;
+  mote_ballistic_step owed;
   alignas(64) float data[];
 } mote_block;
 
+/* A list of blocks, from the oldest particles to the newest. A zeroed one is empty. */
 typedef struct mote_store {
   mote_block *first, *last;
   uint32_t count;
@@ -42,16 +48,19 @@ static inline float *mote_floats(const mote_emitter_plan *plan, const mote_block
 
 /* For the columns up to MOTE_AGE, which every emitter keeps. */
 static inline float *mote_basic(const mote_block *block, int column) {
+  MOTE_ASSERT(column <= MOTE_AGE);
   return (float *)block->data + column * block->capacity;
 }
 
 /* For a column that the emitter is known to keep. */
 static inline float *mote_kept(const mote_emitter_plan *plan, const mote_block *block, int column) {
+  MOTE_ASSERT(plan->slot[column] >= 0);
   return (float *)block->data + plan->slot[column] * block->capacity;
 }
 
 static inline uint32_t *mote_integers(const mote_emitter_plan *plan, const mote_block *block,
                                       int column) {
+  MOTE_ASSERT(column >= MOTE_ID);
   return (uint32_t *)(void *)mote_kept(plan, block, column);
 }
 

@@ -80,7 +80,7 @@ static uint8_t level_of(float share) { return (uint8_t)mote_clampf(share * 255 +
 /* Puts the stretch of a trail that is in the picture into `joints`, with v as steps ago. */
 static size_t cut_trail(const mote_pass *pass, const mote_trail_record *record, joint *joints) {
   const mote_trails *trails = &pass->state->trails;
-  float now = (float)(pass->run->step - record->began) - pass->lag;
+  float now = (float)(pass->instance->step - record->began) - pass->lag;
   float lifetime = mote_trail_steps(pass);
   size_t count = 0;
   for (int p = 0; p + 1 < record->count; p++) {
@@ -100,8 +100,8 @@ static void style_trail(const mote_pass *pass, const mote_trail_record *record, 
                         int count) {
   const mote_trail *def = pass->def->trail;
   const mote_uniforms *uniforms = &pass->node->uniforms;
-  mote_scratch *scratch = pass->world->scratch;
-  uint32_t *seeds = pass->world->nursery->seed;
+  mote_scratch *scratch = pass->scratch;
+  uint32_t *seeds = pass->scratch->births.seed;
   float span = joints[count - 1].vertex.v;
   for (int i = 0; i < count; i++) {
     scratch->life[i] = joints[i].vertex.v / span;
@@ -177,7 +177,7 @@ static void emit_strand(const strip *s, joint *joints, size_t count) {
   emit(s, joints, count);
 }
 
-static joint joint_at(const mote_look *look, int i) {
+static joint joint_at(const mote_appearance *look, int i) {
   joint made = {{.position = mote_v3_at(look->position, i),
                  .intensity = mote_term_at(look->intensity, i),
                  .additive = mote_term_at(look->additive, i),
@@ -196,8 +196,8 @@ void mote_draw_ribbon(const mote_pass *pass, const mote_eye *eye, size_t first) 
   uint32_t strand = 0;
   for (mote_block *block = pass->state->pool.first; joints && block; block = block->next) {
     const uint32_t *strands = mote_integers(pass->plan, block, MOTE_STRAND);
-    mote_look look;
-    pass->world->kernels->look(pass, block, MOTE_LOOK_STYLE, pass->world->scratch, &look);
+    mote_appearance look;
+    pass->world->kernels->look(pass, block, MOTE_WITH_STYLE, pass->scratch, &look);
     for (int i = 0; i < block->count; i++) {
       if (strands[i] != strand) {
         emit_strand(&s, joints, count);

@@ -9,11 +9,13 @@ static size_t record_size(const mote_trails *trails) {
 }
 
 mote_trail_record *mote_trail_at(const mote_trails *trails, size_t index) {
+  MOTE_ASSERT(index < trails->records.count);
   return (mote_trail_record *)(void *)((char *)trails->records.items + index * record_size(trails));
 }
 
 const mote_trail_point *mote_trail_point_at(const mote_trails *trails,
                                             const mote_trail_record *record, int index) {
+  MOTE_ASSERT(index >= 0 && index < record->count);
   return &record
               ->points[(record->newest + trails->point_capacity - index) % trails->point_capacity];
 }
@@ -45,7 +47,7 @@ void mote_trail_begin(const mote_pass *pass, mote_block *block, int i, mote_vec3
   mote_integers(pass->plan, block, MOTE_TRAIL)[i] = number;
   if (number) {
     mote_trail_record *record = mote_trail_at(&pass->state->trails, number - 1);
-    *record = (mote_trail_record){.began = pass->run->step,
+    *record = (mote_trail_record){.began = pass->instance->step,
                                   .seed = mote_integers(pass->plan, block, MOTE_SEED)[i],
                                   .count = 1};
     record->points[0] = (mote_trail_point){position, -span};
@@ -65,7 +67,7 @@ static void add_point(const mote_pass *pass, mote_trail_record *record, mote_vec
                       float left) {
   const mote_trails *trails = &pass->state->trails;
   float stride = ceilf(mote_trail_steps(pass) / (float)(trails->point_capacity - 4));
-  if (pass->run->step - record->began > REBASE_STEPS) {
+  if (pass->instance->step - record->began > REBASE_STEPS) {
     rebase(trails, record);
   }
   if (record->count < 2 || stride <= 1 ||
@@ -75,11 +77,12 @@ static void add_point(const mote_pass *pass, mote_trail_record *record, mote_vec
     record->count += record->count < trails->point_capacity;
   }
   record->points[record->newest] =
-      (mote_trail_point){position, (float)(pass->run->step - record->began) - left};
+      (mote_trail_point){position, (float)(pass->instance->step - record->began) - left};
 }
 
-void mote_trail_extend(const mote_pass *pass, mote_block *block, int i, const mote_look *look) {
-  const mote_scratch *scratch = pass->world->scratch;
+void mote_trail_extend(const mote_pass *pass, mote_block *block, int i,
+                       const mote_appearance *look) {
+  const mote_scratch *scratch = pass->scratch;
   float left = scratch->fate[i] == MOTE_ALIVE ? 0 : scratch->left[i];
   uint32_t *number = mote_integers(pass->plan, block, MOTE_TRAIL) + i;
   mote_vec3 position = mote_pass_place_before(pass, mote_v3_at(look->position, i), left);
@@ -106,7 +109,7 @@ void mote_trails_expire(const mote_pass *pass) {
   for (size_t i = 0; i < trails->records.count; i++) {
     mote_trail_record *record = mote_trail_at(trails, i);
     if (record->count &&
-        (float)(pass->run->step - record->began) - record->points[record->newest].time >
+        (float)(pass->instance->step - record->began) - record->points[record->newest].time >
             lifetime + 1) {
       record->count = 0;
       record->next_free = trails->first_free;

@@ -28,7 +28,8 @@ float mote_trail_steps(const mote_pass *pass); /* the trail's lifetime */
 void mote_trail_begin(const mote_pass *pass, mote_block *block, int i, mote_vec3 position,
                       float span);
 /* After a move. */
-void mote_trail_extend(const mote_pass *pass, mote_block *block, int i, const mote_look *look);
+void mote_trail_extend(const mote_pass *pass, mote_block *block, int i,
+                       const mote_appearance *look);
 void mote_trails_expire(const mote_pass *pass);
 /* Leaves each trail where it is; its particle starts another. */
 void mote_trails_detach(const mote_emitter_plan *plan, mote_store *pool);

@@ -21,29 +21,39 @@ void mote_world_def_init(mote_world_def *def, size_t struct_size) {
   mote_copy_struct(def, struct_size, &defaults, sizeof defaults);
 }
 
-static size_t scratch_size(const mote_world *world) {
-  return (size_t)world->def.thread_count * sizeof(mote_scratch);
+static size_t birth_block_size(void) {
+  return mote_block_size(MOTE_COLUMN_COUNT, MOTE_BLOCK_CAPACITY);
 }
 
-static size_t nursery_size(void) {
-  return sizeof(mote_nursery) + mote_block_size(MOTE_COLUMN_COUNT, MOTE_BLOCK_CAPACITY);
+/* The threads' scratch, then a block of births for each. */
+static size_t scratch_size(const mote_world *world) {
+  return (size_t)world->def.thread_count * (sizeof(mote_scratch) + birth_block_size());
 }
 
 static bool make_scratch(mote_world *world) {
   world->scratch = mote_recycler_take(&world->recycler, scratch_size(world));
-  world->nursery = mote_recycler_take(&world->recycler, nursery_size());
-  if (!world->scratch || !world->nursery) {
+  if (!world->scratch) {
     return false;
   }
   memset(world->scratch, 0, scratch_size(world));
-  memset(world->nursery, 0, nursery_size());
-  world->nursery->block = (mote_block *)(world->nursery + 1);
+  char *blocks = (char *)(world->scratch + world->def.thread_count);
   for (int thread = 0; thread < world->def.thread_count; thread++) {
-    for (size_t i = 0; i < MOTE_COUNT_OF(world->scratch->ones); i++) {
-      world->scratch[thread].ones[i] = 1;
+    mote_scratch *scratch = &world->scratch[thread];
+    scratch->births.block = (mote_block *)(void *)(blocks + (size_t)thread * birth_block_size());
+    for (size_t i = 0; i < MOTE_COUNT_OF(scratch->ones); i++) {
+      scratch->ones[i] = 1;
     }
   }
   return true;
+}
+
+static void free_scratch(mote_world *world) {
+  for (int thread = 0; world->scratch && thread < world->def.thread_count; thread++) {
+    mote_array_free(&world->recycler, &world->scratch[thread].forces);
+    mote_array_free(&world->recycler, &world->scratch[thread].colliders);
+    mote_array_free(&world->recycler, &world->scratch[thread].shape);
+  }
+  mote_recycler_give(&world->recycler, world->scratch, scratch_size(world));
 }
 
 mote_world *mote_world_create(const mote_world_def *given) {
@@ -80,25 +90,32 @@ void mote_world_destroy(mote_world *world) {
   if (!world) {
     return;
   }
-  const mote_slot *slots = world->slots.items;
+  const mote_instance_slot *slots = world->slots.items;
   for (size_t i = 0; i < world->slots.count; i++) {
-    if (slots[i].run) {
-      mote_run_destroy(world, slots[i].run);
+    if (slots[i].instance) {
+      mote_free_instance(world, slots[i].instance);
     }
   }
   mote_world_drop_idle_plans(world, INFINITY);
   mote_drawing *drawing = &world->drawing;
-  mote_array *arrays[] = {&world->slots,         &world->events,     &world->forces,
-                          &world->colliders,     &world->corners,    &world->jobs,
-                          &drawing->batches,     &drawing->sprites,  &drawing->extras,
-                          &drawing->vertices,    &drawing->order,    &drawing->nearness,
-                          &drawing->sort_keys,   &drawing->unsorted, &drawing->unsorted_extras,
+  mote_array *arrays[] = {&world->slots,
+                          &world->events,
+                          &world->aftermath,
+                          &world->jobs,
+                          &drawing->batches,
+                          &drawing->sprites,
+                          &drawing->extras,
+                          &drawing->vertices,
+                          &drawing->order,
+                          &drawing->nearness,
+                          &drawing->sort_keys,
+                          &drawing->unsorted,
+                          &drawing->unsorted_extras,
                           &drawing->strip_points};
   for (size_t i = 0; i < MOTE_COUNT_OF(arrays); i++) {
     mote_array_free(&world->recycler, arrays[i]);
   }
-  mote_recycler_give(&world->recycler, world->scratch, scratch_size(world));
-  mote_recycler_give(&world->recycler, world->nursery, nursery_size());
+  free_scratch(world);
   mote_recycler_destroy(&world->recycler);
   mote_allocator allocator = world->def.allocator;
   mote_release(&allocator, world, sizeof *world);
@@ -106,7 +123,7 @@ void mote_world_destroy(mote_world *world) {
 
 mote_simd mote_world_simd(const mote_world *world) { return world->kernels->simd; }
 
-size_t mote_world_instance_count(const mote_world *world) { return world->run_count; }
+size_t mote_world_instance_count(const mote_world *world) { return world->instance_count; }
 
 void mote_world_set_particle_limit(mote_world *world, uint32_t limit) {
   world->particle_limit = limit < MOTE_MAX_LIVE_PARTICLES ? limit : MOTE_MAX_LIVE_PARTICLES;
@@ -117,26 +134,26 @@ void mote_world_set_quality(mote_world *world, float quality) {
 }
 
 void mote_world_set_viewpoint(mote_world *world, mote_transform viewpoint) {
-  const mote_slot *slots = world->slots.items;
+  const mote_instance_slot *slots = world->slots.items;
   if (!mote_transform_clean(&viewpoint)) {
     return;
   }
   /* The first viewpoint has come from nowhere. */
   for (size_t i = 0; !world->has_viewpoint && i < world->slots.count; i++) {
-    if (slots[i].run) {
-      slots[i].run->viewpoint = viewpoint;
+    if (slots[i].instance) {
+      slots[i].instance->viewpoint = viewpoint;
     }
   }
   world->viewpoint = viewpoint;
   world->has_viewpoint = true;
 }
 
-mote_run *mote_world_find(const mote_world *world, mote_instance instance) {
+mote_instance_state *mote_world_find(const mote_world *world, mote_instance instance) {
   if (!world || instance.index >= world->slots.count) {
     return NULL;
   }
-  const mote_slot *slot = (const mote_slot *)world->slots.items + instance.index;
-  return slot->generation == instance.generation ? slot->run : NULL;
+  const mote_instance_slot *slot = (const mote_instance_slot *)world->slots.items + instance.index;
+  return slot->generation == instance.generation ? slot->instance : NULL;
 }
 
 mote_plan *mote_world_plan(mote_world *world, mote_effect *effect) {
@@ -169,8 +186,8 @@ void mote_world_drop_idle_plans(mote_world *world, double elapsed) {
   }
 }
 
-void mote_world_report(mote_world *world, const mote_run *run, mote_event event) {
-  if (run->seeking) {
+void mote_world_report(mote_world *world, const mote_instance_state *instance, mote_event event) {
+  if (instance->seeking) {
     return;
   }
   mote_event *added = world->events.count - world->events_read < world->def.max_events
@@ -181,8 +198,8 @@ void mote_world_report(mote_world *world, const mote_run *run, mote_event event)
     return;
   }
   *added = event;
-  added->instance = run->handle;
-  added->user = run->def.user;
+  added->instance = instance->handle;
+  added->user = instance->def.user;
 }
 
 /* A copy, since starting an instance while the host holds an event can move the queue. */
@@ -205,19 +222,19 @@ static void forget_read_events(mote_world *world) {
   }
 }
 
-static void notice_finish(mote_world *world, mote_run *run) {
-  bool finished = mote_run_finished(run);
-  if (finished && !run->reported_finish && run->def.event_mask & MOTE_EVENT_FINISHED) {
-    mote_world_report(world, run,
+static void notice_finish(mote_world *world, mote_instance_state *instance) {
+  bool finished = mote_has_finished(instance);
+  if (finished && !instance->reported_finish && instance->def.event_mask & MOTE_EVENT_FINISHED) {
+    mote_world_report(world, instance,
                       (mote_event){.kind = MOTE_EVENT_FINISHED,
                                    .emitter = MOTE_ALL_EMITTERS,
-                                   .time = mote_seconds(run->clock),
-                                   .position = run->def.transform.position,
+                                   .time = mote_seconds(instance->clock),
+                                   .position = instance->def.transform.position,
                                    .normal = {0, 1, 0}});
   }
-  run->reported_finish = finished;
-  if (finished && run->def.auto_destroy) {
-    mote_instance_destroy(world, run->handle);
+  instance->reported_finish = finished;
+  if (finished && instance->def.auto_destroy) {
+    mote_instance_destroy(world, instance->handle);
   }
 }
 
@@ -229,16 +246,16 @@ void mote_world_update(mote_world *world, double dt) {
   mote_float_mode mode = mote_float_mode_enter();
   double exact = mote_fractional_ticks(dt) + world->tick_remainder;
   int64_t ticks = (int64_t)(exact + 0.5);
-  const mote_slot *slots = world->slots.items;
+  const mote_instance_slot *slots = world->slots.items;
   world->tick_remainder = exact - (double)ticks;
   forget_read_events(world);
   for (size_t i = 0; i < world->slots.count; i++) {
     if (i + 2 < world->slots.count) {
-      mote_run_fetch_ahead(slots[i + 1].run, slots[i + 2].run);
+      mote_prefetch_instances(slots[i + 1].instance, slots[i + 2].instance);
     }
-    if (slots[i].run) {
-      mote_run_advance(world, slots[i].run, ticks);
-      notice_finish(world, slots[i].run);
+    if (slots[i].instance) {
+      mote_advance_instance(world, slots[i].instance, ticks);
+      notice_finish(world, slots[i].instance);
     }
   }
   mote_world_drop_idle_plans(world, dt);

@@ -17,13 +17,13 @@ typedef struct birth {
   const mote_emitter *def;
   const mote_emitter_plan *plan;
   const mote_uniforms *uniforms;
-  mote_nursery *nursery;
+  mote_birth_queue *queue;
   mote_block *block;
   mote_scratch *scratch;
   int count;
 } birth;
 
-static mote_term draw(const birth *b, const mote_value *value, float *room) {
+static mote_column_term draw(const birth *b, const mote_value *value, float *room) {
   return value_term(value, b->uniforms, b->count, room, b->scratch);
 }
 
@@ -42,38 +42,37 @@ static void keep(const birth *b, int column, const void *from) {
 }
 
 static void make_inputs(const birth *b) {
-  mote_nursery *nursery = b->nursery;
+  mote_birth_queue *queue = b->queue;
   mote_varyings *varyings = &b->scratch->varyings;
   uint32_t *ids = mote_integers(b->plan, b->block, MOTE_ID);
   EACH_VECTOR(i, b->count) {
-    wi id = wi_load(nursery->id + i);
+    wi id = wi_load(queue->id + i);
     wi_store(ids + i, id);
-    wi_store(nursery->seed + i,
-             wi_hash_mix(wi_load(nursery->source + i), wi_load(nursery->ordinal + i)));
+    wi_store(queue->seed + i, wi_hash_mix(wi_load(queue->source + i), wi_load(queue->ordinal + i)));
     /* A float counts exactly to 2^24, so `index` starts again there. */
-    wf_store(nursery->index + i, wf_from_int(wi_and(id, wi_set(0xffffff))));
-    wf_store(nursery->birth_offset + i, wf_mul(wf_load(nursery->span + i), wf_set(-b->pass->dt)));
+    wf_store(queue->index + i, wf_from_int(wi_and(id, wi_set(0xffffff))));
+    wf_store(queue->birth_offset + i, wf_mul(wf_load(queue->span + i), wf_set(-b->pass->dt)));
   }
-  varyings->seed = nursery->seed;
-  varyings->input[MOTE_INPUT_BIRTH_OFFSET] = nursery->birth_offset;
-  varyings->input[MOTE_INPUT_INDEX] = nursery->index;
-  varyings->input[MOTE_INPUT_BURST_INDEX] = nursery->burst_index;
-  varyings->input[MOTE_INPUT_BURST_COUNT] = nursery->burst_count;
-  varyings->input[MOTE_INPUT_BURST_RAND] = nursery->burst_rand;
+  varyings->seed = queue->seed;
+  varyings->input[MOTE_INPUT_BIRTH_OFFSET] = queue->birth_offset;
+  varyings->input[MOTE_INPUT_INDEX] = queue->index;
+  varyings->input[MOTE_INPUT_BURST_INDEX] = queue->burst_index;
+  varyings->input[MOTE_INPUT_BURST_COUNT] = queue->burst_count;
+  varyings->input[MOTE_INPUT_BURST_RAND] = queue->burst_rand;
   for (int i = 0; i < b->def->var_count; i++) {
-    draw_into(b, &b->def->vars[i], nursery->vars[i]);
-    varyings->vars[i] = nursery->vars[i];
-    keep(b, MOTE_VAR + i, nursery->vars[i]);
+    draw_into(b, &b->def->vars[i], queue->vars[i]);
+    varyings->vars[i] = queue->vars[i];
+    keep(b, MOTE_VAR + i, queue->vars[i]);
   }
-  keep(b, MOTE_SEED, nursery->seed);
-  keep(b, MOTE_STRAND, nursery->strand);
-  keep(b, MOTE_INDEX, nursery->index);
-  keep(b, MOTE_BURST_INDEX, nursery->burst_index);
-  keep(b, MOTE_BURST_COUNT, nursery->burst_count);
-  keep(b, MOTE_BURST_RAND, nursery->burst_rand);
+  keep(b, MOTE_SEED, queue->seed);
+  keep(b, MOTE_STRAND, queue->strand);
+  keep(b, MOTE_INDEX, queue->index);
+  keep(b, MOTE_BURST_INDEX, queue->burst_index);
+  keep(b, MOTE_BURST_COUNT, queue->burst_count);
+  keep(b, MOTE_BURST_RAND, queue->burst_rand);
 }
 
-static void multiply(const birth *b, int column, mote_term factor) {
+static void multiply(const birth *b, int column, mote_column_term factor) {
   float *values = mote_floats(b->plan, b->block, column);
   EACH_VECTOR(i, values ? b->count : 0) {
     wf_store(values + i, wf_mul(wf_load(values + i), term_load(factor, i)));
@@ -94,10 +93,10 @@ static void make_plain_columns(const birth *b) {
 }
 
 static void make_ages(const birth *b) {
-  float rate = (float)b->pass->run->effect->step_rate;
-  mote_term start = draw(b, &b->def->start_age, b->scratch->temporary[0]);
-  multiply(b, MOTE_LIFETIME, (mote_term){b->scratch->ones, rate});
-  mote_term lifetimes = column_term(b->plan, b->block, MOTE_LIFETIME, b->scratch);
+  float rate = (float)b->pass->instance->effect->step_rate;
+  mote_column_term start = draw(b, &b->def->start_age, b->scratch->temporary[0]);
+  multiply(b, MOTE_LIFETIME, (mote_column_term){b->scratch->ones, rate});
+  mote_column_term lifetimes = column_term(b->plan, b->block, MOTE_LIFETIME, b->scratch);
   float *ages = mote_basic(b->block, MOTE_AGE);
   wm brief = wm_none();
   EACH_VECTOR(i, b->count) {
@@ -113,14 +112,14 @@ static void make_frames(const birth *b) {
   EACH_VECTOR(i, b->count) {
     wf frame = wf_floor(b->def->flipbook
                             ? wf_load(frames + i)
-                            : wf_mul(wf_random(wi_load(b->nursery->seed + i), SALT_FRAME), count));
+                            : wf_mul(wf_random(wi_load(b->queue->seed + i), SALT_FRAME), count));
     wf_store(frames + i, wf_sub(frame, wf_mul(wf_floor(wf_div(frame, count)), count)));
   }
 }
 
 static void make_shape(const birth *b) {
   const mote_shape *shape = &b->def->shape;
-  mote_lanes *extent = b->nursery->extent;
+  mote_lanes *extent = b->queue->extent;
   if (shape->type == MOTE_SHAPE_BOX || shape->type == MOTE_SHAPE_IMAGE) {
     for (int axis = 0; axis < 3; axis++) {
       draw_into(b, &shape->size.part[axis], extent[axis]);
@@ -131,9 +130,9 @@ static void make_shape(const birth *b) {
               extent[1]);
     draw_into(b, &shape->arc, extent[2]);
   }
-  mote_shape_sample(b->pass, b->nursery);
+  mote_shape_sample(b->pass, b->queue);
   for (int c = 0; shape->colors && c < 4; c++) {
-    multiply(b, MOTE_RED + c, (mote_term){b->nursery->tint[c], 1});
+    multiply(b, MOTE_RED + c, (mote_column_term){b->queue->tint[c], 1});
   }
 }
 
@@ -167,15 +166,15 @@ WIDE_INLINE wv random_in_cone(wv axis, wf spread, wi seed) {
 
 static void add_speed(const birth *b, triple velocities) {
   mote_lanes *room = b->scratch->temporary;
-  mote_term speed = draw(b, &b->def->speed, room[3]);
-  mote_term spread = draw(b, &b->def->spread, room[4]);
+  mote_column_term speed = draw(b, &b->def->speed, room[3]);
+  mote_column_term spread = draw(b, &b->def->spread, room[4]);
   vector_term direction = draw3(b, &b->def->direction, room);
   bool spreads = !mote_value_is(&b->def->spread, 0);
   EACH_VECTOR(i, b->count) {
-    wv axis = b->def->outward ? wv_load(b->nursery->outward, i)
+    wv axis = b->def->outward ? wv_load(b->queue->outward, i)
                               : wv_unit(vector_term_load(&direction, i), wv_set(mote_v3(0, 1, 0)));
     if (spreads) {
-      wi seed = wi_load(b->nursery->seed + i);
+      wi seed = wi_load(b->queue->seed + i);
       axis = b->def->flat ? random_in_fan(axis, term_load(spread, i), seed)
                           : random_in_cone(axis, term_load(spread, i), seed);
     }
@@ -186,7 +185,7 @@ static void add_speed(const birth *b, triple velocities) {
 static void add_variance(const birth *b, triple velocities) {
   vector_term variance = draw3(b, &b->def->variance, b->scratch->temporary);
   EACH_VECTOR(i, b->count) {
-    wi seed = wi_load(b->nursery->seed + i);
+    wi seed = wi_load(b->queue->seed + i);
     wf share = wf_random(seed, THIRD(SALT_VARIANCE));
     wv ball = wv_scale(random_direction(seed, SALT_VARIANCE, b->def->flat),
                        b->def->flat ? wf_sqrt(share) : wf_cbrt(share));
@@ -205,7 +204,7 @@ static void make_motion(const birth *b, triple positions, triple velocities) {
   vector_term velocity = draw3(b, &b->def->velocity, b->scratch->temporary + 3);
   EACH_VECTOR(i, b->count) {
     wv place = vector_term_load(&offset, i);
-    triple_store(positions, i, shaped ? wv_add(place, wv_load(b->nursery->point, i)) : place);
+    triple_store(positions, i, shaped ? wv_add(place, wv_load(b->queue->point, i)) : place);
     triple_store(velocities, i, vector_term_load(&velocity, i));
   }
   if (!mote_value_is(&b->def->speed, 0)) {
@@ -226,15 +225,15 @@ static void keep_origin(const birth *b, int i, wv origin) {
 static void place_on_path(const birth *b, triple positions, triple velocities) {
   const mote_frame *now = b->pass->frame;
   const mote_frame *before = b->pass->placed ? now : &b->pass->node->previous;
-  bool moved = b->pass->run->settling && before != now;
-  mote_term inherit = draw(b, &b->def->inherit_velocity, b->scratch->temporary[0]);
+  bool moved = b->pass->instance->settling && before != now;
+  mote_column_term inherit = draw(b, &b->def->inherit_velocity, b->scratch->temporary[0]);
   wv back = wv_set(mote_v3_sub(before->origin, now->origin));
   EACH_VECTOR(i, b->count) {
     wv position = wv_frame_point(now, triple_load(positions, i));
     wv velocity = wv_frame_vector(now, triple_load(velocities, i));
     wv origin = wv_set(now->origin);
     if (moved) {
-      wf span = wf_load(b->nursery->span + i);
+      wf span = wf_load(b->queue->span + i);
       wv turned = wv_frame_vector(before, triple_load(velocities, i));
       position = wv_along(
           position, wv_sub(wv_frame_point(before, triple_load(positions, i)), position), span);
@@ -250,16 +249,16 @@ static void place_on_path(const birth *b, triple positions, triple velocities) {
 
 /* Turns `from` to an event's normal, where it passes one on. */
 WIDE_INLINE wq turn_to_normal(const birth *b, int i, mote_vec3 from) {
-  wv normal = wv_load(b->nursery->normal, i);
+  wv normal = wv_load(b->queue->normal, i);
   return wq_between(wv_set(from), wv_unit(normal, wv_set(from)));
 }
 
 static void place_at_events(const birth *b, triple positions, triple velocities) {
-  mote_nursery *nursery = b->nursery;
+  mote_birth_queue *queue = b->queue;
   mote_frame frame = *b->pass->frame;
   wf scale = wf_set(mote_scale_of(&frame, b->def->flat));
   EACH_VECTOR(i, b->count) {
-    wv normal = wv_load(nursery->normal, i);
+    wv normal = wv_load(queue->normal, i);
     wm aligned = wf_gt(wv_dot(normal, normal), wf_set(0));
     wq turn = turn_to_normal(b, i, mote_v3(0, 1, 0));
     wv position = triple_load(positions, i);
@@ -268,14 +267,14 @@ static void place_at_events(const birth *b, triple positions, triple velocities)
                          wv_frame_vector(&frame, position));
     velocity = wv_select(aligned, wv_scale(wq_rotate(turn, velocity), scale),
                          wv_frame_vector(&frame, velocity));
-    triple_store(positions, i, wv_add(position, wv_load(nursery->place, i)));
-    triple_store(velocities, i, wv_add(velocity, wv_load(nursery->velocity, i)));
-    keep_origin(b, i, wv_load(nursery->place, i));
+    triple_store(positions, i, wv_add(position, wv_load(queue->place, i)));
+    triple_store(velocities, i, wv_add(velocity, wv_load(queue->velocity, i)));
+    keep_origin(b, i, wv_load(queue->place, i));
   }
   for (int c = 0; c < 4; c++) {
-    multiply(b, MOTE_RED + c, (mote_term){nursery->color[c], 1});
+    multiply(b, MOTE_RED + c, (mote_column_term){queue->color[c], 1});
   }
-  multiply(b, MOTE_SIZE, (mote_term){nursery->size, 1});
+  multiply(b, MOTE_SIZE, (mote_column_term){queue->size, 1});
 }
 
 static wq resting_turn(const birth *b, int i) {
@@ -285,9 +284,9 @@ static wq resting_turn(const birth *b, int i) {
   wq turn = wq_set(lies              ? lying_down
                    : b->pass->placed ? mote_quat_identity()
                                      : b->pass->node->pose.rotation);
-  if (b->nursery->from_events) {
+  if (b->queue->from_events) {
     /* A sprite lies flat on the surface, and a mesh stands on it. */
-    wv normal = wv_load(b->nursery->normal, i);
+    wv normal = wv_load(b->queue->normal, i);
     wm aligned = wf_gt(wv_dot(normal, normal), wf_set(0));
     wq on_surface = turn_to_normal(b, i, def->mesh.path ? mote_v3(0, 1, 0) : mote_v3(0, 0, 1));
     turn = (wq){wv_select(aligned, on_surface.v, turn.v), wf_select(aligned, on_surface.w, turn.w)};
@@ -298,7 +297,7 @@ static wq resting_turn(const birth *b, int i) {
 static void make_orientation(const birth *b) {
   vector_term axis = draw3(b, &b->def->spin_axis, b->scratch->temporary);
   EACH_VECTOR(i, b->count) {
-    wi seed = wi_load(b->nursery->seed + i);
+    wi seed = wi_load(b->queue->seed + i);
     wq turn = resting_turn(b, i);
     if (b->def->spin_kind == MOTE_SPIN_RANDOM) {
       wq roll = wq_about(wv_set(mote_v3(0, 0, 1)),
@@ -316,11 +315,11 @@ static void make_orientation(const birth *b) {
   }
 }
 
-void give_birth(const mote_pass *pass, mote_nursery *nursery, mote_scratch *scratch) {
+void give_birth(const mote_pass *pass, mote_birth_queue *queue, mote_scratch *scratch) {
   const mote_uniforms *uniforms =
-      pass->plan->births_read_loop ? &nursery->uniforms : &pass->node->uniforms;
-  const birth b = {pass,    pass->def,      pass->plan, uniforms,
-                   nursery, nursery->block, scratch,    nursery->count};
+      pass->plan->births_read_loop ? &queue->uniforms : &pass->node->uniforms;
+  const birth b = {pass,  pass->def,    pass->plan, uniforms,
+                   queue, queue->block, scratch,    queue->count};
   triple positions = triple_in_basic(b.block, MOTE_X);
   triple velocities = triple_in_basic(b.block, MOTE_VX);
   make_inputs(&b);
@@ -330,7 +329,7 @@ void give_birth(const mote_pass *pass, mote_nursery *nursery, mote_scratch *scra
     make_frames(&b);
   }
   make_motion(&b, positions, velocities);
-  if (nursery->from_events) {
+  if (queue->from_events) {
     place_at_events(&b, positions, velocities);
   } else {
     place_on_path(&b, positions, velocities);

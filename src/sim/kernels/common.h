@@ -165,30 +165,30 @@ WIDE_INLINE wq wq_between(wv from, wv to) {
               wf_select(opposite, wf_set(0), wf_mul(q.w, factor))};
 }
 
-WIDE_INLINE wf term_load(mote_term term, int i) {
+WIDE_INLINE wf term_load(mote_column_term term, int i) {
   return wf_mul(wf_load(term.data + i), wf_set(term.factor));
 }
 
 /* A kept column, or the plan's constant in its place. */
-WIDE_INLINE mote_term column_term(const mote_emitter_plan *plan, const mote_block *block,
-                                  int column, const mote_scratch *scratch) {
-  return mote_keeps(plan, column) ? (mote_term){mote_kept(plan, block, column), 1}
-                                  : (mote_term){scratch->ones, plan->fixed[column]};
+WIDE_INLINE mote_column_term column_term(const mote_emitter_plan *plan, const mote_block *block,
+                                         int column, const mote_scratch *scratch) {
+  return mote_keeps(plan, column) ? (mote_column_term){mote_kept(plan, block, column), 1}
+                                  : (mote_column_term){scratch->ones, plan->fixed[column]};
 }
 
 /* A value for each particle, from the inputs that the scratch holds. `room` is used if it varies.
  */
-WIDE_INLINE mote_term value_term(const mote_value *value, const mote_uniforms *uniforms, int count,
-                                 float *room, mote_scratch *scratch) {
+WIDE_INLINE mote_column_term value_term(const mote_value *value, const mote_uniforms *uniforms,
+                                        int count, float *room, mote_scratch *scratch) {
   if (!mote_value_varies(value)) {
-    return (mote_term){scratch->ones, (float)mote_value_uniform(value, uniforms)};
+    return (mote_column_term){scratch->ones, (float)mote_value_uniform(value, uniforms)};
   }
-  return (mote_term){
+  return (mote_column_term){
       evaluate_block(value, uniforms, &scratch->varyings, count, room, &scratch->expr), 1};
 }
 
 typedef struct vector_term {
-  mote_term x, y, z;
+  mote_column_term x, y, z;
 } vector_term;
 
 WIDE_INLINE vector_term value3_term(const mote_value3 *value, const mote_uniforms *uniforms,
@@ -214,14 +214,14 @@ WIDE_INLINE mote_vec3 steady_acceleration(const mote_pass *pass) {
 /* inputs.c: offers expressions those inputs that `reads` names, for the particles at `position`
  * and older by `older` steps. A stuck particle's clock stands still if `freeze`. */
 void bind_inputs(const mote_pass *pass, const mote_block *block, uint32_t reads, triple position,
-                 mote_term older, bool freeze, mote_scratch *scratch);
+                 mote_column_term older, bool freeze, mote_scratch *scratch);
 
 /* forces.c. Both work from the inputs that are bound. */
 /* Fills the scratch's acceleration and gust, for particles at its `middle`. */
 void sum_forces(const mote_pass *pass, const mote_block *block, mote_scratch *scratch);
 /* Adds what orbits and `velocity_over_life` do in `seconds` times `pace`. */
-void drift_particles(const mote_pass *pass, int count, triple position, mote_term seconds,
-                     mote_term pace, mote_scratch *scratch);
+void drift_particles(const mote_pass *pass, int count, triple position, mote_column_term seconds,
+                     mote_column_term pace, mote_scratch *scratch);
 
 /* limits.c: colliders, kill radii and bounds, for a move from the scratch's `from`. */
 void confine_particles(const mote_pass *pass, mote_block *block, bool newborn,
@@ -229,20 +229,20 @@ void confine_particles(const mote_pass *pass, mote_block *block, bool newborn,
 
 /* place.c: the look's position and, if wanted, its velocity. */
 void locate_particles(const mote_pass *pass, const mote_block *block, bool with_velocity,
-                      mote_scratch *scratch, mote_look *look);
+                      mote_scratch *scratch, mote_appearance *look);
 
 /* move.c: applies the step that a block owes. A caller that goes on to draw it fetches the rest of
  * the next block by itself. */
 void catch_up(mote_block *block, bool fetch_all);
 
 /* The members of mote_kernels. */
-void give_birth(const mote_pass *pass, mote_nursery *nursery, mote_scratch *scratch);
+void give_birth(const mote_pass *pass, mote_birth_queue *queue, mote_scratch *scratch);
 bool move_particles(const mote_pass *pass, mote_block *block, const float *span,
                     mote_scratch *scratch);
 void compact_block(const mote_emitter_plan *plan, mote_block *block, const float *fate);
 void look_at_block(const mote_pass *pass, mote_block *block, unsigned wanted, mote_scratch *scratch,
-                   mote_look *look);
-void write_sprites(const mote_look *given, int count, mote_sprite *sprites,
+                   mote_appearance *look);
+void write_sprites(const mote_appearance *given, int count, mote_sprite *sprites,
                    mote_sprite_extra *extras, bool stream);
 void write_plain(const mote_pass *pass, mote_block *block, mote_scratch *scratch,
                  mote_sprite *sprites, bool stream);

@@ -16,8 +16,8 @@ static double setting(const acting *a, const mote_value *value) {
 }
 
 /* A strength or speed, scaled with the frame that declares it. */
-static mote_term length_term(const acting *a, const mote_value *value, int room) {
-  mote_term term =
+static mote_column_term length_term(const acting *a, const mote_value *value, int room) {
+  mote_column_term term =
       value_term(value, a->force->uniforms, a->count, a->scratch->temporary[room], a->scratch);
   term.factor *= a->force->scale;
   return term;
@@ -30,7 +30,7 @@ WIDE_INLINE void accelerate(const acting *a, int i, wv by) {
 }
 
 /* Each octave slides its own way through the noise, so that together they churn. */
-static void add_octave(const acting *a, mote_term strength, int octave) {
+static void add_octave(const acting *a, mote_column_term strength, int octave) {
   static const double slide[][3] = {{0.36, -0.8, 0.48}, {-0.64, -0.48, -0.6}, {0.8, 0.36, -0.48}};
   const mote_force *def = a->force->def;
   float frequency = (float)((1 << octave) / fmax(setting(a, &def->scale.part[0]), 1e-6));
@@ -60,8 +60,8 @@ static void add_octave(const acting *a, mote_term strength, int octave) {
 
 static void add_turbulence(const acting *a) {
   const mote_force *def = a->force->def;
-  mote_term strength = value_term(&def->strength, a->force->uniforms, a->count,
-                                  a->scratch->temporary[0], a->scratch);
+  mote_column_term strength = value_term(&def->strength, a->force->uniforms, a->count,
+                                         a->scratch->temporary[0], a->scratch);
   for (int octave = 0, octaves = (int)setting(a, &def->octaves); octave < octaves; octave++) {
     add_octave(a, strength, octave);
   }
@@ -75,8 +75,8 @@ WIDE_INLINE wv off_axis(const mote_placed_force *force, wv p) {
 }
 
 static void add_vortex(const acting *a) {
-  mote_term strength = length_term(a, &a->force->def->strength, 0);
-  mote_term pull = length_term(a, &a->force->def->pull, 1);
+  mote_column_term strength = length_term(a, &a->force->def->strength, 0);
+  mote_column_term pull = length_term(a, &a->force->def->pull, 1);
   EACH_VECTOR(i, a->count) {
     wv away = wv_unit(off_axis(a->force, wv_load(a->scratch->middle, i)), wv_zero());
     wv round = wv_scale(wv_cross(wv_set(a->force->axis), away), term_load(strength, i));
@@ -85,8 +85,8 @@ static void add_vortex(const acting *a) {
 }
 
 static void add_radial(const acting *a) {
-  mote_term strength = length_term(a, &a->force->def->strength, 0);
-  mote_term tangential = length_term(a, &a->force->def->tangential, 1);
+  mote_column_term strength = length_term(a, &a->force->def->strength, 0);
+  mote_column_term tangential = length_term(a, &a->force->def->tangential, 1);
   triple origins = triple_in(a->pass->plan, a->block, MOTE_ORIGIN_X);
   EACH_VECTOR(i, a->count) {
     wv away = wv_unit(wv_sub(wv_load(a->scratch->middle, i), triple_load(origins, i)), wv_zero());
@@ -96,7 +96,7 @@ static void add_radial(const acting *a) {
 }
 
 static void add_attractor(const acting *a) {
-  mote_term strength = length_term(a, &a->force->def->strength, 0);
+  mote_column_term strength = length_term(a, &a->force->def->strength, 0);
   float radius = (float)setting(a, &a->force->def->radius) * a->force->scale;
   wf falloff = wf_set(radius > 0 ? 1 / radius : 0);
   EACH_VECTOR(i, a->count) {
@@ -121,7 +121,7 @@ static double gust_wave(const acting *a) {
 
 static void add_gusts(const acting *a) {
   const mote_force *def = a->force->def;
-  mote_term strength = length_term(a, &def->strength, 0);
+  mote_column_term strength = length_term(a, &def->strength, 0);
   wf per_x = wf_set((float)(360 / fmax(setting(a, &def->scale.part[0]), 1e-6)));
   wf per_z = wf_set((float)(360 / fmax(setting(a, &def->scale.part[1]), 1e-6)));
   strength.factor *= (float)gust_wave(a);
@@ -163,11 +163,12 @@ void sum_forces(const mote_pass *pass, const mote_block *block, mote_scratch *sc
   }
 }
 
-static void orbit(const acting *a, triple position, mote_term seconds, mote_term pace) {
+static void orbit(const acting *a, triple position, mote_column_term seconds,
+                  mote_column_term pace) {
   const mote_placed_force *force = a->force;
-  mote_term rate = value_term(&force->def->rate, force->uniforms, a->count,
-                              a->scratch->temporary[0], a->scratch);
-  mote_term radial_speed = length_term(a, &force->def->radial_speed, 1);
+  mote_column_term rate = value_term(&force->def->rate, force->uniforms, a->count,
+                                     a->scratch->temporary[0], a->scratch);
+  mote_column_term radial_speed = length_term(a, &force->def->radial_speed, 1);
   EACH_VECTOR(i, a->count) {
     wf time = wf_mul(term_load(seconds, i), term_load(pace, i));
     wv p = triple_load(position, i);
@@ -183,8 +184,8 @@ static void orbit(const acting *a, triple position, mote_term seconds, mote_term
   }
 }
 
-void drift_particles(const mote_pass *pass, int count, triple position, mote_term seconds,
-                     mote_term pace, mote_scratch *scratch) {
+void drift_particles(const mote_pass *pass, int count, triple position, mote_column_term seconds,
+                     mote_column_term pace, mote_scratch *scratch) {
   if (!mote_value3_is(&pass->def->velocity_over_life, 0)) {
     vector_term velocity = value3_term(&pass->def->velocity_over_life, &pass->node->uniforms, count,
                                        scratch->temporary, scratch);

@@ -18,11 +18,11 @@ static void bind_birth_inputs(const mote_pass *pass, const mote_block *block,
   }
 }
 
-static void bind_age(const mote_pass *pass, const mote_block *block, mote_term older, bool freeze,
-                     mote_scratch *scratch) {
+static void bind_age(const mote_pass *pass, const mote_block *block, mote_column_term older,
+                     bool freeze, mote_scratch *scratch) {
   const float *ages = mote_basic(block, MOTE_AGE);
   const float *stuck = freeze ? mote_floats(pass->plan, block, MOTE_STUCK_AGE) : NULL;
-  mote_term lifetimes = column_term(pass->plan, block, MOTE_LIFETIME, scratch);
+  mote_column_term lifetimes = column_term(pass->plan, block, MOTE_LIFETIME, scratch);
   bool brief = pass->state->has_brief;
   int count = block->count;
   wf dt = wf_set(pass->dt);
@@ -60,7 +60,7 @@ static void bind_motion(const mote_pass *pass, const mote_block *block, triple p
 }
 
 void bind_inputs(const mote_pass *pass, const mote_block *block, uint32_t reads, triple position,
-                 mote_term older, bool freeze, mote_scratch *scratch) {
+                 mote_column_term older, bool freeze, mote_scratch *scratch) {
   if (reads & MOTE_READS_PARTICLE & (MOTE_READS(MOTE_INPUT_AGE) - 1u)) {
     bind_birth_inputs(pass, block, scratch);
   }

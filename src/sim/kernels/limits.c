@@ -49,21 +49,21 @@ static void collide(const mote_pass *pass, mote_block *block, mote_scratch *scra
   }
 }
 
-WIDE_INLINE void doom(mote_scratch *scratch, int i, wm doomed, int fate) {
+WIDE_INLINE void set_fate(mote_scratch *scratch, int i, wm chosen, int fate) {
   wf present = wf_load(scratch->fate + i);
-  doomed = wm_and(doomed, wf_eq(present, wf_set(MOTE_ALIVE)));
-  wf_store(scratch->fate + i, wf_select(doomed, wf_set((float)fate), present));
+  chosen = wm_and(chosen, wf_eq(present, wf_set(MOTE_ALIVE)));
+  wf_store(scratch->fate + i, wf_select(chosen, wf_set((float)fate), present));
 }
 
-static void swallow(const mote_placed_force *force, const mote_block *block,
-                    mote_scratch *scratch) {
+static void kill_in_core(const mote_placed_force *force, const mote_block *block,
+                         mote_scratch *scratch) {
   float radius =
       (float)mote_value_uniform(&force->def->kill_radius, force->uniforms) * force->scale;
   triple positions = triple_in_basic(block, MOTE_X);
   EACH_VECTOR(i, radius > 0 ? block->count : 0) {
     wf distance = squared_distance_to_path(wv_set(force->center), wv_load(scratch->from, i),
                                            triple_load(positions, i));
-    doom(scratch, i, wf_lt(distance, wf_set(radius * radius)), MOTE_DEAD);
+    set_fate(scratch, i, wf_lt(distance, wf_set(radius * radius)), MOTE_DEAD);
   }
 }
 
@@ -96,8 +96,8 @@ static void keep_in_bounds(const mote_pass *pass, mote_block *block, mote_scratc
                    wv_sub(position, wv_frame_vector(&frame, wv_mul(away, wv_set(size)))));
       wf_store(scratch->wrapped + i, outside);
     } else {
-      doom(scratch, i, wf_gt(outside, wf_set(0)),
-           bounds->outside == MOTE_OUTSIDE_DIE ? MOTE_DEAD : MOTE_RESPAWNED);
+      set_fate(scratch, i, wf_gt(outside, wf_set(0)),
+               bounds->outside == MOTE_OUTSIDE_DIE ? MOTE_DEAD : MOTE_RESPAWNED);
     }
   }
 }
@@ -109,7 +109,7 @@ void confine_particles(const mote_pass *pass, mote_block *block, bool newborn,
   }
   for (int f = 0; f < pass->force_count; f++) {
     if (pass->forces[f].def->type == MOTE_FORCE_ATTRACTOR) {
-      swallow(&pass->forces[f], block, scratch);
+      kill_in_core(&pass->forces[f], block, scratch);
     }
   }
   /* One born outside must not respawn within its own step, which would never end. */

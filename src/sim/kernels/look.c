@@ -21,45 +21,47 @@ typedef struct styling {
   int count;
 } styling;
 
-WIDE_INLINE mote_term kept(const styling *s, int column) {
+WIDE_INLINE mote_column_term kept(const styling *s, int column) {
   return column_term(s->pass->plan, s->block, column, s->scratch);
 }
 
-WIDE_INLINE mote_term over_life(const styling *s, const mote_value *value, float *room) {
+WIDE_INLINE mote_column_term over_life(const styling *s, const mote_value *value, float *room) {
   return value_term(value, &s->uniforms, s->count, room, s->scratch);
 }
 
 /* Costs nothing unless both vary. */
-WIDE_INLINE mote_term product(const styling *s, mote_term a, mote_term b, float *room) {
+WIDE_INLINE mote_column_term product(const styling *s, mote_column_term a, mote_column_term b,
+                                     float *room) {
   const float *ones = s->scratch->ones;
   if (a.data == ones || b.data == ones) {
-    return (mote_term){a.data == ones ? b.data : a.data, a.factor * b.factor};
+    return (mote_column_term){a.data == ones ? b.data : a.data, a.factor * b.factor};
   }
   EACH_VECTOR(i, s->count) { wf_store(room + i, wf_mul(wf_load(a.data + i), wf_load(b.data + i))); }
-  return (mote_term){room, a.factor * b.factor};
+  return (mote_column_term){room, a.factor * b.factor};
 }
 
-WIDE_INLINE mote_term scaled(const styling *s, int column, const mote_value *value, int room) {
+WIDE_INLINE mote_column_term scaled(const styling *s, int column, const mote_value *value,
+                                    int room) {
   float *values = s->scratch->style[room];
   return product(s, kept(s, column), over_life(s, value, values), values);
 }
 
-static mote_term hide_unborn(const styling *s, mote_term width) {
+static mote_column_term hide_unborn(const styling *s, mote_column_term width) {
   const float *ages = mote_basic(s->block, MOTE_AGE);
-  mote_term lifetimes = kept(s, MOTE_LIFETIME);
+  mote_column_term lifetimes = kept(s, MOTE_LIFETIME);
   float *room = s->scratch->style[ROOM_WIDTH];
   wf lag = wf_set(s->pass->lag);
   EACH_VECTOR(i, s->count) {
     wm unborn = is_unborn(wf_load(ages + i), term_load(lifetimes, i), lag);
     wf_store(room + i, wf_select(unborn, wf_set(0), wf_load(width.data + i)));
   }
-  return (mote_term){room, width.factor};
+  return (mote_column_term){room, width.factor};
 }
 
-static mote_term fade_the_stuck(const styling *s, mote_term alpha) {
+static mote_column_term fade_stuck(const styling *s, mote_column_term alpha) {
   const float *ages = mote_basic(s->block, MOTE_AGE);
-  mote_term since = kept(s, MOTE_STUCK_AGE);
-  mote_term fade = kept(s, MOTE_FADE);
+  mote_column_term since = kept(s, MOTE_STUCK_AGE);
+  mote_column_term fade = kept(s, MOTE_FADE);
   float *room = s->scratch->style[ROOM_COLOR + 3];
   EACH_VECTOR(i, s->count) {
     wf lying = wf_max(wf_sub(wf_sub(wf_load(ages + i), wf_set(s->pass->lag)), term_load(since, i)),
@@ -67,36 +69,37 @@ static mote_term fade_the_stuck(const styling *s, mote_term alpha) {
     wf share = wf_max(wf_sub(wf_set(1), wf_div(lying, term_load(fade, i))), wf_set(0));
     wf_store(room + i, wf_mul(wf_load(alpha.data + i), share));
   }
-  return (mote_term){room, alpha.factor};
+  return (mote_column_term){room, alpha.factor};
 }
 
-static mote_term find_angle(const styling *s) {
+static mote_column_term find_angle(const styling *s) {
   const mote_emitter *def = s->pass->def;
   bool spins = !mote_value_is(&def->spin, 0);
-  mote_term start = kept(s, MOTE_ANGLE);
+  mote_column_term start = kept(s, MOTE_ANGLE);
   if (!spins && mote_value_is(&def->angle_over_life, 0)) {
     return start;
   }
   float *room = s->scratch->style[ROOM_ANGLE];
-  mote_term added = over_life(s, &def->angle_over_life, room);
-  mote_term spin = kept(s, MOTE_SPIN);
+  mote_column_term added = over_life(s, &def->angle_over_life, room);
+  mote_column_term spin = kept(s, MOTE_SPIN);
   EACH_VECTOR(i, s->count) {
     wf angle = wf_add(term_load(start, i), term_load(added, i));
     wf_store(room + i,
              spins ? wf_madd(term_load(spin, i), wf_load(s->scratch->age + i), angle) : angle);
   }
-  return (mote_term){room, 1};
+  return (mote_column_term){room, 1};
 }
 
-static mote_term find_frame(const styling *s) {
+static mote_column_term find_frame(const styling *s) {
   const mote_flipbook *flipbook = s->pass->def->flipbook;
-  mote_term start = kept(s, MOTE_FRAME);
+  mote_column_term start = kept(s, MOTE_FRAME);
   if (!flipbook || flipbook->frames < 2) {
-    return flipbook ? (mote_term){s->scratch->ones, 0} : start;
+    return flipbook ? (mote_column_term){s->scratch->ones, 0} : start;
   }
   float frames = (float)flipbook->frames;
   float last = flipbook->blend && !flipbook->loop ? frames - 1 : frames * 0.99999f;
-  mote_term speed = flipbook->has_fps ? kept(s, MOTE_FPS) : (mote_term){s->scratch->ones, last};
+  mote_column_term speed =
+      flipbook->has_fps ? kept(s, MOTE_FPS) : (mote_column_term){s->scratch->ones, last};
   const float *clock = flipbook->has_fps ? s->scratch->age : s->scratch->life;
   bool wraps = flipbook->loop || !flipbook->has_fps;
   float *room = s->scratch->style[ROOM_FRAME];
@@ -107,10 +110,10 @@ static mote_term find_frame(const styling *s) {
     }
     wf_store(room + i, wf_clamp(frame, wf_set(0), wf_set(wraps ? frames * 0.99999f : frames - 1)));
   }
-  return (mote_term){room, 1};
+  return (mote_column_term){room, 1};
 }
 
-static void orient(const styling *s, mote_look *look) {
+static void orient(const styling *s, mote_appearance *look) {
   const mote_pass *pass = s->pass;
   bool aims = pass->def->facing == MOTE_FACE_VELOCITY;
   bool tumbles = mote_keeps(pass->plan, MOTE_AXIS_X);
@@ -134,7 +137,7 @@ static void orient(const styling *s, mote_look *look) {
   }
 }
 
-static void style_extras(const styling *s, mote_look *look) {
+static void style_extras(const styling *s, mote_appearance *look) {
   const mote_emitter *def = s->pass->def;
   look->intensity = scaled(s, MOTE_INTENSITY, &def->intensity_over_life, ROOM_INTENSITY);
   look->additive = over_life(s, &def->additive_over_life, s->scratch->style[ROOM_ADDITIVE]);
@@ -152,12 +155,12 @@ static void style_extras(const styling *s, mote_look *look) {
 }
 
 static void style(const mote_pass *pass, const mote_block *block, mote_scratch *scratch,
-                  mote_look *look) {
+                  mote_appearance *look) {
   const mote_emitter *def = pass->def;
   styling s = {pass, block, scratch, pass->node->uniforms, block->count};
   s.uniforms.time -= pass->lag * pass->dt;
   bind_inputs(pass, block, pass->plan->look_reads, triple_in_basic(block, MOTE_X),
-              (mote_term){scratch->ones, -pass->lag}, false, scratch);
+              (mote_column_term){scratch->ones, -pass->lag}, false, scratch);
   look->width = scaled(&s, MOTE_SIZE, &def->size_over_life, ROOM_WIDTH);
   look->width.factor *= pass->node->scale;
   if (pass->lag > 0) {
@@ -172,7 +175,7 @@ static void style(const mote_pass *pass, const mote_block *block, mote_scratch *
       product(&s, look->color[3], over_life(&s, &def->alpha_over_life, scratch->style[ROOM_ALPHA]),
               scratch->style[ROOM_COLOR + 3]);
   if (mote_keeps(pass->plan, MOTE_STUCK_AGE)) {
-    look->color[3] = fade_the_stuck(&s, look->color[3]);
+    look->color[3] = fade_stuck(&s, look->color[3]);
   }
   look->angle = find_angle(&s);
   look->frame = find_frame(&s);
@@ -180,25 +183,25 @@ static void style(const mote_pass *pass, const mote_block *block, mote_scratch *
 }
 
 void look_at_block(const mote_pass *pass, mote_block *block, unsigned wanted, mote_scratch *scratch,
-                   mote_look *look) {
+                   mote_appearance *look) {
   if (block->behind) {
     catch_up(block, true);
   }
-  bool aims = wanted & MOTE_LOOK_STYLE && pass->def->facing == MOTE_FACE_VELOCITY;
-  locate_particles(pass, block, wanted & MOTE_LOOK_VELOCITY || aims, scratch, look);
-  if (wanted & MOTE_LOOK_STYLE) {
+  bool aims = wanted & MOTE_WITH_STYLE && pass->def->facing == MOTE_FACE_VELOCITY;
+  locate_particles(pass, block, wanted & MOTE_WITH_VELOCITY || aims, scratch, look);
+  if (wanted & MOTE_WITH_STYLE) {
     style(pass, block, scratch, look);
   }
 }
 
-WIDE_INLINE wi channel(mote_term term, int i) {
+WIDE_INLINE wi channel(mote_column_term term, int i) {
   wf level = wf_madd(wf_load(term.data + i), wf_set(term.factor * 255), wf_set(0.5f));
   return wi_from_float(wf_clamp(level, wf_set(0), wf_set(255)));
 }
 
-void write_sprites(const mote_look *given, int count, mote_sprite *sprites,
+void write_sprites(const mote_appearance *given, int count, mote_sprite *sprites,
                    mote_sprite_extra *extras, bool stream) {
-  mote_look look = *given; /* a copy, which the stores below cannot alias */
+  mote_appearance look = *given; /* a copy, which the stores below cannot alias */
   look.angle.factor = extras && look.oriented ? 0 : look.angle.factor;
   EACH_VECTOR(i, count) {
     wf width = term_load(look.width, i);

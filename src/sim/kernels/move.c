@@ -30,19 +30,20 @@ WIDE_INLINE wide_drag drag_of_step(const mote_settings *settings) {
                      wf_set(settings->drag.reach)};
 }
 
-static bool stops_the_immortal(const mote_pass *pass) {
-  return mote_run_ends_forever(pass->run) && mote_value_is(&pass->def->lifetime, INFINITY);
+static bool ends_forever_particles(const mote_pass *pass) {
+  return mote_was_stopped(pass->instance) && mote_value_is(&pass->def->lifetime, INFINITY);
 }
 
-static mote_flight flight_of(const mote_pass *pass) {
+static mote_ballistic_step ballistic_step_of(const mote_pass *pass) {
   mote_drag_step drag = pass->state->settings.drag;
   mote_vec3 acceleration = steady_acceleration(pass);
-  return (mote_flight){mote_v3_scale(acceleration, drag.reach),
-                       mote_v3_scale(acceleration, drag.push), drag.push, drag.decay};
+  return (mote_ballistic_step){mote_v3_scale(acceleration, drag.reach),
+                               mote_v3_scale(acceleration, drag.push), drag.push, drag.decay};
 }
 
 void catch_up(mote_block *block, bool fetch_all) {
-  const mote_flight flight = block->owed;
+  MOTE_ASSERT(block->count <= block->capacity);
+  const mote_ballistic_step flight = block->owed;
   triple positions = triple_in_basic(block, MOTE_X);
   triple velocities = triple_in_basic(block, MOTE_VX);
   float *ages = mote_basic(block, MOTE_AGE);
@@ -66,7 +67,7 @@ void catch_up(mote_block *block, bool fetch_all) {
 /* Also works out for how long the survivors are safe, erring early. */
 static bool find_expired(const mote_pass *pass, mote_block *block, mote_scratch *scratch) {
   const float longest = 1000; /* steps; an age that large still counts exactly enough */
-  mote_term lifetimes = column_term(pass->plan, block, MOTE_LIFETIME, scratch);
+  mote_column_term lifetimes = column_term(pass->plan, block, MOTE_LIFETIME, scratch);
   const float *ages = mote_basic(block, MOTE_AGE);
   int count = block->count;
   wf least = wf_set(longest);
@@ -83,7 +84,7 @@ static bool find_expired(const mote_pass *pass, mote_block *block, mote_scratch 
 }
 
 static bool move_ballistic(const mote_pass *pass, mote_block *block, mote_scratch *scratch) {
-  block->owed = flight_of(pass);
+  block->owed = ballistic_step_of(pass);
   if (block->safe_steps > 0 && block->next) {
     block->safe_steps--;
     block->behind = true;
@@ -101,7 +102,7 @@ WIDE_INLINE wf living_seconds(const mote_pass *pass, wf steps, wf age, wf lifeti
 static bool move_ballistic_newborns(const mote_pass *pass, mote_block *block, const float *span,
                                     mote_scratch *scratch) {
   wv acceleration = wv_set(steady_acceleration(pass));
-  mote_term lifetimes = column_term(pass->plan, block, MOTE_LIFETIME, scratch);
+  mote_column_term lifetimes = column_term(pass->plan, block, MOTE_LIFETIME, scratch);
   triple positions = triple_in_basic(block, MOTE_X);
   triple velocities = triple_in_basic(block, MOTE_VX);
   float *ages = mote_basic(block, MOTE_AGE);
@@ -128,12 +129,12 @@ static bool move_ballistic_newborns(const mote_pass *pass, mote_block *block, co
 static void begin_move(const mote_pass *pass, mote_block *block, const float *span,
                        mote_scratch *scratch) {
   const mote_emitter_plan *plan = pass->plan;
-  mote_term lifetimes = column_term(plan, block, MOTE_LIFETIME, scratch);
+  mote_column_term lifetimes = column_term(plan, block, MOTE_LIFETIME, scratch);
   const float *stuck = mote_floats(plan, block, MOTE_STUCK_AGE);
   triple positions = triple_in_basic(block, MOTE_X);
   triple velocities = triple_in_basic(block, MOTE_VX);
   const float *ages = mote_basic(block, MOTE_AGE);
-  bool ending = !span && stops_the_immortal(pass);
+  bool ending = !span && ends_forever_particles(pass);
   int count = block->count;
   EACH_VECTOR(i, count) {
     wf age = wf_load(ages + i);
@@ -163,10 +164,10 @@ WIDE_INLINE wv no_longer_than(wv v, wf limit) {
   return wv_select(wf_gt(length, limit), wv_scale(v, wf_div(limit, length)), v);
 }
 
-static void integrate(const mote_pass *pass, mote_block *block, mote_term pace,
+static void integrate(const mote_pass *pass, mote_block *block, mote_column_term pace,
                       mote_scratch *scratch) {
   const mote_settings *settings = &pass->state->settings;
-  mote_term drags = column_term(pass->plan, block, MOTE_DRAG, scratch);
+  mote_column_term drags = column_term(pass->plan, block, MOTE_DRAG, scratch);
   triple positions = triple_in_basic(block, MOTE_X);
   triple velocities = triple_in_basic(block, MOTE_VX);
   wv wind = wv_set(settings->wind);
@@ -208,8 +209,8 @@ static bool move_fully(const mote_pass *pass, mote_block *block, const float *sp
   int count = block->count;
   begin_move(pass, block, span, scratch);
   bind_inputs(pass, block, pass->plan->move_reads, triple_of(scratch->middle),
-              (mote_term){scratch->seconds, 0.5f / pass->dt}, false, scratch);
-  mote_term pace =
+              (mote_column_term){scratch->seconds, 0.5f / pass->dt}, false, scratch);
+  mote_column_term pace =
       value_term(&pass->def->speed_over_life, &pass->node->uniforms, count, scratch->pace, scratch);
   scratch->pace_term = pace;
   EACH_VECTOR(i, pass->plan->drifts ? count : 0) {
@@ -220,8 +221,8 @@ static bool move_fully(const mote_pass *pass, mote_block *block, const float *sp
   sum_forces(pass, block, scratch);
   integrate(pass, block, pace, scratch);
   if (pass->plan->drifts) {
-    drift_particles(pass, count, triple_in_basic(block, MOTE_X), (mote_term){scratch->seconds, 1},
-                    pace, scratch);
+    drift_particles(pass, count, triple_in_basic(block, MOTE_X),
+                    (mote_column_term){scratch->seconds, 1}, pace, scratch);
   }
   float *ages = mote_basic(block, MOTE_AGE);
   EACH_VECTOR(i, count) {
@@ -241,7 +242,7 @@ bool move_particles(const mote_pass *pass, mote_block *block, const float *span,
   if (block->behind) {
     catch_up(block, true);
   }
-  if (!pass->plan->ballistic || pass->watched || stops_the_immortal(pass)) {
+  if (!pass->plan->ballistic || pass->watched || ends_forever_particles(pass)) {
     block->safe_steps = 0;
     return move_fully(pass, block, span, scratch);
   }
@@ -250,6 +251,7 @@ bool move_particles(const mote_pass *pass, mote_block *block, const float *span,
 }
 
 void compact_block(const mote_emitter_plan *plan, mote_block *block, const float *fate) {
+  MOTE_ASSERT(!block->behind);
   int count = block->count;
   int stride = block->capacity;
   int floats = plan->float_count;

@@ -5,7 +5,7 @@ static void add_sway(const mote_placed_force *force, int count, float factor, mo
                      mote_scratch *scratch) {
   vector_term amplitude =
       value3_term(&force->def->amplitude, force->uniforms, count, scratch->temporary, scratch);
-  mote_term frequency =
+  mote_column_term frequency =
       value_term(&force->def->frequency, force->uniforms, count, scratch->temporary[3], scratch);
   EACH_VECTOR(i, count) {
     wi seed = wi_load(scratch->varyings.seed + i);
@@ -27,7 +27,7 @@ static void add_offsets(const mote_pass *pass, const mote_block *block, float ol
                         mote_lanes *sum, mote_scratch *scratch) {
   int count = block->count;
   bind_inputs(pass, block, pass->plan->offset_reads, triple_in_basic(block, MOTE_X),
-              (mote_term){scratch->ones, older}, true, scratch);
+              (mote_column_term){scratch->ones, older}, true, scratch);
   if (!mote_value3_is(&pass->def->offset_over_life, 0)) {
     mote_uniforms uniforms = pass->node->uniforms;
     uniforms.time += older * pass->dt;
@@ -51,16 +51,16 @@ static void find_drifting_velocity(const mote_pass *pass, const mote_block *bloc
   const mote_emitter_plan *plan = pass->plan;
   triple positions = triple_in_basic(block, MOTE_X);
   triple velocities = triple_in_basic(block, MOTE_VX);
-  mote_term stuck = column_term(plan, block, MOTE_STUCK_AGE, scratch);
+  mote_column_term stuck = column_term(plan, block, MOTE_STUCK_AGE, scratch);
   int count = block->count;
-  bind_inputs(pass, block, plan->drift_reads, positions, (mote_term){scratch->ones, -pass->lag},
-              false, scratch);
-  mote_term pace =
+  bind_inputs(pass, block, plan->drift_reads, positions,
+              (mote_column_term){scratch->ones, -pass->lag}, false, scratch);
+  mote_column_term pace =
       value_term(&pass->def->speed_over_life, &pass->node->uniforms, count, scratch->pace, scratch);
   EACH_VECTOR(i, count) { wv_store(scratch->velocity, i, triple_load(positions, i)); }
   /* Backwards, so that the path between steps meets the last one. */
-  drift_particles(pass, count, triple_of(scratch->velocity), (mote_term){scratch->ones, -pass->dt},
-                  pace, scratch);
+  drift_particles(pass, count, triple_of(scratch->velocity),
+                  (mote_column_term){scratch->ones, -pass->dt}, pace, scratch);
   EACH_VECTOR(i, count) {
     wv carried = wv_sub(triple_load(positions, i), wv_load(scratch->velocity, i));
     wv velocity = wv_along(wv_scale(triple_load(velocities, i), term_load(pace, i)), carried,
@@ -74,7 +74,7 @@ static void go_back(const mote_pass *pass, const mote_block *block, triple veloc
                     mote_scratch *scratch) {
   triple positions = triple_in_basic(block, MOTE_X);
   const float *ages = mote_basic(block, MOTE_AGE);
-  mote_term contacts = column_term(pass->plan, block, MOTE_CONTACT_AGE, scratch);
+  mote_column_term contacts = column_term(pass->plan, block, MOTE_CONTACT_AGE, scratch);
   rewinding rewind = rewinding_of(pass);
   int count = block->count;
   EACH_VECTOR(i, count) {
@@ -104,8 +104,10 @@ static triple on_grid(triple from, int count, float cell, mote_lanes *to) {
 }
 
 void locate_particles(const mote_pass *pass, const mote_block *block, bool with_velocity,
-                      mote_scratch *scratch, mote_look *look) {
+                      mote_scratch *scratch, mote_appearance *look) {
   const float glimpse = 0.25f; /* steps over which an offset's speed is measured */
+  MOTE_ASSERT(!block->behind);
+  MOTE_ASSERT(pass->lag >= 0 && pass->lag <= 1);
   triple positions = triple_in_basic(block, MOTE_X);
   triple velocities = triple_in_basic(block, MOTE_VX);
   int count = block->count;

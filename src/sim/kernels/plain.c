@@ -38,7 +38,8 @@ typedef struct writing {
  * while each is a short chain of steps. Flags are constants, so each case gets its own code.
  * With catch_up that is four loops, and each fetches two columns of the next block. */
 WIDE_INLINE void find_life(const writing *w, bool between) {
-  const mote_term lifetimes = column_term(w->pass->plan, w->block, MOTE_LIFETIME, w->scratch);
+  const mote_column_term lifetimes =
+      column_term(w->pass->plan, w->block, MOTE_LIFETIME, w->scratch);
   const float *ages = mote_basic(w->block, MOTE_AGE);
   const float *next = next_columns(w->block, 2);
   const float *places = w->caught_up ? NULL : next_columns(w->block, 0);
@@ -88,13 +89,13 @@ WIDE_INLINE void write_rows(const writing *w, mote_sprite *sprites, bool stream,
   const mote_emitter_plan *plan = w->pass->plan;
   const mote_block *block = w->block;
   const mote_scratch *scratch = w->scratch;
-  const mote_term lifetimes = column_term(plan, block, MOTE_LIFETIME, scratch);
-  const mote_term sizes = column_term(plan, block, MOTE_SIZE, scratch);
-  const mote_term aspects = column_term(plan, block, MOTE_ASPECT, scratch);
-  const mote_term angles = column_term(plan, block, MOTE_ANGLE, scratch);
-  const mote_term spins = column_term(plan, block, MOTE_SPIN, scratch);
-  const mote_term frames = column_term(plan, block, MOTE_FRAME, scratch);
-  const mote_term contacts = column_term(plan, block, MOTE_CONTACT_AGE, scratch);
+  const mote_column_term lifetimes = column_term(plan, block, MOTE_LIFETIME, scratch);
+  const mote_column_term sizes = column_term(plan, block, MOTE_SIZE, scratch);
+  const mote_column_term aspects = column_term(plan, block, MOTE_ASPECT, scratch);
+  const mote_column_term angles = column_term(plan, block, MOTE_ANGLE, scratch);
+  const mote_column_term spins = column_term(plan, block, MOTE_SPIN, scratch);
+  const mote_column_term frames = column_term(plan, block, MOTE_FRAME, scratch);
+  const mote_column_term contacts = column_term(plan, block, MOTE_CONTACT_AGE, scratch);
   const rewinding rewind = rewinding_of(w->pass);
   const triple positions = triple_in_basic(block, MOTE_X);
   const triple velocities = triple_in_basic(block, MOTE_VX);
@@ -144,6 +145,7 @@ WIDE_INLINE void write_block(const writing *w, mote_sprite *sprites, bool stream
 
 void write_plain(const mote_pass *pass, mote_block *block, mote_scratch *scratch,
                  mote_sprite *sprites, bool stream) {
+  MOTE_ASSERT(pass->plan->plain);
   const writing w = {pass,    block,        stream ? block->data : (const float *)(void *)sprites,
                      scratch, block->count, block->behind};
   if (block->behind) {

@@ -8,9 +8,10 @@ static bool replaces(const mote_pass *pass) {
 }
 
 static void kill_oldest(mote_pass *pass, uint32_t count) {
-  mote_scratch *scratch = pass->world->scratch;
+  mote_scratch *scratch = pass->scratch;
   mote_store *pool = &pass->state->pool;
   uint32_t before = pool->count;
+  MOTE_ASSERT(count <= before);
   for (mote_block *block = pool->first; block && count; block = block->next) {
     int dying = count < (uint32_t)block->count ? (int)count : block->count;
     for (int i = 0; i < block->count; i++) {
@@ -24,33 +25,33 @@ static void kill_oldest(mote_pass *pass, uint32_t count) {
     count -= (uint32_t)dying;
   }
   mote_store_tidy(&pass->world->recycler, pass->plan, pool);
-  pass->run->live -= before - pool->count;
+  pass->instance->live -= before - pool->count;
 }
 
-void mote_nursery_flush(mote_pass *pass) {
+void mote_flush_births(mote_pass *pass) {
   mote_world *world = pass->world;
-  mote_nursery *nursery = world->nursery;
+  mote_birth_queue *queue = &pass->scratch->births;
   mote_emitter_state *state = pass->state;
-  mote_block *block = nursery->block;
-  if (nursery->count == 0) {
+  mote_block *block = queue->block;
+  if (queue->count == 0) {
     return;
   }
   /* A few births take a narrow block, which stays in the cache. */
-  block->capacity = (nursery->count + 15) & ~15;
-  block->count = nursery->count;
-  state->born += (uint64_t)nursery->count;
-  world->kernels->birth(pass, nursery, world->scratch);
-  nursery->count = 0;
-  if (pass->watched ? mote_move_watched(pass, block, nursery->span)
-                    : world->kernels->move(pass, block, nursery->span, world->scratch)) {
-    world->kernels->compact(pass->plan, block, world->scratch->fate);
+  block->capacity = (queue->count + 15) & ~15;
+  block->count = queue->count;
+  state->born += (uint64_t)queue->count;
+  world->kernels->birth(pass, queue, pass->scratch);
+  queue->count = 0;
+  if (pass->watched ? mote_move_watched(pass, block, queue->span)
+                    : world->kernels->move(pass, block, queue->span, pass->scratch)) {
+    world->kernels->compact(pass->plan, block, pass->scratch->fate);
   }
   int added = mote_store_append(&world->recycler, pass->plan, &state->pool, block, 0, block->count);
-  pass->run->live += (uint32_t)added;
+  pass->instance->live += (uint32_t)added;
   if (added < block->count) {
     state->born -= (uint64_t)(block->count - added);
     state->skipped += (uint64_t)(block->count - added);
-    pass->run->work_left = 0;
+    pass->instance->work_left = 0;
   }
   if (replaces(pass) && state->pool.count > state->settings.cap) {
     kill_oldest(pass, state->pool.count - state->settings.cap);
@@ -58,10 +59,10 @@ void mote_nursery_flush(mote_pass *pass) {
 }
 
 static int64_t room_left(const mote_pass *pass) {
-  int64_t in_effect = (int64_t)pass->world->particle_limit - pass->run->live;
+  int64_t in_effect = (int64_t)pass->world->particle_limit - pass->instance->live;
   int64_t in_pool = (int64_t)pass->state->settings.cap - pass->state->pool.count;
   bool unlimited = replaces(pass) && pass->state->settings.cap > 0;
-  return (unlimited || in_effect < in_pool ? in_effect : in_pool) - pass->world->nursery->count;
+  return (unlimited || in_effect < in_pool ? in_effect : in_pool) - pass->scratch->births.count;
 }
 
 /* Births that are made together share one `progress` and loop, so those that read them go in turn:
@@ -69,32 +70,31 @@ static int64_t room_left(const mote_pass *pass) {
 static void go_to_instant(mote_pass *pass, const mote_births *births, int64_t k) {
   const double slices_a_step = 64;
   const int64_t slack = 4; /* ticks, lest rounding put a loop's first birth in the loop before */
-  mote_nursery *nursery = pass->world->nursery;
-  const mote_run *run = pass->run;
+  mote_birth_queue *queue = &pass->scratch->births;
+  const mote_instance_state *instance = pass->instance;
   if (births->spacing > 0) {
     k -= k % (int64_t)fmin(1 / slices_a_step / births->spacing + 1, 1e15);
   }
   double span = fmin(fmax(births->span - (double)k * births->spacing, 0), 1);
-  int64_t back = (int64_t)(span * (double)MOTE_TICKS_PER_SECOND / run->effect->step_rate);
-  mote_uniforms then =
-      mote_run_uniforms(run, pass->def->node, run->step_end - mote_ticks_max(back - slack, 0));
+  int64_t back = (int64_t)(span * (double)MOTE_TICKS_PER_SECOND / instance->effect->step_rate);
+  mote_uniforms then = mote_node_uniforms(instance, pass->def->node,
+                                          instance->step_end - mote_ticks_max(back - slack, 0));
   then.time = pass->node->uniforms.time; /* an expression adds each birth's own offset to it */
-  if (then.progress != nursery->uniforms.progress ||
-      then.loop_index != nursery->uniforms.loop_index) {
-    mote_nursery_flush(pass);
+  if (then.progress != queue->uniforms.progress || then.loop_index != queue->uniforms.loop_index) {
+    mote_flush_births(pass);
   }
-  nursery->uniforms = then;
+  queue->uniforms = then;
 }
 
 static void stage_event(const mote_pass *pass, const mote_spawn *spawn, float number, int at) {
-  mote_nursery *nursery = pass->world->nursery;
-  mote_lanes_put(nursery->place, at, mote_v3_along(spawn->place, spawn->travel, number));
-  mote_lanes_put(nursery->velocity, at, spawn->velocity);
-  mote_lanes_put(nursery->normal, at, spawn->normal);
+  mote_birth_queue *queue = &pass->scratch->births;
+  mote_lanes_put(queue->place, at, mote_v3_along(spawn->place, spawn->travel, number));
+  mote_lanes_put(queue->velocity, at, spawn->velocity);
+  mote_lanes_put(queue->normal, at, spawn->normal);
   for (int i = 0; i < 4; i++) {
-    nursery->color[i][at] = spawn->color[i];
+    queue->color[i][at] = spawn->color[i];
   }
-  nursery->size[at] = spawn->size;
+  queue->size[at] = spawn->size;
 }
 
 /* Steps of the golden ratio spread the kept births evenly, and a lower quality keeps a subset. */
@@ -102,16 +102,16 @@ static bool survives(uint64_t id, float quality) {
   return (float)(((uint32_t)id * MOTE_HASH_GOLDEN) >> 8) * 0x1p-24f < quality;
 }
 
-void mote_nursery_add(mote_pass *pass, const mote_births *births, const mote_spawn *spawn) {
-  mote_nursery *nursery = pass->world->nursery;
+void mote_queue_births(mote_pass *pass, const mote_births *births, const mote_spawn *spawn) {
+  mote_birth_queue *queue = &pass->scratch->births;
   mote_emitter_state *state = pass->state;
-  float quality = births->thinned ? pass->run->def.quality * pass->world->quality : 1;
+  float quality = births->thinned ? pass->instance->def.quality * pass->world->quality : 1;
   int64_t count = (int64_t)fmin(births->count, 1e15);
   uint32_t ordinal = (uint32_t)(uint64_t)fmin(births->ordinal, 1e18);
   float burst_rand = mote_random(births->source, MOTE_HASH_GOLDEN);
-  if (nursery->from_events != (spawn != NULL)) {
-    mote_nursery_flush(pass);
-    nursery->from_events = spawn != NULL;
+  if (queue->from_events != (spawn != NULL)) {
+    mote_flush_births(pass);
+    queue->from_events = spawn != NULL;
   }
   state->strand += births->is_burst && count > 1;
   /* Of more births than the pool can hold, all but the last would be replaced at once. */
@@ -119,30 +119,31 @@ void mote_nursery_add(mote_pass *pass, const mote_births *births, const mote_spa
   int64_t first = replaces(pass) && surplus > 0 ? surplus : 0;
   int64_t k = first;
   int64_t room = room_left(pass);
-  for (; k < count && room > 0 && quality > 0 && pass->run->work_left; k++) {
+  for (; k < count && room > 0 && quality > 0 && pass->instance->work_left; k++) {
     uint64_t id = state->next_id + (uint64_t)k;
-    pass->run->work_left--;
+    pass->instance->work_left--;
     if (quality < 1 && !survives(id, quality)) {
       continue;
     }
     if (pass->plan->births_read_loop) {
       go_to_instant(pass, births, k);
     }
-    int at = nursery->count++;
-    nursery->source[at] = births->source;
-    nursery->ordinal[at] = ordinal + (uint32_t)k;
-    nursery->id[at] = (uint32_t)id;
-    nursery->strand[at] = state->strand;
-    nursery->span[at] = mote_clampf((float)(births->span - (double)k * births->spacing), 0, 1);
-    nursery->burst_index[at] = births->is_burst ? (float)k : 0;
-    nursery->burst_count[at] = births->is_burst ? (float)count : 1;
-    nursery->burst_rand[at] = burst_rand;
+    int at = queue->count++;
+    MOTE_ASSERT(at < MOTE_BLOCK_CAPACITY);
+    queue->source[at] = births->source;
+    queue->ordinal[at] = ordinal + (uint32_t)k;
+    queue->id[at] = (uint32_t)id;
+    queue->strand[at] = state->strand;
+    queue->span[at] = mote_clampf((float)(births->span - (double)k * births->spacing), 0, 1);
+    queue->burst_index[at] = births->is_burst ? (float)k : 0;
+    queue->burst_count[at] = births->is_burst ? (float)count : 1;
+    queue->burst_rand[at] = burst_rand;
     if (spawn) {
       stage_event(pass, spawn, (float)k, at);
     }
     room--;
-    if (nursery->count == MOTE_BLOCK_CAPACITY) {
-      mote_nursery_flush(pass);
+    if (queue->count == MOTE_BLOCK_CAPACITY) {
+      mote_flush_births(pass);
       room = room_left(pass);
     }
   }
