@@ -9,9 +9,10 @@
 
 enum { BLOCK = 4 };
 
-/* The limits of the same look: the most that a block's mean may differ, in levels, and the most
- * that all blocks may, as a share of how far they stand out from the picture's mean. */
-static const double worst_limit = 12, share_limit = 0.04;
+/* A look has changed if one block's mean has moved far, or if many have moved a little: by a share
+ * of how much the blocks stand out from the picture's mean. The limits lie between what drivers
+ * disagree on and what small changes to the shaders do; see docs/testing.md. */
+static const double far_levels = 16, little_levels = 5, little_share = 0.05;
 
 /* NULL if there is none of that size. */
 static uint8_t *exchange(const char *name, picture actual) {
@@ -85,7 +86,8 @@ bool picture_has_same_look(const char *name, picture actual) {
     }
   }
   stbi_image_free(pixels);
-  return (worst <= worst_limit && difference < share_limit * contrast) ||
-         differs(name, test_format("by %.1f%%, and by %.1f levels at worst",
-                                   100 * difference / contrast, worst));
+  bool changed =
+      worst > far_levels || (worst > little_levels && difference > little_share * contrast);
+  return !changed || differs(name, test_format("by %.1f%%, and by %.1f levels at worst",
+                                               100 * difference / contrast, worst));
 }

@@ -4,26 +4,28 @@
 #include "release/pictures.h"
 #include "release/shots.h"
 
-/* Each instant is drawn at twice this size and scaled down, which steadies small sprites. */
-enum { WIDTH = 64, HEIGHT = 48 };
+/* Each instant is drawn large and scaled down, since drivers differ most on tiny sprites. */
+enum { WIDTH = 64, HEIGHT = 48, SCALE = 4 };
 
 static mote_gl *renderer;
 static int differing;
 
 static void draw(const shot *take, uint8_t (*rows)[WIDTH][4]) {
-  static uint8_t large[2 * HEIGHT][2 * WIDTH][4];
+  static uint8_t large[SCALE * HEIGHT][SCALE * WIDTH][4];
   glClearColor(0.2f, 0.24f, 0.28f, 1); /* both dark smoke and faint light show on this */
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
   mote_gl_draw(renderer, take->world, &take->camera, NULL);
   assert_string_equal(mote_gl_error(renderer), "");
-  glReadPixels(0, 0, 2 * WIDTH, 2 * HEIGHT, GL_RGBA, GL_UNSIGNED_BYTE, large);
+  glReadPixels(0, 0, SCALE * WIDTH, SCALE * HEIGHT, GL_RGBA, GL_UNSIGNED_BYTE, large);
   for (size_t y = 0; y < HEIGHT; y++) {
     for (size_t x = 0; x < WIDTH; x++) {
       uint8_t *pixel = rows[HEIGHT - 1 - y][x];
       for (int c = 0; c < 3; c++) {
-        int sum = large[2 * y][2 * x][c] + large[2 * y][2 * x + 1][c] + large[2 * y + 1][2 * x][c] +
-                  large[2 * y + 1][2 * x + 1][c];
-        pixel[c] = (uint8_t)((sum + 2) / 4);
+        int sum = SCALE * SCALE / 2;
+        for (size_t i = 0; i < (size_t)SCALE * SCALE; i++) {
+          sum += large[SCALE * y + i / SCALE][SCALE * x + i % SCALE][c];
+        }
+        pixel[c] = (uint8_t)(sum / (SCALE * SCALE));
       }
       pixel[3] = 255;
     }
@@ -41,7 +43,7 @@ static void compare(const shot *take) {
 }
 
 TEST(old_files_keep_their_look) {
-  require(context_open(2 * WIDTH, 2 * HEIGHT));
+  require(context_open(SCALE * WIDTH, SCALE * HEIGHT));
   renderer = mote_gl_create(eglGetProcAddress);
   require(renderer);
   shots_visit(compare);

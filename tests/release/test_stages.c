@@ -7,7 +7,7 @@
 
 static bool renders_alike(const char *name, double time) {
   test_result result = test_run("mote render '" RELEASE_FILES "/%s.json' -o still.png --time %g"
-                                " --size 64x48 --supersample 2",
+                                " --size 64x48 --supersample 4",
                                 name, time);
   assert_string_equal(result.status ? result.err : "", "");
   picture still = {0};
