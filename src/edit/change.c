@@ -1,7 +1,7 @@
 #include "edit/change.h"
 
 #include "edit/group.h"
-#include "edit/print.h"
+#include "edit/values.h"
 #include "os/heap.h"
 
 #include <stdio.h>

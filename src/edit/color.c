@@ -1,6 +1,6 @@
 #include "edit/color.h"
 
-#include "edit/print.h"
+#include "edit/values.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 #include "edit/override.h"
 
-#include "edit/print.h"
 #include "edit/rebind.h"
+#include "edit/values.h"
 
 #include <string.h>
 

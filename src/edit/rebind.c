@@ -1,6 +1,6 @@
 #include "edit/rebind.h"
 
-#include "edit/print.h"
+#include "edit/values.h"
 
 #include <string.h>
 
@@ -123,25 +123,22 @@ static bool holds_a_word(const char *key) {
   return search.found;
 }
 
+typedef struct rebinding {
+  const binder *names;
+  const mote_item *old;
+} rebinding;
+
+static void print_string(void *user, const cJSON *string, mote_text *out) {
+  const rebinding *job = user;
+  if (holds_a_word(string->string)) {
+    mote_print_value(out, string);
+  } else {
+    add_string(job->names, job->old, string->valuestring, out);
+  }
+}
+
 static void add_value(const binder *b, const mote_item *old, const cJSON *value, mote_text *out) {
-  if (value && cJSON_IsString(value) && !holds_a_word(value->string)) {
-    add_string(b, old, value->valuestring, out);
-    return;
-  }
-  if (!value || !value->child) {
-    mote_print_value(out, value);
-    return;
-  }
-  mote_text_add(out, cJSON_IsArray(value) ? "[" : "{");
-  for (const cJSON *child = value->child; child; child = child->next) {
-    if (child->string) {
-      mote_print_key(out, child->string);
-    } else {
-      mote_text_add(out, child == value->child ? "" : ", ");
-    }
-    add_value(b, old, child, out);
-  }
-  mote_text_add(out, cJSON_IsArray(value) ? "]" : " }");
+  mote_print_value_with(out, value, print_string, &(rebinding){b, old});
 }
 
 const char *mote_rebind(mote_arena *arena, const mote_document *document, const mote_item *old,

@@ -1,6 +1,7 @@
 #include "effect/item.h"
 
 #include "base/number.h"
+#include "json/one_line.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -93,15 +94,10 @@ void mote_item_json(const mote_item *item, mote_text *out) {
   if (item->kind == MOTE_ITEM_OBJECT && item->count == 1 && item->children[0]->json == item->json) {
     item = item->children[0];
   }
-  switch ((mote_item_kind)item->kind) {
-  case MOTE_ITEM_NULL: mote_text_add(out, "null"); break;
-  case MOTE_ITEM_BOOL: mote_text_add(out, cJSON_IsTrue(item->json) ? "true" : "false"); break;
-  case MOTE_ITEM_NUMBER:
-    mote_text_add(out, mote_number_double(item->json->valuedouble).text);
-    break;
-  case MOTE_ITEM_TEXT: mote_text_add_json(out, item->text); break;
-  case MOTE_ITEM_LIST:
-  case MOTE_ITEM_OBJECT: add_children(item, out); break;
+  if (item->kind == MOTE_ITEM_LIST || item->kind == MOTE_ITEM_OBJECT) {
+    add_children(item, out);
+  } else {
+    mote_print_value(out, item->json);
   }
 }
 

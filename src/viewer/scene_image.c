@@ -2,7 +2,7 @@
 
 #include "asset/image.h"
 #include "base/path.h"
-#include "edit/print.h"
+#include "edit/values.h"
 #include "gl/api.h"
 #include "os/output.h"
 #include "os/platform.h"

@@ -3,7 +3,7 @@
 #include "edit/change.h"
 #include "edit/color.h"
 #include "edit/keyframes.h"
-#include "edit/print.h"
+#include "edit/values.h"
 
 static mote_text text_of(const char *string) {
   mote_text text = {0};

@@ -3,7 +3,7 @@
 #include "asset/image.h"
 #include "base/file.h"
 #include "base/path.h"
-#include "edit/print.h"
+#include "edit/values.h"
 #include "effect/builtins.h"
 #include "os/background.h"
 #include "os/platform.h"

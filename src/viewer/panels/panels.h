@@ -2,7 +2,7 @@
 #ifndef MOTE_VIEWER_PANELS_PANELS_H
 #define MOTE_VIEWER_PANELS_PANELS_H
 
-#include "edit/print.h"
+#include "edit/values.h"
 #include "viewer/app.h"
 
 void mote_panels_start(mote_app *app);

@@ -1,7 +1,7 @@
 /* A number: a bar to drag, which a click turns into a text field. */
 #include "base/number.h"
 #include "base/vector.h"
-#include "edit/print.h"
+#include "edit/values.h"
 #include "viewer/ui/ui.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 /* Fields that take typed text. */
 #include "base/vector.h"
-#include "edit/print.h"
+#include "edit/values.h"
 #include "viewer/ui/ui.h"
 
 #include <stdio.h>

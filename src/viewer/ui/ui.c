@@ -2,7 +2,7 @@
 #include "viewer/ui/ui.h"
 
 #include "base/vector.h"
-#include "edit/print.h"
+#include "edit/values.h"
 
 #include <string.h>
 

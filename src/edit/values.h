@@ -1,21 +1,14 @@
-/* Writes JSON values on one line, as an artist would type them. */
-#ifndef MOTE_EDIT_PRINT_H
-#define MOTE_EDIT_PRINT_H
+/* JSON values and pointers as strings in an arena. Running out of memory ends the program. */
+#ifndef MOTE_EDIT_VALUES_H
+#define MOTE_EDIT_VALUES_H
 
-#include "json/json.h"
+#include "json/one_line.h"
 
-/* These append. */
-void mote_print_number(mote_text *out, double value);
-void mote_print_numbers(mote_text *out, const double *values, int count);
-void mote_print_value(mote_text *out, const cJSON *value);
-/* Starts a member of the object that `out` has open: any comma, and the key. */
-void mote_print_key(mote_text *out, const char *key);
-
-/* These live in the arena. The parse gives NULL for text that is not valid. */
+/* On one line. */
 const char *mote_value_text(mote_arena *arena, const cJSON *value);
 /* As in its file, comments and all, less the indentation of its first line. */
 const char *mote_value_spelling(mote_arena *arena, const cJSON *value);
-const cJSON *mote_value_parse(mote_arena *arena, const char *text);
+const cJSON *mote_value_parse(mote_arena *arena, const char *text); /* NULL if not valid */
 const char *mote_quoted(mote_arena *arena, const char *string);
 const char *mote_pointer_child(mote_arena *arena, const char *pointer, const char *key);
 const char *mote_pointer_index(mote_arena *arena, const char *pointer, int index);
