@@ -1,12 +1,13 @@
 #include "viewer/model/library.h"
 
-#include "base/hash.h"
 #include "lint/lint.h"
 #include "os/background.h"
 #include "os/platform.h"
 #include "project/find.h"
+#include "project/watch.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define SCAN_INTERVAL 0.7
 #define REST_FOR_WORK 100 /* however large the folders, scanning takes a hundredth of the time */
@@ -15,9 +16,8 @@
 
 typedef struct record {
   mote_listed listed;
-  mote_strings needs; /* every file that its load tried */
-  uint64_t stamp;     /* of those, when it was checked */
-  bool stale;
+  mote_watch *watch; /* on every file that its last load tried */
+  bool stale;        /* it needs checking again */
 } record;
 
 struct mote_library {
@@ -47,16 +47,6 @@ void mote_listing_clear(mote_listing *listing) {
   *listing = (mote_listing){0};
 }
 
-static uint64_t stamp_of(const mote_strings *paths) {
-  uint64_t stamp = 1;
-  for (size_t i = 0; i < paths->count; i++) {
-    mote_disk_entry entry = mote_entry_at(paths->items[i]);
-    stamp = mote_hash64(mote_hash64(stamp, entry.size), (uint64_t)entry.modified_ns);
-    stamp = mote_hash64(mote_hash64(stamp, entry.inode), (uint64_t)entry.changed_ns);
-  }
-  return stamp;
-}
-
 static void summarise(record *file, const mote_document *document) {
   mote_listed *listed = &file->listed;
   const char *summary = document->effect ? document->effect->description : "";
@@ -73,16 +63,14 @@ static void summarise(record *file, const mote_document *document) {
 }
 
 static void check(mote_library *library, record *file, bool in_focus) {
+  mote_watch_begin(file->watch);
+  mote_watch_add(file->watch, file->listed.path);
   mote_loaded *loaded = NULL;
   mote_loaded_assign(&loaded,
                      mote_loaded_wrap(mote_document_load(file->listed.path, &library->options)));
   const mote_document *document = loaded->document;
-  mote_strings_clear(&file->needs);
-  mote_strings_add(&file->needs, file->listed.path);
-  for (size_t i = 0; i < mote_report_path_count(document->report); i++) {
-    mote_strings_add(&file->needs, mote_report_path(document->report, i));
-  }
-  file->stamp = stamp_of(&file->needs);
+  mote_watch_add_report(file->watch, document->report);
+  mote_watch_end(file->watch);
   file->stale = false;
   mote_lint(document, NULL);
   summarise(file, document);
@@ -95,7 +83,7 @@ static void check(mote_library *library, record *file, bool in_focus) {
 static void drop_records(mote_library *library) {
   for (size_t i = 0; i < library->record_count; i++) {
     free(library->records[i].listed.path);
-    mote_strings_clear(&library->records[i].needs);
+    mote_watch_destroy(library->records[i].watch);
   }
   free(library->records);
 }
@@ -123,10 +111,13 @@ static bool scan(mote_library *library, const mote_strings *roots) {
       records[i] = *known;
       *known = (record){0};
     } else {
-      records[i].listed.path = mote_heap_format("%s", found.items[i]);
+      records[i] = (record){.listed.path = mote_heap_format("%s", found.items[i]),
+                            .watch = mote_watch_create(),
+                            .stale = true};
       changed = true;
     }
-    records[i].stale |= stamp_of(&records[i].needs) != records[i].stamp;
+    records[i].stale |=
+        mote_watch_poll(records[i].watch, mote_clock_seconds()) == MOTE_WATCH_CHANGED;
   }
   drop_records(library);
   library->records = records;
