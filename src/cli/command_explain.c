@@ -1,8 +1,8 @@
 #include "base/path.h"
 #include "cli/command.h"
 #include "manual/manual.h"
-#include "manual/open.h"
 #include "os/platform.h"
+#include "project/load.h"
 
 typedef struct settings {
   bool written;

@@ -1,9 +1,9 @@
 #include "base/path.h"
 #include "cli/command.h"
-#include "manual/open.h"
 #include "os/output.h"
 #include "os/platform.h"
 #include "project/find.h"
+#include "project/load.h"
 #include "project/shipped.h"
 #include "json/edit.h"
 

@@ -5,8 +5,6 @@
 #include "effect/document.h"
 
 void mote_manual_schema(mote_text *out);
-void mote_manual_reference(mote_text *out);
-void mote_manual_diagnostics(mote_text *out);
 
 /* The files in the repository that these make. The list ends with a NULL path. */
 typedef struct mote_generated_file {

@@ -4,12 +4,6 @@
 
 #include <string.h>
 
-const mote_generated_file mote_generated_files[] = {
-    {"schemas/effect.schema.json", mote_manual_schema},
-    {"docs/reference.md", mote_manual_reference},
-    {"docs/diagnostics.md", mote_manual_diagnostics},
-    {0}};
-
 static const char NOTICE[] = "<!-- Generated: run `cmake --build build --target manual`. -->\n";
 
 static const char COLUMNS[] = "| key | value | default | read | meaning |\n|---|---|---|---|---|\n";
@@ -117,7 +111,7 @@ static void add_builtins(const char *title, const char *key, mote_text *out) {
   }
 }
 
-void mote_manual_reference(mote_text *out) {
+static void write_reference(mote_text *out) {
   mote_text_printf(
       out,
       "# Key reference\n\n%s\n"
@@ -134,7 +128,7 @@ void mote_manual_reference(mote_text *out) {
   add_builtins("Built-in solids", "mesh", out);
 }
 
-void mote_manual_diagnostics(mote_text *out) {
+static void write_diagnostics(mote_text *out) {
   mote_text_printf(out,
                    "# Diagnostics\n\n%s\n"
                    "Every message ends with one of these codes, which stay the same in later "
@@ -154,3 +148,9 @@ void mote_manual_diagnostics(mote_text *out) {
     }
   }
 }
+
+const mote_generated_file mote_generated_files[] = {
+    {"schemas/effect.schema.json", mote_manual_schema},
+    {"docs/reference.md", write_reference},
+    {"docs/diagnostics.md", write_diagnostics},
+    {0}};

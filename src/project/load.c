@@ -15,7 +15,21 @@ mote_asset_cache *mote_load_cache_create(void) {
   return cache;
 }
 
-int mote_load_and_report(const char *path, bool with_stage, mote_effect **effect) {
+mote_document *mote_document_open(const char *path, const char *text) {
+  mote_load_options options = mote_default_load_options();
+  mote_asset_cache *cache = mote_load_cache_create();
+  mote_asset_hooks(&options, cache);
+  mote_document *document = text ? mote_document_load_memory(text, strlen(text), path, &options)
+                                 : mote_document_load(path, &options);
+  mote_asset_cache_destroy(cache);
+  if (!document) {
+    mote_heap_exhausted();
+  }
+  mote_print_report(stderr, document->report);
+  return document;
+}
+
+static int load_and_report(const char *path, bool with_stage, mote_effect **effect) {
   *effect = NULL;
   mote_entry_kind kind = mote_entry_at(path).kind;
   if (kind == MOTE_ENTRY_MISSING && errno != EACCES) {
@@ -41,7 +55,7 @@ int mote_load_and_report(const char *path, bool with_stage, mote_effect **effect
 
 int mote_load_to_play(const char *path, bool with_stage, const mote_play *play,
                       mote_effect **effect) {
-  int status = mote_load_and_report(path, with_stage, effect);
+  int status = load_and_report(path, with_stage, effect);
   if (status == MOTE_EXIT_OK) {
     status = mote_play_check(play, *effect);
   }

@@ -130,13 +130,6 @@ int mote_play_check(const mote_play *play, const mote_effect *effect) {
   return status;
 }
 
-mote_instance_def mote_play_instance_def(const mote_play *play) {
-  mote_instance_def def = mote_default_instance_def();
-  def.seed = play->seed;
-  def.quality = (float)play->quality;
-  return def;
-}
-
 void mote_play_apply(const mote_play *play, mote_world *world, mote_instance instance,
                      const mote_effect *effect) {
   for (size_t i = 0; i < play->sets.count; i++) {
@@ -150,7 +143,9 @@ void mote_play_apply(const mote_play *play, mote_world *world, mote_instance ins
 }
 
 mote_instance mote_play_start(const mote_play *play, mote_world *world, mote_effect *effect) {
-  mote_instance_def def = mote_play_instance_def(play);
+  mote_instance_def def = mote_default_instance_def();
+  def.seed = play->seed;
+  def.quality = (float)play->quality;
   mote_instance instance = mote_instance_create(world, effect, &def);
   mote_play_apply(play, world, instance, effect);
   return instance;

@@ -29,12 +29,10 @@ char *mote_play_read_set(const mote_effect *effect, const char *text, mote_param
 /* Prints what is wrong with the sets for this effect, and returns an exit code. */
 int mote_play_check(const mote_play *play, const mote_effect *effect);
 
-/* The default definition with the seed and quality. */
-mote_instance_def mote_play_instance_def(const mote_play *play);
 /* Sets the params, passing over those that do not fit the effect. */
 void mote_play_apply(const mote_play *play, mote_world *world, mote_instance instance,
                      const mote_effect *effect);
-/* Both of those. */
+/* Creates an instance with the seed, quality and params. */
 mote_instance mote_play_start(const mote_play *play, mote_world *world, mote_effect *effect);
 
 #endif

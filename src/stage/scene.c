@@ -75,7 +75,6 @@ bool mote_scene_set_effect(mote_scene *scene, mote_effect *effect) {
 mote_effect *mote_scene_effect(const mote_scene *scene) { return scene->player.effect; }
 mote_world *mote_scene_world(const mote_scene *scene) { return scene->player.world; }
 mote_instance mote_scene_instance(const mote_scene *scene) { return scene->player.instance; }
-uint32_t mote_scene_seed(const mote_scene *scene) { return scene->player.seed; }
 
 void mote_scene_set_seed(mote_scene *scene, uint32_t seed) {
   mote_player *player = &scene->player;

@@ -28,7 +28,6 @@ mote_instance mote_scene_instance(const mote_scene *scene);
 /* Plays to the same instant with other draws. Params that differ from their defaults stay; the
  * instance's place and hidden emitters do not. */
 void mote_scene_set_seed(mote_scene *scene, uint32_t seed);
-uint32_t mote_scene_seed(const mote_scene *scene);
 
 /* These also tell the world where the camera is. */
 void mote_scene_seek(mote_scene *scene, double time);

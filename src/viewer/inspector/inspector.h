@@ -82,6 +82,5 @@ bool mote_inspect_curve(const mote_property *property);
 /* ---- objects.c ---- */
 
 void mote_inspect_field(const mote_property *property);
-void mote_inspect_table(const mote_property *property, const mote_table *table);
 
 #endif

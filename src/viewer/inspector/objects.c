@@ -96,7 +96,7 @@ static void choose_type(const mote_property *property, const mote_table *table, 
   }
 }
 
-void mote_inspect_table(const mote_property *property, const mote_table *table) {
+static void inspect_table(const mote_property *property, const mote_table *table) {
   int type = type_of(property->item, table);
   for (size_t i = table->typed; i < table->field_count; i++) {
     if (mote_field_applies(&table->fields[i], type)) {
@@ -137,7 +137,7 @@ static void inspect_object(const mote_property *property, const mote_table *tabl
     summarise(property, rect, gist_of(property));
   }
   if (open) {
-    mote_inspect_table(property, table);
+    inspect_table(property, table);
   }
 }
 
@@ -151,7 +151,7 @@ static void inspect_optional(const mote_property *property) {
                     on ? "null" : mote_forms_first_value(property));
   }
   if (on && open) {
-    mote_inspect_table(property, property->field->table);
+    inspect_table(property, property->field->table);
   }
 }
 

@@ -154,7 +154,6 @@ void mote_im_end_frame(void) {
 }
 
 bool mote_im_is_typing(void) { return GImGui->WantTextInputNextFrame == 1; }
-bool mote_im_has_popup(void) { return !GImGui->OpenPopupStack.empty(); }
 
 void mote_im_panel_begin(const char *id, mote_rect rect, float padding, bool scrolls) {
   ImGuiWindowFlags flags = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |

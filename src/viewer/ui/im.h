@@ -77,7 +77,6 @@ void mote_im_begin_frame(const mote_im_input *input);
 void mote_im_end_frame(void);
 
 bool mote_im_is_typing(void);
-bool mote_im_has_popup(void);
 
 /* ---- Containers. Rows stack downward inside the padding, and scroll if they overflow ---- */
 

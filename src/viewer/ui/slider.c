@@ -31,7 +31,8 @@ double mote_round_to(double value, double step) {
   return (exponent < 0 ? round(value * power) / power : round(value / power) * power) + 0.0;
 }
 
-const char *mote_slider_refusal(mote_arena *arena, const mote_slider *slider, double value) {
+/* NULL if the slider allows `value`, or else a sentence with its range. */
+static const char *refusal_for(mote_arena *arena, const mote_slider *slider, double value) {
   if (value >= slider->min && value <= slider->max && (!slider->whole || value == floor(value))) {
     return NULL;
   }
@@ -59,7 +60,7 @@ static mote_phase take_typed(mote_ui *ui, const char *id, const mote_slider *sli
     *typed = text;
     return MOTE_PHASE_COMMIT;
   }
-  const char *refusal = mote_slider_refusal(&ui->frame, slider, is_number ? number : NAN);
+  const char *refusal = refusal_for(&ui->frame, slider, is_number ? number : NAN);
   if (refusal) {
     mote_ui_typing_refuse(ui, id, "%s", refusal);
     return MOTE_PHASE_NONE;

@@ -134,8 +134,6 @@ typedef struct mote_slider {
  * text; it is set only on a commit of text. */
 mote_phase mote_ui_slider(mote_ui *ui, const char *id, mote_rect rect, const mote_slider *slider,
                           double *value, const char **typed);
-/* NULL if the slider allows `value`, or else a sentence with its range. */
-const char *mote_slider_refusal(mote_arena *arena, const mote_slider *slider, double value);
 /* Rounds to the power of ten at or below `step`, giving a number that prints short. */
 double mote_round_to(double value, double step);
 
