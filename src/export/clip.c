@@ -12,7 +12,7 @@ enum { MAX_SCOUTED_FRAMES = 24 };
 static const double DISSOLVE_SHARE = 0.5;
 
 typedef struct take {
-  mote_scene *scene;
+  mote_stage *stage;
   mote_loop *loop; /* or NULL */
 } take;
 
@@ -33,15 +33,15 @@ static double duration_of(const mote_clip_def *def) { return def->frame_count / 
 static float aspect_of(const mote_clip_def *def) { return (float)def->width / (float)def->height; }
 
 static take begin_take(const mote_clip_def *def, const mote_framing *framing) {
-  take result = {.scene = mote_offscreen_scene(def->effect, def->play)};
+  take result = {.stage = mote_offscreen_stage(def->effect, def->play)};
   if (framing) {
-    mote_scene_set_framing(result.scene, framing);
+    mote_stage_set_framing(result.stage, framing);
   } else {
-    mote_scene_frame(result.scene, aspect_of(def), def->start,
+    mote_stage_frame(result.stage, aspect_of(def), def->start,
                      def->still || def->loop ? -1 : def->start + duration_of(def));
   }
   if (def->loop) {
-    result.loop = mote_loop_create(result.scene, def->play, def->start, duration_of(def));
+    result.loop = mote_loop_create(result.stage, def->play, def->start, duration_of(def));
   }
   return result;
 }
@@ -50,13 +50,13 @@ static void seek_take(const take *sought, const mote_clip_def *def, int frame) {
   if (sought->loop) {
     mote_loop_seek(sought->loop, frame / def->fps);
   } else {
-    mote_scene_seek(sought->scene, def->start + frame / def->fps);
+    mote_stage_seek(sought->stage, def->start + frame / def->fps);
   }
 }
 
 static void end_take(take *ended) {
   mote_loop_destroy(ended->loop);
-  mote_scene_destroy(ended->scene);
+  mote_stage_destroy(ended->stage);
 }
 
 static take begin_framed_take(mote_painter *painter, const mote_clip_def *def) {
@@ -66,13 +66,13 @@ static take begin_framed_take(mote_painter *painter, const mote_clip_def *def) {
       (camera && (camera->has_position || camera->has_target || camera->has_height))) {
     return scout;
   }
-  mote_framing framing = mote_scene_framing(scout.scene);
+  mote_framing framing = mote_stage_framing(scout.stage);
   mote_fit fit;
-  mote_fit_begin(&fit, scout.scene, aspect_of(def));
+  mote_fit_begin(&fit, scout.stage, aspect_of(def));
   for (int frame = 0; frame < def->frame_count;
        frame += def->frame_count / MAX_SCOUTED_FRAMES + 1) {
     seek_take(&scout, def, frame);
-    mote_fit_look(&fit, painter, scout.scene);
+    mote_fit_look(&fit, painter, scout.stage);
   }
   framing.view = mote_fit_end(&fit);
   end_take(&scout);
@@ -93,7 +93,7 @@ mote_clip *mote_clip_create(mote_offscreen *offscreen, const mote_clip_def *def)
     clip->large = mote_bitmap_create(target.width, target.height);
   }
   if (def->loop) {
-    mote_framing framing = mote_scene_framing(clip->main.scene);
+    mote_framing framing = mote_stage_framing(clip->main.stage);
     clip->lead_in = begin_take(def, &framing);
     clip->other = mote_bitmap_create(def->width, def->height);
   }
@@ -111,7 +111,7 @@ void mote_clip_destroy(mote_clip *clip) {
   }
 }
 
-static void paint(mote_clip *clip, mote_scene *scene, mote_bitmap *picture) {
+static void paint(mote_clip *clip, mote_stage *stage, mote_bitmap *picture) {
   mote_paint_options options = {.framebuffer = clip->target.framebuffer,
                                 .width = clip->target.width,
                                 .height = clip->target.height,
@@ -119,7 +119,7 @@ static void paint(mote_clip *clip, mote_scene *scene, mote_bitmap *picture) {
                                 .backdrop = clip->def.backdrop,
                                 .grid = clip->def.grid,
                                 .overdraw = clip->def.overdraw};
-  const char *error = mote_painter_draw(clip->painter, scene, &options).error;
+  const char *error = mote_painter_draw(clip->painter, stage, &options).error;
   if (*error && !clip->warned) {
     clip->warned = true;
     mote_warn("%s", error);
@@ -143,10 +143,10 @@ static void play_to(mote_clip *clip, int frame) {
 
 void mote_clip_draw(mote_clip *clip, int frame, mote_bitmap *picture) {
   play_to(clip, frame);
-  paint(clip, clip->main.scene, picture);
+  paint(clip, clip->main.stage, picture);
   double share = 1 - (1 - (double)frame / clip->def.frame_count) / DISSOLVE_SHARE;
   if (clip->def.loop && share > 0) {
-    paint(clip, clip->lead_in.scene, &clip->other);
+    paint(clip, clip->lead_in.stage, &clip->other);
     mote_bitmap_mix(picture, &clip->other, share * share * (3 - 2 * share));
   }
 }

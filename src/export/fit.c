@@ -16,18 +16,18 @@ static mote_view widened(mote_view view, float factor) {
 
 static int side_for(float share) { return (int)lroundf(mote_clampf(SIDE * share, 1, SIDE)); }
 
-void mote_fit_begin(mote_fit *fit, const mote_scene *scene, float aspect) {
-  *fit = (mote_fit){.view = mote_scene_view(scene), .aspect = aspect, .low = {SIDE, SIDE}};
+void mote_fit_begin(mote_fit *fit, const mote_stage *stage, float aspect) {
+  *fit = (mote_fit){.view = mote_stage_view(stage), .aspect = aspect, .low = {SIDE, SIDE}};
   if (!mote_target_create(&fit->target, side_for(aspect), side_for(1 / aspect))) {
     mote_heap_exhausted();
   }
 }
 
-void mote_fit_look(mote_fit *fit, mote_painter *painter, mote_scene *scene) {
+void mote_fit_look(mote_fit *fit, mote_painter *painter, mote_stage *stage) {
   const mote_target *target = &fit->target;
   mote_view wide = widened(fit->view, WIDEST);
-  mote_scene_set_view(scene, &wide);
-  mote_painter_draw(painter, scene,
+  mote_stage_set_view(stage, &wide);
+  mote_painter_draw(painter, stage,
                     &(mote_paint_options){.framebuffer = target->framebuffer,
                                           .width = target->width,
                                           .height = target->height,

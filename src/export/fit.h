@@ -13,10 +13,10 @@ typedef struct mote_fit {
   int low[2], high[2]; /* the pixels that anything has covered, in x and y */
 } mote_fit;
 
-/* Starts from the scene's view. */
-void mote_fit_begin(mote_fit *fit, const mote_scene *scene, float aspect);
-/* Notes what the scene shows now. */
-void mote_fit_look(mote_fit *fit, mote_painter *painter, mote_scene *scene);
+/* Starts from the stage's view. */
+void mote_fit_begin(mote_fit *fit, const mote_stage *stage, float aspect);
+/* Notes what the stage shows now. */
+void mote_fit_look(mote_fit *fit, mote_painter *painter, mote_stage *stage);
 /* A view that holds all that was seen; or the first one, if that would take too much room. */
 mote_view mote_fit_end(mote_fit *fit);
 

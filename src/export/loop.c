@@ -14,7 +14,7 @@ typedef struct repeat {
 } repeat;
 
 struct mote_loop {
-  mote_scene *scene;
+  mote_stage *stage;
   mote_world *world;
   const mote_play *play;
   double start, period;
@@ -36,7 +36,7 @@ static bool follows_scenery(const mote_effect *effect, int node) {
 
 /* Each copy has a pool of its own, so a pool that holds the count down would no longer do so. */
 static bool is_ruled_by_count(const mote_loop *loop, mote_instance probe, int index) {
-  const mote_emitter *emitter = &mote_scene_effect(loop->scene)->emitters[index];
+  const mote_emitter *emitter = &mote_stage_effect(loop->stage)->emitters[index];
   mote_uniforms uniforms = mote_instance_uniforms(loop->world, probe, emitter->node);
   mote_stats stats = *mote_instance_stats(loop->world, probe, index);
   return stats.skipped * 20 > stats.born ||
@@ -46,7 +46,7 @@ static bool is_ruled_by_count(const mote_loop *loop, mote_instance probe, int in
 }
 
 static bool can_be_repeated(const mote_loop *loop, mote_instance probe, int index) {
-  const mote_effect *effect = mote_scene_effect(loop->scene);
+  const mote_effect *effect = mote_stage_effect(loop->stage);
   const mote_emitter *emitter = &effect->emitters[index];
   mote_emitter_span span = mote_instance_emitter_span(loop->world, probe, index);
   if (follows_scenery(effect, emitter->node)) {
@@ -80,7 +80,7 @@ static bool keep_families_together(mote_loop *loop, const mote_effect *effect) {
 
 /* Returns whether any emitter is repeated. */
 static bool choose_repeated(mote_loop *loop) {
-  mote_effect *effect = mote_scene_effect(loop->scene);
+  mote_effect *effect = mote_stage_effect(loop->stage);
   mote_instance probe = mote_play_start(loop->play, loop->world, effect);
   mote_instance_set_quality(loop->world, probe, 1);
   mote_timing timing = mote_instance_timing(loop->world, probe);
@@ -94,7 +94,7 @@ static bool choose_repeated(mote_loop *loop) {
   }
   bool any = false;
   for (int i = 0; i < effect->emitter_count; i++) {
-    mote_instance_show_emitter(loop->world, mote_scene_instance(loop->scene), i,
+    mote_instance_show_emitter(loop->world, mote_stage_instance(loop->stage), i,
                                !loop->repeated[i]);
     any |= loop->repeated[i];
   }
@@ -116,7 +116,7 @@ static void seek_repeat(mote_loop *loop, repeat *one, double age) {
     if (age < 0) {
       return;
     }
-    mote_effect *effect = mote_scene_effect(loop->scene);
+    mote_effect *effect = mote_stage_effect(loop->stage);
     one->instance = mote_play_start(loop->play, loop->world, effect);
     one->state = REPEAT_RELEASING;
     mote_instance_set_quality(loop->world, one->instance, 1); /* the world's applies */
@@ -151,15 +151,15 @@ static int count_repeats(mote_loop *loop) {
   return count < MAX_REPEATS ? count + 1 : count;
 }
 
-mote_loop *mote_loop_create(mote_scene *scene, const mote_play *play, double start, double period) {
+mote_loop *mote_loop_create(mote_stage *stage, const mote_play *play, double start, double period) {
   mote_loop *loop = mote_heap_array(1, sizeof *loop);
-  loop->scene = scene;
-  loop->world = mote_scene_world(scene);
+  loop->stage = stage;
+  loop->world = mote_stage_world(stage);
   loop->play = play;
   loop->start = start;
   loop->period = period;
-  loop->repeated = mote_heap_array((size_t)mote_scene_effect(scene)->emitter_count, sizeof(bool));
-  mote_scene_seek(scene, start);
+  loop->repeated = mote_heap_array((size_t)mote_stage_effect(stage)->emitter_count, sizeof(bool));
+  mote_stage_seek(stage, start);
   loop->repeat_count = choose_repeated(loop) ? count_repeats(loop) : 0;
   return loop;
 }
@@ -172,7 +172,7 @@ void mote_loop_destroy(mote_loop *loop) {
 }
 
 void mote_loop_seek(mote_loop *loop, double phase) {
-  mote_scene_seek(loop->scene, loop->start + loop->period + phase);
+  mote_stage_seek(loop->stage, loop->start + loop->period + phase);
   /* Oldest first, so that the copies are in one order at any phase. */
   for (int i = loop->repeat_count - 1; i >= 0; i--) {
     seek_repeat(loop, &loop->repeats[i], phase + i * loop->period);

@@ -16,13 +16,13 @@ void mote_offscreen_close(mote_offscreen *offscreen) {
   *offscreen = (mote_offscreen){0};
 }
 
-mote_scene *mote_offscreen_scene(mote_effect *effect, const mote_play *play) {
-  mote_scene *scene = mote_scene_create(NULL);
-  if (!scene || !mote_scene_set_effect(scene, effect)) {
+mote_stage *mote_offscreen_stage(mote_effect *effect, const mote_play *play) {
+  mote_stage *stage = mote_stage_create(NULL);
+  if (!stage || !mote_stage_set_effect(stage, effect)) {
     mote_heap_exhausted();
   }
-  mote_scene_set_seed(scene, play->seed);
-  mote_world_set_quality(mote_scene_world(scene), (float)play->quality);
-  mote_play_apply(play, mote_scene_world(scene), mote_scene_instance(scene), effect);
-  return scene;
+  mote_stage_set_seed(stage, play->seed);
+  mote_world_set_quality(mote_stage_world(stage), (float)play->quality);
+  mote_play_apply(play, mote_stage_world(stage), mote_stage_instance(stage), effect);
+  return stage;
 }

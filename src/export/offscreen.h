@@ -15,7 +15,7 @@ typedef struct mote_offscreen {
 const char *mote_offscreen_open(mote_offscreen *offscreen);
 void mote_offscreen_close(mote_offscreen *offscreen);
 
-/* A scene that plays the effect as `play` says, at time 0 and not yet framed. */
-mote_scene *mote_offscreen_scene(mote_effect *effect, const mote_play *play);
+/* A stage that plays the effect as `play` says, at time 0 and not yet framed. */
+mote_stage *mote_offscreen_stage(mote_effect *effect, const mote_play *play);
 
 #endif

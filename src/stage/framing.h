@@ -8,7 +8,7 @@
 /* What stands in when there is nothing to frame: a standing person's view of the origin. */
 mote_view mote_framing_default(void);
 
-/* See mote_scene_frame. The result has the stage camera's lens, but not its position or target. */
+/* See mote_stage_frame. The result has the stage camera's lens, but not its position or target. */
 mote_view mote_framing_find(const mote_player *player, float aspect, double begin, double end);
 
 /* `framed`, with whatever the stage's camera says in place of its own. */

@@ -109,15 +109,15 @@ static void read_lighting(mote_draw_context *context) {
   }
 }
 
-static mote_draw_context make_context(mote_painter *painter, mote_scene *scene,
+static mote_draw_context make_context(mote_painter *painter, mote_stage *stage,
                                       const mote_paint_options *options) {
   static const mote_stage_def bare = {.exposure = {.constant = 1}};
-  const mote_effect *effect = mote_scene_effect(scene);
+  const mote_effect *effect = mote_stage_effect(stage);
   mote_draw_context context = {.painter = painter,
                                .options = options,
                                .stage = effect ? effect->stage : &bare,
-                               .view = mote_scene_view(scene),
-                               .uniforms = mote_scene_uniforms(scene),
+                               .view = mote_stage_view(stage),
+                               .uniforms = mote_stage_uniforms(stage),
                                .aspect = (float)options->width / (float)options->height,
                                .pixel_scale = options->pixel_scale > 0 ? options->pixel_scale : 1,
                                .flat = effect && mote_effect_is_flat(effect)};
@@ -220,13 +220,13 @@ static bool draw_setting(mote_draw_context *context, const mote_effect *effect) 
 }
 
 /* Leaves `counts` bound, or gives false. */
-static bool count_overdraw(mote_draw_context *context, mote_scene *scene, size_t *calls) {
+static bool count_overdraw(mote_draw_context *context, mote_stage *stage, size_t *calls) {
   if (!bind_framebuffer(context, &context->painter->counts, GL_R32F, false, 0)) {
     return false;
   }
   glClearBufferfv(GL_COLOR, 0, (const GLfloat[4]){0});
   mote_gl_pass pass = {.camera = context->pass.camera, .overdraw = true, .no_depth = true};
-  *calls = mote_gl_draw_pass(context->painter->renderer, mote_scene_world(scene), &pass);
+  *calls = mote_gl_draw_pass(context->painter->renderer, mote_stage_world(stage), &pass);
   return true;
 }
 
@@ -237,7 +237,7 @@ static void release_samplers(void) {
   }
 }
 
-mote_paint_stats mote_painter_draw(mote_painter *painter, mote_scene *scene,
+mote_paint_stats mote_painter_draw(mote_painter *painter, mote_stage *stage,
                                    const mote_paint_options *options) {
   mote_gl *renderer = painter->renderer;
   mote_paint_stats stats = {.error = renderer->error};
@@ -245,14 +245,14 @@ mote_paint_stats mote_painter_draw(mote_painter *painter, mote_scene *scene,
   if (options->width <= 0 || options->height <= 0) {
     return stats;
   }
-  mote_draw_context context = make_context(painter, scene, options);
-  mote_gl_prepare(renderer, mote_scene_effect(scene));
+  mote_draw_context context = make_context(painter, stage, options);
+  mote_gl_prepare(renderer, mote_stage_effect(stage));
   if (options->overdraw) {
-    if (count_overdraw(&context, scene, &stats.draw_calls)) {
+    if (count_overdraw(&context, stage, &stats.draw_calls)) {
       mote_draw_heat_map(&context);
     }
-  } else if (draw_setting(&context, mote_scene_effect(scene))) {
-    stats.draw_calls = mote_gl_draw_pass(renderer, mote_scene_world(scene), &context.pass);
+  } else if (draw_setting(&context, mote_stage_effect(stage))) {
+    stats.draw_calls = mote_gl_draw_pass(renderer, mote_stage_world(stage), &context.pass);
     mote_draw_picture(&context);
   }
   glBindFramebuffer(GL_FRAMEBUFFER, options->framebuffer);
@@ -263,15 +263,15 @@ mote_paint_stats mote_painter_draw(mote_painter *painter, mote_scene *scene,
   return stats;
 }
 
-double mote_painter_overdraw(mote_painter *painter, mote_scene *scene, int width, int height) {
+double mote_painter_overdraw(mote_painter *painter, mote_stage *stage, int width, int height) {
   if (width <= 0 || height <= 0) {
     return 0;
   }
   mote_paint_options options = {.width = width, .height = height};
-  mote_draw_context context = make_context(painter, scene, &options);
+  mote_draw_context context = make_context(painter, stage, &options);
   size_t pixels = (size_t)width * (size_t)height;
   size_t calls = 0;
-  float *counts = count_overdraw(&context, scene, &calls) ? calloc(pixels, sizeof *counts) : NULL;
+  float *counts = count_overdraw(&context, stage, &calls) ? calloc(pixels, sizeof *counts) : NULL;
   release_samplers();
   if (!counts) {
     return 0;

@@ -1,9 +1,9 @@
-/* Draws scenes. Every call needs the context that was current when the painter was created. */
+/* Draws stages. Every call needs the context that was current when the painter was created. */
 #ifndef MOTE_STAGE_PAINTER_H
 #define MOTE_STAGE_PAINTER_H
 
 #include "mote/mote_gl.h"
-#include "stage/scene.h"
+#include "stage/stage.h"
 
 typedef struct mote_painter mote_painter;
 
@@ -46,12 +46,12 @@ typedef struct mote_paint_stats {
   const char *error; /* why something was left out, or ""; it lasts until the next draw */
 } mote_paint_stats;
 
-/* A scene with no effect shows the empty stage. It leaves `framebuffer` bound. */
-mote_paint_stats mote_painter_draw(mote_painter *painter, mote_scene *scene,
+/* A stage with no effect shows only the backdrop. It leaves `framebuffer` bound. */
+mote_paint_stats mote_painter_draw(mote_painter *painter, mote_stage *stage,
                                    const mote_paint_options *options);
 
 /* How many times particles cover the average pixel of a picture of this size. It waits for the
  * GPU. To measure one emitter, hide the others. */
-double mote_painter_overdraw(mote_painter *painter, mote_scene *scene, int width, int height);
+double mote_painter_overdraw(mote_painter *painter, mote_stage *stage, int width, int height);
 
 #endif

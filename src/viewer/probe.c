@@ -27,7 +27,7 @@ void mote_probe_write(const char *path, const mote_app *app, mote_text *marks, b
   add_number(marks, "seed", playback->settings.seed);
   add_number(marks, "quality", playback->settings.quality);
   add_number(marks, "loads", status->loads);
-  add_number(marks, "scenes", playback->scenes);
+  add_number(marks, "scenes", playback->stages);
   add_number(marks, "orders", status->orders_done);
   add_number(marks, "listed", (double)app->listing.count);
   add_number(marks, "pointer x", app->ui.input.pointer.x * app->ui.input.scale);

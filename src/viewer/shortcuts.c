@@ -126,7 +126,7 @@ static bool press_stage_key(mote_app *app, const char *name) {
   const mote_param *param = mote_playback_press(&app->playback, name);
   if (param) {
     float values[4];
-    mote_scene_settings_param_values(&app->playback.settings, mote_playback_effect(&app->playback),
+    mote_stage_settings_param_values(&app->playback.settings, mote_playback_effect(&app->playback),
                                      param, values);
     mote_app_say(app, "%s  %s", param->name, mote_number_rounded(values[0], 4).text);
   }
@@ -161,7 +161,7 @@ bool mote_shortcut_walk(mote_app *app, double elapsed) {
   if (mote_v3_length(step) == 0 || app->ui.input.control) {
     return false;
   }
-  mote_view view = mote_scene_view(app->playback.scene);
+  mote_view view = mote_stage_view(app->playback.stage);
   float pace = WALKING_PACE * mote_view_span(&view) * (app->ui.input.shift ? 3.0f : 1.0f);
   mote_navigate_walk(&view, mote_v3_scale(step, pace * (float)fmin(elapsed, 0.1)));
   mote_playback_set_view(&app->playback, &view);

@@ -8,8 +8,8 @@
 #include "sim/inspect.h"
 #include "viewer/panels/panels.h"
 #include "viewer/probe.h"
-#include "viewer/scene_image.h"
 #include "viewer/shortcuts.h"
+#include "viewer/stage_image.h"
 
 #include <stdlib.h>
 
@@ -23,7 +23,7 @@ enum { SETTLING_FRAMES = 3 };
 typedef struct viewer {
   const mote_viewer_options *options;
   mote_app app;
-  mote_scene_image picture;
+  mote_stage_image picture;
   const char *probe;
   mote_text marks;
   double shortest_frame, last_frame;
@@ -117,8 +117,8 @@ static void govern(viewer *v, double work, double elapsed) {
   mote_playback *playback = &v->app.playback;
   mote_auto_quality *auto_quality = &v->app.auto_quality;
   if (auto_quality->budget > 0 && mote_playback_is_running(playback)) {
-    mote_timing timing = mote_instance_timing(mote_scene_world(playback->scene),
-                                              mote_scene_instance(playback->scene));
+    mote_timing timing = mote_instance_timing(mote_stage_world(playback->stage),
+                                              mote_stage_instance(playback->stage));
     double lag = fmin(timing.settle, timing.end) / playback->transport.speed;
     mote_auto_quality_observe(auto_quality, work, elapsed, lag);
     playback->settings.quality = (float)(auto_quality->quality * v->options->play->quality);
@@ -126,10 +126,10 @@ static void govern(viewer *v, double work, double elapsed) {
 }
 
 static void play_music(mote_app *app) {
-  mote_effect *effect = mote_scene_effect(app->playback.scene);
+  mote_effect *effect = mote_stage_effect(app->playback.stage);
   float volume = 0;
   if (effect && effect->stage->music.sound && !app->silenced) {
-    mote_uniforms uniforms = mote_scene_uniforms(app->playback.scene);
+    mote_uniforms uniforms = mote_stage_uniforms(app->playback.stage);
     volume = (float)mote_value_uniform(&effect->stage->music_volume, &uniforms);
   }
   mote_music_play(app->music, effect, volume, app->playback.transport.paused);
@@ -174,15 +174,15 @@ static void draw_frame(viewer *v, double now) {
   mote_playback_sync(playback);
   play_music(app);
 
-  mote_scene_image_show(&v->picture, app, &input);
+  mote_stage_image_show(&v->picture, app, &input);
   if (app->wants_screenshot) {
     app->wants_screenshot = false;
-    mote_scene_image_save(&v->picture, app);
+    mote_stage_image_save(&v->picture, app);
   }
   mote_ui_end(&app->ui);
   if (elapsed > 0 && mote_playback_is_running(playback)) {
     note_costs(&app->costs, playback->update_seconds, elapsed);
-    govern(v, mote_scene_image_finish(app) - now, elapsed);
+    govern(v, mote_stage_image_finish(app) - now, elapsed);
   }
   mote_window_present(app->window);
 

@@ -11,14 +11,14 @@
 
 enum { WIDTH = 1280, HEIGHT = 720, WARM_UP = 10, FRAMES = 150 };
 
-static double frames_a_second(mote_painter *painter, mote_scene *scene, const mote_target *target) {
+static double frames_a_second(mote_painter *painter, mote_stage *stage, const mote_target *target) {
   mote_paint_options options = {
       .framebuffer = target->framebuffer, .width = WIDTH, .height = HEIGHT, .no_post = true};
   double began = 0;
   for (int frame = -WARM_UP; frame < FRAMES; frame++) {
     began = frame == 0 ? seconds_on_the_wall() : began;
-    mote_scene_update(scene, 1.0 / 30);
-    mote_painter_draw(painter, scene, &options);
+    mote_stage_update(stage, 1.0 / 30);
+    mote_painter_draw(painter, stage, &options);
     glFinish();
   }
   return FRAMES / (seconds_on_the_wall() - began);
@@ -36,16 +36,16 @@ int main(int argc, char **argv) {
   options.load_stage = true;
   mote_effect *effect = mote_effect_load(argv[1], &options, NULL);
   mote_painter *painter = mote_painter_create(mote_headless_loader);
-  mote_scene *scene = mote_scene_create(NULL);
+  mote_stage *stage = mote_stage_create(NULL);
   mote_target target;
-  require(effect && painter && scene && mote_scene_set_effect(scene, effect) &&
+  require(effect && painter && stage && mote_stage_set_effect(stage, effect) &&
           mote_target_create(&target, WIDTH, HEIGHT));
-  mote_scene_frame(scene, (float)WIDTH / HEIGHT, 0, -1);
-  mote_scene_seek(scene, 8);
+  mote_stage_frame(stage, (float)WIDTH / HEIGHT, 0, -1);
+  mote_stage_seek(stage, 8);
   printf("%s at %dx%d on %s: %.1f fps\n", mote_effect_name(effect), WIDTH, HEIGHT,
-         (const char *)glGetString(GL_RENDERER), frames_a_second(painter, scene, &target));
+         (const char *)glGetString(GL_RENDERER), frames_a_second(painter, stage, &target));
   mote_target_destroy(&target);
-  mote_scene_destroy(scene);
+  mote_stage_destroy(stage);
   mote_painter_destroy(painter);
   mote_effect_release(effect);
   mote_headless_destroy(headless);

@@ -53,8 +53,8 @@ int offscreen_close(void **state) {
 
 int offscreen_tidy(void **state) {
   (void)state;
-  mote_scene_destroy(offscreen.scene);
-  offscreen.scene = NULL;
+  mote_stage_destroy(offscreen.stage);
+  offscreen.stage = NULL;
   offscreen.options = (mote_paint_options){
       .framebuffer = offscreen.target.framebuffer, .width = SIDE, .height = SIDE};
   int found = complaints + (glGetError() != GL_NO_ERROR);
@@ -88,17 +88,17 @@ mote_effect *offscreen_load(const char *json) {
 }
 
 void offscreen_stage(const char *json, double time) {
-  mote_scene_destroy(offscreen.scene);
-  offscreen.scene = mote_scene_create(NULL);
+  mote_stage_destroy(offscreen.stage);
+  offscreen.stage = mote_stage_create(NULL);
   mote_effect *effect = offscreen_load(json);
-  require(offscreen.scene && mote_scene_set_effect(offscreen.scene, effect));
+  require(offscreen.stage && mote_stage_set_effect(offscreen.stage, effect));
   mote_effect_release(effect);
-  mote_scene_frame(offscreen.scene, 1, 0, -1);
-  mote_scene_seek(offscreen.scene, time);
+  mote_stage_frame(offscreen.stage, 1, 0, -1);
+  mote_stage_seek(offscreen.stage, time);
 }
 
 void offscreen_draw(void) {
-  offscreen.stats = mote_painter_draw(offscreen.painter, offscreen.scene, &offscreen.options);
+  offscreen.stats = mote_painter_draw(offscreen.painter, offscreen.stage, &offscreen.options);
   assert_string_equal(offscreen.stats.error, "");
   mote_target_read(&offscreen.target, offscreen.pixels);
 }

@@ -28,7 +28,7 @@ typedef struct blot {
 typedef struct offscreen_state {
   mote_painter *painter;
   mote_target target;
-  mote_scene *scene;          /* the latest that was shot */
+  mote_stage *stage;          /* the latest that was shot */
   mote_paint_options options; /* reset after each test */
   mote_paint_stats stats;
   uint8_t pixels[SIDE * SIDE * 4];

@@ -77,7 +77,7 @@ TEST(ties_in_depth_do_not_flicker) {
       0.1);
   rgba first = offscreen_at(0, 0);
   for (int frame = 0; frame < 10; frame++) {
-    mote_scene_update(offscreen.scene, 0.023);
+    mote_stage_update(offscreen.stage, 0.023);
     offscreen_draw();
     assert_rgb(offscreen_at(0, 0), first.r, first.g, first.b, 0);
   }
@@ -85,14 +85,14 @@ TEST(ties_in_depth_do_not_flicker) {
 
 TEST(effects_are_drawn_far_to_near) {
   offscreen_stage("{" SQUARE "'size': 1, 'color': '#f00', 'stage': {" FRONT "}}", 0.1);
-  mote_world *world = mote_scene_world(offscreen.scene);
+  mote_world *world = mote_stage_world(offscreen.stage);
   mote_effect *blue = offscreen_load("{" SQUARE "'size': 1, 'color': '#00f'}");
   mote_world_play(world, blue, mote_v3(0, 0, -1));
-  mote_scene_update(offscreen.scene, 0.1);
+  mote_stage_update(offscreen.stage, 0.1);
   offscreen_draw();
   assert_rgb(offscreen_at(0, 0), 255, 0, 0, 0);
   mote_world_play(world, blue, mote_v3(0, 0, 1));
-  mote_scene_update(offscreen.scene, 0.1);
+  mote_stage_update(offscreen.stage, 0.1);
   offscreen_draw();
   assert_rgb(offscreen_at(0, 0), 0, 0, 255, 0);
   mote_effect_release(blue);

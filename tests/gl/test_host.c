@@ -25,7 +25,7 @@ static game open_game(int samples) {
 }
 
 static size_t draw(game *g, const mote_gl_scene *scene) {
-  return mote_gl_draw(g->renderer, mote_scene_world(offscreen.scene), &g->camera, scene);
+  return mote_gl_draw(g->renderer, mote_stage_world(offscreen.stage), &g->camera, scene);
 }
 
 static void close_game(game *g) {
@@ -171,7 +171,7 @@ TEST(an_effect_without_images_says_so) {
   game g = open_game(0);
   mote_effect *effect = mote_effect_load_memory("{}", 2, NULL, NULL, NULL);
   offscreen_stage("{}", 0.5);
-  require(effect && mote_scene_set_effect(offscreen.scene, effect));
+  require(effect && mote_stage_set_effect(offscreen.stage, effect));
   assert_int_equal(draw(&g, NULL), 0);
   assert_contains(mote_gl_error(g.renderer), "mote_gl_load_options");
   mote_effect_release(effect);
@@ -191,7 +191,7 @@ TEST(a_game_can_supply_images_from_memory) {
   options.load_image = load_packed;
   mote_effect *effect = mote_effect_load_memory(json, sizeof json - 1, NULL, &options, NULL);
   offscreen_stage("{}", 0.5);
-  require(effect && mote_scene_set_effect(offscreen.scene, effect));
+  require(effect && mote_stage_set_effect(offscreen.stage, effect));
   mote_effect_release(effect);
   offscreen_draw();
   assert_rgb(offscreen_at(0, 0), 0, 255, 0, 0);

@@ -112,8 +112,8 @@ static void travel(bool teleport) {
   for (int step = 1; step <= 20; step++) {
     mote_transform to = mote_transform_at(0.02f * (float)step + (step > 10 ? 1.0f : 0.0f), 0, 0);
     (teleport && step == 11 ? mote_instance_teleport : mote_instance_move)(
-        mote_scene_world(offscreen.scene), mote_scene_instance(offscreen.scene), to);
-    mote_scene_update(offscreen.scene, 1.0 / 30);
+        mote_stage_world(offscreen.stage), mote_stage_instance(offscreen.stage), to);
+    mote_stage_update(offscreen.stage, 1.0 / 30);
   }
   offscreen_draw();
 }

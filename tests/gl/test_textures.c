@@ -139,10 +139,10 @@ TEST(too_many_frames_are_reported) {
       offscreen_try_load("{'texture': {'file': 'many.png', 'grid': [128, 128]}}", NULL);
   require(effect);
   offscreen_stage("{}", 0.5);
-  require(mote_scene_set_effect(offscreen.scene, effect));
+  require(mote_stage_set_effect(offscreen.stage, effect));
   mote_effect_release(effect);
   mote_paint_stats stats =
-      mote_painter_draw(offscreen.painter, offscreen.scene, &offscreen.options);
+      mote_painter_draw(offscreen.painter, offscreen.stage, &offscreen.options);
   assert_int_equal(stats.draw_calls, 0);
   assert_contains(stats.error, "16384 frames");
 }

@@ -75,7 +75,7 @@ TEST(other_pictures_are_opaque) {
 TEST(overdraw_counts_layers) {
   offscreen.options.overdraw = true;
   offscreen_shoot("{'bursts': [{'count': 128}], 'size': 1, 'stage': {" FRONT "}}", 0.5);
-  assert_near(mote_painter_overdraw(offscreen.painter, offscreen.scene, SIDE, SIDE), 32, 0.01);
+  assert_near(mote_painter_overdraw(offscreen.painter, offscreen.stage, SIDE, SIDE), 32, 0.01);
   assert_rgb(offscreen_at(0, 0), 255, 255, 255, 1);
   assert_rgb(offscreen_at(0.7, 0), 0, 0, 0, 0);
 }
@@ -110,7 +110,7 @@ static void reload(int version, bool repaint) {
                   "'late': {'delay': 9, 'mesh': 'builtin:rock'}}, 'stage': {'ground': 'paint.png',"
                   "'hdr': true, 'bloom': true, 'models': {'box': {'file': 'builtin:cube'}}}}",
                   version));
-  require(mote_scene_set_effect(offscreen.scene, effect));
+  require(mote_stage_set_effect(offscreen.stage, effect));
   mote_effect_release(effect);
   offscreen_draw();
 }
@@ -133,12 +133,12 @@ TEST(reloads_upload_only_what_changed_and_leak_nothing) {
 }
 
 TEST(an_empty_scene_and_an_impossible_size) {
-  offscreen.scene = mote_scene_create(NULL);
+  offscreen.stage = mote_stage_create(NULL);
   offscreen.options.grid = true;
   offscreen_draw();
   assert_true(offscreen_blot().count > 50);
   offscreen.options.width = 1 << 20;
-  assert_contains(mote_painter_draw(offscreen.painter, offscreen.scene, &offscreen.options).error,
+  assert_contains(mote_painter_draw(offscreen.painter, offscreen.stage, &offscreen.options).error,
                   "1048576x");
   mote_target target;
   assert_false(mote_target_create(&target, 1 << 20, 1));

@@ -53,7 +53,7 @@ TEST(stage_values_follow_params_and_time) {
                   "'stage': {'background': ['dread', 'time', 0]}}",
                   0.5);
   assert_rgb(offscreen_at(0, 0), 51, 127.5, 0, 1);
-  mote_instance_set_number(mote_scene_world(offscreen.scene), mote_scene_instance(offscreen.scene),
+  mote_instance_set_number(mote_stage_world(offscreen.stage), mote_stage_instance(offscreen.stage),
                            "dread", 0.8f);
   offscreen_draw();
   assert_near(offscreen_at(0, 0).r, 204, 1);

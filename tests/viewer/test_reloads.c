@@ -81,7 +81,7 @@ TEST(a_thousand_reloads_leak_no_memory_or_gl_objects) {
     /* This loads now, without the wait for a poll. */
     mote_playback_order(playback, MOTE_ORDER_SAVE, NULL);
     catch_up(playback);
-    mote_painter_draw(painter, playback->scene,
+    mote_painter_draw(painter, playback->stage,
                       &(mote_paint_options){target.framebuffer, .width = SIDE, .height = SIDE});
     glFinish();
     if (version == WARM_UP) {
@@ -89,8 +89,8 @@ TEST(a_thousand_reloads_leak_no_memory_or_gl_objects) {
       bytes = heap_bytes();
     }
   }
-  assert_true(playback->scenes >= WARM_UP + RELOADS - 10);
-  assert_near(mote_scene_time(playback->scene), 0.5, 1e-9);
+  assert_true(playback->stages >= WARM_UP + RELOADS - 10);
+  assert_near(mote_stage_time(playback->stage), 0.5, 1e-9);
   assert_near(count_gl_objects(), objects, 2);
   assert_true(heap_bytes() <= bytes + 256 * 1024); /* a load may be under way */
 

@@ -10,22 +10,22 @@
 enum { MAX_DRAWS = 7, MAX_EMITTERS_DRAWN_ALONE = 64 };
 static const double PATIENCE_SECONDS = 0.2;
 
-static double time_drawing(mote_painter *painter, mote_scene *scene,
+static double time_drawing(mote_painter *painter, mote_stage *stage,
                            const mote_paint_options *options) {
   double began = mote_clock_seconds();
   double least = INFINITY;
   for (int i = 0; i < MAX_DRAWS && mote_clock_seconds() - began < PATIENCE_SECONDS; i++) {
     double before = mote_clock_seconds();
-    mote_painter_draw(painter, scene, options);
+    mote_painter_draw(painter, stage, options);
     glFinish();
     least = fmin(least, mote_clock_seconds() - before);
   }
   return least;
 }
 
-static void show_emitters(mote_scene *scene, int first, int end) {
-  for (int i = 0; i < mote_effect_emitter_count(mote_scene_effect(scene)); i++) {
-    mote_instance_show_emitter(mote_scene_world(scene), mote_scene_instance(scene), i,
+static void show_emitters(mote_stage *stage, int first, int end) {
+  for (int i = 0; i < mote_effect_emitter_count(mote_stage_effect(stage)); i++) {
+    mote_instance_show_emitter(mote_stage_world(stage), mote_stage_instance(stage), i,
                                i >= first && i < end);
   }
 }
@@ -36,22 +36,22 @@ static void time_rows(mote_bench *bench, mote_painter *painter, const mote_targe
                                 .height = target->height,
                                 .backdrop = MOTE_BACKDROP_TRANSPARENT,
                                 .no_post = true};
-  mote_scene *scene = mote_offscreen_scene(bench->effect, bench->play);
-  mote_scene_frame(scene, (float)target->width / (float)target->height, 0, -1);
-  mote_scene_seek(scene, bench->stretch.fullest);
-  mote_painter_draw(painter, scene, &options); /* compiles and uploads */
+  mote_stage *stage = mote_offscreen_stage(bench->effect, bench->play);
+  mote_stage_frame(stage, (float)target->width / (float)target->height, 0, -1);
+  mote_stage_seek(stage, bench->stretch.fullest);
+  mote_painter_draw(painter, stage, &options); /* compiles and uploads */
   glFinish();
   int emitters = bench->row_count - 1;
-  double whole = time_drawing(painter, scene, &options);
-  show_emitters(scene, 0, 0);
-  double empty = time_drawing(painter, scene, &options);
+  double whole = time_drawing(painter, stage, &options);
+  show_emitters(stage, 0, 0);
+  double empty = time_drawing(painter, stage, &options);
   bench->rows[emitters].draw = fmax(0, whole - empty);
   for (int i = 0; i < emitters && emitters <= MAX_EMITTERS_DRAWN_ALONE; i++) {
-    show_emitters(scene, i, i + 1);
-    double alone = emitters == 1 ? whole : time_drawing(painter, scene, &options);
+    show_emitters(stage, i, i + 1);
+    double alone = emitters == 1 ? whole : time_drawing(painter, stage, &options);
     bench->rows[i].draw = fmax(0, alone - empty);
   }
-  mote_scene_destroy(scene);
+  mote_stage_destroy(stage);
 }
 
 const char *mote_bench_draw(mote_bench *bench) {

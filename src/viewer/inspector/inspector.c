@@ -136,7 +136,7 @@ static void offer_to_keep_view(mote_app *app) {
   if (!mote_ui_text_button(&app->ui, rect, "Make this view the camera", MOTE_CONTROL_PLAIN)) {
     return;
   }
-  mote_view view = mote_scene_view(app->playback.scene);
+  mote_view view = mote_stage_view(app->playback.stage);
   mote_text camera = {0};
   mote_text_add(&camera, "{");
   print_point(&camera, "position", view.position);

@@ -184,10 +184,10 @@ static void outline_force(pen *p, const mote_force *force) {
   }
 }
 
-void mote_outlines_add(mote_outlines *outlines, mote_scene *scene, int node, uint8_t alpha) {
-  const mote_effect *effect = mote_scene_effect(scene);
-  mote_world *world = mote_scene_world(scene);
-  mote_instance instance = mote_scene_instance(scene);
+void mote_outlines_add(mote_outlines *outlines, mote_stage *stage, int node, uint8_t alpha) {
+  const mote_effect *effect = mote_stage_effect(stage);
+  mote_world *world = mote_stage_world(stage);
+  mote_instance instance = mote_stage_instance(stage);
   pen p = {.out = outlines,
            .node_frame = mote_instance_node_frame(world, instance, node),
            .uniforms = mote_instance_uniforms(world, instance, node),

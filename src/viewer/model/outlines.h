@@ -10,6 +10,6 @@ typedef struct mote_outlines {
 } mote_outlines;
 
 /* Adds those of one node, as they stand now. `alpha` is 0..255. */
-void mote_outlines_add(mote_outlines *outlines, mote_scene *scene, int node, uint8_t alpha);
+void mote_outlines_add(mote_outlines *outlines, mote_stage *stage, int node, uint8_t alpha);
 
 #endif

@@ -14,9 +14,9 @@
 enum { SEED_RANGE = 10000 }; /* short enough to note down */
 
 static void show_nothing(mote_playback *playback) {
-  mote_scene_destroy(playback->scene);
-  playback->scene = mote_scene_create(NULL);
-  if (!playback->scene) {
+  mote_stage_destroy(playback->stage);
+  playback->stage = mote_stage_create(NULL);
+  if (!playback->stage) {
     mote_heap_exhausted();
   }
   playback->changed = true;
@@ -33,7 +33,7 @@ void mote_playback_start(mote_playback *playback, const mote_load_options *optio
 }
 
 void mote_playback_stop(mote_playback *playback) {
-  mote_scene_destroy(playback->scene);
+  mote_stage_destroy(playback->stage);
   mote_worker_stop(playback->worker);
   mote_status_clear(&playback->status);
   mote_strings_clear(&playback->muted);
@@ -64,7 +64,7 @@ void mote_playback_order(mote_playback *playback, mote_order_kind kind, const mo
 }
 
 const mote_effect *mote_playback_effect(const mote_playback *playback) {
-  return mote_scene_effect(playback->scene);
+  return mote_stage_effect(playback->stage);
 }
 
 const mote_document *mote_playback_document(const mote_playback *playback) {
@@ -80,13 +80,13 @@ bool mote_playback_is_running(const mote_playback *playback) {
 bool mote_playback_is_waiting(const mote_playback *playback) {
   const mote_document *document = mote_playback_document(playback);
   return playback->status.orders_done != playback->orders_given ||
-         (document && (playback->scene_jump != playback->settings.jump ||
+         (document && (playback->stage_jump != playback->settings.jump ||
                        document->effect != mote_playback_effect(playback)));
 }
 
 void mote_playback_sync(mote_playback *playback) {
   playback->settings.time = playback->transport.time;
-  mote_scene_settings_apply(&playback->settings, playback->scene);
+  mote_stage_settings_apply(&playback->settings, playback->stage);
   mote_worker_configure(playback->worker, &playback->settings);
 }
 
@@ -126,8 +126,8 @@ bool mote_playback_shows(const mote_playback *playback, const mote_effect *effec
 static void hide_emitters(mote_playback *playback) {
   const mote_effect *effect = mote_playback_effect(playback);
   for (int i = 0; effect && i < effect->emitter_count; i++) {
-    mote_instance_show_emitter(mote_scene_world(playback->scene),
-                               mote_scene_instance(playback->scene), i,
+    mote_instance_show_emitter(mote_stage_world(playback->stage),
+                               mote_stage_instance(playback->stage), i,
                                mote_playback_shows(playback, effect, effect->emitters[i].node));
   }
   playback->changed = true;
@@ -148,12 +148,12 @@ void mote_playback_toggle(mote_playback *playback, mote_strings *list, const cha
   hide_emitters(playback);
 }
 
-/* The clock ran on while the scene was built. A short gap is made up; after a long one the picture
+/* The clock ran on while the stage was built. A short gap is made up; after a long one the picture
  * resumes from the instant of the save. */
 static void catch_up(mote_playback *playback) {
-  double gap = playback->transport.time - mote_scene_time(playback->scene);
+  double gap = playback->transport.time - mote_stage_time(playback->stage);
   if (gap > 1e-6 && gap <= LONGEST_CATCH_UP) {
-    mote_scene_update(playback->scene, gap);
+    mote_stage_update(playback->stage, gap);
   } else if (gap > LONGEST_CATCH_UP && playback->transport.paused) {
     mote_playback_seek(playback, playback->transport.time);
   } else if (gap > LONGEST_CATCH_UP) {
@@ -164,15 +164,15 @@ static void catch_up(mote_playback *playback) {
 bool mote_playback_collect(mote_playback *playback) {
   mote_delivery delivery;
   bool has_news = mote_worker_collect(playback->worker, &playback->status, &delivery);
-  if (delivery.scene && delivery.jump < playback->opening_jump) {
-    mote_scene_destroy(delivery.scene);
-  } else if (delivery.scene) {
-    mote_scene_destroy(playback->scene);
-    playback->scene = delivery.scene;
-    playback->scene_jump = delivery.jump;
-    playback->scenes++;
+  if (delivery.stage && delivery.jump < playback->opening_jump) {
+    mote_stage_destroy(delivery.stage);
+  } else if (delivery.stage) {
+    mote_stage_destroy(playback->stage);
+    playback->stage = delivery.stage;
+    playback->stage_jump = delivery.jump;
+    playback->stages++;
     hide_emitters(playback);
-    mote_scene_settings_apply(&playback->settings, playback->scene);
+    mote_stage_settings_apply(&playback->settings, playback->stage);
     if (delivery.jump == playback->settings.jump) {
       catch_up(playback);
     }
@@ -187,7 +187,7 @@ static mote_vec3 position_now(const mote_playback *playback) {
   double angle = 2 * MOTE_PI * fmod(playback->transport.time / SWING_PERIOD, 1);
   float across = (float)cos(angle);
   float along = (float)sin(angle);
-  bool flat = mote_scene_view(playback->scene).orthographic;
+  bool flat = mote_stage_view(playback->stage).orthographic;
   mote_vec3 spoke = flat ? mote_v3(across, along, 0) : mote_v3(across, 0, -along);
   return mote_v3_along(playback->anchor, spoke, playback->swing_radius);
 }
@@ -195,22 +195,22 @@ static mote_vec3 position_now(const mote_playback *playback) {
 static void move_instance(mote_playback *playback,
                           void (*move)(mote_world *, mote_instance, mote_transform)) {
   mote_vec3 at = playback->settings.position = position_now(playback);
-  move(mote_scene_world(playback->scene), mote_scene_instance(playback->scene),
+  move(mote_stage_world(playback->stage), mote_stage_instance(playback->stage),
        mote_transform_at(at.x, at.y, at.z));
 }
 
 void mote_playback_advance(mote_playback *playback, double elapsed) {
-  if (!mote_playback_is_running(playback) || playback->scene_jump != playback->settings.jump) {
+  if (!mote_playback_is_running(playback) || playback->stage_jump != playback->settings.jump) {
     return;
   }
   double before = playback->transport.time;
-  bool finished = mote_instance_finished(mote_scene_world(playback->scene),
-                                         mote_scene_instance(playback->scene));
+  bool finished = mote_instance_finished(mote_stage_world(playback->stage),
+                                         mote_stage_instance(playback->stage));
   mote_advance advance = mote_transport_advance(&playback->transport, elapsed, finished);
   if (advance == MOTE_ADVANCE_FORWARD) {
     double began = mote_clock_seconds();
     move_instance(playback, mote_instance_move);
-    mote_scene_update(playback->scene, playback->transport.time - before);
+    mote_stage_update(playback->stage, playback->transport.time - before);
     playback->update_seconds = mote_clock_seconds() - began;
     playback->changed = true;
   } else if (advance != MOTE_ADVANCE_NONE && playback->seed_locked) {
@@ -251,7 +251,7 @@ static void show_change(mote_playback *playback) {
 
 void mote_playback_set_param(mote_playback *playback, const mote_param *param,
                              const float values[4]) {
-  mote_scene_settings_set_param(&playback->settings, param, values);
+  mote_stage_settings_set_param(&playback->settings, param, values);
   show_change(playback);
 }
 
@@ -287,9 +287,9 @@ const mote_param *mote_playback_press(mote_playback *playback, const char *key) 
   for (int i = 0; binding && i < effect->param_count; i++) {
     const mote_param *param = &effect->params[i];
     if (strcmp(param->name, binding->param) == 0) {
-      mote_uniforms uniforms = mote_scene_uniforms(playback->scene);
+      mote_uniforms uniforms = mote_stage_uniforms(playback->stage);
       float values[4];
-      mote_scene_settings_param_values(&playback->settings, effect, param, values);
+      mote_stage_settings_param_values(&playback->settings, effect, param, values);
       values[0] = nudged(effect, param, values[0], binding, &uniforms);
       mote_playback_set_param(playback, param, values);
       return param;
@@ -318,7 +318,7 @@ void mote_playback_place(mote_playback *playback, mote_vec3 anchor) {
 }
 
 void mote_playback_toggle_swing(mote_playback *playback) {
-  mote_view view = mote_scene_view(playback->scene);
+  mote_view view = mote_stage_view(playback->stage);
   playback->swinging = !playback->swinging;
   playback->swing_radius = SWING_SHARE * mote_view_span(&view);
   move_instance(playback, mote_instance_teleport);

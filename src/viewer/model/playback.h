@@ -1,4 +1,4 @@
-/* What is on show: the scene, its clock and its camera, kept in step with the worker. No GL. */
+/* What is on show: the stage, its clock and its camera, kept in step with the worker. No GL. */
 #ifndef MOTE_VIEWER_MODEL_PLAYBACK_H
 #define MOTE_VIEWER_MODEL_PLAYBACK_H
 
@@ -10,10 +10,10 @@ typedef struct mote_playback {
   char *path; /* NULL until a file is opened */
   mote_status status;
   unsigned orders_given, opening_order, opening_jump;
-  mote_scene *scene; /* never NULL, but it has no effect until one has loaded */
-  unsigned scene_jump;
-  unsigned scenes; /* received so far */
-  mote_scene_settings settings;
+  mote_stage *stage; /* never NULL, but it has no effect until one has loaded */
+  unsigned stage_jump;
+  unsigned stages; /* received so far */
+  mote_stage_settings settings;
   mote_transport transport;
   bool seed_locked; /* else each replay draws anew */
   bool swinging;
@@ -34,10 +34,10 @@ void mote_playback_order(mote_playback *playback, mote_order_kind kind, const mo
 /* Takes what the worker has finished. Returns whether there was anything. */
 bool mote_playback_collect(mote_playback *playback);
 void mote_playback_advance(mote_playback *playback, double elapsed);
-/* Tells the scene and the worker of changes to `settings`. */
+/* Tells the stage and the worker of changes to `settings`. */
 void mote_playback_sync(mote_playback *playback);
 
-const mote_effect *mote_playback_effect(const mote_playback *playback); /* of the scene, or NULL */
+const mote_effect *mote_playback_effect(const mote_playback *playback); /* of the stage, or NULL */
 const mote_document *
 mote_playback_document(const mote_playback *playback); /* the newest, or NULL */
 bool mote_playback_is_running(const mote_playback *playback);

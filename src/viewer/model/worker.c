@@ -23,20 +23,20 @@ struct mote_worker {
   order *orders;
   size_t order_count;
   unsigned orders_given;
-  mote_scene_settings settings;
+  mote_stage_settings settings;
   mote_status status;
   mote_delivery delivery;
   bool has_news;
 
   /* The thread's own. */
   mote_editor editor;
-  mote_loaded *built; /* what the last scene was made from */
+  mote_loaded *built; /* what the last stage was made from */
   unsigned built_jump, built_framing;
   bool framed;
   mote_framing framing;
 };
 
-/* The window's scene and the one being built share the pool; whichever comes second does without.
+/* The window's stage and the one being built share the pool; whichever comes second does without.
  */
 static void run_tasks(void *user, mote_task *task, void *context, int count) {
   mote_worker *worker = user;
@@ -47,29 +47,29 @@ static void run_tasks(void *user, mote_task *task, void *context, int count) {
   }
 }
 
-static mote_scene *build_scene(mote_worker *worker, const mote_scene_settings *settings) {
+static mote_stage *build_stage(mote_worker *worker, const mote_stage_settings *settings) {
   mote_world_def def = mote_default_world_def();
   def.user = worker;
   def.parallel_for = run_tasks;
   def.thread_count = mote_pool_thread_count(worker->pool);
-  mote_scene *scene = mote_scene_create(&def);
-  if (!scene || !mote_scene_set_effect(scene, worker->built->document->effect)) {
+  mote_stage *stage = mote_stage_create(&def);
+  if (!stage || !mote_stage_set_effect(stage, worker->built->document->effect)) {
     mote_heap_exhausted();
   }
-  mote_scene_set_seed(scene, settings->seed);
-  mote_scene_settings_apply(settings, scene);
+  mote_stage_set_seed(stage, settings->seed);
+  mote_stage_settings_apply(settings, stage);
   if (!worker->framed || worker->built_framing != settings->framing) {
-    mote_scene_frame(scene, settings->aspect, 0, -1);
-    worker->framing = mote_scene_framing(scene);
+    mote_stage_frame(stage, settings->aspect, 0, -1);
+    worker->framing = mote_stage_framing(stage);
     worker->framed = true;
     worker->built_framing = settings->framing;
   }
-  mote_scene_set_framing(scene, &worker->framing);
+  mote_stage_set_framing(stage, &worker->framing);
   mote_instance_teleport(
-      mote_scene_world(scene), mote_scene_instance(scene),
+      mote_stage_world(stage), mote_stage_instance(stage),
       mote_transform_at(settings->position.x, settings->position.y, settings->position.z));
-  mote_scene_seek(scene, settings->time);
-  return scene;
+  mote_stage_seek(stage, settings->time);
+  return stage;
 }
 
 static void copy_status(mote_status *to, const mote_status *from) {
@@ -83,11 +83,11 @@ static void copy_status(mote_status *to, const mote_status *from) {
 
 void mote_status_clear(mote_status *status) { copy_status(status, &(mote_status){0}); }
 
-/* Takes the lock. A `delivery` may have no scene. */
+/* Takes the lock. A `delivery` may have no stage. */
 static void publish(mote_worker *worker, size_t orders_done, mote_delivery delivery) {
   mote_buffer *buffer = &worker->editor.buffer;
   mote_status *status = &worker->status;
-  mote_scene *unclaimed = NULL;
+  mote_stage *unclaimed = NULL;
   mote_lock_acquire(&worker->background.lock);
   status->loads += worker->editor.good && worker->editor.good != status->good;
   mote_loaded_assign(&status->good, worker->editor.good);
@@ -102,13 +102,13 @@ static void publish(mote_worker *worker, size_t orders_done, mote_delivery deliv
     status->notices++;
     buffer->notice[0] = '\0';
   }
-  if (delivery.scene) {
-    unclaimed = worker->delivery.scene;
+  if (delivery.stage) {
+    unclaimed = worker->delivery.stage;
     worker->delivery = delivery;
   }
   worker->has_news = true;
   mote_lock_release(&worker->background.lock);
-  mote_scene_destroy(unclaimed);
+  mote_stage_destroy(unclaimed);
   worker->wake();
 }
 
@@ -149,18 +149,18 @@ static void carry_out_all(mote_worker *worker, order *orders, size_t count) {
   free(orders);
 }
 
-static void refresh_scene(mote_worker *worker, const mote_scene_settings *settings) {
+static void refresh_stage(mote_worker *worker, const mote_stage_settings *settings) {
   bool stale = worker->built != worker->editor.good || worker->built_jump != settings->jump;
   mote_loaded_assign(&worker->built, worker->editor.good);
   worker->built_jump = settings->jump;
   if (stale && worker->built) {
-    publish(worker, 0, (mote_delivery){build_scene(worker, settings), settings->jump});
+    publish(worker, 0, (mote_delivery){build_stage(worker, settings), settings->jump});
   }
 }
 
 static void run(void *context) {
   mote_worker *worker = context;
-  mote_scene_settings settings;
+  mote_stage_settings settings;
   for (bool stopping = false; !stopping;) {
     mote_lock_acquire(&worker->background.lock);
     if (!worker->order_count && !worker->background.stopping &&
@@ -180,7 +180,7 @@ static void run(void *context) {
       publish(worker, count, (mote_delivery){0});
     }
     if (!stopping) {
-      refresh_scene(worker, &settings);
+      refresh_stage(worker, &settings);
     }
   }
 }
@@ -203,12 +203,12 @@ void mote_worker_stop(mote_worker *worker) {
   mote_editor_stop(&worker->editor);
   mote_loaded_assign(&worker->built, NULL);
   mote_status_clear(&worker->status);
-  mote_scene_destroy(worker->delivery.scene);
+  mote_stage_destroy(worker->delivery.stage);
   mote_pool_destroy(worker->pool);
   free(worker);
 }
 
-void mote_worker_configure(mote_worker *worker, const mote_scene_settings *settings) {
+void mote_worker_configure(mote_worker *worker, const mote_stage_settings *settings) {
   mote_lock_acquire(&worker->background.lock);
   if (settings->jump != worker->settings.jump) {
     mote_lock_wake_all(&worker->background.lock);
@@ -217,7 +217,7 @@ void mote_worker_configure(mote_worker *worker, const mote_scene_settings *setti
   mote_lock_release(&worker->background.lock);
 }
 
-static unsigned enqueue(mote_worker *worker, order job, const mote_scene_settings *settings) {
+static unsigned enqueue(mote_worker *worker, order job, const mote_stage_settings *settings) {
   mote_lock_acquire(&worker->background.lock);
   worker->orders = mote_heap_grow(worker->orders, worker->order_count, sizeof job);
   worker->orders[worker->order_count++] = job;
@@ -233,7 +233,7 @@ static unsigned enqueue(mote_worker *worker, order job, const mote_scene_setting
 static char *copy_of(const char *text) { return text ? mote_heap_format("%s", text) : NULL; }
 
 unsigned mote_worker_open(mote_worker *worker, const char *path,
-                          const mote_scene_settings *settings) {
+                          const mote_stage_settings *settings) {
   return enqueue(worker, (order){.kind = MOTE_ORDER_OPEN, .pointer = copy_of(path)}, settings);
 }
 
@@ -251,7 +251,7 @@ bool mote_worker_collect(mote_worker *worker, mote_status *status, mote_delivery
   worker->has_news = false;
   copy_status(status, &worker->status);
   *delivery = worker->delivery;
-  worker->delivery.scene = NULL;
+  worker->delivery.stage = NULL;
   mote_lock_release(&worker->background.lock);
   return has_news;
 }

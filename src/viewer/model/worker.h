@@ -4,7 +4,7 @@
 #define MOTE_VIEWER_MODEL_WORKER_H
 
 #include "edit/editor.h"
-#include "viewer/model/scene_settings.h"
+#include "viewer/model/stage_settings.h"
 
 typedef struct mote_worker mote_worker;
 
@@ -28,9 +28,9 @@ typedef struct mote_status {
   unsigned notices; /* so far */
 } mote_status;
 
-/* A scene that stands at the time that the settings gave. */
+/* A stage that stands at the time that the settings gave. */
 typedef struct mote_delivery {
-  mote_scene *scene; /* NULL when there is no new one */
+  mote_stage *stage; /* NULL when there is no new one */
   unsigned jump;
 } mote_delivery;
 
@@ -40,12 +40,12 @@ mote_worker *mote_worker_start(const mote_load_options *options, void (*wake)(vo
 void mote_worker_stop(mote_worker *worker);
 
 /* These copy what they are given. Each order returns what `orders_done` will be after it. */
-void mote_worker_configure(mote_worker *worker, const mote_scene_settings *settings);
+void mote_worker_configure(mote_worker *worker, const mote_stage_settings *settings);
 unsigned mote_worker_open(mote_worker *worker, const char *path,
-                          const mote_scene_settings *settings);
+                          const mote_stage_settings *settings);
 unsigned mote_worker_order(mote_worker *worker, mote_order_kind kind, const mote_change *change);
 
-/* Brings `status` up to date, and hands over any new scene. False if nothing is new. */
+/* Brings `status` up to date, and hands over any new stage. False if nothing is new. */
 bool mote_worker_collect(mote_worker *worker, mote_status *status, mote_delivery *delivery);
 void mote_status_clear(mote_status *status);
 

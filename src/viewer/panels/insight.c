@@ -27,9 +27,9 @@ static void draw_cells(mote_app *app, const char *const cells[5], uint32_t ink,
 }
 
 static void draw_counts(mote_app *app, const char *name, int emitter, uint32_t ink) {
-  mote_scene *scene = app->playback.scene;
+  mote_stage *stage = app->playback.stage;
   const mote_stats *stats =
-      mote_instance_stats(mote_scene_world(scene), mote_scene_instance(scene), emitter);
+      mote_instance_stats(mote_stage_world(stage), mote_stage_instance(stage), emitter);
   const char *const cells[] = {
       name, mote_panel_count(app, stats->live), mote_panel_count(app, stats->peak),
       mote_panel_count(app, stats->skipped), memory_text(app, stats->state_bytes)};

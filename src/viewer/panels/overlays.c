@@ -140,7 +140,7 @@ static int write_page(help_page page) {
     if (i == 0) {
       write_help(&page, NULL, "This effect");
     }
-    mote_uniforms uniforms = mote_scene_uniforms(page.app->playback.scene);
+    mote_uniforms uniforms = mote_stage_uniforms(page.app->playback.stage);
     write_help(&page, key->name,
                mote_keep_format(&page.app->ui.frame, "%s %+g", key->param,
                                 mote_value_uniform(&key->step, &uniforms)));

@@ -71,7 +71,7 @@ static void draw_param(mote_app *app, const mote_document *document, int index) 
   float parts[4];
   double values[4];
   bool differs = false;
-  mote_scene_settings_param_values(&app->playback.settings, document->effect, param, parts);
+  mote_stage_settings_param_values(&app->playback.settings, document->effect, param, parts);
   for (int i = 0; i < 4; i++) {
     values[i] = as_written(parts[i]);
     differs |= parts[i] != param->default_value[i];

@@ -40,13 +40,13 @@ static double round_up(double value) {
 }
 
 static ruler lay_out(mote_app *app, mote_rect rect) {
-  mote_scene *scene = app->playback.scene;
+  mote_stage *stage = app->playback.stage;
   ruler r = {rect.x + NAMES_WIDTH, mote_maxf(rect.width - NAMES_WIDTH - RIGHT_MARGIN, 1),
              app->ruler_begin, app->ruler_length};
   if (r.length <= 0) {
     mote_timing timing = {INFINITY, 0};
-    if (mote_scene_effect(scene)) {
-      timing = mote_instance_timing(mote_scene_world(scene), mote_scene_instance(scene));
+    if (mote_stage_effect(stage)) {
+      timing = mote_instance_timing(mote_stage_world(stage), mote_stage_instance(stage));
     }
     r.length = timing.end < 600 ? ceil(timing.end * 2 + 1.2) / 2
                                 : round_up(fmin(fmax(timing.settle * 1.5, 10), 20));
@@ -171,11 +171,11 @@ static void draw_bursts(const ruler *r, mote_rect row, const mote_emitter *emitt
 }
 
 /* Solid while it releases a stream, and faint while its particles may live. */
-static void draw_bar(mote_scene *scene, const ruler *r, mote_rect row, int index, uint32_t ink) {
-  const mote_emitter *emitter = &mote_scene_effect(scene)->emitters[index];
-  mote_world *world = mote_scene_world(scene);
-  mote_emitter_span span = mote_instance_emitter_span(world, mote_scene_instance(scene), index);
-  mote_uniforms uniforms = mote_instance_uniforms(world, mote_scene_instance(scene), emitter->node);
+static void draw_bar(mote_stage *stage, const ruler *r, mote_rect row, int index, uint32_t ink) {
+  const mote_emitter *emitter = &mote_stage_effect(stage)->emitters[index];
+  mote_world *world = mote_stage_world(stage);
+  mote_emitter_span span = mote_instance_emitter_span(world, mote_stage_instance(stage), index);
+  mote_uniforms uniforms = mote_instance_uniforms(world, mote_stage_instance(stage), emitter->node);
   uint32_t clear = ink & ~0xffu;
   mote_im_fill(stretch(r, row, span.begin, span.end + span.lifetime), clear | 0x24u, 2);
   double length =
@@ -233,7 +233,7 @@ static void draw_track(mote_app *app, const ruler *r, const mote_effect *effect,
                                             : 0x8fa3bfffu;
   const char *cause = released_by(effect, index);
   if (!cause || emitter->burst_count || !mote_value_is(&emitter->release_rate, 0)) {
-    draw_bar(app->playback.scene, r, mote_inset(row, 0, 3), index, ink);
+    draw_bar(app->playback.stage, r, mote_inset(row, 0, 3), index, ink);
     return;
   }
   mote_rect lane = {r->x, row.y, r->width, row.height};

@@ -53,7 +53,7 @@ static void drag(mote_app *app, int gesture, mote_view view) {
 
 static void steer(mote_app *app, mote_rect rect) {
   mote_ui *ui = &app->ui;
-  mote_view view = mote_scene_view(app->playback.scene);
+  mote_view view = mote_stage_view(app->playback.stage);
   mote_touch touch = mote_im_touch("picture", rect, true);
   mote_ui_mark(ui, "picture", rect);
   if (touch.pressed) {
@@ -69,7 +69,7 @@ static void steer(mote_app *app, mote_rect rect) {
 }
 
 static void draw_handle(mote_app *app, mote_rect rect) {
-  mote_view view = mote_scene_view(app->playback.scene);
+  mote_view view = mote_stage_view(app->playback.stage);
   float x;
   float y;
   if (mote_navigate_project(&view, app->playback.settings.aspect, app->playback.anchor, &x, &y)) {
@@ -92,7 +92,7 @@ static void draw_readouts(mote_app *app, mote_rect strip) {
   mote_playback *playback = &app->playback;
   if (app->panels && mote_playback_effect(playback)) {
     const mote_stats *stats = mote_instance_stats(
-        mote_scene_world(playback->scene), mote_scene_instance(playback->scene), MOTE_ALL_EMITTERS);
+        mote_stage_world(playback->stage), mote_stage_instance(playback->stage), MOTE_ALL_EMITTERS);
     const char *text = mote_keep_format(frame, "%s particle%s", mote_panel_count(app, stats->live),
                                         stats->live == 1 ? "" : "s");
     if (mote_playback_is_running(playback) && app->costs.interval > 0) {

@@ -10,16 +10,16 @@
 #include <string.h>
 
 static double counted(mote_painter *painter, mote_effect *effect) {
-  mote_scene *scene = mote_scene_create(NULL);
-  require(scene && mote_scene_set_effect(scene, effect));
-  mote_scene_frame(scene, 4.0f / 3, 0, -1);
-  mote_timing timing = mote_instance_timing(mote_scene_world(scene), mote_scene_instance(scene));
+  mote_stage *stage = mote_stage_create(NULL);
+  require(stage && mote_stage_set_effect(stage, effect));
+  mote_stage_frame(stage, 4.0f / 3, 0, -1);
+  mote_timing timing = mote_instance_timing(mote_stage_world(stage), mote_stage_instance(stage));
   double end = isfinite(timing.end) ? timing.end : timing.settle + 1, most = 0;
   for (int i = 0; i <= 32; i++) {
-    mote_scene_seek(scene, end * pow(i / 32.0, 1.5));
-    most = fmax(most, mote_painter_overdraw(painter, scene, 96, 72));
+    mote_stage_seek(stage, end * pow(i / 32.0, 1.5));
+    most = fmax(most, mote_painter_overdraw(painter, stage, 96, 72));
   }
-  mote_scene_destroy(scene);
+  mote_stage_destroy(stage);
   return most;
 }
 

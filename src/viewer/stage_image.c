@@ -1,4 +1,4 @@
-#include "viewer/scene_image.h"
+#include "viewer/stage_image.h"
 
 #include "asset/image.h"
 #include "base/path.h"
@@ -14,7 +14,7 @@
 
 #define SMOOTHING 0.1
 
-static mote_outlines outline_scene(mote_app *app) {
+static mote_outlines outline_stage(mote_app *app) {
   mote_outlines outlines = {0};
   const mote_effect *effect = mote_playback_effect(&app->playback);
   if (!effect || !app->outlines) {
@@ -23,23 +23,23 @@ static mote_outlines outline_scene(mote_app *app) {
   int selected = mote_app_selected_node(app, effect);
   for (int node = 0; node < effect->node_count; node++) {
     if (mote_playback_shows(&app->playback, effect, node) || effect->nodes[node].emitter < 0) {
-      mote_outlines_add(&outlines, app->playback.scene, node, node == selected ? 255 : 130);
+      mote_outlines_add(&outlines, app->playback.stage, node, node == selected ? 255 : 130);
     }
   }
   return outlines;
 }
 
 /* Waiting costs a little speed, so it is done only while someone wants the time. */
-double mote_scene_image_finish(const mote_app *app) {
+double mote_stage_image_finish(const mote_app *app) {
   if (app->auto_quality.budget > 0 || (app->panels && app->dock_tab == MOTE_TAB_STATISTICS)) {
     glFinish();
   }
   return mote_clock_seconds();
 }
 
-static void paint(mote_scene_image *picture, mote_app *app) {
+static void paint(mote_stage_image *picture, mote_app *app) {
   double began = mote_clock_seconds();
-  mote_outlines outlines = outline_scene(app);
+  mote_outlines outlines = outline_stage(app);
   mote_paint_options options = {.framebuffer = picture->target.framebuffer,
                                 .width = picture->target.width,
                                 .height = picture->target.height,
@@ -49,13 +49,13 @@ static void paint(mote_scene_image *picture, mote_app *app) {
                                 .overdraw = app->overdraw,
                                 .lines = outlines.lines,
                                 .line_count = outlines.count};
-  mote_paint_stats stats = mote_painter_draw(picture->painter, app->playback.scene, &options);
+  mote_paint_stats stats = mote_painter_draw(picture->painter, app->playback.stage, &options);
   free(outlines.lines);
   if (*stats.error) {
     mote_app_say(app, "%s", stats.error);
   }
   mote_costs *costs = &app->costs;
-  double taken = mote_scene_image_finish(app) - began;
+  double taken = mote_stage_image_finish(app) - began;
   bool steady = costs->drawing > 0 && mote_playback_is_running(&app->playback);
   costs->drawing += (taken - costs->drawing) * (steady ? SMOOTHING : 1);
   costs->draw_calls = stats.draw_calls;
@@ -64,7 +64,7 @@ static void paint(mote_scene_image *picture, mote_app *app) {
 
 static float channel(uint32_t color, int shift) { return (float)(color >> shift & 255) / 255; }
 
-void mote_scene_image_show(mote_scene_image *picture, mote_app *app,
+void mote_stage_image_show(mote_stage_image *picture, mote_app *app,
                            const mote_input_frame *input) {
   mote_rect view = app->viewport;
   float scale = input->im.scale;
@@ -105,7 +105,7 @@ static const char *free_name(mote_arena *arena, const char *effect_path) {
   }
 }
 
-void mote_scene_image_save(const mote_scene_image *picture, mote_app *app) {
+void mote_stage_image_save(const mote_stage_image *picture, mote_app *app) {
   const mote_target *target = &picture->target;
   if (!target->framebuffer) {
     return;

@@ -1,9 +1,9 @@
 /* All that decides the picture apart from the effect, as a plain value that threads can pass. */
-#ifndef MOTE_VIEWER_MODEL_SCENE_SETTINGS_H
-#define MOTE_VIEWER_MODEL_SCENE_SETTINGS_H
+#ifndef MOTE_VIEWER_MODEL_STAGE_SETTINGS_H
+#define MOTE_VIEWER_MODEL_STAGE_SETTINGS_H
 
 #include "project/play.h"
-#include "stage/scene.h"
+#include "stage/stage.h"
 
 enum { MOTE_MAX_PARAM_OVERRIDES = 256 };
 
@@ -12,29 +12,29 @@ typedef struct mote_param_override {
   float values[4];
 } mote_param_override;
 
-typedef struct mote_scene_settings {
-  unsigned jump;    /* changes to ask for a new scene */
+typedef struct mote_stage_settings {
+  unsigned jump;    /* changes to ask for a new stage */
   unsigned framing; /* changes to ask for the camera to frame the effect again */
   double time;
   uint32_t seed;
   float quality;
   float aspect;
-  bool has_view; /* else the scene's home view */
+  bool has_view; /* else the stage's home view */
   mote_view view;
   mote_vec3 position;    /* of the instance */
   const mote_play *play; /* its --set values stand in for the defaults */
   mote_param_override params[MOTE_MAX_PARAM_OVERRIDES];
   int param_count;
-} mote_scene_settings;
+} mote_stage_settings;
 
-void mote_scene_settings_set_param(mote_scene_settings *settings, const mote_param *param,
+void mote_stage_settings_set_param(mote_stage_settings *settings, const mote_param *param,
                                    const float values[4]);
 /* The parts in use: from the settings, or --set, or the default. */
-void mote_scene_settings_param_values(const mote_scene_settings *settings,
+void mote_stage_settings_param_values(const mote_stage_settings *settings,
                                       const mote_effect *effect, const mote_param *param,
                                       float values[4]);
 
-/* Gives a scene the params, quality and view. */
-void mote_scene_settings_apply(const mote_scene_settings *settings, mote_scene *scene);
+/* Gives a stage the params, quality and view. */
+void mote_stage_settings_apply(const mote_stage_settings *settings, mote_stage *stage);
 
 #endif

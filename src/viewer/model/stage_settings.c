@@ -1,4 +1,4 @@
-#include "viewer/model/scene_settings.h"
+#include "viewer/model/stage_settings.h"
 
 #include "base/hash.h"
 
@@ -9,7 +9,7 @@ static uint64_t identity_of(const mote_param *param) {
   return mote_hash_bytes(hash, param->default_value, sizeof param->default_value);
 }
 
-static int find(const mote_scene_settings *settings, const mote_param *param) {
+static int find(const mote_stage_settings *settings, const mote_param *param) {
   uint64_t identity = identity_of(param);
   int index = 0;
   while (index < settings->param_count && settings->params[index].identity != identity) {
@@ -18,7 +18,7 @@ static int find(const mote_scene_settings *settings, const mote_param *param) {
   return index;
 }
 
-void mote_scene_settings_set_param(mote_scene_settings *settings, const mote_param *param,
+void mote_stage_settings_set_param(mote_stage_settings *settings, const mote_param *param,
                                    const float values[4]) {
   mote_param_override entry = {.identity = identity_of(param)};
   memcpy(entry.values, values, sizeof entry.values);
@@ -32,7 +32,7 @@ void mote_scene_settings_set_param(mote_scene_settings *settings, const mote_par
   settings->params[settings->param_count++] = entry;
 }
 
-void mote_scene_settings_param_values(const mote_scene_settings *settings,
+void mote_stage_settings_param_values(const mote_stage_settings *settings,
                                       const mote_effect *effect, const mote_param *param,
                                       float values[4]) {
   memcpy(values, param->default_value, sizeof param->default_value);
@@ -50,18 +50,18 @@ void mote_scene_settings_param_values(const mote_scene_settings *settings,
   }
 }
 
-void mote_scene_settings_apply(const mote_scene_settings *settings, mote_scene *scene) {
+void mote_stage_settings_apply(const mote_stage_settings *settings, mote_stage *stage) {
   static const int parts[] = {
       [MOTE_PARAM_NUMBER] = 1, [MOTE_PARAM_VECTOR] = 3, [MOTE_PARAM_COLOR] = 4};
-  mote_world *world = mote_scene_world(scene);
-  const mote_effect *effect = mote_scene_effect(scene);
+  mote_world *world = mote_stage_world(stage);
+  const mote_effect *effect = mote_stage_effect(stage);
   for (int i = 0; effect && i < effect->param_count; i++) {
     const mote_param *param = &effect->params[i];
     float values[4];
-    mote_scene_settings_param_values(settings, effect, param, values);
-    mote_instance_set_param(world, mote_scene_instance(scene), param->name, values,
+    mote_stage_settings_param_values(settings, effect, param, values);
+    mote_instance_set_param(world, mote_stage_instance(stage), param->name, values,
                             parts[param->kind]);
   }
   mote_world_set_quality(world, settings->quality);
-  mote_scene_set_view(scene, settings->has_view ? &settings->view : NULL);
+  mote_stage_set_view(stage, settings->has_view ? &settings->view : NULL);
 }

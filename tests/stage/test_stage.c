@@ -1,4 +1,4 @@
-/* The camera, automatic framing, and what a scene keeps through changes. */
+/* The camera, automatic framing, and what a stage keeps through changes. */
 #include "gl/offscreen.h"
 
 #define SPARKLE "'texture': 'builtin:square', 'variance': 1, 'release_rate': 300, "
@@ -22,10 +22,10 @@ TEST(framing_suits_any_scale_and_place) {
 
 TEST(a_few_strays_do_not_shrink_the_effect) {
   offscreen_stage("{'emitters': {'main': {" SPARKLE "}}}", 3);
-  mote_view alone = mote_scene_view(offscreen.scene);
+  mote_view alone = mote_stage_view(offscreen.stage);
   offscreen_stage(
       "{'emitters': {'main': {" SPARKLE "}, 'stray': {'release_rate': 1, 'speed': 200}}}", 3);
-  mote_view view = mote_scene_view(offscreen.scene);
+  mote_view view = mote_stage_view(offscreen.stage);
   assert_near(mote_view_span(&view) / mote_view_span(&alone), 1, 0.15);
 }
 
@@ -34,7 +34,7 @@ TEST(a_one_shot_is_framed_over_its_whole_life) {
                   "'texture': 'builtin:square'}",
                   0.02);
   assert_near(offscreen_blot().bottom, -0.88, 0.11);
-  mote_scene_seek(offscreen.scene, 0.95);
+  mote_stage_seek(offscreen.stage, 0.95);
   offscreen_draw();
   assert_near(offscreen_blot().top, 0.88, 0.11);
 }
@@ -42,13 +42,13 @@ TEST(a_one_shot_is_framed_over_its_whole_life) {
 TEST(a_huge_effect_is_thinned_and_not_cut_short) {
   offscreen_stage("{'release_rate': 40000, 'lifetime': 1, 'velocity': [0, 10, 0], 'size': 0.01}",
                   0);
-  mote_view view = mote_scene_view(offscreen.scene);
+  mote_view view = mote_stage_view(offscreen.stage);
   assert_near(mote_view_span(&view), 11, 1);
 }
 
 TEST(a_flat_effect_is_seen_square_on) {
   offscreen_shoot("{" SPARKLE "'flat': true}", 3);
-  mote_view view = mote_scene_view(offscreen.scene);
+  mote_view view = mote_stage_view(offscreen.stage);
   assert_true(view.orthographic);
   assert_near(view.position.y, view.target.y, 1e-5);
   assert_fills_the_picture();
@@ -65,25 +65,25 @@ TEST(weather_gathers_round_the_camera_wherever_it_is) {
                   "'offset': [0, 0, -2]}",
                   0.5);
   assert_int_equal(offscreen_at(0, 0).r, 255);
-  mote_view view = mote_scene_view(offscreen.scene);
+  mote_view view = mote_stage_view(offscreen.stage);
   mote_view_orbit(&view, 130, 40);
   mote_view_pan(&view, 3, 1);
-  mote_scene_set_view(offscreen.scene, &view);
-  mote_scene_update(offscreen.scene, 0.1);
-  mote_scene_update(offscreen.scene, 0.1);
+  mote_stage_set_view(offscreen.stage, &view);
+  mote_stage_update(offscreen.stage, 0.1);
+  mote_stage_update(offscreen.stage, 0.1);
   offscreen_draw();
   assert_int_equal(offscreen_at(0, 0).r, 255);
 }
 
 TEST(the_stage_camera_moves_until_a_view_is_set) {
   offscreen_stage("{'stage': {'camera': {'position': ['time', 0, 5], 'target': [0, 1, 0]}}}", 2);
-  mote_view view = mote_scene_view(offscreen.scene);
+  mote_view view = mote_stage_view(offscreen.stage);
   assert_near(view.position.x, 2, 1e-5);
-  mote_scene_set_view(offscreen.scene, &view);
-  mote_scene_seek(offscreen.scene, 3);
-  assert_near(mote_scene_view(offscreen.scene).position.x, 2, 1e-5);
-  mote_scene_set_view(offscreen.scene, NULL);
-  assert_near(mote_scene_view(offscreen.scene).position.x, 3, 1e-5);
+  mote_stage_set_view(offscreen.stage, &view);
+  mote_stage_seek(offscreen.stage, 3);
+  assert_near(mote_stage_view(offscreen.stage).position.x, 2, 1e-5);
+  mote_stage_set_view(offscreen.stage, NULL);
+  assert_near(mote_stage_view(offscreen.stage).position.x, 3, 1e-5);
 }
 
 TEST(orbit_zoom_pan_and_rays) {
@@ -103,17 +103,17 @@ TEST(orbit_zoom_pan_and_rays) {
 }
 
 static uint64_t hash(void) {
-  return mote_instance_hash(mote_scene_world(offscreen.scene),
-                            mote_scene_instance(offscreen.scene));
+  return mote_instance_hash(mote_stage_world(offscreen.stage),
+                            mote_stage_instance(offscreen.stage));
 }
 
 static void play(const char *json, uint32_t seed) {
   offscreen_stage(json, 0);
-  mote_scene_set_seed(offscreen.scene, seed);
-  mote_instance_set_number(mote_scene_world(offscreen.scene), mote_scene_instance(offscreen.scene),
+  mote_stage_set_seed(offscreen.stage, seed);
+  mote_instance_set_number(mote_stage_world(offscreen.stage), mote_stage_instance(offscreen.stage),
                            "pace", 3);
-  mote_instance_restart(mote_scene_world(offscreen.scene), mote_scene_instance(offscreen.scene));
-  mote_scene_seek(offscreen.scene, 1.5);
+  mote_instance_restart(mote_stage_world(offscreen.stage), mote_stage_instance(offscreen.stage));
+  mote_stage_seek(offscreen.stage, 1.5);
 }
 
 TEST(a_new_effect_or_seed_gives_what_a_fresh_start_would) {
@@ -126,14 +126,14 @@ TEST(a_new_effect_or_seed_gives_what_a_fresh_start_would) {
 
   play(test_format(json, ""), 7);
   mote_effect *effect = offscreen_load(edited);
-  require(mote_scene_set_effect(offscreen.scene, effect));
+  require(mote_stage_set_effect(offscreen.stage, effect));
   mote_effect_release(effect);
-  assert_near(mote_scene_time(offscreen.scene), 1.5, 1e-9);
+  assert_near(mote_stage_time(offscreen.stage), 1.5, 1e-9);
   assert_int_equal(hash(), fresh);
 
   play(edited, 8);
   assert_int_not_equal(hash(), fresh);
-  mote_scene_set_seed(offscreen.scene, 7);
+  mote_stage_set_seed(offscreen.stage, 7);
   assert_int_equal(hash(), fresh);
 }
 
