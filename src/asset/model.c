@@ -185,6 +185,45 @@ bool mote_model_skin(const mote_model *model, int animation, double time,
   return ready;
 }
 
+/* An axis that never leaves the image has no use for its far edge, which filtering would mix in. */
+static void clamp_unused_wraps(const mote_mesh *mesh, size_t first, size_t count,
+                               mote_wrap wrap[2]) {
+  float reach[2] = {0, 0};
+  for (size_t i = first; i < first + count; i++) {
+    const mote_mesh_vertex *vertex = &mesh->vertices[mesh->indices[i]];
+    reach[0] = mote_maxf(reach[0], fabsf(vertex->u - 0.5f));
+    reach[1] = mote_maxf(reach[1], fabsf(vertex->v - 0.5f));
+  }
+  for (int axis = 0; axis < 2; axis++) {
+    wrap[axis] = reach[axis] < 0.501f ? MOTE_WRAP_CLAMP : wrap[axis];
+  }
+}
+
+/* Tells the public mesh what the model's parts know. */
+static bool describe_parts(mote_model *model, mote_arena *arena) {
+  mote_mesh *mesh = &model->mesh;
+  mote_mesh_part *parts = MOTE_ARENA_NEW(arena, mote_mesh_part, model->part_count);
+  for (size_t i = 0; parts && i < model->part_count; i++) {
+    const mote_model_part *part = &model->parts[i];
+    parts[i] = (mote_mesh_part){part->first_index,
+                                part->index_count,
+                                part->texture,
+                                part->filter,
+                                {part->wrap[0], part->wrap[1]}};
+    if (part->texture && !mesh->image) {
+      mesh->image = parts[i].image;
+      mesh->filter = parts[i].filter;
+      memcpy(mesh->wrap, parts[i].wrap, sizeof mesh->wrap);
+    }
+    clamp_unused_wraps(mesh, part->first_index, part->index_count, parts[i].wrap);
+    mesh->two_sided = mesh->two_sided || part->two_sided;
+  }
+  clamp_unused_wraps(mesh, 0, mesh->index_count, mesh->wrap);
+  mesh->parts = parts;
+  mesh->part_count = model->part_count;
+  return parts != NULL;
+}
+
 bool mote_model_finish(mote_asset *asset, mote_asset_error *error) {
   mote_model *model = &asset->model;
   mote_mesh *mesh = &model->mesh;
@@ -201,7 +240,7 @@ bool mote_model_finish(mote_asset *asset, mote_asset_error *error) {
     model->high = mote_v3_max(model->high, position);
   }
   const char **paths = MOTE_ARENA_NEW(&asset->arena, const char *, asset->source_count + 1);
-  if (!paths) {
+  if (!paths || !describe_parts(model, &asset->arena)) {
     return mote_asset_no_memory(error);
   }
   for (size_t i = 0; i < asset->source_count; i++) {

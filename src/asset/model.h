@@ -9,8 +9,10 @@
  * the vertices' colours, so a renderer needs only those and the texture. */
 typedef struct mote_model_part {
   size_t first_index, index_count;
-  const mote_image *texture; /* or NULL; it repeats */
-  float emissive[3];         /* sRGB in 0..1, added after lighting */
+  const mote_image *texture; /* or NULL */
+  mote_filter filter;
+  mote_wrap wrap[2];
+  float emissive[3]; /* sRGB in 0..1, added after lighting */
   bool two_sided;
 } mote_model_part;
 

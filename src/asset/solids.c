@@ -8,6 +8,7 @@ enum { MAX_CORNERS = 1200 };
 typedef struct solid {
   mote_mesh_vertex *vertices; /* three a triangle */
   size_t count;
+  size_t back_count; /* the last corners, where they only repeat a sheet from behind */
 } solid;
 
 typedef mote_mesh_vertex surface(float u, float v);
@@ -118,7 +119,10 @@ static void add_level_faces(solid *mesh, float height) {
   add_square(mesh, mote_v3(0, -height, 0), mote_v3(1, 0, 0), mote_v3(0, 0, -1));
 }
 
-static void build_plane(solid *mesh) { add_level_faces(mesh, 0); }
+static void build_plane(solid *mesh) {
+  add_level_faces(mesh, 0);
+  mesh->back_count = mesh->count / 2;
+}
 
 static void build_cube(solid *mesh) {
   add_level_faces(mesh, 0.5f);
@@ -131,7 +135,7 @@ static void build_cube(solid *mesh) {
 }
 
 static bool solid_make(mote_asset *asset, void (*build)(solid *mesh), mote_asset_error *error) {
-  solid mesh = {MOTE_ARENA_NEW(&asset->arena, mote_mesh_vertex, MAX_CORNERS), 0};
+  solid mesh = {MOTE_ARENA_NEW(&asset->arena, mote_mesh_vertex, MAX_CORNERS), 0, 0};
   uint32_t *indices = MOTE_ARENA_NEW(&asset->arena, uint32_t, MAX_CORNERS);
   mote_model_part *part = MOTE_ARENA_NEW(&asset->arena, mote_model_part, 1);
   if (!mesh.vertices || !indices || !part) {
@@ -141,11 +145,13 @@ static bool solid_make(mote_asset *asset, void (*build)(solid *mesh), mote_asset
   for (uint32_t i = 0; i < mesh.count; i++) {
     indices[i] = i;
   }
-  part->index_count = mesh.count;
+  part->index_count = mesh.count - mesh.back_count;
+  part->two_sided = mesh.back_count > 0;
   asset->model = (mote_model){.mesh = {.vertices = mesh.vertices,
                                        .indices = indices,
                                        .vertex_count = mesh.count,
-                                       .index_count = mesh.count},
+                                       .index_count = part->index_count,
+                                       .back_index_count = mesh.back_count},
                               .parts = part,
                               .part_count = 1};
   return mote_model_finish(asset, error);

@@ -56,7 +56,7 @@ static void read_triangle(const mote_mesh *mesh, size_t first, mote_vec3 corners
 
 static bool add_surface(mote_recycler *recycler, const mote_mesh *mesh, mote_shape_pieces *table) {
   table->columns = table->rows = 0;
-  for (size_t first = 0; first + 2 < mesh->index_count; first += 3) {
+  for (size_t first = 0; first + 2 < mesh->index_count + mesh->back_index_count; first += 3) {
     mote_vec3 p[3];
     read_triangle(mesh, first, p);
     float area = mote_v3_length(mote_v3_cross(mote_v3_sub(p[1], p[0]), mote_v3_sub(p[2], p[0])));

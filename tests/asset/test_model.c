@@ -81,6 +81,35 @@ TEST(solids_have_their_volumes_and_fit_a_unit_cube) {
   assert_null(mote_mesh_model(&(mote_mesh){0}));
 }
 
+TEST(the_plane_is_one_sheet_and_no_solid_repeats_its_texture) {
+#define PATH(name, description) MOTE_BUILTIN_PREFIX #name,
+  static const char *const paths[] = {MOTE_BUILTIN_SOLIDS(PATH)};
+  for (size_t i = 0; i < MOTE_COUNT_OF(paths); i++) {
+    mote_mesh mesh = mesh_of(NULL, paths[i]);
+    bool plane = strcmp(paths[i], "builtin:plane") == 0;
+    assert_int_equal(mesh.two_sided, plane);
+    assert_int_equal(mesh.index_count == 6, plane);
+    assert_int_equal(mesh.back_index_count, plane ? 6 : 0);
+    assert_true(mesh.wrap[0] == MOTE_WRAP_CLAMP && mesh.wrap[1] == MOTE_WRAP_CLAMP);
+    assert_null(mesh.image);
+    mote_asset_release(&mesh.owner);
+  }
+}
+
+TEST(a_texture_repeats_only_along_an_axis_that_leaves_it) {
+  need_assimp();
+  sample_write_grey("bricks.png", 77, 2);
+  test_write("wall.mtl", "newmtl m\nmap_Kd bricks.png\n");
+  mote_mesh mesh = mesh_of(NULL, test_write("wall.obj", "mtllib wall.mtl\nusemtl m\n"
+                                                        "v 0 0 0\nv 1 0 0\nv 0 1 0\n"
+                                                        "vt 0 0\nvt 3 0\nvt 0 1\nf 1/1 2/2 3/3\n"));
+  assert_true(mesh.wrap[0] == MOTE_WRAP_REPEAT && mesh.wrap[1] == MOTE_WRAP_CLAMP);
+  require(mesh.image && mesh.part_count == 1);
+  assert_int_equal(mesh.image->pixels[0], 77);
+  assert_memory_equal(mesh.parts[0].wrap, mesh.wrap, sizeof mesh.wrap);
+  mote_asset_release(&mesh.owner);
+}
+
 /* A triangle on two bones. In 2 s the elbow, at (0, 1, 0), turns 120 degrees about Z. */
 static const char *write_arm(void) {
   static const struct {
@@ -325,6 +354,8 @@ TEST(a_trial_reports_a_crash_a_timeout_or_its_error) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(solids_have_their_volumes_and_fit_a_unit_cube),
+      cmocka_unit_test(the_plane_is_one_sheet_and_no_solid_repeats_its_texture),
+      cmocka_unit_test(a_texture_repeats_only_along_an_axis_that_leaves_it),
       cmocka_unit_test(a_skinned_pose_is_the_closed_form),
       cmocka_unit_test(a_change_to_any_file_of_a_model_counts),
       cmocka_unit_test(a_texture_that_stops_a_model_from_loading_is_among_the_paths_to_watch),

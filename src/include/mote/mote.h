@@ -104,6 +104,36 @@ typedef struct mote_mesh_vertex {
   uint8_t color[4]; /* sRGB and alpha */
 } mote_mesh_vertex;
 
+typedef enum mote_filter { MOTE_FILTER_LINEAR, MOTE_FILTER_NEAREST } mote_filter;
+
+/* What a texture shows outside 0..1. */
+typedef enum mote_wrap { MOTE_WRAP_REPEAT, MOTE_WRAP_CLAMP, MOTE_WRAP_MIRROR } mote_wrap;
+
+/* A run of a mesh's indices with one material, whose colour is already in the vertices. */
+typedef struct mote_mesh_part {
+  size_t first_index, index_count;
+  const mote_image *image; /* the base colour, or NULL; with straight alpha, or else opaque */
+  mote_filter filter;
+  mote_wrap wrap[2]; /* along u and v */
+} mote_mesh_part;
+
+/* What an effect does with a mesh, as bits. */
+typedef enum mote_mesh_use {
+  MOTE_MESH_USE_GEOMETRY = 1 << 0,       /* any use */
+  MOTE_MESH_USE_COLORS = 1 << 1,         /* its own images show, or tint a shape's particles */
+  MOTE_MESH_USE_LIGHTING = 1 << 2,       /* it is lit */
+  MOTE_MESH_USE_ANIMATION = 1 << 3,      /* one of its animations plays */
+  MOTE_MESH_USE_STAGE = 1 << 4,          /* it is a stage's model */
+  MOTE_MESH_USE_PARTICLE = 1 << 5,       /* it is drawn for each particle... */
+  MOTE_MESH_USE_PARTICLE_IMAGE = 1 << 6, /* ...by an emitter that has no texture */
+} mote_mesh_use;
+
+/* Something in a model's file that will not show as its author meant. */
+typedef struct mote_mesh_warning {
+  const char *message, *help; /* `help` may be NULL */
+  unsigned uses;              /* it is reported where an effect makes any of these */
+} mote_mesh_warning;
+
 typedef struct mote_mesh {
   mote_asset_owner owner;
   uint64_t content_id; /* equal for equal geometry */
@@ -115,6 +145,20 @@ typedef struct mote_mesh {
   const char *const *bone_names;
   const char *const *other_paths;
   size_t animation_count, bone_count, other_path_count;
+  /* Optional: how to draw it in one go. A hook may leave any of the rest as zeros. */
+  const mote_image *image; /* its first part's that has one, for when the emitter has no texture */
+  mote_filter filter;      /* of `image` */
+  mote_wrap wrap[2];       /* for any texture on it; an axis that stays in 0..1 is clamped */
+  bool two_sided;          /* the backs of its faces show under every blend, lit as fronts are */
+  /* Optional: its materials, in the order of their indices. A shape's `colors` reads them. */
+  const mote_mesh_part *parts;
+  size_t part_count;
+  /* Optional: indices after the first index_count, for the back of a sheet. Only shapes use them.
+   */
+  size_t back_index_count;
+  /* Optional: these go into the load's report. */
+  const mote_mesh_warning *warnings;
+  size_t warning_count;
 } mote_mesh;
 
 typedef struct mote_sound {
@@ -203,8 +247,6 @@ typedef struct mote_param {
   float default_value[4]; /* one number, x y z, or sRGB and alpha in 0..1 */
   float min, max;         /* of each part; infinite where the file gives none */
 } mote_param;
-
-typedef enum mote_filter { MOTE_FILTER_LINEAR, MOTE_FILTER_NEAREST } mote_filter;
 
 typedef enum mote_alpha {
   MOTE_ALPHA_STRAIGHT, /* an image without alpha takes it from brightness */
