@@ -9,6 +9,7 @@
 #include "effect/value.h"
 #include "mote/mote.h"
 
+#include <stdalign.h>
 #include <stdatomic.h>
 
 enum { MOTE_MAX_LIVE_PARTICLES = 32000000 };
@@ -25,41 +26,18 @@ typedef struct mote_image_ref {
   const mote_image *image;
 } mote_image_ref;
 
-typedef enum mote_force_type {
-  MOTE_FORCE_TURBULENCE,
-  MOTE_FORCE_ORBIT,
-  MOTE_FORCE_VORTEX,
-  MOTE_FORCE_ATTRACTOR,
-  MOTE_FORCE_GUSTS,
-  MOTE_FORCE_SWAY,
-  MOTE_FORCE_CUSTOM,
-  MOTE_FORCE_RADIAL /* `strength` away from the particle's birth origin, `tangential` round it */
-} mote_force_type;
+/* Room in a force, collider or shape for the struct that its type's descriptor declares. */
+enum { MOTE_OWN_VALUES = 16 };
+#define MOTE_OWN_SIZE (MOTE_OWN_VALUES * sizeof(mote_value))
 
+/* One entry of `forces`. The keys that every force has are members. Those of its type are in `own`,
+ * which only that type's descriptor reads. Colliders and shapes are laid out in the same way. */
 typedef struct mote_force {
-  mote_force_type type;
-  mote_space space;         /* default local */
-  uint32_t salt;            /* from the declaring node's path, the type, and which of that type */
-  mote_value strength;      /* life */
-  mote_value3 scale;        /* turbulence: part 0; gusts: Lx and Lz in parts 0 and 1 */
-  mote_value speed;         /* turbulence: how fast the field changes, in features a second */
-  mote_value octaves;       /* 1..6 */
-  mote_value3 center, axis; /* axis: +Y, or +Z on a flat emitter */
-  mote_value rate, radial_speed, pull, tangential; /* life */
-  mote_value radius;                               /* 0 reaches everywhere */
-  mote_value kill_radius;
-  mote_value period, harmonics; /* harmonics: 1..16 */
-  mote_value3 amplitude;        /* life */
-  mote_value frequency;         /* life; a range */
-  mote_value3 acceleration;     /* life */
+  unsigned type;    /* its place in MOTE_FORCES */
+  mote_space space; /* default local */
+  uint32_t salt;    /* from the declaring node's path, the type, and which of that type */
+  alignas(mote_value) unsigned char own[MOTE_OWN_SIZE];
 } mote_force;
-
-typedef enum mote_collider_type {
-  MOTE_COLLIDER_PLANE,
-  MOTE_COLLIDER_SPHERE,
-  MOTE_COLLIDER_BOX,
-  MOTE_COLLIDER_HOST
-} mote_collider_type;
 
 typedef enum mote_response {
   MOTE_RESPONSE_BOUNCE,
@@ -68,13 +46,12 @@ typedef enum mote_response {
 } mote_response;
 
 typedef struct mote_collider {
-  mote_collider_type type;
+  unsigned type;    /* its place in MOTE_COLLIDERS */
   mote_space space; /* default local */
   mote_response response;
-  mote_value3 center; /* a plane's `point` */
-  mote_value3 normal, size;
-  mote_value radius, bounce, friction, margin;
+  mote_value bounce, friction, margin;
   mote_value fade; /* 0 leaves a stuck particle its lifetime */
+  alignas(mote_value) unsigned char own[MOTE_OWN_SIZE];
 } mote_collider;
 
 typedef enum mote_outside {
@@ -124,28 +101,11 @@ typedef struct mote_burst {
   mote_value chance; /* that each repeat happens */
 } mote_burst;
 
-typedef enum mote_shape_type {
-  MOTE_SHAPE_POINT,
-  MOTE_SHAPE_LINE,
-  MOTE_SHAPE_BOX,
-  MOTE_SHAPE_SPHERE,
-  MOTE_SHAPE_HEMISPHERE,
-  MOTE_SHAPE_DISC,
-  MOTE_SHAPE_TORUS,
-  MOTE_SHAPE_IMAGE,
-  MOTE_SHAPE_MESH
-} mote_shape_type;
-
 typedef struct mote_shape {
-  mote_shape_type type;
+  unsigned type; /* its place in MOTE_SHAPES; 0 is a point */
   bool surface, even;
-  bool colors;                                       /* an image or mesh tints its particles */
-  mote_value3 size;                                  /* birth; a box, or an image in XY */
-  mote_value radius, inner_radius, tube_radius, arc; /* birth */
-  const mote_value3 *points;                         /* a line has two or more */
-  int point_count;
-  mote_image_ref image;
-  mote_mesh_ref mesh;
+  bool colors; /* an image or mesh tints its particles */
+  alignas(mote_value) unsigned char own[MOTE_OWN_SIZE];
 } mote_shape;
 
 typedef enum mote_trigger {

@@ -17,19 +17,104 @@ int mote_field_part_count(const mote_field *field) {
   }
 }
 
-bool mote_field_applies(const mote_field *field, int type) {
+static bool in_type(const mote_field *field, int type) {
   return !field->types || type < 0 || (field->types & MOTE_TYPE_BIT(type));
 }
 
-const mote_field *mote_table_find(const mote_table *table, const char *key, int type) {
-  for (size_t i = 0; i < table->field_count; i++) {
-    const mote_field *field = &table->fields[i];
-    if (field->key[0] == key[0] && strcmp(field->key, key) == 0 &&
-        mote_field_applies(field, type)) {
+static const mote_field *find_row(const mote_field *fields, size_t count, const char *key,
+                                  int type) {
+  for (size_t i = 0; i < count; i++) {
+    const mote_field *field = &fields[i];
+    if (field->key[0] == key[0] && strcmp(field->key, key) == 0 && in_type(field, type)) {
       return field;
     }
   }
   return NULL;
+}
+
+const mote_field *mote_table_find(const mote_table *table, const char *key, int type) {
+  const mote_field *field = find_row(table->fields, table->field_count, key, type);
+  for (int owner = 0; !field && table->type_keys && table->type_keys[owner]; owner++) {
+    if (type < 0 || type == owner) {
+      field =
+          find_row(table->type_keys[owner]->fields, table->type_keys[owner]->field_count, key, -1);
+    }
+  }
+  return field;
+}
+
+bool mote_field_applies(const mote_table *table, const mote_field *field, int type) {
+  if (field->types != MOTE_OWN_ROW || type < 0) {
+    return in_type(field, type);
+  }
+  const mote_field *own = mote_table_find(table, field->key, type);
+  return own && strcmp(own->help, field->help) == 0;
+}
+
+static bool repeats_earlier_type(const mote_rows *rows) {
+  for (int type = 0; type < rows->owner; type++) {
+    if (mote_field_applies(rows->table, rows->field, type)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+static bool next_own_row(mote_rows *rows) {
+  for (; rows->table->type_keys[rows->owner]; rows->owner++, rows->next_own = 0) {
+    const mote_type_keys *keys = rows->table->type_keys[rows->owner];
+    while ((rows->type < 0 || rows->type == rows->owner) && rows->next_own < keys->field_count) {
+      rows->field = &keys->fields[rows->next_own++];
+      if (rows->type >= 0 || !repeats_earlier_type(rows)) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+/* A type's own rows come straight after `type`. */
+bool mote_rows_next(mote_rows *rows) {
+  if (rows->next == 1 && rows->table->type_keys && next_own_row(rows)) {
+    return true;
+  }
+  while (rows->next < rows->table->field_count) {
+    rows->field = &rows->table->fields[rows->next++];
+    if (in_type(rows->field, rows->type)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+static const void *member_of(const mote_field *field, const void *object) {
+  return (const char *)object + field->offset;
+}
+
+int mote_object_type(const mote_table *table, const void *object) {
+  return table->typed ? *(const int *)member_of(table->fields, object) : -1;
+}
+
+const mote_value *mote_field_values(const mote_field *field, const void *object) {
+  bool has_values = field->kind <= MOTE_FIELD_GRADIENT && !(field->flags & MOTE_FIELD_UNSTORED);
+  return has_values ? member_of(field, object) : NULL;
+}
+
+const mote_value *mote_object_values(const mote_table *table, const void *object, const char *key) {
+  const mote_field *field = mote_table_find(table, key, mote_object_type(table, object));
+  return field ? mote_field_values(field, object) : NULL;
+}
+
+uint32_t mote_object_reads(const mote_table *table, const void *object) {
+  uint32_t reads = 0;
+  for (mote_rows rows = mote_rows_of(table, mote_object_type(table, object));
+       mote_rows_next(&rows);) {
+    const mote_value *values = mote_field_values(rows.field, object);
+    for (int part = 0; values && part < mote_field_part_count(rows.field); part++) {
+      reads |= values[part].reads;
+    }
+  }
+  return reads;
 }
 
 const mote_field *mote_node_field(const char *key, bool is_group) {
@@ -126,8 +211,8 @@ bool mote_field_default_json(const mote_field *field, char *buffer, size_t size)
 
 static void visit_table(const mote_table *table, const mote_field_path *parent,
                         void (*visit)(void *user, const mote_field_path *path), void *user) {
-  for (size_t i = 0; i < table->field_count; i++) {
-    mote_field_path path = {parent, table, &table->fields[i]};
+  for (mote_rows rows = mote_rows_of(table, -1); mote_rows_next(&rows);) {
+    mote_field_path path = {parent, table, rows.field};
     visit(user, &path);
     if (path.field->table) {
       visit_table(path.field->table, &path, visit, user);

@@ -113,6 +113,15 @@ typedef struct mote_field {
 typedef struct mote_loader mote_loader;
 typedef struct mote_item mote_item;
 
+/* The rows that one type adds to a typed table, from the descriptor of a force, collider or shape.
+ */
+typedef struct mote_type_keys {
+  const mote_field *fields;
+  size_t field_count;
+  /* Or NULL. Runs after the table's own. */
+  void (*finish)(mote_loader *loader, const mote_item *item, void *object);
+} mote_type_keys;
+
 struct mote_table {
   const char *name; /* such as "force" */
   const mote_field *fields;
@@ -120,12 +129,16 @@ struct mote_table {
   size_t size; /* of the struct */
   /* The first row is the enum `type`, and rows may repeat a key for different `types`. */
   bool typed;
+  /* Or NULL. The further rows of each type, ending with NULL. Those are not in `fields`, so go
+   * through a table that may be typed with mote_rows_of. */
+  const mote_type_keys *const *type_keys;
   /* Or NULL. Runs once the rows are read, even after errors; see effect/load/loader.h. `item` is
    * NULL for an absent MOTE_FIELD_OBJECT. */
   void (*finish)(mote_loader *loader, const mote_item *item, void *object);
 };
 
 #define MOTE_TYPE_BIT(type) (1u << (unsigned)(type))
+#define MOTE_OWN_ROW (~0u) /* the `types` of a row in a mote_type_keys */
 #define MOTE_TABLE_ROWS(rows) .fields = (rows), .field_count = MOTE_COUNT_OF(rows)
 
 /* The member type of each kind, so that a row which names the wrong member does not compile. */
@@ -176,7 +189,33 @@ extern const mote_choice mote_eases[];      /* of a curve object */
 
 /* The row for `key`, or NULL. `type` is ignored unless the table is typed; -1 matches any. */
 const mote_field *mote_table_find(const mote_table *table, const char *key, int type);
-bool mote_field_applies(const mote_field *field, int type);
+/* Whether a type has this row, or one with the same key and meaning. True for type -1. */
+bool mote_field_applies(const mote_table *table, const mote_field *field, int type);
+
+/* Goes through the rows of one type, or with -1 through all the different rows:
+ *   for (mote_rows rows = mote_rows_of(table, type); mote_rows_next(&rows);) ... rows.field ... */
+typedef struct mote_rows {
+  const mote_field *field;
+  const mote_table *table;
+  int type, owner; /* the type that is wanted, and the one whose rows are being gone through */
+  size_t next, next_own; /* in the table's rows, and in the owner's */
+} mote_rows;
+
+static inline mote_rows mote_rows_of(const mote_table *table, int type) {
+  return (mote_rows){.table = table, .type = type};
+}
+
+bool mote_rows_next(mote_rows *rows);
+
+/* These read a struct that `table` has filled. Its type is -1 if the table is not typed. */
+int mote_object_type(const mote_table *table, const void *object);
+/* The mote_field_part_count values of a row, or NULL if it holds something else. */
+const mote_value *mote_field_values(const mote_field *field, const void *object);
+/* The same by key; NULL also if the object's type has no such key. */
+const mote_value *mote_object_values(const mote_table *table, const void *object, const char *key);
+/* The MOTE_READS bits of all its values, those of nested objects aside. */
+uint32_t mote_object_reads(const mote_table *table, const void *object);
+
 /* How many mote_values a row holds, for the kinds up to MOTE_FIELD_GRADIENT. */
 int mote_field_part_count(const mote_field *field);
 /* The index of a word in a list of choices, or -1. `choices` may be NULL. */

@@ -1,6 +1,7 @@
 /* Values that look as if they were in another tool's units. */
 #include "base/maths.h"
 #include "base/vector.h"
+#include "effect/tables/tables.h"
 #include "lint/linter.h"
 
 #define LONGEST_LIKELY_LIFETIME 200.0 /* seconds */
@@ -108,6 +109,9 @@ void mote_lint_units(const mote_linter *linter) {
     check_radians(linter, emitter->node, "angle", &emitter->angle);
     check_radians(linter, emitter->node, "spin", &emitter->spin);
     check_radians(linter, emitter->node, "spread", &emitter->spread);
-    check_radians(linter, emitter->node, "shape/arc", &emitter->shape.arc);
+    const mote_value *arc = mote_object_values(&mote_shape_table, &emitter->shape, "arc");
+    if (arc) {
+      check_radians(linter, emitter->node, "shape/arc", arc);
+    }
   }
 }

@@ -1,5 +1,6 @@
 /* Emitters that show nothing, with any setting of the params. */
 #include "lint/played.h"
+#include "sim/descriptors.h"
 
 enum { FEWEST_THROWS = 50 }; /* parents that must all miss before a collision counts as never */
 
@@ -9,7 +10,7 @@ static bool is_placed_by_host(const mote_effect *effect, const mote_emitter *emi
     const mote_node *node = &effect->nodes[n];
     placed |= node->follow != NULL;
     for (int i = 0; i < node->collider_count; i++) {
-      placed |= node->colliders[i].type == MOTE_COLLIDER_HOST ||
+      placed |= mote_collider_type_of(&node->colliders[i])->asks_host ||
                 node->colliders[i].space == MOTE_SPACE_WORLD;
     }
   }

@@ -1,31 +1,17 @@
 #include "lint/workload.h"
 
 #include "effect/expr/program.h"
-#include "effect/fields.h"
+#include "sim/descriptors.h"
 
 /* The smallest block that a kernel works on. */
 enum { LANES = 8 };
 
-static int value_count(const mote_field *field) {
-  switch (field->kind) {
-  case MOTE_FIELD_NUMBER:
-  case MOTE_FIELD_RANGE:
-  case MOTE_FIELD_CURVE:
-  case MOTE_FIELD_SWITCH: return 1;
-  case MOTE_FIELD_VECTOR:
-  case MOTE_FIELD_VECTOR_CURVE: return 3;
-  case MOTE_FIELD_COLOR:
-  case MOTE_FIELD_GRADIENT: return 4;
-  default: return 0;
-  }
-}
-
 static void add_programs(mote_workload *workload, const mote_table *table, const void *object) {
-  for (size_t i = 0; i < table->field_count; i++) {
-    const mote_field *field = &table->fields[i];
-    int count = field->flags & MOTE_FIELD_UNSTORED ? 0 : value_count(field);
-    for (int part = 0; part < count; part++) {
-      const mote_value *values = (const void *)((const char *)object + field->offset);
+  int type = mote_object_type(table, object);
+  for (mote_rows rows = mote_rows_of(table, type); mote_rows_next(&rows);) {
+    const mote_field *field = rows.field;
+    const mote_value *values = mote_field_values(field, object);
+    for (int part = 0; values && part < mote_field_part_count(field); part++) {
       const mote_program *program = values[part].program;
       workload->each_step += program ? 2.0 * program->uniform_count : 0;
       /* Looks are worked out only when drawn, and birth values once. */
@@ -35,17 +21,27 @@ static void add_programs(mote_workload *workload, const mote_table *table, const
   }
 }
 
+/* A factor that can change is taken at the most that its key allows. */
+static double force_cost(const mote_force *force) {
+  const mote_force_type *type = mote_force_type_of(force);
+  if (!type->cost_times) {
+    return type->cost;
+  }
+  const mote_field *field = mote_table_find(&mote_force_table, type->cost_times, (int)force->type);
+  const mote_value *times = mote_field_values(field, force);
+  return type->cost * (times->program ? field->max : times->constant);
+}
+
 static mote_workload node_workload(const mote_node *node, mote_workload workload) {
-  const mote_table *forces = mote_table_find(&mote_node_table, "forces", -1)->table;
   add_programs(&workload, &mote_node_table, node);
   workload.each_step += 10.0 * (node->force_count + node->collider_count);
-  workload.each_particle += node->collider_count;
+  for (int i = 0; i < node->collider_count; i++) {
+    workload.each_particle += mote_collider_type_of(&node->colliders[i])->cost;
+  }
   for (int i = 0; i < node->force_count; i++) {
     const mote_force *force = &node->forces[i];
-    bool noisy = force->type == MOTE_FORCE_TURBULENCE;
-    workload.each_particle +=
-        noisy ? 3 * (force->octaves.program ? 6 : force->octaves.constant) : 1;
-    add_programs(&workload, forces, force);
+    workload.each_particle += force_cost(force);
+    add_programs(&workload, &mote_force_table, force);
   }
   return workload;
 }

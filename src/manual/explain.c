@@ -50,8 +50,8 @@ static void add_choices(const mote_choice *choices, mote_text *out) {
 }
 
 static void list_keys(const mote_table *table, int type, const char *section, mote_text *words) {
-  for (size_t i = 0; i < table->field_count; i++) {
-    const mote_field *field = &table->fields[i];
+  for (mote_rows rows = mote_rows_of(table, type); mote_rows_next(&rows);) {
+    const mote_field *field = rows.field;
     if (mote_table_find(table, field->key, type) == field &&
         (!section || strcmp(mote_field_section(table, field), section) == 0)) {
       mote_text_printf(words, "%s%s", words->length ? ", " : "", field->key);
@@ -111,9 +111,9 @@ static void add_type(const mote_field_path *path, int type, mote_text *out) {
   mote_text_printf(out, "\"type\": \"%s\" in %s\n", choice->name, path->field->key);
   add_wrapped("", 2, choice->help, out);
   mote_text_add_char(out, '\n');
-  for (size_t i = 1; i < table->field_count; i++) {
-    const mote_field *field = &table->fields[i];
-    if (mote_field_applies(field, type)) {
+  for (mote_rows rows = mote_rows_of(table, type); mote_rows_next(&rows);) {
+    const mote_field *field = rows.field;
+    if (field != table->fields) {
       char label[64];
       snprintf(label, sizeof label, "  %s", field->key);
       mote_text words = {0};
@@ -158,7 +158,7 @@ static bool ends_typed_path(const char *topic, size_t length, const mote_field_p
   }
   const mote_choice *types = path->table->fields[0].choices;
   for (int type = 0; types[type].name; type++) {
-    if (mote_field_applies(path->field, type) &&
+    if (mote_field_applies(path->table, path->field, type) &&
         ends_in(topic, length - size, types[type].name, path->parent)) {
       return true;
     }

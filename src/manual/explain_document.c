@@ -159,10 +159,10 @@ static void add_field(listing *list, const mote_field *field, const mote_item *i
 
 static void add_rows(listing *list, const mote_table *table, const mote_item *item,
                      const void *object) {
-  int type = table->typed ? *(const int *)((const char *)object + table->fields[0].offset) : -1;
-  for (size_t i = 0; i < table->field_count; i++) {
-    const mote_field *field = &table->fields[i];
-    if (mote_field_applies(field, type) && field->kind != MOTE_FIELD_EMITTERS) {
+  int type = mote_object_type(table, object);
+  for (mote_rows rows = mote_rows_of(table, type); mote_rows_next(&rows);) {
+    const mote_field *field = rows.field;
+    if (field->kind != MOTE_FIELD_EMITTERS) {
       size_t length = enter(list, field->key);
       add_field(list, field, mote_item_get(item, field->key), (const char *)object + field->offset);
       mote_text_truncate(&list->path, length);

@@ -64,9 +64,9 @@ static void add_sections(const char *title, const mote_table *table, mote_text *
 /* The rows that only this type has, or with -1 those that all have. */
 static void add_rows_of_type(const mote_table *table, int type, mote_text *out) {
   bool started = false;
-  for (size_t i = 0; i < table->field_count; i++) {
-    const mote_field *field = &table->fields[i];
-    if (type < 0 ? !field->types : field->types && mote_field_applies(field, type)) {
+  for (mote_rows rows = mote_rows_of(table, type); mote_rows_next(&rows);) {
+    const mote_field *field = rows.field;
+    if (type < 0 ? !field->types : field->types != 0) {
       mote_text_printf(out, "%s%s", started ? "" : "\n", started ? "" : COLUMNS);
       started = true;
       add_row(table, field, out);

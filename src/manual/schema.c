@@ -261,8 +261,8 @@ static void put_keys_of_type(mote_schema *schema, const mote_table *table, int t
   put("{'if': ");
   put_type_is(schema, table, type);
   put(", 'then': {'additionalProperties': false, 'properties': {");
-  for (size_t i = 0; i < table->field_count; i++) {
-    const mote_field *field = &table->fields[i];
+  for (mote_rows rows = mote_rows_of(table, type); mote_rows_next(&rows);) {
+    const mote_field *field = rows.field;
     bool in_patch = type < 0 && table->fields[0].flags & MOTE_FIELD_REQUIRED;
     if (mote_table_find(table, field->key, type) != field) {
       continue;
@@ -310,8 +310,8 @@ static void define_table(mote_schema *schema, const mote_table *table) {
 
 /* For each row that holds objects which merge, that they too are whole. */
 static void put_whole_members(mote_schema *schema, const mote_table *table) {
-  for (size_t i = 0; i < table->field_count; i++) {
-    const mote_field *field = &table->fields[i];
+  for (mote_rows rows = mote_rows_of(table, -1); mote_rows_next(&rows);) {
+    const mote_field *field = rows.field;
     bool is_map = field->kind == MOTE_FIELD_MAP || field->kind == MOTE_FIELD_PARAMS;
     if (field->table && field->kind != MOTE_FIELD_LIST) {
       put("'%s': %s", field->key, is_map ? "{'additionalProperties': " : "");
@@ -324,7 +324,7 @@ static void put_whole_members(mote_schema *schema, const mote_table *table) {
 static void put_requirement(mote_schema *schema, const mote_table *table, const mote_field *field) {
   for (int type = 0; field->types ? table->fields[0].choices[type].name != NULL : type == 0;
        type++) {
-    if (field->types && !mote_field_applies(field, type)) {
+    if (field->types && !mote_field_applies(table, field, type)) {
       continue;
     }
     if (field->types) {
@@ -344,19 +344,18 @@ static void define_whole_table(mote_schema *schema, const mote_table *table) {
   size_t before = schema->out.length;
   put(", 'allOf': [");
   size_t empty = schema->out.length;
-  for (size_t i = 0; i < table->field_count; i++) {
-    if (table->fields[i].flags & MOTE_FIELD_REQUIRED) {
-      put_requirement(schema, table, &table->fields[i]);
+  for (mote_rows rows = mote_rows_of(table, -1); mote_rows_next(&rows);) {
+    if (rows.field->flags & MOTE_FIELD_REQUIRED) {
+      put_requirement(schema, table, rows.field);
     }
   }
   if (table->typed && !(table->fields[0].flags & MOTE_FIELD_REQUIRED)) {
     put("{'if': ");
     put_type_is(schema, table, -1);
     put(", 'then': {'propertyNames': {'enum': [");
-    for (size_t i = 0; i < table->field_count; i++) {
-      if (mote_field_applies(&table->fields[i], (int)table->fields[0].initial[0])) {
-        put("'%s', ", table->fields[i].key);
-      }
+    for (mote_rows rows = mote_rows_of(table, (int)table->fields[0].initial[0]);
+         mote_rows_next(&rows);) {
+      put("'%s', ", rows.field->key);
     }
     end_members(schema, ']');
     put("}}}");

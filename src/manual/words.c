@@ -122,7 +122,7 @@ const char *mote_words_when(const mote_field *field) {
 void mote_words_types(const mote_table *table, const mote_field *field, mote_text *out) {
   const char *separator = "";
   for (int type = 0; field->types && table->fields[0].choices[type].name; type++) {
-    if (mote_field_applies(field, type)) {
+    if (mote_field_applies(table, field, type)) {
       mote_text_printf(out, "%s`%s`", separator, table->fields[0].choices[type].name);
       separator = ", ";
     }

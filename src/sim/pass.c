@@ -1,6 +1,7 @@
 #include "sim/pass.h"
 
 #include "base/hash.h"
+#include "sim/descriptors.h"
 
 extern const mote_kernels mote_kernels_scalar, mote_kernels_sse2, mote_kernels_avx2,
     mote_kernels_neon;
@@ -120,48 +121,32 @@ mote_frame mote_pass_frame(const mote_pass *pass, int node, mote_space space) {
 static mote_placed_force place_force(const mote_pass *pass, int node, const mote_force *def) {
   const mote_uniforms *uniforms = &pass->instance->nodes[node].uniforms;
   mote_frame frame = mote_pass_frame(pass, node, def->space);
-  mote_vec3 axis = mote_frame_vector(&frame, mote_value3_uniform(&def->axis, uniforms));
-  return (mote_placed_force){
-      .def = def,
-      .uniforms = uniforms,
-      .frame = frame,
-      .inverse = mote_frame_inverse(&frame),
-      .center = mote_frame_point(&frame, mote_value3_uniform(&def->center, uniforms)),
-      .axis = mote_v3_unit(axis, mote_v3(0, 1, 0)),
-      .scale = mote_scale_of(&frame, pass->def->flat),
-      .seed = mote_hash_mix(pass->instance->def.seed, def->salt)};
+
+  return (mote_placed_force){.def = def,
+                             .type = pass->world->kernels->forces[def->type],
+                             .uniforms = uniforms,
+                             .frame = frame,
+                             .inverse = mote_frame_inverse(&frame),
+
+                             .scale = mote_scale_of(&frame, pass->def->flat),
+                             .seed = mote_hash_mix(pass->instance->def.seed, def->salt)};
 }
 
-static mote_placed_collider place_collider(const mote_pass *pass, int node,
-                                           const mote_collider *def) {
+static void place_collider(const mote_pass *pass, int node, const mote_collider *def,
+                           mote_placed_collider *placed) {
   const mote_uniforms *uniforms = &pass->instance->nodes[node].uniforms;
-  mote_frame frame = mote_pass_frame(pass, node, def->space);
-  float scale = mote_scale_of(&frame, pass->def->flat);
-  mote_placed_collider placed = {
-      .def = def,
-      .center = mote_frame_point(&frame, mote_value3_uniform(&def->center, uniforms)),
-      .margin = scale * (float)mote_value_uniform(&def->margin, uniforms),
-      .bounce = (float)mote_value_uniform(&def->bounce, uniforms),
-      .friction = (float)mote_value_uniform(&def->friction, uniforms),
-      .fade = (float)mote_value_uniform(&def->fade, uniforms)};
-  if (def->type == MOTE_COLLIDER_PLANE) {
-    /* Normals go through the inverse's transpose, which matters under an uneven scale. */
-    mote_frame inverse = mote_frame_inverse(&frame);
-    mote_vec3 normal = mote_value3_uniform(&def->normal, uniforms);
-    normal = mote_v3(mote_v3_dot(inverse.axis[0], normal), mote_v3_dot(inverse.axis[1], normal),
-                     mote_v3_dot(inverse.axis[2], normal));
-    placed.axis[0] = mote_v3_unit(normal, mote_v3(0, 1, 0));
-    placed.center = mote_v3_along(placed.center, placed.axis[0], placed.margin);
-  } else if (def->type == MOTE_COLLIDER_SPHERE) {
-    placed.half[0] = scale * (float)mote_value_uniform(&def->radius, uniforms) + placed.margin;
-  } else if (def->type == MOTE_COLLIDER_BOX) {
-    for (int i = 0; i < 3; i++) {
-      float size = (float)mote_value_uniform(&def->size.part[i], uniforms);
-      placed.axis[i] = mote_v3_unit(frame.axis[i], identity.axis[i]);
-      placed.half[i] = mote_v3_length(frame.axis[i]) * size / 2 + placed.margin;
-    }
+  mote_placing at = {def->own, uniforms, mote_pass_frame(pass, node, def->space), 0};
+  at.scale = mote_scale_of(&at.frame, pass->def->flat);
+  *placed =
+      (mote_placed_collider){.def = def,
+                             .type = pass->world->kernels->colliders[def->type],
+                             .margin = at.scale * (float)mote_value_uniform(&def->margin, uniforms),
+                             .bounce = (float)mote_value_uniform(&def->bounce, uniforms),
+                             .friction = (float)mote_value_uniform(&def->friction, uniforms),
+                             .fade = (float)mote_value_uniform(&def->fade, uniforms)};
+  if (placed->type->place) {
+    placed->type->place(&at, placed);
   }
-  return placed;
 }
 
 void mote_pass_place(mote_pass *pass) {
@@ -177,7 +162,7 @@ void mote_pass_place(mote_pass *pass) {
       forces[pass->force_count++] = place_force(pass, n, &nodes[n].forces[i]);
     }
     for (int i = 0; i < nodes[n].collider_count; i++) {
-      colliders[pass->collider_count++] = place_collider(pass, n, &nodes[n].colliders[i]);
+      place_collider(pass, n, &nodes[n].colliders[i], &colliders[pass->collider_count++]);
     }
   }
 }

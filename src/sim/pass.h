@@ -4,12 +4,14 @@
 
 #include "sim/state.h"
 
-/* A force in the emitter's space. */
+/* A force as it stands in this step. `frame` goes from where it is declared to the emitter's space.
+ */
 typedef struct mote_placed_force {
   const mote_force *def;
+  const struct mote_force_type *type;
   const mote_uniforms *uniforms;
   mote_frame frame, inverse;
-  mote_vec3 center, axis;
+
   float scale;
   uint32_t seed;
 } mote_placed_force;
@@ -17,9 +19,9 @@ typedef struct mote_placed_force {
 /* A collider in the emitter's space, grown by its margin. */
 typedef struct mote_placed_collider {
   const mote_collider *def;
-  mote_vec3 center;
-  mote_vec3 axis[3]; /* a box's; the first is a plane's normal */
-  float half[3];     /* a box's; the first is a sphere's radius */
+  const struct mote_collider_type *type;
+  mote_vec3 center, axis[3]; /* these and `half` mean what its type makes of them */
+  float half[3];
   float margin, bounce, friction, fade;
 } mote_placed_collider;
 
@@ -105,7 +107,7 @@ typedef struct mote_birth_queue {
   mote_lanes place[3], velocity[3], normal[3], color[4], size;
   mote_lanes vars[MOTE_MAX_VARS];
   /* The shape's values, then what it gives. */
-  mote_lanes extent[3], point[3], outward[3], tint[4];
+  mote_lanes shape_values[MOTE_OWN_VALUES], point[3], outward[3], tint[4];
   uint32_t source[MOTE_BLOCK_SIZE], ordinal[MOTE_BLOCK_SIZE], seed[MOTE_BLOCK_SIZE];
   uint32_t id[MOTE_BLOCK_SIZE], strand[MOTE_BLOCK_SIZE];
   int count;
@@ -129,6 +131,7 @@ typedef struct mote_scratch {
   mote_lanes crash_normal[3]; /* in the world */
   mote_lanes wrapped;         /* not 0 where the bounds carried a particle across */
   mote_lanes temporary[6];
+  uint8_t near[MOTE_BLOCK_SIZE]; /* for each vector, a bit for the lanes that may meet a collider */
   /* A look. */
   mote_lanes position[3], velocity[3], orientation[4], style[12];
   /* Where a watched block was seen before its move. */
@@ -145,6 +148,8 @@ typedef struct mote_scratch {
  */
 typedef struct mote_kernels {
   mote_simd simd;
+  const struct mote_force_type *const *forces; /* by type */
+  const struct mote_collider_type *const *colliders;
   const float *(*value)(const mote_value *value, const mote_uniforms *uniforms,
                         const mote_varyings *varyings, int count, float *out,
                         mote_expr_scratch *scratch);
@@ -165,6 +170,14 @@ typedef struct mote_kernels {
   void (*draw_plain)(const mote_pass *pass, mote_block *block, mote_scratch *scratch,
                      mote_sprite *sprites, bool stream);
 } mote_kernels;
+
+static inline mote_vec3 mote_point_to_world(const mote_pass *pass, mote_vec3 point) {
+  return pass->placed ? mote_frame_point(&pass->placed->frame, point) : point;
+}
+
+static inline mote_vec3 mote_vector_to_world(const mote_pass *pass, mote_vec3 vector) {
+  return pass->placed ? mote_frame_vector(&pass->placed->frame, vector) : vector;
+}
 
 /* Between steps, the youngest are not born yet. One that will not see another step shows anyway. */
 static inline bool mote_is_born(const mote_pass *pass, const mote_block *block, int i) {
@@ -202,9 +215,6 @@ double mote_pass_draw(const mote_pass *pass, const mote_value *value, uint32_t s
 typedef void mote_block_work(void *context, mote_block *block, size_t first, mote_scratch *scratch);
 void mote_for_blocks(mote_world *world, const mote_store *pool, bool parallel,
                      mote_block_work *work, void *context);
-
-/* shape.c: fills the birth queue's point, outward and tint. */
-void mote_shape_sample(const mote_pass *pass, mote_birth_queue *queue);
 
 /* collide.c: settles one particle whose move may have met a collider. */
 void mote_collide(const mote_pass *pass, mote_block *block, int i, mote_scratch *scratch);

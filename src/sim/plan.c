@@ -2,6 +2,7 @@
 
 #include "base/assert.h"
 #include "base/vector.h"
+#include "sim/descriptors.h"
 
 #include <string.h>
 
@@ -34,26 +35,27 @@ const mote_value *mote_column_source(const mote_emitter *emitter, mote_column co
 }
 
 static void plan_force(const mote_force *force, mote_emitter_plan *plan) {
-  if (force->type == MOTE_FORCE_SWAY) {
-    plan->has_offset = true;
-    plan->offset_reads |= mote_value3_reads(&force->amplitude) | force->frequency.reads |
-                          MOTE_READS(MOTE_INPUT_AGE) | MOTE_READS(MOTE_INPUT_SEED);
-    return;
+  const mote_force_type *type = mote_force_type_of(force);
+  uint32_t reads = mote_object_reads(&mote_force_table, force) | type->reads;
+  if (type->kernel[MOTE_ACCELERATE] || type->kernel[MOTE_CARRY] || type->kernel[MOTE_CONFINE]) {
+    plan->ballistic = false;
+    plan->move_reads |= reads;
   }
-  plan->ballistic = false;
-  if (force->type == MOTE_FORCE_ORBIT) {
+  if (type->kernel[MOTE_CARRY]) {
     plan->drifts = true;
-    plan->drift_reads |= force->rate.reads | force->radial_speed.reads;
+    plan->drift_reads |= reads;
   }
-  plan->move_reads |= force->strength.reads | force->pull.reads | force->tangential.reads |
-                      mote_value3_reads(&force->acceleration);
-  keep_if(force->type == MOTE_FORCE_RADIAL, plan, MOTE_ORIGIN_X, 3);
+  if (type->kernel[MOTE_SHIFT]) {
+    plan->has_offset = true;
+    plan->offset_reads |= reads;
+  }
+  keep_if(true, plan, type->first_column, type->column_count);
 }
 
 static void plan_collider(const mote_collider *collider, const mote_emitter *emitter,
                           mote_emitter_plan *plan) {
   plan->ballistic = false;
-  plan->asks_host |= collider->type == MOTE_COLLIDER_HOST;
+  plan->asks_host |= mote_collider_type_of(collider)->asks_host;
   keep_if(true, plan, MOTE_CONTACT_AGE, 1);
   keep_if(collider->response == MOTE_RESPONSE_STICK, plan, MOTE_STUCK_AGE, 2);
   keep_if(!mote_value_is(&emitter->spin, 0), plan, MOTE_ANGLE, 2);
@@ -136,13 +138,12 @@ static void plan_look(const mote_emitter *emitter, mote_emitter_plan *plan) {
 
 /* Of the birth values that fill no column of their own. */
 static uint32_t other_birth_reads(const mote_emitter *emitter) {
-  const mote_shape *shape = &emitter->shape;
   uint32_t reads = emitter->start_age.reads | emitter->speed.reads | emitter->spread.reads |
-                   emitter->inherit_velocity.reads | shape->radius.reads |
-                   shape->inner_radius.reads | shape->tube_radius.reads | shape->arc.reads |
-                   mote_value3_reads(&shape->size) | mote_value3_reads(&emitter->offset) |
-                   mote_value3_reads(&emitter->velocity) | mote_value3_reads(&emitter->variance) |
-                   mote_value3_reads(&emitter->direction) | mote_value3_reads(&emitter->spin_axis);
+                   emitter->inherit_velocity.reads |
+                   mote_object_reads(&mote_shape_table, &emitter->shape) |
+                   mote_value3_reads(&emitter->offset) | mote_value3_reads(&emitter->velocity) |
+                   mote_value3_reads(&emitter->variance) | mote_value3_reads(&emitter->direction) |
+                   mote_value3_reads(&emitter->spin_axis);
   for (int i = 0; i < emitter->var_count; i++) {
     reads |= emitter->vars[i].reads;
   }
@@ -223,6 +224,21 @@ static void plan_shortcut(const mote_emitter *emitter, mote_emitter_plan *plan) 
                        !mote_value_is(&emitter->spin, 0);
 }
 
+/* False when memory runs out. */
+static bool plan_shape(mote_recycler *recycler, const mote_shape *shape, mote_emitter_plan *plan) {
+  const mote_shape_type *type = mote_shape_type_of(shape);
+  for (size_t i = 0; i < type->keys.field_count; i++) {
+    const mote_field *field = &type->keys.fields[i];
+    const mote_value *values =
+        field->when == MOTE_WHEN_BIRTH ? mote_field_values(field, shape) : NULL;
+    for (int part = 0; values && part < mote_field_part_count(field); part++) {
+      MOTE_ASSERT(plan->shape_value_count < MOTE_OWN_VALUES);
+      plan->shape_values[plan->shape_value_count++] = &values[part];
+    }
+  }
+  return !type->list_pieces || type->list_pieces(recycler, shape, &plan->shape);
+}
+
 static size_t plan_size(const mote_effect *effect) {
   return sizeof(mote_plan) + (size_t)effect->emitter_count * sizeof(mote_emitter_plan);
 }
@@ -240,7 +256,7 @@ mote_plan *mote_plan_create(mote_recycler *recycler, mote_effect *effect) {
   for (int i = 0; i < effect->emitter_count; i++) {
     number_slots(&plan->emitters[i]);
     plan_shortcut(&effect->emitters[i], &plan->emitters[i]);
-    if (!mote_shape_pieces_build(recycler, &effect->emitters[i].shape, &plan->emitters[i].shape)) {
+    if (!plan_shape(recycler, &effect->emitters[i].shape, &plan->emitters[i])) {
       mote_plan_destroy(recycler, plan);
       return NULL;
     }

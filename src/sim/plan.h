@@ -107,6 +107,8 @@ typedef struct mote_emitter_plan {
   int frame_count;
   float mesh_radius; /* of a drawn mesh at size 1 */
   mote_shape_pieces shape;
+  int shape_value_count;
+  const mote_value *shape_values[MOTE_OWN_VALUES]; /* those that are drawn for each birth */
 } mote_emitter_plan;
 
 /* The plans of an effect's emitters. A world makes one for each effect that it plays, and keeps it
@@ -128,8 +130,9 @@ const mote_value *mote_column_source(const mote_emitter *emitter, mote_column co
 /* False if the curves are not that simple. */
 bool mote_ramps_build(const mote_emitter *emitter, mote_ramps *ramps);
 
-/* False when memory runs out. */
-bool mote_shape_pieces_build(mote_recycler *recycler, const mote_shape *shape,
-                             mote_shape_pieces *table);
+/* Which of the birth queue's `shape_values` holds the draws of a value in a shape's `own`. */
+static inline size_t mote_shape_value_index(const void *own, const mote_value *value) {
+  return (size_t)((const char *)value - (const char *)own) / sizeof *value;
+}
 
 #endif

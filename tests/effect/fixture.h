@@ -3,6 +3,7 @@
 #define MOTE_TESTS_EFFECT_FIXTURE_H
 
 #include "effect/document.h"
+#include "effect/tables/tables.h"
 #include "support/test.h"
 
 /* Adds or replaces a file, until the test ends. */
@@ -29,5 +30,13 @@ void set_param(int index, float value);
 
 int end_test(void **state);
 #define LOADER_TEST(name) cmocka_unit_test_teardown(name, end_test)
+
+static inline const mote_value *shape_key(const mote_shape *shape, const char *key) {
+  return mote_object_values(&mote_shape_table, shape, key);
+}
+
+static inline const mote_value *force_key(const mote_force *force, const char *key) {
+  return mote_object_values(&mote_force_table, force, key);
+}
 
 #endif

@@ -25,15 +25,16 @@ static const mote_emitter *patch_fire(const char *members) {
 
 TEST(objects_merge_and_null_restores) {
   const mote_emitter *emitter = patch_fire("'shape': {'radius': 1}, 'lifetime': null");
-  assert_int_equal(emitter->shape.type, MOTE_SHAPE_DISC);
-  assert_near(value_of(&emitter->shape.radius), 1, 0);
-  assert_near(value_of(&emitter->shape.arc), 90, 0);
+  assert_string_equal(mote_shape_table.fields[0].choices[emitter->shape.type].name, "disc");
+  assert_near(value_of(shape_key(&emitter->shape, "radius")), 1, 0);
+  assert_near(value_of(shape_key(&emitter->shape, "arc")), 90, 0);
   assert_near(value_of(&emitter->lifetime), 2, 0);
-  assert_near(value_of(&patch_fire("'shape': {'type': 'disc'}")->shape.arc), 90, 0);
+  assert_near(value_of(shape_key(&patch_fire("'shape': {'type': 'disc'}")->shape, "arc")), 90, 0);
 }
 
 TEST(lists_curves_and_changed_types_replace) {
-  assert_near(value_of(&patch_fire("'shape': {'type': 'sphere'}")->shape.arc), 360, 0);
+  assert_near(value_of(shape_key(&patch_fire("'shape': {'type': 'sphere'}")->shape, "arc")), 360,
+              0);
   assert_near(sample(&patch_fire("'size_over_life': {'keys': [0, 1]}")->size_over_life, 0, 0.5),
               0.5, 1e-6);
   assert_int_equal(
@@ -116,7 +117,7 @@ TEST(an_outer_patch_reaches_inner_emitters) {
                                    "'flame': {'shape': {'arc': 5}, 'set': {'tint': '#0f0'}}}}");
   assert_int_equal(effect->emitter_count, 2);
   assert_string_equal(mote_effect_emitter_path(effect, 0), "flame");
-  assert_near(value_of(&effect->emitters->shape.radius), 3, 0);
+  assert_near(value_of(shape_key(&effect->emitters->shape, "radius")), 3, 0);
   assert_near(value_of(&effect->emitters->size), 3, 0);
   assert_near(value_of(&effect->emitters->color.part[1]), 1, 0);
   expect("{'extends': 'camp.json', 'emitters': {'smok': null}}", "nothing-to-remove",
@@ -199,11 +200,11 @@ TEST(an_override_changes_one_value_and_keeps_the_rest) {
   const char *child = "{'extends': 'camp.json'}";
   const mote_effect *effect = after_override(child, 2, "forces/0/strength", "7");
   assert_int_equal(effect->nodes[2].force_count, 2);
-  assert_near(value_of(&effect->nodes[2].forces->strength), 7, 0);
-  assert_near(value_of(&effect->nodes[2].forces->pull), 2, 0);
+  assert_near(value_of(force_key(effect->nodes[2].forces, "strength")), 7, 0);
+  assert_near(value_of(force_key(effect->nodes[2].forces, "pull")), 2, 0);
   effect = after_override(child, 2, "shape/radius", "4");
-  assert_near(value_of(&effect->emitters[1].shape.radius) +
-                  value_of(&effect->emitters[1].shape.arc),
+  assert_near(value_of(shape_key(&effect->emitters[1].shape, "radius")) +
+                  value_of(shape_key(&effect->emitters[1].shape, "arc")),
               94, 0);
   assert_near(value_of(&after_override(child, 1, "trail/lifetime", "4")->emitters->trail->lifetime),
               4, 0);

@@ -1,5 +1,6 @@
 /* Each form of value, and the defaults. */
 #include "effect/fixture.h"
+#include "sim/descriptors.h"
 
 enum { SAMPLES = 4000 };
 
@@ -64,9 +65,12 @@ TEST(some_defaults_follow_other_keys) {
   assert_null(load_emitter("{'mesh': 'builtin:cube'}")->texture);
   assert_true(load_emitter("{'flipbook': {'fps': 5}}")->flipbook->loop);
   assert_false(load_emitter("{'flipbook': {}}")->flipbook->loop);
-  assert_vector(load("{'forces': [{'type': 'orbit'}]}")->nodes->forces->axis, 0, 0, 1, 0);
-  assert_vector(load("{'flat': true, 'forces': [{'type': 'orbit'}]}")->nodes->forces->axis, 0, 0, 0,
-                1);
+  assert_vector(*(const mote_value3 *)force_key(
+                    load("{'forces': [{'type': 'orbit'}]}")->nodes->forces, "axis"),
+                0, 0, 1, 0);
+  assert_vector(*(const mote_value3 *)force_key(
+                    load("{'flat': true, 'forces': [{'type': 'orbit'}]}")->nodes->forces, "axis"),
+                0, 0, 0, 1);
 }
 
 TEST(words_stand_for_values) {
@@ -108,7 +112,7 @@ TEST(ranges_are_uniform_and_unrelated) {
                                 &emitter->spin,
                                 &emitter->velocity.part[0],
                                 &emitter->velocity.part[1],
-                                &emitter->shape.size.part[0]};
+                                shape_key(&emitter->shape, "size")};
   for (size_t i = 0; i < MOTE_COUNT_OF(values); i++) {
     for (size_t j = 0; j < i; j++) {
       assert_near(correlation(values[i], values[j]), 0, 0.06);
@@ -121,14 +125,14 @@ TEST(editing_one_key_reshuffles_no_other) {
       load("{'emitters': {'a': {'size': [0, 1], 'forces': [{'type': 'vortex',"
            "'strength': [0, 1]}]}}}");
   double size = sample(&effect->emitters->size, 5, 0);
-  double strength = sample(&effect->nodes[1].forces->strength, 5, 0);
+  double strength = sample(force_key(effect->nodes[1].forces, "strength"), 5, 0);
   uint32_t seed = effect->nodes[1].seed;
   uint32_t salt = effect->nodes[1].forces->salt;
   effect = load("{'emitters': {'new': {}, 'a': {'spin': [0, 1], 'size': [0, 1], 'forces': [{'type':"
                 "'sway'}, {'type': 'vortex', 'strength': [0, 1]}, {'type': 'vortex'}]}}}");
   const mote_node *node = &effect->nodes[2];
   assert_near(sample(&effect->emitters[1].size, 5, 0), size, 0);
-  assert_near(sample(&node->forces[1].strength, 5, 0), strength, 0);
+  assert_near(sample(force_key(&node->forces[1], "strength"), 5, 0), strength, 0);
   assert_true(node->seed == seed && effect->nodes[1].seed != seed);
   assert_true(node->forces[1].salt == salt && node->forces[2].salt != salt);
 }
@@ -230,8 +234,8 @@ TEST(a_strength_is_a_range_or_a_curve_of_pairs) {
       load("{'forces': [{'type': 'vortex', 'strength': [1, 3], 'pull': [[0, 0],"
            "[1, 8]]}]}")
           ->nodes->forces;
-  assert_uniform(&forces->strength, 0.5, 1, 3);
-  assert_near(sample(&forces->pull, 0, 0.5), 4, 1e-6);
+  assert_uniform(force_key(forces, "strength"), 0.5, 1, 3);
+  assert_near(sample(force_key(forces, "pull"), 0, 0.5), 4, 1e-6);
 }
 
 TEST(vars_shadow_and_follow_each_other) {
@@ -245,15 +249,30 @@ TEST(vars_shadow_and_follow_each_other) {
   expect("{'vars': {'a': 1}, 'release_rate': 'a'}", "name-not-ready", "'a'");
 }
 
+typedef struct segments {
+  int count;
+  mote_vec3 end;
+} segments;
+
+static void add_segment(void *user, mote_vec3 from, mote_vec3 to) {
+  segments *drawn = user;
+  (void)from;
+  *drawn = (segments){drawn->count + 1, to};
+}
+
 TEST(shapes_and_bounds) {
+  const mote_emitter *line =
+      load_emitter("{'shape': {'type': 'line', 'points': [[0, 0, 0], [1, 2, 3]]}}");
+  segments drawn = {0};
+  mote_shape_type_of(&line->shape)->outline(&(mote_pen){.line = add_segment, .user = &drawn}, line);
+  assert_int_equal(drawn.count, 1);
+  assert_true(drawn.end.x == 1 && drawn.end.y == 2 && drawn.end.z == 3);
   const mote_shape *shape =
-      &load_emitter("{'shape': {'type': 'line', 'points': [[0, 0, 0], [1, 2, 3]]}}")->shape;
-  assert_int_equal(shape->point_count, 2);
-  assert_vector(shape->points[1], 0, 1, 2, 3);
-  shape = &load_emitter("{'shape': {'type': 'image', 'file': 'a.png', 'size': 4}}")->shape;
-  assert_vector(shape->size, 0, 4, 2, 0);
+      &load_emitter("{'shape': {'type': 'image', 'file': 'a.png', 'size': 4}}")->shape;
+  assert_vector(*(const mote_value3 *)shape_key(shape, "size"), 0, 4, 2, 0);
   shape = &load_emitter("{'shape': {'type': 'disc'}}")->shape;
-  assert_true(mote_value_is(&shape->radius, 0.5) && mote_value_is(&shape->arc, 360));
+  assert_true(mote_value_is(shape_key(shape, "radius"), 0.5) &&
+              mote_value_is(shape_key(shape, "arc"), 360));
   assert_int_equal(load_emitter("{'bounds': {}}")->bounds->axes, 7);
   assert_int_equal(load_emitter("{'bounds': {'axes': 'zx'}}")->bounds->axes, 5);
   assert_int_equal(load_emitter("{'bounds': {'axes': ['y']}}")->bounds->axes, 2);

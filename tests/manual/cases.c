@@ -7,7 +7,7 @@
 /* The first type that has the row, or -1 in an untyped table. */
 static int type_with(const mote_field_path *path) {
   int type = path->table->typed ? 0 : -1;
-  while (!mote_field_applies(path->field, type)) {
+  while (!mote_field_applies(path->table, path->field, type)) {
     type++;
   }
   return type;
@@ -19,12 +19,12 @@ static const char *companions(const mote_field_path *path) {
   int type = type_with(path);
   const char *members =
       table == &mote_group_table && path->field != table->fields ? "\"emitters\": {}, " : "";
-  for (size_t i = 0; i < table->field_count; i++) {
-    const mote_field *field = &table->fields[i];
-    if (field == path->field || !mote_field_applies(field, type)) {
+  for (mote_rows rows = mote_rows_of(table, type); mote_rows_next(&rows);) {
+    const mote_field *field = rows.field;
+    if (field == path->field) {
       continue;
     }
-    if (i == 0 && table->typed) {
+    if (field == table->fields && table->typed) {
       members = test_format("\"type\": \"%s\", ", field->choices[type].name);
     } else if (field->flags & MOTE_FIELD_REQUIRED) {
       members = test_format("%s\"%s\": %s, ", members, field->key,

@@ -74,80 +74,12 @@ void mote_finish_emitter(mote_loader *loader, const mote_item *item, void *objec
   finish_look(loader, item, emitter);
 }
 
-static void read_points(mote_loader *loader, const mote_item *list, mote_shape *shape) {
-  mote_reading reading = reading_of(loader, &mote_shape_table, "points", MOTE_SHAPE_LINE);
-  if (list->kind != MOTE_ITEM_LIST || list->count < 2 ||
-      list->children[0]->kind == MOTE_ITEM_NUMBER) {
-    mote_report_wrong_type(&reading, list, "a list of two or more vectors");
-    return;
-  }
-  mote_value3 *points = MOTE_ARENA_NEW(&loader->effect->arena, mote_value3, (size_t)list->count);
-  for (int i = 0; points && i < list->count; i++) {
-    mote_parts parts = {0};
-    bool read = mote_read_xyz(&reading, list->children[i], 0, &parts);
-    for (int axis = 0; axis < 3 && (read || !mote_report_error_count(loader->report)); axis++) {
-      mote_compile_value(&reading, list->children[i], parts.part[axis], &points[i].part[axis]);
-    }
-  }
-  shape->points = points;
-  shape->point_count = list->count;
-}
-
-/* One number for an image's size is its width. */
-static void keep_proportions(mote_loader *loader, const mote_item *item, mote_shape *shape) {
-  const mote_image *image = shape->image.image;
-  const mote_item *size = mote_item_get(item, "size");
-  mote_expr_builder *builder = &loader->builder;
-  mote_reading reading = reading_of(loader, &mote_shape_table, "size", MOTE_SHAPE_IMAGE);
-  mote_parts parts = {{mote_expr_constant(builder, 1)}};
-  shape->size.part[2] = constant(0);
-  if (size && (size->kind == MOTE_ITEM_LIST || mote_read_param_name(&reading, size, 3, &parts) ||
-               !mote_read_xyz(&reading, size, mote_hash_text(loader->salt, "size"), &parts))) {
-    return;
-  }
-  const mote_expr *ratio = mote_expr_constant(builder, (double)image->height / image->width);
-  mote_compile_value(&reading, item, mote_expr_mul(builder, parts.part[0], ratio),
-                     &shape->size.part[1]);
-}
-
-static void check_shape_file(mote_loader *loader, const mote_item *file, const mote_shape *shape) {
-  bool is_image = shape->type == MOTE_SHAPE_IMAGE;
-  if (is_image ? !loader->options.load_image : !loader->options.load_mesh) {
-    mote_load_error(loader, file, MOTE_CODE_BAD_ASSET,
-                    "this shape needs its file, and the program gave no %s hook",
-                    is_image ? "load_image" : "load_mesh");
-  } else if (shape->mesh.mesh && shape->mesh.mesh->index_count < 3) {
-    mote_load_error(loader, file, MOTE_CODE_BAD_ASSET,
-                    "the model has no triangles to release from");
-  }
-}
-
-void mote_finish_shape(mote_loader *loader, const mote_item *item, void *object) {
-  mote_shape *shape = object;
-  const mote_item *points = mote_item_get(item, "points");
-  const mote_item *file = mote_item_get(item, "file");
-  const mote_item *inner = mote_item_get(item, "inner_radius");
-  if (shape->type == MOTE_SHAPE_LINE && points) {
-    read_points(loader, points, shape);
-  } else if ((shape->type == MOTE_SHAPE_IMAGE || shape->type == MOTE_SHAPE_MESH) && file) {
-    check_shape_file(loader, file, shape);
-  }
-  if (shape->image.image) {
-    keep_proportions(loader, item, shape);
-  }
-  if (inner && !shape->inner_radius.program && !shape->radius.program &&
-      shape->inner_radius.constant > shape->radius.constant) {
-    mote_load_error(loader, inner, MOTE_CODE_CONFLICTING_KEYS,
-                    "\"inner_radius\" is larger than \"radius\"");
-    mote_load_help(loader, "\"radius\" is the outer one, and is 0.5 unless given");
-  }
-}
-
 void mote_finish_force(mote_loader *loader, const mote_item *item, void *object) {
   mote_force *force = object;
   force->salt = loader->salt;
-  if (loader->flat && !mote_item_get(item, "axis")) {
-    force->axis = (mote_value3){{constant(0), constant(0), constant(1)}};
+  mote_value3 *axis = (mote_value3 *)mote_object_values(&mote_force_table, force, "axis");
+  if (axis && loader->flat && !mote_item_get(item, "axis")) {
+    *axis = (mote_value3){{constant(0), constant(0), constant(1)}};
   }
 }
 

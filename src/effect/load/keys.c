@@ -140,11 +140,8 @@ static void report_key(mote_loader *loader, const mote_item *member, const place
   }
   mote_closest closest = {.word = member->key};
   for (size_t i = 0; i < here->count; i++) {
-    for (size_t row = 0; row < here->tables[i]->field_count; row++) {
-      const mote_field *field = &here->tables[i]->fields[row];
-      if (mote_field_applies(field, here->type)) {
-        mote_closest_offer(&closest, field->key);
-      }
+    for (mote_rows rows = mote_rows_of(here->tables[i], here->type); mote_rows_next(&rows);) {
+      mote_closest_offer(&closest, rows.field->key);
     }
   }
   if (closest.best && closest.distance == 0) {

@@ -121,9 +121,11 @@ static void store_pointer(void *member, const void *pointer) {
   memcpy(member, &pointer, sizeof pointer);
 }
 
+/* A typed table's own rows are counted as the most that there is room for. */
 static void *allocate(mote_loader *loader, const mote_item *item, const mote_table *table,
                       size_t count) {
-  return mote_load_spend(loader, item, count * (table->size / 64 + table->field_count / 4))
+  size_t rows = table->field_count + (table->type_keys ? MOTE_OWN_VALUES : 0);
+  return mote_load_spend(loader, item, count * (table->size / 64 + rows / 4))
              ? mote_arena_array(&loader->effect->arena, count, table->size)
              : NULL;
 }
@@ -259,9 +261,9 @@ void mote_read_rows(mote_loader *loader, const mote_table *table, const mote_ite
   if (item && !mote_load_spend(loader, item, (size_t)item->count * table->field_count / 256)) {
     item = NULL;
   }
-  for (size_t i = 0; i < table->field_count; i++) {
-    const mote_field *field = &table->fields[i];
-    if (field->types && (type < 0 || !mote_field_applies(field, type))) {
+  for (mote_rows rows = mote_rows_of(table, type); mote_rows_next(&rows);) {
+    const mote_field *field = rows.field;
+    if (field->types && type < 0) {
       continue;
     }
     const mote_item *value = mote_item_get(item, field->key);
@@ -287,5 +289,11 @@ void mote_read_object(mote_loader *loader, const mote_field *field, const mote_i
   if (table->finish && !mote_load_stopped(loader)) {
     loader->salt = salt;
     table->finish(loader, item, object);
+  }
+  const mote_type_keys *own =
+      table->type_keys ? table->type_keys[mote_object_type(table, object)] : NULL;
+  if (own && own->finish && !mote_load_stopped(loader)) {
+    loader->salt = salt;
+    own->finish(loader, item, object);
   }
 }

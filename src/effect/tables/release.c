@@ -1,6 +1,7 @@
-/* The keys of bursts, shapes and events. */
+/* The keys of bursts and events, and those that all shapes have. */
 #include "effect/load/finish.h"
 #include "effect/tables/tables.h"
+#include "effect/tables/types.h"
 
 #define BURST(member, kind) MOTE_ROW(#member, kind, mote_burst, member)
 
@@ -22,53 +23,24 @@ static const mote_field burst_rows[] = {
 const mote_table mote_burst_table = {"burst", MOTE_TABLE_ROWS(burst_rows),
                                      .size = sizeof(mote_burst)};
 
-static const mote_choice shapes[] = {{"point", "The emitter's origin."},
-                                     {"line", "A path through `points`."},
-                                     {"box", "A box centred on the origin."},
-                                     {"sphere", "A ball, or a shell with `inner_radius`."},
-                                     {"hemisphere", "The upper half of a sphere."},
-                                     {"disc", "A disc in XZ, or a ring with `inner_radius`."},
-                                     {"torus", "A tube round the Y axis."},
-                                     {"image", "The visible pixels of an image, in XY."},
-                                     {"mesh", "The triangles of a model."},
-                                     {0}};
+#define DECLARE_SHAPE(name) MOTE_DECLARE_TYPE(shape, name)
+#define SHAPE_CHOICE(name) MOTE_TYPE_CHOICE(shape, name)
+#define SHAPE_KEYS(name) MOTE_TYPE_KEYS(shape, name)
+MOTE_SHAPES(DECLARE_SHAPE)
+static const mote_choice shapes[] = {MOTE_SHAPES(SHAPE_CHOICE){0}};
+static const mote_type_keys *const shape_keys[] = {MOTE_SHAPES(SHAPE_KEYS) NULL};
 
 #define SHAPE(member, kind) MOTE_ROW(#member, kind, mote_shape, member)
-#define IS(type) MOTE_TYPE_BIT(MOTE_SHAPE_##type)
-#define ROUND (IS(SPHERE) | IS(HEMISPHERE) | IS(DISC))
-#define LENGTH MOTE_AT_BIRTH, MOTE_AT_LEAST(0), MOTE_SLIDER(0, 10), .unit = "m"
 
 static const mote_field shape_rows[] = {
     {SHAPE(type, ENUM), .choices = shapes, .help = "The kind of shape."},
-    {MOTE_ROW_UNSTORED("points", POINTS, MOTE_FIELD_REQUIRED), .types = IS(LINE),
-     MOTE_SLIDER(-10, 10), .unit = "m", .example = "[[-1, 0, 0], [1, 0, 0]]",
-     .help = "Two or more points that the line passes through."},
-    {SHAPE(size, VECTOR), .types = IS(BOX), LENGTH, .initial = {1, 1, 1}, .flags = MOTE_FIELD_LONE,
-     .example = "[2, 0, 2]", .help = "The box's full extents."},
-    {SHAPE(radius, RANGE), .types = ROUND | IS(TORUS), LENGTH, .initial = {0.5},
-     .help = "The outer radius; for a torus, the distance to the middle of the tube."},
-    {SHAPE(inner_radius, RANGE), .types = ROUND, LENGTH, .help = "The radius of the hollow."},
-    {SHAPE(tube_radius, RANGE), .types = IS(TORUS), LENGTH, .initial = {0.1},
-     .help = "The radius of the tube."},
-    {SHAPE(arc, RANGE), .types = ROUND | IS(TORUS), MOTE_AT_BIRTH, .initial = {360},
-     MOTE_LIMITS(0, 360), MOTE_SLIDER(0, 360), .unit = "degrees",
-     .help = "How much of the full turn is used."},
-    {MOTE_ROW("file", IMAGE, mote_shape, image), .types = IS(IMAGE), .flags = MOTE_FIELD_REQUIRED,
-     .example = "\"builtin:ring\"", .help = "The image. More opaque pixels get more particles."},
-    {SHAPE(size, VECTOR), .types = IS(IMAGE), LENGTH, .initial = {1, 1, 0},
-     .flags = MOTE_FIELD_LONE | MOTE_FIELD_PAIR, .default_note = "1 wide", .example = "[2, 1]",
-     .help = "The image's width and height. One number is the width, and keeps the proportions."},
-    {MOTE_ROW("file", MESH, mote_shape, mesh), .types = IS(MESH), .flags = MOTE_FIELD_REQUIRED,
-     .example = "\"builtin:cube\"", .help = "A model file or built-in solid."},
-    {SHAPE(colors, BOOL), .types = IS(IMAGE) | IS(MESH),
-     .help = "Tints each particle with the colour at its birth place."},
     {SHAPE(surface, BOOL), .help = "Keeps to the skin of a solid, or the rim of a disc."},
     {SHAPE(even, BOOL), .help = "Spaces the particles of each burst evenly."},
 };
 
 const mote_table mote_shape_table = {"shape", MOTE_TABLE_ROWS(shape_rows),
                                      .size = sizeof(mote_shape), .typed = true,
-                                     .finish = mote_finish_shape};
+                                     .type_keys = shape_keys};
 
 static const mote_field inherit_rows[] = {
     {MOTE_ROW("velocity", NUMBER, mote_reaction, inherit_velocity), MOTE_SLIDER(0, 1),

@@ -11,6 +11,8 @@ extern const mote_table mote_flipbook_table, mote_trail_table, mote_ribbon_table
 
 #define MOTE_AT_BIRTH .when = MOTE_WHEN_BIRTH
 #define MOTE_THROUGH_LIFE .when = MOTE_WHEN_LIFE
+#define MOTE_PLACE MOTE_SLIDER(-10, 10), .unit = "m"
+#define MOTE_LENGTH MOTE_AT_LEAST(0), MOTE_SLIDER(0, 10), .unit = "m"
 #define MOTE_SHARE MOTE_LIMITS(0, 1), MOTE_SLIDER(0, 1)
 
 /* Starts a row that fills no member by itself. */

@@ -1,4 +1,5 @@
 /* Gives new particles their place, velocity and everything else that is read at birth. */
+#include "sim/descriptors.h"
 #include "sim/kernels/common.h"
 
 #include <string.h>
@@ -119,18 +120,11 @@ static void make_frames(const birth *b) {
 
 static void make_shape(const birth *b) {
   const mote_shape *shape = &b->def->shape;
-  mote_lanes *extent = b->queue->extent;
-  if (shape->type == MOTE_SHAPE_BOX || shape->type == MOTE_SHAPE_IMAGE) {
-    for (int axis = 0; axis < 3; axis++) {
-      draw_into(b, &shape->size.part[axis], extent[axis]);
-    }
-  } else if (shape->type >= MOTE_SHAPE_SPHERE && shape->type <= MOTE_SHAPE_TORUS) {
-    draw_into(b, &shape->radius, extent[0]);
-    draw_into(b, shape->type == MOTE_SHAPE_TORUS ? &shape->tube_radius : &shape->inner_radius,
-              extent[1]);
-    draw_into(b, &shape->arc, extent[2]);
+  for (int i = 0; i < b->plan->shape_value_count; i++) {
+    const mote_value *value = b->plan->shape_values[i];
+    draw_into(b, value, b->queue->shape_values[mote_shape_value_index(shape->own, value)]);
   }
-  mote_shape_sample(b->pass, b->queue);
+  mote_shape_type_of(shape)->kernel(b->pass, b->queue);
   for (int c = 0; shape->colors && c < 4; c++) {
     multiply(b, MOTE_RED + c, (mote_column_term){b->queue->tint[c], 1});
   }
@@ -196,7 +190,7 @@ static void add_variance(const birth *b, triple velocities) {
 
 /* Leaves places and velocities in the emitter's frame. */
 static void make_motion(const birth *b, triple positions, triple velocities) {
-  bool shaped = b->def->shape.type != MOTE_SHAPE_POINT || b->def->outward;
+  bool shaped = b->def->shape.type != 0 || b->def->outward;
   if (shaped) {
     make_shape(b);
   }

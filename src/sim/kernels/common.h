@@ -202,6 +202,21 @@ WIDE_INLINE wv vector_term_load(const vector_term *term, int i) {
   return (wv){term_load(term->x, i), term_load(term->y, i), term_load(term->z, i)};
 }
 
+WIDE_INLINE wf squared_distance_to_path(wv point, wv from, wv to) {
+  wv path = wv_sub(to, from);
+  wv offset = wv_sub(point, from);
+  wf along = wf_div(wv_dot(offset, path), wf_max(wv_dot(path, path), wf_set(1e-20f)));
+  wv gap = wv_along(offset, path, wf_neg(wf_clamp(along, wf_set(0), wf_set(1))));
+  return wv_dot(gap, gap);
+}
+
+/* Ends the chosen particles, unless something already has. */
+WIDE_INLINE void set_fate(mote_scratch *scratch, int i, wm chosen, int fate) {
+  wf present = wf_load(scratch->fate + i);
+  chosen = wm_and(chosen, wf_eq(present, wf_set(MOTE_ALIVE)));
+  wf_store(scratch->fate + i, wf_select(chosen, wf_set((float)fate), present));
+}
+
 WIDE_INLINE mote_vec3 steady_acceleration(const mote_pass *pass) {
   const mote_settings *settings = &pass->state->settings;
   return mote_v3_along(settings->gravity, settings->wind,
@@ -220,8 +235,8 @@ void bind_inputs(const mote_pass *pass, const mote_block *block, uint32_t reads,
 /* Fills the scratch's acceleration and gust, for particles at its `middle`. */
 void sum_forces(const mote_pass *pass, const mote_block *block, mote_scratch *scratch);
 /* Adds what orbits and `velocity_over_life` do in `seconds` times `pace`. */
-void drift_particles(const mote_pass *pass, int count, triple position, mote_column_term seconds,
-                     mote_column_term pace, mote_scratch *scratch);
+void drift_particles(const mote_pass *pass, const mote_block *block, triple position,
+                     mote_column_term seconds, mote_column_term pace, mote_scratch *scratch);
 
 /* limits.c: colliders, kill radii and bounds, for a move from the scratch's `from`. */
 void confine_particles(const mote_pass *pass, mote_block *block, bool newborn,

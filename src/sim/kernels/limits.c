@@ -1,69 +1,27 @@
-/* Where particles may not go: colliders, attractors' cores and the bounds. */
-#include "sim/kernels/common.h"
+/* Where particles may not go: colliders, forces that kill and the bounds. */
+#include "sim/kernels/force.h"
 
-WIDE_INLINE wf squared_distance_to_path(wv point, wv from, wv to) {
-  wv path = wv_sub(to, from);
-  wv offset = wv_sub(point, from);
-  wf along = wf_div(wv_dot(offset, path), wf_max(wv_dot(path, path), wf_set(1e-20f)));
-  wv gap = wv_along(offset, path, wf_neg(wf_clamp(along, wf_set(0), wf_set(1))));
-  return wv_dot(gap, gap);
-}
-
-/* May say yes for a near miss, but never no for a hit. */
-WIDE_INLINE wm may_meet(const mote_placed_collider *collider, wv from, wv to) {
-  wv center = wv_set(collider->center);
-  wm near = wm_not(wm_none());
-  if (collider->def->type == MOTE_COLLIDER_PLANE) {
-    near = wf_lt(wv_dot(wv_sub(to, center), wv_set(collider->axis[0])), wf_set(1e-5f));
-  } else if (collider->def->type == MOTE_COLLIDER_SPHERE) {
-    float reach = collider->half[0] * 1.001f;
-    near = wf_lt(squared_distance_to_path(center, from, to), wf_set(reach * reach));
-  } else if (collider->def->type == MOTE_COLLIDER_BOX) {
-    for (int axis = 0; axis < 3; axis++) {
-      wf start = wv_dot(wv_sub(from, center), wv_set(collider->axis[axis]));
-      wf end = wv_dot(wv_sub(to, center), wv_set(collider->axis[axis]));
-      wf reach = wf_set(collider->half[axis] + 1e-5f);
-      near = wm_and(
-          near, wm_and(wf_lt(wf_min(start, end), reach), wf_gt(wf_max(start, end), wf_neg(reach))));
-    }
-  }
-  return near;
-}
+#include <string.h>
 
 static void collide(const mote_pass *pass, mote_block *block, mote_scratch *scratch) {
-  triple positions = triple_in_basic(block, MOTE_X);
   int count = block->count;
-  EACH_VECTOR(i, count) {
-    wv from = wv_load(scratch->from, i);
-    wv to = triple_load(positions, i);
-    wm near = wm_none();
-    for (int c = 0; c < pass->collider_count; c++) {
-      near = wm_or(near, may_meet(&pass->colliders[c], from, to));
+  size_t vectors = (size_t)(count + WIDE_LANES - 1) / WIDE_LANES;
+  memset(scratch->near, 0, vectors);
+  for (int c = 0; c < pass->collider_count; c++) {
+    const mote_placed_collider *collider = &pass->colliders[c];
+    if (collider->type->kernel) {
+      collider->type->kernel(collider, block, scratch);
+    } else {
+      memset(scratch->near, WIDE_ALL_BITS, vectors);
     }
-    unsigned lanes = wm_bits(wm_and(near, wf_gt(wf_load(scratch->seconds + i), wf_set(0))));
+  }
+  EACH_VECTOR(i, count) {
+    unsigned lanes = scratch->near[i / WIDE_LANES];
     for (int at = i; lanes && at < count; lanes >>= 1, at++) {
-      if (lanes & 1) {
+      if (lanes & 1 && scratch->seconds[at] > 0) {
         mote_collide(pass, block, at, scratch);
       }
     }
-  }
-}
-
-WIDE_INLINE void set_fate(mote_scratch *scratch, int i, wm chosen, int fate) {
-  wf present = wf_load(scratch->fate + i);
-  chosen = wm_and(chosen, wf_eq(present, wf_set(MOTE_ALIVE)));
-  wf_store(scratch->fate + i, wf_select(chosen, wf_set((float)fate), present));
-}
-
-static void kill_in_core(const mote_placed_force *force, const mote_block *block,
-                         mote_scratch *scratch) {
-  float radius =
-      (float)mote_value_uniform(&force->def->kill_radius, force->uniforms) * force->scale;
-  triple positions = triple_in_basic(block, MOTE_X);
-  EACH_VECTOR(i, radius > 0 ? block->count : 0) {
-    wf distance = squared_distance_to_path(wv_set(force->center), wv_load(scratch->from, i),
-                                           triple_load(positions, i));
-    set_fate(scratch, i, wf_lt(distance, wf_set(radius * radius)), MOTE_DEAD);
   }
 }
 
@@ -107,11 +65,9 @@ void confine_particles(const mote_pass *pass, mote_block *block, bool newborn,
   if (pass->collider_count) {
     collide(pass, block, scratch);
   }
-  for (int f = 0; f < pass->force_count; f++) {
-    if (pass->forces[f].def->type == MOTE_FORCE_ATTRACTOR) {
-      kill_in_core(&pass->forces[f], block, scratch);
-    }
-  }
+  apply_forces(
+      MOTE_CONFINE,
+      (mote_acting){.pass = pass, .block = block, .scratch = scratch, .count = block->count});
   /* One born outside must not respawn within its own step, which would never end. */
   if (pass->def->bounds && !(newborn && pass->plan->respawns)) {
     keep_in_bounds(pass, block, scratch);

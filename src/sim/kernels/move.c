@@ -221,7 +221,7 @@ static bool move_fully(const mote_pass *pass, mote_block *block, const float *sp
   sum_forces(pass, block, scratch);
   integrate(pass, block, pace, scratch);
   if (pass->plan->drifts) {
-    drift_particles(pass, count, triple_in_basic(block, MOTE_X),
+    drift_particles(pass, block, triple_in_basic(block, MOTE_X),
                     (mote_column_term){scratch->seconds, 1}, pace, scratch);
   }
   float *ages = mote_basic(block, MOTE_AGE);

@@ -1,26 +1,6 @@
 /* Where particles are seen and how they seem to move: between steps, with offsets, in the world. */
+#include "sim/kernels/force.h"
 #include "sim/kernels/rows.h"
-
-static void add_sway(const mote_placed_force *force, int count, float factor, mote_lanes *sum,
-                     mote_scratch *scratch) {
-  vector_term amplitude =
-      value3_term(&force->def->amplitude, force->uniforms, count, scratch->temporary, scratch);
-  mote_column_term frequency =
-      value_term(&force->def->frequency, force->uniforms, count, scratch->temporary[3], scratch);
-  EACH_VECTOR(i, count) {
-    wi seed = wi_load(scratch->varyings.seed + i);
-    wf turns = wf_mul(term_load(frequency, i), wf_load(scratch->age + i));
-    wf wave[3];
-    turns = wf_sub(turns, wf_floor(turns));
-    for (uint32_t axis = 0; axis < 3; axis++) {
-      wf phase = wf_random(seed, force->def->salt + axis * MOTE_HASH_GOLDEN);
-      wave[axis] = wf_sin_degrees(wf_mul(wf_add(turns, phase), wf_set(360)));
-    }
-    wv sway = wv_mul(vector_term_load(&amplitude, i), (wv){wave[0], wave[1], wave[2]});
-    wv_store(sum, i,
-             wv_along(wv_load(sum, i), wv_frame_vector(&force->frame, sway), wf_set(factor)));
-  }
-}
 
 /* Adds the offsets of `older` steps from now, times `factor`. */
 static void add_offsets(const mote_pass *pass, const mote_block *block, float older, float factor,
@@ -38,11 +18,12 @@ static void add_offsets(const mote_pass *pass, const mote_block *block, float ol
       wv_store(sum, i, wv_along(wv_load(sum, i), added, wf_set(factor)));
     }
   }
-  for (int f = 0; f < pass->force_count; f++) {
-    if (pass->forces[f].def->type == MOTE_FORCE_SWAY) {
-      add_sway(&pass->forces[f], count, factor, sum, scratch);
-    }
-  }
+  apply_forces(MOTE_SHIFT, (mote_acting){.pass = pass,
+                                         .block = block,
+                                         .scratch = scratch,
+                                         .count = count,
+                                         .weight = factor,
+                                         .position = triple_of(sum)});
 }
 
 /* The velocity with all that carries a particle, into the scratch. */
@@ -59,7 +40,7 @@ static void find_drifting_velocity(const mote_pass *pass, const mote_block *bloc
       value_term(&pass->def->speed_over_life, &pass->node->uniforms, count, scratch->pace, scratch);
   EACH_VECTOR(i, count) { wv_store(scratch->velocity, i, triple_load(positions, i)); }
   /* Backwards, so that the path between steps meets the last one. */
-  drift_particles(pass, count, triple_of(scratch->velocity),
+  drift_particles(pass, block, triple_of(scratch->velocity),
                   (mote_column_term){scratch->ones, -pass->dt}, pace, scratch);
   EACH_VECTOR(i, count) {
     wv carried = wv_sub(triple_load(positions, i), wv_load(scratch->velocity, i));

@@ -13,8 +13,9 @@ typedef struct page {
 
 static bool mentions(const mote_field *field, const char *search) {
   bool found = mote_ui_matches(field->key, search);
-  for (size_t i = 0; !found && field->table && i < field->table->field_count; i++) {
-    found = mentions(&field->table->fields[i], search);
+  for (mote_rows rows = mote_rows_of(field->table, -1);
+       !found && field->table && mote_rows_next(&rows);) {
+    found = mentions(rows.field, search);
   }
   for (const mote_choice *choice = field->choices; !found && choice && choice->name; choice++) {
     found = mote_ui_matches(choice->name, search);

@@ -52,17 +52,16 @@ static const char *new_object(const mote_property *property, const mote_table *t
                               const mote_item *old) {
   mote_text text = {0};
   mote_text_add(&text, "{");
-  for (size_t i = 0; i < table->field_count; i++) {
-    const mote_field *field = &table->fields[i];
+  for (mote_rows rows = mote_rows_of(table, type); mote_rows_next(&rows);) {
+    const mote_field *field = rows.field;
     const mote_item *kept = mote_item_get(old, field->key);
-    if (table->typed && i == 0) {
+    if (table->typed && field == table->fields) {
       mote_print_key(&text, field->key);
       mote_text_add_json(&text, field->choices[type].name);
-    } else if (kept && mote_field_applies(field, type) &&
-               mote_field_applies(field, type_of(old, table))) {
+    } else if (kept && mote_field_applies(table, field, type_of(old, table))) {
       mote_print_key(&text, field->key);
       mote_item_json(kept, &text);
-    } else if (mote_field_applies(field, type) && (field->flags & MOTE_FIELD_REQUIRED)) {
+    } else if (field->flags & MOTE_FIELD_REQUIRED) {
       mote_print_key(&text, field->key);
       mote_text_add(&text, required_value(property, field));
     }
@@ -98,9 +97,9 @@ static void choose_type(const mote_property *property, const mote_table *table, 
 
 static void inspect_table(const mote_property *property, const mote_table *table) {
   int type = type_of(property->item, table);
-  for (size_t i = table->typed; i < table->field_count; i++) {
-    if (mote_field_applies(&table->fields[i], type)) {
-      mote_property child = mote_property_child(property, &table->fields[i], table->fields[i].key);
+  for (mote_rows rows = mote_rows_of(table, type); mote_rows_next(&rows);) {
+    if (!table->typed || rows.field != table->fields) {
+      mote_property child = mote_property_child(property, rows.field, rows.field->key);
       mote_inspect_field(&child);
     }
   }

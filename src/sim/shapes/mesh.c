@@ -1,51 +1,32 @@
-/* Turns an image or a mesh into weighted pieces that a birth can pick from. */
-#include "base/vector.h"
-#include "sim/plan.h"
+#include "effect/load/loader.h"
+#include "sim/shapes/pieces.h"
 
 #include <stdlib.h>
 
-enum { IMAGE_CELLS = 512, VOLUME_CELLS = 96, VOLUME_WORK = 4000000 };
+enum { VOLUME_CELLS = 96, VOLUME_WORK = 4000000 };
 
-static bool add_piece(mote_recycler *recycler, mote_array *pieces, mote_shape_piece piece) {
-  mote_shape_piece *added = MOTE_PUSH(recycler, pieces, mote_shape_piece, 1);
-  if (added) {
-    *added = piece;
+typedef struct mesh_shape {
+  mote_mesh_ref file;
+} mesh_shape;
+
+static const mote_field rows[] = {
+    {MOTE_SHAPE_ROW(mesh_shape, file, MESH), .flags = MOTE_FIELD_REQUIRED,
+     .example = "\"builtin:cube\"", .help = "A model file or built-in solid."},
+    {MOTE_COLORS_ROW},
+};
+
+/* NULL if it could not be loaded. */
+static const mote_mesh *mesh_of(const void *own) { return ((const mesh_shape *)own)->file.mesh; }
+
+static void finish(mote_loader *loader, const mote_item *item, void *object) {
+  const mote_mesh *mesh = mesh_of(((mote_shape *)object)->own);
+  const mote_item *file = mote_item_get(item, "file");
+  if (file && !loader->options.load_mesh) {
+    mote_report_missing_hook(loader, file, "load_mesh");
+  } else if (mesh && mesh->index_count < 3) {
+    mote_load_error(loader, file, MOTE_CODE_BAD_ASSET,
+                    "the model has no triangles to release from");
   }
-  return added != NULL;
-}
-
-static float cell_coverage(const mote_image *image, const mote_shape_pieces *table, int x, int y) {
-  if (x < 0 || y < 0 || x >= table->columns || y >= table->rows) {
-    return 0;
-  }
-  size_t row = (size_t)((2 * y + 1) * image->height / (2 * table->rows));
-  size_t column = (size_t)((2 * x + 1) * image->width / (2 * table->columns));
-  const uint8_t *pixel = image->pixels + 4 * (row * (size_t)image->width + column);
-  float brightness = mote_maxf(pixel[0], mote_maxf(pixel[1], pixel[2]));
-  return (image->has_alpha ? (float)pixel[3] : brightness) / 255;
-}
-
-static float cell_outline(const mote_image *image, const mote_shape_pieces *table, int x, int y) {
-  float across =
-      mote_minf(cell_coverage(image, table, x - 1, y), cell_coverage(image, table, x + 1, y));
-  float down =
-      mote_minf(cell_coverage(image, table, x, y - 1), cell_coverage(image, table, x, y + 1));
-  return cell_coverage(image, table, x, y) >= 0.5f && mote_minf(across, down) < 0.5f ? 1.0f : 0.0f;
-}
-
-static bool add_image(mote_recycler *recycler, const mote_shape *shape, mote_shape_pieces *table) {
-  const mote_image *image = shape->image.image;
-  table->columns = image->width < IMAGE_CELLS ? image->width : IMAGE_CELLS;
-  table->rows = image->height < IMAGE_CELLS ? image->height : IMAGE_CELLS;
-  for (int cell = 0; cell < table->columns * table->rows; cell++) {
-    float weight = (shape->surface ? cell_outline : cell_coverage)(
-        image, table, cell % table->columns, cell / table->columns);
-    if (weight > 0 &&
-        !add_piece(recycler, &table->pieces, (mote_shape_piece){weight, (uint32_t)cell, 0, 0})) {
-      return false;
-    }
-  }
-  return true;
 }
 
 static void read_triangle(const mote_mesh *mesh, size_t first, mote_vec3 corners[3]) {
@@ -54,14 +35,16 @@ static void read_triangle(const mote_mesh *mesh, size_t first, mote_vec3 corners
   }
 }
 
-static bool add_surface(mote_recycler *recycler, const mote_mesh *mesh, mote_shape_pieces *table) {
+static bool add_triangles(mote_recycler *recycler, const mote_mesh *mesh,
+                          mote_shape_pieces *table) {
   table->columns = table->rows = 0;
   for (size_t first = 0; first + 2 < mesh->index_count + mesh->back_index_count; first += 3) {
     mote_vec3 p[3];
     read_triangle(mesh, first, p);
     float area = mote_v3_length(mote_v3_cross(mote_v3_sub(p[1], p[0]), mote_v3_sub(p[2], p[0])));
     if (area > 0 && area < INFINITY &&
-        !add_piece(recycler, &table->pieces, (mote_shape_piece){area, (uint32_t)first, 0, 0})) {
+        !mote_add_piece(recycler, &table->pieces,
+                        (mote_shape_piece){area, (uint32_t)first, 0, 0})) {
       return false;
     }
   }
@@ -96,7 +79,7 @@ static bool add_crossings(mote_recycler *recycler, const mote_shape_pieces *tabl
         mote_shape_piece crossing = {0, (uint32_t)(y * VOLUME_CELLS + x),
                                      mote_clampf(depth, table->low.z, table->high.z),
                                      a < 0 ? 1.0f : -1.0f};
-        if (!add_piece(recycler, crossings, crossing)) {
+        if (!mote_add_piece(recycler, crossings, crossing)) {
           return false;
         }
       }
@@ -122,7 +105,8 @@ static bool add_insides(mote_recycler *recycler, mote_array *crossings, mote_sha
     winding = all[i].item == all[i + 1].item ? winding + all[i].high : 0;
     mote_shape_piece inside = {all[i + 1].low - all[i].low, all[i].item, all[i].low,
                                all[i + 1].low};
-    if (winding != 0 && inside.cumulative > 0 && !add_piece(recycler, &table->pieces, inside)) {
+    if (winding != 0 && inside.cumulative > 0 &&
+        !mote_add_piece(recycler, &table->pieces, inside)) {
       return false;
     }
   }
@@ -153,27 +137,60 @@ static bool add_volume(mote_recycler *recycler, const mote_mesh *mesh, mote_shap
   return ok;
 }
 
-static void accumulate(mote_shape_piece *pieces, size_t count) {
-  double total = 0;
-  double sum = 0;
-  for (size_t i = 0; i < count; i++) {
-    total += pieces[i].cumulative;
+static bool list_pieces(mote_recycler *recycler, const mote_shape *shape,
+                        mote_shape_pieces *table) {
+  const mote_mesh *mesh = mesh_of(shape->own);
+  if (!mesh) {
+    return true;
   }
-  for (size_t i = 0; i < count; i++) {
-    sum += pieces[i].cumulative;
-    pieces[i].cumulative = (float)(sum / total);
+  bool ok = shape->surface || add_volume(recycler, mesh, table);
+  ok = ok && (table->pieces.count || add_triangles(recycler, mesh, table));
+  mote_accumulate_pieces(table);
+  return ok;
+}
+
+static inline mote_shape_sample in_mesh(const mote_shape_birth *birth, const mote_shape_pick *p) {
+  const mote_mesh *mesh = mesh_of(birth->own);
+  const mote_shape_pieces *table = &birth->pass->plan->shape;
+  if (!table->pieces.count) {
+    return (mote_shape_sample){0};
+  }
+  const mote_shape_piece *piece = choose_piece(table, p->u);
+  if (table->columns) {
+    mote_vec3 at = in_cell(table, piece->item, p);
+    return (mote_shape_sample){
+        .point = {mote_mixf(table->low.x, table->high.x, at.x),
+                  mote_mixf(table->low.y, table->high.y, at.y),
+                  mote_mixf(piece->low, piece->high, shape_draw(p->seed, 3))},
+        .color = mesh->vertices[0].color};
+  }
+  const uint32_t *corners = mesh->indices + piece->item;
+  const mote_mesh_vertex *first = &mesh->vertices[corners[0]];
+  mote_vec3 a = mote_v3_sub(mesh->vertices[corners[1]].position, first->position);
+  mote_vec3 b = mote_v3_sub(mesh->vertices[corners[2]].position, first->position);
+  bool folded = p->v + p->w > 1;
+  return (mote_shape_sample){
+      mote_v3_along(mote_v3_along(first->position, a, folded ? 1 - p->v : p->v), b,
+                    folded ? 1 - p->w : p->w),
+      mote_v3_cross(a, b), first->color};
+}
+
+static void sample(const mote_pass *pass, mote_birth_queue *queue) {
+  sample_each(pass, queue, in_mesh);
+}
+
+static void outline(const mote_pen *pen, const mote_emitter *emitter) {
+  const mote_mesh *mesh = mesh_of(emitter->shape.own);
+  if (mesh && mesh->vertex_count) {
+    mote_vec3 low = mesh->vertices[0].position;
+    mote_vec3 high = low;
+    for (size_t i = 1; i < mesh->vertex_count; i++) {
+      low = mote_v3_min(low, mesh->vertices[i].position);
+      high = mote_v3_max(high, mesh->vertices[i].position);
+    }
+    mote_pen_box(pen, mote_v3_mix(low, high, 0.5f), mote_v3_sub(high, low));
   }
 }
 
-bool mote_shape_pieces_build(mote_recycler *recycler, const mote_shape *shape,
-                             mote_shape_pieces *table) {
-  bool ok = true;
-  if (shape->type == MOTE_SHAPE_IMAGE && shape->image.image) {
-    ok = add_image(recycler, shape, table);
-  } else if (shape->type == MOTE_SHAPE_MESH && shape->mesh.mesh) {
-    ok = shape->surface || add_volume(recycler, shape->mesh.mesh, table);
-    ok = ok && (table->pieces.count || add_surface(recycler, shape->mesh.mesh, table));
-  }
-  accumulate(table->pieces.items, table->pieces.count);
-  return ok;
-}
+MOTE_SHAPE(mesh, "The triangles of a model.", MOTE_KEYS(rows), .keys.finish = finish,
+           .list_pieces = list_pieces, .kernel = sample, .outline = outline);
