@@ -1,7 +1,7 @@
 /* The manual's picture of the built-in sprites, in the order of their list. */
 #include "art/art.h"
 #include "asset/image.h"
-#include "effect/builtins.h"
+#include "base/builtins.h"
 
 #include <stb/stb_easy_font.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 #include "asset/asset.h"
 #include "asset/image.h"
+#include "base/builtins.h"
 #include "base/hash.h"
-#include "effect/builtins.h"
 
 typedef struct asset_kind {
   uint64_t salt;

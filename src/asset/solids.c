@@ -1,7 +1,7 @@
 /* The built-in solids. Each is a grid of points, wrapped round Y or laid out face by face. */
 #include "asset/asset.h"
 #include "asset/paint.h"
-#include "effect/builtins.h"
+#include "base/builtins.h"
 
 enum { MAX_CORNERS = 1200 };
 

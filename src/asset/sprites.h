@@ -3,7 +3,7 @@
 #define MOTE_ASSET_SPRITES_H
 
 #include "asset/tile.h"
-#include "effect/builtins.h"
+#include "base/builtins.h"
 
 /* A pixel of a cell, which runs from -1 to 1 with +y up. */
 typedef struct mote_texel {

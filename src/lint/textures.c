@@ -1,5 +1,5 @@
 /* Sheets that do not fit their grid, and sprites that are empty or cut off. */
-#include "effect/builtins.h"
+#include "base/builtins.h"
 #include "lint/linter.h"
 
 enum { SAMPLES_A_SIDE = 24, MOST_CELLS_SAMPLED = 12 };

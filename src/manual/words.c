@@ -1,7 +1,7 @@
 #include "manual/words.h"
 
+#include "base/builtins.h"
 #include "base/number.h"
-#include "effect/builtins.h"
 #include "os/heap.h"
 
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 #include "asset/assimp/system.h"
 #include "asset/model.h"
 #include "asset/samples.h"
+#include "base/builtins.h"
 #include "base/memory.h"
-#include "effect/builtins.h"
 
 #include <signal.h>
 #include <stdlib.h>

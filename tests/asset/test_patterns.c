@@ -1,7 +1,7 @@
 /* The built-in textures that tile, and the ramp. */
 #include "asset/image.h"
+#include "base/builtins.h"
 #include "base/memory.h"
-#include "effect/builtins.h"
 #include "support/test.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "asset/image.h"
+#include "base/builtins.h"
 #include "base/memory.h"
-#include "effect/builtins.h"
 #include "support/test.h"
 
 #include <math.h>

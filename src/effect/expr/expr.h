@@ -63,8 +63,6 @@ const mote_expr *mote_expr_mix(mote_expr_builder *builder, const mote_expr *a, c
 const mote_expr *mote_expr_curve(mote_expr_builder *builder, const mote_expr *x,
                                  const mote_expr_key *keys, int count, mote_ease ease);
 
-/* MOTE_READS bits. */
-uint32_t mote_expr_reads(const mote_expr *node);
 /* Whether the node folded to a constant. `value` may be NULL. */
 bool mote_expr_is_constant(const mote_expr *node, double *value);
 

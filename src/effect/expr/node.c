@@ -268,8 +268,6 @@ const mote_expr *mote_expr_mix(mote_expr_builder *builder, const mote_expr *a, c
   return mote_expr_op3(builder, MOTE_OP_MIX, a, b, t);
 }
 
-uint32_t mote_expr_reads(const mote_expr *node) { return node ? node->reads : 0; }
-
 bool mote_expr_is_constant(const mote_expr *node, double *value) {
   bool constant = node && node->op == MOTE_OP_CONSTANT;
   if (constant && value) {

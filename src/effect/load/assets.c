@@ -1,8 +1,8 @@
 /* Paths, and the images, meshes and sounds that the hooks make of them. */
 #include "effect/load/read.h"
 
+#include "base/builtins.h"
 #include "base/path.h"
-#include "effect/builtins.h"
 
 #include <string.h>
 

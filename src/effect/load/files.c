@@ -1,9 +1,9 @@
 /* Finds, reads and recognises the files of a load. */
 #include "effect/load/read.h"
 
+#include "base/builtins.h"
 #include "base/file.h"
 #include "base/number.h"
-#include "effect/builtins.h"
 
 #include <string.h>
 

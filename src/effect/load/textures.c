@@ -1,8 +1,8 @@
 /* Textures: one for each distinct set of images and options in an effect. */
 #include "effect/load/read.h"
 
+#include "base/builtins.h"
 #include "base/hash.h"
-#include "effect/builtins.h"
 
 #include <string.h>
 

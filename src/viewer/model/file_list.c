@@ -1,10 +1,10 @@
 #include "viewer/model/file_list.h"
 
 #include "asset/image.h"
+#include "base/builtins.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "edit/values.h"
-#include "effect/builtins.h"
 #include "os/background.h"
 #include "os/platform.h"
 #include "project/shipped.h"

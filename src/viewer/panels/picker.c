@@ -1,6 +1,6 @@
 /* Offers the files that a key may name: images as thumbnails, the rest as a list. */
+#include "base/builtins.h"
 #include "base/path.h"
-#include "effect/builtins.h"
 #include "gl/api.h"
 #include "viewer/panels/panels.h"
 

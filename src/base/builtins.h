@@ -1,6 +1,6 @@
 /* What "builtin:NAME" may name. The loader checks names against these lists; asset/ draws them. */
-#ifndef MOTE_EFFECT_BUILTINS_H
-#define MOTE_EFFECT_BUILTINS_H
+#ifndef MOTE_BASE_BUILTINS_H
+#define MOTE_BASE_BUILTINS_H
 
 #define MOTE_BUILTIN_PREFIX "builtin:"
 
