@@ -81,6 +81,26 @@ const mote_texture *mote_effect_texture(const mote_effect *effect, int index) {
   return index >= 0 && index < mote_effect_texture_count(effect) ? effect->textures[index] : NULL;
 }
 
+int mote_effect_material_count(const mote_effect *effect) {
+  return effect ? effect->material_count : 0;
+}
+
+const mote_material *mote_effect_material(const mote_effect *effect, int index) {
+  return index >= 0 && index < mote_effect_material_count(effect) ? effect->materials[index] : NULL;
+}
+
+void mote_material_read_numbers(mote_material *material, const mote_emitter *emitter,
+                                const mote_uniforms *uniforms) {
+  material->pivot[0] = (float)mote_value_uniform(&emitter->pivot.part[0], uniforms);
+  material->pivot[1] = (float)mote_value_uniform(&emitter->pivot.part[1], uniforms);
+  material->stretch = (float)mote_value_uniform(&emitter->stretch, uniforms);
+  material->softness = (float)mote_value_uniform(&emitter->softness, uniforms);
+  material->near_fade = (float)mote_value_uniform(&emitter->near_fade, uniforms);
+  material->depth_offset = (float)mote_value_uniform(&emitter->depth_offset, uniforms);
+  material->lit = (float)mote_value_uniform(&emitter->lit, uniforms);
+  material->distortion = (float)mote_value_uniform(&emitter->distortion, uniforms);
+}
+
 int mote_effect_emitter_count(const mote_effect *effect) {
   return effect ? effect->emitter_count : 0;
 }

@@ -138,6 +138,12 @@ typedef struct mote_flipbook {
   bool loop, blend;
 } mote_flipbook;
 
+/* How an emitter's particles, or their trails, are drawn. A batch starts from a copy of `material`,
+ * and reads again the numbers that can change. */
+typedef struct mote_surface {
+  mote_material material;
+} mote_surface;
+
 typedef struct mote_trail {
   mote_value lifetime;
   mote_value width; /* metres, when has_width; else the particle's own */
@@ -145,6 +151,7 @@ typedef struct mote_trail {
   mote_value width_over_length;  /* reads MOTE_INPUT_LIFE as the length, and the seed */
   mote_value4 color_over_length; /* likewise */
   const mote_texture *texture;
+  mote_surface surface;
 } mote_trail;
 
 typedef struct mote_ribbon {
@@ -224,7 +231,12 @@ typedef struct mote_emitter {
   const mote_trail *trail;   /* or NULL */
   const mote_ribbon *ribbon; /* or NULL; drawn in place of the sprites */
   mote_mesh_ref mesh;
+  mote_surface surface;
 } mote_emitter;
+
+/* Fills in the numbers of a material that may change from step to step. */
+void mote_material_read_numbers(mote_material *material, const mote_emitter *emitter,
+                                const mote_uniforms *uniforms);
 
 typedef struct mote_stage_def mote_stage_def;
 
@@ -239,7 +251,8 @@ struct mote_effect {
   const mote_emitter *emitters; /* in drawing order */
   const int *step_order;        /* every emitter, each before the targets of its events */
   const mote_texture *const *textures;
-  int param_count, node_count, emitter_count, texture_count;
+  const mote_material *const *materials; /* in drawing order */
+  int param_count, node_count, emitter_count, texture_count, material_count;
   const mote_stage_def *stage;    /* never NULL */
   struct mote_held_asset *assets; /* what the hooks gave, to be given back */
 };

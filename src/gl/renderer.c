@@ -1,7 +1,7 @@
 #include "gl/renderer.h"
 
+#include "base/memory.h"
 #include "base/vector.h"
-#include "effect/effect.h"
 #include "gl/batch.h"
 #include "gl/state.h"
 
@@ -137,14 +137,11 @@ void mote_gl_prepare(mote_gl *renderer, const mote_effect *effect) {
   }
   mote_gl_state state;
   mote_gl_state_save(&state);
-  for (int i = 0; i < effect->texture_count; i++) {
-    mote_uploads_texture(&renderer->uploads, effect->textures[i]);
-  }
-  for (int i = 0; i < effect->emitter_count; i++) {
-    const mote_emitter *emitter = &effect->emitters[i];
-    if (emitter->mesh.path) {
-      mote_uploads_mesh(&renderer->uploads, emitter->mesh.mesh);
-      mote_gl_material_texture(renderer, emitter->texture, emitter->mesh.mesh);
+  for (int i = 0; i < mote_effect_material_count(effect); i++) {
+    const mote_material *material = mote_effect_material(effect, i);
+    mote_gl_material_texture(renderer, material->texture, material->mesh);
+    if (material->kind == MOTE_BATCH_MESHES) {
+      mote_uploads_mesh(&renderer->uploads, material->mesh);
     }
   }
   mote_gl_state_restore(&state);

@@ -72,6 +72,7 @@ void mote_finish_emitter(mote_loader *loader, const mote_item *item, void *objec
     emitter->spin_kind = mote_item_is_word(axis, "random") ? MOTE_SPIN_RANDOM : MOTE_SPIN_VECTOR;
   }
   finish_look(loader, item, emitter);
+  mote_load_surfaces(loader, item, emitter);
 }
 
 void mote_finish_force(mote_loader *loader, const mote_item *item, void *object) {

@@ -102,6 +102,8 @@ void mote_load_list_nodes(mote_loader *loader, const mote_item *root) {
   loader->node_ends = MOTE_ARENA_NEW(loader->scratch, int, count);
   effect->nodes = loader->nodes;
   effect->emitters = loader->emitters;
+  effect->materials = loader->materials =
+      mote_arena_array(&effect->arena, 2 * (size_t)root->emitter_count, sizeof(void *));
   if (!mote_load_stopped(loader)) {
     add_node(loader, root, -1);
   }
@@ -180,6 +182,12 @@ static void read_node(mote_loader *loader, int index) {
 }
 
 void mote_load_read_nodes(mote_loader *loader) {
+  int param_count = loader->effect->param_count;
+  float *defaults = mote_arena_array(loader->scratch, (size_t)param_count, 4 * sizeof(float));
+  for (int i = 0; defaults && i < param_count; i++) {
+    memcpy(defaults + 4 * i, loader->params[i].default_value, 4 * sizeof(float));
+  }
+  loader->default_params = defaults;
   for (int i = 0; i < loader->effect->node_count && !mote_load_stopped(loader); i++) {
     read_node(loader, i);
   }

@@ -121,6 +121,11 @@ const mote_texture *mote_read_texture(mote_loader *loader, const mote_field *fie
                                       const mote_item *item);
 const mote_texture *mote_default_texture(mote_loader *loader, const mote_field *field);
 
+/* ---- Surfaces ---- */
+
+/* Works out how an emitter and its trail are drawn, once its other keys are read. */
+void mote_load_surfaces(mote_loader *loader, const mote_item *item, mote_emitter *emitter);
+
 /* ---- The walk ---- */
 
 /* Fills a struct from the rows, without checking for other keys. `item` may be NULL. */

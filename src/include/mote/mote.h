@@ -514,6 +514,13 @@ typedef enum mote_facing {
   MOTE_FACING_ORIENTED  /* its XY plane is turned by the quaternion `orientation`; `angle` is 0 */
 } mote_facing;
 
+typedef enum mote_batch_kind {
+  MOTE_BATCH_SPRITES, /* items are mote_sprite */
+  MOTE_BATCH_MESHES,  /* items are mote_sprite, always MOTE_FACING_ORIENTED */
+  MOTE_BATCH_STRIP    /* items are mote_strip_vertex: one triangle strip, with degenerate joins */
+} mote_batch_kind;
+
+/* All that the items of one batch have in common. */
 typedef struct mote_material {
   const mote_texture *texture; /* NULL is plain white */
   const char *mesh_path;       /* for MOTE_BATCH_MESHES */
@@ -531,7 +538,16 @@ typedef struct mote_material {
   float depth_offset; /* metres toward the camera */
   float lit;          /* 0..1 */
   float distortion;   /* heat haze; 0 is none */
+  /* Since 1.1. */
+  mote_batch_kind kind; /* of the batches that use it */
+  bool has_extras;      /* those batches have `extras` */
 } mote_material;
+
+/* Every material that an effect's batches can have, so that a renderer can upload and compile
+ * ahead. Their numbers are those of time 0 under the default params. They live as long as the
+ * effect. */
+MOTE_API int mote_effect_material_count(const mote_effect *effect);
+MOTE_API const mote_material *mote_effect_material(const mote_effect *effect, int index);
 
 /* One particle. A mesh is scaled by (width, height, width). */
 typedef struct mote_sprite {
@@ -556,12 +572,6 @@ typedef struct mote_strip_vertex {
   uint8_t color[4];
   float intensity, additive, erosion;
 } mote_strip_vertex;
-
-typedef enum mote_batch_kind {
-  MOTE_BATCH_SPRITES, /* items are mote_sprite */
-  MOTE_BATCH_MESHES,  /* items are mote_sprite, always MOTE_FACING_ORIENTED */
-  MOTE_BATCH_STRIP    /* items are mote_strip_vertex: one triangle strip, with degenerate joins */
-} mote_batch_kind;
 
 /* One draw call. Draw batches, and the items in each, in order. */
 typedef struct mote_batch {
