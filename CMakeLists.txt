@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(mote VERSION 1.0.0 DESCRIPTION "Particle effects from small JSON files" LANGUAGES C)
+project(mote VERSION 1.1.0 DESCRIPTION "Particle effects from small JSON files" LANGUAGES C)
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" MOTE_IS_TOP_LEVEL)
 option(MOTE_GRAPHICS "Build libmote_gl, the viewer and the commands that draw" ON)

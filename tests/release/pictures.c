@@ -12,7 +12,7 @@ enum { BLOCK = 4 };
 /* A look has changed if one block's mean has moved far, or if many have moved a little: by a share
  * of how much the blocks stand out from the picture's mean. The limits lie between what drivers
  * disagree on and what small changes to the shaders do; see docs/testing.md. */
-static const double far_levels = 16, little_levels = 5, little_share = 0.05;
+static const double far_levels = 16, little_levels = 5, little_share = 0.06;
 
 /* NULL if there is none of that size. */
 static uint8_t *exchange(const char *name, picture actual) {

@@ -18,7 +18,7 @@
 #include <stdint.h>
 
 #define MOTE_VERSION_MAJOR 1
-#define MOTE_VERSION_MINOR 0
+#define MOTE_VERSION_MINOR 1
 #define MOTE_VERSION_PATCH 0
 #define MOTE_FORMAT_VERSION 1
 
@@ -34,7 +34,7 @@
 extern "C" {
 #endif
 
-/* The version of the library that is running, such as "1.0.0". Static storage. */
+/* The version of the library that is running, such as "1.1.0". Static storage. */
 MOTE_API const char *mote_version(void);
 
 /* ---- Basics ------------------------------------------------------------------------------- */

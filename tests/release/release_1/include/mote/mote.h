@@ -1,0 +1,573 @@
+/* mote: loads particle effects, simulates them and builds batches for any renderer.
+ *
+ * Metres, seconds, degrees. Right-handed, +Y up. Matrices are column-major.
+ *
+ * Growth   A struct that starts with `struct_size` comes from its mote_default_*() function, and
+ *          later releases only append to it. A struct returned by pointer may grow at its end.
+ *          An array that the library returns carries a stride.
+ * Threads  There is no global state. An effect is immutable and may be shared by any number of
+ *          threads and worlds. A world is used by one thread at a time.
+ * Errors   A stale or zero mote_instance is ignored: setters do nothing and getters give zero.
+ *          When memory runs out, creation gives NULL or a zero handle, and births are skipped
+ *          and counted. Nothing prints, exits or reads a clock. */
+#ifndef MOTE_MOTE_H
+#define MOTE_MOTE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define MOTE_VERSION_MAJOR 1
+#define MOTE_VERSION_MINOR 0
+#define MOTE_VERSION_PATCH 0
+#define MOTE_FORMAT_VERSION 1
+
+#if defined(_WIN32) && defined(MOTE_BUILD_SHARED)
+#define MOTE_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
+#define MOTE_API __attribute__((visibility("default")))
+#else
+#define MOTE_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The version of the library that is running, such as "1.0.0". Static storage. */
+MOTE_API const char *mote_version(void);
+
+/* ---- Basics ------------------------------------------------------------------------------- */
+
+typedef struct mote_vec3 {
+  float x, y, z;
+} mote_vec3;
+
+typedef struct mote_quat {
+  float x, y, z, w;
+} mote_quat;
+
+typedef struct mote_transform {
+  mote_vec3 position; /* metres */
+  mote_quat rotation; /* unit length */
+  float scale;        /* factor on every length */
+} mote_transform;
+
+static inline mote_transform mote_transform_at(float x, float y, float z) {
+  mote_transform transform = {{x, y, z}, {0.0f, 0.0f, 0.0f, 1.0f}, 1.0f};
+  return transform;
+}
+
+/* Both functions NULL means malloc and free. `allocate` returns memory aligned as malloc's is, or
+ * NULL. `release` is told the size that was asked for. */
+typedef struct mote_allocator {
+  void *(*allocate)(void *user, size_t size);
+  void (*release)(void *user, void *memory, size_t size);
+  void *user;
+} mote_allocator;
+
+/* ---- Assets: the library decodes nothing, so hooks fill these in --------------------------- */
+
+/* Why a hook failed. The library zeroes it first, and reports it at the key that named the file. */
+typedef struct mote_asset_error {
+  bool missing;      /* no such file, as against a damaged one */
+  char message[256]; /* the cause, without the path */
+  /* Optional: another file that the failure came from, such as a model's missing texture. It joins
+   * the report's paths, so that a watcher sees it being mended. */
+  char other_path[1024];
+} mote_asset_error;
+
+/* How the library gives an asset back: it calls release(handle) once, unless release is NULL. */
+typedef struct mote_asset_owner {
+  void (*release)(void *handle);
+  void *handle;
+} mote_asset_owner;
+
+typedef struct mote_file {
+  mote_asset_owner owner;
+  const void *data;
+  size_t size; /* bytes */
+} mote_file;
+
+typedef struct mote_image {
+  mote_asset_owner owner;
+  uint64_t content_id;   /* equal for equal pixels, so that renderers can cache uploads */
+  const uint8_t *pixels; /* RGBA, 8 bits a channel, top row first, as stored in the file */
+  int width, height;     /* pixels */
+  bool has_alpha;        /* whether the file had an alpha channel */
+} mote_image;
+
+typedef struct mote_mesh_vertex {
+  mote_vec3 position; /* metres */
+  mote_vec3 normal;
+  float u, v;       /* v = 0 is the top of the image */
+  uint8_t color[4]; /* sRGB and alpha */
+} mote_mesh_vertex;
+
+typedef struct mote_mesh {
+  mote_asset_owner owner;
+  uint64_t content_id; /* equal for equal geometry */
+  const mote_mesh_vertex *vertices;
+  const uint32_t *indices; /* three a triangle, anticlockwise */
+  size_t vertex_count, index_count;
+  /* Optional: what `animation` and `follow` may name, and other files that the mesh came from. */
+  const char *const *animation_names;
+  const char *const *bone_names;
+  const char *const *other_paths;
+  size_t animation_count, bone_count, other_path_count;
+} mote_mesh;
+
+typedef struct mote_sound {
+  mote_asset_owner owner;
+  uint64_t content_id;
+} mote_sound;
+
+/* ---- Loading ------------------------------------------------------------------------------- */
+
+typedef struct mote_effect mote_effect;
+typedef struct mote_report mote_report;
+
+/* Hooks run on the loading thread and get a zeroed result to fill. A path is UTF-8, joined to the
+ * folder of the file that wrote it, or "builtin:NAME". */
+typedef struct mote_load_options {
+  size_t struct_size;
+  mote_allocator allocator;
+  void *user; /* passed to the hooks */
+  /* NULL reads from disk. */
+  bool (*read_file)(void *user, const char *path, mote_file *file, mote_asset_error *error);
+  /* NULL leaves textures and drawn meshes as paths; an `image` or `mesh` shape is then an error. */
+  bool (*load_image)(void *user, const char *path, mote_image *image, mote_asset_error *error);
+  bool (*load_mesh)(void *user, const char *path, mote_mesh *mesh, mote_asset_error *error);
+  bool (*load_sound)(void *user, const char *path, mote_sound *sound, mote_asset_error *error);
+  bool load_stage; /* also load the files that `stage` names; default false */
+} mote_load_options;
+
+MOTE_API void mote_load_options_init(mote_load_options *options, size_t struct_size);
+
+static inline mote_load_options mote_default_load_options(void) {
+  mote_load_options options;
+  mote_load_options_init(&options, sizeof options);
+  return options;
+}
+
+/* Returns an effect with one reference, or NULL if the file has errors or memory ran out.
+ * `options` may be NULL. If `report` is not NULL it receives every diagnostic, or NULL when there
+ * was no memory even for that; free it with mote_report_destroy. Thread-safe. */
+MOTE_API mote_effect *mote_effect_load(const char *path, const mote_load_options *options,
+                                       mote_report **report);
+
+/* As mote_effect_load, from `size` bytes that are not kept. `path` names the text in diagnostics
+ * and anchors its relative paths; it may be NULL. */
+MOTE_API mote_effect *mote_effect_load_memory(const void *text, size_t size, const char *path,
+                                              const mote_load_options *options,
+                                              mote_report **report);
+
+/* Reference counting. Both are thread-safe and accept NULL. Live instances hold a reference. */
+MOTE_API mote_effect *mote_effect_retain(mote_effect *effect);
+MOTE_API void mote_effect_release(mote_effect *effect);
+
+typedef enum mote_severity { MOTE_SEVERITY_ERROR, MOTE_SEVERITY_WARNING } mote_severity;
+
+/* No string is NULL; one with nothing to say is empty. */
+typedef struct mote_diagnostic {
+  mote_severity severity;
+  const char *code; /* stable, such as "unknown-key" */
+  const char *file;
+  int line, column; /* from 1; columns in characters */
+  const char *message;
+  const char *help;
+  const char *pointer; /* JSON Pointer */
+  const char *text;    /* all of it with the source line, as `mote check` prints it */
+} mote_diagnostic;
+
+/* These accept a NULL report. What they return lives as long as the report; past the end, NULL. */
+MOTE_API size_t mote_report_count(const mote_report *report);
+MOTE_API const mote_diagnostic *mote_report_diagnostic(const mote_report *report, size_t index);
+/* Every path that the load tried, found or not: the files to watch for a reload. */
+MOTE_API size_t mote_report_path_count(const mote_report *report);
+MOTE_API const char *mote_report_path(const mote_report *report, size_t index);
+MOTE_API void mote_report_destroy(mote_report *report);
+
+/* ---- What an effect holds. Results live as long as the effect; past the end, NULL ---------- */
+
+typedef enum mote_param_kind {
+  MOTE_PARAM_NUMBER,
+  MOTE_PARAM_VECTOR,
+  MOTE_PARAM_COLOR
+} mote_param_kind;
+
+typedef struct mote_param {
+  const char *name;
+  const char *description;
+  mote_param_kind kind;
+  float default_value[4]; /* one number, x y z, or sRGB and alpha in 0..1 */
+  float min, max;         /* of each part; infinite where the file gives none */
+} mote_param;
+
+typedef enum mote_filter { MOTE_FILTER_LINEAR, MOTE_FILTER_NEAREST } mote_filter;
+
+typedef enum mote_alpha {
+  MOTE_ALPHA_STRAIGHT, /* an image without alpha takes it from brightness */
+  MOTE_ALPHA_PREMULTIPLIED,
+  MOTE_ALPHA_BRIGHTNESS
+} mote_alpha;
+
+/* Frames are the cells of one image, row by row from the top left, or several whole images. */
+typedef struct mote_texture {
+  uint64_t id; /* equal for equal pixels and options, across effects */
+  const char *const *paths;
+  const mote_image *const *images; /* NULL without a load_image hook */
+  int image_count;
+  int columns, rows;
+  mote_filter filter;
+  mote_alpha alpha;
+} mote_texture;
+
+MOTE_API const char *mote_effect_name(const mote_effect *effect);
+MOTE_API const char *mote_effect_description(const mote_effect *effect);
+MOTE_API int mote_effect_param_count(const mote_effect *effect);
+MOTE_API const mote_param *mote_effect_param(const mote_effect *effect, int index);
+MOTE_API int mote_effect_texture_count(const mote_effect *effect);
+MOTE_API const mote_texture *mote_effect_texture(const mote_effect *effect, int index);
+/* Emitters are numbered in drawing order. A path is names joined by "/", or "main". */
+MOTE_API int mote_effect_emitter_count(const mote_effect *effect);
+MOTE_API const char *mote_effect_emitter_path(const mote_effect *effect, int emitter);
+MOTE_API int mote_effect_find_emitter(const mote_effect *effect, const char *path); /* or -1 */
+
+/* ---- Worlds -------------------------------------------------------------------------------- */
+
+typedef struct mote_world mote_world;
+
+/* Every width gives the same bits. */
+typedef enum mote_simd {
+  MOTE_SIMD_BEST,
+  MOTE_SIMD_SCALAR,
+  MOTE_SIMD_SSE2,
+  MOTE_SIMD_AVX2,
+  MOTE_SIMD_NEON
+} mote_simd;
+
+MOTE_API bool mote_simd_available(mote_simd simd);
+
+typedef void mote_task(void *context, int index);
+
+typedef struct mote_hit {
+  float fraction;   /* 0 at `from`, 1 at `to` */
+  mote_vec3 normal; /* unit length, out of the surface */
+} mote_hit;
+
+typedef struct mote_world_def {
+  size_t struct_size;
+  mote_allocator allocator; /* called on the world's own thread only */
+  void *user;               /* passed to the hooks, which must not call back into the world */
+  mote_simd simd;
+  double max_catch_up; /* seconds that one update may simulate, default 0.25; the rest is dropped */
+  /* Runs task(context, i) for each i below count, on any threads, and returns when all are done. */
+  void (*parallel_for)(void *user, mote_task *task, void *context, int count);
+  int thread_count; /* how many tasks parallel_for can run at once; default 1 */
+  /* For `host` colliders: the first surface between two points. Called on the world's thread. */
+  bool (*raycast)(void *user, mote_vec3 from, mote_vec3 to, mote_hit *hit);
+  /* Seconds from any origin. When set, mote_stats has each emitter's cost. */
+  double (*clock)(void *user);
+  size_t max_events; /* unpolled events kept, default 4096; later ones are dropped and counted */
+} mote_world_def;
+
+MOTE_API void mote_world_def_init(mote_world_def *def, size_t struct_size);
+
+static inline mote_world_def mote_default_world_def(void) {
+  mote_world_def def;
+  mote_world_def_init(&def, sizeof def);
+  return def;
+}
+
+/* `def` may be NULL. Returns NULL if memory ran out or this processor lacks `simd`. */
+MOTE_API mote_world *mote_world_create(const mote_world_def *def);
+MOTE_API void mote_world_destroy(mote_world *world); /* accepts NULL */
+MOTE_API mote_simd mote_world_simd(const mote_world *world);
+
+/* Advances every instance by `dt` seconds in fixed steps. Zero, negative and NaN change nothing. */
+MOTE_API void mote_world_update(mote_world *world, double dt);
+
+/* What `"follow": "camera"` follows. It looks along its own -Z. */
+MOTE_API void mote_world_set_viewpoint(mote_world *world, mote_transform viewpoint);
+
+/* 0..1, default 1. Thins births evenly; multiplies each instance's own quality. */
+MOTE_API void mote_world_set_quality(mote_world *world, float quality);
+
+/* The most live particles in any one instance, which bounds what a file can cost. Births past it
+ * are skipped and counted. The default, 32 million, is also the most that it can be. */
+MOTE_API void mote_world_set_particle_limit(mote_world *world, uint32_t limit);
+
+/* Gives every instance of `old_effect` the new effect at the same instant. Handles, seeds, places
+ * and the params that the host set all stay. Returns how many changed; one that could not, for
+ * lack of memory, plays on as it was. */
+MOTE_API size_t mote_world_replace_effect(mote_world *world, const mote_effect *old_effect,
+                                          mote_effect *new_effect);
+
+MOTE_API size_t mote_world_instance_count(const mote_world *world);
+
+/* ---- Instances ----------------------------------------------------------------------------- */
+
+typedef struct mote_instance {
+  uint32_t index, generation; /* all zero is no instance */
+} mote_instance;
+
+typedef enum mote_event_kind {
+  MOTE_EVENT_BIRTH = 1,
+  MOTE_EVENT_DEATH = 2,
+  MOTE_EVENT_COLLISION = 4,
+  MOTE_EVENT_FINISHED = 8
+} mote_event_kind;
+
+typedef struct mote_instance_def {
+  size_t struct_size;
+  mote_transform transform;
+  uint32_t seed;
+  float quality;       /* 0..1, default 1 */
+  unsigned event_mask; /* the mote_event_kind bits to report; default none */
+  bool auto_destroy;   /* destroy it once finished; default false */
+  void *user;          /* given back in events and to `locate` */
+  /* Where a `follow` target other than the camera is, in the world, at `time` seconds. Called on
+   * the world's thread, in each step and for drawing. Without it, or on false, the emitter stays on
+   * the instance. */
+  bool (*locate)(void *user, const char *name, double time, mote_transform *transform);
+} mote_instance_def;
+
+MOTE_API void mote_instance_def_init(mote_instance_def *def, size_t struct_size);
+
+static inline mote_instance_def mote_default_instance_def(void) {
+  mote_instance_def def;
+  mote_instance_def_init(&def, sizeof def);
+  return def;
+}
+
+/* Starts an effect; `def` may be NULL. Returns the zero handle if `effect` is NULL or memory ran
+ * out. Params and places set before it is first updated or read count from time 0. */
+MOTE_API mote_instance mote_instance_create(mote_world *world, mote_effect *effect,
+                                            const mote_instance_def *def);
+/* Fire and forget: a new seed each time, and the instance destroys itself once finished. An endless
+ * effect finishes only after mote_instance_stop. */
+MOTE_API mote_instance mote_world_play(mote_world *world, mote_effect *effect, mote_vec3 position);
+MOTE_API void mote_instance_destroy(mote_world *world, mote_instance instance);
+MOTE_API bool mote_instance_exists(const mote_world *world, mote_instance instance);
+
+/* Travels there during the next update, releasing along the way. Non-finite input is ignored. */
+MOTE_API void mote_instance_move(mote_world *world, mote_instance instance, mote_transform to);
+/* Jumps there: no births along the way, no inherited speed, no trail across the gap. After a cut of
+ * the camera, teleport an effect that follows it to where it already is. */
+MOTE_API void mote_instance_teleport(mote_world *world, mote_instance instance, mote_transform to);
+
+/* Where the host last put it. */
+MOTE_API mote_transform mote_instance_transform(const mote_world *world, mote_instance instance);
+
+/* Sets the first `count` parts of a param, clamped to its range. False if there is no such param
+ * or a value is not finite. */
+MOTE_API bool mote_instance_set_param(mote_world *world, mote_instance instance, const char *name,
+                                      const float *values, int count);
+MOTE_API bool mote_instance_set_number(mote_world *world, mote_instance instance, const char *name,
+                                       float value);
+MOTE_API bool mote_instance_get_param(const mote_world *world, mote_instance instance,
+                                      const char *name, float values[4]);
+MOTE_API void mote_instance_set_quality(mote_world *world, mote_instance instance, float quality);
+/* A hidden emitter is simulated as ever but left out of the batches. */
+MOTE_API void mote_instance_show_emitter(mote_world *world, mote_instance instance, int emitter,
+                                         bool shown);
+
+/* Releases `count` particles in the next step, from where the emitter then is, even after a stop.
+ */
+MOTE_API void mote_instance_burst(mote_world *world, mote_instance instance, int emitter,
+                                  uint32_t count);
+/* As mote_instance_burst, about a place in the world, so that one instance can serve every impact
+ * in a frame. The emitter's +Y is turned to `normal`, unless that is zero. */
+MOTE_API void mote_instance_burst_at(mote_world *world, mote_instance instance, int emitter,
+                                     uint32_t count, mote_vec3 position, mote_vec3 normal);
+/* Releases again from the beginning, with new draws; what is in flight goes on. */
+MOTE_API void mote_instance_play(mote_world *world, mote_instance instance);
+/* Stops releasing and ends "forever" particles; the others live out their lives. */
+MOTE_API void mote_instance_stop(mote_world *world, mote_instance instance);
+/* Removes every particle and trail, with no events; releasing goes on. */
+MOTE_API void mote_instance_clear(mote_world *world, mote_instance instance);
+/* Back to time 0 with the same draws. What the host has set, such as params and place, stays. */
+MOTE_API void mote_instance_restart(mote_world *world, mote_instance instance);
+/* Goes to `time` seconds, forward from now or again from the start, reporting no events. A long
+ * jump simulates only the stretch that the particles alive at `time` depend on, so its cost is
+ * bounded. docs/simulation.md lists the few cases in which that is not exact. */
+MOTE_API void mote_instance_seek(mote_world *world, mote_instance instance, double time);
+
+MOTE_API double mote_instance_time(const mote_world *world, mote_instance instance); /* seconds */
+/* Nothing is alive, trails included, and nothing more will be released. True for a stale handle. */
+MOTE_API bool mote_instance_finished(mote_world *world, mote_instance instance);
+/* The box around all that would be drawn now. False if that is nothing. */
+MOTE_API bool mote_instance_bounds(mote_world *world, mote_instance instance, mote_vec3 *low,
+                                   mote_vec3 *high);
+/* A hash of the simulation state, equal on every processor, width and thread count. */
+MOTE_API uint64_t mote_instance_hash(mote_world *world, mote_instance instance);
+
+#define MOTE_ALL_EMITTERS (-1)
+
+typedef struct mote_stats {
+  uint64_t live;
+  uint64_t peak;         /* most alive at once */
+  uint64_t born;         /* since time 0, less those that a seek skipped over */
+  uint64_t skipped;      /* births refused by a cap, a limit or lack of memory */
+  size_t state_bytes;    /* memory that holds the particles and their trails */
+  double update_seconds; /* totals so far; zero without the world's `clock` */
+  double build_seconds;
+} mote_stats;
+
+/* For one emitter or MOTE_ALL_EMITTERS. Never NULL; valid until the next call on this world. */
+MOTE_API const mote_stats *mote_instance_stats(mote_world *world, mote_instance instance,
+                                               int emitter);
+
+/* A live particle in world space, with its over-life curves applied. */
+typedef struct mote_particle {
+  int emitter;
+  uint64_t id;         /* counts the emitter's births from 0 */
+  float age, lifetime; /* seconds; a "forever" lifetime is infinite */
+  mote_vec3 position;  /* metres */
+  mote_vec3 velocity;  /* metres a second */
+  float width, height; /* metres */
+  float color[4];      /* sRGB and alpha in 0..1 */
+  float intensity;     /* factor on RGB */
+  float angle;         /* degrees */
+} mote_particle;
+
+/* Calls `visit` for each particle, by emitter and id. It must not call back into the world. */
+MOTE_API void mote_instance_visit(mote_world *world, mote_instance instance,
+                                  void (*visit)(void *user, const mote_particle *particle),
+                                  void *user);
+
+/* ---- Events -------------------------------------------------------------------------------- */
+
+typedef struct mote_event {
+  mote_event_kind kind;
+  mote_instance instance;
+  void *user;         /* the instance's; an event outlasts an instance that is destroyed */
+  int emitter;        /* MOTE_ALL_EMITTERS for MOTE_EVENT_FINISHED */
+  double time;        /* seconds on the instance's clock */
+  mote_vec3 position; /* for a collision, the contact point */
+  mote_vec3 velocity; /* for a collision, as it arrived */
+  mote_vec3 normal;   /* of the surface that was hit, or +Y */
+} mote_event;
+
+/* The oldest unread event, or NULL. Valid until the next poll. */
+MOTE_API const mote_event *mote_world_poll_event(mote_world *world);
+MOTE_API uint64_t mote_world_dropped_events(const mote_world *world);
+
+/* ---- Batches ------------------------------------------------------------------------------- */
+
+typedef enum mote_blend {
+  MOTE_BLEND_ALPHA,
+  MOTE_BLEND_ADDITIVE,
+  MOTE_BLEND_MULTIPLY,
+  MOTE_BLEND_SCREEN,
+  MOTE_BLEND_OPAQUE
+} mote_blend;
+
+typedef enum mote_facing {
+  MOTE_FACING_CAMERA,
+  MOTE_FACING_UPRIGHT,  /* turns about world +Y only */
+  MOTE_FACING_GROUND,   /* lies in XZ, its top toward -Z */
+  MOTE_FACING_VELOCITY, /* its top leads along `orientation`, as the camera sees that velocity */
+  MOTE_FACING_ORIENTED  /* its XY plane is turned by the quaternion `orientation`; `angle` is 0 */
+} mote_facing;
+
+typedef struct mote_material {
+  const mote_texture *texture; /* NULL is plain white */
+  const char *mesh_path;       /* for MOTE_BATCH_MESHES */
+  const mote_mesh *mesh;       /* NULL without a load_mesh hook */
+  mote_blend blend;
+  mote_facing facing;
+  int frame_count;    /* frames in use, from the first */
+  bool frame_blend;   /* mix toward the next frame by the fraction of `frame` */
+  bool frame_loop;    /* the frame after the last is the first */
+  bool repeat;        /* a strip's texture repeats along its length */
+  float pivot[2];     /* the point that sits on the particle, in widths and heights from centre */
+  float stretch;      /* seconds of visible travel added to the height */
+  float softness;     /* metres */
+  float near_fade;    /* metres */
+  float depth_offset; /* metres toward the camera */
+  float lit;          /* 0..1 */
+  float distortion;   /* heat haze; 0 is none */
+} mote_material;
+
+/* One particle. A mesh is scaled by (width, height, width). */
+typedef struct mote_sprite {
+  mote_vec3 position;  /* metres */
+  float width, height; /* metres */
+  float angle;         /* degrees, anticlockwise */
+  uint8_t color[4];    /* sRGB and alpha, not premultiplied */
+  float frame;         /* at least 0 and below frame_count */
+} mote_sprite;
+
+typedef struct mote_sprite_extra {
+  float orientation[4]; /* see mote_facing */
+  float intensity;      /* factor on RGB */
+  float additive;       /* 0..1: slides alpha blending toward additive */
+  float erosion;        /* 0..1: texture alpha below it is dissolved */
+  float reserved;
+} mote_sprite_extra;
+
+typedef struct mote_strip_vertex {
+  mote_vec3 position; /* metres */
+  float u, v;         /* u runs across the strip, and v along it from 0 at the head */
+  uint8_t color[4];
+  float intensity, additive, erosion;
+} mote_strip_vertex;
+
+typedef enum mote_batch_kind {
+  MOTE_BATCH_SPRITES, /* items are mote_sprite */
+  MOTE_BATCH_MESHES,  /* items are mote_sprite, always MOTE_FACING_ORIENTED */
+  MOTE_BATCH_STRIP    /* items are mote_strip_vertex: one triangle strip, with degenerate joins */
+} mote_batch_kind;
+
+/* One draw call. Draw batches, and the items in each, in order. */
+typedef struct mote_batch {
+  mote_batch_kind kind;
+  const mote_material *material;
+  const mote_effect *effect;
+  int emitter;
+  size_t count;
+  const void *items;
+  size_t item_stride; /* bytes */
+  /* A mote_sprite_extra for each sprite, or NULL: intensity 1, and no orientation is needed. */
+  const void *extras;
+  size_t extra_stride; /* bytes */
+} mote_batch;
+
+typedef struct mote_camera {
+  size_t struct_size;
+  float view[16];       /* world to eye, looking along -Z; default identity */
+  float projection[16]; /* eye to clip; default identity, which turns culling off */
+  bool cull;            /* leave out emitters that are wholly out of view; default true */
+  /* Instances of one effect that are neighbours in depth share batches; default true. Without it
+   * each instance is drawn whole, far to near. */
+  bool merge;
+} mote_camera;
+
+MOTE_API void mote_camera_init(mote_camera *camera, size_t struct_size);
+
+static inline mote_camera mote_default_camera(void) {
+  mote_camera camera;
+  mote_camera_init(&camera, sizeof camera);
+  return camera;
+}
+
+/* Fills `view`, and `projection` with OpenGL's depth range. `fov` is vertical, in degrees. */
+MOTE_API void mote_camera_look_at(mote_camera *camera, mote_vec3 eye, mote_vec3 target);
+MOTE_API void mote_camera_perspective(mote_camera *camera, float fov, float aspect,
+                                      float near_plane, float far_plane);
+MOTE_API void mote_camera_orthographic(mote_camera *camera, float height, float aspect,
+                                       float near_plane, float far_plane);
+
+/* Builds what one camera sees and returns the number of batches. It never changes the simulation.
+ * The batches are valid until the next build, or any call that advances or destroys an instance. */
+MOTE_API size_t mote_world_build_batches(mote_world *world, const mote_camera *camera);
+MOTE_API size_t mote_world_batch_count(const mote_world *world);
+MOTE_API const mote_batch *mote_world_batch(const mote_world *world, size_t index);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
