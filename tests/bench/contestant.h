@@ -24,8 +24,9 @@ typedef struct runtime_facts {
   uint64_t hash;
 } runtime_facts;
 
-/* Each has reached its steady state. The last two give NULL where they cannot run. */
-contestant *runtime_open(const workload *load);
+/* Each has reached its steady state. The last two give NULL where they cannot run. `library` is the
+ * path of a shared libmote, or NULL for the one that is linked in. */
+contestant *runtime_open(const workload *load, const char *library);
 contestant *hand_loop_open(float load);
 contestant *love_open(float jitter);
 

@@ -15,18 +15,10 @@ echo
 "$build/tests/viewer/bench_reload"
 echo
 
-# The shipped presets over and over, each copy with a seed of its own.
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-presets=("$root"/presets/*.json)
 for count in 1000 10000; do
-  folder=$scratch/$count
-  mkdir "$folder"
-  cp -r "$root"/presets/* "$folder"
-  for ((i = ${#presets[@]}; i < count; i++)); do
-    preset=${presets[i % ${#presets[@]}]}
-    text=$(<"$preset")
-    printf '%s\n' "${text/\{/\{ \"seed\": $i,}" >"$folder/$i-${preset##*/}"
-  done
-  command time -f "mote check, $count presets: %e s, %M KB" "$build/mote" check "$folder" | tail -n 1
+  "$root/tests/bench/copies.sh" "$root/presets" $count "$scratch/$count"
+  command time -f "mote check, $count presets: %e s, %M KB" "$build/mote" check "$scratch/$count" |
+    tail -n 1
 done

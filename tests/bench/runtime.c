@@ -3,11 +3,49 @@
 #include "os/pool.h"
 #include "support/test.h"
 
+#include <dlfcn.h>
+#include <stdio.h>
 #include <stdlib.h>
+
+/* Calls go through a table, so that two releases can play in one process. */
+/* clang-format off */
+#define EACH_CALL(X) \
+  X(mote_camera_init) X(mote_camera_look_at) X(mote_camera_perspective) \
+  X(mote_effect_load) X(mote_effect_release) X(mote_instance_create) \
+  X(mote_instance_def_init) X(mote_instance_hash) X(mote_instance_seek) \
+  X(mote_instance_set_number) X(mote_instance_stats) X(mote_world_batch) \
+  X(mote_world_build_batches) X(mote_world_create) X(mote_world_def_init) \
+  X(mote_world_destroy) X(mote_world_update)
+/* clang-format on */
+
+#define DECLARE(name) __typeof__(name) *(name);
+typedef struct call_table {
+  EACH_CALL(DECLARE)
+} call_table;
+
+static void *find(void *library, const char *name) {
+  void *function = library ? dlsym(library, name) : NULL;
+  if (!function) {
+    fprintf(stderr, "%s\n", dlerror());
+    exit(1);
+  }
+  return function;
+}
+
+#define LINKED(name) name,
+#define LOADED(name) (__typeof__(name) *)find(library, #name),
+static call_table find_calls(const char *path) {
+  if (!path) {
+    return (call_table){EACH_CALL(LINKED)};
+  }
+  void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+  return (call_table){EACH_CALL(LOADED)};
+}
 
 typedef struct runtime {
   contestant base;
   workload load;
+  call_table calls;
   test_heap heap;
   size_t warm_allocations;
   mote_pool *threads;
@@ -22,9 +60,9 @@ static double play(contestant *self, int frames) {
   double drawn = 0;
   double began = now();
   for (int frame = 0; frame < frames; frame++) {
-    mote_world_update(r->world, 1.0 / 60);
-    for (size_t i = mote_world_build_batches(r->world, &r->camera); i > 0; i--) {
-      drawn += (double)mote_world_batch(r->world, i - 1)->count;
+    r->calls.mote_world_update(r->world, 1.0 / 60);
+    for (size_t i = r->calls.mote_world_build_batches(r->world, &r->camera); i > 0; i--) {
+      drawn += (double)r->calls.mote_world_batch(r->world, i - 1)->count;
     }
   }
   return (now() - began) * 1e9 / drawn;
@@ -32,7 +70,7 @@ static double play(contestant *self, int frames) {
 
 static void close_runtime(contestant *self) {
   runtime *r = (runtime *)self;
-  mote_world_destroy(r->world);
+  r->calls.mote_world_destroy(r->world);
   mote_pool_destroy(r->threads);
   free(r);
 }
@@ -40,40 +78,44 @@ static void close_runtime(contestant *self) {
 static void add_instances(runtime *r, mote_effect *effect) {
   for (int i = 0; i < (r->load.instances ? r->load.instances : 1); i++) {
     int row = i / 50;
-    mote_instance_def def = mote_default_instance_def();
+    mote_instance_def def = {0};
+    r->calls.mote_instance_def_init(&def, sizeof def);
     def.seed = (uint32_t)i;
     def.transform.position = (mote_vec3){(float)(i % 50) * 0.2f, 0, (float)row * -0.2f};
-    mote_instance instance = mote_instance_create(r->world, effect, &def);
-    require(mote_instance_set_number(r->world, instance, "load", r->load.load));
-    require(mote_instance_set_number(r->world, instance, "jitter", r->load.jitter));
+    mote_instance instance = r->calls.mote_instance_create(r->world, effect, &def);
+    require(r->calls.mote_instance_set_number(r->world, instance, "load", r->load.load));
+    require(r->calls.mote_instance_set_number(r->world, instance, "jitter", r->load.jitter));
     /* Instances in a game are not in step with each other. */
-    mote_instance_seek(r->world, instance, 3 + (i % 12) / 60.0);
+    r->calls.mote_instance_seek(r->world, instance, 3 + (i % 12) / 60.0);
     r->first = i ? r->first : instance;
   }
 }
 
-contestant *runtime_open(const workload *load) {
+contestant *runtime_open(const workload *load, const char *library) {
   runtime *r = calloc(1, sizeof *r);
-  mote_effect *effect = mote_effect_load(
+  require(r);
+  *r = (runtime){.base = {play, close_runtime}, .load = *load, .calls = find_calls(library)};
+  mote_effect *effect = r->calls.mote_effect_load(
       test_format("%s/tests/bench/workloads/%s", MOTE_SOURCE_DIR, load->file), NULL, NULL);
-  require(r && effect);
-  *r = (runtime){.base = {play, close_runtime}, .load = *load, .camera = mote_default_camera()};
-  mote_world_def def = mote_default_world_def();
+  require(effect);
+  mote_world_def def = {0};
+  r->calls.mote_world_def_init(&def, sizeof def);
   def.allocator = test_allocator(&r->heap);
   def.simd = load->simd;
   if (load->threads > 1) {
     r->threads = mote_pool_create(load->threads);
     mote_pool_attach(r->threads, &def);
   }
-  r->world = mote_world_create(&def);
+  r->world = r->calls.mote_world_create(&def);
   require(r->world);
   add_instances(r, effect);
-  mote_effect_release(effect);
-  mote_camera_look_at(&r->camera, (mote_vec3){5, 4, 20}, (mote_vec3){0, 2, 0});
-  mote_camera_perspective(&r->camera, 60, 16.0f / 9, 0.1f, 100);
+  r->calls.mote_effect_release(effect);
+  r->calls.mote_camera_init(&r->camera, sizeof r->camera);
+  r->calls.mote_camera_look_at(&r->camera, (mote_vec3){5, 4, 20}, (mote_vec3){0, 2, 0});
+  r->calls.mote_camera_perspective(&r->camera, 60, 16.0f / 9, 0.1f, 100);
   if (load->between_steps) {
-    mote_world_update(r->world, 0.75 / 60);
-    mote_world_update(r->world, 0.5 / 60);
+    r->calls.mote_world_update(r->world, 0.75 / 60);
+    r->calls.mote_world_update(r->world, 0.5 / 60);
   }
   play(&r->base, load->load > 1 ? 3 : 60);
   r->warm_allocations = r->heap.allocations;
@@ -82,8 +124,8 @@ contestant *runtime_open(const workload *load) {
 
 runtime_facts runtime_facts_of(contestant *self) {
   runtime *r = (runtime *)self;
-  mote_stats stats = *mote_instance_stats(r->world, r->first, MOTE_ALL_EMITTERS);
+  mote_stats stats = *r->calls.mote_instance_stats(r->world, r->first, MOTE_ALL_EMITTERS);
   return (runtime_facts){r->heap.allocations - r->warm_allocations,
                          (double)stats.state_bytes / (double)stats.live,
-                         mote_instance_hash(r->world, r->first)};
+                         r->calls.mote_instance_hash(r->world, r->first)};
 }

@@ -1,57 +1,10 @@
 /* What a particle costs a frame. Contestants take turns, so that a machine's moods touch all alike,
  * and each figure is the median of its rounds. With names as arguments, runs only those. */
-#include "base/memory.h"
-#include "bench/contestant.h"
+#include "bench/entries.h"
 
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-
-enum { ROUNDS = 11 };
-
-typedef enum entry_id {
-  FOUNTAIN,
-  HAND,
-  LOVE,
-  JITTER,
-  LOVE_JITTER,
-  UNEVEN,
-  SSE2,
-  SCALAR,
-  STORM,
-  SORTED,
-  MANY,
-  MILLION,
-  TEN_MILLION,
-  HAND_TEN_MILLION,
-  ONE_THREAD,
-  TWO_THREADS,
-  ENTRY_COUNT
-} entry_id;
-
-static const struct {
-  const char *name;
-  int frames;
-  workload load;
-} entries[ENTRY_COUNT] = {
-    [FOUNTAIN] = {"fountain", 240, {"fountain.json", .load = 1}},
-    [HAND] = {"hand-loop", 240, {.load = 1}},
-    [LOVE] = {"love", 20, {0}},
-    [JITTER] = {"jitter", 240, {"fountain.json", .load = 1, .jitter = 0.5f}},
-    [LOVE_JITTER] = {"love-jitter", 10, {.jitter = 0.5f}},
-    [UNEVEN] = {"between-steps", 240, {"fountain.json", .load = 1, .between_steps = true}},
-    [SSE2] = {"sse2", 120, {"fountain.json", .load = 1, .simd = MOTE_SIMD_SSE2}},
-    [SCALAR] = {"scalar", 60, {"fountain.json", .load = 1, .simd = MOTE_SIMD_SCALAR}},
-    [STORM] = {"storm", 60, {"storm.json", .load = 1}},
-    [SORTED] = {"sorted", 60, {"sorted.json", .load = 1}},
-    [MANY] = {"2000x50", 60, {"fountain.json", .load = 0.0005f, .instances = 2000}},
-    [MILLION] = {"1-million", 20, {"fountain.json", .load = 10}},
-    [TEN_MILLION] = {"10-million", 3, {"fountain.json", .load = 100}},
-    [HAND_TEN_MILLION] = {"hand-10-million", 3, {.load = 100}},
-    [ONE_THREAD] = {"storm-1-thread", 10, {"storm.json", .load = 10, .threads = 1}},
-    [TWO_THREADS] = {"storm-2-threads", 10, {"storm.json", .load = 10, .threads = 2}},
-};
 
 typedef struct result {
   contestant *player;
@@ -61,24 +14,16 @@ typedef struct result {
 
 static result results[ENTRY_COUNT];
 
-static int compare_doubles(const void *a, const void *b) {
-  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static double cost(entry_id id) {
   return results[id].player ? results[id].rounds[ROUNDS / 2] : NAN;
 }
 
-static contestant *open_entry(entry_id id, int argc, char **argv) {
-  bool wanted = argc < 2;
-  for (int i = 1; i < argc; i++) {
-    wanted |= strcmp(argv[i], entries[id].name) == 0;
-  }
+static contestant *open_entry(entry_id id, char **argv) {
   const workload *load = &entries[id].load;
-  if (!wanted || !mote_simd_available(load->simd)) {
+  if (!is_chosen(id, argv + 1) || !mote_simd_available(load->simd)) {
     return NULL;
   }
-  return load->file       ? runtime_open(load)
+  return load->file       ? runtime_open(load, NULL)
          : load->load > 0 ? hand_loop_open(load->load)
                           : love_open(load->jitter);
 }
@@ -112,7 +57,7 @@ static void print_targets(void) {
 
 static void finish_entry(entry_id id) {
   result *r = &results[id];
-  qsort(r->rounds, ROUNDS, sizeof *r->rounds, compare_doubles);
+  sort_rounds(r->rounds);
   printf("%-16s %8.2f %8.2f", entries[id].name, cost(id), r->rounds[0]);
   if (entries[id].load.file) {
     r->facts = runtime_facts_of(r->player);
@@ -124,7 +69,7 @@ static void finish_entry(entry_id id) {
 
 int main(int argc, char **argv) {
   for (int id = 0; id < ENTRY_COUNT; id++) {
-    results[id].player = open_entry((entry_id)id, argc, argv);
+    results[id].player = open_entry((entry_id)id, argv);
   }
   for (int round = 0; round < ROUNDS; round++) {
     for (int id = 0; id < ENTRY_COUNT; id++) {
