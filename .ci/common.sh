@@ -8,7 +8,8 @@ build_packages=(gcc g++ libc6-dev make cmake pkg-config libcjson-dev libstb-dev 
   libassimp-dev libopenal-dev libwebp-dev libcgif-dev libimagequant-dev libexpat1-dev zlib1g-dev
   fonts-roboto-unhinted fonts-dejavu-core)
 test_packages=(libcmocka-dev clang libclang-rt-dev clang-format clang-tidy shellcheck git xvfb xauth
-  xdotool libx11-dev assimp-testmodels libvorbis-dev locales dpkg-dev file groff-base webp)
+  xdotool libx11-dev assimp-testmodels libvorbis-dev locales dpkg-dev file groff-base webp jq
+  imagemagick libopengl-dev)
 
 say() { echo "dev: $*" >&2; }
 
@@ -48,15 +49,27 @@ need_node_modules() {
 }
 
 # build_in FOLDER "TARGET..." CMAKE_OPTION...; what it prints is shown only if it fails.
+# It builds this checkout, unless $source_folder names another.
 build_in() {
   local folder=$root/$1 targets
   read -ra targets <<<"$2"
   shift 2
   say "Building ${targets[*]} in ${folder##*/}"
   mkdir -p "$folder"
-  if ! { cmake -S "$root" -B "$folder" "$@" &&
+  if ! { cmake -S "${source_folder:-$root}" -B "$folder" "$@" &&
     cmake --build "$folder" --parallel "$jobs" --target "${targets[@]}"; } >"$folder/dev.log" 2>&1; then
     grep -vE '^\[ *[0-9]+%\]' "$folder/dev.log" | tail -n 80 >&2
     return 1
   fi
+}
+
+# run_tests FOLDER CTEST_OPTION...; leaves FOLDER/results.xml, from which .ci/tally gives the verdict.
+launcher=()
+run_tests() {
+  local folder=$root/$1
+  shift
+  rm -f "$folder/results.xml"
+  "${launcher[@]}" ctest --test-dir "$folder" --parallel "$jobs" --output-on-failure \
+    --output-junit results.xml --test-output-size-passed 10000000 \
+    --test-output-size-failed 10000000 "$@" || true
 }

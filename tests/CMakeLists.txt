@@ -39,4 +39,4 @@ mote_add_folders(base json effect expr sim asset os project edit manual lint imp
 if(MOTE_GRAPHICS)
   mote_add_folders(gl stage export viewer release)
 endif()
-mote_add_folders(bench package)
+mote_add_folders(bench package ci)

@@ -3,7 +3,7 @@ if(MOTE_SANITIZE OR NOT MOTE_INSTALL OR NOT MOTE_GRAPHICS)
   return()
 endif()
 
-# These reuse this build. fetch_content.sh and windows.sh compile mote again; run those directly.
+# These reuse this build. The other scripts compile mote again, so ./dev matrix runs them.
 foreach(check symbols installed archives)
   add_test(NAME package.${check} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/${check}.sh"
                                          "${mote_BINARY_DIR}")

@@ -116,6 +116,7 @@ char *test_read(const char *path, size_t *size) {
 const char *test_corpus(const char *name) {
   const char *path = test_format("%s/../shared/corpus/%s", MOTE_SOURCE_DIR, name);
   if (access(path, R_OK) != 0) {
+    print_message("There is no corpus at %s\n", path); /* .ci/tally looks for these words */
     skip();
   }
   return path;
