@@ -1,5 +1,6 @@
 #include "edit/buffer.h"
 
+#include "base/assert.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "os/heap.h"
@@ -12,7 +13,7 @@
 
 enum { HISTORY_BYTES = 64 << 20, RESCUE_ATTEMPTS = 1000 };
 
-#define TELL(member, ...) snprintf(member, sizeof member, __VA_ARGS__)
+#define SET_MESSAGE(member, ...) snprintf(member, sizeof member, __VA_ARGS__)
 
 static void drop_steps_from(mote_buffer *buffer, size_t first) {
   for (; buffer->step_count > first; buffer->step_count--) {
@@ -35,7 +36,8 @@ static void trim_history(mote_buffer *buffer) {
   }
 }
 
-static void record(mote_buffer *buffer, const mote_text *before, const mote_text *after) {
+static void record_step(mote_buffer *buffer, const mote_text *before, const mote_text *after) {
+  MOTE_ASSERT(buffer->steps_done <= buffer->step_count);
   drop_steps_from(buffer, buffer->steps_done);
   mote_buffer_step step = {0};
   mote_bytes_assign(&step.before, before);
@@ -46,13 +48,13 @@ static void record(mote_buffer *buffer, const mote_text *before, const mote_text
   buffer->steps_done = buffer->step_count;
 }
 
-static void tell_of_merge(mote_buffer *buffer, const mote_merge *merge) {
+static void report_merge(mote_buffer *buffer, const mote_merge *merge) {
   if (merge->conflicted) {
-    TELL(buffer->notice,
-         "%s was also changed on disk. Your value is kept; Undo brings back the other.",
-         merge->where);
+    SET_MESSAGE(buffer->notice,
+                "%s was also changed on disk. Your value is kept; Undo brings back the other.",
+                merge->where);
   } else {
-    TELL(buffer->notice, "The file changed on disk meanwhile. Both changes are kept.");
+    SET_MESSAGE(buffer->notice, "The file changed on disk meanwhile. Both changes are kept.");
   }
 }
 
@@ -61,7 +63,7 @@ bool mote_buffer_unsaved(const mote_buffer *buffer) {
 }
 
 /* False if there are unsaved edits that do not fit onto `disk`. */
-static bool take_in(mote_buffer *buffer, const mote_text *disk) {
+static bool merge_from_disk(mote_buffer *buffer, const mote_text *disk) {
   if (mote_bytes_equal(disk, &buffer->base)) {
     return true;
   }
@@ -71,12 +73,12 @@ static bool take_in(mote_buffer *buffer, const mote_text *disk) {
   if (mote_buffer_unsaved(buffer)) {
     merge = mote_change_merge(&buffer->base, &buffer->text, true, &merged);
     if (merge.done) {
-      tell_of_merge(buffer, &merge);
+      report_merge(buffer, &merge);
     }
   }
   if (merge.done) {
     if (merge.conflicted) {
-      record(buffer, disk, &merged);
+      record_step(buffer, disk, &merged);
     }
     mote_bytes_assign(&buffer->text, &merged);
     mote_bytes_assign(&buffer->base, disk);
@@ -91,16 +93,16 @@ static bool read_disk(mote_buffer *buffer) {
   mote_asset_error error = {0};
   buffer->readable = mote_file_read(NULL, buffer->path, MOTE_SOURCE_LIMIT, &file, &error);
   if (!buffer->readable) {
-    TELL(buffer->obstacle, "%s", error.missing ? "the file is gone" : error.message);
+    SET_MESSAGE(buffer->obstacle, "%s", error.missing ? "the file is gone" : error.message);
     return false;
   }
   mote_text disk = {0};
   mote_text_add_bytes(&disk, file.data, file.size);
   mote_file_release(&file);
-  bool current = !disk.failed && take_in(buffer, &disk);
+  bool current = !disk.failed && merge_from_disk(buffer, &disk);
   mote_text_destroy(&disk);
   if (!current) {
-    TELL(buffer->obstacle, "the file on disk was changed, and is not valid JSON");
+    SET_MESSAGE(buffer->obstacle, "the file on disk was changed, and is not valid JSON");
   }
   return current;
 }
@@ -110,7 +112,7 @@ static void write_disk(mote_buffer *buffer) {
     mote_bytes_assign(&buffer->base, &buffer->text);
     buffer->readable = true;
   } else {
-    TELL(buffer->obstacle, "%s", strerror(errno));
+    SET_MESSAGE(buffer->obstacle, "%s", strerror(errno));
   }
 }
 
@@ -182,7 +184,7 @@ bool mote_buffer_preview(mote_buffer *buffer, const mote_change *change) {
   }
   const char *failure = mote_change_apply(change, &buffer->gesture_text);
   if (failure) {
-    TELL(buffer->notice, "Not changed: %s.", failure);
+    SET_MESSAGE(buffer->notice, "Not changed: %s.", failure);
   }
   buffer->in_gesture = !failure;
   return !failure;
@@ -208,27 +210,29 @@ void mote_buffer_commit(mote_buffer *buffer) {
   mote_bytes_assign(&merged, &buffer->text);
   mote_merge merge = mote_change_merge(&buffer->gesture_base, &buffer->gesture_text, true, &merged);
   if (!merge.done) {
-    /* The disk holds something half written. The edit waits, to be merged when that is mended. */
+    /* The disk holds something half written. Keep the edit, and merge it once the file is valid. */
     mote_bytes_assign(&buffer->base, &buffer->gesture_base);
     mote_bytes_assign(&buffer->text, &buffer->gesture_base);
     mote_bytes_assign(&merged, &buffer->gesture_text);
   } else if (!mote_bytes_equal(&buffer->gesture_base, &buffer->text)) {
-    tell_of_merge(buffer, &merge);
+    report_merge(buffer, &merge);
   }
   if (!mote_bytes_equal(&merged, &buffer->text)) {
-    record(buffer, &buffer->text, &merged);
+    record_step(buffer, &buffer->text, &merged);
     mote_bytes_assign(&buffer->text, &merged);
   }
   mote_text_destroy(&merged);
   mote_buffer_sync(buffer);
 }
 
-static bool retrace(mote_buffer *buffer, const mote_text *from, const mote_text *to) {
+/* Repeats the change from `from` to `to`, except where the text has changed since. */
+static bool replay_step(mote_buffer *buffer, const mote_text *from, const mote_text *to) {
   mote_merge merge = mote_change_merge(from, to, false, &buffer->text);
   if (!merge.done) {
-    TELL(buffer->notice, "Not changed: the file on disk is not valid JSON.");
+    SET_MESSAGE(buffer->notice, "Not changed: the file on disk is not valid JSON.");
   } else if (merge.conflicted) {
-    TELL(buffer->notice, "%s has been changed on disk since, so it stays as it is.", merge.where);
+    SET_MESSAGE(buffer->notice, "%s has been changed on disk since, so it stays as it is.",
+                merge.where);
   }
   return merge.done;
 }
@@ -238,7 +242,7 @@ void mote_buffer_undo(mote_buffer *buffer) {
   read_disk(buffer);
   if (buffer->steps_done > 0) {
     const mote_buffer_step *step = &buffer->steps[buffer->steps_done - 1];
-    buffer->steps_done -= retrace(buffer, &step->after, &step->before);
+    buffer->steps_done -= replay_step(buffer, &step->after, &step->before);
   }
   mote_buffer_sync(buffer);
 }
@@ -248,7 +252,7 @@ void mote_buffer_redo(mote_buffer *buffer) {
   read_disk(buffer);
   if (buffer->steps_done < buffer->step_count) {
     const mote_buffer_step *step = &buffer->steps[buffer->steps_done];
-    buffer->steps_done += retrace(buffer, &step->before, &step->after);
+    buffer->steps_done += replay_step(buffer, &step->before, &step->after);
   }
   mote_buffer_sync(buffer);
 }

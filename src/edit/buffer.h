@@ -5,22 +5,25 @@
 
 #include "edit/change.h"
 
+/* One step of the undo history: the whole file before and after it. */
 typedef struct mote_buffer_step {
   mote_text before, after;
 } mote_buffer_step;
 
+/* A file that is open for editing. `base` is what was last read from the disk or written to it, and
+ * `text` is that with our edits. An edit is saved at once, so the two differ only while a save is
+ * failing. Keeping both lets a save by another program be merged and not overwritten. */
 typedef struct mote_buffer {
   char *path;
-  mote_text base; /* the bytes on disk that `text` grew from */
-  mote_text text; /* differs from `base` while an edit could not be saved */
-  bool readable;  /* when last tried */
+  mote_text base, text;
+  bool readable; /* the last attempt to read the file worked */
   /* A gesture is a run of changes, such as a drag, that is saved and undone as one. */
   bool in_gesture;
   mote_text gesture_base, gesture_text;
   mote_buffer_step *steps;
-  size_t step_count, steps_done;
-  char obstacle[300]; /* why `text` is not saved, or "" */
-  char notice[400];   /* news for the user, who empties it */
+  size_t step_count, steps_done; /* the steps from `steps_done` on have been undone */
+  char obstacle[300];            /* why `text` is not saved, or "" */
+  char notice[400];              /* a message for the user; whoever shows it empties it */
 } mote_buffer;
 
 void mote_buffer_open(mote_buffer *buffer, const char *path);
@@ -28,14 +31,13 @@ void mote_buffer_open(mote_buffer *buffer, const char *path);
  * free, or NULL if there were none or nothing could be written. */
 char *mote_buffer_close(mote_buffer *buffer);
 
-/* Takes in what is on disk, merging it with any unsaved edits, and tries to save those. */
+/* Reads what is on disk, merging it with any unsaved edits, and tries to save those. */
 void mote_buffer_sync(mote_buffer *buffer);
 /* As a sync, but writes the file again if it has gone. */
 void mote_buffer_save(mote_buffer *buffer);
 bool mote_buffer_unsaved(const mote_buffer *buffer);
 
-/* Starts or continues a gesture, which touches no file. False, with a notice, if it cannot be done.
- */
+/* Starts or continues a gesture, without saving. False, with a notice, if it cannot be done. */
 bool mote_buffer_preview(mote_buffer *buffer, const mote_change *change);
 /* The text with the gesture so far. */
 void mote_buffer_shown(const mote_buffer *buffer, mote_text *out);

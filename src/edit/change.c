@@ -1,5 +1,6 @@
 #include "edit/change.h"
 
+#include "base/assert.h"
 #include "edit/group.h"
 #include "edit/values.h"
 #include "os/heap.h"
@@ -16,6 +17,7 @@ typedef struct patcher {
 } patcher;
 
 void mote_bytes_assign(mote_text *to, const mote_text *from) {
+  MOTE_ASSERT(to != from);
   mote_text_truncate(to, 0);
   mote_text_add_bytes(to, mote_text_string(from), from->length);
   if (to->failed) {

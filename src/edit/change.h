@@ -1,5 +1,5 @@
-/* What the panels ask of a file, and how two people's changes to one file are joined. A file's
- * bytes are held in a mote_text. */
+/* Changes one value in a file's text, and merges two sets of changes to one file. Comments and
+ * layout are kept. A file's bytes are held in a mote_text. */
 #ifndef MOTE_EDIT_CHANGE_H
 #define MOTE_EDIT_CHANGE_H
 
@@ -13,6 +13,8 @@ typedef enum mote_change_kind {
   MOTE_CHANGE_GROUP
 } mote_change_kind;
 
+/* One edit. It names its place by a JSON Pointer and not by an offset, so that it still applies
+ * after the text around it has changed. It borrows its strings. */
 typedef struct mote_change {
   mote_change_kind kind;
   const char *pointer;
@@ -28,7 +30,7 @@ typedef struct mote_merge {
   char where[128]; /* the pointer of the first such value */
 } mote_merge;
 
-/* Does to `theirs`, in place, what turned `base` into `mine`. */
+/* A three-way merge: applies to `theirs`, in place, the changes that turned `base` into `mine`. */
 mote_merge mote_change_merge(const mote_text *base, const mote_text *mine, bool mine_wins,
                              mote_text *theirs);
 

@@ -1,5 +1,6 @@
 #include "edit/editor.h"
 
+#include "base/assert.h"
 #include "edit/override.h"
 #include "os/terminal.h"
 
@@ -15,6 +16,7 @@ mote_loaded *mote_loaded_wrap(mote_document *document) {
 }
 
 void mote_loaded_assign(mote_loaded **holder, mote_loaded *loaded) {
+  MOTE_ASSERT(!*holder || (*holder)->references > 0);
   if (loaded) {
     atomic_fetch_add(&loaded->references, 1);
   }

@@ -1,5 +1,5 @@
 /* The open effect: loads it again whenever it or a file that it needs changes, and edits it.
- * Every call may read or write files, so the window leaves them to the worker's thread. */
+ * It is for one thread at a time, and every call may read or write files. */
 #ifndef MOTE_EDIT_EDITOR_H
 #define MOTE_EDIT_EDITOR_H
 
@@ -7,7 +7,7 @@
 #include "effect/document.h"
 #include "project/watch.h"
 
-/* A document that several threads may read. */
+/* A loaded document with a reference count, so that several threads can read it. */
 typedef struct mote_loaded {
   atomic_int references;
   mote_document *document;
@@ -15,9 +15,12 @@ typedef struct mote_loaded {
 
 /* Takes the document, and has no reference yet. */
 mote_loaded *mote_loaded_wrap(mote_document *document);
-/* Makes `*holder` refer to `loaded`, and lets go of what it held. Either may be NULL. */
+/* Makes `*holder` refer to `loaded`, and releases what it held. Either may be NULL. */
 void mote_loaded_assign(mote_loaded **holder, mote_loaded *loaded);
 
+/* Joins a buffer to the loader and the watcher. It keeps the last good load apart from the latest,
+ * so that an effect can go on playing while its file is broken. Errors are held back while a save
+ * may still be under way, because many editors write a file in several steps. */
 typedef struct mote_editor {
   mote_load_options options;
   mote_buffer buffer;

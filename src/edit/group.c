@@ -1,5 +1,6 @@
 #include "edit/group.h"
 
+#include "base/assert.h"
 #include "effect/fields.h"
 #include "json/token.h"
 
@@ -12,12 +13,12 @@ typedef struct wrapper {
   mote_text text;
 } wrapper;
 
-static bool stays(const cJSON *member) {
+static bool stays_at_top(const cJSON *member) {
   return mote_table_find(&mote_root_table, member->string, -1);
 }
 
-/* Past the comma and comments that follow on the same line. */
-static size_t past_tail(const wrapper *w, size_t at) {
+/* The offset after the comma and comments that follow `at` on the same line. */
+static size_t end_of_line_items(const wrapper *w, size_t at) {
   for (;;) {
     mote_token token = mote_token_next(w->source, at);
     if (token.kind != MOTE_TOKEN_COMMA && (token.kind != MOTE_TOKEN_COMMENT || token.breaks)) {
@@ -39,7 +40,7 @@ static void add_line(wrapper *w, int levels, const char *text) {
   mote_text_add(&w->text, text);
 }
 
-static void copy(wrapper *w, size_t from, size_t to, int deeper) {
+static void add_source(wrapper *w, size_t from, size_t to, int deeper) {
   const char *text = w->source->text;
   for (size_t at = from; at < to; at++) {
     mote_text_add_char(&w->text, text[at]);
@@ -52,56 +53,58 @@ static void copy(wrapper *w, size_t from, size_t to, int deeper) {
 static void add_member(wrapper *w, const cJSON *member, bool last, int deeper) {
   size_t before = member == w->root->child ? mote_json_span(w->root).start + 1
                                            : mote_json_span(member->prev).end;
-  size_t start = past_tail(w, before);
+  size_t start = end_of_line_items(w, before);
   size_t end = mote_json_span(member).end;
   if (!mote_token_next(w->source, start).breaks) {
     add_line(w, deeper + 1, "");
     start += strspn(w->source->text + start, " \t");
   }
-  copy(w, start, end, deeper);
+  add_source(w, start, end, deeper);
   mote_text_add(&w->text, last ? "" : ",");
   mote_token comma = mote_token_next_meaningful(w->source, end);
-  if (comma.kind == MOTE_TOKEN_COMMA && comma.start < past_tail(w, end)) {
-    copy(w, end, comma.start, deeper);
+  if (comma.kind == MOTE_TOKEN_COMMA && comma.start < end_of_line_items(w, end)) {
+    add_source(w, end, comma.start, deeper);
     end = comma.end;
   }
-  copy(w, end, past_tail(w, end), deeper);
+  add_source(w, end, end_of_line_items(w, end), deeper);
 }
 
-static const cJSON *first_that(const cJSON *member, bool staying) {
-  while (member && stays(member) != staying) {
+/* The first from `member` on that stays at the top of the file, or the first that moves. */
+static const cJSON *next_member(const cJSON *member, bool staying) {
+  while (member && stays_at_top(member) != staying) {
     member = member->next;
   }
   return member;
 }
 
 void mote_group_wrap(const cJSON *root, mote_text *out) {
+  MOTE_ASSERT(cJSON_IsObject(root));
   mote_span whole = mote_json_span(root);
   wrapper w = {whole.source, root, strstr(whole.source->text, "\n\t") ? "\t" : "  ",
                .text = {.data = NULL}};
-  const cJSON *moving = first_that(root->child, false);
-  copy(&w, 0, past_tail(&w, whole.start + 1), 0);
+  const cJSON *moving = next_member(root->child, false);
+  add_source(&w, 0, end_of_line_items(&w, whole.start + 1), 0);
   for (const cJSON *member = root->child; member && member != moving; member = member->next) {
     add_member(&w, member, false, 0);
   }
   add_line(&w, 1, "\"emitters\": {");
   add_line(&w, 2, "\"main\": {");
-  for (const cJSON *member = moving; member; member = first_that(member->next, false)) {
-    add_member(&w, member, !first_that(member->next, false), 2);
+  for (const cJSON *member = moving; member; member = next_member(member->next, false)) {
+    add_member(&w, member, !next_member(member->next, false), 2);
   }
   add_line(&w, 2, "}");
-  add_line(&w, 1, first_that(moving, true) ? "}," : "}");
-  for (const cJSON *member = first_that(moving, true); member;
-       member = first_that(member->next, true)) {
-    add_member(&w, member, !first_that(member->next, true), 0);
+  add_line(&w, 1, next_member(moving, true) ? "}," : "}");
+  for (const cJSON *member = next_member(moving, true); member;
+       member = next_member(member->next, true)) {
+    add_member(&w, member, !next_member(member->next, true), 0);
   }
   size_t rest =
-      past_tail(&w, root->child ? mote_json_span(root->child->prev).end : whole.start + 1);
+      end_of_line_items(&w, root->child ? mote_json_span(root->child->prev).end : whole.start + 1);
   if (!mote_token_next(w.source, rest).breaks) {
     add_line(&w, 0, "");
     rest += strspn(w.source->text + rest, " \t");
   }
-  copy(&w, rest, w.source->length, 0);
+  add_source(&w, rest, w.source->length, 0);
   mote_source_encode(w.source, mote_text_string(&w.text), w.text.length, out);
   out->failed |= w.text.failed;
   mote_text_destroy(&w.text);

@@ -1,5 +1,6 @@
 #include "edit/keyframes.h"
 
+#include "base/assert.h"
 #include "edit/values.h"
 
 #include <math.h>
@@ -92,6 +93,7 @@ int mote_keyframes_insert(mote_keyframes *curve, double time, const cJSON *value
 }
 
 bool mote_keyframes_remove(mote_keyframes *curve, int index) {
+  MOTE_ASSERT(index >= 0 && index < curve->count);
   if (curve->count <= 2) {
     return false;
   }
@@ -102,6 +104,7 @@ bool mote_keyframes_remove(mote_keyframes *curve, int index) {
 }
 
 void mote_keyframes_move(mote_keyframes *curve, int index, double time) {
+  MOTE_ASSERT(index >= 0 && index < curve->count);
   double low = index > 0 ? ceil(curve->keys[index - 1].time * 100 + 0.5) / 100 : 0;
   double high = index + 1 < curve->count ? floor(curve->keys[index + 1].time * 100 - 0.5) / 100 : 1;
   if (low <= high) {
@@ -110,6 +113,7 @@ void mote_keyframes_move(mote_keyframes *curve, int index, double time) {
 }
 
 int mote_keyframes_locate(const mote_keyframes *curve, double time, double *share) {
+  MOTE_ASSERT(curve->count > 0);
   int index = 0;
   while (index + 1 < curve->count && curve->keys[index + 1].time <= time) {
     index++;

@@ -12,6 +12,8 @@ typedef struct mote_keyframe {
   const cJSON *value;
 } mote_keyframe;
 
+/* A curve while it is being edited. The keys are in order of time, and their values point into the
+ * JSON that it was read from. It remembers how it was written, to be written back the same way. */
 typedef struct mote_keyframes {
   mote_keyframe keys[MOTE_KEYFRAME_CAPACITY];
   int count;
@@ -23,14 +25,14 @@ typedef struct mote_keyframes {
 
 /* False if `value` is not a list of keys or an object that holds one. */
 bool mote_keyframes_read(const cJSON *value, bool of_colors, mote_keyframes *curve);
-/* In the form that it was read in, where that can still say it. */
+/* As JSON, in the form that it was read in if that form can still express it. */
 const char *mote_keyframes_text(mote_arena *arena, const mote_keyframes *curve);
 
 /* Returns the new key's index, or -1 if the curve is full. */
 int mote_keyframes_insert(mote_keyframes *curve, double time, const cJSON *value);
-/* The last two keys stay. */
+/* False, removing nothing, if only two keys are left. */
 bool mote_keyframes_remove(mote_keyframes *curve, int index);
-/* Stops short of the neighbours. */
+/* Changes a key's time, but never so far that it reaches a neighbour. */
 void mote_keyframes_move(mote_keyframes *curve, int index, double time);
 
 /* The key at or before `time`, and how far the value has gone toward the next key's. */

@@ -33,9 +33,9 @@ static const mote_item *value_of(const mote_scope *scope, const char *name) {
 }
 
 /* Follows a vector or colour that is bound to another param's name. */
-static const mote_item *followed(const mote_item *value) {
+static const mote_item *resolve_binding(const mote_item *value) {
   const mote_item *next = value && value->text ? value_of(value->scope, value->text) : NULL;
-  return next && (!next->text || next->scope->depth < value->scope->depth) ? followed(next)
+  return next && (!next->text || next->scope->depth < value->scope->depth) ? resolve_binding(next)
          : next && next->text[0] == '#'                                    ? next
                                                                            : value;
 }
@@ -46,7 +46,7 @@ static void add_expression(const binder *b, const mote_scope *scope, const char 
     size_t length = name_length(text);
     const char *name = mote_keep_format(b->arena, "%.*s", (int)length, text);
     const mote_item *value = mote_item_get(b->own_params, name) ? NULL : value_of(scope, name);
-    value = length && text[length] != '(' ? followed(value) : NULL;
+    value = length && text[length] != '(' ? resolve_binding(value) : NULL;
     length += !length;
     int part = text[length] == '.' ? text[length + 1] - 'x' : -1;
     if (value && part >= 0 && part < value->count) {
@@ -69,27 +69,27 @@ static void add_expression(const binder *b, const mote_scope *scope, const char 
   }
 }
 
-/* Who wrote this very text, in `item` or in what that overrides. */
-static const mote_scope *author_of(const mote_item *item, const char *text) {
+/* The file that wrote exactly this text, in `item` or in what that overrides. */
+static const mote_scope *scope_that_wrote(const mote_item *item, const char *text) {
   if (!item || (item->text && strcmp(item->text, text) == 0)) {
     return item ? item->scope : NULL;
   }
   const mote_scope *author = NULL;
   for (int i = 0; !author && i < item->count; i++) {
-    author = author_of(item->children[i], text);
+    author = scope_that_wrote(item->children[i], text);
   }
-  return author || item->merges ? author : author_of(item->replaced, text);
+  return author || item->merges ? author : scope_that_wrote(item->replaced, text);
 }
 
 static void add_value(const binder *b, const mote_item *old, const cJSON *value, mote_text *out);
 
 static void add_string(const binder *b, const mote_item *old, const char *text, mote_text *out) {
-  const mote_scope *author = author_of(old, text);
+  const mote_scope *author = scope_that_wrote(old, text);
   /* Text that was typed over an inherited value may use the names of either file. */
   const mote_scope *scope = author ? author : old->scope;
   binder names = {b->arena, author ? NULL : b->own_params};
   const mote_item *whole =
-      mote_item_get(names.own_params, text) ? NULL : followed(value_of(scope, text));
+      mote_item_get(names.own_params, text) ? NULL : resolve_binding(value_of(scope, text));
   if (whole && (!whole->text || whole->scope->depth < scope->depth || whole->text[0] == '#')) {
     mote_text json = {0};
     mote_item_json(whole, &json);
@@ -114,8 +114,8 @@ static void note_word(void *user, const mote_field_path *path) {
       (is_word || kind == MOTE_FIELD_PATH) && strcmp(path->field->key, search->key) == 0;
 }
 
-/* Its text is a choice, a name or a path, which a param may happen to share. */
-static bool holds_a_word(const char *key) {
+/* Whether the key's text is a choice, name or path, and so never refers to a param. */
+static bool is_name_key(const char *key) {
   word_search search = {key, key && strcmp(key, "ease") == 0};
   if (key) {
     mote_fields_visit(note_word, &search);
@@ -130,7 +130,7 @@ typedef struct rebinding {
 
 static void print_string(void *user, const cJSON *string, mote_text *out) {
   const rebinding *job = user;
-  if (holds_a_word(string->string)) {
+  if (is_name_key(string->string)) {
     mote_print_value(out, string);
   } else {
     add_string(job->names, job->old, string->valuestring, out);
@@ -144,7 +144,7 @@ static void add_value(const binder *b, const mote_item *old, const cJSON *value,
 const char *mote_rebind(mote_arena *arena, const mote_document *document, const mote_item *old,
                         const char *json) {
   const cJSON *value = old ? mote_value_parse(arena, json) : NULL;
-  if (!value || (cJSON_IsString(value) && holds_a_word(old->key))) {
+  if (!value || (cJSON_IsString(value) && is_name_key(old->key))) {
     return json;
   }
   mote_text out = {0};

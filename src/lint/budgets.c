@@ -22,7 +22,7 @@ static void judge(limit *held, const mote_setting *setting, const mote_trial *tr
   now.setting = setting;
   now.found = particles ? trial->peak : trial->overdraw;
   now.largest_part = 0;
-  now.exact = particles && trial->doubt == 0 && !trial->partial;
+  now.exact = particles && trial->peak_error == 0 && !trial->partial;
   for (int i = 0; i < emitters; i++) {
     const mote_trial_emitter *emitter = &trial->emitters[i];
     double part = !particles ? emitter->overdraw : emitter->piles_up ? INFINITY : emitter->peak;
@@ -32,7 +32,7 @@ static void judge(limit *held, const mote_setting *setting, const mote_trial *tr
       now.largest_emitter = i;
     }
   }
-  if (now.found - (particles ? trial->doubt : 0) > now.most && now.found > held->found) {
+  if (now.found - (particles ? trial->peak_error : 0) > now.most && now.found > held->found) {
     *held = now;
   }
 }
@@ -67,8 +67,9 @@ static void report_excess(const mote_linter *linter, const limit *held, bool par
   }
 }
 
-/* The first trial stands for the defaults if it was exact, and lifting the caps changed nothing. */
-static bool first_will_do(const mote_played *played) {
+/* The first trial serves for the default params if it was exact, and lifting the caps changed
+ * nothing. */
+static bool can_reuse_first_trial(const mote_played *played) {
   const mote_linter *linter = played->linter;
   bool same = !played->first.partial;
   for (int i = 0; i < linter->effect->emitter_count; i++) {
@@ -98,7 +99,7 @@ void mote_lint_budgets(const mote_played *played) {
     mote_trial_def def = {effect, setting->params, 1, allowance,
                           .overdraw = mote_is_finite(overdraw.most)};
     mote_trial trial = played->first;
-    bool known = s == 0 && !def.overdraw && first_will_do(played);
+    bool known = s == 0 && !def.overdraw && can_reuse_first_trial(played);
     if (setting->promised && (known || mote_trial_run(linter->arena, &def, &trial))) {
       judge(&particles, setting, &trial, effect->emitter_count, true);
       judge(&overdraw, setting, &trial, effect->emitter_count, false);

@@ -1,4 +1,4 @@
-/* What an effect costs, found by playing a thinned copy with no GL. The work is bounded. */
+/* What an effect costs, found by playing a thinned version with no GL. The work is bounded. */
 #ifndef MOTE_LINT_COST_H
 #define MOTE_LINT_COST_H
 

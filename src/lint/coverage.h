@@ -5,6 +5,9 @@
 #include "base/vector.h"
 #include "lint/trial.h"
 
+/* Adds up how much of the picture each emitter covers. With a camera in the file, that is a share
+ * of the picture at once. Without one it is square metres until the end, when the effect's spread
+ * gives the size of a picture that would frame it. */
 typedef struct mote_coverage {
   mote_trial *trial;
   int emitter_count;

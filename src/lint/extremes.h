@@ -9,7 +9,7 @@ enum { MOTE_MOST_SETTINGS = 20 };
 typedef struct mote_setting {
   const float *params;
   const char *when; /* for a message: " when heat is 1", or "" for the defaults */
-  bool promised;    /* within the params' `min` and `max`, as against a guess at an open range */
+  bool promised;    /* within the params' `min` and `max`, and not a guess at an open range */
 } mote_setting;
 
 /* The defaults; every param at its `max`, and at its `min`; each alone at each; and a guess for

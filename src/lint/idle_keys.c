@@ -127,7 +127,7 @@ static void check_ribbon(subject at, const mote_emitter *emitter) {
   }
 }
 
-/* `progress` is 0 for good on an endless emitter. It is easily taken for `life`. */
+/* `progress` is always 0 on an endless emitter. It is easily taken for `life`. */
 static void check_progress(subject at, const mote_emitter *emitter) {
   if (!mote_value_is(&emitter->duration, INFINITY)) {
     return;

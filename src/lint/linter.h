@@ -5,17 +5,19 @@
 #include "base/number.h"
 #include "lint/lint.h"
 
+/* One run of the lints over one document. Each lint reads the effect through this, and adds what it
+ * finds to the document's report. The arena lasts until the run ends. */
 typedef struct mote_linter {
   const mote_document *document;
   const mote_effect *effect;
   mote_budget budget; /* the caller's */
   mote_arena *arena;
   const float *params; /* the defaults, four for each */
-  bool *explained;     /* for each emitter: it has been told why it is not seen */
+  bool *explained;     /* for each emitter: a warning already says why it is not seen */
 } mote_linter;
 
-/* The item at a path of a node if the loaded file itself wrote it, or NULL. What a file only
- * inherits is its base's business. */
+/* The item at a path of a node if the loaded file itself wrote it, or NULL. An inherited
+ * value is reported when its own file is checked. */
 const mote_item *mote_linter_own(const mote_linter *linter, int node, const char *path);
 
 /* The first of the paths that the loaded file wrote, or else the nearest thing round the node that

@@ -5,6 +5,7 @@
 #include "lint/extremes.h"
 #include "lint/trial.h"
 
+/* What those lints share: the settings of the params to try, and one trial that all can read. */
 typedef struct mote_played {
   const mote_linter *linter;
   mote_setting settings[MOTE_MOST_SETTINGS];
@@ -16,7 +17,7 @@ typedef struct mote_played {
 #define MOTE_PLAYED_PATIENCE(allowance) (16 * (allowance))
 
 void mote_lint_visibility(const mote_played *played);
-/* Whether a cap, prewarm or budget is in enough doubt to be worth playing the effect out. */
+/* Whether a cap, prewarm or budget can be judged only by playing the whole effect. */
 bool mote_lint_needs_counts(const mote_linter *linter);
 void mote_lint_pools(const mote_played *played);
 void mote_lint_prewarm(const mote_played *played);

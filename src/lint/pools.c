@@ -12,10 +12,10 @@ typedef struct shortage {
 } shortage;
 
 static bool has_plain_cap(const mote_emitter *emitter) {
-  return !mote_value_is(&emitter->max_particles, INFINITY) && !mote_cap_is_meant(emitter);
+  return !mote_value_is(&emitter->max_particles, INFINITY) && !mote_cap_shapes_look(emitter);
 }
 
-/* A bound from the settings alone, which spares most emitters a trial. */
+/* A bound from the settings alone, so that most emitters need no trial. */
 static double most_alive(const mote_effect *effect, const mote_emitter *emitter,
                          const float *params) {
   if (emitter->is_event_target || emitter->burst_count) {
@@ -30,8 +30,8 @@ static double most_alive(const mote_effect *effect, const mote_emitter *emitter,
   return most;
 }
 
-static bool may_starve(const mote_effect *effect, const mote_emitter *emitter,
-                       const float *params) {
+static bool may_reach_cap(const mote_effect *effect, const mote_emitter *emitter,
+                          const float *params) {
   return has_plain_cap(emitter) &&
          most_alive(effect, emitter, params) > mote_lint_lowest(&emitter->max_particles, params);
 }
@@ -43,7 +43,7 @@ bool mote_lint_needs_counts(const mote_linter *linter) {
     const mote_emitter *emitter = &effect->emitters[i];
     double steps = mote_lint_highest(&emitter->prewarm, linter->params) * effect->step_rate;
     needed |=
-        may_starve(effect, emitter, linter->params) ||
+        may_reach_cap(effect, emitter, linter->params) ||
         (steps > 0 && !(steps * most_alive(effect, emitter, linter->params) < WASTEFUL_PREWARM));
   }
   return needed;
@@ -72,7 +72,7 @@ static void note_shortages(const mote_effect *effect, const mote_setting *settin
 }
 
 /* An estimate is rounded up to two figures, so that following the advice is enough. */
-static double enough(shortage need) {
+static double suggested_cap(shortage need) {
   double unit = pow(10, fmax(floor(log10(need.wanted)) - 1, 0));
   return need.exact ? need.wanted : ceil(need.wanted / unit - 0.05) * unit;
 }
@@ -86,7 +86,7 @@ static void report_shortage(const mote_linter *linter, int node, shortage first,
       mote_lint_count(linter, first.wanted, first.exact), first.setting->when,
       mote_number_double(first.cap).text);
   mote_entry_help(entry, "raise it to %s%s%s, or release fewer; births past it are skipped",
-                  mote_number_double(enough(worst)).text,
+                  mote_number_double(suggested_cap(worst)).text,
                   worst.setting == first.setting ? "" : ", which is needed",
                   worst.setting == first.setting ? "" : worst.setting->when);
   const mote_item *cap = mote_document_find(linter->document, node, "max_particles");
@@ -95,7 +95,7 @@ static void report_shortage(const mote_linter *linter, int node, shortage first,
   }
 }
 
-static void check_piling(const mote_played *played) {
+static void check_endless_growth(const mote_played *played) {
   static const char *const keys[] = {"lifetime", "release_rate", "bursts", NULL};
   const mote_linter *linter = played->linter;
   for (int i = 0; i < linter->effect->emitter_count; i++) {
@@ -126,7 +126,7 @@ void mote_lint_pools(const mote_played *played) {
     const mote_setting *setting = &played->settings[s];
     bool doubtful = false;
     for (int i = 0; i < effect->emitter_count && setting->promised; i++) {
-      doubtful |= may_starve(effect, &effect->emitters[i], setting->params);
+      doubtful |= may_reach_cap(effect, &effect->emitters[i], setting->params);
     }
     mote_trial_def def = {effect, setting->params, 1, MOTE_TRIAL_BRIEF, .lift_caps = true};
     mote_trial trial;
@@ -140,7 +140,7 @@ void mote_lint_pools(const mote_played *played) {
       report_shortage(linter, effect->emitters[i].node, first[i], worst[i]);
     }
   }
-  check_piling(played);
+  check_endless_growth(played);
 }
 
 void mote_lint_prewarm(const mote_played *played) {

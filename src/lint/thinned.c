@@ -1,5 +1,6 @@
 #include "lint/thinned.h"
 
+#include "base/assert.h"
 #include "lint/linter.h"
 
 #include <string.h>
@@ -54,7 +55,7 @@ static void thin(mote_arena *arena, mote_emitter *emitter, double share,
     mote_reaction *items = copy_of(arena, reactions->items, reactions->count, sizeof *items);
     for (int i = 0; items && i < reactions->count; i++) {
       mote_value *amount = trigger == MOTE_WHILE_ALIVE ? &items[i].rate : &items[i].count;
-      /* A thinned parent stands for several, and has their children. */
+      /* Each parent that is kept represents several, so it releases all their children. */
       if (share < 1) {
         *amount = constant(mean_of(amount, params) / share);
       }
@@ -66,7 +67,7 @@ static void thin(mote_arena *arena, mote_emitter *emitter, double share,
   }
 }
 
-bool mote_cap_is_meant(const mote_emitter *emitter) {
+bool mote_cap_shapes_look(const mote_emitter *emitter) {
   return emitter->when_full == MOTE_FULL_REPLACE_OLDEST ||
          mote_value_is(&emitter->lifetime, INFINITY) ||
          (emitter->max_particles.reads & MOTE_READS_CLOCK) != 0 ||
@@ -93,8 +94,9 @@ mote_effect *mote_thinned_effect_create(mote_arena *arena, const mote_trial_def 
   for (int i = 0; i < from->emitter_count; i++) {
     mote_emitter *emitter = &copies[i];
     double share = emitters[i].share;
+    MOTE_ASSERT(share > 0 && share <= 1);
     double cap = mote_lint_highest(&emitter->max_particles, def->params) * share;
-    guarded[i] = cap > guard || (def->lift_caps && !mote_cap_is_meant(emitter));
+    guarded[i] = cap > guard || (def->lift_caps && !mote_cap_shapes_look(emitter));
     emitter->max_particles = constant(guarded[i] ? guard : ceil(cap));
     emitter->when_full = guarded[i] ? MOTE_FULL_SKIP : emitter->when_full;
     emitter->prewarm = constant(0);

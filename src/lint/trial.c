@@ -1,5 +1,6 @@
 #include "lint/trial.h"
 
+#include "base/assert.h"
 #include "base/maths.h"
 #include "lint/coverage.h"
 #include "lint/linter.h"
@@ -14,6 +15,8 @@ enum { MOST_ROUNDS = 4, OVERRUN = 4, INSTANTS = 32, SMALLEST_GUARD = 64, LARGEST
 #define LEAST_WORK_LIMIT 2.5e7 /* enough for a minute of a scene with dozens of emitters */
 #define FAINTEST (1.0f / 512)
 
+/* A trial under way. It plays in rounds: an emitter that reaches `guard` particles is thinned, and
+ * the effect is then played again. */
 typedef struct player {
   const mote_trial_def *def;
   mote_trial *trial;
@@ -23,7 +26,7 @@ typedef struct player {
   mote_workload *workload; /* of each emitter */
   bool *guarded;
   double seconds; /* to play */
-  double settle;  /* from when an endless effect is typical of itself */
+  double settle;  /* when an endless effect reaches its steady state */
   double guard;
   double birth_work; /* so far in this round */
 } player;
@@ -76,7 +79,7 @@ static bool start(player *play, mote_arena *arena) {
   return mote_instance_exists(play->world, play->instance);
 }
 
-static void look_at(void *user, const mote_particle *particle) {
+static void note_visibility(void *user, const mote_particle *particle) {
   const player *play = user;
   mote_trial_emitter *found = &play->trial->emitters[particle->emitter];
   const mote_emitter *emitter = &play->effect->emitters[particle->emitter];
@@ -101,7 +104,7 @@ static const mote_stats *stats_of(const player *play, int emitter) {
 static void observe(player *play, long step) {
   mote_trial *trial = play->trial;
   double live = 0, scaled = 0, variance = 0, births = 0;
-  bool curious = false;
+  bool needs_look = false;
   for (int i = 0; i < play->effect->emitter_count; i++) {
     const mote_trial_emitter *found = &trial->emitters[i];
     const mote_stats *stats = stats_of(play, i);
@@ -111,16 +114,16 @@ static void observe(player *play, long step) {
     scaled += count / found->share;
     variance += count * (1 - found->share) / (found->share * found->share);
     trial->work += play->workload[i].each_step + count * play->workload[i].each_particle;
-    curious |= count > 0 && play->def->unseen && play->def->unseen[i] && !found->seen;
+    needs_look |= count > 0 && play->def->unseen && play->def->unseen[i] && !found->seen;
   }
   trial->work += births - play->birth_work;
   play->birth_work = births;
   if (scaled > trial->peak) {
     trial->peak = scaled;
-    trial->doubt = 3 * sqrt(variance);
+    trial->peak_error = 3 * sqrt(variance);
   }
-  if (curious && (play->def->stare || step % (1 + (long)live / 64) == 0)) {
-    mote_instance_visit(play->world, play->instance, look_at, play);
+  if (needs_look && (play->def->every_step || step % (1 + (long)live / 64) == 0)) {
+    mote_instance_visit(play->world, play->instance, note_visibility, play);
     trial->work += LOOK_WORK * live;
   }
 }
@@ -164,7 +167,7 @@ static bool play_through(player *play, mote_arena *arena, double work_limit) {
   return true;
 }
 
-/* Takes the counts. Where a guard was met, thins for another round and returns true. */
+/* Records the counts. If an emitter reached the guard, thins it and returns true to play again. */
 static bool collect(player *play, bool last_round) {
   bool crowded = false;
   for (int i = 0; i < play->effect->emitter_count; i++) {
@@ -185,7 +188,7 @@ static bool collect(player *play, bool last_round) {
   return crowded && !last_round;
 }
 
-static void forget(player *play) {
+static void reset_counts(player *play) {
   *play->trial = (mote_trial){.emitters = play->trial->emitters, .work = play->trial->work};
   for (int i = 0; i < play->def->effect->emitter_count; i++) {
     play->trial->emitters[i].overdraw = 0;
@@ -221,11 +224,12 @@ static bool run_rounds(player *play, mote_arena *arena) {
     if (!collect(play, round == MOST_ROUNDS)) {
       return true;
     }
-    forget(play);
+    reset_counts(play);
   }
 }
 
 bool mote_trial_run(mote_arena *arena, const mote_trial_def *def, mote_trial *trial) {
+  MOTE_ASSERT(def->unseen || !def->until_shown);
   size_t count = (size_t)def->effect->emitter_count;
   *trial = (mote_trial){.emitters = MOTE_ARENA_NEW(arena, mote_trial_emitter, count)};
   mote_arena scratch = {0};

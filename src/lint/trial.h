@@ -8,20 +8,22 @@
 #define MOTE_TRIAL_BRIEF 2e6
 #define MOTE_TRIAL_AMPLE 4e7
 
+/* A trial is a run of the simulation with no drawing. Its cost is counted in work and not in time,
+ * so that it gives the same answer on every machine. */
 typedef struct mote_trial_def {
   const mote_effect *effect;
   const float *params;
   float quality;
-  double allowance;   /* of work: past it counts are estimated, and at a few times it, play stops */
+  double allowance;   /* work past which counts are estimates; a few times as much ends the trial */
   bool lift_caps;     /* to find how many particles each emitter wants */
   bool overdraw;      /* measure it */
   const bool *unseen; /* NULL, or the emitters to look at until they show */
-  bool stare;         /* look at every step, however many particles there are */
+  bool every_step;    /* look at every step, however many particles there are */
   bool until_shown;   /* stop once every emitter has shown; the counts then mean nothing */
 } mote_trial_def;
 
 typedef struct mote_trial_emitter {
-  double share;      /* of its particles that were played */
+  double share;      /* the fraction of its particles that were simulated */
   double peak, born; /* scaled up */
   double overdraw;
   double seconds;  /* for which it has particles, from its start; may be infinite */
@@ -34,15 +36,15 @@ typedef struct mote_trial_emitter {
 typedef struct mote_trial {
   mote_trial_emitter *emitters;
   double peak, overdraw;
-  double doubt; /* by how much `peak` may be too high */
+  double peak_error; /* by how much `peak` may be too high */
   double work;
-  bool partial;
+  bool partial; /* it stopped early, so the counts may be too low */
 } mote_trial;
 
 /* Results live in the arena. False, with the arena failed, if memory ran out. */
 bool mote_trial_run(mote_arena *arena, const mote_trial_def *def, mote_trial *trial);
 
-/* A cap that is part of the look, as against one that is only a pool's size. */
-bool mote_cap_is_meant(const mote_emitter *emitter);
+/* Whether `max_particles` shapes the look, and is not only a limit on memory. */
+bool mote_cap_shapes_look(const mote_emitter *emitter);
 
 #endif

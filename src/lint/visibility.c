@@ -2,7 +2,7 @@
 #include "lint/played.h"
 #include "sim/descriptors.h"
 
-enum { FEWEST_THROWS = 50 }; /* parents that must all miss before a collision counts as never */
+enum { FEWEST_PARENTS = 50 }; /* parents that must all miss before a collision counts as never */
 
 static bool is_placed_by_host(const mote_effect *effect, const mote_emitter *emitter) {
   bool placed = emitter->bounds && emitter->bounds->space == MOTE_SPACE_WORLD;
@@ -32,23 +32,23 @@ static bool may_release_later(const mote_effect *effect, const mote_emitter *emi
   return chancy || (reads & MOTE_READS_CLOCK);
 }
 
-/* Marks the emitters whose silence proves nothing, or has been explained already. */
-static void excuse_silence(const mote_played *played, bool *excused) {
+/* Marks the emitters that may release in a game even if they released nothing in the trial. */
+static void mark_inconclusive(const mote_played *played, bool *inconclusive) {
   const mote_effect *effect = played->linter->effect;
   for (int order = 0; order < effect->emitter_count; order++) {
     int parent = effect->step_order[order];
     const mote_emitter *emitter = &effect->emitters[parent];
     double born = played->first.emitters[parent].born;
-    excused[parent] |= may_release_later(effect, emitter);
+    inconclusive[parent] |= may_release_later(effect, emitter);
     for (int trigger = 0; trigger < MOTE_TRIGGER_COUNT; trigger++) {
       for (int i = 0; i < emitter->reactions[trigger].count; i++) {
         const mote_reaction *reaction = &emitter->reactions[trigger].items[i];
-        excused[reaction->target] |=
+        inconclusive[reaction->target] |=
             born == 0 || !mote_value_is(&reaction->chance, 1) || reaction->count.program ||
             reaction->rate.program ||
             (trigger == MOTE_ON_DEATH && mote_value_is(&emitter->lifetime, INFINITY)) ||
             (trigger == MOTE_ON_COLLISION &&
-             (born < FEWEST_THROWS || is_placed_by_host(effect, emitter) ||
+             (born < FEWEST_PARENTS || is_placed_by_host(effect, emitter) ||
               !mote_lint_meets_colliders(effect, emitter->node)));
       }
     }
@@ -68,7 +68,7 @@ static void report_silent(const mote_linter *linter, const mote_emitter *emitter
                              : "its rate, count, \"duration\" or group's \"density\" comes to 0");
 }
 
-static bool is_nothing(const mote_linter *linter, const mote_value *value) {
+static bool is_always_zero(const mote_linter *linter, const mote_value *value) {
   return mote_lint_highest(value, linter->params) == 0;
 }
 
@@ -83,22 +83,22 @@ static void report_unseen(const mote_linter *linter, const mote_emitter *emitter
     cause = "its particles die as they are born";
     help = "they start outside their \"bounds\", or inside something that kills them";
   } else if (!found->had_size) {
-    keys[0] = is_nothing(linter, &emitter->size)             ? "size"
-              : is_nothing(linter, &emitter->size_over_life) ? "size_over_life"
-              : is_nothing(linter, &emitter->aspect)         ? "aspect"
-                                                             : "aspect_over_life";
+    keys[0] = is_always_zero(linter, &emitter->size)             ? "size"
+              : is_always_zero(linter, &emitter->size_over_life) ? "size_over_life"
+              : is_always_zero(linter, &emitter->aspect)         ? "aspect"
+                                                                 : "aspect_over_life";
     keys[1] = "scale";
     cause = "its size is always 0";
     help = "\"size\", \"size_over_life\", \"aspect\" and \"scale\" multiply, so none may stay 0";
   } else if (!found->had_alpha) {
-    keys[0] = is_nothing(linter, &emitter->alpha_over_life) ? "alpha_over_life"
-              : is_nothing(linter, &emitter->color.part[3]) ? "color"
-                                                            : "color_over_life";
+    keys[0] = is_always_zero(linter, &emitter->alpha_over_life) ? "alpha_over_life"
+              : is_always_zero(linter, &emitter->color.part[3]) ? "color"
+                                                                : "color_over_life";
     keys[1] = "color";
     cause = "its alpha is always 0";
     help = "alpha is the last part of a colour, as in \"#rrggbbaa\", times \"alpha_over_life\"";
   } else if (!found->had_color) {
-    keys[0] = is_nothing(linter, &emitter->intensity) ? "intensity" : "color";
+    keys[0] = is_always_zero(linter, &emitter->intensity) ? "intensity" : "color";
     keys[1] = "blend";
     cause = "it adds light, and its colour is black";
     help = "give it a colour, or use \"blend\": \"alpha\" for something dark";
@@ -118,14 +118,14 @@ static bool reads_clock_to_show(const mote_effect *effect, const mote_emitter *e
   return (reads & (MOTE_READS(MOTE_INPUT_TIME) | MOTE_READS(MOTE_INPUT_LOOP_RAND))) != 0;
 }
 
-static bool is_suspect(const mote_linter *linter, int index, const mote_trial_emitter *found,
-                       bool excused) {
+static bool may_be_invisible(const mote_linter *linter, int index, const mote_trial_emitter *found,
+                             bool inconclusive) {
   const mote_emitter *emitter = &linter->effect->emitters[index];
   if (linter->explained[index] || found->seen) {
     return false;
   }
   if (found->born == 0) {
-    return !excused;
+    return !inconclusive;
   }
   /* An unseen particle may be there to carry a trail or to release others, and one that is gone
    * within a step is still drawn once. */
@@ -142,9 +142,9 @@ void mote_lint_visibility(const mote_played *played) {
   if (!unseen) {
     return;
   }
-  excuse_silence(played, unseen);
+  mark_inconclusive(played, unseen);
   for (int i = 0; i < count; i++) {
-    unseen[i] = is_suspect(linter, i, &played->first.emitters[i], unseen[i]);
+    unseen[i] = may_be_invisible(linter, i, &played->first.emitters[i], unseen[i]);
     suspects += unseen[i];
   }
   mote_trial closest = {0};
@@ -152,7 +152,7 @@ void mote_lint_visibility(const mote_played *played) {
   for (int s = 0; suspects && s < played->setting_count; s++) {
     mote_trial_def def = {linter->effect,       played->settings[s].params, 1,
                           MOTE_TRIAL_BRIEF / 2, .lift_caps = true,          .unseen = unseen,
-                          .stare = true};
+                          .every_step = true};
     mote_trial trial;
     if (work > MOTE_PLAYED_PATIENCE(MOTE_TRIAL_BRIEF) ||
         !mote_trial_run(linter->arena, &def, &trial) || trial.partial) {

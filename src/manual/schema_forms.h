@@ -17,6 +17,8 @@ typedef enum mote_form_kind {
   MOTE_FORM_COLOR
 } mote_form_kind;
 
+/* One way that a value may be written, with its limits. Keys that have equal forms share one
+ * definition in the schema, which keeps it small. */
 typedef struct mote_form {
   mote_form_kind kind;
   double min, max;

@@ -1,5 +1,6 @@
 #include "os/output.h"
 
+#include "base/assert.h"
 #include "base/path.h"
 #include "os/heap.h"
 #include "os/interrupt.h"
@@ -114,7 +115,8 @@ void mote_output_discard(mote_output *output) {
 }
 
 bool mote_output_commit(mote_output *output) {
-  /* Only work that would be lost is worth waiting for the disk. */
+  MOTE_ASSERT(output->stream);
+  /* Waiting for the disk is slow, so do it only where a crash could lose an existing file. */
   bool written = fflush(output->stream) == 0 && !ferror(output->stream) &&
                  (!output->replaces || mote_scratch_sync(output->stream));
   if (written) {

@@ -7,6 +7,8 @@
 #include <stdbool.h>
 #include <stdio.h>
 
+/* A file being written. The bytes go to `scratch`, a temporary file in the same folder, which the
+ * commit renames to `target`. A device or pipe is written directly, and has neither. */
 typedef struct mote_output {
   FILE *stream; /* write here; errors are noticed by the commit */
   char *target, *scratch;

@@ -1,5 +1,6 @@
 #include "os/pool.h"
 
+#include "base/assert.h"
 #include "os/platform.h"
 #include "thread/thread.h"
 
@@ -11,12 +12,14 @@ enum { MAX_THREADS = 256 };
 /* A frame's loops follow each other closely, and waking a thread takes longer than the gap. */
 static const double SPIN_SECONDS = 100e-6;
 
+/* The caller of mote_pool_run sets out one loop, and it and the workers then claim tasks from it
+ * until none is left. The lock is only for sleeping and waking. */
 struct mote_pool {
   mote_lock lock;
   mote_task *task;
   void *context;
   int count;
-  /* Taking a task is one step, so a late thread can never act on a loop that is over. */
+  /* Claiming a task is one atomic step, so a late thread can never act on a loop that is over. */
   atomic_int unclaimed, unfinished;
   atomic_bool stopping;
   int worker_count;
@@ -47,7 +50,7 @@ static void wake(mote_pool *pool) {
   mote_lock_release(&pool->lock);
 }
 
-static void drain(mote_pool *pool) {
+static void run_unclaimed(mote_pool *pool) {
   for (int left = pool->unclaimed; left > 0; left = pool->unclaimed) {
     if (atomic_compare_exchange_weak(&pool->unclaimed, &left, left - 1)) {
       pool->task(pool->context, pool->count - left);
@@ -61,7 +64,7 @@ static void drain(mote_pool *pool) {
 static void work(void *context) {
   mote_pool *pool = context;
   while (!pool->stopping) {
-    drain(pool);
+    run_unclaimed(pool);
     await(pool, has_work);
   }
 }
@@ -105,13 +108,14 @@ void mote_pool_run(void *pool, mote_task *task, void *context, int count) {
     }
     return;
   }
+  MOTE_ASSERT(threads->unfinished == 0); /* one loop at a time */
   threads->task = task;
   threads->context = context;
   threads->count = count;
   threads->unfinished = count;
   threads->unclaimed = count;
   wake(threads);
-  drain(threads);
+  run_unclaimed(threads);
   await(threads, is_done);
 }
 

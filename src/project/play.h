@@ -8,6 +8,8 @@
 /* Seconds. An effect's clock stops a little later, after 25 years. */
 #define MOTE_LATEST_TIME 8e8
 
+/* The options that every command which plays an effect shares. The sets stay as text, since what
+ * they mean depends on the effect's params. */
 typedef struct mote_play {
   uint32_t seed;
   double quality;

@@ -23,7 +23,8 @@ static double longest_period(const mote_effect *effect, mote_world *world, mote_
   return fmin(longest, LONGEST_CYCLE);
 }
 
-/* By width and not area, so that a spray of sparks counts beside one wide flash. */
+/* Weighs a particle by its width and not its area, so that a spray of sparks counts beside one wide
+ * flash. */
 static void add_visibility(void *total, const mote_particle *particle) {
   float brightest =
       mote_maxf(particle->color[0], mote_maxf(particle->color[1], particle->color[2]));

@@ -1,5 +1,6 @@
 #include "project/watch.h"
 
+#include "base/assert.h"
 #include "base/file.h"
 #include "base/hash.h"
 #include "os/heap.h"
@@ -15,23 +16,27 @@
 /* Files are stamped from a clock that lags the wall clock by up to a scheduler tick. */
 #define STAMP_LAG_NS 10000000
 
+/* One path. Its stamp is the size, times and identity that the file system reports for it. */
 typedef struct watched {
   char *path;
   mote_disk_entry stamp;
   uint64_t contents;
   double stamp_seen; /* negative until the next poll */
   double next_hash;
-  bool doubtful; /* the stamp is too young to vouch for the contents */
-  bool missed;   /* it changed while it was being loaded */
-  bool wanted;
+  bool compare_contents;    /* the stamp is so recent that another save could leave it the same */
+  bool changed_during_load; /* so the next poll reports a change */
+  bool wanted;              /* it has been added since mote_watch_begin */
 } watched;
 
+/* The watched paths, and where they stand in a save: after any change the watch is settling, until
+ * nothing has changed for MOTE_WATCH_PATIENCE. */
 struct mote_watch {
   watched *files;
   size_t count;
   int64_t began_ns;
   double last_change;
   bool settling;
+  bool adding; /* between mote_watch_begin and mote_watch_end */
 };
 
 mote_watch *mote_watch_create(void) { return mote_heap_array(1, sizeof(mote_watch)); }
@@ -61,14 +66,15 @@ static bool same_stamp(const mote_disk_entry *a, const mote_disk_entry *b) {
          a->changed_ns == b->changed_ns && a->device == b->device && a->inode == b->inode;
 }
 
-static void take_stamp(watched *file, mote_disk_entry stamp, bool young) {
+static void take_stamp(watched *file, mote_disk_entry stamp, bool is_recent) {
   file->stamp = stamp;
-  file->doubtful = young && stamp.kind == MOTE_ENTRY_FILE;
-  file->contents = file->doubtful ? hash_contents(file->path) : 0;
+  file->compare_contents = is_recent && stamp.kind == MOTE_ENTRY_FILE;
+  file->contents = file->compare_contents ? hash_contents(file->path) : 0;
   file->stamp_seen = -1;
 }
 
 void mote_watch_begin(mote_watch *watch) {
+  watch->adding = true;
   watch->began_ns = mote_clock_wall_ns();
   for (size_t i = 0; i < watch->count; i++) {
     watch->files[i].wanted = false;
@@ -76,6 +82,7 @@ void mote_watch_begin(mote_watch *watch) {
 }
 
 void mote_watch_add(mote_watch *watch, const char *path) {
+  MOTE_ASSERT(watch->adding);
   if (mote_starts_with(path, "builtin:")) {
     return;
   }
@@ -88,7 +95,7 @@ void mote_watch_add(mote_watch *watch, const char *path) {
   mote_disk_entry stamp = mote_entry_at(path);
   int64_t touched = stamp.changed_ns > stamp.modified_ns ? stamp.changed_ns : stamp.modified_ns;
   watched file = {.path = mote_heap_format("%s", path), .wanted = true};
-  file.missed = touched > watch->began_ns - STAMP_LAG_NS;
+  file.changed_during_load = touched > watch->began_ns - STAMP_LAG_NS;
   take_stamp(&file, stamp, (double)(watch->began_ns - touched) < STAMP_GRAIN * 1e9);
   watch->files = mote_heap_grow(watch->files, watch->count, sizeof *watch->files);
   watch->files[watch->count++] = file;
@@ -101,6 +108,7 @@ void mote_watch_add_report(mote_watch *watch, const mote_report *report) {
 }
 
 void mote_watch_end(mote_watch *watch) {
+  watch->adding = false;
   size_t kept = 0;
   for (size_t i = 0; i < watch->count; i++) {
     if (watch->files[i].wanted) {
@@ -117,22 +125,22 @@ static bool contents_changed(watched *file, double now) {
     file->stamp_seen = now;
   }
   bool last_look = now - file->stamp_seen > STAMP_GRAIN;
-  if (!file->doubtful || (now < file->next_hash && !last_look)) {
+  if (!file->compare_contents || (now < file->next_hash && !last_look)) {
     return false;
   }
   uint64_t before = file->contents;
   file->contents = hash_contents(file->path);
   file->next_hash = now + (double)file->stamp.size / HASHED_BYTES_A_SECOND;
-  file->doubtful = !last_look;
+  file->compare_contents = !last_look;
   return file->contents != before;
 }
 
 static bool file_changed(watched *file, double now) {
-  bool missed = file->missed;
-  file->missed = false;
+  bool changed_during_load = file->changed_during_load;
+  file->changed_during_load = false;
   mote_disk_entry stamp = mote_entry_at(file->path);
   if (same_stamp(&stamp, &file->stamp)) {
-    return contents_changed(file, now) || missed;
+    return contents_changed(file, now) || changed_during_load;
   }
   take_stamp(file, stamp, true);
   return true;

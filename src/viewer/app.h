@@ -28,6 +28,9 @@ typedef struct mote_costs {
   size_t draw_calls;
 } mote_costs;
 
+/* Everything that the window's thread keeps from one frame to the next. The panels are drawn anew
+ * from it each frame. Only that thread touches it; `playback`, `library`, `music` and the picker's
+ * list each talk to a thread of their own. */
 typedef struct mote_app {
   mote_window *window;
   mote_ui ui;

@@ -16,19 +16,20 @@
 #include <dlfcn.h>
 #endif
 
-typedef struct wish {
+/* What the window wants to be heard. */
+typedef struct request {
   mote_effect *effect; /* keeps the sound alive */
   uint64_t sound;      /* its content, or 0 for silence */
   float volume;
   bool paused;
-} wish;
+} request;
 
 struct mote_music {
   mote_background background;
   _Atomic(const char *) problem;
 
   /* Shared, under the lock. */
-  wish wanted;
+  request wanted;
   bool changed;
 
   /* The thread's own. */
@@ -48,7 +49,7 @@ static void ignore_complaint(const char *file, int line, const char *function, i
 }
 
 /* With no sound card, ALSA would fill the terminal with complaints. */
-static void hush_alsa(void) {
+static void silence_alsa(void) {
   void *alsa = dlopen("libasound.so.2", RTLD_NOW);
   int (*set_handler)(alsa_handler *) = NULL;
   *(void **)&set_handler = alsa ? dlsym(alsa, "snd_lib_error_set_handler") : NULL;
@@ -60,7 +61,7 @@ static void hush_alsa(void) {
 
 static void open_device(mote_music *music) {
 #ifdef __linux__
-  hush_alsa();
+  silence_alsa();
 #endif
   music->device = alcOpenDevice(NULL);
   music->context = music->device ? alcCreateContext(music->device, NULL) : NULL;
@@ -85,7 +86,7 @@ static void close_device(mote_music *music) {
   }
 }
 
-static void load(mote_music *music, const wish *wanted) {
+static void load(mote_music *music, const request *wanted) {
   alSourceStop(music->source);
   alSourcei(music->source, AL_BUFFER, 0);
   music->loaded = wanted->sound;
@@ -101,7 +102,7 @@ static void load(mote_music *music, const wish *wanted) {
   }
 }
 
-static void grant(mote_music *music, const wish *wanted) {
+static void apply_request(mote_music *music, const request *wanted) {
   if (wanted->sound != music->loaded) {
     load(music, wanted);
   }
@@ -124,11 +125,11 @@ static void run(void *context) {
       mote_lock_wait(&music->background.lock);
       continue;
     }
-    wish wanted = music->wanted;
+    request wanted = music->wanted;
     mote_effect_retain(wanted.effect);
     music->changed = false;
     mote_lock_release(&music->background.lock);
-    grant(music, &wanted);
+    apply_request(music, &wanted);
     mote_effect_release(wanted.effect);
     mote_lock_acquire(&music->background.lock);
   }
@@ -153,8 +154,8 @@ void mote_music_destroy(mote_music *music) {
 
 void mote_music_play(mote_music *music, mote_effect *effect, float volume, bool paused) {
   const mote_sound *sound = effect ? effect->stage->music.sound : NULL;
-  wish wanted = {sound ? effect : NULL, sound ? sound->content_id : 0, volume, paused};
-  wish old = music->wanted;
+  request wanted = {sound ? effect : NULL, sound ? sound->content_id : 0, volume, paused};
+  request old = music->wanted;
   if (wanted.sound == old.sound && volume == old.volume && paused == old.paused) {
     return;
   }

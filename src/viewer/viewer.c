@@ -36,7 +36,7 @@ typedef struct viewer {
 } viewer;
 
 /* A file that is listed already may be listed by another path. */
-static const char *as_listed(const mote_listing *listing, const char *path) {
+static const char *listed_path(const mote_listing *listing, const char *path) {
   mote_disk_entry wanted = mote_entry_at(path);
   for (size_t i = 0; wanted.inode && i < listing->count; i++) {
     mote_disk_entry listed = mote_entry_at(listing->items[i].path);
@@ -56,7 +56,7 @@ static void take_drops(mote_app *app) {
   if (drops->count) {
     mote_find_effects((const char *const *)drops->items, drops->count, true, &found);
     if (found.count) {
-      mote_app_open(app, as_listed(&app->listing, found.items[0]), 0);
+      mote_app_open(app, listed_path(&app->listing, found.items[0]), 0);
     } else {
       mote_app_say(app, "There are no effects in %s", drops->items[0]);
     }
@@ -87,7 +87,7 @@ static void print_new_errors(viewer *v) {
   }
 }
 
-static bool take_news(viewer *v) {
+static bool collect_from_threads(viewer *v) {
   mote_app *app = &v->app;
   const mote_status *status = &app->playback.status;
   bool has_news = mote_playback_collect(&app->playback);
@@ -113,7 +113,7 @@ static bool take_news(viewer *v) {
   return has_news;
 }
 
-static void govern(viewer *v, double work, double elapsed) {
+static void adjust_quality(viewer *v, double work, double elapsed) {
   mote_playback *playback = &v->app.playback;
   mote_auto_quality *auto_quality = &v->app.auto_quality;
   if (auto_quality->budget > 0 && mote_playback_is_running(playback)) {
@@ -182,7 +182,7 @@ static void draw_frame(viewer *v, double now) {
   mote_ui_end(&app->ui);
   if (elapsed > 0 && mote_playback_is_running(playback)) {
     note_costs(&app->costs, playback->update_seconds, elapsed);
-    govern(v, mote_stage_image_finish(app) - now, elapsed);
+    adjust_quality(v, mote_stage_image_finish(app) - now, elapsed);
   }
   mote_window_present(app->window);
 
@@ -207,7 +207,7 @@ static void run(viewer *v) {
   while (!app->quitting && !mote_window_is_closing(app->window) && !mote_interrupted() &&
          v->status == MOTE_EXIT_OK) {
     bool woken = mote_window_wait(fmin(next_frame_time(v) - mote_clock_seconds(), LONGEST_WAIT));
-    if (take_news(v) || woken || mote_window_has_input(app->window)) {
+    if (collect_from_threads(v) || woken || mote_window_has_input(app->window)) {
       v->frames_due = SETTLING_FRAMES;
     }
     double now = mote_clock_seconds();

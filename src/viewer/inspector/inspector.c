@@ -31,8 +31,8 @@ static bool is_listed(const page *p, const mote_table *table, const mote_field *
 }
 
 /* Besides the keys that are set or being dragged, the first of each of an emitter's own sections
- * is always in sight, as are an extended file's params. */
-static bool is_in_sight(const page *p, const mote_table *table, const mote_field *field) {
+ * is always shown, as are an extended file's params. */
+static bool is_shown(const page *p, const mote_table *table, const mote_field *field) {
   mote_app *app = p->owner.app;
   bool leads = table == &mote_emitter_table && field->section && !field->table &&
                isfinite(field->initial[0]);
@@ -53,7 +53,7 @@ static tally visit_rows(const page *p, const char *section, bool draws, bool wit
       if (!is_listed(p, table, field, section)) {
         continue;
       }
-      bool given = is_in_sight(p, table, field);
+      bool given = is_shown(p, table, field);
       rows.listed++;
       rows.absent += !given;
       if (draws && (given || with_absent)) {

@@ -6,7 +6,8 @@
 
 #include "viewer/panels/panels.h"
 
-/* One key of the open effect. */
+/* One key of the open effect, as a row of the inspector shows it. It joins the key's row in the
+ * field table to its value in the document. It is made anew each frame, and owns nothing. */
 typedef struct mote_property {
   mote_app *app;
   const mote_field *field;
@@ -15,7 +16,7 @@ typedef struct mote_property {
   const mote_item *owner; /* the object that holds it, or NULL if that is absent too */
   const mote_item *item;  /* NULL while the key is absent */
   const cJSON *value; /* what to show: what is being dragged, the item, or the default; or NULL */
-  bool given;         /* `value` is no default */
+  bool given;         /* `value` is not the default */
   int depth;
 } mote_property;
 

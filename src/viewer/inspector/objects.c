@@ -106,7 +106,7 @@ static void inspect_table(const mote_property *property, const mote_table *table
 }
 
 /* What a folded object holds, in a line. */
-static const char *gist_of(const mote_property *property) {
+static const char *summary_of(const mote_property *property) {
   mote_text gist = {0};
   for (int i = 0; property->item && i < property->item->count && i < GIST_KEYS; i++) {
     const mote_item *member = property->item->children[i];
@@ -133,7 +133,7 @@ static void inspect_object(const mote_property *property, const mote_table *tabl
   if (table->typed && rect.width > 0) {
     choose_type(property, table, rect);
   } else if (!open) {
-    summarise(property, rect, gist_of(property));
+    summarise(property, rect, summary_of(property));
   }
   if (open) {
     inspect_table(property, table);

@@ -31,7 +31,7 @@ static void change(mote_auto_quality *auto_quality, double factor) {
 
 void mote_auto_quality_observe(mote_auto_quality *auto_quality, double work, double elapsed,
                                double lag) {
-  /* One stall, such as a texture upload, must not pass for a slow stretch. */
+  /* One stall, such as a texture upload, must not count as a run of slow frames. */
   double step = fmin(elapsed, SLOW_SECONDS / 4);
   double sample = fmin(work, 2 * fmax(auto_quality->average, auto_quality->budget));
   auto_quality->average += (sample - auto_quality->average) * (1 - exp(-step / SMOOTHING_SECONDS));

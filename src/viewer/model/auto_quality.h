@@ -7,6 +7,8 @@
 
 #define MOTE_AUTO_QUALITY_FLOOR 0.05
 
+/* It smooths the time that frames take, and compares that with the budget. It lowers the quality
+ * soon after frames become too long, and raises it only after they have been short for a while. */
 typedef struct mote_auto_quality {
   double budget;     /* seconds for a frame */
   double quality;    /* MOTE_AUTO_QUALITY_FLOOR..1 */
@@ -14,7 +16,7 @@ typedef struct mote_auto_quality {
   double waited;     /* seconds since the last change */
   double slow, fast; /* seconds for which frames have been too long, or short */
   double peak;       /* of `average`, while they have been short */
-  double patience;   /* seconds of short frames that earn a rise */
+  double patience;   /* seconds for which frames must be short before a rise */
   int direction;     /* of the last change */
 } mote_auto_quality;
 

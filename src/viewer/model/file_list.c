@@ -1,6 +1,7 @@
 #include "viewer/model/file_list.h"
 
 #include "asset/image.h"
+#include "base/assert.h"
 #include "base/builtins.h"
 #include "base/file.h"
 #include "base/path.h"
@@ -37,6 +38,8 @@ typedef struct sheet {
   const struct sheet *next;
 } sheet;
 
+/* The thread fills `items` in order, and raises `count` after each. An item never changes once it
+ * is counted, so the window reads them without the lock. */
 struct mote_file_list {
   mote_file_list_kind kind;
   void (*wake)(void);
@@ -118,7 +121,7 @@ static void note_sheets(mote_file_list *file_list, const char *effect, const cJS
 }
 
 /* An image does not say that it is a sheet, but the effects that use it do. */
-static void learn_from(mote_file_list *file_list, const char *effect) {
+static void read_grids(mote_file_list *file_list, const char *effect) {
   mote_file file;
   mote_asset_error error = {0};
   if (mote_file_read(NULL, effect, LARGEST_EFFECT, &file, &error)) {
@@ -159,7 +162,7 @@ static void search(mote_file_list *file_list, const char *folder, int depth) {
     } else if (kind == MOTE_ENTRY_FILE && is_wanted(file_list, path)) {
       mote_strings_add(&file_list->found, path);
     } else if (file_list->kind == MOTE_FILE_LIST_IMAGES && mote_path_has_extension(path, ".json")) {
-      learn_from(file_list, path);
+      read_grids(file_list, path);
     }
   }
   mote_strings_clear(&names);
@@ -216,5 +219,6 @@ void mote_file_list_stop(mote_file_list *file_list) {
 }
 
 const mote_file_list_item *mote_file_list_at(mote_file_list *file_list, int index) {
+  MOTE_ASSERT(index >= 0);
   return index < file_list->count ? &file_list->items[index] : NULL;
 }

@@ -12,7 +12,7 @@
 #define SCAN_INTERVAL 0.7
 #define REST_FOR_WORK 100 /* however large the folders, scanning takes a hundredth of the time */
 #define FOCUS_DELAY 0.25  /* keeps the checks out of the way of the reload itself */
-#define CHECKING_STINT 0.2
+#define CHECKING_SECONDS 0.2
 
 typedef struct record {
   mote_listed listed;
@@ -20,6 +20,8 @@ typedef struct record {
   bool stale;        /* it needs checking again */
 } record;
 
+/* The window says which paths to list and which file is open. The thread keeps a record for each
+ * effect under those paths, and leaves a new listing for the window after each change. */
 struct mote_library {
   mote_load_options options;
   void (*wake)(void);
@@ -149,7 +151,7 @@ static bool check_some(mote_library *library, const char *focus, bool refocused)
   if (worked) {
     check(library, focused, true);
   }
-  double until = mote_clock_seconds() + CHECKING_STINT;
+  double until = mote_clock_seconds() + CHECKING_SECONDS;
   for (size_t i = 0; i < library->record_count && mote_clock_seconds() < until; i++) {
     if (library->records[i].stale) {
       check(library, &library->records[i], false);
@@ -160,7 +162,7 @@ static bool check_some(mote_library *library, const char *focus, bool refocused)
 }
 
 /* Called, and returns, with the lock held. */
-static void take_turn(mote_library *library) {
+static void scan_and_check(mote_library *library) {
   mote_strings roots = {0};
   for (size_t i = 0; i < library->roots.count; i++) {
     mote_strings_add(&roots, library->roots.items[i]);
@@ -181,7 +183,7 @@ static void take_turn(mote_library *library) {
   double rest = fmax(SCAN_INTERVAL, (mote_clock_thread_seconds() - began) * REST_FOR_WORK);
   if (check_some(library, focus, refocused)) {
     publish(library);
-    rest = CHECKING_STINT / 2;
+    rest = CHECKING_SECONDS / 2;
   }
   mote_strings_clear(&roots);
   free(focus);
@@ -198,7 +200,7 @@ static void run(void *context) {
     if (wait > 0) {
       mote_lock_wait_for(&library->background.lock, wait);
     } else {
-      take_turn(library);
+      scan_and_check(library);
     }
   }
   mote_lock_release(&library->background.lock);

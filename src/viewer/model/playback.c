@@ -1,5 +1,6 @@
 #include "viewer/model/playback.h"
 
+#include "base/assert.h"
 #include "base/hash.h"
 #include "os/platform.h"
 
@@ -134,6 +135,7 @@ static void hide_emitters(mote_playback *playback) {
 }
 
 void mote_playback_toggle(mote_playback *playback, mote_strings *list, const char *path) {
+  MOTE_ASSERT(list == &playback->muted || list == &playback->soloed);
   mote_strings toggled = {0};
   for (size_t i = 0; i < list->count; i++) {
     if (strcmp(list->items[i], path) != 0) {
@@ -164,6 +166,7 @@ static void catch_up(mote_playback *playback) {
 bool mote_playback_collect(mote_playback *playback) {
   mote_delivery delivery;
   bool has_news = mote_worker_collect(playback->worker, &playback->status, &delivery);
+  MOTE_ASSERT(playback->status.orders_done <= playback->orders_given);
   if (delivery.stage && delivery.jump < playback->opening_jump) {
     mote_stage_destroy(delivery.stage);
   } else if (delivery.stage) {
@@ -265,9 +268,9 @@ const mote_stage_key *mote_playback_binding(const mote_playback *playback, const
   return NULL;
 }
 
-/* A param that only one key changes goes round, or that key would soon be of no use. */
-static float nudged(const mote_effect *effect, const mote_param *param, float value,
-                    const mote_stage_key *binding, const mote_uniforms *uniforms) {
+/* If only one key changes a param, it wraps round at the end of its range. */
+static float stepped_value(const mote_effect *effect, const mote_param *param, float value,
+                           const mote_stage_key *binding, const mote_uniforms *uniforms) {
   int keys = 0;
   for (int i = 0; i < effect->stage->key_count; i++) {
     keys += strcmp(effect->stage->keys[i].param, param->name) == 0;
@@ -290,7 +293,7 @@ const mote_param *mote_playback_press(mote_playback *playback, const char *key) 
       mote_uniforms uniforms = mote_stage_uniforms(playback->stage);
       float values[4];
       mote_stage_settings_param_values(&playback->settings, effect, param, values);
-      values[0] = nudged(effect, param, values[0], binding, &uniforms);
+      values[0] = stepped_value(effect, param, values[0], binding, &uniforms);
       mote_playback_set_param(playback, param, values);
       return param;
     }

@@ -1,5 +1,6 @@
 #include "viewer/model/stage_settings.h"
 
+#include "base/assert.h"
 #include "base/hash.h"
 
 #include <stdlib.h>
@@ -23,12 +24,13 @@ void mote_stage_settings_set_param(mote_stage_settings *settings, const mote_par
   mote_param_override entry = {.identity = identity_of(param)};
   memcpy(entry.values, values, sizeof entry.values);
   int index = find(settings, param);
-  index = index == MOTE_MAX_PARAM_OVERRIDES ? 0 : index; /* the oldest gives way */
+  index = index == MOTE_MAX_PARAM_OVERRIDES ? 0 : index; /* when full, drop the oldest */
   if (index < settings->param_count) {
     settings->param_count--;
     memmove(&settings->params[index], &settings->params[index + 1],
             (size_t)(settings->param_count - index) * sizeof entry);
   }
+  MOTE_ASSERT(settings->param_count < MOTE_MAX_PARAM_OVERRIDES);
   settings->params[settings->param_count++] = entry;
 }
 

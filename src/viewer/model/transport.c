@@ -2,9 +2,8 @@
 
 #include <math.h>
 
-#define LONGEST_ADVANCE                                                                            \
-  0.2 /* seconds; a heavy effect runs slow, rather than ever further behind                        \
-       */
+/* Seconds. With this limit a heavy effect plays slowly, and does not fall ever further behind. */
+#define LONGEST_ADVANCE 0.2
 #define REST_BEFORE_REPLAY 0.5
 
 const double mote_speeds[MOTE_SPEED_COUNT] = {0.05, 0.1, 0.25, 0.5, 1, 2, 4};

@@ -1,5 +1,6 @@
 #include "viewer/model/worker.h"
 
+#include "base/assert.h"
 #include "os/background.h"
 #include "os/platform.h"
 #include "os/pool.h"
@@ -13,6 +14,8 @@ typedef struct order {
   char *pointer, *value; /* an open has its path for a pointer */
 } order;
 
+/* The window queues orders and replaces the settings. The worker's thread takes both, works with
+ * the lock released, and leaves a status and perhaps a stage for the window to collect. */
 struct mote_worker {
   mote_background background;
   void (*wake)(void);
@@ -36,8 +39,7 @@ struct mote_worker {
   mote_framing framing;
 };
 
-/* The window's stage and the one being built share the pool; whichever comes second does without.
- */
+/* The window's stage and the one being built share the pool. If it is busy, the tasks run here. */
 static void run_tasks(void *user, mote_task *task, void *context, int count) {
   mote_worker *worker = user;
   bool taken = atomic_flag_test_and_set(&worker->pool_taken);
@@ -48,6 +50,7 @@ static void run_tasks(void *user, mote_task *task, void *context, int count) {
 }
 
 static mote_stage *build_stage(mote_worker *worker, const mote_stage_settings *settings) {
+  MOTE_ASSERT(worker->built && worker->built->document->effect);
   mote_world_def def = mote_default_world_def();
   def.user = worker;
   def.parallel_for = run_tasks;
@@ -93,6 +96,7 @@ static void publish(mote_worker *worker, size_t orders_done, mote_delivery deliv
   mote_loaded_assign(&status->good, worker->editor.good);
   mote_loaded_assign(&status->failed, worker->editor.failed);
   status->orders_done += (unsigned)orders_done;
+  MOTE_ASSERT(status->orders_done <= worker->orders_given);
   status->can_undo = buffer->steps_done > 0;
   status->can_redo = buffer->steps_done < buffer->step_count;
   status->unsaved = mote_buffer_unsaved(buffer);

@@ -17,7 +17,8 @@ typedef enum mote_order_kind {
   MOTE_ORDER_SAVE
 } mote_order_kind;
 
-/* The editor as the window sees it. */
+/* A snapshot of the worker's editor, for the window. It holds a reference to each document. The
+ * counters only grow, so the window finds what is new by comparing them with the last it saw. */
 typedef struct mote_status {
   mote_loaded *good, *failed;
   unsigned orders_done;
@@ -28,10 +29,10 @@ typedef struct mote_status {
   unsigned notices; /* so far */
 } mote_status;
 
-/* A stage that stands at the time that the settings gave. */
+/* A stage that has been simulated up to the settings' time. Whoever collects it owns it. */
 typedef struct mote_delivery {
   mote_stage *stage; /* NULL when there is no new one */
-  unsigned jump;
+  unsigned jump;     /* of the settings that it was built from */
 } mote_delivery;
 
 /* `wake` is called, on the worker's thread, when there is something to collect. */

@@ -1,4 +1,4 @@
-/* What is written over the picture: errors, news and the keys. */
+/* What is written over the picture: errors, messages and the list of keys. */
 #include "viewer/panels/panels.h"
 #include "viewer/shortcuts.h"
 

@@ -9,6 +9,8 @@
 enum { MOTE_UI_TEXT_SIZE = 4200 }; /* holds the longest expression */
 
 /* What outlives a frame. Only one control is dragged, typed into or pointed at, at a time. */
+/* What the controls remember between frames. They are immediate-mode, so this is little: the one
+ * drag, the one text field and the one tooltip that can be active at a time. */
 typedef struct mote_ui {
   mote_im_input input;
   double now;
