@@ -16,8 +16,8 @@ static limit limit_of(const char *key, double in_file, double from_caller) {
   return (limit){key, fmin(in_file, from_caller), .from_file = in_file <= from_caller};
 }
 
-static void judge(limit *held, const mote_setting *setting, const mote_trial *trial, int emitters,
-                  bool particles) {
+static void judge(limit *held, const mote_setting *setting, const mote_trial_result *trial,
+                  int emitters, bool particles) {
   limit now = *held;
   now.setting = setting;
   now.found = particles ? trial->peak : trial->overdraw;
@@ -98,7 +98,7 @@ void mote_lint_budgets(const mote_played *played) {
     const mote_setting *setting = &played->settings[s];
     mote_trial_def def = {effect, setting->params, 1, allowance,
                           .overdraw = mote_is_finite(overdraw.most)};
-    mote_trial trial = played->first;
+    mote_trial_result trial = played->first;
     bool known = s == 0 && !def.overdraw && can_reuse_first_trial(played);
     if (setting->promised && (known || mote_trial_run(linter->arena, &def, &trial))) {
       judge(&particles, setting, &trial, effect->emitter_count, true);

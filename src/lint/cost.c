@@ -11,7 +11,7 @@ bool mote_cost_estimate(const mote_effect *effect, const float *params, float qu
                         .quality = quality,
                         .allowance = MOTE_TRIAL_AMPLE,
                         .overdraw = true};
-  mote_trial trial;
+  mote_trial_result trial;
   bool ok = def.params && mote_trial_run(&arena, &def, &trial);
   if (ok) {
     *total = (mote_cost){trial.peak, trial.overdraw, true, trial.partial};

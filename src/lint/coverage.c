@@ -11,7 +11,7 @@
 #define GROUND_SHARE 0.4f
 
 bool mote_coverage_begin(mote_coverage *coverage, mote_arena *arena, const mote_effect *effect,
-                         mote_trial *trial) {
+                         mote_trial_result *trial) {
   *coverage =
       (mote_coverage){.trial = trial,
                       .emitter_count = effect->emitter_count,
@@ -163,7 +163,7 @@ size_t mote_coverage_sample(mote_coverage *coverage, mote_world *world, bool typ
                       mote_v3_sub(coverage->eye.origin, coverage->eye.axis[2]));
   camera.cull = false;
   size_t count = mote_world_build_batches(world, &camera), items = 0;
-  mote_trial *trial = coverage->trial;
+  mote_trial_result *trial = coverage->trial;
   for (size_t i = 0; i < count; i++) {
     const mote_batch *batch = mote_world_batch(world, i);
     /* Thinning leaves a ribbon as long as it was. */

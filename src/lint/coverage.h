@@ -9,7 +9,7 @@
  * of the picture at once. Without one it is square metres until the end, when the effect's spread
  * gives the size of a picture that would frame it. */
 typedef struct mote_coverage {
-  mote_trial *trial;
+  mote_trial_result *trial;
   int emitter_count;
   /* A camera that the file places. */
   bool placed, orthographic;
@@ -22,7 +22,7 @@ typedef struct mote_coverage {
 } mote_coverage;
 
 bool mote_coverage_begin(mote_coverage *coverage, mote_arena *arena, const mote_effect *effect,
-                         mote_trial *trial);
+                         mote_trial_result *trial);
 /* Moves the camera to where it is now. Call it before the first update too. */
 void mote_coverage_aim(mote_coverage *coverage, const mote_effect *effect, mote_world *world,
                        mote_instance instance);

@@ -10,7 +10,7 @@ typedef struct mote_played {
   const mote_linter *linter;
   mote_setting settings[MOTE_MOST_SETTINGS];
   int setting_count;
-  mote_trial first; /* with the defaults and lifted caps */
+  mote_trial_result first; /* with the defaults and lifted caps */
 } mote_played;
 
 /* Work after which a lint tries no further settings. */

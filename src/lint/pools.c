@@ -58,7 +58,7 @@ static double tolerance(const mote_emitter *emitter, const mote_trial_emitter *f
 
 /* Keeps each emitter's first shortage in `first`, and its greatest in `worst`. */
 static void note_shortages(const mote_effect *effect, const mote_setting *setting,
-                           const mote_trial *trial, shortage *first, shortage *worst) {
+                           const mote_trial_result *trial, shortage *first, shortage *worst) {
   for (int i = 0; i < effect->emitter_count; i++) {
     const mote_emitter *emitter = &effect->emitters[i];
     const mote_trial_emitter *found = &trial->emitters[i];
@@ -129,7 +129,7 @@ void mote_lint_pools(const mote_played *played) {
       doubtful |= may_reach_cap(effect, &effect->emitters[i], setting->params);
     }
     mote_trial_def def = {effect, setting->params, 1, MOTE_TRIAL_BRIEF, .lift_caps = true};
-    mote_trial trial;
+    mote_trial_result trial;
     if (doubtful && mote_trial_run(linter->arena, &def, &trial)) {
       note_shortages(effect, setting, &trial, first, worst);
       work += trial.work;

@@ -19,7 +19,7 @@ enum { MOST_ROUNDS = 4, OVERRUN = 4, INSTANTS = 32, SMALLEST_GUARD = 64, LARGEST
  * the effect is then played again. */
 typedef struct player {
   const mote_trial_def *def;
-  mote_trial *trial;
+  mote_trial_result *trial;
   mote_world *world;
   mote_instance instance;
   mote_effect *effect;     /* the thinned one */
@@ -102,7 +102,7 @@ static const mote_stats *stats_of(const player *play, int emitter) {
 
 /* Counts this step's particles, and looks at them while some emitter has yet to show. */
 static void observe(player *play, long step) {
-  mote_trial *trial = play->trial;
+  mote_trial_result *trial = play->trial;
   double live = 0, scaled = 0, variance = 0, births = 0;
   bool needs_look = false;
   for (int i = 0; i < play->effect->emitter_count; i++) {
@@ -139,7 +139,7 @@ static bool all_have_shown(const player *play) {
 }
 
 static bool play_through(player *play, mote_arena *arena, double work_limit) {
-  mote_trial *trial = play->trial;
+  mote_trial_result *trial = play->trial;
   mote_coverage coverage;
   if (!mote_coverage_begin(&coverage, arena, play->effect, trial)) {
     return false;
@@ -189,7 +189,7 @@ static bool collect(player *play, bool last_round) {
 }
 
 static void reset_counts(player *play) {
-  *play->trial = (mote_trial){.emitters = play->trial->emitters, .work = play->trial->work};
+  *play->trial = (mote_trial_result){.emitters = play->trial->emitters, .work = play->trial->work};
   for (int i = 0; i < play->def->effect->emitter_count; i++) {
     play->trial->emitters[i].overdraw = 0;
   }
@@ -228,10 +228,10 @@ static bool run_rounds(player *play, mote_arena *arena) {
   }
 }
 
-bool mote_trial_run(mote_arena *arena, const mote_trial_def *def, mote_trial *trial) {
+bool mote_trial_run(mote_arena *arena, const mote_trial_def *def, mote_trial_result *trial) {
   MOTE_ASSERT(def->unseen || !def->until_shown);
   size_t count = (size_t)def->effect->emitter_count;
-  *trial = (mote_trial){.emitters = MOTE_ARENA_NEW(arena, mote_trial_emitter, count)};
+  *trial = (mote_trial_result){.emitters = MOTE_ARENA_NEW(arena, mote_trial_emitter, count)};
   mote_arena scratch = {0};
   player play = {.def = def,
                  .trial = trial,

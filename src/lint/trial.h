@@ -33,16 +33,16 @@ typedef struct mote_trial_emitter {
   bool had_size, had_alpha, had_color; /* each at some time, if not together */
 } mote_trial_emitter;
 
-typedef struct mote_trial {
+typedef struct mote_trial_result {
   mote_trial_emitter *emitters;
   double peak, overdraw;
   double peak_error; /* by how much `peak` may be too high */
   double work;
   bool partial; /* it stopped early, so the counts may be too low */
-} mote_trial;
+} mote_trial_result;
 
 /* Results live in the arena. False, with the arena failed, if memory ran out. */
-bool mote_trial_run(mote_arena *arena, const mote_trial_def *def, mote_trial *trial);
+bool mote_trial_run(mote_arena *arena, const mote_trial_def *def, mote_trial_result *trial);
 
 /* Whether `max_particles` shapes the look, and is not only a limit on memory. */
 bool mote_cap_shapes_look(const mote_emitter *emitter);

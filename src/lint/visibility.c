@@ -147,13 +147,13 @@ void mote_lint_visibility(const mote_played *played) {
     unseen[i] = may_be_invisible(linter, i, &played->first.emitters[i], unseen[i]);
     suspects += unseen[i];
   }
-  mote_trial closest = {0};
+  mote_trial_result closest = {0};
   double work = 0;
   for (int s = 0; suspects && s < played->setting_count; s++) {
     mote_trial_def def = {linter->effect,       played->settings[s].params, 1,
                           MOTE_TRIAL_BRIEF / 2, .lift_caps = true,          .unseen = unseen,
                           .every_step = true};
-    mote_trial trial;
+    mote_trial_result trial;
     if (work > MOTE_PLAYED_PATIENCE(MOTE_TRIAL_BRIEF) ||
         !mote_trial_run(linter->arena, &def, &trial) || trial.partial) {
       return; /* nothing is proved */
