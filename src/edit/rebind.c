@@ -69,25 +69,25 @@ static void add_expression(const binder *b, const mote_scope *scope, const char 
   }
 }
 
-/* The file that wrote exactly this text, in `item` or in what that overrides. */
-static const mote_scope *scope_that_wrote(const mote_item *item, const char *text) {
+/* The item that holds exactly this text, in `item` or in what that overrides. */
+static const mote_item *find_text(const mote_item *item, const char *text) {
   if (!item || (item->text && strcmp(item->text, text) == 0)) {
-    return item ? item->scope : NULL;
+    return item;
   }
-  const mote_scope *author = NULL;
-  for (int i = 0; !author && i < item->count; i++) {
-    author = scope_that_wrote(item->children[i], text);
+  const mote_item *original = NULL;
+  for (int i = 0; !original && i < item->count; i++) {
+    original = find_text(item->children[i], text);
   }
-  return author || item->merges ? author : scope_that_wrote(item->replaced, text);
+  return original || item->merges ? original : find_text(item->replaced, text);
 }
 
 static void add_value(const binder *b, const mote_item *old, const cJSON *value, mote_text *out);
 
 static void add_string(const binder *b, const mote_item *old, const char *text, mote_text *out) {
-  const mote_scope *author = scope_that_wrote(old, text);
+  const mote_item *original = find_text(old, text);
   /* Text that was typed over an inherited value may use the names of either file. */
-  const mote_scope *scope = author ? author : old->scope;
-  binder names = {b->arena, author ? NULL : b->own_params};
+  const mote_scope *scope = (original ? original : old)->scope;
+  binder names = {b->arena, original ? NULL : b->own_params};
   const mote_item *whole =
       mote_item_get(names.own_params, text) ? NULL : resolve_binding(value_of(scope, text));
   if (whole && (!whole->text || whole->scope->depth < scope->depth || whole->text[0] == '#')) {
