@@ -14,3 +14,12 @@ add_library(mote_import STATIC ${sources})
 mote_configure(mote_import)
 target_link_libraries(mote_import PUBLIC mote_os mote_asset PRIVATE EXPAT::EXPAT ZLIB::ZLIB)
 target_compile_definitions(mote_import INTERFACE MOTE_HAS_IMPORT)
+
+# Without libtiff, a texture that is a TIFF gets a warning that says so.
+find_package(TIFF 4.1 QUIET)
+if(TIFF_FOUND)
+  target_link_libraries(mote_import PRIVATE TIFF::TIFF)
+  target_compile_definitions(mote_import PUBLIC MOTE_HAS_TIFF)
+else()
+  message(STATUS "Building `mote import` without TIFF textures, which need libtiff")
+endif()

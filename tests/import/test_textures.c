@@ -1,4 +1,4 @@
-/* Finding, decoding and cutting textures. ImageMagick, where present, writes the TIFFs. */
+/* Finding, decoding and cutting textures. libtiff's tools write the TIFFs. */
 #include "imported.h"
 
 #include "asset/image.h"
@@ -49,26 +49,68 @@ static void write_noise(const char *name, int width, int height) {
   free(png);
 }
 
-TEST(tiffs_keep_their_pixels) {
-  static const char *const kinds[] = {"-compress None -define tiff:endian=msb",
-                                      "-compress None -define tiff:rows-per-strip=5",
-                                      "-compress LZW",
-                                      "-compress RLE",
-                                      "-compress Zip -define tiff:rows-per-strip=7",
-                                      "-compress LZW -depth 16 -define tiff:endian=msb"};
-  if (test_run("test -x /usr/bin/convert").status != 0) {
+#ifdef MOTE_HAS_TIFF
+
+/* Writes raw.tiff from the first `samples` bytes of each pixel of noise. */
+static void write_noise_tiff(int samples, int bits) {
+  if (test_run("command -v raw2tiff tiffcp tiffset").status != 0) {
     skip();
   }
-  write_noise("noise.png", 96, 64);
-  for (size_t i = 0; i < MOTE_COUNT_OF(kinds); i++) {
-    test_result run =
-        test_run("/usr/bin/convert noise.png %s a.tiff && gzip < a.tiff | base64", kinds[i]);
-    imported result = import_designer("tiff/a.plist", "", run.out);
-    assert_string_equal(result.messages, "");
-    for (int p = 0; p < 96 * 64; p++) {
-      assert_int_equal(texture_pixel(result.effect, 0, p % 96, p / 96), noise_at(p % 96, p / 96));
+  static uint8_t raw[96 * 64 * 4 * 2];
+  size_t size = 0;
+  for (int i = 0; i < 96 * 64 * samples; i++) {
+    uint32_t pixel = noise_at(i / samples % 96, i / samples / 96);
+    for (int byte = 0; byte < bits / 8; byte++) {
+      raw[size++] = (uint8_t)(pixel >> (24 - i % samples * 8));
     }
   }
+  test_write_bytes("noise.raw", raw, size);
+  assert_int_equal(test_run("raw2tiff -M -c none -w 96 -l 64 -b %d -d %s -p %s noise.raw raw.tiff",
+                            samples, bits == 8 ? "byte" : "short",
+                            samples < 3 ? "minisblack" : "rgb")
+                       .status,
+                   0);
+}
+
+static imported import_tiff(const char *command) {
+  return import_designer("tiff/a.plist", "", test_run("%s && gzip < a.tiff | base64", command).out);
+}
+
+TEST(tiffs_keep_their_pixels) {
+  static const struct {
+    int samples, bits;
+    const char *options;
+  } kinds[] = {{4, 8, "-c none -B"},  {4, 8, "-c none -r 5"}, {4, 8, "-c lzw:2"},
+               {4, 8, "-c packbits"}, {4, 8, "-c zip -r 7"},  {4, 16, "-c lzw:2 -B"},
+               {3, 8, "-c lzw"},      {2, 16, "-c zip"},      {1, 8, "-c none"}};
+  for (size_t i = 0; i < MOTE_COUNT_OF(kinds); i++) {
+    int samples = kinds[i].samples;
+    write_noise_tiff(samples, kinds[i].bits);
+    imported result = import_tiff(test_format("tiffcp %s raw.tiff a.tiff", kinds[i].options));
+    assert_string_equal(result.messages, "");
+    for (int p = 0; p < 96 * 64; p++) {
+      uint32_t noise = noise_at(p % 96, p / 96);
+      uint32_t color = samples < 3 ? (noise >> 24) * 0x01010100U : noise & 0xffffff00U;
+      uint32_t alpha = samples % 2 ? 255 : noise >> (32 - 8 * samples) & 255;
+      assert_int_equal(texture_pixel(result.effect, 0, p % 96, p / 96), color | alpha);
+    }
+  }
+}
+
+TEST(a_tiff_that_cannot_be_read_says_why_and_libtiff_says_nothing) {
+  write_noise_tiff(4, 8);
+  assert_contains(import_tiff("tiffcp -t raw.tiff a.tiff").messages, "in strips");
+  assert_contains(
+      import_tiff("tiffcp -c lzw -r 64 raw.tiff a.tiff && tiffset -s 256 300000 a.tiff").messages,
+      "16 million pixels");
+  assert_contains(
+      import_tiff("tiffcp -c lzw raw.tiff a.tiff && tiffset -s 256 200 a.tiff").messages,
+      "damaged");
+  assert_contains(import_tiff("head -c 900 raw.tiff > a.tiff").messages, "cut short");
+  test_result run = test_run("mote import tiff/a.plist --texture a.tiff -o quiet");
+  assert_contains(run.err, "cut short");
+  assert_null(strstr(run.err, "TIFFRead"));
+  assert_null(strstr(run.err, "TIFFFetch"));
 }
 
 TEST(a_premultiplied_tiff_is_made_straight) {
@@ -82,6 +124,15 @@ TEST(a_premultiplied_tiff_is_made_straight) {
   imported result = import_designer("tiff/b.plist", "", base64(tiff, sizeof tiff));
   assert_int_equal(texture_pixel(result.effect, 0, 0, 0), 0xff800040);
 }
+
+#else
+
+TEST(a_tiff_asks_for_libtiff) {
+  assert_contains(import_designer("tiff/b.plist", "", base64("MM\0*", 4)).messages,
+                  "without libtiff");
+}
+
+#endif
 
 TEST(a_file_beside_the_effect_wins_over_embedded_data) {
   write_png("both/Spark.PNG", 2, 2, RED);
@@ -186,8 +237,13 @@ TEST(an_old_config_finds_its_textures) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
+#ifdef MOTE_HAS_TIFF
       cmocka_unit_test(tiffs_keep_their_pixels),
+      cmocka_unit_test(a_tiff_that_cannot_be_read_says_why_and_libtiff_says_nothing),
       cmocka_unit_test(a_premultiplied_tiff_is_made_straight),
+#else
+      cmocka_unit_test(a_tiff_asks_for_libtiff),
+#endif
       cmocka_unit_test(a_file_beside_the_effect_wins_over_embedded_data),
       cmocka_unit_test(bad_data_gives_a_built_in_and_says_so),
       cmocka_unit_test(a_name_reaches_no_other_folder),
