@@ -92,7 +92,7 @@ static const char *short_escape(uint32_t c) {
 }
 
 /* Controls, line separators, and the marks that reorder or hide in text. */
-static bool is_unprintable(uint32_t c) {
+bool mote_is_unprintable(uint32_t c) {
   return c < 0x20 || (c >= 0x7f && c < 0xa0) || c == 0x200b || c == 0x200e || c == 0x200f ||
          (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069) || c == 0xfeff;
 }
@@ -107,7 +107,7 @@ void mote_text_add_json(mote_text *text, const char *string) {
       size = 1;
     } else if (short_escape(c)) {
       mote_text_add(text, short_escape(c));
-    } else if (is_unprintable(c)) {
+    } else if (mote_is_unprintable(c)) {
       mote_text_printf(text, "\\u%04x", (unsigned)c);
     } else {
       mote_text_add(text, c == '"' || c == '\\' ? "\\" : "");
@@ -124,7 +124,7 @@ void mote_text_add_safe(mote_text *text, const char *bytes, size_t size) {
   for (size_t at = 0; at < size;) {
     uint32_t c;
     size_t used = mote_utf8_decode(bytes + at, size - at, &c);
-    if (used && !is_unprintable(c)) {
+    if (used && !mote_is_unprintable(c)) {
       at += used;
       continue;
     }

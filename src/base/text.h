@@ -52,6 +52,7 @@ size_t mote_utf8_decode(const char *bytes, size_t size, uint32_t *codepoint);
 size_t mote_utf8_encode(uint32_t codepoint, char bytes[4]);
 size_t mote_utf8_count(const char *bytes, size_t size); /* characters */
 bool mote_utf8_valid(const char *bytes, size_t size);
+bool mote_is_unprintable(uint32_t c); /* a control character or direction override */
 
 /* ASCII only, whatever the locale. */
 static inline bool mote_is_digit(char c) { return c >= '0' && c <= '9'; }

@@ -2,6 +2,7 @@
 
 #include "base/maths.h"
 #include "base/number.h"
+#include "os/json_print.h"
 #include "os/terminal.h"
 
 #include <inttypes.h>
@@ -80,43 +81,40 @@ void mote_bench_print_table(const mote_bench *bench) {
   print_notes(bench);
 }
 
-static void add_member(mote_text *json, const char *key, double value) {
-  mote_text_printf(json, ", \"%s\": %s", key,
-                   mote_is_finite(value) ? mote_number_rounded(value, 5).text : "null");
+static void put_measure(cJSON *object, const char *key, double value) {
+  mote_put_number(object, key, mote_number_rounded(value, 5));
 }
 
-static void add_row(mote_text *json, const mote_bench *bench, int index) {
+static cJSON *describe_row(const mote_bench *bench, int index) {
   const mote_bench_row *row = &bench->rows[index];
-  mote_text_add(json, "{\"name\": ");
-  mote_text_add_json(json, row_name(bench, index));
-  mote_text_printf(
-      json, ", \"peak_particles\": %" PRIu64 ", \"skipped\": %" PRIu64 ", \"memory_bytes\": %zu",
-      row->peak, row->skipped, row->state_bytes);
-  add_member(json, "mean_particles", row->mean_live);
-  add_member(json, "update_ms", row->update * 1e3);
-  add_member(json, "batches_ms", row->build * 1e3);
-  add_member(json, "draw_ms", row->draw * 1e3);
-  add_member(json, "overdraw", row->overdraw);
-  mote_text_add(json, "}");
+  cJSON *object = mote_put_object(NULL, NULL);
+  mote_put_text(object, "name", row_name(bench, index));
+  mote_put_count(object, "peak_particles", row->peak);
+  mote_put_count(object, "skipped", row->skipped);
+  mote_put_count(object, "memory_bytes", row->state_bytes);
+  put_measure(object, "mean_particles", row->mean_live);
+  put_measure(object, "update_ms", row->update * 1e3);
+  put_measure(object, "batches_ms", row->build * 1e3);
+  put_measure(object, "draw_ms", row->draw * 1e3);
+  put_measure(object, "overdraw", row->overdraw);
+  return object;
 }
 
 void mote_bench_print_json(const mote_bench *bench) {
-  mote_text json = {0};
-  mote_text_printf(&json, "{\"simd\": \"%s\", \"threads\": %d, \"draw_calls\": %zu",
-                   mote_simd_names[bench->simd], bench->threads, bench->most_batches);
-  add_member(&json, "start", bench->stretch.settled);
-  add_member(&json, "duration", bench->stretch.length);
-  add_member(&json, "worst_frame_ms", bench->worst_frame * 1e3);
-  mote_text_add(&json, ", \"renderer\": ");
-  (bench->renderer ? mote_text_add_json : mote_text_add)(&json, bench->renderer ? bench->renderer
-                                                                                : "null");
-  mote_text_add(&json, ",\n \"total\": ");
-  add_row(&json, bench, bench->row_count - 1);
-  mote_text_add(&json, ",\n \"emitters\": [");
+  cJSON *root = mote_put_object(NULL, NULL);
+  mote_put_text(root, "simd", mote_simd_names[bench->simd]);
+  mote_put_int(root, "threads", bench->threads);
+  mote_put_count(root, "draw_calls", bench->most_batches);
+  put_measure(root, "start", bench->stretch.settled);
+  put_measure(root, "duration", bench->stretch.length);
+  put_measure(root, "worst_frame_ms", bench->worst_frame * 1e3);
+  mote_put_text(root, "renderer", bench->renderer);
+  mote_put(root, "total", describe_row(bench, bench->row_count - 1));
+  mote_put_list(root, "emitters");
+  mote_json_stream stream = {.file = stdout};
+  mote_json_stream_begin(&stream, root);
   for (int i = 0; i < bench->row_count - 1; i++) {
-    mote_text_add(&json, i ? ",\n  " : "\n  ");
-    add_row(&json, bench, i);
+    mote_json_stream_add(&stream, describe_row(bench, i));
   }
-  printf("%s\n]}\n", mote_text_string(&json));
-  mote_text_destroy(&json);
+  mote_json_stream_end(&stream);
 }
