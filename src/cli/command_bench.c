@@ -74,7 +74,7 @@ static int run(const mote_arguments *arguments) {
                       .width = chosen->size.first,
                       .height = chosen->size.second};
   bool draws = MOTE_HAS_GRAPHICS && !chosen->no_draw;
-  int status = mote_load_to_play(arguments->operands[0], draws, bench.play, &bench.effect);
+  int status = mote_load_to_play(arguments->operands[0], draws, bench.play, &bench.effect, NULL);
   if (status != MOTE_EXIT_OK) {
     return status;
   }

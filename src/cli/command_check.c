@@ -10,7 +10,7 @@
 
 typedef struct settings {
   int format, threads;
-  bool strict, fix, watch;
+  bool strict, fix, watch, show_skipped;
   mote_strings ignore;
   double max_particles, max_overdraw;
 } settings;
@@ -21,8 +21,11 @@ static const char *const formats[] = {"text", "json", "github", "sarif", NULL};
 static const mote_option options[] = {
     {"format", MOTE_CHOICE(settings, format, formats), .help = "how to print; text by default"},
     {"strict", MOTE_FLAG(settings, strict), .help = "fail on warnings too"},
-    {"fix", MOTE_FLAG(settings, fix), .help = "mend the mistakes that have only one cure"},
+    {"fix", MOTE_FLAG(settings, fix),
+     .help = "mend the mistakes that have only one cure, in what is plainly an effect"},
     {"watch", MOTE_FLAG(settings, watch), .help = "check again whenever a file is saved"},
+    {"show-skipped", MOTE_FLAG(settings, show_skipped),
+     .help = "name the files and folders that were passed over"},
     {"ignore", MOTE_LIST(settings, ignore, "CODE"),
      .help = "leave out a warning or budget; repeat it, or part codes with commas"},
     {"max-particles", MOTE_NUMBER(settings, max_particles, "N", 0, 1e12),
@@ -69,33 +72,43 @@ static int ignore_codes(mote_check *check, const mote_strings *lists) {
 
 static int worse(int a, int b) { return a > b ? a : b; }
 
-/* Leaves in `files` what the paths stood for. */
-static int check_paths(const mote_arguments *arguments, const mote_check *check,
-                       mote_strings *files) {
-  const settings *chosen = arguments->settings;
-  int status = mote_find_effects(arguments->operands, arguments->operand_count, false, files);
-  if (chosen->fix) {
-    status = worse(status, mote_check_fix_files(check, files));
+static void show_skipped(const mote_strings *paths, const char *why) {
+  for (size_t i = 0; i < paths->count; i++) {
+    mote_say("skipped %s: %s", paths->items[i], why);
   }
-  mote_check_totals totals = mote_check_files(check, files);
+}
+
+/* Leaves in `found` what the paths stood for. */
+static int check_paths(const mote_arguments *arguments, const mote_check *check,
+                       mote_found *found) {
+  const settings *chosen = arguments->settings;
+  int status = mote_find_effects(arguments->operands, arguments->operand_count, false, found);
+  if (chosen->show_skipped) {
+    show_skipped(&found->skipped_folders, "it holds dependencies");
+    show_skipped(&found->skipped_files, "it is not an effect");
+  }
+  if (chosen->fix) {
+    status = worse(status, mote_check_fix_files(check, found));
+  }
+  mote_check_totals totals = mote_check_files(check, found);
   bool failed = totals.errors || (chosen->strict && totals.warnings);
   return worse(status, failed ? MOTE_EXIT_FAILED : MOTE_EXIT_OK);
 }
 
-static bool has_other_files(const mote_arguments *arguments, const mote_strings *files) {
-  mote_strings now = {0};
-  mote_find_effects(arguments->operands, arguments->operand_count, true, &now);
-  bool differs = now.count != files->count;
-  for (size_t i = 0; i < now.count && !differs; i++) {
-    differs = strcmp(now.items[i], files->items[i]) != 0;
+static bool has_other_files(const mote_arguments *arguments, mote_found *found) {
+  mote_strings before = found->files;
+  found->files = (mote_strings){0};
+  mote_find_effects(arguments->operands, arguments->operand_count, true, found);
+  bool differs = found->files.count != before.count;
+  for (size_t i = 0; i < before.count && !differs; i++) {
+    differs = strcmp(found->files.items[i], before.items[i]) != 0;
   }
-  mote_strings_clear(&now);
+  mote_strings_clear(&before);
   return differs;
 }
 
 /* Rests in proportion to what looking costs, so that a huge folder does not busy a processor. */
-static void wait_for_save(const mote_arguments *arguments, mote_watch *watch,
-                          const mote_strings *files) {
+static void wait_for_save(const mote_arguments *arguments, mote_watch *watch, mote_found *found) {
   bool saving = false;
   while (!mote_interrupted()) {
     double began = mote_clock_seconds();
@@ -104,7 +117,7 @@ static void wait_for_save(const mote_arguments *arguments, mote_watch *watch,
     if (event == MOTE_WATCH_SETTLED) {
       return;
     }
-    if (!saving && has_other_files(arguments, files)) {
+    if (!saving && has_other_files(arguments, found)) {
       mote_clock_sleep(MOTE_WATCH_PATIENCE); /* a new file may still be half written */
       return;
     }
@@ -117,16 +130,16 @@ static int watch_paths(const mote_arguments *arguments, mote_check *check) {
   mote_interrupt_catch();
   int status = MOTE_EXIT_OK;
   for (bool first = true; !mote_interrupted(); first = false) {
-    mote_strings files = {0};
+    mote_found found = {0};
     mote_watch_begin(check->watch);
-    status = check_paths(arguments, check, &files);
+    status = check_paths(arguments, check, &found);
     mote_watch_end(check->watch);
     bool misused = first && status == MOTE_EXIT_MISUSE;
     if (!misused) {
       mote_say("watching for changes; Ctrl+C stops");
-      wait_for_save(arguments, check->watch, &files);
+      wait_for_save(arguments, check->watch, &found);
     }
-    mote_strings_clear(&files);
+    mote_found_clear(&found);
     if (misused) {
       break;
     }
@@ -149,9 +162,9 @@ static int run(const mote_arguments *arguments) {
   mote_asset_hooks(&check.load, cache);
   check.load.load_stage = true;
   check.pool = mote_pool_create(chosen->threads);
-  mote_strings files = {0};
-  status = chosen->watch ? watch_paths(arguments, &check) : check_paths(arguments, &check, &files);
-  mote_strings_clear(&files);
+  mote_found found = {0};
+  status = chosen->watch ? watch_paths(arguments, &check) : check_paths(arguments, &check, &found);
+  mote_found_clear(&found);
   mote_pool_destroy(check.pool);
   mote_asset_cache_destroy(cache);
   return status;
@@ -162,7 +175,8 @@ const mote_command mote_command_check = {
     .usage = "PATH...",
     .summary = "find mistakes in effect files, with no display",
     .description =
-        "Checks files, and the *.json files in folders at any depth. Reports every error with its "
+        "Checks files, and the *.json files in folders at any depth, less dependency folders and "
+        "files that are plainly not effects. Reports every error with its "
         "line and column, then plays each effect briefly to find what is legal but probably not "
         "meant, and holds it to its budgets. `mote explain CODE` says more about a message.\n"
         "Exits with 0 if there are no errors, 1 if there are, and 2 if a path does not exist.",

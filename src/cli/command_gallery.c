@@ -1,3 +1,4 @@
+#include "base/file.h"
 #include "base/path.h"
 #include "base/source.h"
 #include "cli/command.h"
@@ -11,13 +12,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_ANCHOR_LENGTH = 60 };
+enum { MAX_ANCHOR_LENGTH = 60, MAX_PAGE_BYTES = 1 << 30 };
 static const double LONGEST_PREVIEW = 6, PAUSE_AFTER_ONE_SHOT = 0.3;
 
 typedef struct settings {
   const char *output, *title;
   mote_pair size;
   double duration, fps;
+  bool force;
 } settings;
 
 static const settings defaults = {
@@ -32,6 +34,8 @@ static const mote_option options[] = {
     {"duration", MOTE_NUMBER(settings, duration, "S", 0.001, 600),
      .help = "seconds in each preview (default: what suits the effect, up to 6)"},
     {"fps", MOTE_NUMBER(settings, fps, "F", 1, 60), .help = "frames a second (default 24)"},
+    {"force", MOTE_FLAG(settings, force),
+     .help = "replace an index.html and previews that are not an earlier gallery's"},
     {0}};
 
 typedef struct gallery {
@@ -40,13 +44,14 @@ typedef struct gallery {
   mote_offscreen offscreen;
   mote_load_options load;
   mote_output page;
-  mote_strings anchors;
+  mote_strings anchors, previews;
+  mote_strings old_previews; /* those that the page which is being replaced shows */
   size_t broken;
 } gallery;
 
-static bool is_taken(const mote_strings *anchors, const char *anchor) {
-  for (size_t i = 0; i < anchors->count; i++) {
-    if (strcmp(anchors->items[i], anchor) == 0) {
+static bool contains(const mote_strings *names, const char *name) {
+  for (size_t i = 0; i < names->count; i++) {
+    if (strcmp(names->items[i], name) == 0) {
       return true;
     }
   }
@@ -62,7 +67,7 @@ static const char *add_anchor(mote_strings *anchors, const char *path) {
         (char)(mote_is_letter(name[i]) || mote_is_digit(name[i]) ? mote_to_lower(name[i]) : '_');
   }
   char *anchor = mote_heap_format("%s", stem);
-  for (int copy = 2; is_taken(anchors, anchor); copy++) {
+  for (int copy = 2; contains(anchors, anchor); copy++) {
     free(anchor);
     anchor = mote_heap_format("%s-%d", stem, copy);
   }
@@ -71,12 +76,36 @@ static const char *add_anchor(mote_strings *anchors, const char *path) {
   return anchors->items[anchors->count - 1];
 }
 
+static char *preview_path(const gallery *state, const char *name) {
+  return mote_heap_format("%s/previews/%s.webp", state->chosen->output, name);
+}
+
+static bool may_write_preview(const gallery *state, const char *name) {
+  char *path = preview_path(state, name);
+  bool ours =
+      state->chosen->force || mote_path_is_free(path) || contains(&state->old_previews, name);
+  free(path);
+  return ours && !contains(&state->previews, name);
+}
+
+/* The card's anchor, unless that would replace somebody's picture. */
+static const char *add_preview(gallery *state, const char *anchor) {
+  char *name = mote_heap_format("%s", anchor);
+  for (int copy = 2; !may_write_preview(state, name); copy++) {
+    free(name);
+    name = mote_heap_format("%s-%d", anchor, copy);
+  }
+  mote_strings_add(&state->previews, name);
+  free(name);
+  return state->previews.items[state->previews.count - 1];
+}
+
 static int bake_preview(gallery *state, mote_effect *effect, const mote_card *card) {
   const settings *chosen = state->chosen;
   double natural = card->timing.length + (card->timing.endless ? 0 : PAUSE_AFTER_ONE_SHOT);
   double duration = isnan(chosen->duration) ? fmin(natural, LONGEST_PREVIEW) : chosen->duration;
   int frames = (int)fmax(1, round(duration * chosen->fps));
-  char *path = mote_heap_format("%s/previews/%s.webp", chosen->output, card->anchor);
+  char *path = preview_path(state, card->preview);
   mote_bake_def def = {.clip = {.effect = effect,
                                 .play = state->play,
                                 .width = chosen->size.first,
@@ -112,6 +141,7 @@ static int add_card(gallery *state, const char *path) {
       mote_heap_exhausted();
     }
     card.timing = mote_survey_effect(document->effect, state->play);
+    card.preview = add_preview(state, card.anchor);
     status = bake_preview(state, document->effect, &card);
   } else {
     state->broken++;
@@ -121,8 +151,22 @@ static int add_card(gallery *state, const char *path) {
   return status;
 }
 
+/* Whether `path` is free or holds an earlier gallery, whose previews are then noted. */
+static bool may_write_page(gallery *state, const char *path) {
+  mote_file old;
+  mote_asset_error error = {0};
+  bool ours = mote_file_read(NULL, path, MAX_PAGE_BYTES, &old, &error) &&
+              mote_page_read(old.data, &state->old_previews);
+  mote_file_release(&old);
+  return ours || state->chosen->force || mote_path_is_free(path);
+}
+
 static int write_page(gallery *state, const mote_strings *files, const char *path) {
   const settings *chosen = state->chosen;
+  if (!may_write_page(state, path)) {
+    return mote_fail(MOTE_EXIT_FAILED,
+                     "%s is not a gallery; choose another folder with -o, or add --force", path);
+  }
   if (!mote_output_open(&state->page, path)) {
     return mote_fail_to_write(path);
   }
@@ -150,10 +194,21 @@ static int write_page(gallery *state, const mote_strings *files, const char *pat
   return MOTE_EXIT_OK;
 }
 
+static void print_skipped(const mote_found *found) {
+  mote_text skipped = {0};
+  mote_found_add_skipped(found, &skipped);
+  if (skipped.length) {
+    mote_say("%zu file%s found%s", found->files.count, found->files.count == 1 ? "" : "s",
+             mote_text_string(&skipped));
+  }
+  mote_text_destroy(&skipped);
+}
+
 static int run(const mote_arguments *arguments) {
-  mote_strings files = {0};
-  int status = mote_find_effects(arguments->operands, arguments->operand_count, false, &files);
+  mote_found found = {0};
+  int status = mote_find_effects(arguments->operands, arguments->operand_count, false, &found);
   if (status == MOTE_EXIT_OK) {
+    print_skipped(&found);
     gallery state = {.chosen = arguments->settings,
                      .play = &arguments->play,
                      .load = mote_default_load_options()};
@@ -162,13 +217,16 @@ static int run(const mote_arguments *arguments) {
     state.load.load_stage = true;
     char *path = mote_heap_format("%s/index.html", state.chosen->output);
     const char *error = mote_offscreen_open(&state.offscreen);
-    status = error ? mote_fail(MOTE_EXIT_FAILED, "%s", error) : write_page(&state, &files, path);
+    status =
+        error ? mote_fail(MOTE_EXIT_FAILED, "%s", error) : write_page(&state, &found.files, path);
     mote_offscreen_close(&state.offscreen);
     mote_asset_cache_destroy(cache);
     mote_strings_clear(&state.anchors);
+    mote_strings_clear(&state.previews);
+    mote_strings_clear(&state.old_previews);
     free(path);
   }
-  mote_strings_clear(&files);
+  mote_found_clear(&found);
   return status;
 }
 

@@ -14,6 +14,7 @@ typedef struct settings {
 #include "import/import.h"
 #include "os/output.h"
 #include "os/platform.h"
+#include "project/recognise.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -68,6 +69,9 @@ static const char *objection(const batch *b, const char *output) {
   mote_file_release(&file);
   if (foreign) {
     return "it is another tool's effect; choose another folder with -o";
+  }
+  if (mote_is_plainly_other(output)) {
+    return "it is not an effect; choose another folder with -o";
   }
   return b->settings->force ? NULL : "it exists; --force replaces it";
 }

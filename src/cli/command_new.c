@@ -47,14 +47,17 @@ static void *needed(void *memory) {
   return memory;
 }
 
-static void list_shipped(mote_strings *files) {
+static void list_shipped(mote_found *found) {
+  mote_strings folders = {0};
   for (size_t i = 0; i < MOTE_COUNT_OF(SHIPPED_FOLDERS); i++) {
     char *folder = mote_shipped_path(SHIPPED_FOLDERS[i]);
     if (folder) {
-      mote_find_effects((const char *const *)&folder, 1, true, files);
+      mote_strings_add(&folders, folder);
     }
     free(folder);
   }
+  mote_find_effects((const char *const *)folders.items, folders.count, true, found);
+  mote_strings_clear(&folders);
 }
 
 /* A file as given, or else a shipped one by its name. NULL after saying what there is. */
@@ -62,8 +65,9 @@ static const char *find_preset(mote_arena *arena, const char *name) {
   if (mote_entry_at(name).kind == MOTE_ENTRY_FILE) {
     return name;
   }
-  mote_strings files = {0};
-  list_shipped(&files);
+  mote_found shipped = {0};
+  list_shipped(&shipped);
+  const mote_strings files = shipped.files;
   mote_closest closest = {.word = needed(mote_path_stem(arena, name))};
   mote_text names = {0};
   const char *found = NULL;
@@ -83,7 +87,7 @@ static const char *find_preset(mote_arena *arena, const char *name) {
     mote_fail(MOTE_EXIT_MISUSE, "\"%s\" is no file or preset%s", name, mote_text_string(&names));
   }
   mote_text_destroy(&names);
-  mote_strings_clear(&files);
+  mote_found_clear(&shipped);
   return found;
 }
 
@@ -172,7 +176,7 @@ static int run(const mote_arguments *arguments) {
     return mote_fail(MOTE_EXIT_MISUSE, "\"%s\" is no file's name; give one such as fire.json",
                      path);
   }
-  if (kind != MOTE_ENTRY_MISSING && !chosen->force) {
+  if (!mote_path_is_free(path) && !chosen->force) {
     return mote_fail(MOTE_EXIT_MISUSE, "%s exists; choose another name, or add --force", path);
   }
   mote_arena arena = {0};

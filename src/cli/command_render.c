@@ -180,20 +180,35 @@ static int plan_time(const settings *chosen, mote_bake_def *def) {
   return MOTE_EXIT_OK;
 }
 
-/* `mote render smoke.json -o smoke.png` is an easy way to lose a painting. */
-static int protect_textures(const mote_effect *effect, const char *path) {
-  mote_disk_entry output = mote_entry_at(path);
-  for (int i = 0; output.inode && i < mote_effect_texture_count(effect); i++) {
-    const mote_texture *texture = mote_effect_texture(effect, i);
-    for (int image = 0; image < texture->image_count; image++) {
-      mote_disk_entry entry = mote_entry_at(texture->paths[image]);
-      if (entry.inode == output.inode && entry.device == output.device) {
-        return mote_fail(MOTE_EXIT_MISUSE, "%s is a texture of this effect; name another output",
-                         path);
-      }
-    }
+static int compare_entries(const void *left, const void *right) {
+  const mote_disk_entry *a = left, *b = right;
+  return a->inode != b->inode ? (a->inode > b->inode) - (a->inode < b->inode)
+                              : (a->device > b->device) - (a->device < b->device);
+}
+
+/* `mote render smoke.json -o smoke.png` is an easy way to lose a painting, and so is rendering
+ * smoke_%d.png over the frames of a flipbook. */
+static int protect_inputs(const mote_strings *inputs, const mote_bake_def *def) {
+  mote_disk_entry *entries = mote_heap_array(inputs->count + 1, sizeof *entries);
+  for (size_t i = 0; i < inputs->count; i++) {
+    entries[i] = mote_entry_at(inputs->items[i]);
   }
-  return MOTE_EXIT_OK;
+  qsort(entries, inputs->count, sizeof *entries, compare_entries);
+  bool numbered = def->writer == &mote_writer_sequence;
+  int status = MOTE_EXIT_OK;
+  int last = numbered ? def->last_frame : def->first_frame;
+  for (int frame = def->first_frame; frame <= last && status == MOTE_EXIT_OK; frame++) {
+    char *path =
+        numbered ? mote_sequence_path(def->path, frame) : mote_heap_format("%s", def->path);
+    mote_disk_entry output = mote_entry_at(path);
+    if (output.inode && bsearch(&output, entries, inputs->count, sizeof output, compare_entries)) {
+      status = mote_fail(MOTE_EXIT_MISUSE,
+                         "%s is a texture of this effect or its stage; name another output", path);
+    }
+    free(path);
+  }
+  free(entries);
+  return status;
 }
 
 static int draw(const mote_bake_def *def) {
@@ -210,18 +225,21 @@ static int run(const mote_arguments *arguments) {
   const char *conflict = find_conflict(chosen, def.writer);
   int status = conflict ? mote_fail(MOTE_EXIT_MISUSE, "%s", conflict) : plan_picture(chosen, &def);
   def.clip.play = &arguments->play;
+  mote_strings inputs = {0};
   if (status == MOTE_EXIT_OK) {
-    status = mote_load_to_play(arguments->operands[0], true, def.clip.play, &def.clip.effect);
-  }
-  if (status == MOTE_EXIT_OK) {
-    status = protect_textures(def.clip.effect, def.path);
+    status =
+        mote_load_to_play(arguments->operands[0], true, def.clip.play, &def.clip.effect, &inputs);
   }
   if (status == MOTE_EXIT_OK) {
     status = plan_time(chosen, &def);
   }
   if (status == MOTE_EXIT_OK) {
+    status = protect_inputs(&inputs, &def);
+  }
+  if (status == MOTE_EXIT_OK) {
     status = draw(&def);
   }
+  mote_strings_clear(&inputs);
   mote_effect_release(def.clip.effect);
   return status;
 }

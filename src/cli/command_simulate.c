@@ -1,6 +1,7 @@
 #include "base/maths.h"
 #include "base/number.h"
 #include "cli/command.h"
+#include "os/json_print.h"
 #include "os/pool.h"
 #include "project/load.h"
 
@@ -35,12 +36,13 @@ static const mote_option options[] = {
 static const char *const columns[] = {"age", "lifetime", "x", "y", "z", "vx", "vy",
                                       "vz",  "size",     "r", "g", "b", "a",  "angle"};
 
+enum { COLUMN_COUNT = MOTE_COUNT_OF(columns) };
+
 typedef struct printer {
   const mote_effect *effect;
-  bool json;
+  mote_json_stream json;
   int named_emitter;
-  mote_text name; /* escaped */
-  size_t count;
+  mote_text name; /* of that emitter, as a CSV field */
 } printer;
 
 static void add_csv_field(mote_text *text, const char *field) {
@@ -57,58 +59,76 @@ static void add_csv_field(mote_text *text, const char *field) {
   mote_text_add(text, quoted ? "\"" : "");
 }
 
-static const char *emitter_name(printer *state, int emitter) {
-  if (emitter != state->named_emitter) {
-    state->named_emitter = emitter;
-    mote_text_truncate(&state->name, 0);
-    (state->json ? mote_text_add_json
-                 : add_csv_field)(&state->name, mote_effect_emitter_path(state->effect, emitter));
+static void read_columns(const mote_particle *p, mote_number_text numbers[COLUMN_COUNT]) {
+  const float values[COLUMN_COUNT] = {p->age,        p->lifetime,   p->position.x, p->position.y,
+                                      p->position.z, p->velocity.x, p->velocity.y, p->velocity.z,
+                                      p->width,      p->color[0],   p->color[1],   p->color[2],
+                                      p->color[3],   p->angle};
+  for (size_t i = 0; i < COLUMN_COUNT; i++) {
+    numbers[i] = mote_number_float(values[i] + 0.0F); /* never "-0" */
   }
-  return mote_text_string(&state->name);
 }
 
-static void print_particle(void *user, const mote_particle *p) {
+static void print_csv_row(void *user, const mote_particle *particle) {
   printer *state = user;
-  const float values[] = {p->age,        p->lifetime,   p->position.x, p->position.y, p->position.z,
-                          p->velocity.x, p->velocity.y, p->velocity.z, p->width,      p->color[0],
-                          p->color[1],   p->color[2],   p->color[3],   p->angle};
-  const char *name = emitter_name(state, p->emitter);
-  if (state->json) {
-    printf("%s\n  {\"emitter\": %s, \"id\": %" PRIu64, state->count++ ? "," : "", name, p->id);
-  } else {
-    printf("%s,%" PRIu64, name, p->id);
+  if (particle->emitter != state->named_emitter) {
+    state->named_emitter = particle->emitter;
+    mote_text_truncate(&state->name, 0);
+    add_csv_field(&state->name, mote_effect_emitter_path(state->effect, particle->emitter));
   }
-  for (size_t i = 0; i < MOTE_COUNT_OF(values); i++) {
-    mote_number_text number = mote_number_float(values[i] + 0.0F); /* never "-0" */
-    if (state->json) {
-      printf(", \"%s\": %s", columns[i], mote_is_finite(values[i]) ? number.text : "null");
-    } else {
-      printf(",%s", number.text);
-    }
+  mote_number_text numbers[COLUMN_COUNT];
+  read_columns(particle, numbers);
+  printf("%s,%" PRIu64, mote_text_string(&state->name), particle->id);
+  for (size_t i = 0; i < COLUMN_COUNT; i++) {
+    printf(",%s", numbers[i].text);
   }
-  putchar(state->json ? '}' : '\n');
+  putchar('\n');
+}
+
+static void print_json_row(void *user, const mote_particle *particle) {
+  printer *state = user;
+  mote_number_text numbers[COLUMN_COUNT];
+  read_columns(particle, numbers);
+  cJSON *row = mote_put_object(NULL, NULL);
+  mote_put_text(row, "emitter", mote_effect_emitter_path(state->effect, particle->emitter));
+  mote_put_count(row, "id", particle->id);
+  for (size_t i = 0; i < COLUMN_COUNT; i++) {
+    mote_put_number(row, columns[i], numbers[i]);
+  }
+  mote_json_stream_add(&state->json, row);
+}
+
+static void print_csv(const mote_effect *effect, mote_world *world, mote_instance instance) {
+  fputs("emitter,id", stdout);
+  for (size_t i = 0; i < COLUMN_COUNT; i++) {
+    printf(",%s", columns[i]);
+  }
+  putchar('\n');
+  printer state = {.effect = effect, .named_emitter = -1};
+  mote_instance_visit(world, instance, print_csv_row, &state);
+  mote_text_destroy(&state.name);
 }
 
 static void print_state(const settings *chosen, const mote_effect *effect, mote_world *world,
                         mote_instance instance) {
-  if (chosen->format == FORMAT_HASH) {
-    printf("%016" PRIx64 "\n", mote_instance_hash(world, instance));
+  if (chosen->format == FORMAT_CSV) {
+    print_csv(effect, world, instance);
     return;
   }
-  printer state = {.effect = effect, .json = chosen->format == FORMAT_JSON, .named_emitter = -1};
-  if (state.json) {
-    printf("{\"time\": %s, \"hash\": \"%016" PRIx64 "\", \"particles\": [",
-           mote_number_double(chosen->time).text, mote_instance_hash(world, instance));
-  } else {
-    fputs("emitter,id", stdout);
-    for (size_t i = 0; i < MOTE_COUNT_OF(columns); i++) {
-      printf(",%s", columns[i]);
-    }
-    putchar('\n');
+  char hash[17];
+  snprintf(hash, sizeof hash, "%016" PRIx64, mote_instance_hash(world, instance));
+  if (chosen->format == FORMAT_HASH) {
+    puts(hash);
+    return;
   }
-  mote_instance_visit(world, instance, print_particle, &state);
-  fputs(state.json ? "\n]}\n" : "", stdout);
-  mote_text_destroy(&state.name);
+  cJSON *root = mote_put_object(NULL, NULL);
+  mote_put_number(root, "time", mote_number_double(chosen->time));
+  mote_put_text(root, "hash", hash);
+  mote_put_list(root, "particles");
+  printer state = {.effect = effect, .json.file = stdout};
+  mote_json_stream_begin(&state.json, root);
+  mote_instance_visit(world, instance, print_json_row, &state);
+  mote_json_stream_end(&state.json);
 }
 
 static void play_until(const settings *chosen, mote_world *world, mote_instance instance) {
@@ -152,7 +172,7 @@ static int run(const mote_arguments *arguments) {
                      mote_simd_names[chosen->simd]);
   }
   mote_effect *effect = NULL;
-  int status = mote_load_to_play(arguments->operands[0], false, &arguments->play, &effect);
+  int status = mote_load_to_play(arguments->operands[0], false, &arguments->play, &effect, NULL);
   if (status == MOTE_EXIT_OK) {
     simulate(chosen, &arguments->play, effect);
   }

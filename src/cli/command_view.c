@@ -72,11 +72,12 @@ static int run(const mote_arguments *arguments) {
     return view_shipped(arguments);
   }
   /* An empty folder is worth opening, since new files are noticed. */
-  mote_strings found = {0};
+  mote_found found = {0};
   bool exist = mote_find_effects(paths, count, true, &found) != MOTE_EXIT_MISUSE;
-  int status = exist ? view(arguments, paths, count, found.count ? found.items[0] : NULL)
-                     : mote_find_effects(paths, count, false, &found);
-  mote_strings_clear(&found);
+  int status = exist
+                   ? view(arguments, paths, count, found.files.count ? found.files.items[0] : NULL)
+                   : mote_find_effects(paths, count, false, &found);
+  mote_found_clear(&found);
   return status;
 }
 

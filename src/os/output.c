@@ -31,6 +31,13 @@ bool mote_folders_create(const char *path) {
   return made;
 }
 
+bool mote_path_is_free(const char *path) {
+  char *link = mote_link_target(path);
+  bool is_free = !link && mote_entry_at(path).kind == MOTE_ENTRY_MISSING;
+  free(link);
+  return is_free;
+}
+
 /* The file that writing to `path` would reach, which need not exist. NULL for a loop. */
 static char *follow_links(const char *path) {
   char *reached = mote_heap_format("%s", path);

@@ -22,6 +22,9 @@ void mote_output_discard(mote_output *output);
 
 bool mote_output_write(const char *path, const void *data, size_t size);
 
+/* Whether nothing is there, not even a broken link, through which a write would land elsewhere. */
+bool mote_path_is_free(const char *path);
+
 /* Makes a folder and its parents, unless they exist. */
 bool mote_folders_create(const char *path);
 

@@ -1,5 +1,7 @@
 #include "project/find.h"
 
+#include "base/hash.h"
+#include "base/path.h"
 #include "os/platform.h"
 #include "os/terminal.h"
 
@@ -8,47 +10,60 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct identity {
+/* A file or folder that a search has met, under whatever name. */
+typedef struct visit {
   uint64_t device, inode;
-  bool used;
-} identity;
+  uint64_t stamp; /* of a file when it was judged; 0 if it was not */
+  bool used, is_other;
+} visit;
+
+typedef struct mote_visits {
+  visit *slots; /* open addressing */
+  size_t count, capacity;
+} mote_visits;
 
 typedef struct search {
-  mote_strings *found;
-  identity *seen; /* open addressing */
-  size_t seen_count, seen_capacity;
+  mote_found *found;
+  const mote_visits *earlier; /* of the search before this, or NULL */
   bool quiet;
   int status;
 } search;
 
-static identity *slot_of(identity *table, size_t capacity, identity key) {
-  size_t index = (size_t)((key.inode * 0x9E3779B97F4A7C15U) >> 32) % capacity;
-  while (table[index].used &&
-         (table[index].inode != key.inode || table[index].device != key.device)) {
-    index = (index + 1) % capacity;
+static visit *slot_of(const mote_visits *visits, uint64_t device, uint64_t inode) {
+  visit *slots = visits->slots;
+  size_t index = (size_t)((inode * 0x9E3779B97F4A7C15U) >> 32) % visits->capacity;
+  while (slots[index].used && (slots[index].inode != inode || slots[index].device != device)) {
+    index = (index + 1) % visits->capacity;
   }
-  return &table[index];
+  return &slots[index];
 }
 
-static bool is_first_visit(search *state, mote_disk_entry entry) {
-  if (state->seen_count * 2 >= state->seen_capacity) {
-    size_t capacity = state->seen_capacity * 4 + 64;
-    identity *table = mote_heap_array(capacity, sizeof *table);
-    for (size_t i = 0; i < state->seen_capacity; i++) {
-      if (state->seen[i].used) {
-        *slot_of(table, capacity, state->seen[i]) = state->seen[i];
-      }
+static void grow(mote_visits *visits) {
+  size_t capacity = visits->capacity * 4 + 64;
+  mote_visits larger = {mote_heap_array(capacity, sizeof(visit)), visits->count, capacity};
+  for (size_t i = 0; i < visits->capacity; i++) {
+    const visit *old = &visits->slots[i];
+    if (old->used) {
+      *slot_of(&larger, old->device, old->inode) = *old;
     }
-    free(state->seen);
-    state->seen = table;
-    state->seen_capacity = capacity;
   }
-  identity key = {entry.device, entry.inode, true};
-  identity *slot = slot_of(state->seen, state->seen_capacity, key);
-  bool first = !slot->used || entry.inode == 0; /* some network drives number nothing */
-  state->seen_count += !slot->used;
-  *slot = key;
-  return first;
+  free(visits->slots);
+  *visits = larger;
+}
+
+/* NULL if this search has been there. */
+static visit *first_visit(search *state, mote_disk_entry entry) {
+  mote_visits *visits = state->found->visits;
+  if (visits->count * 2 >= visits->capacity) {
+    grow(visits);
+  }
+  visit *slot = slot_of(visits, entry.device, entry.inode);
+  if (slot->used && entry.inode != 0) { /* some network drives number nothing */
+    return NULL;
+  }
+  visits->count += !slot->used;
+  *slot = (visit){.device = entry.device, .inode = entry.inode, .used = true};
+  return slot;
 }
 
 static bool ends_with(const char *name, const char *lower_case_end) {
@@ -63,9 +78,8 @@ static bool ends_with(const char *name, const char *lower_case_end) {
 }
 
 /* Most backups, such as "a.json~", "#a.json#" and "a.json.bak", fail on their ending. */
-static bool is_effect_name(const char *name) {
-  static const char *const skipped[] = {".schema.json", ".sheet.json", ".bak.json", ".orig.json",
-                                        "~.json"};
+static bool is_json_name(const char *name) {
+  static const char *const skipped[] = {".schema.json", ".bak.json", ".orig.json", "~.json"};
   for (size_t i = 0; i < sizeof skipped / sizeof skipped[0]; i++) {
     if (ends_with(name, skipped[i])) {
       return false;
@@ -73,6 +87,32 @@ static bool is_effect_name(const char *name) {
   }
   return name[0] != '~' && strcmp(name, "schema.json") != 0 &&
          (ends_with(name, ".json") || ends_with(name, ".jsonc"));
+}
+
+/* Where package managers, and people, keep the work of others. */
+static bool is_dependency_folder(const char *name) {
+  static const char *const names[] = {
+      "node_modules", "bower_components", "jspm_packages", "PackageCache", "site-packages",
+      "Pods",         "vcpkg_installed",  "_deps",         "vendor",       "third_party",
+      "third-party",  "thirdparty",       "3rdparty"};
+  for (size_t i = 0; i < MOTE_COUNT_OF(names); i++) {
+    if (mote_equal_ignoring_case(name, names[i])) {
+      return true;
+    }
+  }
+  return false;
+}
+
+static void judge_file(const search *state, const char *path, mote_disk_entry entry, visit *file) {
+  file->stamp =
+      mote_hash64(mote_hash64(entry.size, (uint64_t)entry.modified_ns), (uint64_t)entry.changed_ns);
+  file->stamp = mote_hash_bytes(file->stamp, path, strlen(path)) | 1;
+  const visit *before = state->earlier && state->earlier->capacity
+                            ? slot_of(state->earlier, entry.device, entry.inode)
+                            : NULL;
+  file->is_other = before && before->stamp == file->stamp
+                       ? before->is_other
+                       : ends_with(path, ".sheet.json") || mote_is_plainly_other(path);
 }
 
 static void complain(search *state, int status, const char *path) {
@@ -88,6 +128,16 @@ static void collect_name(void *names, const char *name) {
   }
 }
 
+/* A broken link is taken too, for the loader to report. */
+static void consider_file(search *state, const char *path, mote_disk_entry entry) {
+  bool wanted = entry.kind != MOTE_ENTRY_OTHER && is_json_name(mote_path_name(path));
+  visit *file = wanted ? first_visit(state, entry) : NULL;
+  if (file) {
+    judge_file(state, path, entry, file);
+    mote_strings_add(file->is_other ? &state->found->skipped_files : &state->found->files, path);
+  }
+}
+
 static void search_folder(search *state, const char *folder) {
   mote_strings names = {0};
   if (!mote_folder_list(folder, collect_name, &names)) {
@@ -99,40 +149,121 @@ static void search_folder(search *state, const char *folder) {
   for (size_t i = 0; i < names.count; i++) {
     char *path = mote_heap_format("%s%s%s", prefix, separator, names.items[i]);
     mote_disk_entry entry = mote_entry_at(path);
-    if (entry.kind == MOTE_ENTRY_FOLDER) {
-      if (is_first_visit(state, entry)) {
-        search_folder(state, path);
-      }
-    } else if (entry.kind != MOTE_ENTRY_OTHER && is_effect_name(names.items[i]) &&
-               is_first_visit(state, entry)) {
-      mote_strings_add(state->found, path); /* a broken link too, for the loader to report */
+    if (entry.kind != MOTE_ENTRY_FOLDER) {
+      consider_file(state, path, entry);
+    } else if (is_dependency_folder(names.items[i])) {
+      mote_strings_add(&state->found->skipped_folders, path);
+    } else if (first_visit(state, entry)) {
+      search_folder(state, path);
     }
     free(path);
   }
   mote_strings_clear(&names);
 }
 
-int mote_find_effects(const char *const *paths, size_t count, bool quiet, mote_strings *found) {
-  search state = {.found = found, .quiet = quiet};
-  for (size_t i = 0; i < count; i++) {
-    mote_disk_entry entry = mote_entry_at(paths[i]);
-    if (entry.kind == MOTE_ENTRY_MISSING) {
-      complain(&state, errno == EACCES ? MOTE_EXIT_FAILED : MOTE_EXIT_MISUSE, paths[i]);
-    } else if (!is_first_visit(&state, entry)) {
-      continue;
-    } else if (entry.kind == MOTE_ENTRY_FOLDER) {
-      search_folder(&state, paths[i]);
-    } else {
-      mote_strings_add(found, paths[i]);
-    }
+static void search_path(search *state, const char *path) {
+  mote_disk_entry entry = mote_entry_at(path);
+  if (entry.kind == MOTE_ENTRY_MISSING) {
+    complain(state, errno == EACCES ? MOTE_EXIT_FAILED : MOTE_EXIT_MISUSE, path);
+    return;
   }
-  free(state.seen);
-  if (state.status != MOTE_EXIT_OK || found->count > 0) {
+  char *real = mote_real_path(path);
+  if (real) {
+    mote_strings_add(&state->found->roots, real);
+    free(real);
+  }
+  bool first = first_visit(state, entry) != NULL;
+  if (entry.kind == MOTE_ENTRY_FOLDER) {
+    if (first) {
+      search_folder(state, path);
+    }
+    return;
+  }
+  visit *file = slot_of(state->found->visits, entry.device, entry.inode);
+  if (first || file->is_other) { /* naming a file overrules the walk that skipped it */
+    file->stamp = 0;
+    file->is_other = false;
+    mote_strings_add(&state->found->files, path);
+  }
+}
+
+int mote_find_effects(const char *const *paths, size_t count, bool quiet, mote_found *found) {
+  mote_found earlier = *found;
+  *found = (mote_found){.visits = mote_heap_array(1, sizeof(mote_visits))};
+  search state = {.found = found, .earlier = earlier.visits, .quiet = quiet};
+  for (size_t i = 0; i < count; i++) {
+    search_path(&state, paths[i]);
+  }
+  mote_found_clear(&earlier);
+  if (state.status != MOTE_EXIT_OK || found->files.count > 0) {
     return state.status;
   }
   if (!quiet) {
-    mote_fail(MOTE_EXIT_FAILED, "no effect files (*.json) in %s",
-              count == 1 ? paths[0] : "these paths");
+    mote_text skipped = {0};
+    mote_found_add_skipped(found, &skipped);
+    mote_fail(MOTE_EXIT_FAILED, "no effect files (*.json) in %s%s",
+              count == 1 ? paths[0] : "these paths", mote_text_string(&skipped));
+    mote_text_destroy(&skipped);
   }
   return MOTE_EXIT_FAILED;
+}
+
+void mote_found_clear(mote_found *found) {
+  mote_strings_clear(&found->files);
+  mote_strings_clear(&found->skipped_files);
+  mote_strings_clear(&found->skipped_folders);
+  mote_strings_clear(&found->roots);
+  if (found->visits) {
+    free(found->visits->slots);
+  }
+  free(found->visits);
+  found->visits = NULL;
+}
+
+/* Whether the way down from a root to a file leads into no dependency folder. */
+static bool is_own_part(const char *way) {
+  bool own = true;
+  for (const char *slash = strchr(way, '/'); slash && own; slash = strchr(way, '/')) {
+    char *name = mote_heap_format("%.*s", (int)(slash - way), way);
+    own = !is_dependency_folder(name);
+    free(name);
+    way = slash + 1;
+  }
+  return own;
+}
+
+static bool is_within_roots(const mote_found *found, const char *path) {
+  char *real = mote_real_path(path);
+  bool within = false;
+  for (size_t i = 0; real && i < found->roots.count && !within; i++) {
+    const char *root = found->roots.items[i];
+    const char *way = mote_starts_with(real, root) ? real + strlen(root) : NULL;
+    within = way && (!*way || *way == '/' || mote_ends_with(root, "/")) && is_own_part(way);
+  }
+  free(real);
+  return within;
+}
+
+const char *mote_found_refusal(const mote_found *found, const char *path, mote_verdict verdict) {
+  if (verdict == MOTE_VERDICT_OTHER) {
+    return "it is not an effect";
+  }
+  if (verdict == MOTE_VERDICT_DOUBTFUL) {
+    return "it may not be an effect; if it is, mend its unknown keys, and give it a \"$schema\" "
+           "that leads to effect.schema.json";
+  }
+  return is_within_roots(found, path)
+             ? NULL
+             : "a link leads to it from the folder that was searched; name the file itself";
+}
+
+void mote_found_add_skipped(const mote_found *found, mote_text *summary) {
+  size_t files = found->skipped_files.count, folders = found->skipped_folders.count;
+  if (files) {
+    mote_text_printf(summary, "; skipped %zu other JSON file%s", files, files == 1 ? "" : "s");
+  }
+  if (folders) {
+    mote_text_printf(summary, "%s %zu dependency folder%s", files ? " and" : "; skipped", folders,
+                     folders == 1 ? "" : "s");
+  }
 }

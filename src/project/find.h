@@ -3,16 +3,33 @@
 #define MOTE_PROJECT_FIND_H
 
 #include "os/heap.h"
+#include "project/recognise.h"
 
 #include <stdbool.h>
 
-/* Adds to `found`, in the order of the paths, each file once. A path to a file is taken whatever
- * its name. A folder gives its *.json and *.jsonc files at any depth, sorted, without hidden
- * entries, editors' backups and schemas; loops of links end.
+/* The result of a search. Zeroed is empty. It remembers what it made of each file, so that a search
+ * which is repeated into it reads only the files that have changed. */
+typedef struct mote_found {
+  mote_strings files;           /* effects, and what may be effects */
+  mote_strings skipped_files;   /* plainly something else */
+  mote_strings skipped_folders; /* dependencies */
+  mote_strings roots;           /* the real paths of what was asked for */
+  struct mote_visits *visits;
+} mote_found;
+
+/* Replaces what `found` holds. Its files are in the order of the paths, each once. A path to a file
+ * is taken whatever it is. A folder gives its *.json and *.jsonc files at any depth, sorted,
+ * without hidden entries, editors' backups, schemas and what is skipped; loops of links end.
  *
  * Returns an exit code: MOTE_EXIT_MISUSE if a path does not exist, else MOTE_EXIT_FAILED if a
  * folder cannot be read or nothing was found. What could be found is there in any case, and each
  * cause is printed unless `quiet`. */
-int mote_find_effects(const char *const *paths, size_t count, bool quiet, mote_strings *found);
+int mote_find_effects(const char *const *paths, size_t count, bool quiet, mote_found *found);
+void mote_found_clear(mote_found *found);
+
+/* Why a file that was found must not be written, or NULL if it may be. */
+const char *mote_found_refusal(const mote_found *found, const char *path, mote_verdict verdict);
+/* Appends the end of a summary, such as "; skipped 2 other JSON files", or nothing. */
+void mote_found_add_skipped(const mote_found *found, mote_text *summary);
 
 #endif

@@ -29,7 +29,8 @@ mote_document *mote_document_open(const char *path, const char *text) {
   return document;
 }
 
-static int load_and_report(const char *path, bool with_stage, mote_effect **effect) {
+static int load_and_report(const char *path, bool with_stage, mote_effect **effect,
+                           mote_strings *inputs) {
   *effect = NULL;
   mote_entry_kind kind = mote_entry_at(path).kind;
   if (kind == MOTE_ENTRY_MISSING && errno != EACCES) {
@@ -49,13 +50,16 @@ static int load_and_report(const char *path, bool with_stage, mote_effect **effe
     mote_heap_exhausted();
   }
   mote_print_report(stderr, report);
+  for (size_t i = 0; inputs && i < mote_report_path_count(report); i++) {
+    mote_strings_add(inputs, mote_report_path(report, i));
+  }
   mote_report_destroy(report);
   return *effect ? MOTE_EXIT_OK : MOTE_EXIT_FAILED;
 }
 
 int mote_load_to_play(const char *path, bool with_stage, const mote_play *play,
-                      mote_effect **effect) {
-  int status = load_and_report(path, with_stage, effect);
+                      mote_effect **effect, mote_strings *inputs) {
+  int status = load_and_report(path, with_stage, effect, inputs);
   if (status == MOTE_EXIT_OK) {
     status = mote_play_check(play, *effect);
   }

@@ -14,8 +14,9 @@ mote_asset_cache *mote_load_cache_create(void);
 mote_document *mote_document_open(const char *path, const char *text);
 
 /* Loads one file, prints its diagnostics on stderr, and checks that the params in `play` fit the
- * effect. Returns an exit code; `effect` is NULL unless that is MOTE_EXIT_OK. */
+ * effect. Returns an exit code; `effect` is NULL unless that is MOTE_EXIT_OK. `inputs`, which may
+ * be NULL, gains the path of every file that was read. */
 int mote_load_to_play(const char *path, bool with_stage, const mote_play *play,
-                      mote_effect **effect);
+                      mote_effect **effect, mote_strings *inputs);
 
 #endif

@@ -49,19 +49,19 @@ static const char *listed_path(const mote_listing *listing, const char *path) {
 
 static void take_drops(mote_app *app) {
   mote_strings *drops = mote_window_drops(app->window);
-  mote_strings found = {0};
+  mote_found found = {0};
   for (size_t i = 0; i < drops->count; i++) {
     mote_library_add(app->library, drops->items[i]);
   }
   if (drops->count) {
     mote_find_effects((const char *const *)drops->items, drops->count, true, &found);
-    if (found.count) {
-      mote_app_open(app, listed_path(&app->listing, found.items[0]), 0);
+    if (found.files.count) {
+      mote_app_open(app, listed_path(&app->listing, found.files.items[0]), 0);
     } else {
       mote_app_say(app, "There are no effects in %s", drops->items[0]);
     }
   }
-  mote_strings_clear(&found);
+  mote_found_clear(&found);
   mote_strings_clear(drops);
 }
 

@@ -34,6 +34,14 @@ TEST(only_force_replaces_an_effect) {
   assert_contains(test_run("cat force/arc.json").out, "\"given.png\"");
 }
 
+TEST(force_spares_what_is_not_an_effect) {
+  test_write("data/arc.json", "{\"chapters\": []}");
+  test_result run = test_run("mote import '" SOURCES "arc.p' -o data --force");
+  assert_int_equal(run.status, 1);
+  assert_contains(run.err, "it is not an effect");
+  assert_string_equal(test_run("cat data/*").out, "{\"chapters\": []}");
+}
+
 TEST(a_source_or_a_link_is_never_replaced) {
   test_run("mkdir own && cp '" SOURCES "pixi_old.json' own && ln -s ../outside own/arc.json");
   test_result run = test_run("mote import own/pixi_old.json '" SOURCES "arc.p' -o own --force");
@@ -81,6 +89,7 @@ int main(void) {
       cmocka_unit_test(a_damaged_file_does_not_stop_the_batch),
       cmocka_unit_test(misuse_is_exit_2),
       cmocka_unit_test(only_force_replaces_an_effect),
+      cmocka_unit_test(force_spares_what_is_not_an_effect),
       cmocka_unit_test(a_source_or_a_link_is_never_replaced),
       cmocka_unit_test(namesakes_are_all_kept_and_equal_textures_shared),
       cmocka_unit_test(options_set_the_scale_and_the_search),

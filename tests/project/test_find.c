@@ -7,13 +7,13 @@
 /* The names found under the scratch folder, each followed by a space. */
 static const char *find(const char *first, const char *second, int expected_status) {
   const char *paths[] = {test_path(first), second ? test_path(second) : NULL};
-  mote_strings found = {0};
+  mote_found found = {0};
   assert_int_equal(mote_find_effects(paths, second ? 2 : 1, true, &found), expected_status);
   const char *names = "";
-  for (size_t i = 0; i < found.count; i++) {
-    names = test_format("%s%s ", names, found.items[i] + strlen(test_path("")));
+  for (size_t i = 0; i < found.files.count; i++) {
+    names = test_format("%s%s ", names, found.files.items[i] + strlen(test_path("")));
   }
-  mote_strings_clear(&found);
+  mote_found_clear(&found);
   return names;
 }
 
@@ -41,10 +41,26 @@ TEST(nothing_found_and_no_such_path_are_different_failures) {
   assert_string_equal(find("absent", "d.json", MOTE_EXIT_MISUSE), "d.json ");
 }
 
+TEST(a_repeated_search_sees_a_file_become_an_effect) {
+  const char *folder = test_path("e");
+  mote_found found = {0};
+  test_write("e/x.json", "{\"scripts\": {}}");
+  for (int repeat = 0; repeat < 2; repeat++) {
+    assert_int_equal(mote_find_effects(&folder, 1, true, &found), MOTE_EXIT_FAILED);
+    assert_int_equal(found.skipped_files.count, 1);
+  }
+  test_write("e/x.json", "{\"release_rate\": 1}");
+  assert_int_equal(mote_find_effects(&folder, 1, true, &found), MOTE_EXIT_OK);
+  assert_int_equal(found.files.count, 1);
+  assert_int_equal(found.skipped_files.count, 0);
+  mote_found_clear(&found);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_folder_gives_its_effects_in_order),
       cmocka_unit_test(a_named_file_is_taken_whatever_its_name_and_once),
+      cmocka_unit_test(a_repeated_search_sees_a_file_become_an_effect),
       cmocka_unit_test(loops_of_links_end),
       cmocka_unit_test(nothing_found_and_no_such_path_are_different_failures)};
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,8 +3,9 @@
 #define MOTE_CLI_CHECK_CHECK_H
 
 #include "lint/lint.h"
-#include "os/heap.h"
+#include "os/json_print.h"
 #include "os/pool.h"
+#include "project/find.h"
 #include "project/watch.h"
 
 typedef enum mote_check_format {
@@ -24,23 +25,24 @@ typedef struct mote_check {
 } mote_check;
 
 typedef struct mote_check_totals {
-  size_t files, errors, warnings;
+  const mote_found *found;
+  size_t errors, warnings;
   size_t flawed_files; /* with a problem of their own, or of a file that they extend */
   size_t fixable;
 } mote_check_totals;
 
 /* Checks the files in parallel, and prints their diagnostics in order, each once. */
-mote_check_totals mote_check_files(const mote_check *check, const mote_strings *files);
+mote_check_totals mote_check_files(const mote_check *check, const mote_found *found);
 
-/* Applies the certain cures to the files themselves, and returns an exit code. */
-int mote_check_fix_files(const mote_check *check, const mote_strings *files);
+/* Applies the certain cures to those files that may be written, and returns an exit code. */
+int mote_check_fix_files(const mote_check *check, const mote_found *found);
 
-/* Prints on stdout in the chosen format. `totals` does not count the entry yet. What must wait for
- * the totals is kept in `held`, which the end prints and frees. */
-void mote_check_print_start(const mote_check *check);
-void mote_check_print_entry(const mote_check *check, const mote_check_totals *totals,
-                            const mote_entry *entry, mote_text *held);
+/* Prints on stdout in the chosen format. The start prepares `json`, and the end frees it. */
+void mote_check_print_start(const mote_check *check, const mote_found *found,
+                            mote_json_stream *json);
+void mote_check_print_entry(const mote_check *check, const mote_entry *entry,
+                            mote_json_stream *json);
 void mote_check_print_end(const mote_check *check, const mote_check_totals *totals,
-                          mote_text *held);
+                          mote_json_stream *json);
 
 #endif

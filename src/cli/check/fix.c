@@ -44,7 +44,9 @@ static bool is_unchanged(const char *path, const mote_file *before) {
   return same;
 }
 
-static bool fix_file(const mote_check *check, const char *path, int *status) {
+/* A file that may not be written is only spoken of in the first pass. */
+static bool fix_file(const mote_check *check, const mote_found *found, const char *path, int pass,
+                     int *status) {
   mote_file file;
   mote_asset_error error = {0};
   if (!mote_file_read(NULL, path, MOTE_SOURCE_LIMIT, &file, &error)) {
@@ -58,7 +60,13 @@ static bool fix_file(const mote_check *check, const char *path, int *status) {
     total += cured;
   }
   bool written = false;
-  if (total && !is_unchanged(path, &file)) {
+  const char *refusal =
+      total ? mote_found_refusal(found, path, mote_recognise(path, file.data, file.size)) : NULL;
+  if (refusal) {
+    if (pass == 0) {
+      mote_warn("%s is left alone: %s", path, refusal);
+    }
+  } else if (total && !is_unchanged(path, &file)) {
     mote_warn("%s was saved while it was being fixed, and is left as saved", path);
   } else if (total && !mote_output_write(path, bytes.data, bytes.length)) {
     *status = mote_fail_to_write(path);
@@ -71,7 +79,8 @@ static bool fix_file(const mote_check *check, const char *path, int *status) {
   return written;
 }
 
-int mote_check_fix_files(const mote_check *check, const mote_strings *files) {
+int mote_check_fix_files(const mote_check *check, const mote_found *found) {
+  const mote_strings *files = &found->files;
   int status = MOTE_EXIT_OK;
   /* Mending one file may let those that extend it be read. */
   bool changed = true;
@@ -79,7 +88,7 @@ int mote_check_fix_files(const mote_check *check, const mote_strings *files) {
     mote_progress progress = mote_progress_begin("fixing", files->count);
     changed = false;
     for (size_t i = 0; i < files->count; i++) {
-      changed |= fix_file(check, files->items[i], &status);
+      changed |= fix_file(check, found, files->items[i], pass, &status);
       mote_progress_update(&progress, i + 1);
     }
   }

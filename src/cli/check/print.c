@@ -20,22 +20,36 @@ static void flush(mote_text *text) {
   mote_text_destroy(text);
 }
 
-static void add_member(mote_text *out, const char *before, const char *key, const char *value) {
-  mote_text_printf(out, "%s\"%s\": ", before, key);
-  mote_text_add_json(out, value);
+static cJSON *describe_entry(const mote_entry *entry) {
+  const mote_diagnostic *diagnostic = &entry->diagnostic;
+  cJSON *object = mote_put_object(NULL, NULL);
+  mote_put_text(object, "file", diagnostic->file);
+  mote_put_int(object, "line", diagnostic->line);
+  mote_put_int(object, "column", diagnostic->column);
+  mote_put_text(object, "severity", severity_name(diagnostic->severity));
+  mote_put_text(object, "code", diagnostic->code);
+  mote_put_text(object, "message", diagnostic->message);
+  mote_put_text(object, "help", diagnostic->help);
+  mote_put_text(object, "pointer", diagnostic->pointer);
+  mote_put_int(object, "end_line", entry->end_line);
+  mote_put_int(object, "end_column", entry->end_column);
+  mote_put_bool(object, "fixable", entry->fix != NULL);
+  return object;
 }
 
-static void add_json(mote_text *out, const mote_entry *entry) {
-  const mote_diagnostic *diagnostic = &entry->diagnostic;
-  add_member(out, "{", "file", diagnostic->file);
-  mote_text_printf(out, ", \"line\": %d, \"column\": %d", diagnostic->line, diagnostic->column);
-  add_member(out, ", ", "severity", severity_name(diagnostic->severity));
-  add_member(out, ", ", "code", diagnostic->code);
-  add_member(out, ", ", "message", diagnostic->message);
-  add_member(out, ", ", "help", diagnostic->help);
-  add_member(out, ", ", "pointer", diagnostic->pointer);
-  mote_text_printf(out, ", \"end_line\": %d, \"end_column\": %d, \"fixable\": %s}", entry->end_line,
-                   entry->end_column, entry->fix ? "true" : "false");
+static void put_skipped(cJSON *object, const mote_found *found) {
+  mote_put_count(object, "skipped_files", found->skipped_files.count);
+  mote_put_count(object, "skipped_folders", found->skipped_folders.count);
+}
+
+static cJSON *describe_run(const mote_check_totals *totals) {
+  cJSON *root = mote_put_object(NULL, NULL);
+  mote_put_count(root, "files", totals->found->files.count);
+  mote_put_count(root, "errors", totals->errors);
+  mote_put_count(root, "warnings", totals->warnings);
+  put_skipped(root, totals->found);
+  mote_put_list(root, "diagnostics");
+  return root;
 }
 
 /* Writes as %XX each control character and each of `special`. */
@@ -70,89 +84,106 @@ static void add_github(mote_text *out, const mote_entry *entry) {
   mote_text_add_char(out, '\n');
 }
 
+/* Destroys the text. */
+static void put_built_text(cJSON *object, const char *key, mote_text *text) {
+  if (text->failed) {
+    mote_heap_exhausted();
+  }
+  mote_put_text(object, key, mote_text_string(text));
+  mote_text_destroy(text);
+}
+
 /* In a SARIF message, braces mark a placeholder and square brackets a link. */
-static void add_sarif_message(mote_text *out, const char *key, const char *text) {
+static void put_sarif_message(cJSON *object, const char *key, const char *text) {
   mote_text escaped = {0};
   for (; *text; text++) {
     bool link = *text == ']' && text[1] == '(';
     mote_text_add(&escaped, link ? "\\" : "");
     mote_text_repeat(&escaped, *text, *text == '{' || *text == '}' ? 2 : 1);
   }
-  mote_text_printf(out, ", \"%s\": ", key);
-  add_member(out, "{", "text", mote_text_string(&escaped));
-  mote_text_add_char(out, '}');
-  out->failed |= escaped.failed;
-  mote_text_destroy(&escaped);
+  put_built_text(mote_put_object(object, key), "text", &escaped);
 }
 
-static void add_sarif_result(mote_text *out, const mote_entry *entry) {
+static void put_sarif_location(cJSON *location, const mote_entry *entry) {
+  const char *path = without_dot(entry->diagnostic.file);
+  bool absolute = mote_path_is_absolute(path);
+  mote_text uri = {0};
+  mote_text_add(&uri, !absolute ? "" : *path == '/' ? "file://" : "file:///");
+  add_percent_escaped(&uri, path, absolute ? " \"#%<>?[\\]^`{|}" : " \"#%<>?[\\]^`{|}:", true);
+  cJSON *physical = mote_put_object(location, "physicalLocation");
+  put_built_text(mote_put_object(physical, "artifactLocation"), "uri", &uri);
+  cJSON *region = mote_put_object(physical, "region");
+  mote_put_int(region, "startLine", entry->diagnostic.line);
+  mote_put_int(region, "startColumn", entry->diagnostic.column);
+  mote_put_int(region, "endLine", entry->end_line);
+  mote_put_int(region, "endColumn", entry->end_column);
+}
+
+static cJSON *describe_sarif_result(const mote_entry *entry) {
   const mote_diagnostic *diagnostic = &entry->diagnostic;
-  add_member(out, "{", "ruleId", diagnostic->code);
-  mote_text_printf(out, ", \"ruleIndex\": %d", (int)entry->code);
-  add_member(out, ", ", "level", severity_name(diagnostic->severity));
+  cJSON *result = mote_put_object(NULL, NULL);
+  mote_put_text(result, "ruleId", diagnostic->code);
+  mote_put_int(result, "ruleIndex", (int)entry->code);
+  mote_put_text(result, "level", severity_name(diagnostic->severity));
   char *message = mote_heap_format("%s%s%s", diagnostic->message,
                                    *diagnostic->help ? "\nhelp: " : "", diagnostic->help);
-  add_sarif_message(out, "message", message);
+  put_sarif_message(result, "message", message);
   free(message);
-  const char *path = without_dot(diagnostic->file);
-  bool absolute = mote_path_is_absolute(path);
-  mote_text_printf(out,
-                   ", \"locations\": [{\"physicalLocation\": {\"artifactLocation\": {\"uri\": \"%s",
-                   !absolute      ? ""
-                   : *path == '/' ? "file://"
-                                  : "file:///");
-  add_percent_escaped(out, path, absolute ? " \"#%<>?[\\]^`{|}" : " \"#%<>?[\\]^`{|}:", true);
-  mote_text_printf(out,
-                   "\"}, \"region\": {\"startLine\": %d, \"startColumn\": %d, \"endLine\": %d, "
-                   "\"endColumn\": %d}}}]}",
-                   diagnostic->line, diagnostic->column, entry->end_line, entry->end_column);
+  put_sarif_location(mote_put_object(mote_put_list(result, "locations"), NULL), entry);
+  return result;
 }
 
-static void add_sarif_start(mote_text *out) {
-  mote_text_printf(out,
-                   "{\"$schema\": \"https://json.schemastore.org/sarif-2.1.0.json\", "
-                   "\"version\": \"2.1.0\", \"runs\": [{\"columnKind\": \"unicodeCodePoints\",\n"
-                   "\"tool\": {\"driver\": {\"name\": \"mote\", \"version\": \"%s\", \"rules\": [",
-                   mote_version());
+static void put_sarif_rule(cJSON *rule, const mote_code_info *info) {
+  const char *stop = strstr(info->manual, ". ");
+  char *sentence =
+      mote_heap_format("%.*s", stop ? (int)(stop - info->manual) + 1 : 4096, info->manual);
+  mote_put_text(rule, "id", info->name);
+  put_sarif_message(rule, "shortDescription", sentence);
+  put_sarif_message(rule, "fullDescription", info->manual);
+  mote_put_text(mote_put_object(rule, "defaultConfiguration"), "level",
+                severity_name(info->severity));
+  free(sentence);
+}
+
+static cJSON *describe_sarif_run(const mote_found *found) {
+  cJSON *root = mote_put_object(NULL, NULL);
+  mote_put_text(root, "$schema", "https://json.schemastore.org/sarif-2.1.0.json");
+  mote_put_text(root, "version", "2.1.0");
+  cJSON *run = mote_put_object(mote_put_list(root, "runs"), NULL);
+  mote_put_text(run, "columnKind", "unicodeCodePoints");
+  cJSON *driver = mote_put_object(mote_put_object(run, "tool"), "driver");
+  mote_put_text(driver, "name", "mote");
+  mote_put_text(driver, "version", mote_version());
+  cJSON *rules = mote_put_list(driver, "rules");
   for (int code = 0; code < MOTE_CODE_COUNT; code++) {
-    const mote_code_info *info = mote_code_describe((mote_code)code);
-    const char *stop = strstr(info->manual, ". ");
-    char *sentence =
-        mote_heap_format("%.*s", stop ? (int)(stop - info->manual) + 1 : 4096, info->manual);
-    add_member(out, code ? ",\n  {" : "\n  {", "id", info->name);
-    add_sarif_message(out, "shortDescription", sentence);
-    add_sarif_message(out, "fullDescription", info->manual);
-    mote_text_printf(out, ", \"defaultConfiguration\": {\"level\": \"%s\"}}",
-                     severity_name(info->severity));
-    free(sentence);
+    put_sarif_rule(mote_put_object(rules, NULL), mote_code_describe((mote_code)code));
   }
-  mote_text_add(out, "\n]}},\n\"results\": [");
+  put_skipped(mote_put_object(run, "properties"), found);
+  mote_put_list(run, "results");
+  return root;
 }
 
-void mote_check_print_start(const mote_check *check) {
-  mote_text out = {0};
+void mote_check_print_start(const mote_check *check, const mote_found *found,
+                            mote_json_stream *json) {
+  *json = (mote_json_stream){.file = stdout};
   if (check->format == MOTE_CHECK_SARIF) {
-    add_sarif_start(&out);
+    mote_json_stream_begin(json, describe_sarif_run(found));
   }
-  flush(&out);
 }
 
-void mote_check_print_entry(const mote_check *check, const mote_check_totals *totals,
-                            const mote_entry *entry, mote_text *held) {
-  mote_text out = {0};
-  const char *separator = totals->errors + totals->warnings ? ",\n  " : "\n  ";
+void mote_check_print_entry(const mote_check *check, const mote_entry *entry,
+                            mote_json_stream *json) {
+  mote_progress_clear();
   if (check->format == MOTE_CHECK_TEXT) {
     mote_print_diagnostic(stdout, &entry->diagnostic);
   } else if (check->format == MOTE_CHECK_GITHUB) {
+    mote_text out = {0};
     add_github(&out, entry);
-  } else if (check->format == MOTE_CHECK_JSON) {
-    mote_text_add(held, separator);
-    add_json(held, entry);
+    flush(&out);
   } else {
-    mote_text_add(&out, separator);
-    add_sarif_result(&out, entry);
+    mote_json_stream_add(json, check->format == MOTE_CHECK_JSON ? describe_entry(entry)
+                                                                : describe_sarif_result(entry));
   }
-  flush(&out);
 }
 
 static void add_count(mote_text *out, size_t count, const char *noun) {
@@ -160,37 +191,35 @@ static void add_count(mote_text *out, size_t count, const char *noun) {
 }
 
 static void add_summary(mote_text *out, const mote_check_totals *totals) {
-  add_count(out, totals->files, "file");
+  size_t files = totals->found->files.count;
+  add_count(out, files, "file");
   mote_text_add(out, " checked: ");
   add_count(out, totals->errors, "error");
   mote_text_add(out, ", ");
   add_count(out, totals->warnings, "warning");
-  if (totals->flawed_files && totals->files > 1) {
+  if (totals->flawed_files && files > 1) {
     mote_text_add(out, ", affecting ");
     add_count(out, totals->flawed_files, "file");
   }
   if (totals->fixable) {
     mote_text_printf(out, "; --fix can mend %zu", totals->fixable);
   }
+  mote_found_add_skipped(totals->found, out);
 }
 
 void mote_check_print_end(const mote_check *check, const mote_check_totals *totals,
-                          mote_text *held) {
-  mote_text out = {0}, summary = {0};
-  const char *line = totals->errors + totals->warnings ? "\n" : "";
-  add_summary(&summary, totals);
+                          mote_json_stream *json) {
   if (check->format == MOTE_CHECK_JSON) {
-    printf("{\"files\": %zu, \"errors\": %zu, \"warnings\": %zu, \"diagnostics\": [", totals->files,
-           totals->errors, totals->warnings);
-    flush(held);
-    mote_text_printf(&out, "%s]}\n", line);
-  } else if (check->format == MOTE_CHECK_SARIF) {
-    mote_text_printf(&out, "%s]}]}\n", line);
-  } else if (check->format == MOTE_CHECK_TEXT && totals->files) {
-    mote_text_printf(&out, "%s\n", mote_text_string(&summary));
+    mote_json_stream_begin(json, describe_run(totals));
   }
-  flush(&out);
-  if (check->format != MOTE_CHECK_TEXT && totals->files) {
+  if (check->format == MOTE_CHECK_JSON || check->format == MOTE_CHECK_SARIF) {
+    mote_json_stream_end(json);
+  }
+  mote_text summary = {0};
+  add_summary(&summary, totals);
+  if (totals->found->files.count && check->format == MOTE_CHECK_TEXT) {
+    puts(mote_text_string(&summary));
+  } else if (totals->found->files.count) {
     mote_say("%s", mote_text_string(&summary));
   }
   fflush(stdout);

@@ -12,8 +12,10 @@ enum { BATCH_SIZE = 128 };
 
 typedef struct batch {
   const mote_check *check;
+  const mote_found *found;
   char *const *paths;
   mote_report *reports[BATCH_SIZE];
+  bool writable[BATCH_SIZE]; /* asked only of a file that has something to fix */
 } batch;
 
 /* Hashes of what has been printed: a fault in a shared file is met by all that extend it. */
@@ -60,6 +62,17 @@ static bool is_new(printed_set *set, const mote_diagnostic *diagnostic) {
   return first;
 }
 
+static bool can_be_fixed(const batch *work, const char *path, const mote_document *document) {
+  const mote_source *source = document->json.source;
+  for (size_t i = 0; source && i < mote_report_count(document->report); i++) {
+    if (mote_report_entry(document->report, i)->fix) {
+      return !mote_found_refusal(work->found, path,
+                                 mote_recognise(path, source->text, source->length));
+    }
+  }
+  return false;
+}
+
 static void check_one(void *context, int index) {
   batch *work = context;
   mote_document *document = mote_document_load(work->paths[index], &work->check->load);
@@ -67,13 +80,16 @@ static void check_one(void *context, int index) {
     mote_heap_exhausted();
   }
   mote_lint(document, &work->check->budget);
+  work->writable[index] = can_be_fixed(work, work->paths[index], document);
   work->reports[index] = document->report;
   document->report = NULL;
   mote_document_destroy(document);
 }
 
-static void print_report(const mote_check *check, const mote_report *report, printed_set *printed,
-                         mote_check_totals *totals, mote_text *held) {
+static void print_report(const batch *work, int index, printed_set *printed,
+                         mote_check_totals *totals, mote_json_stream *json) {
+  const mote_check *check = work->check;
+  const mote_report *report = work->reports[index];
   bool flawed = false;
   for (size_t i = 0; i < mote_report_count(report); i++) {
     const mote_entry *entry = mote_report_entry(report, i);
@@ -82,27 +98,30 @@ static void print_report(const mote_check *check, const mote_report *report, pri
     }
     flawed = true;
     if (is_new(printed, &entry->diagnostic)) {
-      mote_check_print_entry(check, totals, entry, held);
+      mote_entry shown = *entry;
+      shown.fix = work->writable[index] ? entry->fix : NULL;
+      mote_check_print_entry(check, &shown, json);
       totals->errors += entry->diagnostic.severity == MOTE_SEVERITY_ERROR;
       totals->warnings += entry->diagnostic.severity == MOTE_SEVERITY_WARNING;
-      totals->fixable += entry->fix != NULL;
+      totals->fixable += shown.fix != NULL;
     }
   }
   totals->flawed_files += flawed;
 }
 
-mote_check_totals mote_check_files(const mote_check *check, const mote_strings *files) {
-  mote_check_totals totals = {.files = files->count};
+mote_check_totals mote_check_files(const mote_check *check, const mote_found *found) {
+  const mote_strings *files = &found->files;
+  mote_check_totals totals = {.found = found};
   printed_set printed = {0};
-  mote_text held = {0};
+  mote_json_stream json;
   mote_progress progress = mote_progress_begin("checking", files->count);
-  mote_check_print_start(check);
+  mote_check_print_start(check, found, &json);
   for (size_t done = 0; done < files->count; done += BATCH_SIZE) {
     int count = files->count - done < BATCH_SIZE ? (int)(files->count - done) : BATCH_SIZE;
-    batch work = {.check = check, .paths = files->items + done};
+    batch work = {.check = check, .found = found, .paths = files->items + done};
     mote_pool_run(check->pool, check_one, &work, count);
     for (int i = 0; i < count; i++) {
-      print_report(check, work.reports[i], &printed, &totals, &held);
+      print_report(&work, i, &printed, &totals, &json);
       if (check->watch) {
         mote_watch_add_report(check->watch, work.reports[i]);
       }
@@ -111,7 +130,7 @@ mote_check_totals mote_check_files(const mote_check *check, const mote_strings *
     mote_progress_update(&progress, done + (size_t)count);
   }
   mote_progress_clear();
-  mote_check_print_end(check, &totals, &held);
+  mote_check_print_end(check, &totals, &json);
   free(printed.slots);
   return totals;
 }

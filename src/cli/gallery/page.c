@@ -4,7 +4,12 @@
 #include "base/path.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
+
+/* A later run knows its own page by these, so they must stay as release 1.0 wrote them. */
+#define HEADER_END "<input type=\"search\" placeholder=\"Filter\" aria-label=\"Filter\"></header>"
+#define PREVIEW_START "<img loading=\"lazy\" src=\"previews/"
 
 static const char style[] =
     ":root { color-scheme: dark; --line: #2b2f39; --dim: #98a0b0; --accent: #ffb35c }\n"
@@ -71,8 +76,7 @@ void mote_page_begin(FILE *page, const char *title, size_t count, int width, int
   fprintf(page, "<style>\n%s:root { --shape: %d / %d }\n</style>\n", style, width, height);
   put(page, "<header><h1>", title, "</h1>");
   fprintf(page, "<small>%zu effect%s</small>\n", count, count == 1 ? "" : "s");
-  fputs("<input type=\"search\" placeholder=\"Filter\" aria-label=\"Filter\"></header>\n<main>\n",
-        page);
+  fputs(HEADER_END "\n<main>\n", page);
 }
 
 static void put_default(FILE *page, const mote_param *param) {
@@ -143,7 +147,7 @@ void mote_page_add(FILE *page, const mote_card *card) {
   name = *name ? name : mote_path_name(card->path);
   fprintf(page, "<article id=\"%s\"%s>\n", card->anchor, card->effect ? "" : " class=\"broken\"");
   if (card->effect) {
-    fprintf(page, "<img loading=\"lazy\" src=\"previews/%s.webp\"", card->anchor);
+    fprintf(page, PREVIEW_START "%s.webp\"", card->preview);
     put(page, " alt=\"", name, "\">\n");
   }
   fprintf(page, "<hgroup><h2><a href=\"#%s\">", card->anchor);
@@ -161,4 +165,17 @@ void mote_page_add(FILE *page, const mote_card *card) {
 
 void mote_page_end(FILE *page) {
   fprintf(page, "</main>\n<script>\n%s</script>\n</html>\n", script);
+}
+
+bool mote_page_read(const char *html, mote_strings *previews) {
+  if (!strstr(html, HEADER_END) || !strstr(html, ":root { --shape: ")) {
+    return false;
+  }
+  for (const char *at = strstr(html, PREVIEW_START); at; at = strstr(at, PREVIEW_START)) {
+    at += strlen(PREVIEW_START);
+    char *name = mote_heap_format("%.*s", (int)strcspn(at, ".\""), at);
+    mote_strings_add(previews, name);
+    free(name);
+  }
+  return true;
 }

@@ -9,7 +9,8 @@
 
 typedef struct mote_card {
   const char *path;
-  const char *anchor;        /* letters, digits, "_" and "-"; it also names the preview */
+  const char *anchor;        /* letters, digits, "_" and "-" */
+  const char *preview;       /* the same, for the name of its picture */
   const mote_effect *effect; /* NULL when the file has errors */
   const mote_report *report;
   const char *source;
@@ -20,5 +21,8 @@ typedef struct mote_card {
 void mote_page_begin(FILE *page, const char *title, size_t count, int width, int height);
 void mote_page_add(FILE *page, const mote_card *card);
 void mote_page_end(FILE *page);
+
+/* Whether the text is a page that these wrote. If so, adds the names of its previews. */
+bool mote_page_read(const char *html, mote_strings *previews);
 
 #endif

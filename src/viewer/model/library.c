@@ -35,6 +35,7 @@ struct mote_library {
   bool has_listing, refocused;
 
   /* The thread's own. */
+  mote_found found;
   record *records;
   size_t record_count;
   mote_loaded *linted;
@@ -103,8 +104,8 @@ static record *find(const mote_library *library, const char *path, size_t hint) 
 
 /* Returns whether files have come or gone. */
 static bool scan(mote_library *library, const mote_strings *roots) {
-  mote_strings found = {0};
-  mote_find_effects((const char *const *)roots->items, roots->count, true, &found);
+  mote_find_effects((const char *const *)roots->items, roots->count, true, &library->found);
+  const mote_strings found = library->found.files;
   record *records = mote_heap_array(found.count + 1, sizeof *records);
   bool changed = found.count != library->record_count;
   for (size_t i = 0; i < found.count; i++) {
@@ -124,7 +125,6 @@ static bool scan(mote_library *library, const mote_strings *roots) {
   drop_records(library);
   library->records = records;
   library->record_count = found.count;
-  mote_strings_clear(&found);
   return changed;
 }
 
@@ -222,6 +222,7 @@ void mote_library_stop(mote_library *library) {
   mote_loaded_assign(&library->linted, NULL);
   mote_listing_clear(&library->listing);
   mote_strings_clear(&library->roots);
+  mote_found_clear(&library->found);
   free(library->focus);
   free(library);
 }
