@@ -7,15 +7,17 @@
 #include "effect/load/loader.h"
 #include "manual/schema_forms.h"
 #include "manual/words.h"
+#include "os/heap.h"
 #include "json/format.h"
 
-#define put(...) mote_schema_put(schema, __VA_ARGS__)
+#include <stdlib.h>
 
 static const char HAS_NO_BASE[] = "{'properties': {'extends': {'type': 'null'}}}";
 static const char IS_GROUP[] =
     "{'required': ['emitters'], 'properties': {'emitters': {'type': 'object'}}}";
 
-static void put_value(mote_schema *schema, const mote_field *field);
+/* Each add_ function appends to a list of rules, which is most often an `anyOf`. */
+static void add_value(mote_schema *schema, cJSON *rules, const mote_field *field);
 
 static mote_form form_of(const mote_field *field) {
   mote_form form = {.draws = field->when != MOTE_WHEN_STEP,
@@ -26,185 +28,182 @@ static mote_form form_of(const mote_field *field) {
   return form;
 }
 
-static void put_form(mote_schema *schema, const mote_field *field, mote_form_kind kind) {
-  mote_schema_form(schema, form_of(field), kind);
+static cJSON *refer_to(const char *prefix, const char *name) {
+  return mote_schema_put(NULL, NULL, "{'$ref': '#/definitions/%s%s'}", prefix, name);
 }
 
-static void put_color(mote_schema *schema, const mote_field *field, mote_form_kind kind) {
+/* What a table demands once no base can supply it: its type and its required keys. */
+static cJSON *refer_to_whole(const mote_table *table) { return refer_to("whole_", table->name); }
+
+static cJSON *refer_to_path(const mote_field *field) {
+  const char *prefix = field->kind == MOTE_FIELD_MESH ? "mesh_" : "image_";
+  return refer_to(mote_builtins_of(field) ? prefix : "", "path");
+}
+
+static void add_null(cJSON *rules) { mote_schema_put(rules, NULL, "{'type': 'null'}"); }
+
+static void add_form(mote_schema *schema, cJSON *rules, const mote_field *field,
+                     mote_form_kind kind) {
+  mote_put(rules, NULL, mote_schema_form(schema, form_of(field), kind));
+}
+
+static void add_color(mote_schema *schema, cJSON *rules, const mote_field *field,
+                      mote_form_kind kind) {
   mote_form form = form_of(field);
   form.min = 0;
   form.max = 1;
   form.colors = true;
-  mote_schema_form(schema, form, kind);
+  mote_put(rules, NULL, mote_schema_form(schema, form, kind));
 }
 
-static void put_path(mote_schema *schema, const mote_field *field) {
-  const char *name = field->kind == MOTE_FIELD_MESH ? "mesh_path" : "image_path";
-  put("{'$ref': '#/definitions/%s'}", mote_builtins_of(field) ? name : "path");
-}
-
-static void put_table(mote_schema *schema, const mote_table *table) {
-  put("{'$ref': '#/definitions/%s'}", table->name);
-}
-
-static void put_vector(mote_schema *schema, const mote_field *field) {
+static void add_vector(mote_schema *schema, cJSON *rules, const mote_field *field) {
+  cJSON *holder = rules;
   if (field->flags & MOTE_FIELD_NONZERO) {
-    put("{'not': {'type': 'array', 'items': {'const': 0}}, 'allOf': [");
+    cJSON *rule = mote_schema_put(rules, NULL, "{'not': {'type': 'array', 'items': {'const': 0}}}");
+    holder = mote_put_list(rule, "allOf");
   }
-  put_form(schema, field, MOTE_FORM_VECTOR);
-  put("%s", field->flags & MOTE_FIELD_NONZERO ? "]}" : "");
+  add_form(schema, holder, field, MOTE_FORM_VECTOR);
   if (field->flags & MOTE_FIELD_LONE) {
-    put(", ");
-    put_form(schema, field, MOTE_FORM_NUMBER);
+    add_form(schema, rules, field, MOTE_FORM_NUMBER);
   }
 }
 
-static void put_vector_curve(mote_schema *schema, const mote_field *field) {
-  put("{'type': 'object', 'additionalProperties': false, 'properties': {");
-  for (int axis = 0; axis < 3; axis++) {
-    put("%s'%c': {'description': 'The curve along %c.', 'anyOf': [", axis ? ", " : "", 'x' + axis,
-        'X' + axis);
-    put_form(schema, field, MOTE_FORM_CURVE);
-    put(", {'type': 'null'}]}");
+static void add_vector_curve(mote_schema *schema, cJSON *rules, const mote_field *field) {
+  cJSON *rule = mote_schema_put(rules, NULL, "{'type': 'object', 'additionalProperties': false}");
+  cJSON *properties = mote_put_object(rule, "properties");
+  static const char *const axes[] = {"x", "y", "z"};
+  for (int i = 0; i < 3; i++) {
+    cJSON *axis =
+        mote_schema_put(properties, axes[i], "{'description': 'The curve along %c.'}", 'X' + i);
+    cJSON *options = mote_put_list(axis, "anyOf");
+    add_form(schema, options, field, MOTE_FORM_CURVE);
+    add_null(options);
   }
-  put("}}, ");
-  put_vector(schema, field);
+  add_vector(schema, rules, field);
 }
 
-static void put_any(mote_schema *schema, const mote_field *field) {
-  put_form(schema, field, MOTE_FORM_NUMBER);
-  put(", ");
-  put_form(schema, field, MOTE_FORM_VECTOR);
-  put(", ");
-  put_color(schema, field, MOTE_FORM_COLOR);
+static void add_any(mote_schema *schema, cJSON *rules, const mote_field *field) {
+  add_form(schema, rules, field, MOTE_FORM_NUMBER);
+  add_form(schema, rules, field, MOTE_FORM_VECTOR);
+  add_color(schema, rules, field, MOTE_FORM_COLOR);
 }
 
-/* What a table demands once no base can supply it: `type` and the required keys. */
-static void put_whole(mote_schema *schema, const mote_table *table) {
-  put("{'$ref': '#/definitions/whole_%s'}", table->name);
-}
-
-static void put_map(mote_schema *schema, const mote_field *field) {
-  put("{'type': 'object', ");
+static void add_map(mote_schema *schema, cJSON *rules, const mote_field *field) {
+  cJSON *rule = mote_schema_put(rules, NULL, "{'type': 'object'}");
   if (field->kind == MOTE_FIELD_VARS || field->kind == MOTE_FIELD_PARAMS) {
-    put("'maxProperties': %d, 'propertyNames': {'pattern': '%s'}, ",
-        field->kind == MOTE_FIELD_VARS ? MOTE_MAX_VARS : MOTE_MAX_PARAMS, MOTE_NAME_PATTERN);
+    mote_put_int(rule, "maxProperties",
+                 field->kind == MOTE_FIELD_VARS ? MOTE_MAX_VARS : MOTE_MAX_PARAMS);
+    mote_schema_put(rule, "propertyNames", "{'pattern': '%s'}", MOTE_NAME_PATTERN);
   } else if (field->kind == MOTE_FIELD_EMITTERS) {
-    put("'propertyNames': {'pattern': '^[^/]+$'}, ");
+    mote_schema_put(rule, "propertyNames", "{'pattern': '^[^/]+$'}");
   }
-  put("'additionalProperties': {'anyOf': [");
-  if (field->table) {
-    put_table(schema, field->table);
-  } else if (field->kind == MOTE_FIELD_EMITTERS) {
-    put("{'$ref': '#/definitions/node'}");
+  cJSON *options = mote_put_list(mote_put_object(rule, "additionalProperties"), "anyOf");
+  if (field->table || field->kind == MOTE_FIELD_EMITTERS) {
+    mote_put(options, NULL, refer_to("", field->table ? field->table->name : "node"));
   } else if (field->kind == MOTE_FIELD_VARS) {
-    put_form(schema, field, MOTE_FORM_RANGE);
+    add_form(schema, options, field, MOTE_FORM_RANGE);
   } else {
-    put_any(schema, field);
+    add_any(schema, options, field);
   }
-  put(", {'type': 'null'}]}}");
+  add_null(options);
 }
 
-static void put_nested(mote_schema *schema, const mote_field *field) {
+static void add_nested(mote_schema *schema, cJSON *rules, const mote_field *field) {
   if (field->kind == MOTE_FIELD_LIST) {
-    put("{'type': 'array', 'items': {'allOf': [");
-    put_table(schema, field->table);
-    put(", ");
-    put_whole(schema, field->table);
-    put("]}}");
+    cJSON *rule = mote_schema_put(rules, NULL, "{'type': 'array'}");
+    cJSON *both = mote_put_list(mote_put_object(rule, "items"), "allOf");
+    mote_put(both, NULL, refer_to("", field->table->name));
+    mote_put(both, NULL, refer_to_whole(field->table));
     return;
   }
-  put_table(schema, field->table);
+  mote_put(rules, NULL, refer_to("", field->table->name));
   if (field->kind == MOTE_FIELD_TEXTURE) {
-    put(", ");
-    put_path(schema, field);
+    mote_put(rules, NULL, refer_to_path(field));
   } else if (field->kind == MOTE_FIELD_OPTIONAL) {
-    put(", {'type': 'boolean'}");
+    mote_schema_put(rules, NULL, "{'type': 'boolean'}");
   }
   if (field->flags & MOTE_FIELD_SHORTHAND) {
-    put(", ");
-    put_value(schema, field->table->fields);
+    add_value(schema, rules, field->table->fields);
   }
 }
 
-static void put_list(mote_schema *schema, const mote_field *field) {
-  put("{'type': 'array', ");
+static void add_list(mote_schema *schema, cJSON *rules, const mote_field *field) {
+  cJSON *rule = mote_schema_put(rules, NULL, "{'type': 'array'}");
   if (field->kind == MOTE_FIELD_PATHS) {
-    put("'minItems': 1, 'maxItems': %d, 'items': ", MOTE_MAX_TEXTURE_FILES);
-    put_path(schema, field);
+    mote_schema_members(rule, "'minItems': 1, 'maxItems': %d", MOTE_MAX_TEXTURE_FILES);
+    mote_put(rule, "items", refer_to_path(field));
   } else if (field->kind == MOTE_FIELD_GRID) {
-    put("'minItems': 2, 'maxItems': 2, 'items': ");
-    put_form(schema, field, MOTE_FORM_LITERAL);
+    mote_schema_members(rule, "'minItems': 2, 'maxItems': 2");
+    mote_put(rule, "items", mote_schema_form(schema, form_of(field), MOTE_FORM_LITERAL));
   } else {
-    put("'minItems': 2, 'items': ");
-    put_form(schema, field, MOTE_FORM_VECTOR);
+    mote_put_int(rule, "minItems", 2);
+    mote_put(rule, "items", mote_schema_form(schema, form_of(field), MOTE_FORM_VECTOR));
   }
-  put("}");
 }
 
-static void put_range(mote_schema *schema, const mote_field *field) {
-  put_form(schema, field, MOTE_FORM_RANGE);
+static void add_range(mote_schema *schema, cJSON *rules, const mote_field *field) {
+  add_form(schema, rules, field, MOTE_FORM_RANGE);
   if (field->when == MOTE_WHEN_LIFE) {
-    put(", ");
-    put_form(schema, field, MOTE_FORM_PAIRS);
-    put(", ");
-    put_form(schema, field, MOTE_FORM_CURVE_OBJECT);
+    add_form(schema, rules, field, MOTE_FORM_PAIRS);
+    add_form(schema, rules, field, MOTE_FORM_CURVE_OBJECT);
   }
 }
 
-/* The alternatives of an `anyOf`. */
-static void put_value(mote_schema *schema, const mote_field *field) {
+static void add_value(mote_schema *schema, cJSON *rules, const mote_field *field) {
   if (field->choices) {
-    put("{");
-    mote_schema_choices(schema, field->choices);
-    put("}%s", field->kind == MOTE_FIELD_ENUM ? "" : ", ");
+    mote_schema_choices(mote_put_object(rules, NULL), field->choices);
   }
   switch (field->kind) {
   case MOTE_FIELD_ENUM: break;
-  case MOTE_FIELD_SWITCH: put("{'type': 'boolean'}, "); /* fall through */
-  case MOTE_FIELD_NUMBER: put_form(schema, field, MOTE_FORM_NUMBER); break;
-  case MOTE_FIELD_RANGE: put_range(schema, field); break;
-  case MOTE_FIELD_CURVE: put_form(schema, field, MOTE_FORM_CURVE); break;
-  case MOTE_FIELD_VECTOR: put_vector(schema, field); break;
-  case MOTE_FIELD_VECTOR_CURVE: put_vector_curve(schema, field); break;
+  case MOTE_FIELD_SWITCH: mote_schema_put(rules, NULL, "{'type': 'boolean'}"); /* fall through */
+  case MOTE_FIELD_NUMBER: add_form(schema, rules, field, MOTE_FORM_NUMBER); break;
+  case MOTE_FIELD_RANGE: add_range(schema, rules, field); break;
+  case MOTE_FIELD_CURVE: add_form(schema, rules, field, MOTE_FORM_CURVE); break;
+  case MOTE_FIELD_VECTOR: add_vector(schema, rules, field); break;
+  case MOTE_FIELD_VECTOR_CURVE: add_vector_curve(schema, rules, field); break;
   case MOTE_FIELD_BACKDROP:
-    put("{'pattern': '^[^#]', 'allOf': [{'$ref': '#/definitions/image_path'}]}, ");
+    mote_schema_put(rules, NULL,
+                    "{'pattern': '^[^#]', 'allOf': [{'$ref': '#/definitions/image_path'}]}");
     /* fall through */
-  case MOTE_FIELD_COLOR: put_color(schema, field, MOTE_FORM_COLOR); break;
-  case MOTE_FIELD_GRADIENT: put_color(schema, field, MOTE_FORM_CURVE); break;
+  case MOTE_FIELD_COLOR: add_color(schema, rules, field, MOTE_FORM_COLOR); break;
+  case MOTE_FIELD_GRADIENT: add_color(schema, rules, field, MOTE_FORM_CURVE); break;
   case MOTE_FIELD_CONSTANT:
-  case MOTE_FIELD_INTEGER: put_form(schema, field, MOTE_FORM_LITERAL); break;
-  case MOTE_FIELD_BOOL: put("{'type': 'boolean'}"); break;
-  case MOTE_FIELD_TEXT: put("{'type': 'string'}"); break;
+  case MOTE_FIELD_INTEGER: add_form(schema, rules, field, MOTE_FORM_LITERAL); break;
+  case MOTE_FIELD_BOOL: mote_schema_put(rules, NULL, "{'type': 'boolean'}"); break;
+  case MOTE_FIELD_TEXT: mote_schema_put(rules, NULL, "{'type': 'string'}"); break;
   case MOTE_FIELD_IMAGE:
   case MOTE_FIELD_MESH:
   case MOTE_FIELD_SOUND:
-  case MOTE_FIELD_PATH: put_path(schema, field); break;
+  case MOTE_FIELD_PATH: mote_put(rules, NULL, refer_to_path(field)); break;
   case MOTE_FIELD_TEXTURE:
   case MOTE_FIELD_OBJECT:
   case MOTE_FIELD_OPTIONAL:
-  case MOTE_FIELD_LIST: put_nested(schema, field); break;
+  case MOTE_FIELD_LIST: add_nested(schema, rules, field); break;
   case MOTE_FIELD_POINTS:
   case MOTE_FIELD_GRID:
-  case MOTE_FIELD_PATHS: put_list(schema, field); break;
+  case MOTE_FIELD_PATHS: add_list(schema, rules, field); break;
   case MOTE_FIELD_AXES:
-    put("{'type': 'string', 'pattern': '^(?!.*(.).*\\\\1)[xyz]+$'}, {'type': 'array', 'minItems': "
-        "1, 'uniqueItems': true, 'items': {'enum': ['x', 'y', 'z']}}");
+    mote_schema_put(rules, NULL, "{'type': 'string', 'pattern': '^(?!.*(.).*\\\\1)[xyz]+$'}");
+    mote_schema_put(rules, NULL,
+                    "{'type': 'array', 'minItems': 1, 'uniqueItems': true, "
+                    "'items': {'enum': ['x', 'y', 'z']}}");
     break;
-  case MOTE_FIELD_ANY:
-    put("{'if': {'type': 'string', 'pattern': '^#'}, 'then': {'format': 'color-hex'}, 'anyOf': [");
-    put_any(schema, field);
-    put("]}");
+  case MOTE_FIELD_ANY: {
+    cJSON *rule = mote_schema_put(
+        rules, NULL,
+        "{'if': {'type': 'string', 'pattern': '^#'}, 'then': {'format': 'color-hex'}}");
+    add_any(schema, mote_put_list(rule, "anyOf"), field);
     break;
+  }
   case MOTE_FIELD_MAP:
   case MOTE_FIELD_VARS:
   case MOTE_FIELD_PARAMS:
   case MOTE_FIELD_BINDINGS:
-  case MOTE_FIELD_EMITTERS: put_map(schema, field); break;
+  case MOTE_FIELD_EMITTERS: add_map(schema, rules, field); break;
   }
 }
 
-static void put_hover(mote_schema *schema, const mote_field *field) {
+static void put_hover(cJSON *property, const mote_field *field) {
   mote_text hover = {0};
   mote_text_printf(&hover, "%s\n\nValue: ", field->help);
   mote_words_value(field, &hover);
@@ -214,53 +213,47 @@ static void put_hover(mote_schema *schema, const mote_field *field) {
     mote_text_printf(&hover, ". Read %s", mote_words_when(field));
   }
   mote_text_add_char(&hover, '.');
-  put("'description': ");
-  mote_text_add_json(&schema->out, field->help);
-  put(", 'markdownDescription': ");
-  mote_text_add_json(&schema->out, mote_text_string(&hover));
-  schema->out.failed = schema->out.failed || hover.failed;
+  if (hover.failed) {
+    mote_heap_exhausted();
+  }
+  mote_put_text(property, "description", field->help);
+  mote_put_text(property, "markdownDescription", hover.data);
   mote_text_destroy(&hover);
 }
 
-static void put_property(mote_schema *schema, const mote_field *field) {
-  put("'%s': {", field->key);
-  put_hover(schema, field);
+static void put_property(mote_schema *schema, cJSON *properties, const mote_field *field) {
+  cJSON *property = mote_put_object(properties, field->key);
+  put_hover(property, field);
   char initial[96];
   if (mote_field_default_json(field, initial, sizeof initial)) {
-    put(", 'default': %s", initial);
+    mote_put(property, "default", cJSON_CreateRaw(initial));
   }
   if (field->example) {
-    put(", 'defaultSnippets': [{'body': ");
-    mote_text_add(&schema->out, field->example);
-    put("}]");
+    cJSON *snippet = mote_put_object(mote_put_list(property, "defaultSnippets"), NULL);
+    mote_put(snippet, "body", cJSON_CreateRaw(field->example));
   }
-  put(", 'anyOf': [");
-  put_value(schema, field);
-  put(", {'type': 'null'}]}, ");
+  cJSON *options = mote_put_list(property, "anyOf");
+  add_value(schema, options, field);
+  add_null(options);
 }
 
-/* Each member is followed by a comma, so this takes the last one back. */
-static void end_members(mote_schema *schema, char closer) {
-  if (mote_ends_with(mote_text_string(&schema->out), ", ")) {
-    mote_text_truncate(&schema->out, schema->out.length - 2);
-  }
-  put("%c", closer);
-}
-
-static void put_type_is(mote_schema *schema, const mote_table *table, int type) {
+/* Adds a rule that holds for one type, or with -1 for none, and returns what it then demands. */
+static cJSON *add_if_type(cJSON *rules, const mote_table *table, int type) {
+  cJSON *rule = mote_put_object(rules, NULL);
   if (type < 0) {
-    put("{'properties': {'type': {'type': 'null'}}}");
+    mote_schema_put(rule, "if", "{'properties': {'type': {'type': 'null'}}}");
   } else {
-    put("{'required': ['type'], 'properties': {'type': {'const': '%s'}}}",
-        table->fields[0].choices[type].name);
+    mote_schema_put(rule, "if", "{'required': ['type'], 'properties': {'type': {'const': '%s'}}}",
+                    table->fields[0].choices[type].name);
   }
+  return mote_put_object(rule, "then");
 }
 
 /* With no type, as in a patch, the keys of every type are allowed. */
-static void put_keys_of_type(mote_schema *schema, const mote_table *table, int type) {
-  put("{'if': ");
-  put_type_is(schema, table, type);
-  put(", 'then': {'additionalProperties': false, 'properties': {");
+static void add_keys_of_type(mote_schema *schema, cJSON *rules, const mote_table *table, int type) {
+  cJSON *then = add_if_type(rules, table, type);
+  mote_put_bool(then, "additionalProperties", false);
+  cJSON *properties = mote_put_object(then, "properties");
   for (mote_rows rows = mote_rows_of(table, type); mote_rows_next(&rows);) {
     const mote_field *field = rows.field;
     bool in_patch = type < 0 && table->fields[0].flags & MOTE_FIELD_REQUIRED;
@@ -268,104 +261,96 @@ static void put_keys_of_type(mote_schema *schema, const mote_table *table, int t
       continue;
     }
     if (field->types && !in_patch) {
-      put_property(schema, field);
+      put_property(schema, properties, field);
     } else {
-      put("'%s': true, ", field->key);
+      mote_put_bool(properties, field->key, true);
     }
   }
-  end_members(schema, '}');
-  put("}}, ");
 }
 
-static void put_type_snippets(mote_schema *schema, const mote_table *table) {
-  put(", 'defaultSnippets': [");
+static void add_type_snippets(cJSON *snippets, const mote_table *table) {
   for (const mote_choice *type = table->fields[0].choices; type->name; type++) {
-    put("{'label': '%s', 'description': ", type->name);
-    mote_text_add_json(&schema->out, type->help);
-    put(", 'body': {'type': '%s'}}, ", type->name);
+    cJSON *snippet = mote_put_object(snippets, NULL);
+    mote_put_text(snippet, "label", type->name);
+    mote_put_text(snippet, "description", type->help);
+    mote_put_text(mote_put_object(snippet, "body"), "type", type->name);
   }
-  end_members(schema, ']');
 }
 
 static void define_table(mote_schema *schema, const mote_table *table) {
-  put("'%s': {'type': 'object', 'properties': {", table->name);
+  cJSON *rule = mote_schema_put(schema->definitions, table->name, "{'type': 'object'}");
+  cJSON *properties = mote_put_object(rule, "properties");
   for (size_t i = 0; i < table->field_count; i++) {
     if (!table->fields[i].types) {
-      put_property(schema, &table->fields[i]);
+      put_property(schema, properties, &table->fields[i]);
     }
   }
-  end_members(schema, '}');
   if (!table->typed) {
-    put(", 'additionalProperties': false}, ");
+    mote_put_bool(rule, "additionalProperties", false);
     return;
   }
-  put_type_snippets(schema, table);
-  put(", 'allOf': [");
+  add_type_snippets(mote_put_list(rule, "defaultSnippets"), table);
+  cJSON *rules = mote_put_list(rule, "allOf");
   for (int type = -1; type < 0 || table->fields[0].choices[type].name; type++) {
-    put_keys_of_type(schema, table, type);
+    add_keys_of_type(schema, rules, table, type);
   }
-  end_members(schema, ']');
-  put("}, ");
 }
 
 /* For each row that holds objects which merge, that they too are whole. */
-static void put_whole_members(mote_schema *schema, const mote_table *table) {
+static void put_whole_members(cJSON *properties, const mote_table *table) {
   for (mote_rows rows = mote_rows_of(table, -1); mote_rows_next(&rows);) {
     const mote_field *field = rows.field;
-    bool is_map = field->kind == MOTE_FIELD_MAP || field->kind == MOTE_FIELD_PARAMS;
-    if (field->table && field->kind != MOTE_FIELD_LIST) {
-      put("'%s': %s", field->key, is_map ? "{'additionalProperties': " : "");
-      put_whole(schema, field->table);
-      put("%s, ", is_map ? "}" : "");
+    if (!field->table || field->kind == MOTE_FIELD_LIST) {
+      continue;
+    }
+    if (field->kind == MOTE_FIELD_MAP || field->kind == MOTE_FIELD_PARAMS) {
+      mote_put(mote_put_object(properties, field->key), "additionalProperties",
+               refer_to_whole(field->table));
+    } else {
+      mote_put(properties, field->key, refer_to_whole(field->table));
     }
   }
 }
 
-static void put_requirement(mote_schema *schema, const mote_table *table, const mote_field *field) {
-  for (int type = 0; field->types ? table->fields[0].choices[type].name != NULL : type == 0;
-       type++) {
-    if (field->types && !mote_field_applies(table, field, type)) {
-      continue;
+static void require_key(cJSON *rule, const char *key) {
+  mote_schema_members(rule, "'required': ['%s'], 'properties': {'%s': {'not': {'type': 'null'}}}",
+                      key, key);
+}
+
+static void add_requirement(cJSON *rules, const mote_table *table, const mote_field *field) {
+  if (!field->types) {
+    require_key(mote_put_object(rules, NULL), field->key);
+    return;
+  }
+  for (int type = 0; table->fields[0].choices[type].name; type++) {
+    if (mote_field_applies(table, field, type)) {
+      require_key(add_if_type(rules, table, type), field->key);
     }
-    if (field->types) {
-      put("{'if': ");
-      put_type_is(schema, table, type);
-      put(", 'then': ");
-    }
-    put("{'required': ['%s'], 'properties': {'%s': {'not': {'type': 'null'}}}}%s, ", field->key,
-        field->key, field->types ? "}" : "");
   }
 }
 
 static void define_whole_table(mote_schema *schema, const mote_table *table) {
-  put("'whole_%s': {'properties': {", table->name);
-  put_whole_members(schema, table);
-  end_members(schema, '}');
-  size_t before = schema->out.length;
-  put(", 'allOf': [");
-  size_t empty = schema->out.length;
+  char *name = mote_heap_format("whole_%s", table->name);
+  cJSON *rule = mote_put_object(schema->definitions, name);
+  free(name);
+  put_whole_members(mote_put_object(rule, "properties"), table);
+  cJSON *rules = mote_put_list(rule, "allOf");
   for (mote_rows rows = mote_rows_of(table, -1); mote_rows_next(&rows);) {
     if (rows.field->flags & MOTE_FIELD_REQUIRED) {
-      put_requirement(schema, table, rows.field);
+      add_requirement(rules, table, rows.field);
     }
   }
   if (table->typed && !(table->fields[0].flags & MOTE_FIELD_REQUIRED)) {
-    put("{'if': ");
-    put_type_is(schema, table, -1);
-    put(", 'then': {'propertyNames': {'enum': [");
+    cJSON *keys =
+        mote_put_list(mote_put_object(add_if_type(rules, table, -1), "propertyNames"), "enum");
     for (mote_rows rows = mote_rows_of(table, (int)table->fields[0].initial[0]);
          mote_rows_next(&rows);) {
-      put("'%s', ", rows.field->key);
+      mote_put_text(keys, NULL, rows.field->key);
     }
-    end_members(schema, ']');
-    put("}}}");
   }
-  if (schema->out.length == empty) {
-    mote_text_truncate(&schema->out, before);
-  } else {
-    end_members(schema, ']');
+  if (!rules->child) {
+    cJSON_DeleteItemFromObjectCaseSensitive(rule, "allOf");
   }
-  put("}, ");
 }
 
 static void define_nested(void *user, const mote_table *table) {
@@ -373,56 +358,72 @@ static void define_nested(void *user, const mote_table *table) {
   define_whole_table(user, table);
 }
 
-/* The members that forbid the keys which only `table` has. A patch may still clear them. */
-static void put_forbidden(mote_schema *schema, const mote_table *table, const mote_table *other,
-                          const char *message) {
-  put("'patternProperties': {'^(");
-  for (size_t i = 0, count = 0; i < table->field_count; i++) {
+/* Forbids the keys that only the first table has. A patch may still clear them. */
+static void forbid_keys(cJSON *rule, const mote_table *table, const mote_table *other,
+                        const char *message) {
+  mote_text keys = {0};
+  for (size_t i = 0; i < table->field_count; i++) {
     if (!mote_table_find(other, table->fields[i].key, -1)) {
-      put("%s%s", count++ ? "|" : "", table->fields[i].key);
+      mote_text_printf(&keys, "%s%s", keys.length ? "|" : "", table->fields[i].key);
     }
   }
-  put(")$': {'type': 'null', 'errorMessage': '%s'}}", message);
+  if (keys.failed) {
+    mote_heap_exhausted();
+  }
+  mote_schema_put(rule, "patternProperties", "{'^(%s)$': {'type': 'null', 'errorMessage': '%s'}}",
+                  mote_text_string(&keys), message);
+  mote_text_destroy(&keys);
+}
+
+/* Defines a rule that holds under a condition, and returns what it then demands. */
+static cJSON *define_if(mote_schema *schema, const char *name, const char *condition) {
+  return mote_put_object(mote_schema_put(schema->definitions, name, "{'if': %s}", condition),
+                         "then");
 }
 
 static void define_node_rules(mote_schema *schema) {
-  put("'group_rules': {'if': %s, 'then': {", IS_GROUP);
-  put_forbidden(schema, &mote_emitter_table, &mote_group_table,
-                "This key belongs to an emitter, not to its group.");
-  put(", 'properties': {");
-  put_property(schema, mote_table_find(&mote_group_table, "color", -1));
-  end_members(schema, '}');
-  put("}}, 'whole': {'if': %s, 'then': {'properties': "
-      "{'set': {'type': 'null', 'errorMessage': 'This key needs extends.'}, "
-      "'emitters': {'additionalProperties': {'$ref': '#/definitions/whole'}}, ",
-      HAS_NO_BASE);
-  put_whole_members(schema, &mote_emitter_table);
-  end_members(schema, '}');
-  put(", 'if': %s, 'else': {", IS_GROUP);
-  put_forbidden(schema, &mote_group_table, &mote_emitter_table, "This key belongs to a group.");
-  put("}}}, 'whole_file': {'if': %s, 'then': {'properties': {", HAS_NO_BASE);
-  put_whole_members(schema, &mote_root_table);
-  end_members(schema, '}');
-  put("}}");
+  cJSON *group = define_if(schema, "group_rules", IS_GROUP);
+  forbid_keys(group, &mote_emitter_table, &mote_group_table,
+              "This key belongs to an emitter, not to its group.");
+  put_property(schema, mote_put_object(group, "properties"),
+               mote_table_find(&mote_group_table, "color", -1));
+
+  cJSON *whole = define_if(schema, "whole", HAS_NO_BASE);
+  cJSON *properties =
+      mote_schema_put(whole, "properties",
+                      "{'set': {'type': 'null', 'errorMessage': 'This key needs extends.'}, "
+                      "'emitters': {'additionalProperties': {'$ref': '#/definitions/whole'}}}");
+  put_whole_members(properties, &mote_emitter_table);
+  mote_schema_put(whole, "if", "%s", IS_GROUP);
+  forbid_keys(mote_put_object(whole, "else"), &mote_group_table, &mote_emitter_table,
+              "This key belongs to a group.");
+
+  put_whole_members(mote_put_object(define_if(schema, "whole_file", HAS_NO_BASE), "properties"),
+                    &mote_root_table);
+}
+
+static void define_path_or_builtin(mote_schema *schema, const char *name, const char *key) {
+  cJSON *options = mote_put_list(mote_put_object(schema->definitions, name), "anyOf");
+  mote_schema_choices(mote_put_object(options, NULL),
+                      mote_builtins_of(mote_node_field(key, false)));
+  mote_put(options, NULL, refer_to("", "path"));
 }
 
 static void define_paths(mote_schema *schema) {
-  put("'path': {'type': 'string', 'not': {'pattern': '^builtin:'}, "
-      "'pattern': '^[^\\\\\\\\\\\\t\\\\n\\\\r\\\\f\\\\x08]+$', "
-      "'patternErrorMessage': 'Write a path, with / between folders.'}, ");
-  for (int pass = 0; pass < 2; pass++) {
-    put("'%s_path': {'anyOf': [{", pass ? "mesh" : "image");
-    mote_schema_choices(schema,
-                        mote_builtins_of(mote_node_field(pass ? "mesh" : "texture", false)));
-    put("}, {'$ref': '#/definitions/path'}]}, ");
-  }
+  mote_schema_put(schema->definitions, "path",
+                  "{'type': 'string', 'not': {'pattern': '^builtin:'}, "
+                  "'pattern': '^[^\\\\\\\\\\\\t\\\\n\\\\r\\\\f\\\\x08]+$', "
+                  "'patternErrorMessage': 'Write a path, with / between folders.'}");
+  define_path_or_builtin(schema, "image_path", "texture");
+  define_path_or_builtin(schema, "mesh_path", "mesh");
 }
 
 /* The top of the file spells each key out, and an emitter further in refers to those. */
-static void put_node_properties(mote_schema *schema, bool is_top) {
+static void describe_node(mote_schema *schema, cJSON *rule, bool is_top) {
   const mote_table *tables[] = {&mote_root_table, &mote_emitter_table, &mote_node_table,
                                 &mote_group_table};
-  put("'type': 'object', 'additionalProperties': false, 'properties': {");
+  mote_schema_members(rule, "'type': 'object', 'additionalProperties': false");
+  cJSON *properties = mote_put_object(rule, "properties");
   for (size_t t = is_top ? 0 : 1; t < MOTE_COUNT_OF(tables); t++) {
     for (size_t i = 0; i < tables[t]->field_count; i++) {
       const mote_field *field = &tables[t]->fields[i];
@@ -430,36 +431,37 @@ static void put_node_properties(mote_schema *schema, bool is_top) {
         continue;
       }
       if (is_top) {
-        put_property(schema, field);
+        put_property(schema, properties, field);
       } else {
-        put("'%s': {'$ref': '#/properties/%s'}, ", field->key, field->key);
+        mote_schema_put(properties, field->key, "{'$ref': '#/properties/%s'}", field->key);
       }
     }
   }
-  end_members(schema, '}');
-  put(", 'allOf': [{'$ref': '#/definitions/group_rules'}%s]",
-      is_top ? ", {'$ref': '#/definitions/whole'}, {'$ref': '#/definitions/whole_file'}" : "");
+  cJSON *rules = mote_put_list(rule, "allOf");
+  mote_put(rules, NULL, refer_to("", "group_rules"));
+  if (is_top) {
+    mote_put(rules, NULL, refer_to("", "whole"));
+    mote_put(rules, NULL, refer_to("", "whole_file"));
+  }
 }
 
 void mote_manual_schema(mote_text *out) {
-  mote_schema state = {0};
-  mote_schema *schema = &state;
-  put("{'$schema': 'http://json-schema.org/draft-07/schema#', 'title': 'mote effect', "
+  cJSON *root = mote_schema_put(
+      NULL, NULL,
+      "{'$schema': 'http://json-schema.org/draft-07/schema#', 'title': 'mote effect', "
       "'description': 'A particle effect: one emitter, or a group of them. Metres, seconds and "
-      "degrees; +Y is up.', 'allowComments': true, 'allowTrailingCommas': true, ");
-  put_node_properties(schema, true);
-  put(", 'definitions': {'node': {");
-  put_node_properties(schema, false);
-  put("}, ");
-  define_node_rules(schema);
-  put(", ");
-  mote_tables_visit(define_nested, schema);
-  define_paths(schema);
-  mote_schema_define_forms(schema);
-  end_members(schema, '}');
-  put("}");
-  if (state.out.failed || !mote_json_format_text(state.out.data, state.out.length, out)) {
-    out->failed = true;
-  }
-  mote_text_destroy(&state.out);
+      "degrees; +Y is up.', 'allowComments': true, 'allowTrailingCommas': true}");
+  mote_schema schema = {0};
+  describe_node(&schema, root, true);
+  schema.definitions = mote_put_object(root, "definitions");
+  describe_node(&schema, mote_put_object(schema.definitions, "node"), false);
+  define_node_rules(&schema);
+  mote_tables_visit(define_nested, &schema);
+  define_paths(&schema);
+  mote_schema_define_forms(&schema);
+  /* The schema is kept in repositories, so it is given the layout of mote fmt. */
+  mote_text printed = {0};
+  mote_json_print(root, MOTE_JSON_ONE_LINE, &printed);
+  out->failed |= !mote_json_format_text(printed.data, printed.length, out);
+  mote_text_destroy(&printed);
 }

@@ -5,31 +5,45 @@
 #include "os/heap.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-#define put(...) mote_schema_put(schema, __VA_ARGS__)
-
-void mote_schema_put(mote_schema *schema, const char *format, ...) {
-  size_t start = schema->out.length;
-  va_list arguments;
-  va_start(arguments, format);
-  mote_text_vprintf(&schema->out, format, arguments);
-  va_end(arguments);
-  for (size_t i = start; i < schema->out.length; i++) {
-    if (schema->out.data[i] == '\'') {
-      schema->out.data[i] = '"';
-    }
+static cJSON *parse_literal(char *text) {
+  for (char *quote = strchr(text, '\''); quote; quote = strchr(quote, '\'')) {
+    *quote = '"';
   }
+  cJSON *value = mote_put(NULL, NULL, cJSON_Parse(text));
+  free(text);
+  return value;
 }
 
-void mote_schema_choices(mote_schema *schema, const mote_choice *choices) {
-  for (int pass = 0; pass < 2; pass++) {
-    put("%s: [", pass ? "], 'enumDescriptions'" : "'enum'");
-    for (const mote_choice *choice = choices; choice->name; choice++) {
-      put("%s", choice == choices ? "" : ", ");
-      mote_text_add_json(&schema->out, pass ? choice->help : choice->name);
-    }
+cJSON *mote_schema_put(cJSON *parent, const char *key, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  char *text = mote_heap_vformat(format, arguments);
+  va_end(arguments);
+  return mote_put(parent, key, parse_literal(text));
+}
+
+void mote_schema_members(cJSON *object, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  char *text = mote_heap_vformat(format, arguments);
+  va_end(arguments);
+  cJSON *members = mote_schema_put(NULL, NULL, "{%s}", text);
+  for (const cJSON *member = members->child; member; member = member->next) {
+    mote_put(object, member->string, cJSON_Duplicate(member, true));
   }
-  put("]");
+  cJSON_Delete(members);
+  free(text);
+}
+
+void mote_schema_choices(cJSON *object, const mote_choice *choices) {
+  cJSON *names = mote_put_list(object, "enum");
+  cJSON *helps = mote_put_list(object, "enumDescriptions");
+  for (const mote_choice *choice = choices; choice->name; choice++) {
+    mote_put_text(names, NULL, choice->name);
+    mote_put_text(helps, NULL, choice->help);
+  }
 }
 
 /* Clears what makes no difference to this kind, so that equal forms have one name. */
@@ -42,22 +56,19 @@ static mote_form simplest(mote_form form) {
   return form;
 }
 
-static void put_name(mote_schema *schema, mote_form form) {
+/* To free. */
+static char *name_of(mote_form form) {
   static const char *const names[] = {"plain", "number",       "range", "vector", "pairs",
                                       "keys",  "curve_object", "curve", "color"};
   bool may_draw = form.kind > MOTE_FORM_RANGE;
-  put("%s%s%s%s%s%s", may_draw && !form.draws ? "shared_" : "", form.needs_by ? "ageless_" : "",
-      form.whole ? "whole_" : "", form.colors ? "color_" : "", names[form.kind],
-      form.any_time ? "_by" : "");
-  if (form.colors || form.kind == MOTE_FORM_COLOR) {
-    return;
-  }
-  if (form.min != -MOTE_HUGE) {
-    put("_from_%s", mote_number_double(form.min).text);
-  }
-  if (form.max != MOTE_HUGE) {
-    put("_to_%s", mote_number_double(form.max).text);
-  }
+  bool numeric = !form.colors && form.kind != MOTE_FORM_COLOR;
+  bool from = numeric && form.min != -MOTE_HUGE, to = numeric && form.max != MOTE_HUGE;
+  mote_number_text min = mote_number_double(form.min), max = mote_number_double(form.max);
+  return mote_heap_format("%s%s%s%s%s%s%s%s%s%s", may_draw && !form.draws ? "shared_" : "",
+                          form.needs_by ? "ageless_" : "", form.whole ? "whole_" : "",
+                          form.colors ? "color_" : "", names[form.kind], form.any_time ? "_by" : "",
+                          from ? "_from_" : "", from ? min.text : "", to ? "_to_" : "",
+                          to ? max.text : "");
 }
 
 static bool is_same(mote_form a, mote_form b) {
@@ -66,7 +77,7 @@ static bool is_same(mote_form a, mote_form b) {
          a.needs_by == b.needs_by;
 }
 
-void mote_schema_form(mote_schema *schema, mote_form form, mote_form_kind kind) {
+cJSON *mote_schema_form(mote_schema *schema, mote_form form, mote_form_kind kind) {
   form.kind = kind == MOTE_FORM_RANGE && !form.draws ? MOTE_FORM_NUMBER : kind;
   form = simplest(form);
   size_t i = 0;
@@ -77,152 +88,164 @@ void mote_schema_form(mote_schema *schema, mote_form form, mote_form_kind kind) 
     schema->forms = mote_heap_grow(schema->forms, schema->form_count, sizeof form);
     schema->forms[schema->form_count++] = form;
   }
-  put("{'$ref': '#/definitions/");
-  put_name(schema, form);
-  put("'}");
+  char *name = name_of(form);
+  cJSON *reference = mote_schema_put(NULL, NULL, "{'$ref': '#/definitions/%s'}", name);
+  free(name);
+  return reference;
 }
 
-static void define_number(mote_schema *schema, mote_form form) {
-  put("'type': ['%s', 'string'], 'minimum': %s, 'maximum': %s, ", form.whole ? "integer" : "number",
-      mote_number_double(form.min).text, mote_number_double(form.max).text);
+static void add_form(mote_schema *schema, cJSON *list, mote_form form, mote_form_kind kind) {
+  mote_put(list, NULL, mote_schema_form(schema, form, kind));
+}
+
+static void define_number(cJSON *rule, mote_form form) {
+  mote_schema_members(rule, "'type': ['%s', 'string']", form.whole ? "integer" : "number");
+  mote_put_number(rule, "minimum", mote_number_double(form.min));
+  mote_put_number(rule, "maximum", mote_number_double(form.max));
   if (form.kind == MOTE_FORM_LITERAL) {
-    put("'pattern': '^ *[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][-+]?[0-9]+)? *$', "
-        "'patternErrorMessage': 'This key takes a plain number, not an expression.'");
+    mote_schema_members(
+        rule, "'pattern': '^ *[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][-+]?[0-9]+)? *$', "
+              "'patternErrorMessage': 'This key takes a plain number, not an expression.'");
   } else {
-    put("'pattern': '^[^#]', 'patternErrorMessage': 'Write a number or an expression.', "
-        "'maxLength': %d",
-        MOTE_EXPR_MAX_LENGTH);
+    mote_schema_members(
+        rule, "'pattern': '^[^#]', 'patternErrorMessage': 'Write a number or an expression.'");
+    mote_put_int(rule, "maxLength", MOTE_EXPR_MAX_LENGTH);
   }
 }
 
-static void put_list(mote_schema *schema, int fewest, int most, mote_form form,
-                     mote_form_kind items) {
-  put("{'type': 'array', 'minItems': %d, 'maxItems': %d, 'items': ", fewest, most);
-  mote_schema_form(schema, form, items);
-  put("}");
+static void require_list(cJSON *rule, int fewest, int most) {
+  mote_schema_members(rule, "'type': 'array', 'minItems': %d, 'maxItems': %d", fewest, most);
 }
 
-static void put_any_number(mote_schema *schema, bool unlimited) {
+static void add_list(cJSON *rules, int fewest, int most, cJSON *items) {
+  cJSON *rule = mote_put_object(rules, NULL);
+  require_list(rule, fewest, most);
+  mote_put(rule, "items", items);
+}
+
+static void add_any_number(mote_schema *schema, cJSON *rules, bool unlimited) {
   mote_form form = {.min = unlimited ? -MOTE_HUGE : 0, .max = unlimited ? MOTE_HUGE : 1};
-  mote_schema_form(schema, form, MOTE_FORM_NUMBER);
+  add_form(schema, rules, form, MOTE_FORM_NUMBER);
 }
 
-static void define_pairs(mote_schema *schema, mote_form form) {
-  put("'type': 'array', 'minItems': 1, 'maxItems': %d, 'items': {'type': 'array', 'minItems': 2, "
-      "'maxItems': 2, 'items': [",
-      MOTE_EXPR_MAX_KEYS);
-  put_any_number(schema, form.any_time);
-  put(", ");
-  mote_schema_form(schema, form, form.colors ? MOTE_FORM_COLOR : MOTE_FORM_RANGE);
-  put("]}");
+static void define_pairs(mote_schema *schema, cJSON *rule, mote_form form) {
+  require_list(rule, 1, MOTE_EXPR_MAX_KEYS);
+  cJSON *pair = mote_put_object(rule, "items");
+  require_list(pair, 2, 2);
+  cJSON *parts = mote_put_list(pair, "items");
+  add_any_number(schema, parts, form.any_time);
+  add_form(schema, parts, form, form.colors ? MOTE_FORM_COLOR : MOTE_FORM_RANGE);
 }
 
-static void define_keys(mote_schema *schema, mote_form form) {
-  put("'anyOf': [{'type': 'array', 'minItems': 1, 'maxItems': %d, 'items': {'minItems': 3, "
-      "'allOf': [",
-      MOTE_EXPR_MAX_KEYS);
-  mote_schema_form(schema, form, form.colors ? MOTE_FORM_COLOR : MOTE_FORM_NUMBER);
-  put("]}}, ");
-  mote_schema_form(schema, form, MOTE_FORM_PAIRS);
-  put("]");
+static void define_keys(mote_schema *schema, cJSON *options, mote_form form) {
+  cJSON *value = mote_schema_put(NULL, NULL, "{'minItems': 3}");
+  add_form(schema, mote_put_list(value, "allOf"), form,
+           form.colors ? MOTE_FORM_COLOR : MOTE_FORM_NUMBER);
+  add_list(options, 1, MOTE_EXPR_MAX_KEYS, value);
+  add_form(schema, options, form, MOTE_FORM_PAIRS);
 }
 
-static void put_ease(mote_schema *schema) {
-  put("'ease': {'description': 'How the keys are joined.', 'anyOf': [{");
-  mote_schema_choices(schema, mote_eases);
-  put("}, {'type': 'null'}]}");
+/* Makes the rule an object's that has no other keys, and returns its properties. */
+static cJSON *require_object(cJSON *rule, const char *required) {
+  mote_schema_members(rule, "'type': 'object', 'required': [%s], 'additionalProperties': false",
+                      required);
+  return mote_put_object(rule, "properties");
 }
 
-static void define_curve_object(mote_schema *schema, mote_form form) {
-  put("'type': 'object', 'required': ['keys'%s], 'additionalProperties': false, 'properties': {"
-      "'keys': {'description': 'Evenly spaced values, or [time, value] pairs.'}, ",
-      form.needs_by ? ", 'by'" : "");
-  put_ease(schema);
-  put(", 'by': {'description': 'The expression that the keys run along.', "
-      "'anyOf': [");
-  put_any_number(schema, true);
-  put("%s]}}, 'if': {'required': ['by'], 'properties': {'by': {'type': ['number', 'string']}}}",
-      form.needs_by ? "" : ", {'type': 'null'}");
+static void put_ease(cJSON *properties) {
+  cJSON *ease = mote_schema_put(properties, "ease", "{'description': 'How the keys are joined.'}");
+  cJSON *options = mote_put_list(ease, "anyOf");
+  mote_schema_choices(mote_put_object(options, NULL), mote_eases);
+  mote_schema_put(options, NULL, "{'type': 'null'}");
+}
+
+static void define_curve_object(mote_schema *schema, cJSON *rule, mote_form form) {
+  cJSON *properties = require_object(rule, form.needs_by ? "'keys', 'by'" : "'keys'");
+  mote_schema_put(properties, "keys",
+                  "{'description': 'Evenly spaced values, or [time, value] pairs.'}");
+  put_ease(properties);
+  cJSON *by = mote_schema_put(properties, "by",
+                              "{'description': 'The expression that the keys run along.'}");
+  cJSON *options = mote_put_list(by, "anyOf");
+  add_any_number(schema, options, true);
+  if (!form.needs_by) {
+    mote_schema_put(options, NULL, "{'type': 'null'}");
+  }
+  mote_schema_put(rule, "if",
+                  "{'required': ['by'], 'properties': {'by': {'type': ['number', 'string']}}}");
   form.any_time = true;
-  put(", 'then': {'properties': {'keys': {'anyOf': [");
-  mote_schema_form(schema, form, MOTE_FORM_KEYS);
-  put(", {'type': 'object', 'required': ['keys'], 'additionalProperties': false, 'properties': {");
-  put_ease(schema);
-  put(", 'keys': ");
-  mote_schema_form(schema, form, MOTE_FORM_KEYS);
+  properties = mote_put_object(mote_put_object(rule, "then"), "properties");
+  options = mote_put_list(mote_put_object(properties, "keys"), "anyOf");
+  add_form(schema, options, form, MOTE_FORM_KEYS);
+  properties = require_object(mote_put_object(options, NULL), "'keys'");
+  put_ease(properties);
+  mote_put(properties, "keys", mote_schema_form(schema, form, MOTE_FORM_KEYS));
   form.any_time = false;
-  put("}}]}}}, 'else': {'properties': {'keys': ");
-  mote_schema_form(schema, form, MOTE_FORM_KEYS);
-  put("}}");
+  properties = mote_put_object(mote_put_object(rule, "else"), "properties");
+  mote_put(properties, "keys", mote_schema_form(schema, form, MOTE_FORM_KEYS));
 }
 
-static void define_color(mote_schema *schema, mote_form form) {
-  put("'anyOf': [{'type': 'string', 'if': {'pattern': '^#'}, 'then': {'format': 'color-hex', "
+static void define_color(mote_schema *schema, cJSON *options, mote_form form) {
+  mote_schema_put(
+      options, NULL,
+      "{'type': 'string', 'if': {'pattern': '^#'}, 'then': {'format': 'color-hex', "
       "'pattern': '^#([0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$', "
       "'patternErrorMessage': 'Write #rgb, #rrggbb or #rrggbbaa.'}, 'else': {'pattern': '%s', "
-      "'patternErrorMessage': 'Write #rrggbb, or the name of a colour param.'}}, ",
+      "'patternErrorMessage': 'Write #rrggbb, or the name of a colour param.'}}",
       MOTE_NAME_PATTERN);
-  put_list(schema, 3, 4, form, MOTE_FORM_RANGE);
+  add_list(options, 3, 4, mote_schema_form(schema, form, MOTE_FORM_RANGE));
   if (form.draws) {
-    put(", ");
-    put_list(schema, 2, 2, form, MOTE_FORM_COLOR);
-    put(", {'type': 'object', 'required': ['pick'], 'additionalProperties': false, 'properties': "
-        "{'pick': {'description': 'Colours of which each particle takes one.', 'allOf': [");
-    put_list(schema, 1, MOTE_EXPR_MAX_KEYS, form, MOTE_FORM_COLOR);
-    put("]}}}");
+    add_list(options, 2, 2, mote_schema_form(schema, form, MOTE_FORM_COLOR));
+    cJSON *pick = mote_schema_put(require_object(mote_put_object(options, NULL), "'pick'"), "pick",
+                                  "{'description': 'Colours of which each particle takes one.'}");
+    add_list(mote_put_list(pick, "allOf"), 1, MOTE_EXPR_MAX_KEYS,
+             mote_schema_form(schema, form, MOTE_FORM_COLOR));
   }
   form.colors = true;
-  put(", ");
-  mote_schema_form(schema, form, MOTE_FORM_CURVE_OBJECT);
-  put("]");
+  add_form(schema, options, form, MOTE_FORM_CURVE_OBJECT);
 }
 
-static void define_curve(mote_schema *schema, mote_form form) {
-  put("'anyOf': [");
-  mote_schema_form(schema, form, form.colors ? MOTE_FORM_COLOR : MOTE_FORM_NUMBER);
-  put(", ");
-  mote_schema_form(schema, form, MOTE_FORM_KEYS);
+static void define_curve(mote_schema *schema, cJSON *options, mote_form form) {
+  add_form(schema, options, form, form.colors ? MOTE_FORM_COLOR : MOTE_FORM_NUMBER);
+  add_form(schema, options, form, MOTE_FORM_KEYS);
   if (!form.colors) {
-    put(", ");
-    mote_schema_form(schema, form, MOTE_FORM_CURVE_OBJECT);
+    add_form(schema, options, form, MOTE_FORM_CURVE_OBJECT);
   }
-  put("]");
 }
 
-static void define(mote_schema *schema, mote_form form) {
+static void define_range(mote_schema *schema, cJSON *options, mote_form form) {
+  add_form(schema, options, form, MOTE_FORM_NUMBER);
+  add_list(options, 2, 2, mote_schema_form(schema, form, MOTE_FORM_NUMBER));
+}
+
+static void define_vector(mote_schema *schema, cJSON *options, mote_form form) {
+  add_list(options, 2, 3, mote_schema_form(schema, form, MOTE_FORM_RANGE));
+  mote_schema_put(options, NULL,
+                  "{'type': 'string', 'pattern': '%s', "
+                  "'patternErrorMessage': 'Write [x, y, z], or the name of a vector param.'}",
+                  MOTE_NAME_PATTERN);
+}
+
+static void define(mote_schema *schema, cJSON *rule, mote_form form) {
   switch (form.kind) {
   case MOTE_FORM_LITERAL:
-  case MOTE_FORM_NUMBER: define_number(schema, form); break;
-  case MOTE_FORM_RANGE:
-    put("'anyOf': [");
-    mote_schema_form(schema, form, MOTE_FORM_NUMBER);
-    put(", ");
-    put_list(schema, 2, 2, form, MOTE_FORM_NUMBER);
-    put("]");
-    break;
-  case MOTE_FORM_VECTOR:
-    put("'anyOf': [");
-    put_list(schema, 2, 3, form, MOTE_FORM_RANGE);
-    put(", {'type': 'string', 'pattern': '%s', 'patternErrorMessage': 'Write [x, y, z], or the "
-        "name of a vector param.'}]",
-        MOTE_NAME_PATTERN);
-    break;
-  case MOTE_FORM_PAIRS: define_pairs(schema, form); break;
-  case MOTE_FORM_KEYS: define_keys(schema, form); break;
-  case MOTE_FORM_CURVE_OBJECT: define_curve_object(schema, form); break;
-  case MOTE_FORM_CURVE: define_curve(schema, form); break;
-  case MOTE_FORM_COLOR: define_color(schema, form); break;
+  case MOTE_FORM_NUMBER: define_number(rule, form); break;
+  case MOTE_FORM_PAIRS: define_pairs(schema, rule, form); break;
+  case MOTE_FORM_CURVE_OBJECT: define_curve_object(schema, rule, form); break;
+  case MOTE_FORM_RANGE: define_range(schema, mote_put_list(rule, "anyOf"), form); break;
+  case MOTE_FORM_VECTOR: define_vector(schema, mote_put_list(rule, "anyOf"), form); break;
+  case MOTE_FORM_KEYS: define_keys(schema, mote_put_list(rule, "anyOf"), form); break;
+  case MOTE_FORM_CURVE: define_curve(schema, mote_put_list(rule, "anyOf"), form); break;
+  case MOTE_FORM_COLOR: define_color(schema, mote_put_list(rule, "anyOf"), form); break;
   }
 }
 
 void mote_schema_define_forms(mote_schema *schema) {
   /* A definition may refer to further forms, which join the end of the list. */
   for (size_t i = 0; i < schema->form_count; i++) {
-    put("'");
-    put_name(schema, schema->forms[i]);
-    put("': {");
-    define(schema, schema->forms[i]);
-    put("}, ");
+    char *name = name_of(schema->forms[i]);
+    define(schema, mote_put_object(schema->definitions, name), schema->forms[i]);
+    free(name);
   }
   free(schema->forms);
   schema->forms = NULL;

@@ -2,8 +2,8 @@
 #ifndef MOTE_MANUAL_SCHEMA_FORMS_H
 #define MOTE_MANUAL_SCHEMA_FORMS_H
 
-#include "base/text.h"
 #include "effect/fields.h"
+#include "os/json_print.h"
 
 typedef enum mote_form_kind {
   MOTE_FORM_LITERAL,
@@ -30,18 +30,21 @@ typedef struct mote_form {
 } mote_form;
 
 typedef struct mote_schema {
-  mote_text out;
+  cJSON *definitions;
   mote_form *forms; /* those referred to so far */
   size_t form_count;
 } mote_schema;
 
-/* printf, with each ' written as ". Text from the tables goes through mote_text_add_json. */
-void mote_schema_put(mote_schema *schema, const char *format, ...) MOTE_PRINTF(2, 3);
-/* Writes the members `enum` and its descriptions. */
-void mote_schema_choices(mote_schema *schema, const mote_choice *choices);
-/* Writes a reference to a form. */
-void mote_schema_form(mote_schema *schema, mote_form form, mote_form_kind kind);
-/* Writes a member and a comma for each form that was referred to, and frees the list. */
+/* The fixed parts of the schema are written as JSON, through printf and with ' for ". Text from the
+ * tables never goes this way. The first is mote_put for such a value. */
+cJSON *mote_schema_put(cJSON *parent, const char *key, const char *format, ...) MOTE_PRINTF(3, 4);
+/* Adds members, which are written without braces. */
+void mote_schema_members(cJSON *object, const char *format, ...) MOTE_PRINTF(2, 3);
+/* Adds the members `enum` and its descriptions. */
+void mote_schema_choices(cJSON *object, const mote_choice *choices);
+/* A reference to a form, to be put somewhere. */
+cJSON *mote_schema_form(mote_schema *schema, mote_form form, mote_form_kind kind);
+/* Defines each form that was referred to, and frees the list. */
 void mote_schema_define_forms(mote_schema *schema);
 
 #define MOTE_NAME_PATTERN "^[A-Za-z_][A-Za-z0-9_]*$"
