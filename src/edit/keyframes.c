@@ -2,6 +2,8 @@
 
 #include "base/assert.h"
 #include "edit/values.h"
+#include "effect/expr/expr.h"
+#include "effect/fields.h"
 
 #include <math.h>
 #include <string.h>
@@ -10,29 +12,46 @@ static double even_time(int index, int count) {
   return count > 1 ? (double)index / (count - 1) : 0;
 }
 
-static bool is_pair(const cJSON *item) {
-  return cJSON_IsArray(item) && cJSON_GetArraySize(item) == 2 && cJSON_IsNumber(item->child);
+/* A pair with an ease can look like [r, g, b], as [0, "tint", "out"] does. So one key that can only
+ * be a pair decides for the whole list. */
+static bool holds_pairs(const cJSON *list, bool of_colors) {
+  for (const cJSON *key = list->child; key; key = key->next) {
+    int size = cJSON_IsArray(key) ? cJSON_GetArraySize(key) : 0;
+    const char *middle = size == 3 ? cJSON_GetStringValue(key->child->next) : NULL;
+    if (size == 2 || (size == 3 && (!of_colors || (middle && middle[0] == '#')))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+static bool read_pair(const cJSON *item, mote_keyframe *key) {
+  int size = cJSON_IsArray(item) ? cJSON_GetArraySize(item) : 0;
+  if (size < 2 || size > 3 || !cJSON_IsNumber(item->child)) {
+    return false;
+  }
+  *key = (mote_keyframe){item->child->valuedouble, item->child->next, item->child->next->next};
+  return true;
 }
 
 bool mote_keyframes_read(const cJSON *value, bool of_colors, mote_keyframes *curve) {
   const cJSON *ease = mote_json_member(value, "ease");
   curve->wrapped = cJSON_IsObject(value);
   curve->by = mote_json_member(value, "by");
-  curve->ease = cJSON_GetStringValue(ease);
+  curve->ease = cJSON_IsNull(ease) ? NULL : ease;
   const cJSON *list = curve->wrapped ? mote_json_member(value, "keys") : value;
   curve->count = cJSON_IsArray(list) ? cJSON_GetArraySize(list) : 0;
   if (curve->count == 0 || curve->count > MOTE_KEYFRAME_CAPACITY ||
       (of_colors && cJSON_IsNumber(list->child))) {
     return false;
   }
-  curve->timed = is_pair(list->child);
+  curve->timed = holds_pairs(list, of_colors);
   const cJSON *item = list->child;
   for (int i = 0; i < curve->count; i++, item = item->next) {
-    if (is_pair(item) != curve->timed || (!of_colors && !curve->timed && cJSON_IsArray(item))) {
+    curve->keys[i] = (mote_keyframe){even_time(i, curve->count), item, NULL};
+    if (curve->timed ? !read_pair(item, &curve->keys[i]) : !of_colors && cJSON_IsArray(item)) {
       return false;
     }
-    curve->keys[i] = curve->timed ? (mote_keyframe){item->child->valuedouble, item->child->next}
-                                  : (mote_keyframe){even_time(i, curve->count), item};
   }
   return true;
 }
@@ -41,7 +60,7 @@ static bool needs_times(const mote_keyframes *curve) {
   bool needed = curve->timed;
   for (int i = 0; i < curve->count; i++) {
     const cJSON *value = curve->keys[i].value;
-    needed |= curve->keys[i].time != even_time(i, curve->count);
+    needed |= curve->keys[i].ease || curve->keys[i].time != even_time(i, curve->count);
     needed |= cJSON_IsArray(value) && cJSON_GetArraySize(value) == 2;
   }
   return needed;
@@ -69,12 +88,16 @@ const char *mote_keyframes_text(mote_arena *arena, const mote_keyframes *curve) 
       mote_text_add(&text, ", ");
     }
     mote_print_value(&text, curve->keys[i].value);
+    if (curve->keys[i].ease) {
+      mote_text_add(&text, ", ");
+      mote_print_value(&text, curve->keys[i].ease);
+    }
     mote_text_add(&text, timed ? "]" : "");
   }
   mote_text_add(&text, "]");
   if (curve->ease) {
     mote_print_key(&text, "ease");
-    mote_text_add_json(&text, curve->ease);
+    mote_print_value(&text, curve->ease);
   }
   mote_text_add(&text, wrapped ? " }" : "");
   return mote_keep(arena, &text);
@@ -88,7 +111,8 @@ int mote_keyframes_insert(mote_keyframes *curve, double time, const cJSON *value
   for (; index > 0 && curve->keys[index - 1].time > time; index--) {
     curve->keys[index] = curve->keys[index - 1];
   }
-  curve->keys[index] = (mote_keyframe){time, value};
+  bool splits = index > 0 && index + 1 < curve->count;
+  curve->keys[index] = (mote_keyframe){time, value, splits ? curve->keys[index - 1].ease : NULL};
   return index;
 }
 
@@ -100,6 +124,9 @@ bool mote_keyframes_remove(mote_keyframes *curve, int index) {
   curve->count--;
   memmove(&curve->keys[index], &curve->keys[index + 1],
           (size_t)(curve->count - index) * sizeof curve->keys[0]);
+  if (index == curve->count) {
+    curve->keys[index - 1].ease = NULL;
+  }
   return true;
 }
 
@@ -112,6 +139,26 @@ void mote_keyframes_move(mote_keyframes *curve, int index, double time) {
   }
 }
 
+/* Folds the curve that the effect would run, so that an editor cannot draw another. */
+static double eased(const cJSON *json, double t) {
+  mote_arena arena = {0};
+  mote_expr_builder builder = {.scratch = &arena, .output = &arena};
+  int word = mote_choice_find(mote_eases, cJSON_GetStringValue(json));
+  mote_expr_ease ease = {.kind = word < 0 ? MOTE_EASE_BEZIER : (mote_ease)word};
+  for (int i = 0; word < 0 && i < 4; i++) {
+    const cJSON *handle = cJSON_GetArrayItem(json, i);
+    ease.handles[i] =
+        cJSON_IsNumber(handle) ? mote_expr_constant(&builder, handle->valuedouble) : NULL;
+  }
+  const mote_expr *zero = mote_expr_constant(&builder, 0);
+  const mote_expr *one = mote_expr_constant(&builder, 1);
+  const mote_expr_key keys[] = {{zero, zero}, {one, one}};
+  const mote_expr *x = mote_expr_constant(&builder, t);
+  mote_expr_is_constant(mote_expr_eased_curve(&builder, x, keys, 2, &ease), &t);
+  mote_arena_destroy(&arena);
+  return t;
+}
+
 int mote_keyframes_locate(const mote_keyframes *curve, double time, double *share) {
   MOTE_ASSERT(curve->count > 0);
   int index = 0;
@@ -121,10 +168,9 @@ int mote_keyframes_locate(const mote_keyframes *curve, double time, double *shar
   const mote_keyframe *key = &curve->keys[index];
   bool between = index + 1 < curve->count && time > key->time;
   *share = between ? (time - key->time) / (key[1].time - key->time) : 0;
-  if (curve->ease && strcmp(curve->ease, "smooth") == 0) {
-    *share = *share * *share * (3 - 2 * *share);
-  } else if (curve->ease && strcmp(curve->ease, "step") == 0) {
-    *share = 0;
+  const cJSON *ease = key->ease ? key->ease : curve->ease;
+  if (between && ease) {
+    *share = eased(ease, *share);
   }
   return index;
 }

@@ -10,6 +10,7 @@ enum { MOTE_KEYFRAME_CAPACITY = 256 };
 typedef struct mote_keyframe {
   double time;
   const cJSON *value;
+  const cJSON *ease; /* to the next key; NULL for the curve's */
 } mote_keyframe;
 
 /* A curve while it is being edited. The keys are in order of time, and their values point into the
@@ -17,10 +18,10 @@ typedef struct mote_keyframe {
 typedef struct mote_keyframes {
   mote_keyframe keys[MOTE_KEYFRAME_CAPACITY];
   int count;
-  bool timed;       /* it was written as pairs */
-  bool wrapped;     /* it was written as an object with "keys" */
-  const char *ease; /* or NULL */
-  const cJSON *by;  /* what a colour's gradient is read by, or NULL */
+  bool timed;        /* it was written as pairs */
+  bool wrapped;      /* it was written as an object with "keys" */
+  const cJSON *ease; /* of the keys that have none, or NULL */
+  const cJSON *by;   /* what a colour's gradient is read by, or NULL */
 } mote_keyframes;
 
 /* False if `value` is not a list of keys or an object that holds one. */
@@ -28,14 +29,16 @@ bool mote_keyframes_read(const cJSON *value, bool of_colors, mote_keyframes *cur
 /* As JSON, in the form that it was read in if that form can still express it. */
 const char *mote_keyframes_text(mote_arena *arena, const mote_keyframes *curve);
 
-/* Returns the new key's index, or -1 if the curve is full. */
+/* Returns the new key's index, or -1 if the curve is full. It takes the ease that it splits. */
 int mote_keyframes_insert(mote_keyframes *curve, double time, const cJSON *value);
-/* False, removing nothing, if only two keys are left. */
+/* False, removing nothing, if only two keys are left. A key that becomes the last loses its ease.
+ */
 bool mote_keyframes_remove(mote_keyframes *curve, int index);
 /* Changes a key's time, but never so far that it reaches a neighbour. */
 void mote_keyframes_move(mote_keyframes *curve, int index, double time);
 
-/* The key at or before `time`, and how far the value has gone toward the next key's. */
+/* The key at or before `time`, and how far the value has gone toward the next key's. An
+ * ease that overshoots takes that outside 0..1. */
 int mote_keyframes_locate(const mote_keyframes *curve, double time, double *share);
 
 #endif

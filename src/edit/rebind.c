@@ -123,6 +123,22 @@ static bool is_name_key(const char *key) {
   return search.found;
 }
 
+/* The third part of a curve's pair. It is no z or blue if another key of its list is a pair. */
+static bool is_key_ease(const cJSON *string, const mote_item *old) {
+  const cJSON *key = mote_json_parent(string);
+  const cJSON *list = cJSON_IsArray(key) ? mote_json_parent(key) : NULL;
+  if (!list || !cJSON_IsArray(list) || cJSON_GetArrayItem(key, 2) != string ||
+      mote_choice_find(mote_eases, string->valuestring) < 0) {
+    return false;
+  }
+  const char *name = list->string ? list->string : old->key;
+  bool has_pair = false;
+  for (const cJSON *other = list->child; other; other = other->next) {
+    has_pair |= cJSON_IsArray(other) && cJSON_GetArraySize(other) == 2;
+  }
+  return has_pair && !(name && (strcmp(name, "points") == 0 || strcmp(name, "pick") == 0));
+}
+
 typedef struct rebinding {
   const binder *names;
   const mote_item *old;
@@ -130,7 +146,7 @@ typedef struct rebinding {
 
 static void print_string(void *user, const cJSON *string, mote_text *out) {
   const rebinding *job = user;
-  if (is_name_key(string->string)) {
+  if (is_name_key(string->string) || is_key_ease(string, job->old)) {
     mote_print_value(out, string);
   } else {
     add_string(job->names, job->old, string->valuestring, out);

@@ -279,6 +279,12 @@ void mote_explain_index(mote_text *out) {
     mote_text_printf(&words, "%s%s", words.length ? ", " : "", function->name);
   }
   add_fact("  Functions", &words, out);
+  mote_text_add(out, "\nCurves\n");
+  mote_text_add(&words, "ease");
+  for (const mote_choice *ease = mote_eases; ease->name; ease++) {
+    mote_text_printf(&words, ", %s", ease->name);
+  }
+  add_fact("  Eases", &words, out);
   mote_text_add_char(out, '\n');
   for (int code = 0; code < MOTE_CODE_COUNT; code++) {
     mote_text_printf(&words, "%s%s", code ? ", " : "", mote_code_describe((mote_code)code)->name);

@@ -9,6 +9,10 @@
 static const char in_degrees[] = "Angles are in degrees.";
 static const char place[] = "Through life: the particle's place in the emitter's frame.";
 static const char velocity[] = "Through life: the particle's velocity in the emitter's frame.";
+static const char ease_help[] =
+    "The way from a key to the next: \"linear\", \"smooth\", \"step\", \"in\", \"out\", \"back\", "
+    "\"bounce\", \"elastic\", or a bezier [x1, y1, x2, y2] as in CSS. In {\"keys\": [...], "
+    "\"ease\": \"out\"} it serves every key that has none of its own.";
 
 static const mote_choice meanings[] = {
     {"abs", "The value without its sign."},
@@ -74,6 +78,10 @@ static void visit_builtins(const char *key, const char *kind, mote_name_visitor 
 void mote_names_visit(mote_name_visitor *visit, void *user) {
   for (const mote_choice *next = meanings; next->name; next++) {
     visit(user, &(mote_name){next->name, usage_of(next->name), "in an expression", next->help});
+  }
+  visit(user, &(mote_name){"ease", "[time, value, ease]", "in a curve", ease_help});
+  for (const mote_choice *next = mote_eases; next->name; next++) {
+    visit(user, &(mote_name){next->name, next->name, "an ease", next->help});
   }
   visit_builtins("texture", "a texture", visit, user);
   visit_builtins("mesh", "a mesh", visit, user);

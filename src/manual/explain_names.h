@@ -1,4 +1,4 @@
-/* The words that are neither keys nor codes: the names in expressions, and the built-in files. */
+/* The words that are neither keys nor codes: names in expressions, eases and built-in files. */
 #ifndef MOTE_MANUAL_EXPLAIN_NAMES_H
 #define MOTE_MANUAL_EXPLAIN_NAMES_H
 

@@ -111,6 +111,17 @@ static void add_builtins(const char *title, const char *key, mote_text *out) {
   }
 }
 
+static void add_eases(mote_text *out) {
+  mote_text_add(out,
+                "\n## Eases\n\nAn ease is the third part of a curve's pair, or a curve object's "
+                "`ease`.\n[The format](format.md#eases) gives the formulas.\n\n"
+                "| ease | what it does |\n|---|---|\n");
+  for (const mote_choice *ease = mote_eases; ease->name; ease++) {
+    mote_text_printf(out, "| `\"%s\"` | %s |\n", ease->name, ease->help);
+  }
+  mote_text_add(out, "| `[x1, y1, x2, y2]` | Follows a bezier, as CSS's `cubic-bezier` does. |\n");
+}
+
 static void write_reference(mote_text *out) {
   mote_text_printf(
       out,
@@ -124,6 +135,7 @@ static void write_reference(mote_text *out) {
   add_sections("Group keys", &mote_group_table, out);
   add_sections("Keys at the top of a file", &mote_root_table, out);
   mote_tables_visit(add_nested, out);
+  add_eases(out);
   add_builtins("Built-in sprites", "texture", out);
   add_builtins("Built-in solids", "mesh", out);
 }

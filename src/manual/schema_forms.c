@@ -128,13 +128,32 @@ static void add_any_number(mote_schema *schema, cJSON *rules, bool unlimited) {
   add_form(schema, rules, form, MOTE_FORM_NUMBER);
 }
 
+static void add_ease(cJSON *rules) {
+  mote_schema_put(rules, NULL, "{'$ref': '#/definitions/ease'}");
+}
+
+static void define_ease(mote_schema *schema) {
+  cJSON *options = mote_put_list(mote_put_object(schema->definitions, "ease"), "anyOf");
+  mote_schema_choices(mote_put_object(options, NULL), mote_eases);
+  cJSON *bezier =
+      mote_schema_put(options, NULL, "{'description': 'A bezier, [x1, y1, x2, y2], as in CSS.'}");
+  require_list(bezier, 4, 4);
+  cJSON *handles = mote_put_list(bezier, "items");
+  const mote_form x = {.max = 1};
+  const mote_form y = {.min = -MOTE_TALLEST_HANDLE, .max = MOTE_TALLEST_HANDLE};
+  for (int i = 0; i < 4; i++) {
+    add_form(schema, handles, i % 2 ? y : x, MOTE_FORM_LITERAL);
+  }
+}
+
 static void define_pairs(mote_schema *schema, cJSON *rule, mote_form form) {
   require_list(rule, 1, MOTE_EXPR_MAX_KEYS);
   cJSON *pair = mote_put_object(rule, "items");
-  require_list(pair, 2, 2);
+  require_list(pair, 2, 3);
   cJSON *parts = mote_put_list(pair, "items");
   add_any_number(schema, parts, form.any_time);
   add_form(schema, parts, form, form.colors ? MOTE_FORM_COLOR : MOTE_FORM_RANGE);
+  add_ease(parts);
 }
 
 static void define_keys(mote_schema *schema, cJSON *options, mote_form form) {
@@ -153,9 +172,11 @@ static cJSON *require_object(cJSON *rule, const char *required) {
 }
 
 static void put_ease(cJSON *properties) {
-  cJSON *ease = mote_schema_put(properties, "ease", "{'description': 'How the keys are joined.'}");
+  cJSON *ease = mote_schema_put(
+      properties, "ease",
+      "{'description': 'How the keys are joined, where a pair has no ease of its own.'}");
   cJSON *options = mote_put_list(ease, "anyOf");
-  mote_schema_choices(mote_put_object(options, NULL), mote_eases);
+  add_ease(options);
   mote_schema_put(options, NULL, "{'type': 'null'}");
 }
 
@@ -241,6 +262,7 @@ static void define(mote_schema *schema, cJSON *rule, mote_form form) {
 }
 
 void mote_schema_define_forms(mote_schema *schema) {
+  define_ease(schema);
   /* A definition may refer to further forms, which join the end of the list. */
   for (size_t i = 0; i < schema->form_count; i++) {
     char *name = name_of(schema->forms[i]);

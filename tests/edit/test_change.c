@@ -126,6 +126,29 @@ TEST(changes_to_different_keys_merge_as_if_made_one_after_the_other) {
   }
 }
 
+TEST(a_key_keeps_its_ease_through_edits) {
+  mote_arena arena = {0};
+  mote_keyframes curve;
+  const char *text =
+      "[[0, \"tint\", \"back\"], [0.5, [1, 0, 0], [0.25, 0.1, 0.25, 1]], [1, \"#000\"]]";
+  require(mote_keyframes_read(mote_value_parse(&arena, text), true, &curve));
+  assert_string_equal(mote_keyframes_text(&arena, &curve), text);
+  double share;
+  assert_int_equal(mote_keyframes_locate(&curve, 0.25, &share), 0);
+  assert_near(share, 1.0876975, 1e-9);
+  assert_int_equal(mote_keyframes_locate(&curve, 0.75, &share), 1);
+  assert_near(share, 0.8024033877, 1e-9);
+  mote_keyframes_move(&curve, 0, 0.1);
+  mote_keyframes_insert(&curve, 0.2, curve.keys[2].value);
+  assert_true(mote_keyframes_remove(&curve, 3));
+  assert_string_equal(mote_keyframes_text(&arena, &curve),
+                      "[[0.1, \"tint\", \"back\"], [0.2, \"#000\", \"back\"], [0.5, [1, 0, 0]]]");
+  require(
+      mote_keyframes_read(mote_value_parse(&arena, "[[0, 1, \"out\"], [1, 1, 0]]"), true, &curve));
+  assert_false(curve.timed);
+  mote_arena_destroy(&arena);
+}
+
 TEST(a_curve_keeps_its_form_until_that_cannot_say_it) {
   mote_arena arena = {0};
   mote_keyframes curve;
@@ -162,6 +185,7 @@ int main(void) {
       cmocka_unit_test(a_conflict_is_named_and_goes_the_way_that_was_asked),
       cmocka_unit_test(changes_to_different_keys_merge_as_if_made_one_after_the_other),
       cmocka_unit_test(a_curve_keeps_its_form_until_that_cannot_say_it),
+      cmocka_unit_test(a_key_keeps_its_ease_through_edits),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -126,6 +126,14 @@ TEST(an_override_spells_out_the_params_of_the_extended_file) {
   assert_true(file_has("open.json", "\"size\": \"(1 + heat) / heat\""));
 }
 
+TEST(an_override_keeps_an_ease_that_shares_its_name_with_a_param) {
+  test_write("base.json", "{\"params\": {\"bounce\": {\"default\": 2}},"
+                          " \"size_over_life\": [[0, \"bounce\", \"bounce\"], [1, 0]]}");
+  open_file("{\"emitters\": {\"a\": {\"extends\": \"base.json\"}}}");
+  commit("emitters/a/size_over_life", "[[0, \"bounce\", \"bounce\"], [1, 3]]");
+  assert_true(file_has("open.json", "[[0, 2, \"bounce\"], [1, 3]]"));
+}
+
 TEST(a_save_that_the_watcher_has_not_seen_yet_is_kept) {
   open_file("{\"size\": 1}");
   preview("size", "2");
@@ -230,6 +238,7 @@ int main(void) {
       EDITOR_TEST(a_drag_is_one_step_of_the_history),
       EDITOR_TEST(an_inherited_value_becomes_an_override),
       EDITOR_TEST(an_override_spells_out_the_params_of_the_extended_file),
+      EDITOR_TEST(an_override_keeps_an_ease_that_shares_its_name_with_a_param),
       EDITOR_TEST(a_save_that_the_watcher_has_not_seen_yet_is_kept),
       EDITOR_TEST(when_both_change_one_value_undo_has_the_other),
       EDITOR_TEST(an_edit_waits_for_a_broken_save_to_be_mended),

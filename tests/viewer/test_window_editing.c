@@ -100,6 +100,13 @@ TEST(curves_colours_and_textures_have_editors) {
   assert_true(file_has("d.json", "[[0, 1], [0.25, 0."));
   xdotool("click 3");
   assert_true(file_has("d.json", "\"alpha_over_life\": [[0, 1], [1, 0]],"));
+  click("alpha_over_life key ease");
+  click("out");
+  assert_true(file_has("d.json", "\"alpha_over_life\": [[0, 1, \"out\"], [1, 0]],"));
+  click("alpha_over_life key ease");
+  click("bezier");
+  enter("alpha_over_life key ease bezier", "0.5, 0, 1, 1");
+  assert_true(file_has("d.json", "[[0, 1, [0.5, 0, 1, 1]], [1, 0]],"));
 }
 
 TEST(forces_and_emitters_are_added_and_a_key_is_reset) {

@@ -67,6 +67,17 @@ static interval selected(interval condition, interval a, interval b) {
   return holds_zero(condition) ? b : a;
 }
 
+/* A mix is linear in each argument, so its extremes are at the corners, give or take rounding. */
+static interval mix_corners(interval a, interval b, interval t) {
+  interval result = {(double)INFINITY, -(double)INFINITY, false};
+  for (int i = 0; i < 8; i++) {
+    result = hull(result, point(mote_op_apply(MOTE_OP_MIX, NULL, i & 1 ? a.high : a.low,
+                                              i & 2 ? b.high : b.low, i & 4 ? t.high : t.low)));
+  }
+  double error = 1e-6 * (magnitude(a) + magnitude(b)) * (1 + magnitude(t)) + 1e-30;
+  return (interval){result.low - error, result.high + error, result.may_be_nan};
+}
+
 static interval mixed(interval a, interval b, interval t, bool varying) {
   bool inside = !t.may_be_nan && t.low >= 0 && t.high < 1;
   if (inside && magnitude(a) < 1e37 && magnitude(b) < 1e37) {
@@ -74,7 +85,38 @@ static interval mixed(interval a, interval b, interval t, bool varying) {
   }
   interval rise = corners(MOTE_OP_SUB, b, a);
   rise = product(varying ? in_float(rise) : rise, t);
-  return corners(MOTE_OP_ADD, a, varying ? in_float(rise) : rise);
+  interval result = corners(MOTE_OP_ADD, a, varying ? in_float(rise) : rise);
+  /* That counts the width of `a` twice, which is far too much for an overshoot from a range. */
+  if ((t.low < 0 || t.high > 1) && is_finite(result) && !result.may_be_nan) {
+    interval tight = mix_corners(a, b, t);
+    result.low = fmax(result.low, tight.low);
+    result.high = fmin(result.high, tight.high);
+  }
+  return result;
+}
+
+/* Its ends, and the places between them where its slope, a s^2 + 2 b s + p1, is 0. */
+static interval bezier_extremes(double p1, double p2) {
+  double a = 3 * (p1 - p2) + 1, b = p2 - 2 * p1;
+  double q = -(b + copysign(sqrt(fmax(b * b - a * p1, 0)), b));
+  const double turns[] = {a != 0 ? q / a : 0, q != 0 ? p1 / q : 0};
+  interval result = unit;
+  for (int i = 0; i < 2; i++) {
+    double s = mote_value_limit(turns[i], 0, 1);
+    result = hull(result, point(mote_op_apply(MOTE_OP_BEZIER, NULL, s, p1, p2)));
+  }
+  return result;
+}
+
+/* It rises with each control value. */
+static interval bezier_bounds(interval p1, interval p2) {
+  interval both = hull(p1, p2);
+  if (both.may_be_nan || magnitude(both) > 1e30) {
+    return anything;
+  }
+  double error = 1e-6 * (1 + magnitude(both));
+  return (interval){both.low < 0 ? bezier_extremes(p1.low, p2.low).low - error : 0,
+                    bezier_extremes(p1.high, p2.high).high + error, false};
 }
 
 static interval curve_bounds(const mote_curve *curve) {
@@ -116,6 +158,7 @@ static interval apply(const mote_step *step, const interval args[3], bool varyin
   case MOTE_OP_SELECT: return selected(a, b, c);
   case MOTE_OP_MIX: return mixed(a, b, c, varying);
   case MOTE_OP_BLEND: return hull(b, mixed(a, b, (interval){0, 1 - 0x1p-53, false}, varying));
+  case MOTE_OP_BEZIER: return bezier_bounds(b, c);
   case MOTE_OP_PHASE: return anything;
   default: return unit;
   }

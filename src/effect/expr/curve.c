@@ -1,4 +1,4 @@
-/* A curve of constants becomes a table, and any other a chain of blends. */
+/* A curve of constants with one plain ease becomes a table, and any other a chain of blends. */
 #include "base/hash.h"
 #include "effect/expr/node.h"
 
@@ -37,26 +37,52 @@ static const mote_expr *make_table(mote_expr_builder *builder, const mote_expr *
   return mote_expr_make(builder, &model, 1);
 }
 
+/* The curve `so_far`, which ends at keys[0], carried on to keys[1] as `t` goes from 0 to 1. */
+static const mote_expr *add_segment(mote_expr_builder *builder, const mote_expr *so_far,
+                                    const mote_expr_key *keys, const mote_expr_ease *ease,
+                                    const mote_expr *t) {
+  const mote_expr *share = mote_expr_ease_share(builder, ease, t);
+  mote_ease kind = ease->kind;
+  if (kind != MOTE_EASE_BACK && kind != MOTE_EASE_ELASTIC && kind != MOTE_EASE_BEZIER) {
+    return mote_expr_op3(builder, MOTE_OP_BLEND, so_far, keys[1].value, share);
+  }
+  /* A blend would cut off the overshoot, and a mix alone is not exact at its ends. */
+  const mote_expr *during = mote_expr_mix(builder, keys[0].value, keys[1].value, share);
+  const mote_expr *begun = mote_expr_less(builder, mote_expr_constant(builder, 0), t);
+  so_far = mote_expr_op3(builder, MOTE_OP_BLEND, so_far, during, begun);
+  return mote_expr_op3(builder, MOTE_OP_BLEND, so_far, keys[1].value, mote_expr_floor(builder, t));
+}
+
 static const mote_expr *make_chain(mote_expr_builder *builder, const mote_expr *x,
-                                   const mote_expr_key *keys, int count, mote_ease ease) {
+                                   const mote_expr_key *keys, int count,
+                                   const mote_expr_ease *eases) {
   const mote_expr *result = keys[0].value, *from = keys[0].time;
   for (int i = 1; i < count; i++) {
     const mote_expr *to = mote_expr_max(builder, keys[i].time, from);
-    if (ease == MOTE_EASE_STEP) {
+    if (eases[i - 1].kind == MOTE_EASE_STEP) {
       const mote_expr *reached = mote_expr_op2(builder, MOTE_OP_LE, to, x);
       result = mote_expr_op3(builder, MOTE_OP_BLEND, result, keys[i].value, reached);
     } else {
       const mote_expr *t = mote_expr_op3(builder, MOTE_OP_RAMP, x, from, to);
-      t = ease == MOTE_EASE_SMOOTH ? mote_expr_op1(builder, MOTE_OP_SMOOTH, t) : t;
-      result = mote_expr_op3(builder, MOTE_OP_BLEND, result, keys[i].value, t);
+      result = add_segment(builder, result, &keys[i - 1], &eases[i - 1], t);
     }
     from = to;
   }
   return result;
 }
 
-const mote_expr *mote_expr_curve(mote_expr_builder *builder, const mote_expr *x,
-                                 const mote_expr_key *keys, int count, mote_ease ease) {
+/* A table has one ease throughout, of the first three. */
+static bool eases_fit_table(const mote_expr_ease *eases, int count) {
+  bool fit = eases[0].kind <= MOTE_EASE_STEP;
+  for (int i = 1; i < count; i++) {
+    fit = fit && eases[i].kind == eases[0].kind;
+  }
+  return fit;
+}
+
+const mote_expr *mote_expr_eased_curve(mote_expr_builder *builder, const mote_expr *x,
+                                       const mote_expr_key *keys, int count,
+                                       const mote_expr_ease *eases) {
   if (count < 1 || count > MOTE_EXPR_MAX_KEYS) {
     return mote_expr_fail(builder, "a curve has 1 to 256 keys");
   }
@@ -71,8 +97,18 @@ const mote_expr *mote_expr_curve(mote_expr_builder *builder, const mote_expr *x,
   if (level) {
     return keys[0].value;
   }
-  return constant ? make_table(builder, x, keys, count, ease)
-                  : make_chain(builder, x, keys, count, ease);
+  return constant && eases_fit_table(eases, count - 1)
+             ? make_table(builder, x, keys, count, eases[0].kind)
+             : make_chain(builder, x, keys, count, eases);
+}
+
+const mote_expr *mote_expr_curve(mote_expr_builder *builder, const mote_expr *x,
+                                 const mote_expr_key *keys, int count, mote_ease ease) {
+  mote_expr_ease eases[MOTE_EXPR_MAX_KEYS];
+  for (int i = 0; i < MOTE_EXPR_MAX_KEYS && (i == 0 || i < count); i++) {
+    eases[i] = (mote_expr_ease){.kind = ease};
+  }
+  return mote_expr_eased_curve(builder, x, keys, count, eases);
 }
 
 static bool add_line(mote_lines *lines, const mote_curve_key *from, const mote_curve_key *to) {

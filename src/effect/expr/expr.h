@@ -26,7 +26,27 @@ typedef struct mote_expr_builder {
   struct mote_expr_state *state;
 } mote_expr_builder;
 
-typedef enum mote_ease { MOTE_EASE_LINEAR, MOTE_EASE_SMOOTH, MOTE_EASE_STEP } mote_ease;
+/* In the order of mote_eases, which has no word for the last. */
+typedef enum mote_ease {
+  MOTE_EASE_LINEAR,
+  MOTE_EASE_SMOOTH,
+  MOTE_EASE_STEP,
+  MOTE_EASE_IN,
+  MOTE_EASE_OUT,
+  MOTE_EASE_BACK,
+  MOTE_EASE_BOUNCE,
+  MOTE_EASE_ELASTIC,
+  MOTE_EASE_BEZIER
+} mote_ease;
+
+/* The limit of a bezier's y, either way. */
+enum { MOTE_TALLEST_HANDLE = 1000 };
+
+/* The way from one key to the next. */
+typedef struct mote_expr_ease {
+  mote_ease kind;
+  const mote_expr *handles[4]; /* of a bezier: x1, y1, x2, y2, with each x in 0..1 */
+} mote_expr_ease;
 
 typedef struct mote_expr_key {
   const mote_expr *time, *value;
@@ -62,6 +82,10 @@ const mote_expr *mote_expr_mix(mote_expr_builder *builder, const mote_expr *a, c
  * A step curve has each key's value from its time on, so one over a random draw picks an item. */
 const mote_expr *mote_expr_curve(mote_expr_builder *builder, const mote_expr *x,
                                  const mote_expr_key *keys, int count, mote_ease ease);
+/* The same with an ease after each key but the last. Only this one takes a bezier. */
+const mote_expr *mote_expr_eased_curve(mote_expr_builder *builder, const mote_expr *x,
+                                       const mote_expr_key *keys, int count,
+                                       const mote_expr_ease *eases);
 
 /* Whether the node folded to a constant. `value` may be NULL. */
 bool mote_expr_is_constant(const mote_expr *node, double *value);

@@ -50,6 +50,10 @@ const mote_expr *mote_expr_op3(mote_expr_builder *builder, mote_op op, const mot
 /* Rewrites what reads the clock so that it stays precise in float. */
 const mote_expr *mote_expr_lower(mote_expr_builder *builder, const mote_expr *node, bool at_birth);
 
+/* How far a value has gone when its time has gone `t`, in 0..1, of the way. Not for a step. */
+const mote_expr *mote_expr_ease_share(mote_expr_builder *builder, const mote_expr_ease *ease,
+                                      const mote_expr *t);
+
 /* Whether a curve of `life` can be drawn as a few lines without losing precision. */
 bool mote_curve_lines(const mote_curve *curve, mote_lines *lines);
 

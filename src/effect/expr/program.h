@@ -51,10 +51,12 @@ typedef enum mote_op {
   MOTE_OP_NE,
   MOTE_OP_SELECT,
   MOTE_OP_MIX,
-  MOTE_OP_BLEND, /* a mix by a `c` in 0..1 that is exact at both ends */
-  MOTE_OP_RAMP,  /* how far `a` is from `b` to `c`, in 0..1 */
-  MOTE_OP_NOISE, /* of one to three arguments */
-  MOTE_OP_PHASE  /* uniform `a` times `b`, less a multiple of uniform `c`, all in double */
+  MOTE_OP_BLEND,    /* a mix by a `c` in 0..1 that is exact at both ends */
+  MOTE_OP_RAMP,     /* how far `a` is from `b` to `c`, in 0..1 */
+  MOTE_OP_BEZIER,   /* the cubic with control values 0, `b`, `c` and 1, at an `a` in 0..1 */
+  MOTE_OP_UNBEZIER, /* where in 0..1 that cubic is `a`; `b` and `c` are in 0..1, so it only rises */
+  MOTE_OP_NOISE,    /* of one to three arguments */
+  MOTE_OP_PHASE     /* uniform `a` times `b`, less a multiple of uniform `c`, all in double */
 } mote_op;
 
 /* A key of a curve of constants, with the way to the next key. */

@@ -13,6 +13,21 @@ static double ramp(double x, double from, double to) {
   return from == to ? x >= to : mote_value_limit((x - from) / (to - from), 0, 1);
 }
 
+static double bezier(double s, double p1, double p2) {
+  return s * (s * s + 3 * (1 - s) * mix(p1, p2, s));
+}
+
+/* Halves the interval, then takes its chord. Newton's method would fail where the cubic is level.
+ */
+static double unbezier(double x, double p1, double p2) {
+  double low = 0, width = 1;
+  for (int i = 0; i < 24; i++) {
+    width /= 2;
+    low += bezier(low + width, p1, p2) < x ? width : 0;
+  }
+  return low + width * ramp(x, bezier(low, p1, p2), bezier(low + width, p1, p2));
+}
+
 static double curve_at(const mote_curve *curve, double x) {
   /* Rounding keeps order, so the search in float can only overshoot. */
   const mote_curve_key *key = mote_curve_find(curve, (float)x);
@@ -72,6 +87,8 @@ double mote_op_apply(mote_op op, const mote_curve *curve, double a, double b, do
   case MOTE_OP_MIX: return mix(a, b, c);
   case MOTE_OP_BLEND: return blend(a, b, c);
   case MOTE_OP_RAMP: return ramp(a, b, c);
+  case MOTE_OP_BEZIER: return bezier(a, b, c);
+  case MOTE_OP_UNBEZIER: return unbezier(a, b, c);
   case MOTE_OP_NOISE: return noise((const double[3]){a, b, c}, 2, 0);
   default: return a;
   }

@@ -7,8 +7,8 @@ typedef struct curve {
   const mote_reading *reading;
   mote_parts_reader *read_value;
   const mote_expr *along;
-  mote_ease ease;
-  bool over_life; /* its times are within 0..1 */
+  mote_expr_ease ease; /* of the keys that have none of their own */
+  bool over_life;      /* its times are within 0..1 */
   int part_count;
 } curve;
 
@@ -20,8 +20,28 @@ static mote_reading other_number(const mote_reading *reading, double min, double
   return other;
 }
 
+/* Whether an item is a colour, and could not be one channel of a colour. */
+static bool is_whole_color(mote_loader *loader, const mote_item *item) {
+  if (item->kind != MOTE_ITEM_LIST || item->count != 2) {
+    return item->kind == MOTE_ITEM_OBJECT || item->count > 2 || mote_looks_like_color(loader, item);
+  }
+  /* Two colours, or a range, whose ends may be vars with names such as "red". */
+  const mote_item *first = item->children[0];
+  const mote_binding *param = first->text ? mote_load_binding(loader, first, first->text) : NULL;
+  return param ? param->symbol.part_count == 4
+               : first->count > 0 || (first->text && first->text[0] == '#');
+}
+
+/* The middle part tells [time, colour, ease] from [r, g, b]. The last cannot, since a param may
+ * have the name of an ease. */
 static bool is_pair(const curve *shape, const mote_item *key) {
-  return key->kind == MOTE_ITEM_LIST && (shape->part_count == 1 || key->count < 3);
+  if (key->kind != MOTE_ITEM_LIST) {
+    return false;
+  }
+  mote_loader *loader = shape->reading->loader;
+  return shape->part_count == 1 || key->count < 3 ||
+         (key->count == 3 && is_whole_color(loader, key->children[1]) &&
+          !is_whole_color(loader, key->children[0]));
 }
 
 static const mote_expr *read_time(const curve *shape, const mote_item *item, uint32_t salt,
@@ -62,9 +82,10 @@ static bool check_form(const curve *shape, const mote_item *list) {
   bool pairs = is_pair(shape, list->children[0]);
   for (int i = 0; i < list->count; i++) {
     const mote_item *key = list->children[i];
-    if (is_pair(shape, key) != pairs || (pairs && key->count != 2)) {
+    bool has_ease = key->count == 3 && key->children[2]->kind != MOTE_ITEM_NUMBER;
+    if (is_pair(shape, key) != pairs || (pairs && key->count != 2 && !has_ease)) {
       mote_load_error(loader, key, MOTE_CODE_BAD_CURVE, "%s",
-                      pairs ? "this key is not a [time, value] pair"
+                      pairs ? "this key is not a [time, value] pair, or [time, value, ease]"
                             : "this key is a pair, but the first is a plain value");
       mote_load_help(loader, "write all keys as plain values, or all as [time, value]; a range "
                              "goes inside a pair, as in [0.5, [1, 2]]");
@@ -72,6 +93,16 @@ static bool check_form(const curve *shape, const mote_item *list) {
     }
   }
   return mote_load_spend(loader, list, (size_t)list->count * (size_t)shape->part_count);
+}
+
+static bool read_key_ease(mote_loader *loader, const mote_item *item, bool is_last,
+                          mote_expr_ease *ease) {
+  bool read = mote_read_ease(loader, item, ease);
+  if (read && is_last) {
+    mote_load_error(loader, item, MOTE_CODE_IDLE_EASE, "an ease on the last key does nothing");
+    mote_load_help(loader, "an ease shapes the way to the next key, so put it on the key before");
+  }
+  return read;
 }
 
 static bool read_list(const curve *shape, const mote_item *list, uint32_t salt, mote_parts *parts) {
@@ -82,40 +113,39 @@ static bool read_list(const curve *shape, const mote_item *list, uint32_t salt, 
   int count = list->count;
   mote_expr_key *keys =
       MOTE_ARENA_NEW(loader->scratch, mote_expr_key, (size_t)count * (size_t)shape->part_count);
-  bool read = keys;
+  mote_expr_ease *eases = MOTE_ARENA_NEW(loader->scratch, mote_expr_ease, (size_t)count);
+  bool read = keys && eases;
   double latest = -INFINITY;
-  for (int i = 0; keys && i < count; i++) {
+  for (int i = 0; keys && eases && i < count; i++) {
     const mote_item *key = list->children[i];
     uint32_t key_salt = mote_salt_of_part(salt, i);
     const mote_expr *time = NULL;
+    const mote_item *ease = NULL;
     if (is_pair(shape, key)) {
       time = read_time(shape, key->children[0], mote_salt_of_part(key_salt, -1), &latest);
+      ease = key->count == 3 ? key->children[2] : NULL;
       key = key->children[1];
     } else {
       time = mote_expr_constant(&loader->builder, count > 1 ? i / (count - 1.0) : 0);
     }
     mote_parts value = {0};
     read = shape->read_value(shape->reading, key, key_salt, &value) && time && read;
+    eases[i] = shape->ease;
+    read = (!ease || read_key_ease(loader, ease, i == count - 1, &eases[i])) && read;
     for (int part = 0; part < shape->part_count; part++) {
       keys[part * count + i] = (mote_expr_key){time, value.part[part]};
     }
   }
   for (int part = 0; read && part < shape->part_count; part++) {
     parts->part[part] =
-        mote_expr_curve(&loader->builder, shape->along, &keys[part * count], count, shape->ease);
+        mote_expr_eased_curve(&loader->builder, shape->along, &keys[part * count], count, eases);
   }
   return read;
 }
 
 static bool read_ease(curve *shape, const mote_item *object) {
   const mote_item *ease = mote_item_get(object, "ease");
-  int choice = ease ? mote_choice_find(mote_eases, ease->text) : (int)shape->ease;
-  if (choice < 0) {
-    mote_report_unknown_word(shape->reading->loader, ease, mote_eases, "ease");
-    return false;
-  }
-  shape->ease = (mote_ease)choice;
-  return true;
+  return !ease || mote_read_ease(shape->reading->loader, ease, &shape->ease);
 }
 
 static bool read_options(curve *shape, const mote_item *object, uint32_t salt) {
@@ -149,7 +179,7 @@ static bool read_options(curve *shape, const mote_item *object, uint32_t salt) {
 bool mote_read_keys(const mote_reading *reading, const mote_item *item, uint32_t salt,
                     mote_parts_reader *read_value, int count, mote_parts *parts) {
   const mote_expr *life = mote_expr_input(&reading->loader->builder, MOTE_INPUT_LIFE);
-  curve shape = {reading, read_value, life, MOTE_EASE_LINEAR, true, count};
+  curve shape = {reading, read_value, life, {.kind = MOTE_EASE_LINEAR}, true, count};
   if (item->kind != MOTE_ITEM_OBJECT) {
     return read_list(&shape, item, salt, parts);
   }

@@ -64,6 +64,7 @@ mote_parts_reader mote_read_curve;
 /* A list of keys or a {"keys", "ease", "by"} object, whose values have `count` parts. */
 bool mote_read_keys(const mote_reading *reading, const mote_item *item, uint32_t salt,
                     mote_parts_reader *read_value, int count, mote_parts *parts);
+bool mote_read_ease(mote_loader *loader, const mote_item *item, mote_expr_ease *ease);
 /* Whether text is meant as a colour, even if it is not a valid one. */
 bool mote_looks_like_color(mote_loader *loader, const mote_item *item);
 

@@ -14,6 +14,11 @@ static const mote_choice spin_words[] = {{"random", "An axis of its own for each
 const mote_choice mote_eases[] = {{"linear", "Straight lines between the keys."},
                                   {"smooth", "Eases out of each key and into the next."},
                                   {"step", "Holds each value until the next key."},
+                                  {"in", "Starts slowly and speeds up."},
+                                  {"out", "Starts fast and slows to a stop."},
+                                  {"back", "Overshoots by a tenth and comes back."},
+                                  {"bounce", "Arrives early and bounces three times."},
+                                  {"elastic", "Overshoots and swings like a spring."},
                                   {0}};
 
 static const mote_choice spaces[] = {{"world", "Particles are left behind as the emitter moves."},

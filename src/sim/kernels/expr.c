@@ -99,6 +99,8 @@ static void run_step(const chunk *instance, const mote_step *step, float *out) {
   case MOTE_OP_MIX: EACH(wf_mix(ARG(a), ARG(b), ARG(c))); break;
   case MOTE_OP_BLEND: EACH(op_blend(ARG(a), ARG(b), ARG(c))); break;
   case MOTE_OP_RAMP: EACH(op_ramp(ARG(a), ARG(b), ARG(c))); break;
+  case MOTE_OP_BEZIER: EACH(op_bezier(ARG(a), ARG(b), ARG(c))); break;
+  case MOTE_OP_UNBEZIER: EACH(op_unbezier(ARG(a), ARG(b), ARG(c))); break;
   default: EACH(ARG(a)); break;
   }
 }

@@ -53,6 +53,23 @@ WIDE_INLINE wf op_ramp(wf x, wf from, wf to) {
   return wf_select(wf_eq(from, to), op_truth(wf_ge(x, to)), t);
 }
 
+WIDE_INLINE wf op_bezier(wf s, wf p1, wf p2) {
+  wf pull = wf_mul(wf_mul(wf_set(3), wf_sub(wf_set(1), s)), wf_mix(p1, p2, s));
+  return wf_mul(s, wf_madd(s, s, pull));
+}
+
+/* After ten halvings the chord misses `x` by about a millionth. */
+WIDE_INLINE wf op_unbezier(wf x, wf p1, wf p2) {
+  wf low = wf_set(0), width = wf_set(1);
+  for (int i = 0; i < 10; i++) {
+    width = wf_mul(width, wf_set(0.5f));
+    wf middle = wf_add(low, width);
+    low = wf_select(wf_lt(op_bezier(middle, p1, p2), x), middle, low);
+  }
+  wf share = op_ramp(x, op_bezier(low, p1, p2), op_bezier(wf_add(low, width), p1, p2));
+  return wf_madd(width, share, low);
+}
+
 /* The columns of the mote_curve_key that each lane falls in. */
 typedef struct op_keys {
   wf start, per_span, base, rise;

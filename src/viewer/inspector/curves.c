@@ -11,7 +11,8 @@
 #define BAR_HEIGHT 48.0f
 #define KEY_REACH 8.0f
 
-enum { SAMPLES = 64 };
+/* Across the whole curve, and at least between two keys, which is enough for a spring. */
+enum { SAMPLES = 128, SEGMENT_SAMPLES = 32 };
 
 typedef struct editor {
   const mote_property *property;
@@ -46,10 +47,36 @@ static void sample(const editor *e, double time, double parts[4]) {
   int index = mote_keyframes_locate(&e->curve, time, &share);
   parts_of(e, e->curve.keys[index].value, parts);
   double next[4];
-  parts_of(e, e->curve.keys[index + (share > 0)].value, next);
-  for (int i = 0; i < 4; i++) {
-    parts[i] += (next[i] - parts[i]) * share;
+  parts_of(e, e->curve.keys[index + (share != 0)].value, next);
+  double min = 0;
+  double max = 1;
+  if (!e->of_colors) {
+    mote_field_limits(e->property->field, &min, &max);
   }
+  for (int i = 0; i < 4; i++) {
+    parts[i] = fmin(fmax(parts[i] + (next[i] - parts[i]) * share, min), max);
+  }
+}
+
+/* The next time at which to sample, or one past 1 at the end. It stops just before each key and at
+ * it, so that steps and jumps are upright. */
+static double time_after(const editor *e, double time) {
+  const double instant = 1e-6;
+  const mote_keyframes *curve = &e->curve;
+  int next = 0;
+  while (next < curve->count && curve->keys[next].time <= time) {
+    next++;
+  }
+  if (time >= 1) {
+    return 2;
+  }
+  double end = next < curve->count ? fmin(curve->keys[next].time, 1) : 1;
+  double step = 1.0 / SAMPLES;
+  if (next > 0 && next < curve->count && (curve->ease || curve->keys[next - 1].ease)) {
+    double span = end - curve->keys[next - 1].time;
+    step = fmin(step, fmax(span / SEGMENT_SAMPLES, step / 4));
+  }
+  return time < end - instant ? fmin(time + step, end - instant) : end;
 }
 
 static void fit(editor *e) {
@@ -59,6 +86,14 @@ static void fit(editor *e) {
   for (int i = 0; i < e->curve.count; i++) {
     low = fmin(low, level_of(e->curve.keys[i].value));
     high = fmax(high, level_of(e->curve.keys[i].value));
+  }
+  double time = 0;
+  while (!e->of_colors && time <= 1) { /* room for overshoots */
+    double parts[4];
+    sample(e, time, parts);
+    low = fmin(low, parts[0]);
+    high = fmax(high, parts[0]);
+    time = time_after(e, time);
   }
   double reach = high > low ? fmax(high, -low) : slider.high / 2;
   double step = pow(10, floor(log10(reach))) / 2;
@@ -75,35 +110,34 @@ static mote_point place(const editor *e, double time, double level) {
 static void draw_gradient(const editor *e) {
   mote_ui_chequers(e->area);
   uint32_t left = 0;
-  for (int i = 0; i <= SAMPLES; i++) {
+  float from = e->area.x;
+  double time = 0;
+  while (time <= 1) {
     double rgba[4];
-    sample(e, (double)i / SAMPLES, rgba);
+    sample(e, time, rgba);
     uint32_t right = mote_color_pack(rgba);
-    float width = e->area.width / SAMPLES;
-    if (i > 0) {
-      mote_im_gradient(
-          (mote_rect){e->area.x + width * (float)(i - 1), e->area.y, width, e->area.height}, left,
-          right);
+    float to = place(e, time, 0).x;
+    if (to > from) {
+      mote_im_gradient((mote_rect){from, e->area.y, to - from, e->area.height}, left, right);
     }
     left = right;
+    from = to;
+    time = time_after(e, time);
   }
 }
 
 static void draw_line(const editor *e, uint32_t ink) {
-  mote_point points[SAMPLES + 1 + MOTE_KEYFRAME_CAPACITY];
+  mote_point points[4 * SAMPLES + 3 * (MOTE_KEYFRAME_CAPACITY + 1)];
   int count = 0;
-  int key = 0;
-  for (int i = 0; i <= SAMPLES; i++) {
-    double time = (double)i / SAMPLES;
-    for (; key < e->curve.count && e->curve.keys[key].time < time; key++) {
-      const mote_keyframe *passed = &e->curve.keys[key];
-      if (passed->time > time - 1.0 / SAMPLES) {
-        points[count++] = place(e, passed->time, level_of(passed->value));
-      }
-    }
+  double time = 0;
+  while (time <= 1 && count < (int)MOTE_COUNT_OF(points)) {
     double parts[4];
     sample(e, time, parts);
-    points[count++] = place(e, time, parts[0]);
+    mote_point at = place(e, time, parts[0]);
+    if (count == 0 || hypotf(at.x - points[count - 1].x, at.y - points[count - 1].y) > 0.1f) {
+      points[count++] = at;
+    }
+    time = time_after(e, time);
   }
   mote_im_lines(points, count, ink, 1.5f);
 }
@@ -282,29 +316,81 @@ static void draw_plot(editor *e) {
   draw_keys(e);
 }
 
-static void choose_ease(editor *e, mote_rect rect) {
-  const char *current = e->curve.ease ? e->curve.ease : mote_eases[0].name;
-  if (!mote_ui_dropdown_begin(e->ui, mote_property_id(e->property, "ease"), rect, current, false,
-                              220)) {
-    return;
+static const char *ease_name(const cJSON *ease) {
+  return !ease ? mote_eases[0].name : cJSON_IsString(ease) ? ease->valuestring : "bezier";
+}
+
+/* `fallback` is what applies while `*ease` is NULL. Returns whether one was chosen. */
+static bool choose_ease(editor *e, const char *id, mote_rect rect, const cJSON **ease,
+                        const cJSON *fallback) {
+  const cJSON *current = *ease ? *ease : fallback;
+  const char *name = ease_name(current);
+  if (!mote_ui_dropdown_begin(e->ui, mote_property_id(e->property, id), rect, name, !*ease, 250)) {
+    return false;
   }
-  for (size_t i = 0; mote_eases[i].name; i++) {
-    if (mote_ui_menu_item(e->ui, mote_eases[i].name, mote_eases[i].help,
-                          strcmp(mote_eases[i].name, current) == 0)) {
-      e->curve.ease = i ? mote_eases[i].name : NULL;
-      e->curve.wrapped = i > 0;
+  const cJSON *chosen = NULL;
+  for (const mote_choice *word = mote_eases; word->name; word++) {
+    if (mote_ui_menu_item(e->ui, word->name, word->help, strcmp(word->name, name) == 0)) {
+      chosen = mote_value_parse(&e->ui->frame, mote_quoted(&e->ui->frame, word->name));
+    }
+  }
+  bool is_bezier = cJSON_IsArray(current);
+  if (mote_ui_menu_item(e->ui, "bezier", "Four numbers, as in CSS's cubic-bezier.", is_bezier)) {
+    chosen = is_bezier ? current : mote_value_parse(&e->ui->frame, "[0.25, 0.1, 0.25, 1]");
+  }
+  mote_im_popup_end();
+  if (chosen) {
+    bool says_nothing = cJSON_IsString(chosen) && !strcmp(ease_name(chosen), ease_name(fallback));
+    *ease = says_nothing ? NULL : chosen;
+    e->phase = MOTE_PHASE_COMMIT;
+  }
+  return chosen;
+}
+
+static mote_rect key_row(void) {
+  mote_rect row = mote_inset(mote_im_row(MOTE_ROW_HEIGHT), 0, 2);
+  mote_cut_left(&row, 12);
+  return row;
+}
+
+/* A row with the menu, and a bezier's numbers beside it. */
+static bool edit_ease(editor *e, const char *label, const char *id, const cJSON **ease,
+                      const cJSON *fallback) {
+  mote_rect row = key_row();
+  mote_ui_label(e->ui, mote_cut_left(&row, 83), MOTE_FONT_BODY, MOTE_INK_FAINT, MOTE_LEFT, label);
+  if (cJSON_IsArray(*ease)) {
+    mote_rect room = mote_cut_right(&row, row.width - 72);
+    mote_cut_right(&row, 3);
+    const char *listed = mote_value_text(&e->ui->frame, *ease);
+    const char *typed = mote_ui_text_field(
+        e->ui, mote_property_id(e->property, mote_keep_format(&e->ui->frame, "%s bezier", id)),
+        room, mote_keep_format(&e->ui->frame, "%.*s", (int)strlen(listed) - 2, listed + 1),
+        MOTE_INK_TEXT, "");
+    if (typed && *typed) {
+      *ease = mote_value_parse(&e->ui->frame, mote_forms_from_text(e->property, typed));
       e->phase = MOTE_PHASE_COMMIT;
     }
   }
-  mote_im_popup_end();
+  return choose_ease(e, id, row, ease, fallback);
+}
+
+static void draw_eases(editor *e) {
+  mote_keyframes *curve = &e->curve;
+  if (e->selected + 1 < curve->count) {
+    edit_ease(e, "To next key", "key ease", &curve->keys[e->selected].ease, curve->ease);
+  } else {
+    mote_ui_label(e->ui, key_row(), MOTE_FONT_BODY, MOTE_INK_DISABLED, MOTE_LEFT,
+                  "The last key has no ease.");
+  }
+  if (edit_ease(e, "Default ease", "ease", &curve->ease, NULL)) {
+    /* A force's bare list of two would be a range. */
+    curve->wrapped = e->property->field->kind == MOTE_FIELD_RANGE && !curve->timed;
+  }
+  mote_im_row(4);
 }
 
 static void draw_selected_key(editor *e) {
-  mote_rect row = mote_inset(mote_im_row(MOTE_ROW_HEIGHT + 4), 0, 2);
-  row.height -= 4;
-  mote_cut_left(&row, 12);
-  choose_ease(e, mote_cut_right(&row, 76));
-  mote_cut_right(&row, 3);
+  mote_rect row = key_row();
   mote_keyframe *key = &e->curve.keys[e->selected];
   double time = key->time;
   mote_slider slider = {.high = 1, .max = 1, .unit = "time"};
@@ -338,19 +424,26 @@ static bool read_curve(editor *e) {
   }
   if (!property->given && property->value) {
     e->curve.count = 2;
-    e->curve.keys[0] = (mote_keyframe){0, property->value};
-    e->curve.keys[1] = (mote_keyframe){1, property->value};
+    e->curve.keys[0] = (mote_keyframe){0, property->value, NULL};
+    e->curve.keys[1] = (mote_keyframe){1, property->value, NULL};
     return true;
   }
   return mote_keyframes_read(property->value, e->of_colors, &e->curve);
 }
 
+/* A curve with a "by" may have any times. */
+static bool fits_plot(const mote_keyframes *curve) {
+  return curve->keys[0].time >= 0 && curve->keys[curve->count - 1].time <= 1;
+}
+
 bool mote_inspect_curve(const mote_property *property) {
+  mote_field_kind kind = property->field->kind;
+  bool of_numbers = kind == MOTE_FIELD_CURVE || kind == MOTE_FIELD_RANGE;
   editor e = {.property = property,
               .ui = &property->app->ui,
-              .of_colors = property->field->kind == MOTE_FIELD_GRADIENT ||
-                           mote_json_member(property->value, "by")};
-  if (!read_curve(&e)) {
+              .of_colors = kind == MOTE_FIELD_GRADIENT ||
+                           (!of_numbers && mote_json_member(property->value, "by"))};
+  if (!read_curve(&e) || (of_numbers && !fits_plot(&e.curve))) {
     return false;
   }
   fit(&e);
@@ -363,7 +456,7 @@ bool mote_inspect_curve(const mote_property *property) {
     mote_im_remember(open_id, open);
     if (open) {
       mote_im_scroll_to(
-          (mote_rect){rect.x, rect.y, rect.width, PLOT_HEIGHT + 2.5f * MOTE_ROW_HEIGHT});
+          (mote_rect){rect.x, rect.y, rect.width, PLOT_HEIGHT + 4.5f * MOTE_ROW_HEIGHT});
     }
   }
   if (e.curve.by) {
@@ -378,6 +471,7 @@ bool mote_inspect_curve(const mote_property *property) {
     draw_plot(&e);
     e.selected = e.selected < 0 ? 0 : e.selected;
     draw_selected_key(&e);
+    draw_eases(&e);
     mote_im_remember(key_id, e.selected);
   }
   if (e.phase != MOTE_PHASE_NONE) {
