@@ -1,8 +1,6 @@
 /* Turns the host's time into fixed steps: updating, prewarming and seeking. */
 #include "sim/trail.h"
 
-/* Frames that are no whole number of ticks may add up to this much less than they should. */
-enum { TICK_SLACK = 4 };
 /* What a long seek simulates, in seconds: at most, and at each end when history matters. */
 enum { LONGEST_MEMORY = 120, HISTORY_STRETCH = 30 };
 
@@ -32,7 +30,7 @@ void mote_start_instance(mote_world *world, mote_instance_state *instance) {
   bool seeking = instance->seeking;
   while (instance->step < 0) {
     instance->seeking = seeking || instance->step < -1; /* a prewarm reports no events */
-    mote_step_instance(world, instance, false);
+    mote_step_cohort(world, world->scratch, &instance, 1);
   }
 }
 
@@ -65,27 +63,23 @@ static void drop_unshown(mote_world *world, mote_instance_state *instance) {
   }
 }
 
-void mote_advance_instance(mote_world *world, mote_instance_state *instance, int64_t ticks) {
-  int rate = instance->effect->step_rate;
-  int64_t began = instance->clock;
-  bool unseen = !instance->started;
-  mote_start_instance(world, instance);
-  drop_unshown(world, instance);
-  instance->clock = mote_ticks_add(instance->clock, ticks);
-  for (int64_t last = mote_steps_in(instance->clock + TICK_SLACK, rate); instance->step < last;) {
-    if (unseen) {
-      keep_unshown(world, instance);
-    }
-    if (instance->in_motion || instance->arriving || instance->animated) {
-      int64_t end = mote_step_ticks(instance->step + 1, rate);
-      float share = (float)((double)(end - began) / (double)mote_ticks_max(ticks, 1));
-      instance->step_place = mote_transform_mix(instance->from, instance->def.transform,
-                                                instance->in_motion ? share : 1);
-      instance->step_viewpoint = mote_transform_mix(instance->viewpoint, world->viewpoint, share);
-    }
-    mote_step_instance(world, instance, false);
-    unseen = true;
-  }
+/* An instance's way through one update. */
+typedef struct progress {
+  int64_t began, last_step;
+  bool unseen; /* no picture has shown its present step */
+} progress;
+
+/* Puts the instance where the host had it, in this frame, at the end of the coming step. */
+static void follow_host(const mote_world *world, mote_instance_state *instance, int64_t began,
+                        int64_t ticks) {
+  int64_t end = mote_step_ticks(instance->step + 1, instance->effect->step_rate);
+  float share = (float)((double)(end - began) / (double)mote_ticks_max(ticks, 1));
+  instance->step_place =
+      mote_transform_mix(instance->from, instance->def.transform, instance->in_motion ? share : 1);
+  instance->step_viewpoint = mote_transform_mix(instance->viewpoint, world->viewpoint, share);
+}
+
+static void end_advance(const mote_world *world, mote_instance_state *instance) {
   if (instance->animated) {
     instance->viewpoint = world->viewpoint;
   }
@@ -95,9 +89,52 @@ void mote_advance_instance(mote_world *world, mote_instance_state *instance, int
     instance->in_motion = false;
     instance->arriving = true;
   }
-  if (instance->clock - instance->step_end > TICK_SLACK) {
+  if (instance->clock - instance->step_end > MOTE_TICK_SLACK) {
     instance->draw_delay =
         mote_ticks_max(instance->draw_delay, instance->clock - instance->step_end);
+  }
+}
+
+void mote_advance_cohort(mote_world *world, mote_scratch *scratch,
+                         mote_instance_state *const *cohort, int count, int64_t ticks) {
+  progress each[MOTE_LARGEST_COHORT];
+  int64_t rounds = 0;
+  MOTE_ASSERT(count <= MOTE_LARGEST_COHORT);
+  for (int i = 0; i < count; i++) {
+    mote_instance_state *instance = cohort[i];
+    each[i].began = instance->clock;
+    each[i].unseen = !instance->started;
+    if (!instance->started) {
+      mote_start_instance(world, instance);
+    }
+    drop_unshown(world, instance);
+    instance->clock = mote_ticks_add(instance->clock, ticks);
+    each[i].last_step =
+        mote_steps_in(instance->clock + MOTE_TICK_SLACK, instance->effect->step_rate);
+    rounds = mote_ticks_max(rounds, each[i].last_step - instance->step);
+  }
+  /* They began at different times, so some may have a step more to make than others. */
+  for (; rounds > 0; rounds--) {
+    mote_instance_state *due[MOTE_LARGEST_COHORT];
+    int due_count = 0;
+    for (int i = 0; i < count; i++) {
+      mote_instance_state *instance = cohort[i];
+      if (instance->step >= each[i].last_step) {
+        continue;
+      }
+      if (each[i].unseen) {
+        keep_unshown(world, instance);
+      }
+      if (instance->in_motion || instance->arriving || instance->animated) {
+        follow_host(world, instance, each[i].began, ticks);
+      }
+      each[i].unseen = true;
+      due[due_count++] = instance;
+    }
+    mote_step_cohort(world, scratch, due, due_count);
+  }
+  for (int i = 0; i < count; i++) {
+    end_advance(world, cohort[i]);
   }
 }
 
@@ -106,7 +143,7 @@ static void simulate_to(mote_world *world, mote_instance_state *instance, int64_
     if (mote_has_finished(instance)) {
       mote_jump_to_step(world, instance, step);
     } else {
-      mote_step_instance(world, instance, false);
+      mote_step_cohort(world, world->scratch, &instance, 1);
     }
   }
 }
@@ -123,7 +160,7 @@ static void skip_to(mote_world *world, mote_instance_state *instance, int64_t st
     mote_jump_to_step(world, instance, landing);
   }
   while (instance->step < step) {
-    mote_step_instance(world, instance, true);
+    mote_jump_to_step(world, instance, instance->step + 1);
   }
 }
 
@@ -183,7 +220,7 @@ static void seek_forward(mote_world *world, mote_instance_state *instance, int64
 
 void mote_seek_instance(mote_world *world, mote_instance_state *instance, int64_t ticks) {
   int rate = instance->effect->step_rate;
-  int64_t step = ticks > TICK_SLACK ? mote_steps_in(ticks - TICK_SLACK, rate) + 1 : 0;
+  int64_t step = ticks > MOTE_TICK_SLACK ? mote_steps_in(ticks - MOTE_TICK_SLACK, rate) + 1 : 0;
   if (step < instance->step) {
     mote_rewind_instance(world, instance);
   }
@@ -198,11 +235,4 @@ void mote_seek_instance(mote_world *world, mote_instance_state *instance, int64_
   instance->seeking = false;
   instance->clock = ticks;
   instance->draw_delay = 0;
-}
-
-float mote_drawing_lag(const mote_instance_state *instance) {
-  int64_t behind = instance->step_end - (instance->clock - instance->draw_delay);
-  return behind > TICK_SLACK
-             ? mote_minf((float)(mote_seconds(behind) * instance->effect->step_rate), 1)
-             : 0;
 }

@@ -1,9 +1,20 @@
-/* What births, deaths and hits set off: other emitters, the host's events, and trails. */
+/* What births, deaths and hits set off: other emitters, and the host's events. */
 #include "base/hash.h"
 #include "sim/release.h"
-#include "sim/trail.h"
 
-enum { SALT_CHANCE = 0x51ed270b, SALT_RESPAWN = 0x2c1b3c6d };
+enum { SALT_CHANCE = 0x51ed270b, MOST_PENDING = 1 << 20 };
+
+bool mote_release_later(mote_world *world, mote_emitter_state *target, const mote_spawn *spawn) {
+  mote_spawn *added = target->pending.count < MOST_PENDING
+                          ? MOTE_PUSH(&world->recycler, &target->pending, mote_spawn, 1)
+                          : NULL;
+  if (added) {
+    *added = *spawn;
+  } else {
+    target->skipped += (uint64_t)spawn->births.count;
+  }
+  return added != NULL;
+}
 
 static uint32_t reaction_source(const mote_pass *pass, const mote_block *block, int i,
                                 mote_trigger trigger, int index) {
@@ -100,15 +111,6 @@ void mote_raise(const mote_pass *pass, const mote_block *block, int i,
   }
 }
 
-/* Away from any surface, the "normal" is the way that the particle is going. */
-static mote_particle_event event_at(const mote_pass *pass, mote_trigger trigger,
-                                    const mote_appearance *look, int i, float left) {
-  mote_vec3 velocity = mote_v3_at(look->velocity, i);
-  return (mote_particle_event){trigger,
-                               mote_pass_place_before(pass, mote_v3_at(look->position, i), left),
-                               velocity, mote_v3_unit(velocity, mote_v3(0, 1, 0)), left};
-}
-
 static float fraction_of(double phase) {
   return mote_minf((float)(phase - floor(phase)), 1 - 0x1p-24f);
 }
@@ -128,8 +130,8 @@ static double carry_phase(const mote_pass *pass, const mote_block *block, int i,
 }
 
 /* Child k comes when its parent is k / rate old, on the line that the parent took in this step. */
-static void emit_while_alive(const mote_pass *pass, const mote_block *block, int i, int index,
-                             const mote_appearance *look, const float *span) {
+void mote_emit_while_alive(const mote_pass *pass, const mote_block *block, int i, int index,
+                           const mote_appearance *look, const float *span) {
   mote_scratch *scratch = pass->scratch;
   const mote_reaction *reaction = &pass->def->reactions[MOTE_WHILE_ALIVE].items[index];
   uint32_t source = reaction_source(pass, block, i, MOTE_WHILE_ALIVE, index);
@@ -147,7 +149,8 @@ static void emit_while_alive(const mote_pass *pass, const mote_block *block, int
   if (!(per_step > 0 && count > 0) || !happens(pass, reaction, source)) {
     return;
   }
-  mote_particle_event what = event_at(pass, MOTE_WHILE_ALIVE, look, i, (float)fmin(age - to, 1));
+  mote_particle_event what =
+      mote_event_at(pass, MOTE_WHILE_ALIVE, look, i, (float)fmin(age - to, 1));
   mote_vec3 start = mote_wrapped(pass, i) ? what.place : mote_lanes_get(scratch->before, i);
   mote_vec3 path = mote_v3_sub(what.place, start);
   double spacing = 1 / per_step;
@@ -160,86 +163,4 @@ static void emit_while_alive(const mote_pass *pass, const mote_block *block, int
       .births = {.source = source, .ordinal = first, .count = count, .spacing = spacing},
       .travel = mote_v3_scale(path, (float)fmin(spacing / length, 1))};
   send(pass, block, i, reaction, &what, &spawn);
-}
-
-static void respawn(const mote_pass *pass, const mote_block *block, int i) {
-  uint32_t seed = mote_integers(pass->plan, block, MOTE_SEED)[i];
-  mote_spawn spawn = {.births = {.source = mote_hash(seed ^ SALT_RESPAWN), .count = 1},
-                      .step = pass->instance->step};
-  mote_release_later(pass->world, pass->state, &spawn);
-}
-
-static bool hears(const mote_pass *pass, mote_trigger trigger, mote_event_kind kind) {
-  return pass->def->reactions[trigger].count || pass->instance->def.event_mask & kind;
-}
-
-void mote_report_deaths(const mote_pass *pass, mote_block *block) {
-  mote_scratch *scratch = pass->scratch;
-  bool heard = hears(pass, MOTE_ON_DEATH, MOTE_EVENT_DEATH);
-  mote_appearance look;
-  if (heard) {
-    pass->world->kernels->look(pass, block, MOTE_WITH_VELOCITY, scratch, &look);
-  }
-  for (int i = 0; i < block->count; i++) {
-    if (scratch->fate[i] != MOTE_ALIVE && heard) {
-      mote_particle_event what = event_at(pass, MOTE_ON_DEATH, &look, i, scratch->left[i]);
-      if (scratch->fate[i] == MOTE_CRASHED) {
-        what.normal = mote_lanes_get(scratch->crash_normal, i);
-      }
-      mote_raise(pass, block, i, &what);
-    }
-    if (scratch->fate[i] == MOTE_RESPAWNED && mote_release_active(pass)) {
-      respawn(pass, block, i);
-    }
-  }
-}
-
-static void before_move(const mote_pass *pass, mote_block *block, const float *span) {
-  mote_scratch *scratch = pass->scratch;
-  bool births = span && hears(pass, MOTE_ON_BIRTH, MOTE_EVENT_BIRTH);
-  bool trails = span && pass->def->trail;
-  if (!births && !trails && !pass->def->reactions[MOTE_WHILE_ALIVE].count) {
-    return;
-  }
-  mote_appearance look;
-  pass->world->kernels->look(pass, block, births ? MOTE_WITH_VELOCITY : 0, scratch, &look);
-  for (int i = 0; i < block->count; i++) {
-    mote_vec3 place =
-        mote_pass_place_before(pass, mote_v3_at(look.position, i), span ? span[i] : 1);
-    mote_lanes_put(scratch->before, i, place);
-    scratch->age_before[i] = mote_basic(block, MOTE_AGE)[i];
-    if (births) {
-      mote_particle_event what = event_at(pass, MOTE_ON_BIRTH, &look, i, span[i]);
-      mote_raise(pass, block, i, &what);
-    }
-    if (trails) {
-      mote_trail_begin(pass, block, i, place, span[i]);
-    }
-  }
-}
-
-bool mote_move_watched(const mote_pass *pass, mote_block *block, const float *span) {
-  mote_scratch *scratch = pass->scratch;
-  const mote_kernels *kernels = pass->world->kernels;
-  int streams = pass->def->reactions[MOTE_WHILE_ALIVE].count;
-  before_move(pass, block, span);
-  bool died = kernels->move(pass, block, span, scratch);
-  if (streams || pass->def->trail) {
-    mote_appearance look;
-    kernels->look(pass, block,
-                  (streams ? MOTE_WITH_VELOCITY : 0u) | (pass->def->trail ? MOTE_WITH_STYLE : 0u),
-                  scratch, &look);
-    for (int i = 0; i < block->count; i++) {
-      for (int r = 0; r < streams; r++) {
-        emit_while_alive(pass, block, i, r, &look, span);
-      }
-      if (pass->def->trail) {
-        mote_trail_extend(pass, block, i, &look);
-      }
-    }
-  }
-  if (died) {
-    mote_report_deaths(pass, block);
-  }
-  return died;
 }

@@ -49,8 +49,7 @@ mote_instance mote_instance_create(mote_world *world, mote_effect *effect,
   }
   mote_instance_slot *slot = slot_at(world, world->first_free - 1);
   instance->handle = (mote_instance){world->first_free - 1, slot->generation};
-  slot->instance = instance;
-  slot->effect = effect;
+  mote_fill_slot(world, instance);
   world->first_free = slot->next_free;
   world->instance_count++;
   return instance->handle;
@@ -328,8 +327,7 @@ size_t mote_world_replace_effect(mote_world *world, const mote_effect *old_effec
     if (instance) {
       take_over(world, instance, old);
       mote_free_instance(world, old);
-      slot_at(world, i)->instance = instance;
-      slot_at(world, i)->effect = new_effect;
+      mote_fill_slot(world, instance);
       replaced++;
     }
   }

@@ -1,5 +1,4 @@
 /* The life of an instance's state. */
-#include "sim/pass.h"
 #include "sim/trail.h"
 
 #include <string.h>
@@ -10,26 +9,11 @@ static size_t instance_size(const mote_effect *effect) {
          (size_t)effect->param_count * (4 * sizeof(float) + sizeof(bool));
 }
 
-/* So that no step can fail for want of room for its forces and colliders. */
-static bool reserve_geometry(mote_world *world, const mote_plan *plan) {
-  for (int i = 0; i < plan->effect->emitter_count; i++) {
-    const mote_emitter_plan *emitter = &plan->emitters[i];
-    if (!mote_array_reserve(&world->recycler, &world->scratch->forces, (size_t)emitter->force_count,
-                            sizeof(mote_placed_force)) ||
-        !mote_array_reserve(&world->recycler, &world->scratch->colliders,
-                            (size_t)emitter->collider_count, sizeof(mote_placed_collider))) {
-      return false;
-    }
-  }
-  return true;
-}
-
 mote_instance_state *mote_new_instance(mote_world *world, mote_effect *effect,
                                        const mote_instance_def *def) {
   mote_plan *plan = mote_world_plan(world, effect);
-  mote_instance_state *instance = plan && reserve_geometry(world, plan)
-                                      ? mote_recycler_take(&world->recycler, instance_size(effect))
-                                      : NULL;
+  mote_instance_state *instance =
+      plan ? mote_recycler_take(&world->recycler, instance_size(effect)) : NULL;
   if (!instance) {
     return NULL;
   }
@@ -47,6 +31,16 @@ mote_instance_state *mote_new_instance(mote_world *world, mote_effect *effect,
     memcpy(instance->params + 4 * i, effect->params[i].default_value, 4 * sizeof(float));
   }
   return instance;
+}
+
+void mote_fill_slot(mote_world *world, mote_instance_state *instance) {
+  mote_instance_slot *slot = (mote_instance_slot *)world->slots.items + instance->handle.index;
+  MOTE_ASSERT(slot->generation == instance->handle.generation);
+  slot->instance = instance;
+  slot->effect = instance->effect;
+  slot->plan = instance->plan;
+  slot->calls_host = instance->def.event_mask & MOTE_PARTICLE_EVENTS || instance->def.locate ||
+                     instance->plan->asks_host;
 }
 
 void mote_clear_emitter(mote_world *world, mote_instance_state *instance, int emitter) {

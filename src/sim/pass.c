@@ -3,59 +3,14 @@
 #include "base/hash.h"
 #include "sim/descriptors.h"
 
-extern const mote_kernels mote_kernels_scalar, mote_kernels_sse2, mote_kernels_avx2,
-    mote_kernels_neon;
-
-const mote_kernels *mote_kernels_for(mote_simd simd) {
-  bool best = simd == MOTE_SIMD_BEST;
-#if defined(__x86_64__)
-  if ((best || simd == MOTE_SIMD_AVX2) && __builtin_cpu_supports("avx2")) {
-    return &mote_kernels_avx2;
-  }
-  if (best || simd == MOTE_SIMD_SSE2) {
-    return &mote_kernels_sse2;
-  }
-#elif defined(__aarch64__)
-  if (best || simd == MOTE_SIMD_NEON) {
-    return &mote_kernels_neon;
-  }
-#endif
-  return best || simd == MOTE_SIMD_SCALAR ? &mote_kernels_scalar : NULL;
-}
-
-static const mote_frame identity = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, {0, 0, 0}};
-
-void mote_pass_begin(mote_pass *pass, mote_world *world, mote_instance_state *instance,
-                     int emitter) {
-  const mote_emitter *def = &instance->effect->emitters[emitter];
-  const mote_node_state *node = &instance->nodes[def->node];
-  bool local = def->space == MOTE_SPACE_LOCAL;
-  /* Naming every member spares a slow block fill, which counts with thousands of instances. */
-  *pass = (mote_pass){.lag = 0,
-                      .forces = NULL,
-                      .colliders = NULL,
-                      .force_count = 0,
-                      .collider_count = 0,
-                      .watched = false,
-                      .world = world,
-                      .scratch = world->scratch,
-                      .instance = instance,
-                      .index = emitter,
-                      .def = def,
-                      .plan = &instance->plan->emitters[emitter],
-                      .state = &instance->emitters[emitter],
-                      .node = node,
-                      .frame = local ? &identity : &node->pose.frame,
-                      .placed = local ? &node->pose : NULL,
-                      .dt = 1.0f / (float)instance->effect->step_rate};
-}
+const mote_frame mote_identity_frame = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, {0, 0, 0}};
 
 void mote_pass_begin_drawn(mote_pass *pass, mote_world *world, mote_instance_state *instance,
                            int emitter, mote_pose *pose) {
-  mote_pass_begin(pass, world, instance, emitter);
+  mote_pass_begin(pass, world, world->scratch, instance, emitter);
   pass->lag = mote_drawing_lag(instance);
   if (pass->plan->force_count && (pass->plan->drifts || pass->plan->has_offset)) {
-    mote_pass_place(pass);
+    mote_pass_place(pass, 0);
   }
   if (pass->placed) {
     *pose = mote_drawn_pose(world, instance, pass->def->node);
@@ -110,7 +65,7 @@ mote_frame mote_pass_frame(const mote_pass *pass, int node, mote_space space) {
     return *pass->frame;
   }
   const mote_frame *frame =
-      space == MOTE_SPACE_LOCAL ? &pass->instance->nodes[node].pose.frame : &identity;
+      space == MOTE_SPACE_LOCAL ? &pass->instance->nodes[node].pose.frame : &mote_identity_frame;
   if (pass->def->space == MOTE_SPACE_WORLD) {
     return *frame;
   }
@@ -149,11 +104,13 @@ static void place_collider(const mote_pass *pass, int node, const mote_collider 
   }
 }
 
-void mote_pass_place(mote_pass *pass) {
+void mote_pass_place(mote_pass *pass, int member) {
   const mote_node *nodes = pass->instance->effect->nodes;
-  /* mote_new_instance reserved the room. */
-  mote_placed_force *forces = pass->scratch->forces.items;
-  mote_placed_collider *colliders = pass->scratch->colliders.items;
+  MOTE_ASSERT(member < pass->instance->plan->cohort_limit); /* which the plan has room for */
+  mote_placed_force *forces =
+      (mote_placed_force *)pass->scratch->forces.items + member * pass->plan->force_count;
+  mote_placed_collider *colliders =
+      (mote_placed_collider *)pass->scratch->colliders.items + member * pass->plan->collider_count;
   pass->forces = forces;
   pass->colliders = colliders;
   pass->force_count = pass->collider_count = 0;

@@ -191,15 +191,43 @@ static inline bool mote_wrapped(const mote_pass *pass, int i) {
   return bounds && bounds->outside == MOTE_OUTSIDE_WRAP && pass->scratch->wrapped[i] != 0;
 }
 
-/* pass.c */
+/* simd.c */
 const mote_kernels *mote_kernels_for(mote_simd simd); /* NULL if this processor lacks it */
-void mote_pass_begin(mote_pass *pass, mote_world *world, mote_instance_state *instance,
-                     int emitter);
+
+/* pass.c */
+extern const mote_frame mote_identity_frame;
+
+/* Inline, and naming every member to spare a block fill: both count with thousands of instances. */
+static inline void mote_pass_begin(mote_pass *pass, mote_world *world, mote_scratch *scratch,
+                                   mote_instance_state *instance, int emitter) {
+  const mote_emitter *def = &instance->effect->emitters[emitter];
+  const mote_node_state *node = &instance->nodes[def->node];
+  bool local = def->space == MOTE_SPACE_LOCAL;
+  *pass = (mote_pass){.lag = 0,
+                      .forces = NULL,
+                      .colliders = NULL,
+                      .force_count = 0,
+                      .collider_count = 0,
+                      .watched = false,
+                      .world = world,
+                      .scratch = scratch,
+                      .instance = instance,
+                      .index = emitter,
+                      .def = def,
+                      .plan = &instance->plan->emitters[emitter],
+                      .state = &instance->emitters[emitter],
+                      .node = node,
+                      .frame = local ? &mote_identity_frame : &node->pose.frame,
+                      .placed = local ? &node->pose : NULL,
+                      .dt = 1.0f / (float)instance->effect->step_rate};
+}
+
 /* For looking at the instant that is drawn; `pose` must outlive the pass. */
 void mote_pass_begin_drawn(mote_pass *pass, mote_world *world, mote_instance_state *instance,
                            int emitter, mote_pose *pose);
-/* Fills in the forces and colliders, which last until another pass does so. */
-void mote_pass_place(mote_pass *pass);
+/* Fills in the forces and colliders. `member` is its place in a cohort, or 0; they last until
+ * another pass does so in that place. */
+void mote_pass_place(mote_pass *pass, int member);
 /* The frame, in the emitter's space, of geometry that a node declares. */
 mote_frame mote_pass_frame(const mote_pass *pass, int node, mote_space space);
 /* Where a node was `left` steps before the end of this one. */
@@ -210,7 +238,9 @@ mote_vec3 mote_value3_uniform(const mote_value3 *value, const mote_uniforms *uni
 /* A value that reads no more of a particle than its seed. */
 double mote_pass_draw(const mote_pass *pass, const mote_value *value, uint32_t seed);
 
-/* Calls `work` for each block, on several threads if `parallel` and there are enough of them.
+/* parallel.c */
+
+/* Calls `work` for each block, on several threads if `parallel` and there are enough particles.
  * `first` counts the particles in the blocks before. */
 typedef void mote_block_work(void *context, mote_block *block, size_t first, mote_scratch *scratch);
 void mote_for_blocks(mote_world *world, const mote_store *pool, bool parallel,

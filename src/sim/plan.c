@@ -255,6 +255,7 @@ mote_plan *mote_plan_create(mote_recycler *recycler, mote_effect *effect) {
   }
   for (int i = 0; i < effect->emitter_count; i++) {
     number_slots(&plan->emitters[i]);
+    plan->asks_host |= plan->emitters[i].asks_host;
     plan_shortcut(&effect->emitters[i], &plan->emitters[i]);
     if (!plan_shape(recycler, &effect->emitters[i].shape, &plan->emitters[i])) {
       mote_plan_destroy(recycler, plan);

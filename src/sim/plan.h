@@ -111,6 +111,9 @@ typedef struct mote_emitter_plan {
   const mote_value *shape_values[MOTE_OWN_VALUES]; /* those that are drawn for each birth */
 } mote_emitter_plan;
 
+/* A cohort is a few instances of one effect that take their steps together: see step.c. */
+enum { MOTE_LARGEST_COHORT = 8 };
+
 /* The plans of an effect's emitters. A world makes one for each effect that it plays, and keeps it
  * for a while after the last instance has gone. */
 typedef struct mote_plan {
@@ -118,6 +121,9 @@ typedef struct mote_plan {
   mote_effect *effect; /* retained */
   size_t users;
   double idle_seconds;
+  bool asks_host;                                          /* some emitter does */
+  struct mote_instance_state *cohort[MOTE_LARGEST_COHORT]; /* being gathered by the update */
+  int cohort_count, cohort_limit;
   mote_emitter_plan emitters[];
 } mote_plan;
 

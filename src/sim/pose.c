@@ -294,3 +294,10 @@ mote_pose mote_drawn_pose(const mote_world *world, const mote_instance_state *in
   }
   return drawn_pose(world, instance, node, instance->clock - instance->draw_delay);
 }
+
+float mote_drawing_lag(const mote_instance_state *instance) {
+  int64_t behind = instance->step_end - (instance->clock - instance->draw_delay);
+  return behind > MOTE_TICK_SLACK
+             ? mote_minf((float)(mote_seconds(behind) * instance->effect->step_rate), 1)
+             : 0;
+}

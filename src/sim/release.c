@@ -3,7 +3,7 @@
 #include "base/hash.h"
 
 enum { SOURCE_STREAM = 1, SOURCE_PATH, SOURCE_FLOOR, SOURCE_CHANCE, SOURCE_FIRST_BURST = 16 };
-enum { MOST_REPEATS_A_STEP = 1024, MOST_PENDING = 1 << 20 };
+enum { MOST_REPEATS_A_STEP = 1024 };
 
 /* The part of a step that falls in one loop: after `from` and up to `to`, from the loop's start. */
 typedef struct window {
@@ -192,9 +192,9 @@ static int64_t skip_loops(mote_pass *pass, window *in, int64_t loops) {
   return loops;
 }
 
-void mote_release_own(mote_pass *pass, int64_t since, bool dry) {
+void mote_release_own(mote_pass *pass, bool dry) {
   const mote_settings *settings = &pass->state->settings;
-  int64_t from = since - pass->node->begin;
+  int64_t from = pass->instance->step_begin - pass->node->begin;
   int64_t to = pass->instance->step_end - pass->node->begin;
   if (to < 0 || from > settings->last_release || mote_is_stopped(pass->instance)) {
     return;
@@ -216,25 +216,6 @@ void mote_release_own(mote_pass *pass, int64_t since, bool dry) {
   }
 }
 
-bool mote_release_active(const mote_pass *pass) {
-  const mote_settings *settings = &pass->state->settings;
-  int64_t time = pass->instance->step_end - pass->node->begin;
-  return !mote_is_stopped(pass->instance) && pass->node->density > 0 && time >= 0 &&
-         (settings->period || time <= settings->duration);
-}
-
-bool mote_release_later(mote_world *world, mote_emitter_state *target, const mote_spawn *spawn) {
-  mote_spawn *added = target->pending.count < MOST_PENDING
-                          ? MOTE_PUSH(&world->recycler, &target->pending, mote_spawn, 1)
-                          : NULL;
-  if (added) {
-    *added = *spawn;
-  } else {
-    target->skipped += (uint64_t)spawn->births.count;
-  }
-  return added != NULL;
-}
-
 /* Makes those of a spawn's births that are due, and leaves it the rest. */
 static void release_due(mote_pass *pass, mote_spawn *spawn) {
   mote_births due = spawn->births;
@@ -254,7 +235,7 @@ static void release_due(mote_pass *pass, mote_spawn *spawn) {
 
 /* Parents raise their events a block at a time. Taking one trigger after another keeps the
  * children's order the same wherever the blocks happen to end. */
-static void release_waiting(mote_pass *pass) {
+void mote_release_pending(mote_pass *pass) {
   mote_array *pending = &pass->state->pending;
   mote_spawn *spawns = pending->items;
   unsigned triggers = 0;
@@ -277,7 +258,7 @@ static void release_waiting(mote_pass *pass) {
   pending->count = kept;
 }
 
-static void top_up(mote_pass *pass) {
+void mote_release_to_floor(mote_pass *pass) {
   const mote_settings *settings = &pass->state->settings;
   int64_t time = pass->instance->step_end - pass->node->begin;
   if (!mote_release_active(pass) ||
@@ -290,13 +271,4 @@ static void top_up(mote_pass *pass) {
   uint32_t source = mote_hash_mix(pass->state->seed + SOURCE_FLOOR, (uint32_t)pass->instance->step);
   release(pass, &(mote_births){source, 0, wanted - pass->state->pool.count, .is_burst = true},
           false);
-}
-
-void mote_release_pending(mote_pass *pass) {
-  if (pass->state->pending.count) {
-    release_waiting(pass);
-  }
-  if (pass->state->settings.floor) {
-    top_up(pass);
-  }
 }

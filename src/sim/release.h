@@ -25,19 +25,6 @@ typedef struct mote_spawn {
   float color[4], size;
 } mote_spawn;
 
-/* release.c: all that the emitter releases by itself after `since`, up to the end of the step. */
-void mote_release_own(mote_pass *pass, int64_t since, bool dry);
-/* Makes the births that have come due, then tops the emitter up. */
-void mote_release_pending(mote_pass *pass);
-/* False, and counted as skipped, if too many are waiting. */
-bool mote_release_later(mote_world *world, mote_emitter_state *target, const mote_spawn *spawn);
-/* Whether it is between its beginning and its end, the rest between loops aside. */
-bool mote_release_active(const mote_pass *pass);
-
-/* births.c. `spawn` is NULL for births at the emitter. */
-void mote_queue_births(mote_pass *pass, const mote_births *births, const mote_spawn *spawn);
-void mote_flush_births(mote_pass *pass);
-
 /* Something that happened to one particle, in the world. */
 typedef struct mote_particle_event {
   mote_trigger trigger;
@@ -45,12 +32,50 @@ typedef struct mote_particle_event {
   float left; /* steps from then to the end of this one */
 } mote_particle_event;
 
+/* Away from any surface, the "normal" is the way that the particle is going. */
+static inline mote_particle_event mote_event_at(const mote_pass *pass, mote_trigger trigger,
+                                                const mote_appearance *look, int i, float left) {
+  mote_vec3 velocity = mote_v3_at(look->velocity, i);
+  return (mote_particle_event){trigger,
+                               mote_pass_place_before(pass, mote_v3_at(look->position, i), left),
+                               velocity, mote_v3_unit(velocity, mote_v3(0, 1, 0)), left};
+}
+
+/* Whether it is between its beginning and its end, the rest between loops aside. */
+static inline bool mote_release_active(const mote_pass *pass) {
+  const mote_settings *settings = &pass->state->settings;
+  int64_t time = pass->instance->step_end - pass->node->begin;
+  return !mote_is_stopped(pass->instance) && pass->node->density > 0 && time >= 0 &&
+         (settings->period || time <= settings->duration);
+}
+
+/* What follows is in order: a file calls only those before it. */
+
 /* events.c */
+/* Leaves births for the target's next turn. False, and counted as skipped, if too many wait. */
+bool mote_release_later(mote_world *world, mote_emitter_state *target, const mote_spawn *spawn);
 void mote_raise(const mote_pass *pass, const mote_block *block, int i,
                 const mote_particle_event *what);
+/* The children that `while_alive` number `index` gives a particle that has just moved. */
+void mote_emit_while_alive(const mote_pass *pass, const mote_block *block, int i, int index,
+                           const mote_appearance *look, const float *span);
+
+/* watch.c */
 /* As the move kernel, with all the events and trails that follow from it. */
 bool mote_move_watched(const mote_pass *pass, mote_block *block, const float *span);
 /* Reports the deaths that the scratch's fates tell of. */
 void mote_report_deaths(const mote_pass *pass, mote_block *block);
+
+/* births.c. `spawn` is NULL for births at the emitter. */
+void mote_queue_births(mote_pass *pass, const mote_births *births, const mote_spawn *spawn);
+void mote_flush_births(mote_pass *pass);
+
+/* release.c */
+/* All that the emitter releases by itself in this step. A dry run only counts them. */
+void mote_release_own(mote_pass *pass, bool dry);
+/* Those left by mote_release_later that have come due. */
+void mote_release_pending(mote_pass *pass);
+/* Tops the emitter up to its `min_particles`. */
+void mote_release_to_floor(mote_pass *pass);
 
 #endif

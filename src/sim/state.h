@@ -9,6 +9,8 @@
 #include "sim/store.h"
 #include "sim/ticks.h"
 
+enum { MOTE_PARTICLE_EVENTS = MOTE_EVENT_BIRTH | MOTE_EVENT_DEATH | MOTE_EVENT_COLLISION };
+
 typedef struct mote_pose {
   mote_frame frame;
   mote_quat rotation;
@@ -92,9 +94,9 @@ typedef struct mote_instance_state {
   bool *param_was_set;
   mote_instance handle;
 
-  int64_t clock;      /* ticks that the host has passed */
-  int64_t step;       /* steps simulated; negative while prewarming */
-  int64_t step_end;   /* ticks */
+  int64_t clock;                /* ticks that the host has passed */
+  int64_t step;                 /* steps simulated; negative while prewarming */
+  int64_t step_begin, step_end; /* ticks, of the latest step or jump */
   int64_t draw_delay; /* how far the picture stays behind the clock, so as never to pass step_end */
   int64_t origin;     /* when it was last played */
   int64_t stopped_at; /* or MOTE_NEVER; negative if before it began */
@@ -123,8 +125,11 @@ typedef struct mote_instance_state {
 typedef struct mote_instance_slot {
   mote_instance_state *instance;
   const mote_effect *effect; /* repeated here, so that listing instances need not read them */
+  mote_plan *plan;           /* likewise */
   uint32_t generation;
   uint32_t next_free; /* an index plus one */
+  bool calls_host; /* its steps raise events or use hooks, so they must come in the slots' order */
+  bool finished;   /* in this update, and has yet to be reported or destroyed */
 } mote_instance_slot;
 
 /* The batches of the last build, and the working arrays that made them. */
@@ -179,6 +184,13 @@ static inline double mote_world_now(const mote_world *world) {
   return world->def.clock ? world->def.clock(world->def.user) : 0;
 }
 
+/* The first columns of a small store. */
+static inline __attribute__((always_inline)) void mote_prefetch_store(const mote_store *store) {
+  for (int at = 0; store->first && store->capacity <= 128 && at <= 9 * store->capacity; at += 16) {
+    __builtin_prefetch((const float *)(const void *)store->first + at);
+  }
+}
+
 /* With thousands of small instances, waiting for memory is most of the cost. So while one is
  * worked on, the state of the one after next and the first particles of the next are fetched. */
 static inline __attribute__((always_inline)) void
@@ -188,35 +200,30 @@ mote_prefetch_instances(const mote_instance_state *next, const mote_instance_sta
   for (size_t at = 0; after_next && at < state_size; at += 64) {
     __builtin_prefetch((const char *)after_next + at);
   }
-  const mote_store *store = next && next->live ? &next->emitters->pool : NULL;
-  for (int at = 0; store && store->first && store->capacity <= 128 && at <= 9 * store->capacity;
-       at += 16) {
-    __builtin_prefetch((const float *)(const void *)store->first + at);
+  if (next && next->live) {
+    mote_prefetch_store(&next->emitters->pool);
   }
 }
 
-/* world.c */
-mote_instance_state *mote_world_find(const mote_world *world,
-                                     mote_instance instance); /* NULL if stale */
-mote_plan *mote_world_plan(mote_world *world, mote_effect *effect);
-void mote_world_drop_idle_plans(mote_world *world, double elapsed);
+/* NULL for a stale handle. */
+static inline mote_instance_state *mote_world_find(const mote_world *world,
+                                                   mote_instance instance) {
+  if (!world || instance.index >= world->slots.count) {
+    return NULL;
+  }
+  const mote_instance_slot *slot = (const mote_instance_slot *)world->slots.items + instance.index;
+  return slot->generation == instance.generation ? slot->instance : NULL;
+}
+
+/* What follows is in order: a file calls only those before it. */
+
+/* event_queue.c */
 void mote_world_report(mote_world *world, const mote_instance_state *instance, mote_event event);
+void mote_forget_read_events(mote_world *world);
 
-/* lifecycle.c */
-mote_instance_state *mote_new_instance(mote_world *world, mote_effect *effect,
-                                       const mote_instance_def *def);
-void mote_free_instance(mote_world *world, mote_instance_state *instance);
-void mote_clear_emitter(mote_world *world, mote_instance_state *instance, int emitter);
-void mote_clear_emitters(mote_world *world, mote_instance_state *instance);
-void mote_rewind_instance(mote_world *world, mote_instance_state *instance);
-bool mote_has_finished(const mote_instance_state *instance);
-
-/* clock.c */
-void mote_start_instance(mote_world *world, mote_instance_state *instance);
-void mote_advance_instance(mote_world *world, mote_instance_state *instance, int64_t ticks);
-void mote_seek_instance(mote_world *world, mote_instance_state *instance, int64_t ticks);
-/* Steps by which the picture is behind the simulation, from 0 to 1. */
-float mote_drawing_lag(const mote_instance_state *instance);
+/* plan_cache.c */
+mote_plan *mote_world_plan(mote_world *world, mote_effect *effect); /* NULL when memory runs out */
+void mote_world_drop_idle_plans(mote_world *world, double elapsed);
 
 /* pose.c */
 bool mote_transform_clean(mote_transform *transform); /* false if it is not finite */
@@ -229,10 +236,25 @@ mote_uniforms mote_node_uniforms(const mote_instance_state *instance, int node, 
 void mote_refresh_nodes(mote_world *world, mote_instance_state *instance);
 /* Where a node is in the picture: with the host as it stands now, at the time that is drawn. */
 mote_pose mote_drawn_pose(const mote_world *world, const mote_instance_state *instance, int node);
+/* Steps by which the picture is behind the simulation, from 0 to 1. */
+float mote_drawing_lag(const mote_instance_state *instance);
 
-/* step.c. A dry step only counts the births that it would make. */
-void mote_step_instance(mote_world *world, mote_instance_state *instance, bool dry);
-/* Goes to a later step at once, keeping count of the steady births on the way. */
+/* lifecycle.c */
+mote_instance_state *mote_new_instance(mote_world *world, mote_effect *effect,
+                                       const mote_instance_def *def);
+/* Puts an instance in the slot that its handle names. */
+void mote_fill_slot(mote_world *world, mote_instance_state *instance);
+void mote_free_instance(mote_world *world, mote_instance_state *instance);
+void mote_clear_emitter(mote_world *world, mote_instance_state *instance, int emitter);
+void mote_clear_emitters(mote_world *world, mote_instance_state *instance);
+void mote_rewind_instance(mote_world *world, mote_instance_state *instance);
+bool mote_has_finished(const mote_instance_state *instance);
+
+/* step.c */
+/* Takes each instance of a cohort one step further. */
+void mote_step_cohort(mote_world *world, struct mote_scratch *scratch,
+                      mote_instance_state *const *cohort, int count);
+/* Goes to a later step at once. It moves nothing, and only counts the births on the way. */
 void mote_jump_to_step(mote_world *world, mote_instance_state *instance, int64_t step);
 
 /* timing.c */
@@ -247,6 +269,13 @@ mote_history mote_history_of(mote_world *world, const mote_instance_state *insta
 /* Seconds back that one emitter depends on. Infinite if it is tied to others or to its own count.
  */
 double mote_emitter_memory(const mote_instance_state *instance, int emitter);
+
+/* clock.c */
+void mote_start_instance(mote_world *world, mote_instance_state *instance);
+/* Lets time pass, and makes the steps that come due. */
+void mote_advance_cohort(mote_world *world, struct mote_scratch *scratch,
+                         mote_instance_state *const *cohort, int count, int64_t ticks);
+void mote_seek_instance(mote_world *world, mote_instance_state *instance, int64_t ticks);
 
 /* Streams that read the clock start afresh this often, so that a seek need not add them up. */
 enum { MOTE_EPOCH_SECONDS = 64 };

@@ -1,8 +1,25 @@
-/* One fixed step of an instance: for each emitter, the living move and die, then births follow. */
+/* One fixed step, for a cohort: a few instances of one effect.
+ *
+ * Their clocks, poses and settings are brought up to date first. Then each emitter in turn, parents
+ * before the targets of their events, goes through `phases`, and each phase is done for the whole
+ * cohort before the next begins. For any one instance the order is the same as if it were alone. */
 #include "sim/release.h"
 #include "sim/trail.h"
 
-static void move_block(void *context, mote_block *block, size_t first, mote_scratch *scratch) {
+/* The passes are one emitter in different instances. There is at least one. */
+typedef void step_phase(mote_pass *passes, int count);
+
+static void place_forces_and_colliders(mote_pass *passes, int count) {
+  if (!passes->plan->force_count && !passes->plan->collider_count) {
+    return;
+  }
+  for (int i = 0; i < count; i++) {
+    mote_pass_place(&passes[i], i);
+  }
+}
+
+static inline void move_block(void *context, mote_block *block, size_t first,
+                              mote_scratch *scratch) {
   const mote_pass *pass = context;
   const mote_kernels *kernels = pass->world->kernels;
   (void)first;
@@ -12,69 +29,146 @@ static void move_block(void *context, mote_block *block, size_t first, mote_scra
   }
 }
 
-static void step_emitter(mote_pass *pass, int64_t since) {
-  mote_world *world = pass->world;
-  mote_emitter_state *state = pass->state;
-  const mote_emitter_plan *plan = pass->plan;
-  MOTE_ASSERT(pass->scratch->births.count == 0);
-  MOTE_ASSERT(pass->instance->live >= state->pool.count);
-  const unsigned about_particles = MOTE_EVENT_BIRTH | MOTE_EVENT_DEATH | MOTE_EVENT_COLLISION;
-  pass->watched = plan->has_reactions || plan->respawns || plan->asks_host || pass->def->trail ||
-                  pass->instance->def.event_mask & about_particles;
-  if (plan->force_count || plan->collider_count) {
-    mote_pass_place(pass);
+static void move_pool(mote_pass *pass) {
+  mote_store *pool = &pass->state->pool;
+  MOTE_ASSERT(pass->instance->live >= pool->count);
+  pass->instance->live -= pool->count;
+  if (!pass->watched && pass->world->def.thread_count > 1) {
+    mote_for_blocks(pass->world, pool, true, move_block, pass);
+  } else {
+    for (mote_block *block = pool->first; block; block = block->next) {
+      move_block(pass, block, 0, pass->scratch);
+    }
   }
-  if (state->pool.count) {
-    pass->instance->live -= state->pool.count;
-    mote_for_blocks(world, &state->pool, !pass->watched, move_block, pass);
-    mote_store_tidy(&world->recycler, plan, &state->pool);
-    pass->instance->live += state->pool.count;
-  }
-  mote_release_own(pass, since, false);
-  mote_release_pending(pass);
-  mote_flush_births(pass);
-  if (state->trails.live) {
-    mote_trails_expire(pass);
-  }
-  state->peak = state->pool.count > state->peak ? state->pool.count : state->peak;
+  mote_store_tidy(&pass->world->recycler, pass->plan, pool);
+  pass->instance->live += pool->count;
 }
 
-static bool is_idle(const mote_pass *pass, int64_t since) {
+/* The living move, collide and die, and raise their events. */
+static void move_particles(mote_pass *passes, int count) {
+  for (int i = 0; i < count; i++) {
+    if (i + 1 < count) {
+      mote_prefetch_store(&passes[i + 1].state->pool);
+    }
+    if (passes[i].state->pool.count) {
+      move_pool(&passes[i]);
+    }
+  }
+}
+
+/* Newborns make the part of the step that is left to them as they join the pool. */
+static void release_particles(mote_pass *passes, int count) {
+  for (mote_pass *pass = passes; pass < passes + count; pass++) {
+    mote_emitter_state *state = pass->state;
+    MOTE_ASSERT(pass->scratch->births.count == 0);
+    mote_release_own(pass, false);
+    if (state->pending.count) {
+      mote_release_pending(pass);
+    }
+    if (state->settings.floor) {
+      mote_release_to_floor(pass);
+    }
+    if (pass->scratch->births.count) {
+      mote_flush_births(pass);
+    }
+    state->peak = state->pool.count > state->peak ? state->pool.count : state->peak;
+  }
+}
+
+static void expire_trails(mote_pass *passes, int count) {
+  for (int i = 0; passes->def->trail && i < count; i++) {
+    if (passes[i].state->trails.live) {
+      mote_trails_expire(&passes[i]);
+    }
+  }
+}
+
+static step_phase *const phases[] = {place_forces_and_colliders, move_particles, release_particles,
+                                     expire_trails};
+
+static void run_phases(mote_pass *passes, int count) {
+#pragma GCC unroll 8
+  for (size_t phase = 0; phase < MOTE_COUNT_OF(phases); phase++) {
+    phases[phase](passes, count);
+  }
+}
+
+/* One at a time, so that each instance's statistics have its own cost. */
+static void run_phases_timed(const mote_world *world, mote_pass *passes, int count) {
+  for (int i = 0; i < count; i++) {
+    double began = mote_world_now(world);
+    run_phases(&passes[i], 1);
+    passes[i].state->update_seconds += mote_world_now(world) - began;
+  }
+}
+
+static bool is_idle(const mote_pass *pass) {
   const mote_emitter_state *state = pass->state;
   return !state->pool.count && !state->pending.count && !state->trails.live &&
          (pass->instance->step_end < pass->node->begin ||
-          since - pass->node->begin > state->settings.last_release);
+          pass->instance->step_begin - pass->node->begin > state->settings.last_release);
 }
 
-static void go_to(mote_world *world, mote_instance_state *instance, int64_t step, bool dry) {
+static void step_emitter(mote_world *world, mote_scratch *scratch,
+                         mote_instance_state *const *cohort, int count, int emitter) {
+  const mote_emitter_plan *plan = &cohort[0]->plan->emitters[emitter];
+  bool watched = plan->has_reactions || plan->respawns || plan->asks_host ||
+                 cohort[0]->effect->emitters[emitter].trail;
+  mote_pass passes[MOTE_LARGEST_COHORT];
+  int active = 0;
+  for (int i = 0; i < count; i++) {
+    mote_instance_state *instance = cohort[i];
+    mote_pass *pass = &passes[active];
+    mote_pass_begin(pass, world, scratch, instance, emitter);
+    if (instance->step <= pass->state->paused_until && instance->step > 0) {
+      mote_release_own(pass, true);
+    } else if (!is_idle(pass)) {
+      pass->watched = watched || instance->def.event_mask & MOTE_PARTICLE_EVENTS;
+      active++;
+    }
+  }
+  if (world->def.clock) {
+    run_phases_timed(world, passes, active);
+  } else if (active) {
+    run_phases(passes, active);
+  }
+}
+
+static void begin_step(mote_world *world, mote_instance_state *instance, int64_t step) {
   MOTE_ASSERT(instance->started && step > instance->step);
-  MOTE_ASSERT(dry || step == instance->step + 1);
-  int64_t since = instance->step_end;
   instance->step = step;
+  instance->step_begin = instance->step_end;
   instance->step_end = mote_step_ticks(step, instance->effect->step_rate);
   instance->work_left = world->particle_limit;
   mote_refresh_nodes(world, instance);
-  for (int i = 0; i < instance->effect->emitter_count; i++) {
-    mote_pass pass;
-    mote_pass_begin(&pass, world, instance, instance->effect->step_order[i]);
-    if (dry || (step > 0 && step <= pass.state->paused_until)) {
-      mote_release_own(&pass, since, true);
-    } else if (!is_idle(&pass, since)) {
-      double began = mote_world_now(world);
-      step_emitter(&pass, since);
-      if (world->def.clock) {
-        pass.state->update_seconds += mote_world_now(world) - began;
-      }
-    }
-  }
+}
+
+static void end_step(mote_instance_state *instance) {
   instance->peak = instance->live > instance->peak ? instance->live : instance->peak;
   instance->ending = false;
 }
 
-void mote_step_instance(mote_world *world, mote_instance_state *instance, bool dry) {
-  go_to(world, instance, instance->step + 1, dry);
+void mote_step_cohort(mote_world *world, mote_scratch *scratch, mote_instance_state *const *cohort,
+                      int count) {
+  const mote_effect *effect = cohort[0]->effect;
+  for (int i = 0; i < count; i++) {
+    MOTE_ASSERT(cohort[i]->effect == effect);
+    begin_step(world, cohort[i], cohort[i]->step + 1);
+  }
+  for (int order = 0; order < effect->emitter_count; order++) {
+    step_emitter(world, scratch, cohort, count, effect->step_order[order]);
+  }
+  for (int i = 0; i < count; i++) {
+    end_step(cohort[i]);
+  }
 }
 
 void mote_jump_to_step(mote_world *world, mote_instance_state *instance, int64_t step) {
-  go_to(world, instance, step, true);
+  begin_step(world, instance, step);
+  for (int order = 0; order < instance->effect->emitter_count; order++) {
+    mote_pass pass;
+    mote_pass_begin(&pass, world, world->scratch, instance, instance->effect->step_order[order]);
+    mote_release_own(&pass, true);
+  }
+  end_step(instance);
 }

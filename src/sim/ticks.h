@@ -9,6 +9,9 @@
 /* About 25 years. Sums of a few hundred would overflow, so longer sums are clamped again. */
 #define MOTE_NEVER (INT64_C(1) << 59)
 
+/* Frames that are no whole number of ticks may add up to this much less than they should. */
+enum { MOTE_TICK_SLACK = 4 };
+
 static inline double mote_seconds(int64_t ticks) {
   return (double)ticks / (double)MOTE_TICKS_PER_SECOND;
 }
