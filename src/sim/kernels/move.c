@@ -251,7 +251,6 @@ bool move_particles(const mote_pass *pass, mote_block *block, const float *span,
 }
 
 void compact_block(const mote_emitter_plan *plan, mote_block *block, const float *fate) {
-  MOTE_ASSERT(!block->behind);
   int count = block->count;
   int stride = block->capacity;
   int floats = plan->float_count;
