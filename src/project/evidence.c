@@ -115,14 +115,16 @@ static void copy_word(const mote_source *source, mote_token token, char word[LON
   word[length] = '\0';
 }
 
-static void weigh_label(mote_evidence *evidence, const char *key, const char *text) {
+static void weigh_label(mote_evidence *evidence, const char *key, mote_token value,
+                        const char *text) {
   if (strcmp(key, "$schema") == 0) {
     const char *name = mote_path_name(text);
     bool ours = strcmp(name, "effect.schema.json") == 0 || mote_starts_with(name, "mote.");
     evidence->telling += ours;
     evidence->unknown += !ours && strstr(text, "://");
   } else if (strcmp(key, "version") == 0) {
-    evidence->unknown += strchr(text, '.') != NULL; /* ours is a whole number */
+    /* Ours is a whole number, and "1.0.0" is a strong sign of another's manifest. */
+    evidence->unknown += value.kind == MOTE_TOKEN_STRING && strchr(text, '.') ? 2 : 0;
   } else {
     evidence->named |= strcmp(key, "name") == 0;
   }
@@ -133,7 +135,7 @@ static void weigh_member(mote_evidence *evidence, const mote_source *source, con
   char text[LONGEST_WORD];
   copy_word(source, value, text);
   if (is_label(key)) {
-    weigh_label(evidence, key, text);
+    weigh_label(evidence, key, value, text);
   } else if (is_top_key(key)) {
     bool is_group = strcmp(key, "emitters") == 0 && value.kind == MOTE_TOKEN_OPEN_OBJECT;
     if (is_group || is_telling(key) || mote_starts_with(text, "builtin:")) {

@@ -101,8 +101,7 @@ static bool is_other(const candidate *file) {
   if (keys->unknown >= ours + 2 || (!ours && keys->unknown_container)) {
     return true;
   }
-  return keys->unknown + keys->borrowed + keys->misspelt > 0 && !file->is_head &&
-         loader_disowns(file);
+  return keys->unknown + keys->borrowed > 0 && !file->is_head && loader_disowns(file);
 }
 
 static mote_verdict judge(candidate *file, int bases_left);

@@ -34,6 +34,7 @@ static const char *const others[] = {
     "{'name': 'game', 'version': '1.0.0', 'scripts': {'dev': 'vite'}}",
     "{'name': 'game', 'version': '1.0.0', 'lockfileVersion': 3, 'requires': true, 'packages': {}}",
     "{ // strict\n 'compilerOptions': {'target': 'es2020', /* x */ 'strict': true,},}",
+    "{'version': '1.0', 'parameters': {}, 'rules': []}",
     "{'editor.tabSize': 2, 'files.eol': 'lf'}",
     "{'version': '0.2.0', 'configurations': [{'name': 'Run', 'type': 'node'}]}",
     "{'version': 3, 'configurePresets': [{'name': 'default'}]}",
@@ -85,6 +86,7 @@ static const char *const doubtful[] = {
     "{}",
     /* Misspelt or broken effects. */
     "{'szie': 1}",
+    "{'version': '1.0', 'size': 1}",
     "{'xyzzy': 1}",
     "{'radius': 1}",
     "{'type': 'sphere', 'radius': 1, 'count': 5}",
@@ -110,6 +112,7 @@ static const char *const doubtful[] = {
 static const char *const effects[] = {
     "{'release_rate': 5}",
     "{'lifetime': 2}",
+    "{'version': 1.0, 'lifetime': 2}",
     "{'size': 1}",
     "{size: 0,5 speed: 2}",
     "{'speed': 3, 'size': 2, 'color': '#ff8800'}",

@@ -63,7 +63,7 @@ static bool is_atlas(mote_loader *loader, const cJSON *root) {
   mote_entry *entry =
       mote_json_report_key(loader->report, MOTE_CODE_FOREIGN_FILE, frames,
                            "this lists a sprite sheet's frames, and is not an effect");
-  mote_entry_help(entry, "a folder's *.sheet.json files are skipped, so give it such a name");
+  mote_entry_help(entry, "name the effect itself, or its folder, in which atlases are skipped");
   return true;
 }
 
