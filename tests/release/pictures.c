@@ -55,11 +55,11 @@ bool picture_has_same_pixels(const char *name, picture actual) {
 static double block_mean(picture image, int block, int channel) {
   int left = block % (image.width / BLOCK) * BLOCK;
   int top = block / (image.width / BLOCK) * BLOCK;
-  double sum = 0;
+  int sum = 0;
   for (int i = 0; i < BLOCK * BLOCK; i++) {
     sum += image.pixels[((top + i / BLOCK) * image.width + left + i % BLOCK) * 4 + channel];
   }
-  return sum / (BLOCK * BLOCK);
+  return (double)sum / (BLOCK * BLOCK);
 }
 
 bool picture_has_same_look(const char *name, picture actual) {
