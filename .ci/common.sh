@@ -54,7 +54,7 @@ build_in() {
   local folder=$root/$1 targets
   read -ra targets <<<"$2"
   shift 2
-  say "Building ${targets[*]} in ${folder##*/}"
+  say "Building ${targets[*]} in ${folder#"$root"/}"
   mkdir -p "$folder"
   if ! { cmake -S "${source_folder:-$root}" -B "$folder" "$@" &&
     cmake --build "$folder" --parallel "$jobs" --target "${targets[@]}"; } >"$folder/dev.log" 2>&1; then
