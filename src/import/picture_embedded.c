@@ -1,6 +1,8 @@
 /* Images that a Particle Designer file carries as text. */
 #include "import/picture.h"
 
+#include "base/base64.h"
+
 #include <string.h>
 #define ZLIB_CONST
 #include <zlib.h>
@@ -9,35 +11,6 @@
 #define INFLATE_LIMIT ((size_t)65 << 20)
 
 enum { GZIP_OR_ZLIB = 15 + 32 };
-
-static int base64_value(char c) {
-  static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  const char *found = strchr(digits, c == '-' ? '+' : c == '_' ? '/' : c);
-  return found ? (int)(found - digits) : -1;
-}
-
-static uint8_t *decode_base64(mote_importer *im, const char *text, size_t *size) {
-  uint8_t *bytes = MOTE_IMPORTER_NEW(im, uint8_t, strlen(text));
-  uint32_t bits = 0;
-  int bit_count = 0;
-  *size = 0;
-  for (; *text && *text != '='; text++) {
-    int value = base64_value(*text);
-    if (value < 0 && strchr(" \t\r\n", *text)) {
-      continue;
-    }
-    if (value < 0) {
-      return NULL;
-    }
-    bits = bits << 6 | (uint32_t)value;
-    bit_count += 6;
-    if (bit_count >= 8) {
-      bit_count -= 8;
-      bytes[(*size)++] = (uint8_t)(bits >> bit_count);
-    }
-  }
-  return bytes;
-}
 
 /* With no `out` it only measures. Returns the size, or 0 if it is damaged or past `limit`. */
 static size_t inflate_into(const uint8_t *data, size_t size, uint8_t *out, size_t limit) {
@@ -78,8 +51,9 @@ mote_picture *mote_picture_unpack(mote_importer *im, const char *name, const cha
     base64 = strchr(base64, ',') + 1;
   }
   size_t size;
-  const uint8_t *data = decode_base64(im, base64, &size);
-  if (!data) {
+  uint8_t *decoded = MOTE_IMPORTER_NEW(im, uint8_t, strlen(base64));
+  const uint8_t *data = decoded;
+  if (!mote_base64_decode(base64, decoded, &size)) {
     *why = "it is not base64";
     return NULL;
   }
