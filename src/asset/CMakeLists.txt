@@ -1,8 +1,8 @@
 include(CheckCCompilerFlag)
-option(MOTE_ASSIMP "Read model files through Assimp, where it is found" ON)
+option(MOTE_ASSIMP "Read models other than glTF through Assimp, where it is found" ON)
 find_path(MOTE_STB_INCLUDE_DIR stb/stb_image.h REQUIRED)
 
-mote_sources(sources)
+mote_sources(sources . gltf)
 add_library(mote_asset STATIC ${sources})
 mote_configure(mote_asset)
 target_include_directories(mote_asset SYSTEM PUBLIC "${MOTE_STB_INCLUDE_DIR}")
@@ -20,21 +20,24 @@ set_property(SOURCE decode.c encode.c sound.c APPEND PROPERTY COMPILE_OPTIONS ${
 
 # Only Assimp's headers are built against; the library is opened when a model is first read.
 if(MOTE_ASSIMP AND NOT CMAKE_CROSSCOMPILING)
-  find_package(assimp 5 CONFIG QUIET)
+  # Asked for a version, Assimp accepts only that major one.
+  find_package(assimp CONFIG QUIET)
 endif()
-if(assimp_FOUND)
+if(assimp_FOUND AND assimp_VERSION VERSION_GREATER_EQUAL 5)
   get_target_property(configurations assimp::assimp IMPORTED_CONFIGURATIONS)
   list(GET configurations 0 configuration)
   get_target_property(library assimp::assimp IMPORTED_SONAME_${configuration})
   if(NOT library)
     set(library "$<TARGET_FILE_NAME:assimp::assimp>")
   endif()
-  target_sources(mote_asset PRIVATE assimp/import.c assimp/material.c assimp/scene.c
-                                    assimp/system.c)
+  target_sources(mote_asset PRIVATE assimp/fbx.c assimp/import.c assimp/material.c
+                                    assimp/scene.c assimp/system.c)
   target_include_directories(
     mote_asset SYSTEM PRIVATE $<TARGET_PROPERTY:assimp::assimp,INTERFACE_INCLUDE_DIRECTORIES>)
-  target_compile_definitions(mote_asset PRIVATE MOTE_ASSIMP_LIBRARY="${library}"
-                             PUBLIC MOTE_HAS_ASSIMP)
+  math(EXPR version "${assimp_VERSION_MAJOR} * 100 + ${assimp_VERSION_MINOR}")
+  target_compile_definitions(
+    mote_asset PRIVATE MOTE_ASSIMP_LIBRARY="${library}" MOTE_ASSIMP_VERSION=${version}
+    PUBLIC MOTE_HAS_ASSIMP)
   # AddressSanitizer intercepts C++ exceptions, so it needs their library loaded from the start.
   if(MOTE_SANITIZE MATCHES "address")
     target_link_libraries(mote_asset PUBLIC "-Wl,--push-state,--no-as-needed,-lstdc++,--pop-state")

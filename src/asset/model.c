@@ -30,6 +30,8 @@ int mote_model_find_animation(const mote_model *model, const char *name) {
 typedef struct span {
   const float *from, *to;
   float t;
+  const float *leaving, *arriving; /* slopes, if the track has them */
+  float seconds;
 } span;
 
 static span track_span(const mote_model_track *track, float time) {
@@ -41,7 +43,20 @@ static span track_span(const mote_model_track *track, float time) {
   }
   float length = track->keys[high].time - track->keys[low].time;
   float t = length > 0 ? mote_clampf((time - track->keys[low].time) / length, 0, 1) : 0;
-  return (span){track->keys[low].value, track->keys[high].value, t};
+  return (span){track->keys[low].value,
+                track->keys[high].value,
+                track->stepped ? floorf(t) : t,
+                track->slopes ? track->slopes[low].out : NULL,
+                track->slopes ? track->slopes[high].in : NULL,
+                length};
+}
+
+/* One part of a cubic Hermite spline. */
+static float span_cubic(const span *s, int part) {
+  float t = s->t;
+  float bend = (1 - t) * s->leaving[part] - t * s->arriving[part];
+  return mote_mixf(s->from[part], s->to[part], t * t * (3 - 2 * t)) +
+         s->seconds * t * (1 - t) * bend;
 }
 
 static mote_vec3 track_vector(const mote_model_track *track, float time, mote_vec3 fallback) {
@@ -49,6 +64,9 @@ static mote_vec3 track_vector(const mote_model_track *track, float time, mote_ve
     return fallback;
   }
   span s = track_span(track, time);
+  if (s.leaving) {
+    return mote_v3(span_cubic(&s, 0), span_cubic(&s, 1), span_cubic(&s, 2));
+  }
   return mote_v3_mix(mote_v3(s.from[0], s.from[1], s.from[2]), mote_v3(s.to[0], s.to[1], s.to[2]),
                      s.t);
 }
@@ -56,6 +74,10 @@ static mote_vec3 track_vector(const mote_model_track *track, float time, mote_ve
 /* At an even rate along the shorter arc: keys may be far apart. */
 static mote_quat track_rotation(const mote_model_track *track, float time) {
   span s = track_span(track, time);
+  if (s.leaving) {
+    return mote_quat_unit(
+        (mote_quat){span_cubic(&s, 0), span_cubic(&s, 1), span_cubic(&s, 2), span_cubic(&s, 3)});
+  }
   float cosine = 0;
   for (int i = 0; i < 4; i++) {
     cosine += s.from[i] * s.to[i];
@@ -207,7 +229,7 @@ static bool describe_parts(mote_model *model, mote_arena *arena) {
     const mote_model_part *part = &model->parts[i];
     parts[i] = (mote_mesh_part){part->first_index,
                                 part->index_count,
-                                part->texture,
+                                part->cut_texture ? part->cut_texture : part->texture,
                                 part->filter,
                                 {part->wrap[0], part->wrap[1]}};
     if (part->texture && !mesh->image) {

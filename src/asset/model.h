@@ -5,6 +5,21 @@
 #include "asset/assets.h"
 #include "base/vector.h"
 
+/* What alpha means on the stage. */
+typedef enum mote_coverage {
+  MOTE_COVERAGE_STENCIL, /* cut out where the texture is less than half opaque */
+  MOTE_COVERAGE_OPAQUE,
+  MOTE_COVERAGE_MASK, /* cut out where the texture's alpha times the vertex's is below `cutoff` */
+  MOTE_COVERAGE_BLEND
+} mote_coverage;
+
+/* An image, or NULL, and how it is sampled. */
+typedef struct mote_model_map {
+  const mote_image *image;
+  mote_filter filter;
+  mote_wrap wrap[2];
+} mote_model_map;
+
 /* A run of the mesh's indices with one material. The material's colour is already multiplied into
  * the vertices' colours, so a renderer needs only those and the texture. */
 typedef struct mote_model_part {
@@ -12,8 +27,13 @@ typedef struct mote_model_part {
   const mote_image *texture; /* or NULL */
   mote_filter filter;
   mote_wrap wrap[2];
-  float emissive[3]; /* sRGB in 0..1, added after lighting */
-  bool two_sided;
+  mote_coverage coverage;
+  float cutoff;
+  const mote_image *cut_texture; /* for a mask: `texture` with the cutoff applied */
+  float emissive[3];             /* sRGB, added after lighting */
+  mote_model_map glow;           /* multiplies `emissive` */
+  bool two_sided, unlit;
+  mote_vec3 middle; /* of a box round it in the rest pose; a file's parts are sorted by it */
 } mote_model_part;
 
 /* Every node of the file is a bone. Parents come before children. */
@@ -27,9 +47,16 @@ typedef struct mote_model_key {
   float value[4]; /* a vector, or a quaternion */
 } mote_model_key;
 
+/* How fast a value changes on each side of a key, a second. */
+typedef struct mote_model_slopes {
+  float in[4], out[4];
+} mote_model_slopes;
+
 typedef struct mote_model_track {
   const mote_model_key *keys;
   size_t count;
+  const mote_model_slopes *slopes; /* one a key, for a cubic spline; or NULL */
+  bool stepped;                    /* each key holds until the next */
 } mote_model_track;
 
 typedef struct mote_model_channel {

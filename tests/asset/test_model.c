@@ -148,7 +148,6 @@ static const char *write_arm(void) {
 }
 
 TEST(a_skinned_pose_is_the_closed_form) {
-  need_assimp();
   mote_mesh mesh = mesh_of(NULL, write_arm());
   const mote_model *model = mote_mesh_model(&mesh);
   int bend = mote_model_find_animation(model, "bend");
@@ -239,7 +238,6 @@ TEST(a_model_without_normals_or_a_material_is_flat_and_white) {
 }
 
 TEST(the_walker_keeps_its_feet_on_the_ground) {
-  need_assimp();
   mote_mesh mesh = mesh_of(NULL, MOTE_SOURCE_DIR "/effects/models/walker.glb");
   const mote_model *model = mote_mesh_model(&mesh);
   mote_mesh_vertex *posed = test_calloc(mesh.vertex_count, sizeof *posed);

@@ -1,8 +1,6 @@
-#include "asset/asset.h"
+#include "asset/builder.h"
 
-bool mote_make_model(mote_asset *asset, const mote_asset_input *input, mote_asset_error *error) {
-  (void)asset;
-  (void)input;
-  return mote_asset_fail(error,
-                         "model files need Assimp, and this build of mote was made without it");
+bool mote_read_with_assimp(mote_builder *b) {
+  return mote_asset_fail(b->error, "models other than uncompressed glTF 2.0 need Assimp, and this "
+                                   "build of mote was made without it");
 }

@@ -1,14 +1,12 @@
 /* Runs Assimp. It is opened on first use, because linking it slows the start of every command. */
 #include "asset/assimp/scene.h"
 #include "asset/assimp/system.h"
-#include "base/hash.h"
 #include "base/path.h"
 #include "thread/thread.h"
 
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
-#include <stdio.h>
 
 enum { TRIAL_SECONDS = 10 };
 
@@ -30,34 +28,6 @@ static bool assimp_open(assimp *library) {
   library->last_error =
       (const char *(*)(void))mote_system_function(MOTE_ASSIMP_LIBRARY, "aiGetErrorString");
   return library->import && library->release && library->last_error;
-}
-
-void mote_scene_suspect(mote_scene *scene, const char *path) {
-  snprintf(scene->error->other_path, sizeof scene->error->other_path, "%s", path);
-}
-
-bool mote_scene_read(mote_scene *scene, const char *path, mote_file *file,
-                     mote_asset_error *error) {
-  mote_asset *asset = scene->asset;
-  const char *clean = mote_path_normalise(&asset->arena, path);
-  if (!clean) {
-    return mote_asset_no_memory(error);
-  }
-  mote_scene_suspect(scene, clean);
-  bool found = mote_asset_read(clean, file, error);
-  for (size_t i = 0; i < asset->source_count; i++) {
-    if (strcmp(scene->sources[i].path, clean) == 0) {
-      return found;
-    }
-  }
-  mote_asset_source *grown = mote_arena_grow(&asset->arena, scene->sources, asset->source_count,
-                                             &scene->source_capacity, sizeof *grown);
-  if (grown) {
-    asset->sources = scene->sources = grown;
-    grown[asset->source_count++] =
-        (mote_asset_source){clean, found ? mote_hash_bytes(0, file->data, file->size) : 0};
-  }
-  return found;
 }
 
 /* ---- Files as Assimp sees them: the bytes that were hashed are the bytes that it parses ---- */
@@ -96,19 +66,31 @@ static enum aiReturn stream_seek(struct aiFile *face, size_t offset, enum aiOrig
 typedef struct import_job {
   struct aiFileIO files; /* first, as above */
   assimp library;
-  mote_scene scene;
+  mote_ai_scene scene;
 } import_job;
 
+/* Assimp joins a glTF URI to the model's folder without decoding it. */
+static const char *decode_path(mote_builder *b, const char *path) {
+  size_t folder = (size_t)(mote_path_name(b->input->path) - b->input->path);
+  const char *name =
+      strncmp(path, b->input->path, folder) == 0 ? mote_builder_decode_uri(b, path + folder) : NULL;
+  const char *decoded =
+      name ? mote_arena_printf(&b->scratch, "%.*s%s", (int)folder, path, name) : NULL;
+  return decoded ? decoded : path;
+}
+
 static struct aiFile *stream_open(struct aiFileIO *files, const char *path, const char *mode) {
-  mote_scene *scene = &((import_job *)files)->scene;
-  stream *item = mode[0] == 'r' ? MOTE_ARENA_NEW(&scene->scratch, stream, 1) : NULL;
+  const mote_ai_scene *scene = &((import_job *)files)->scene;
+  mote_builder *b = scene->b;
+  stream *item = mode[0] == 'r' ? MOTE_ARENA_NEW(&b->scratch, stream, 1) : NULL;
   mote_asset_error ignored = {0};
   if (!item) {
     return NULL;
   }
-  if (strcmp(path, scene->input->path) == 0) {
-    item->file = (mote_file){.data = scene->input->data, .size = scene->input->size};
-  } else if (!mote_scene_read(scene, path, &item->file, &ignored)) {
+  if (strcmp(path, b->input->path) == 0) {
+    item->file = (mote_file){.data = b->input->data, .size = b->input->size};
+  } else if (!mote_builder_read(b, scene->is_gltf ? decode_path(b, path) : path, &item->file,
+                                &ignored)) {
     return NULL;
   }
   item->face = (struct aiFile){.ReadProc = stream_read,
@@ -127,52 +109,37 @@ static void stream_close(struct aiFileIO *files, struct aiFile *face) {
 
 static bool import_run(import_job *job) {
   unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate |
-                   aiProcess_JoinIdenticalVertices | aiProcess_LimitBoneWeights | aiProcess_FlipUVs;
-  job->scene.source = job->library.import(job->scene.input->path, steps, &job->files);
+                   aiProcess_JoinIdenticalVertices | aiProcess_FlipUVs;
+  job->scene.source = job->library.import(job->scene.b->input->path, steps, &job->files);
   if (!job->scene.source) {
     const char *cause = job->library.last_error();
-    return mote_asset_fail(job->scene.error, "the model cannot be read: %.*s",
+    return mote_asset_fail(job->scene.b->error, "the model cannot be read: %.*s",
                            (int)strcspn(cause, "\r\n"), cause);
   }
-  bool made = mote_scene_convert(&job->scene);
+  bool made = mote_ai_convert(&job->scene);
   job->library.release(job->scene.source);
   return made;
 }
 
 static void import_trial(void *context, mote_asset_error *error) {
   import_job *job = context;
-  job->scene.error = error;
+  job->scene.b->error = error;
   import_run(job);
 }
 
-static bool format_known(const char *path) {
-  static const char *const extensions[] = {".gltf", ".glb", ".obj", ".x",
-                                           ".fbx",  ".dae", ".ply", ".stl"};
-  for (size_t i = 0; i < MOTE_COUNT_OF(extensions); i++) {
-    if (mote_path_has_extension(path, extensions[i])) {
-      return true;
-    }
-  }
-  return false;
-}
-
-bool mote_make_model(mote_asset *asset, const mote_asset_input *input, mote_asset_error *error) {
-  if (!format_known(input->path)) {
-    return mote_asset_fail(
-        error, "a model must be a .gltf, .glb, .obj, .x, .fbx, .dae, .ply or .stl file");
-  }
-  if (input->size == 0) {
-    return mote_asset_fail(error, "the file is empty");
-  }
+bool mote_read_with_assimp(mote_builder *b) {
+  const mote_asset_input *input = b->input;
+  mote_asset_error *error = b->error;
   import_job job = {.files = {.OpenProc = stream_open, .CloseProc = stream_close},
-                    .scene = {.asset = asset, .input = input, .error = error}};
-  job.scene.linear_colors =
+                    .scene = {.b = b, .is_fbx = mote_path_has_extension(input->path, ".fbx")}};
+  job.scene.is_gltf =
       mote_path_has_extension(input->path, ".gltf") || mote_path_has_extension(input->path, ".glb");
   bool made = false;
   mote_asset_error trial = {0};
   mote_lock_acquire(&assimp_lock);
   if (!assimp_open(&job.library)) {
-    mote_asset_fail(error, "model files need Assimp, and " MOTE_ASSIMP_LIBRARY " is not installed");
+    mote_asset_fail(error, "models of this kind need Assimp, and " MOTE_ASSIMP_LIBRARY
+                           " is not installed");
   } else if (input->isolate && !mote_system_try(import_trial, &job, TRIAL_SECONDS, &trial)) {
     mote_asset_fail(error, "the model is damaged: Assimp crashes on it, or takes over %d s",
                     TRIAL_SECONDS);
@@ -183,6 +150,5 @@ bool mote_make_model(mote_asset *asset, const mote_asset_input *input, mote_asse
     made = import_run(&job);
   }
   mote_lock_release(&assimp_lock);
-  mote_arena_destroy(&job.scene.scratch);
   return made;
 }
