@@ -1,6 +1,7 @@
 #include "effect/stage_check.h"
 
 #include "effect/load/loader.h"
+#include "effect/load/mesh_warnings.h"
 
 #include <string.h>
 
@@ -81,6 +82,10 @@ void mote_stage_finish_fog(mote_loader *loader, const mote_item *item, void *obj
 void mote_stage_finish_model(mote_loader *loader, const mote_item *item, void *object) {
   const mote_stage_prop *model = object;
   const mote_mesh *mesh = model->mesh.mesh;
+  unsigned uses = MOTE_MESH_USE_STAGE | MOTE_MESH_USE_COLORS;
+  uses |= mote_value_is(&model->lit, 0) ? 0u : MOTE_MESH_USE_LIGHTING;
+  uses |= model->animation ? MOTE_MESH_USE_ANIMATION : 0u;
+  mote_report_mesh_warnings(loader, mote_item_get(item, "file"), model->mesh, uses);
   if (mesh && model->animation &&
       !is_among(model->animation, mesh->animation_names, mesh->animation_count)) {
     const mote_item *animation = mote_item_get(item, "animation");

@@ -65,6 +65,7 @@ typedef struct mote_shape_piece {
   float cumulative; /* share of the weight up to and including this piece */
   uint32_t item;    /* a cell or a triangle */
   float low, high;  /* a mesh's inside, along Z */
+  uint32_t ends[2]; /* the triangles at `low` and `high` */
 } mote_shape_piece;
 
 typedef struct mote_shape_pieces {

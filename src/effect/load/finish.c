@@ -1,6 +1,7 @@
 #include "effect/load/finish.h"
 
 #include "base/hash.h"
+#include "effect/load/mesh_warnings.h"
 #include "effect/load/read.h"
 #include "effect/tables/tables.h"
 
@@ -73,6 +74,10 @@ void mote_finish_emitter(mote_loader *loader, const mote_item *item, void *objec
   }
   finish_look(loader, item, emitter);
   mote_load_surfaces(loader, item, emitter);
+  unsigned uses = MOTE_MESH_USE_PARTICLE;
+  uses |= emitter->texture ? 0u : MOTE_MESH_USE_COLORS | MOTE_MESH_USE_PARTICLE_IMAGE;
+  uses |= mote_value_is(&emitter->lit, 0) ? 0u : MOTE_MESH_USE_LIGHTING;
+  mote_report_mesh_warnings(loader, mote_item_get(item, "mesh"), emitter->mesh, uses);
 }
 
 void mote_finish_force(mote_loader *loader, const mote_item *item, void *object) {

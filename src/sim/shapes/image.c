@@ -76,8 +76,9 @@ static bool list_pieces(mote_recycler *recycler, const mote_shape *shape,
   for (int cell = 0; cell < table->columns * table->rows; cell++) {
     float weight = (shape->surface ? cell_outline : cell_coverage)(
         image, table, cell % table->columns, cell / table->columns);
-    if (weight > 0 && !mote_add_piece(recycler, &table->pieces,
-                                      (mote_shape_piece){weight, (uint32_t)cell, 0, 0})) {
+    if (weight > 0 &&
+        !mote_add_piece(recycler, &table->pieces,
+                        (mote_shape_piece){.cumulative = weight, .item = (uint32_t)cell})) {
       return false;
     }
   }
@@ -99,9 +100,12 @@ static inline mote_shape_sample on_image(const mote_shape_birth *birth, const mo
   float height = (float)image->height;
   size_t pixel = (size_t)mote_minf(at.y * height, height - 1) * (size_t)image->width +
                  (size_t)mote_minf(at.x * width, width - 1);
+  const uint8_t *rgb = image->pixels + 4 * pixel;
   float tall = size[1] > 0 ? size[1] : size[0] * height / width;
-  return (mote_shape_sample){.point = {(at.x - 0.5f) * size[0], (0.5f - at.y) * tall, 0},
-                             .color = image->pixels + 4 * pixel};
+  return (mote_shape_sample){
+      .point = {(at.x - 0.5f) * size[0], (0.5f - at.y) * tall, 0},
+      .color = {(float)rgb[0] / 255, (float)rgb[1] / 255, (float)rgb[2] / 255},
+      .colored = true};
 }
 
 static void sample(const mote_pass *pass, mote_birth_queue *queue) {

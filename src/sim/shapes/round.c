@@ -46,7 +46,7 @@ WIDE_INLINE mote_shape_sample in_ring(const mote_shape_pick *p, float radius, fl
   bool rim = surface || inner == radius;
   mote_vec3 outward = heading(arc * (!rim ? p->v : arc < 360 ? p->across : p->round), flat);
   float distance = rim ? radius : sqrtf(mote_mixf(inner * inner, radius * radius, p->u));
-  return (mote_shape_sample){mote_v3_scale(outward, distance), outward, NULL};
+  return (mote_shape_sample){.point = mote_v3_scale(outward, distance), .outward = outward};
 }
 
 static inline mote_shape_sample in_disc(const mote_shape_birth *birth, const mote_shape_pick *p) {
@@ -68,7 +68,7 @@ WIDE_INLINE mote_shape_sample in_ball(const mote_shape_birth *birth, const mote_
   if (!birth->surface) {
     radius = wf_cbrt(mote_mixf(inner * inner * inner, radius * radius * radius, p->w));
   }
-  return (mote_shape_sample){mote_v3_scale(outward, radius), outward, NULL};
+  return (mote_shape_sample){.point = mote_v3_scale(outward, radius), .outward = outward};
 }
 
 static inline mote_shape_sample in_sphere(const mote_shape_birth *birth, const mote_shape_pick *p) {
@@ -102,8 +102,8 @@ static inline mote_shape_sample in_torus(const mote_shape_birth *birth, const mo
   mote_vec3 away = heading(arc * (arc < 360 ? p->across : p->round), false);
   mote_vec3 up = mote_v3(0, 1, 0);
   return (mote_shape_sample){
-      mote_v3_along(mote_v3_scale(away, radius + section.x), up, section.y),
-      tube > 0 ? mote_v3_along(mote_v3_scale(away, normal.x), up, normal.y) : away, NULL};
+      .point = mote_v3_along(mote_v3_scale(away, radius + section.x), up, section.y),
+      .outward = tube > 0 ? mote_v3_along(mote_v3_scale(away, normal.x), up, normal.y) : away};
 }
 
 static void sample_sphere(const mote_pass *pass, mote_birth_queue *queue) {

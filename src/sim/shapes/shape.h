@@ -38,7 +38,8 @@ typedef struct mote_shape_birth {
 typedef struct mote_shape_sample {
   mote_vec3 point;
   mote_vec3 outward; /* zero leaves it to be away from the centre */
-  const uint8_t *color;
+  mote_vec3 color;   /* sRGB in 0..1 */
+  bool colored;
 } mote_shape_sample;
 
 /* What this birth drew for one of the shape's own values, whose row must be MOTE_AT_BIRTH. */
@@ -119,8 +120,9 @@ WIDE_INLINE void sample_each(const mote_pass *pass, mote_birth_queue *queue,
       mote_lanes_put(queue->outward, i, outward_of(&found, &p, def->flat));
     }
     /* Alpha has already decided how many are born there. */
-    for (int c = 0; def->shape.colors && c < 4; c++) {
-      queue->tint[c][i] = found.color && c < 3 ? (float)found.color[c] / 255 : 1;
+    if (def->shape.colors) {
+      mote_lanes_put(queue->tint, i, found.colored ? found.color : mote_v3(1, 1, 1));
+      queue->tint[3][i] = 1;
     }
   }
 }
