@@ -7,6 +7,7 @@ static void add_block(const mote_pass *pass, mote_block *block, mote_box *box) {
   const mote_uniforms *uniforms = &pass->node->uniforms;
   mote_vec3 pivot = mote_value3_uniform(&def->pivot, uniforms);
   float stretch = (float)mote_value_uniform(&def->stretch, uniforms);
+  float mesh_reach = pass->plan->mesh_radius + mote_v3_length(mote_v3(pivot.x, pivot.y, 0));
   mote_appearance look;
   pass->world->kernels->look(pass, block, MOTE_WITH_STYLE | (stretch > 0 ? MOTE_WITH_VELOCITY : 0u),
                              pass->scratch, &look);
@@ -16,7 +17,7 @@ static void add_block(const mote_pass *pass, mote_block *block, mote_box *box) {
     if (stretch > 0) {
       height += stretch * mote_v3_length(mote_v3_at(look.velocity, i));
     }
-    float radius = def->mesh.path ? mote_maxf(width, height) * pass->plan->mesh_radius
+    float radius = def->mesh.path ? mote_maxf(width, height) * mesh_reach
                                   : mote_v3_length(mote_v3(width * (0.5f + fabsf(pivot.x)),
                                                            height * (0.5f + fabsf(pivot.y)), 0));
     mote_box_add(box, mote_v3_at(look.position, i), radius);

@@ -20,6 +20,15 @@ typedef struct mark {
   float weight;
 } mark;
 
+/* What is known of an emitter before its particles are seen. */
+typedef struct subject {
+  bool fixed;
+  mark mesh;        /* round its mesh at size 1, as an ellipsoid */
+  float mesh_reach; /* from the mesh's origin to its furthest vertex; 0 without a mesh */
+  bool upright;     /* only its node's rotation, and its own angle, turn the mesh */
+  bool from_events; /* which may stand the mesh on a slope */
+} subject;
+
 typedef struct ranked {
   float value, weight;
 } ranked;
@@ -58,16 +67,18 @@ static bool follows_camera(const mote_effect *effect, int node) {
 
 /* Weather goes wherever the camera does, and so do its splashes: it says nothing of where to look.
  */
-static void find_fixed(const mote_effect *effect, bool *fixed) {
+static void find_fixed(const mote_effect *effect, subject *subjects) {
   for (int i = 0; i < effect->emitter_count; i++) {
-    fixed[i] = !follows_camera(effect, effect->emitters[i].node);
+    subjects[i].fixed = !follows_camera(effect, effect->emitters[i].node);
   }
   for (int i = 0; i < effect->emitter_count; i++) {
     int parent = effect->step_order[i];
-    for (int trigger = 0; trigger < MOTE_TRIGGER_COUNT && !fixed[parent]; trigger++) {
+    for (int trigger = 0; trigger < MOTE_TRIGGER_COUNT; trigger++) {
       const mote_reactions *reactions = &effect->emitters[parent].reactions[trigger];
       for (int j = 0; j < reactions->count; j++) {
-        fixed[reactions->items[j].target] = false;
+        subject *target = &subjects[reactions->items[j].target];
+        target->fixed = target->fixed && subjects[parent].fixed;
+        target->from_events = true;
       }
     }
   }
@@ -75,22 +86,86 @@ static void find_fixed(const mote_effect *effect, bool *fixed) {
 
 typedef struct visit {
   survey *survey;
-  const bool *fixed;
+  const subject *subjects;
 } visit;
+
+static void measure_mesh(const mote_mesh *mesh, subject *out) {
+  mote_vec3 low = mesh->vertices[0].position;
+  mote_vec3 high = low;
+  for (size_t i = 0; i < mesh->vertex_count; i++) {
+    low = mote_v3_min(low, mesh->vertices[i].position);
+    high = mote_v3_max(high, mesh->vertices[i].position);
+    out->mesh_reach = mote_maxf(out->mesh_reach, mote_v3_length(mesh->vertices[i].position));
+  }
+  mote_vec3 center = mote_v3_mix(low, high, 0.5f);
+  mote_vec3 half = mote_v3_sub(high, center);
+  mote_vec3 safe = mote_v3_max(half, mote_v3(1e-9f, 1e-9f, 1e-9f));
+  /* The ellipsoid inside the box grows until it holds every vertex. */
+  float growth = 1;
+  for (size_t i = 0; i < mesh->vertex_count; i++) {
+    mote_vec3 at = mote_v3_sub(mesh->vertices[i].position, center);
+    growth =
+        mote_maxf(growth, mote_v3_length(mote_v3(at.x / safe.x, at.y / safe.y, at.z / safe.z)));
+  }
+  out->mesh = (mark){center, mote_v3_scale(half, mote_minf(growth, 1.74f)), 0};
+}
+
+static bool is_unturned(mote_frame frame) {
+  return frame.axis[0].x > 0.999f * mote_v3_length(frame.axis[0]) &&
+         frame.axis[1].y > 0.999f * mote_v3_length(frame.axis[1]);
+}
+
+static void find_meshes(const mote_player *player, subject *subjects) {
+  const mote_effect *effect = player->effect;
+  for (int i = 0; i < effect->emitter_count; i++) {
+    const mote_emitter *emitter = &effect->emitters[i];
+    if (emitter->mesh.mesh && emitter->mesh.mesh->vertex_count) {
+      measure_mesh(emitter->mesh.mesh, &subjects[i]);
+      subjects[i].upright =
+          emitter->spin_kind != MOTE_SPIN_RANDOM && emitter->facing != MOTE_FACE_VELOCITY &&
+          emitter->facing != MOTE_FACE_GROUND &&
+          is_unturned(mote_instance_node_frame(player->world, player->instance, emitter->node));
+    }
+  }
+}
+
+/* A mesh that may be turned any way is taken for the ball that it could sweep. */
+static mark mesh_mark(const subject *of, const mote_emitter *emitter,
+                      const mote_particle *particle) {
+  mote_vec3 pivot =
+      mote_v3((float)emitter->pivot.part[0].constant, (float)emitter->pivot.part[1].constant, 0);
+  float width = particle->width;
+  float height = particle->height;
+  if (!of->upright || of->from_events || particle->angle != 0) {
+    float radius =
+        mote_maxf(fabsf(width), fabsf(height)) * (of->mesh_reach + mote_v3_length(pivot));
+    return (mark){particle->position, {radius, radius, radius}, 0};
+  }
+  mote_vec3 center = mote_v3_sub(of->mesh.center, pivot);
+  mote_vec3 half = of->mesh.half;
+  return (mark){mote_v3_add(particle->position,
+                            mote_v3(center.x * width, center.y * height, center.z * width)),
+                {half.x * fabsf(width), half.y * fabsf(height), half.z * fabsf(width)},
+                0};
+}
 
 static void note_particle(void *user, const mote_particle *particle) {
   const visit *context = user;
   survey *s = context->survey;
   const mote_emitter *emitter = &s->effect->emitters[particle->emitter];
+  const subject *of = &context->subjects[particle->emitter];
   uint32_t seed = mote_hash_mix((uint32_t)particle->emitter, (uint32_t)particle->id);
-  if (!context->fixed[particle->emitter] || s->count == MAX_MARKS ||
-      mote_random(seed, s->salt) >= s->share) {
+  if (!of->fixed || s->count == MAX_MARKS || mote_random(seed, s->salt) >= s->share) {
     return;
   }
   float wide = fabsf(particle->width) / 2;
   float tall = fabsf(particle->height) / 2;
   mark next = {particle->position, {wide, tall, wide}, 0};
-  if (emitter->facing == MOTE_FACE_GROUND) {
+  if (of->mesh_reach > 0) {
+    next = mesh_mark(of, emitter, particle);
+    wide = mote_maxf(next.half.x, next.half.z);
+    tall = next.half.y;
+  } else if (emitter->facing == MOTE_FACE_GROUND) {
     next.half = mote_v3(wide, 0, tall);
   } else if (emitter->facing != MOTE_FACE_VELOCITY) {
     next.center.y -= (float)emitter->pivot.part[1].constant * particle->height;
@@ -120,7 +195,8 @@ static void choose_span(const mote_player *player, double *begin, double *end) {
 }
 
 /* False if the particle limit cut some off, which would skew the picture. */
-static bool watch(survey *s, const mote_player *copy, const bool *fixed, double begin, double end) {
+static bool watch(survey *s, const mote_player *copy, const subject *subjects, double begin,
+                  double end) {
   s->count = 0;
   for (int i = 0; i < INSTANTS; i++) {
     /* Closer together at first, where a one-shot changes fastest. */
@@ -129,7 +205,7 @@ static bool watch(survey *s, const mote_player *copy, const bool *fixed, double 
     uint64_t live = mote_instance_stats(copy->world, copy->instance, MOTE_ALL_EMITTERS)->live;
     s->share = live > MARKS_AN_INSTANT ? MARKS_AN_INSTANT / (float)live : 1;
     s->salt = mote_hash((uint32_t)i);
-    mote_instance_visit(copy->world, copy->instance, note_particle, &(visit){s, fixed});
+    mote_instance_visit(copy->world, copy->instance, note_particle, &(visit){s, subjects});
     if (live >= PARTICLE_LIMIT * 9 / 10) {
       return false;
     }
@@ -139,22 +215,23 @@ static bool watch(survey *s, const mote_player *copy, const bool *fixed, double 
 
 static void survey_particles(survey *s, const mote_player *player, double begin, double end) {
   mote_player copy = {.world = mote_world_create(NULL), .seed = player->seed};
-  bool *fixed = calloc((size_t)s->effect->emitter_count + 1, sizeof *fixed);
-  if (copy.world && fixed) {
-    find_fixed(s->effect, fixed);
+  subject *subjects = calloc((size_t)s->effect->emitter_count + 1, sizeof *subjects);
+  if (copy.world && subjects) {
+    find_fixed(s->effect, subjects);
+    find_meshes(player, subjects);
     mote_world_set_particle_limit(copy.world, PARTICLE_LIMIT);
     float quality = 1;
     for (int i = 0; i < THINNING_TRIES && mote_player_start(&copy, player->effect, player); i++) {
       mote_instance_set_quality(copy.world, copy.instance, quality);
       choose_span(&copy, &begin, &end);
-      if (watch(s, &copy, fixed, begin, end)) {
+      if (watch(s, &copy, subjects, begin, end)) {
         break;
       }
       quality /= 8;
     }
     mote_player_stop(&copy);
   }
-  free(fixed);
+  free(subjects);
   mote_world_destroy(copy.world);
 }
 

@@ -11,13 +11,27 @@ enum {
   BILLBOARD = GROUND << 1,
   TEXTURED = GROUND << 2,
   SHADOWED = GROUND << 3,
-  CASTING = GROUND << 4
+  CASTING = GROUND << 4,
+  CUT = GROUND << 5,
+  BLENDED = GROUND << 6,
+  GLOWING = GROUND << 7
 };
-static const char *const feature_names[] = {MOTE_COMMON_FEATURES, "GROUND",   "BILLBOARD",
-                                            "TEXTURED",           "SHADOWED", "CASTING"};
+static const char *const feature_names[] = {MOTE_COMMON_FEATURES,
+                                            "GROUND",
+                                            "BILLBOARD",
+                                            "TEXTURED",
+                                            "SHADOWED",
+                                            "CASTING",
+                                            "CUT",
+                                            "BLENDED",
+                                            "GLOWING"};
 static const mote_shader scenery_shader = {mote_glsl_scenery, feature_names};
 
-enum { SHADOW_UNIT = 1 };
+enum { IMAGE_UNIT, SHADOW_UNIT, GLOW_UNIT };
+
+/* A blended material is solid from this alpha up, so that it hides what is behind it in any order.
+ */
+static const float SOLID_ALPHA = 0.99f;
 
 /* One go over the scenery, for the eye or for the sun. */
 typedef struct sweep {
@@ -27,18 +41,32 @@ typedef struct sweep {
   unsigned features;
 } sweep;
 
-/* `image` may be NULL. */
-static mote_gl_program *use_material(const sweep *s, unsigned features, const mote_image *image,
-                                     mote_sampler sampler) {
-  mote_gl *renderer = s->context->painter->renderer;
-  const mote_upload *texture = image ? mote_uploads_image(&renderer->uploads, image) : NULL;
-  if (texture) {
-    features |= TEXTURED;
-    glBindTexture(GL_TEXTURE_2D_ARRAY, texture->texture);
-    glBindSampler(0, renderer->samplers[sampler]);
+/* False if there is no image. Leaves IMAGE_UNIT active. */
+static bool bind_map(const sweep *s, GLuint unit, mote_model_map map) {
+  static const GLint wraps[] = {[MOTE_WRAP_REPEAT] = GL_REPEAT,
+                                [MOTE_WRAP_CLAMP] = GL_CLAMP_TO_EDGE,
+                                [MOTE_WRAP_MIRROR] = GL_MIRRORED_REPEAT};
+  const mote_upload *upload =
+      map.image ? mote_uploads_image(&s->context->painter->renderer->uploads, map.image) : NULL;
+  if (upload) {
+    bool crisp = map.filter == MOTE_FILTER_NEAREST;
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindSampler(unit, 0);
+    glBindTexture(GL_TEXTURE_2D_ARRAY, upload->texture);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER,
+                    crisp ? GL_NEAREST : GL_LINEAR_MIPMAP_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAG_FILTER, crisp ? GL_NEAREST : GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_WRAP_S, wraps[map.wrap[0]]);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_WRAP_T, wraps[map.wrap[1]]);
+    glActiveTexture(GL_TEXTURE0 + IMAGE_UNIT);
   }
+  return upload != NULL;
+}
+
+static mote_gl_program *use_material(const sweep *s, unsigned features, mote_model_map map) {
+  features |= bind_map(s, IMAGE_UNIT, map) ? TEXTURED : 0u;
   mote_gl_program *program =
-      mote_gl_use(renderer, s->pass, &scenery_shader, features | s->features);
+      mote_gl_use(s->context->painter->renderer, s->pass, &scenery_shader, features | s->features);
   if (program && s->features & SHADOWED) {
     glUniform1i(mote_gl_uniform(program, "shadow_map"), SHADOW_UNIT);
     glUniformMatrix4fv(mote_gl_uniform(program, "to_shadow"), 1, GL_FALSE, s->shadows->matrix);
@@ -84,52 +112,156 @@ static void skin(const sweep *s, const mote_stage_prop *prop, const mote_model *
   free(vertices);
 }
 
-static void draw_part(const sweep *s, const mote_stage_prop *prop, const mote_model_part *part) {
-  mote_gl_program *program = use_material(s, 0, part->texture, MOTE_SAMPLER_SMOOTH_TILED);
-  if (!program) {
-    return;
-  }
-  set_prop_look(s, program, prop, part->emissive);
-  mote_gl_switch(GL_CULL_FACE, !part->two_sided && !(s->features & CASTING));
-  for (int copy = 0; copy < mote_prop_copy_count(prop); copy++) {
-    mote_frame frame = mote_prop_frame(prop, copy, &s->context->uniforms);
-    bool mirrored = mote_v3_dot(mote_v3_cross(frame.axis[0], frame.axis[1]), frame.axis[2]) < 0;
-    glFrontFace(mirrored ? GL_CW : GL_CCW);
-    set_frame(program, &frame);
-    glDrawElements(GL_TRIANGLES, (GLsizei)part->index_count, GL_UNSIGNED_INT,
-                   mote_gl_offset(part->first_index * sizeof(uint32_t)));
-  }
-  glFrontFace(GL_CCW);
-  glDisable(GL_CULL_FACE);
+/* The range of alpha that is drawn, and the share of it that comes from the vertices. */
+static void set_cut(mote_gl_program *program, float from, float below, float by_vertex) {
+  glUniform3f(mote_gl_uniform(program, "cut"), from, below, by_vertex);
 }
 
-static void draw_model(const sweep *s, const mote_stage_prop *prop) {
+/* `features` is BLENDED for what can be seen through, and 0 for the rest. */
+static mote_gl_program *use_part(const sweep *s, const mote_stage_prop *prop, size_t index,
+                                 unsigned features) {
+  const mote_model *model = mote_prop_model(prop);
+  const mote_model_part *part = &model->parts[index];
+  const mote_wrap *wrap = model->mesh.parts[index].wrap;
+  bool stencil = part->coverage == MOTE_COVERAGE_STENCIL;
+  features |= (stencil ? part->texture != NULL : part->coverage != MOTE_COVERAGE_OPAQUE) ? CUT : 0u;
+  features |= bind_map(s, GLOW_UNIT, part->glow) ? GLOWING : 0u;
+  mote_gl_program *program =
+      use_material(s, features, (mote_model_map){part->texture, part->filter, {wrap[0], wrap[1]}});
+  if (!program) {
+    return NULL;
+  }
+  set_prop_look(s, program, prop, part->emissive);
+  if (part->unlit) {
+    glUniform1f(mote_gl_uniform(program, "lit"), 0);
+  }
+  if (features & GLOWING) {
+    glUniform1i(mote_gl_uniform(program, "glow"), GLOW_UNIT);
+  }
+  if (features & BLENDED) {
+    set_cut(program, 0, SOLID_ALPHA, 1);
+  } else if (part->coverage == MOTE_COVERAGE_MASK) {
+    set_cut(program, part->cutoff, 2, 1);
+  } else if (features & CUT) {
+    set_cut(program, stencil || s->features & CASTING ? 0.5f : SOLID_ALPHA, 2, stencil ? 0 : 1);
+  }
+  return program;
+}
+
+static void draw_part(mote_gl_program *program, const mote_model_part *part,
+                      const mote_frame *frame) {
+  bool mirrored = mote_v3_dot(mote_v3_cross(frame->axis[0], frame->axis[1]), frame->axis[2]) < 0;
+  glFrontFace(mirrored ? GL_CW : GL_CCW);
+  set_frame(program, frame);
+  glDrawElements(GL_TRIANGLES, (GLsizei)part->index_count, GL_UNSIGNED_INT,
+                 mote_gl_offset(part->first_index * sizeof(uint32_t)));
+  glFrontFace(GL_CCW);
+}
+
+/* NULL if there is nothing to draw. */
+static const mote_model *bind_model(const sweep *s, const mote_stage_prop *prop) {
   mote_painter *painter = s->context->painter;
   const mote_model *model = mote_prop_model(prop);
   const mote_upload *upload =
       model ? mote_uploads_mesh(&painter->renderer->uploads, prop->mesh.mesh) : NULL;
   if (!upload) {
-    return;
+    return NULL;
   }
   glBindVertexArray(painter->mesh_array);
   glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, upload->buffers[1]);
   glBindBuffer(GL_ARRAY_BUFFER, upload->buffers[0]);
   skin(s, prop, model);
   mote_gl_mesh_attributes(0);
-  for (size_t i = 0; i < model->part_count; i++) {
-    draw_part(s, prop, &model->parts[i]);
+  return model;
+}
+
+static void draw_model(const sweep *s, const mote_stage_prop *prop) {
+  const mote_model *model = bind_model(s, prop);
+  for (size_t i = 0; model && i < model->part_count; i++) {
+    mote_gl_program *program = use_part(s, prop, i, 0);
+    mote_gl_switch(GL_CULL_FACE, !model->parts[i].two_sided && !(s->features & CASTING));
+    for (int copy = 0; program && copy < mote_prop_copy_count(prop); copy++) {
+      mote_frame frame = mote_prop_frame(prop, copy, &s->context->uniforms);
+      draw_part(program, &model->parts[i], &frame);
+    }
   }
+  glDisable(GL_CULL_FACE);
+}
+
+/* One copy of a blended part. */
+typedef struct pane {
+  const mote_stage_prop *prop;
+  size_t part, order;
+  mote_frame frame;
+  float nearness;
+} pane;
+
+/* With no `panes` it only counts them. */
+static size_t list_panes(const sweep *s, pane *panes) {
+  const mote_stage_def *stage = s->context->stage;
+  const float *view = s->pass->camera.view;
+  size_t count = 0;
+  for (int i = 0; i < stage->model_count; i++) {
+    const mote_stage_prop *prop = &stage->models[i];
+    const mote_model *model = mote_prop_model(prop);
+    for (size_t part = 0; model && part < model->part_count; part++) {
+      int copies =
+          model->parts[part].coverage == MOTE_COVERAGE_BLEND ? mote_prop_copy_count(prop) : 0;
+      for (int copy = 0; panes && copy < copies; copy++) {
+        size_t order = count + (size_t)copy;
+        mote_frame frame = mote_prop_frame(prop, copy, &s->context->uniforms);
+        mote_vec3 middle = mote_frame_point(&frame, model->parts[part].middle);
+        float nearness = mote_v3_dot(middle, mote_v3(view[2], view[6], view[10]));
+        panes[order] = (pane){prop, part, order, frame, mote_clampf(nearness, -1e30f, 1e30f)};
+      }
+      count += (size_t)copies;
+    }
+  }
+  return count;
+}
+
+static int furthest_first(const void *left, const void *right) {
+  const pane *a = left;
+  const pane *b = right;
+  if (a->nearness != b->nearness) {
+    return a->nearness < b->nearness ? -1 : 1;
+  }
+  return (a->order > b->order) - (a->order < b->order);
+}
+
+static void draw_panes(const sweep *s) {
+  size_t count = list_panes(s, NULL);
+  pane *panes = count ? calloc(count, sizeof *panes) : NULL;
+  if (!panes) {
+    return;
+  }
+  qsort(panes, list_panes(s, panes), sizeof *panes, furthest_first);
+  glEnable(GL_BLEND);
+  glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+  glEnable(GL_CULL_FACE);
+  glDepthMask(GL_FALSE);
+  const mote_model *model = NULL;
+  for (const pane *item = panes; item < panes + count; item++) {
+    model = item > panes && item->prop == item[-1].prop ? model : bind_model(s, item->prop);
+    mote_gl_program *program = model ? use_part(s, item->prop, item->part, BLENDED) : NULL;
+    for (int backs = program ? model->parts[item->part].two_sided : -1; backs >= 0; backs--) {
+      glCullFace(backs ? GL_FRONT : GL_BACK);
+      draw_part(program, &model->parts[item->part], &item->frame);
+    }
+  }
+  glDepthMask(GL_TRUE);
+  free(panes);
 }
 
 static void draw_billboard(const sweep *s, const mote_stage_prop *prop) {
   const mote_image *image = prop->image.image;
-  mote_sampler sampler =
-      prop->filter == MOTE_FILTER_NEAREST ? MOTE_SAMPLER_CRISP : MOTE_SAMPLER_SMOOTH;
-  mote_gl_program *program = image ? use_material(s, BILLBOARD, image, sampler) : NULL;
+  mote_model_map map = {image, prop->filter, {MOTE_WRAP_CLAMP, MOTE_WRAP_CLAMP}};
+  mote_gl_program *program = image ? use_material(s, BILLBOARD | CUT, map) : NULL;
   if (!program) {
     return;
   }
   set_prop_look(s, program, prop, NULL);
+  set_cut(program, 0.5f, 2, 0);
   const float *view = s->pass->camera.view;
   mote_vec3 right = mote_v3_unit(mote_v3(view[0], 0, view[8]), mote_v3(1, 0, 0));
   mote_vec3 up = mote_v3(0, 1, 0);
@@ -165,9 +297,9 @@ static void draw_ground(const sweep *s, const mote_stage_ground *ground) {
   static const mote_stage_rgba white = {{1, 1, 1, 1}};
   const mote_uniforms *now = &s->context->uniforms;
   const mote_view *view = &s->context->view;
-  mote_sampler sampler =
-      ground->filter == MOTE_FILTER_NEAREST ? MOTE_SAMPLER_CRISP_TILED : MOTE_SAMPLER_SMOOTH_TILED;
-  mote_gl_program *program = use_material(s, GROUND, ground->texture.image, sampler);
+  mote_model_map map = {
+      ground->texture.image, ground->filter, {MOTE_WRAP_REPEAT, MOTE_WRAP_REPEAT}};
+  mote_gl_program *program = use_material(s, GROUND, map);
   if (!program) {
     return;
   }
@@ -208,6 +340,9 @@ void mote_draw_scenery(const mote_draw_context *context, const mote_shadows *sha
   draw_props(&s, models);
   if (context->stage->ground) {
     draw_ground(&s, context->stage->ground);
+  }
+  if (models) {
+    draw_panes(&s);
   }
   mote_draw_bind_texture(context, SHADOW_UNIT, 0);
 }

@@ -2,6 +2,7 @@
 
 VARYING vec3 point, normal, color;
 VARYING vec2 uv;
+VARYING float opacity;
 #ifdef GROUND
 VARYING vec2 from_middle; // 1 long at the edge
 #endif
@@ -22,6 +23,7 @@ layout(location = 3) in vec4 mesh_color;
 void main() {
   vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
   color = tint;
+  opacity = 1.0;
 #if defined(GROUND)
   from_middle = corner * 2.0 - 1.0;
   point = (model * vec4(from_middle.x, 0, -from_middle.y, 1)).xyz;
@@ -39,13 +41,15 @@ void main() {
   normal /= max(length(normal), 1e-20);
   uv = mesh_uv;
   color *= mesh_color.rgb;
+  opacity = mesh_color.a;
 #endif
   gl_Position = projection * (view * vec4(point, 1));
 }
 
 #else
 
-uniform sampler2DArray image;
+uniform sampler2DArray image, glow;
+uniform vec3 cut; // the alpha that is drawn, from and below; and whether the vertices' counts
 uniform vec3 emissive;
 uniform float lit;
 
@@ -73,18 +77,25 @@ float sunshine(vec3 outward) { return 1.0; }
 #endif
 
 void main() {
-  vec3 surface = color;
-#ifdef TEXTURED
-  #ifdef GROUND
+#if !defined(TEXTURED)
+  vec4 texel = vec4(1);
+#elif defined(GROUND)
   vec4 texel = texture(image, vec3(uv, 0), -0.8); // mipmaps overblur what is seen at a slant
 #else
   vec4 texel = texture(image, vec3(uv, 0));
-  if (texel.a < 0.5) {
+#endif
+#ifdef GLOWING
+  vec3 emitted = emissive * texture(glow, vec3(uv, 0)).rgb;
+#else
+  vec3 emitted = emissive;
+#endif
+#ifdef CUT
+  float alpha = texel.a * mix(1.0, opacity, cut.z) + 1e-5; // rounding must not cut at a cutoff of 1
+  if (alpha < cut.x || alpha >= cut.y) {
     discard;
   }
 #endif
-  surface *= texel.rgb / max(texel.a, 1e-4);
-#endif
+  vec3 surface = color * (texel.rgb / max(texel.a, 1e-4));
 
 #ifdef CASTING
   result = vec4(1);
@@ -95,7 +106,7 @@ void main() {
   vec3 outward = normal * inversesqrt(max(dot(normal, normal), 1e-20));
   outward = gl_FrontFacing ? outward : -outward;
 #endif
-  surface = surface * mix(vec3(1), light_at(point, outward, 0.0, sunshine(outward)), lit) + emissive;
+  surface = surface * mix(vec3(1), light_at(point, outward, 0.0, sunshine(outward)), lit) + emitted;
 #ifdef FOG
   surface = mix(fog_color, surface, fog_visibility((view * vec4(point, 1)).xyz));
 #endif
@@ -103,6 +114,9 @@ void main() {
   surface += dither();
 #endif
   result = vec4(to_target(surface), 1);
+#ifdef BLENDED
+  result *= alpha;
+#endif
 #ifdef GROUND
   result *= 1.0 - smoothstep(0.2, 1.0, length(from_middle));
 #endif
