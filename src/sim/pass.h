@@ -31,13 +31,13 @@ typedef struct mote_pass {
   mote_world *world;
   mote_instance_state *instance;
   struct mote_scratch *scratch; /* of the thread that began the pass */
-  int index;
   const mote_emitter *def;
   const mote_emitter_plan *plan;
   mote_emitter_state *state;
   const mote_node_state *node;
   const mote_frame *frame; /* from the emitter to its space */
   const mote_pose *placed; /* from its space to the world; NULL when they are the same */
+  int index;               /* of the emitter */
   float dt;
   float lag; /* steps back to the instant that is looked at */
   const mote_placed_force *forces;
