@@ -12,6 +12,12 @@ struct mote_arena_chunk {
   max_align_t data[];
 };
 
+struct mote_arena_adopted {
+  struct mote_arena_adopted *next;
+  void *object;
+  void (*destroy)(void *object);
+};
+
 void *mote_allocate(const mote_allocator *allocator, size_t size) {
   if (allocator && allocator->allocate) {
     return allocator->allocate(allocator->user, size);
@@ -85,7 +91,21 @@ void *mote_arena_grow(mote_arena *arena, void *items, size_t count, size_t *capa
   return copy;
 }
 
+bool mote_arena_adopt(mote_arena *arena, void *object, void (*destroy)(void *object)) {
+  struct mote_arena_adopted *adopted = MOTE_ARENA_NEW(arena, struct mote_arena_adopted, 1);
+  if (!adopted) {
+    destroy(object);
+    return false;
+  }
+  *adopted = (struct mote_arena_adopted){arena->adopted, object, destroy};
+  arena->adopted = adopted;
+  return true;
+}
+
 void mote_arena_destroy(mote_arena *arena) {
+  for (struct mote_arena_adopted *adopted = arena->adopted; adopted; adopted = adopted->next) {
+    adopted->destroy(adopted->object);
+  }
   mote_allocator allocator = arena->allocator;
   struct mote_arena_chunk *chunk = arena->chunks;
   *arena = (mote_arena){.allocator = allocator};

@@ -14,6 +14,7 @@ void mote_release(const mote_allocator *allocator, void *memory, size_t size);
 typedef struct mote_arena {
   mote_allocator allocator;
   struct mote_arena_chunk *chunks;
+  struct mote_arena_adopted *adopted;
   size_t size; /* bytes held */
   bool failed; /* some allocation has failed */
 } mote_arena;
@@ -27,6 +28,10 @@ char *mote_arena_text(mote_arena *arena, const char *text, size_t length);
 /* Returns `items`, or a larger copy, with room for one more after `count`. */
 void *mote_arena_grow(mote_arena *arena, void *items, size_t count, size_t *capacity,
                       size_t item_size);
+
+/* Has the arena call destroy(object) when it is itself destroyed. If memory runs out, that happens
+ * at once and the result is false. */
+bool mote_arena_adopt(mote_arena *arena, void *object, void (*destroy)(void *object));
 
 /* Safe even when the arena itself lives in its own memory. */
 void mote_arena_destroy(mote_arena *arena);

@@ -68,24 +68,54 @@ static double decimal_value(decimal *number) {
   return strtod(number->digits, NULL);
 }
 
-size_t mote_number_parse(const char *bytes, size_t size, double *value) {
-  decimal number;
-  number.count = 0;
-  number.exponent = 0;
-  number.inexact = false;
+/* Reads the magnitude, and returns the bytes used. */
+static size_t read_decimal(const char *bytes, size_t size, decimal *number) {
+  number->count = 0;
+  number->exponent = 0;
+  number->inexact = false;
   size_t sign = size && (bytes[0] == '-' || bytes[0] == '+');
-  size_t at = read_digits(bytes, size, sign, false, &number);
+  size_t at = read_digits(bytes, size, sign, false, number);
   bool point = at < size && bytes[at] == '.';
   if (point) {
-    at = read_digits(bytes, size, at + 1, true, &number);
+    at = read_digits(bytes, size, at + 1, true, number);
   }
-  if (at == sign + point) {
-    *value = 0;
-    return 0;
+  return at == sign + point ? 0 : read_exponent(bytes, size, at, number);
+}
+
+size_t mote_number_parse(const char *bytes, size_t size, double *value) {
+  decimal number;
+  size_t used = read_decimal(bytes, size, &number);
+  *value = !used ? 0 : bytes[0] == '-' ? -decimal_value(&number) : decimal_value(&number);
+  return used;
+}
+
+static char *put_whole(char *out, long long value) {
+  if (value >= 10) {
+    out = put_whole(out, value / 10);
   }
-  at = read_exponent(bytes, size, at, &number);
-  *value = bytes[0] == '-' ? -decimal_value(&number) : decimal_value(&number);
-  return at;
+  *out = (char)('0' + value % 10);
+  return out + 1;
+}
+
+mote_number_text mote_number_without_point(const char *bytes, size_t size) {
+  enum { MOST_KEPT = 20 }; /* more than any double needs to be told from the next */
+  decimal number;
+  read_decimal(bytes, size, &number);
+  if (number.count > MOST_KEPT) {
+    mote_number_text rounded = mote_number_rounded(decimal_value(&number), 17);
+    read_decimal(rounded.text, strlen(rounded.text), &number);
+  }
+  mote_number_text result = {"-"};
+  char *out = result.text + (bytes[0] == '-');
+  *out = '0';
+  memcpy(out, number.digits, (size_t)number.count);
+  if (number.count && number.exponent) {
+    out += number.count;
+    *out++ = 'e';
+    *out = '-';
+    put_whole(out + (number.exponent < 0), llabs(number.exponent));
+  }
+  return result;
 }
 
 /* Writes digits whose first has the weight ten to the `exponent`. */

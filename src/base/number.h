@@ -19,4 +19,8 @@ mote_number_text mote_number_float(float value);
 /* Rounded to 1..17 significant digits, with no trailing zeros: 0.333, 12300. */
 mote_number_text mote_number_rounded(double value, int digits);
 
+/* A finite number's text as short JSON of the same value with no decimal point: 0.25 is 25e-2.
+ * strtod reads that alike in every locale. */
+mote_number_text mote_number_without_point(const char *bytes, size_t size);
+
 #endif

@@ -198,6 +198,20 @@ mote_entry *mote_report_add_file(mote_report *report, mote_code code, const char
   return entry;
 }
 
+mote_entry *mote_report_encoding(mote_report *report, const mote_source *source) {
+  mote_span span = {source, source->first_damage, source->first_damage + 1};
+  if (source->unmarked_utf16) {
+    mote_entry *entry = mote_report_add_file(report, MOTE_CODE_ENCODING, source->path,
+                                             "the file is not UTF-8: every other byte is zero");
+    mote_entry_help(entry, "save it as UTF-8; UTF-16 is read only if it starts with a BOM");
+    return entry;
+  }
+  mote_entry *entry = mote_report_add(report, MOTE_CODE_ENCODING, span, "these bytes are not %s",
+                                      source->encoding == MOTE_ENCODING_UTF8 ? "UTF-8" : "UTF-16");
+  mote_entry_help(entry, "save it as UTF-8, and type this character again if it is still wrong");
+  return entry;
+}
+
 void mote_entry_help(mote_entry *entry, const char *format, ...) {
   if (!entry) {
     return;
@@ -237,6 +251,9 @@ void mote_entry_pointer(mote_entry *entry, const char *pointer) {
 }
 
 void mote_entry_fix(mote_entry *entry, mote_span span, const char *replacement) {
+  if (span.source && span.source->damaged) {
+    return; /* such a file is never rewritten, so no cure may be promised */
+  }
   if (!entry) {
     return;
   }

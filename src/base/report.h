@@ -38,6 +38,8 @@ mote_entry *mote_report_vadd(mote_report *report, mote_code code, mote_span span
 /* About a whole file, or one with no text to show: it is placed at 1:1. */
 mote_entry *mote_report_add_file(mote_report *report, mote_code code, const char *path,
                                  const char *format, ...) MOTE_PRINTF(4, 5);
+/* The error for a damaged source, at the first place that could not be decoded. */
+mote_entry *mote_report_encoding(mote_report *report, const mote_source *source);
 
 void mote_entry_help(mote_entry *entry, const char *format, ...) MOTE_PRINTF(2, 3);
 void mote_entry_pointer(mote_entry *entry, const char *pointer);

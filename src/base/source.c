@@ -9,25 +9,8 @@ struct mote_source_mark {
   mote_place place;
 };
 
-/* What bytes 0x80 to 0x9f mean in Windows-1252; the rest are their own code points. */
-static const uint16_t windows_1252[32] = {
-    0x20ac, 0x0081, 0x201a, 0x0192, 0x201e, 0x2026, 0x2020, 0x2021, 0x02c6, 0x2030, 0x0160,
-    0x2039, 0x0152, 0x008d, 0x017d, 0x008f, 0x0090, 0x2018, 0x2019, 0x201c, 0x201d, 0x2022,
-    0x2013, 0x2014, 0x02dc, 0x2122, 0x0161, 0x203a, 0x0153, 0x009d, 0x017e, 0x0178};
-
-static bool has_multibyte_utf8(const char *bytes, size_t size) {
-  for (size_t at = 0; at < size; at++) {
-    uint32_t c;
-    if (mote_utf8_decode(bytes + at, size - at, &c) > 1) {
-      return true;
-    }
-  }
-  return false;
-}
-
-/* Sets the encoding and returns the size of the BOM. JSON starts with ASCII, so UTF-16 shows
- * itself even without one. */
-static size_t detect_encoding(mote_source *source, const char *bytes, size_t size) {
+/* Sets the encoding and returns the size of the BOM. */
+static size_t read_bom(mote_source *source, const char *bytes, size_t size) {
   if (size >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0) {
     return 3;
   }
@@ -35,12 +18,16 @@ static size_t detect_encoding(mote_source *source, const char *bytes, size_t siz
     source->encoding = bytes[0] == '\xff' ? MOTE_ENCODING_UTF16_LE : MOTE_ENCODING_UTF16_BE;
     return 2;
   }
-  if (size >= 4 && !bytes[0] != !bytes[1] && !bytes[0] == !bytes[2] && !bytes[1] == !bytes[3]) {
-    source->encoding = bytes[0] ? MOTE_ENCODING_UTF16_LE : MOTE_ENCODING_UTF16_BE;
-  } else if (!mote_utf8_valid(bytes, size) && !has_multibyte_utf8(bytes, size)) {
-    source->encoding = MOTE_ENCODING_WINDOWS_1252;
-  }
   return 0;
+}
+
+/* ASCII in UTF-16 has a zero in every other byte. That is valid UTF-8, but it is not text. */
+static void note_unmarked_utf16(mote_source *source) {
+  const char *text = source->text;
+  if (source->length >= 4 && !text[0] != !text[1] && !text[0] == !text[2] && !text[1] == !text[3]) {
+    source->unmarked_utf16 = source->damaged = true;
+    source->first_damage = 0;
+  }
 }
 
 static uint32_t utf16_unit(const char *bytes, bool big) {
@@ -72,12 +59,7 @@ static size_t decode_character(const mote_source *source, const char *bytes, siz
   if (is_utf16(source)) {
     return decode_utf16(bytes, size, source->encoding == MOTE_ENCODING_UTF16_BE, c);
   }
-  if (source->encoding == MOTE_ENCODING_UTF8) {
-    return mote_utf8_decode(bytes, size, c);
-  }
-  unsigned char byte = (unsigned char)bytes[0];
-  *c = byte >= 0x80 && byte < 0xa0 ? windows_1252[byte - 0x80] : byte;
-  return 1;
+  return mote_utf8_decode(bytes, size, c);
 }
 
 static const char *decode(mote_arena *arena, mote_source *source, const char *bytes, size_t size) {
@@ -86,15 +68,13 @@ static const char *decode(mote_arena *arena, mote_source *source, const char *by
     return mote_arena_text(arena, bytes, size);
   }
   mote_text text = {.allocator = arena->allocator};
-  bool met_foreign = false;
   for (size_t at = 0; at < size;) {
     uint32_t c = 0;
     size_t used = decode_character(source, bytes + at, size - at, &c);
-    if (!met_foreign && (!used || (c >= 0x80 && source->encoding == MOTE_ENCODING_WINDOWS_1252))) {
-      met_foreign = true;
-      source->first_foreign = text.length;
+    if (!used && !source->damaged) {
+      source->damaged = true;
+      source->first_damage = text.length;
     }
-    source->damaged |= !used;
     mote_text_add_utf8(&text, used ? c : REPLACEMENT);
     at += used ? used : is_utf16(source) ? 2 : 1;
   }
@@ -124,7 +104,7 @@ const mote_source *mote_source_create(mote_arena *arena, const char *path, const
     bytes = "";
     size = 0;
   }
-  size_t bom = detect_encoding(source, bytes, size);
+  size_t bom = read_bom(source, bytes, size);
   source->has_bom = bom > 0;
   source->path = mote_arena_string(arena, path ? path : "");
   source->text = decode(arena, source, (const char *)bytes + bom, size - bom);
@@ -133,6 +113,7 @@ const mote_source *mote_source_create(mote_arena *arena, const char *path, const
   if (!source->path || !source->text || !marks) {
     return NULL;
   }
+  note_unmarked_utf16(source);
   marks[0].place = (mote_place){1, 1, 0};
   for (size_t i = 1; i < count; i++) {
     marks[i].place =
@@ -146,6 +127,22 @@ mote_place mote_source_place(const mote_source *source, size_t offset) {
   offset = offset < source->length ? offset : source->length;
   size_t mark = offset / MARK_SPACING;
   return advance(source->text, source->marks[mark].place, mark * MARK_SPACING, offset);
+}
+
+bool mote_source_offset(const mote_source *source, int line, int column, size_t *offset) {
+  const char *text = source->text;
+  mote_place place = {1, 1, 0};
+  size_t at = 0;
+  for (; at < source->length && place.line < line; at++) {
+    place = advance(text, place, at, at + 1);
+  }
+  for (; column > 1 && at < source->length && text[at] != '\n' && text[at] != '\r'; column--) {
+    do {
+      at++;
+    } while ((text[at] & 0xc0) == 0x80);
+  }
+  *offset = at;
+  return place.line == line;
 }
 
 const char *mote_source_line_end(const mote_source *source) {

@@ -6,11 +6,11 @@
 
 #define MOTE_SOURCE_LIMIT ((size_t)8 << 20)
 
+/* UTF-16 is known by its BOM. All else is taken as UTF-8: a code page is never guessed. */
 typedef enum mote_encoding {
   MOTE_ENCODING_UTF8,
   MOTE_ENCODING_UTF16_LE,
-  MOTE_ENCODING_UTF16_BE,
-  MOTE_ENCODING_WINDOWS_1252 /* what is assumed of text that is nothing else */
+  MOTE_ENCODING_UTF16_BE
 } mote_encoding;
 
 typedef struct mote_source {
@@ -22,7 +22,8 @@ typedef struct mote_source {
   bool too_large; /* past MOTE_SOURCE_LIMIT; `text` is then empty */
   /* Some bytes were not valid in `encoding` and became U+FFFD, so saving would lose them. */
   bool damaged;
-  size_t first_foreign; /* offset of the first damaged or Windows-1252 character */
+  bool unmarked_utf16; /* it starts as UTF-16 without a BOM would, and counts as damaged */
+  size_t first_damage; /* its offset in `text` */
   const struct mote_source_mark *marks;
 } mote_source;
 
@@ -42,9 +43,11 @@ const mote_source *mote_source_create(mote_arena *arena, const char *path, const
                                       size_t size);
 /* Constant time, however long the file or the line. */
 mote_place mote_source_place(const mote_source *source, size_t offset);
+/* The reverse. A column past the end of its line gives that end. False if there is no such line. */
+bool mote_source_offset(const mote_source *source, int line, int column, size_t *offset);
 /* What ends the first line: "\n", "\r\n" or "\r". */
 const char *mote_source_line_end(const mote_source *source);
-/* Appends `text` in the source's encoding, with its BOM. Windows-1252 is written as UTF-8. */
+/* Appends `text` in the source's encoding, with its BOM. Never write a damaged source. */
 void mote_source_encode(const mote_source *source, const char *text, size_t length, mote_text *out);
 
 #endif

@@ -123,7 +123,7 @@ static void move_paths(mote_arena *arena, const mote_document *document, const c
   for (const mote_written_path *path = document->paths; path; path = path->next) {
     if (!mote_path_is_absolute(path->json->valuestring)) {
       mote_text pointer = {0};
-      mote_json_pointer(path->json, &pointer);
+      mote_json_pointer(&document->json, path->json, &pointer);
       edit(text, mote_text_string(&pointer), path_from(arena, folder, path->resolved));
       mote_text_destroy(&pointer);
     }
@@ -133,7 +133,7 @@ static void move_paths(mote_arena *arena, const mote_document *document, const c
 /* The source's text with `$schema` as its first key, where an edit would add it last. */
 static void copy_text(const mote_json *json, mote_text *text) {
   const mote_source *source = json->source;
-  size_t inside = mote_json_span(json->root).start + 1;
+  size_t inside = mote_json_span(json, json->root).start + 1;
   mote_text_add_bytes(text, source->text, inside);
   if (json->root->child && !mote_json_member(json->root, "$schema")) {
     mote_text_printf(text, "%s  \"$schema\": \"\",", mote_source_line_end(source));

@@ -9,6 +9,7 @@
 #include <string.h>
 
 typedef struct patcher {
+  mote_json mine; /* where the values that are written come from */
   mote_arena arena;
   mote_text *file;
   const char *failure;
@@ -29,9 +30,14 @@ bool mote_bytes_equal(const mote_text *a, const mote_text *b) {
   return a->length == b->length && memcmp(mote_text_string(a), mote_text_string(b), a->length) == 0;
 }
 
-static const cJSON *parse(patcher *p, const mote_text *file) {
-  mote_json json = mote_json_parse(&p->arena, "", mote_text_string(file), file->length, NULL);
-  return json.valid ? json.root : NULL;
+/* It has no root unless it is valid. */
+static mote_json parse(patcher *p, const char *text, size_t length) {
+  mote_json json = mote_json_parse(&p->arena, "", text, length, NULL);
+  return json.valid ? json : (mote_json){0};
+}
+
+static mote_json parse_file(patcher *p, const mote_text *file) {
+  return parse(p, mote_text_string(file), file->length);
 }
 
 static void edit(patcher *p, mote_edit_kind kind, const char *pointer, const char *value) {
@@ -94,7 +100,8 @@ static bool splice(patcher *p, const char *pointer, const cJSON *from, const cJS
     return false;
   }
   edit(p, grows ? MOTE_EDIT_INSERT : MOTE_EDIT_REMOVE,
-       mote_pointer_index(&p->arena, pointer, index), mote_value_spelling(&p->arena, extra));
+       mote_pointer_index(&p->arena, pointer, index),
+       grows ? mote_value_spelling(&p->arena, &p->mine, extra) : NULL);
   return true;
 }
 
@@ -130,7 +137,7 @@ static void patch(patcher *p, const char *pointer, const cJSON *base, const cJSO
     edit(p, MOTE_EDIT_REMOVE, pointer, NULL);
   } else if (!theirs || !cJSON_IsArray(theirs) || !cJSON_IsArray(mine) ||
              !splice(p, pointer, theirs, mine)) {
-    edit(p, MOTE_EDIT_SET, pointer, mote_value_spelling(&p->arena, mine));
+    edit(p, MOTE_EDIT_SET, pointer, mote_value_spelling(&p->arena, &p->mine, mine));
   }
 }
 
@@ -143,7 +150,8 @@ mote_merge mote_change_merge(const mote_text *base, const mote_text *mine, bool 
   mote_text merged = {0};
   mote_bytes_assign(&merged, theirs);
   patcher p = {.file = &merged, .mine_wins = mine_wins};
-  const cJSON *roots[] = {parse(&p, base), parse(&p, mine), parse(&p, theirs)};
+  p.mine = parse_file(&p, mine);
+  const cJSON *roots[] = {parse_file(&p, base).root, p.mine.root, parse_file(&p, theirs).root};
   if (roots[0] && roots[1] && roots[2]) {
     patch(&p, "", roots[0], roots[1], roots[2]);
     p.merge.done = !p.failure;
@@ -156,36 +164,37 @@ mote_merge mote_change_merge(const mote_text *base, const mote_text *mine, bool 
   return p.merge;
 }
 
-static void rename_in_events(patcher *p, const cJSON *value, const char *old, const char *name) {
+static void rename_in_events(patcher *p, const mote_json *json, const cJSON *value, const char *old,
+                             const char *name) {
   for (const cJSON *child = value->child; child; child = child->next) {
     const char *key = child->string ? child->string : "";
     if (strcmp(key, "emit") == 0 && cJSON_IsString(child) && !strcmp(child->valuestring, old)) {
       mote_text pointer = {0};
-      mote_json_pointer(child, &pointer);
+      mote_json_pointer(json, child, &pointer);
       edit(p, MOTE_EDIT_SET, mote_keep(&p->arena, &pointer), mote_quoted(&p->arena, name));
     } else if (strcmp(key, "emitters") != 0) {
-      rename_in_events(p, child, old, name);
+      rename_in_events(p, json, child, old, name);
     }
   }
 }
 
-static void apply(patcher *p, const mote_change *change, const cJSON *root) {
-  const cJSON *old = mote_json_find(root, change->pointer);
+static void apply(patcher *p, const mote_change *change, const mote_json *json) {
+  const cJSON *old = mote_json_find(json->root, change->pointer);
   if (change->kind == MOTE_CHANGE_REMOVE) {
     edit(p, MOTE_EDIT_REMOVE, change->pointer, NULL);
   } else if (change->kind == MOTE_CHANGE_RENAME) {
     if (old && old->string) {
-      rename_in_events(p, mote_json_parent(old), old->string, change->value);
+      rename_in_events(p, json, mote_json_parent(json, old), old->string, change->value);
     }
     edit(p, MOTE_EDIT_RENAME, change->pointer, change->value);
   } else {
-    if (change->kind == MOTE_CHANGE_GROUP && cJSON_IsObject(root)) {
+    if (change->kind == MOTE_CHANGE_GROUP && cJSON_IsObject(json->root)) {
       mote_text_truncate(p->file, 0);
-      mote_group_wrap(root, p->file);
+      mote_group_wrap(json, p->file);
     }
-    const cJSON *value = mote_value_parse(&p->arena, change->value);
-    if (value) {
-      patch(p, change->pointer, old, value, old);
+    p->mine = parse(p, change->value, strlen(change->value));
+    if (p->mine.root) {
+      patch(p, change->pointer, old, p->mine.root, old);
     } else {
       p->failure = "the value is not valid JSON";
     }
@@ -194,9 +203,9 @@ static void apply(patcher *p, const mote_change *change, const cJSON *root) {
 
 const char *mote_change_apply(const mote_change *change, mote_text *file) {
   patcher p = {.file = file};
-  const cJSON *root = parse(&p, file);
-  if (root) {
-    apply(&p, change, root);
+  mote_json json = parse_file(&p, file);
+  if (json.root) {
+    apply(&p, change, &json);
   } else {
     p.failure = "the file is not valid JSON; mend it in a text editor first";
   }

@@ -7,6 +7,7 @@
 #include <string.h>
 
 typedef struct wrapper {
+  const mote_json *json;
   const mote_source *source;
   const cJSON *root;
   const char *indent; /* one level */
@@ -20,8 +21,9 @@ static bool stays_at_top(const cJSON *member) {
 /* The offset after the comma and comments that follow `at` on the same line. */
 static size_t end_of_line_items(const wrapper *w, size_t at) {
   for (;;) {
-    mote_token token = mote_token_next(w->source, at);
-    if (token.kind != MOTE_TOKEN_COMMA && (token.kind != MOTE_TOKEN_COMMENT || token.breaks)) {
+    mote_json_token token = mote_json_token_next(w->source, at);
+    if (token.kind != MOTE_JSON_TOKEN_COMMA &&
+        (token.kind != MOTE_JSON_TOKEN_COMMENT || token.breaks)) {
       return at;
     }
     at = token.end;
@@ -51,18 +53,18 @@ static void add_source(wrapper *w, size_t from, size_t to, int deeper) {
 }
 
 static void add_member(wrapper *w, const cJSON *member, bool last, int deeper) {
-  size_t before = member == w->root->child ? mote_json_span(w->root).start + 1
-                                           : mote_json_span(member->prev).end;
+  size_t before = member == w->root->child ? mote_json_span(w->json, w->root).start + 1
+                                           : mote_json_span(w->json, member->prev).end;
   size_t start = end_of_line_items(w, before);
-  size_t end = mote_json_span(member).end;
-  if (!mote_token_next(w->source, start).breaks) {
+  size_t end = mote_json_span(w->json, member).end;
+  if (!mote_json_token_next(w->source, start).breaks) {
     add_line(w, deeper + 1, "");
     start += strspn(w->source->text + start, " \t");
   }
   add_source(w, start, end, deeper);
   mote_text_add(&w->text, last ? "" : ",");
-  mote_token comma = mote_token_next_meaningful(w->source, end);
-  if (comma.kind == MOTE_TOKEN_COMMA && comma.start < end_of_line_items(w, end)) {
+  mote_json_token comma = mote_json_token_next_meaningful(w->source, end);
+  if (comma.kind == MOTE_JSON_TOKEN_COMMA && comma.start < end_of_line_items(w, end)) {
     add_source(w, end, comma.start, deeper);
     end = comma.end;
   }
@@ -77,10 +79,11 @@ static const cJSON *next_member(const cJSON *member, bool staying) {
   return member;
 }
 
-void mote_group_wrap(const cJSON *root, mote_text *out) {
+void mote_group_wrap(const mote_json *json, mote_text *out) {
+  const cJSON *root = json->root;
   MOTE_ASSERT(cJSON_IsObject(root));
-  mote_span whole = mote_json_span(root);
-  wrapper w = {whole.source, root, strstr(whole.source->text, "\n\t") ? "\t" : "  ",
+  mote_span whole = mote_json_span(json, root);
+  wrapper w = {json, whole.source, root, strstr(whole.source->text, "\n\t") ? "\t" : "  ",
                .text = {.data = NULL}};
   const cJSON *moving = next_member(root->child, false);
   add_source(&w, 0, end_of_line_items(&w, whole.start + 1), 0);
@@ -98,9 +101,9 @@ void mote_group_wrap(const cJSON *root, mote_text *out) {
        member = next_member(member->next, true)) {
     add_member(&w, member, !next_member(member->next, true), 0);
   }
-  size_t rest =
-      end_of_line_items(&w, root->child ? mote_json_span(root->child->prev).end : whole.start + 1);
-  if (!mote_token_next(w.source, rest).breaks) {
+  size_t rest = end_of_line_items(&w, root->child ? mote_json_span(json, root->child->prev).end
+                                                  : whole.start + 1);
+  if (!mote_json_token_next(w.source, rest).breaks) {
     add_line(&w, 0, "");
     rest += strspn(w.source->text + rest, " \t");
   }

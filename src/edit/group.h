@@ -6,6 +6,6 @@
 
 /* Appends the file's new bytes. The emitter's keys go into an emitter called "main", each with the
  * comments above and beside it. `root` is an object. */
-void mote_group_wrap(const cJSON *root, mote_text *out);
+void mote_group_wrap(const mote_json *json, mote_text *out);
 
 #endif

@@ -81,7 +81,7 @@ static const mote_item *find_text(const mote_item *item, const char *text) {
   return original || item->merges ? original : find_text(item->replaced, text);
 }
 
-static void add_value(const binder *b, const mote_item *old, const cJSON *value, mote_text *out);
+static void add_value(const binder *b, const mote_item *old, const char *text, mote_text *out);
 
 static void add_string(const binder *b, const mote_item *old, const char *text, mote_text *out) {
   const mote_item *original = find_text(old, text);
@@ -93,7 +93,7 @@ static void add_string(const binder *b, const mote_item *old, const char *text, 
   if (whole && (!whole->text || whole->scope->depth < scope->depth || whole->text[0] == '#')) {
     mote_text json = {0};
     mote_item_json(whole, &json);
-    add_value(b, whole, mote_value_parse(b->arena, mote_keep(b->arena, &json)), out);
+    add_value(b, whole, mote_keep(b->arena, &json), out);
     return;
   }
   mote_text expression = {0};
@@ -124,9 +124,9 @@ static bool is_name_key(const char *key) {
 }
 
 /* The third part of a curve's pair. It is no z or blue if another key of its list is a pair. */
-static bool is_key_ease(const cJSON *string, const mote_item *old) {
-  const cJSON *key = mote_json_parent(string);
-  const cJSON *list = cJSON_IsArray(key) ? mote_json_parent(key) : NULL;
+static bool is_key_ease(const mote_json *json, const cJSON *string, const mote_item *old) {
+  const cJSON *key = mote_json_parent(json, string);
+  const cJSON *list = cJSON_IsArray(key) ? mote_json_parent(json, key) : NULL;
   if (!list || !cJSON_IsArray(list) || cJSON_GetArrayItem(key, 2) != string ||
       mote_choice_find(mote_eases, string->valuestring) < 0) {
     return false;
@@ -142,19 +142,22 @@ static bool is_key_ease(const cJSON *string, const mote_item *old) {
 typedef struct rebinding {
   const binder *names;
   const mote_item *old;
+  const mote_json *json;
 } rebinding;
 
 static void print_string(void *user, const cJSON *string, mote_text *out) {
   const rebinding *job = user;
-  if (is_name_key(string->string) || is_key_ease(string, job->old)) {
+  if (is_name_key(string->string) || is_key_ease(job->json, string, job->old)) {
     mote_print_value(out, string);
   } else {
     add_string(job->names, job->old, string->valuestring, out);
   }
 }
 
-static void add_value(const binder *b, const mote_item *old, const cJSON *value, mote_text *out) {
-  mote_print_value_with(out, value, print_string, &(rebinding){b, old});
+static void add_value(const binder *b, const mote_item *old, const char *text, mote_text *out) {
+  mote_json json = mote_json_parse(b->arena, "", text, strlen(text), NULL);
+  mote_print_value_with(out, json.valid ? json.root : NULL, print_string,
+                        &(rebinding){b, old, &json});
 }
 
 const char *mote_rebind(mote_arena *arena, const mote_document *document, const mote_item *old,
@@ -164,7 +167,7 @@ const char *mote_rebind(mote_arena *arena, const mote_document *document, const 
     return json;
   }
   mote_text out = {0};
-  add_value(&(binder){arena, mote_item_get(document->root, "params")}, old, value, &out);
+  add_value(&(binder){arena, mote_item_get(document->root, "params")}, old, json, &out);
   const char *rebound = mote_keep(arena, &out);
   return mote_value_equal(value, mote_value_parse(arena, rebound)) ? json : rebound;
 }

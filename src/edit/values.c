@@ -27,8 +27,8 @@ const char *mote_value_text(mote_arena *arena, const cJSON *value) {
   return mote_keep(arena, &text);
 }
 
-const char *mote_value_spelling(mote_arena *arena, const cJSON *value) {
-  mote_span span = mote_json_span(value);
+const char *mote_value_spelling(mote_arena *arena, const mote_json *json, const cJSON *value) {
+  mote_span span = mote_json_span(json, value);
   const char *text = span.source->text;
   size_t margin = strspn(text + mote_source_place(span.source, span.start).line_start, " \t");
   mote_text out = {0};

@@ -7,7 +7,7 @@
 /* On one line. */
 const char *mote_value_text(mote_arena *arena, const cJSON *value);
 /* As in its file, comments and all, less the indentation of its first line. */
-const char *mote_value_spelling(mote_arena *arena, const cJSON *value);
+const char *mote_value_spelling(mote_arena *arena, const mote_json *json, const cJSON *value);
 const cJSON *mote_value_parse(mote_arena *arena, const char *text); /* NULL if not valid */
 const char *mote_quoted(mote_arena *arena, const char *string);
 const char *mote_pointer_child(mote_arena *arena, const char *pointer, const char *key);

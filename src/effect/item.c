@@ -117,9 +117,21 @@ void mote_item_pointer(const mote_item *item, mote_text *pointer) {
   mote_text_printf(pointer, "/%d", index);
 }
 
+mote_span mote_item_span(const mote_item *item) {
+  return mote_json_span(item->scope->json, item->json);
+}
+
+mote_span mote_item_key_span(const mote_item *item) {
+  return mote_json_key_span(item->scope->json, item->json);
+}
+
+void mote_item_set_pointer(const mote_item *item, mote_entry *entry) {
+  mote_json_set_pointer(entry, mote_json_node_of(item->scope->json, item->json));
+}
+
 void mote_item_add_notes(const mote_item *item, mote_entry *entry) {
   for (const mote_scope *scope = item->scope; entry && scope->parent; scope = scope->parent) {
-    mote_entry_note(entry, mote_json_span(scope->extends), "\"%s\" is extended here",
-                    scope->extends->valuestring);
+    mote_entry_note(entry, mote_json_span(scope->parent->json, scope->extends),
+                    "\"%s\" is extended here", scope->extends->valuestring);
   }
 }

@@ -7,6 +7,7 @@
 
 /* One use of a file. A file that is extended twice has two scopes, each with its own params. */
 typedef struct mote_scope {
+  const mote_json *json;
   const mote_source *source;
   const char *path;                /* normalised */
   const struct mote_scope *parent; /* the file that extended this one; NULL for the root file */
@@ -31,7 +32,7 @@ typedef enum mote_item_kind {
 
 /* A short form, such as a texture's path or a trail's `true`, becomes the object that it means. */
 struct mote_item {
-  const cJSON *json;       /* as last written: use it for spans and mote_json_report */
+  const cJSON *json;       /* as last written: an item of `scope->json` */
   const mote_scope *scope; /* who last wrote it */
   const char *key;         /* NULL in a list */
   const char *text;        /* NULL unless it is text */
@@ -75,6 +76,11 @@ int mote_item_index(const mote_item *object, const char *key);
 void mote_item_json(const mote_item *item, mote_text *out);
 /* Appends the JSON Pointer in the merged tree, which is also its place in the root file. */
 void mote_item_pointer(const mote_item *item, mote_text *pointer);
+/* Where its value and its key were last written; see mote_json_span. */
+mote_span mote_item_span(const mote_item *item);
+mote_span mote_item_key_span(const mote_item *item);
+/* Gives a diagnostic the item's JSON Pointer in the file that wrote it. */
+void mote_item_set_pointer(const mote_item *item, mote_entry *entry);
 /* Adds a note for each `extends` that led to the item. */
 void mote_item_add_notes(const mote_item *item, mote_entry *entry);
 

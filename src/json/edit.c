@@ -6,6 +6,7 @@
 
 /* Copies the text from front to back, with changes. */
 typedef struct editor {
+  const mote_json *json;
   const mote_source *source;
   const char *text;
   size_t copied;
@@ -42,7 +43,9 @@ static bool starts_line(const editor *edit, size_t at) {
   return !at || mote_is_line_break(edit->text[at - 1]);
 }
 
-static size_t item_start(const cJSON *item) { return mote_json_key_span(item).start; }
+static size_t item_start(const editor *edit, const cJSON *item) {
+  return mote_json_key_span(edit->json, item).start;
+}
 
 /* A new line, indented like the one that holds `like`, or a level deeper. */
 static void add_line(editor *edit, size_t like, bool deeper) {
@@ -99,16 +102,17 @@ static void add_value(editor *edit, addition added, size_t like, bool deeper) {
 }
 
 /* The comma after an item; `start` is 0 if it has none. */
-static mote_token comma_after(const editor *edit, const cJSON *item) {
-  mote_token token = mote_token_next_meaningful(edit->source, mote_json_span(item).end);
-  return token.kind == MOTE_TOKEN_COMMA ? token : (mote_token){0};
+static mote_json_token comma_after(const editor *edit, const cJSON *item) {
+  mote_json_token token =
+      mote_json_token_next_meaningful(edit->source, mote_json_span(edit->json, item).end);
+  return token.kind == MOTE_JSON_TOKEN_COMMA ? token : (mote_json_token){0};
 }
 
 /* A comment on the rest of the line is about what stands before it. */
 static size_t past_comments(const editor *edit, size_t at) {
   for (;;) {
-    mote_token token = mote_token_next(edit->source, at);
-    if (token.kind != MOTE_TOKEN_COMMENT || token.breaks) {
+    mote_json_token token = mote_json_token_next(edit->source, at);
+    if (token.kind != MOTE_JSON_TOKEN_COMMENT || token.breaks) {
       return at;
     }
     at = token.end;
@@ -121,23 +125,25 @@ static const cJSON *item_before(const cJSON *parent, const cJSON *next) {
 
 /* Adds an item before `next`, or last, laid out as its neighbours are. */
 static void insert(editor *edit, const cJSON *parent, const cJSON *next, addition added) {
-  mote_span whole = mote_json_span(parent);
+  mote_span whole = mote_json_span(edit->json, parent);
   const cJSON *previous = item_before(parent, next), *model = next ? next : previous;
-  mote_token comma = previous ? comma_after(edit, previous) : (mote_token){0};
-  size_t at = comma.start ? comma.end : previous ? mote_json_span(previous).end : whole.start + 1;
+  mote_json_token comma = previous ? comma_after(edit, previous) : (mote_json_token){0};
+  size_t at = comma.start ? comma.end
+              : previous  ? mote_json_span(edit->json, previous).end
+                          : whole.start + 1;
   if (previous && !comma.start) {
     cut(edit, at, at);
     mote_text_add_char(&edit->out, ',');
   }
   bool object = cJSON_IsObject(parent);
-  bool break_follows = mote_token_next(edit->source, past_comments(edit, at)).breaks > 0;
-  bool opens_root = !model && !break_follows && object && !mote_json_parent(parent);
+  bool break_follows = mote_json_token_next(edit->source, past_comments(edit, at)).breaks > 0;
+  bool opens_root = !model && !break_follows && object && !mote_json_parent(edit->json, parent);
   bool own_line =
-      break_follows || opens_root || (!next && model && starts_line(edit, item_start(model)));
+      break_follows || opens_root || (!next && model && starts_line(edit, item_start(edit, model)));
   at = next && !own_line ? at : past_comments(edit, at);
   bool aligned =
-      model && mote_source_place(edit->source, item_start(model)).line_start > whole.start;
-  size_t like = aligned ? item_start(model) : whole.start;
+      model && mote_source_place(edit->source, item_start(edit, model)).line_start > whole.start;
+  size_t like = aligned ? item_start(edit, model) : whole.start;
   cut(edit, at, model || break_follows ? at : blanks_after(edit, at));
   if (own_line) {
     add_line(edit, like, !aligned);
@@ -159,21 +165,21 @@ static void insert(editor *edit, const cJSON *parent, const cJSON *next, additio
 }
 
 static void remove_item(editor *edit, const cJSON *item) {
-  const cJSON *parent = mote_json_parent(item), *previous = item_before(parent, item);
-  mote_span whole = mote_json_span(parent);
-  mote_token comma = comma_after(edit, item);
-  size_t start = item_start(item), end = mote_json_span(item).end;
-  if (comma.start && mote_token_next(edit->source, end).start == comma.start) {
+  const cJSON *parent = mote_json_parent(edit->json, item), *previous = item_before(parent, item);
+  mote_span whole = mote_json_span(edit->json, parent);
+  mote_json_token comma = comma_after(edit, item);
+  size_t start = item_start(edit, item), end = mote_json_span(edit->json, item).end;
+  if (comma.start && mote_json_token_next(edit->source, end).start == comma.start) {
     end = comma.end;
   }
-  mote_token following = mote_token_next(edit->source, end);
-  if (mote_token_next(edit->source, whole.start + 1).start == start &&
-      mote_token_closes(following)) {
+  mote_json_token following = mote_json_token_next(edit->source, end);
+  if (mote_json_token_next(edit->source, whole.start + 1).start == start &&
+      mote_json_token_closes(following)) {
     cut(edit, whole.start + 1, following.start);
     return;
   }
   if (previous && !comma.start) {
-    mote_token before = comma_after(edit, previous);
+    mote_json_token before = comma_after(edit, previous);
     cut(edit, before.start, before.end);
   }
   if (starts_line(edit, start) && following.breaks) {
@@ -193,9 +199,9 @@ static const char *rename_key(editor *edit, const cJSON *item, const char *name)
   if (!item || !item->string) {
     return "there is no such key";
   }
-  const cJSON *other = mote_json_member(mote_json_parent(item), name);
+  const cJSON *other = mote_json_member(mote_json_parent(edit->json, item), name);
   if (!other) {
-    mote_span key = mote_json_key_span(item);
+    mote_span key = mote_json_key_span(edit->json, item);
     cut(edit, key.start, key.end);
     mote_text_add_json(&edit->out, name);
   }
@@ -225,7 +231,7 @@ static const char *put(editor *edit, const cJSON *item, bool inserting, addition
     item = child;
     added.pointer = next_part(added.pointer);
   }
-  mote_span old = mote_json_span(item);
+  mote_span old = mote_json_span(edit->json, item);
   cut(edit, old.start, old.end);
   add_value(edit, added, old.start, false);
   return NULL;
@@ -255,14 +261,14 @@ static const char *change(editor *edit, mote_arena *arena, const cJSON *root, mo
     return "the new value is not valid JSON";
   }
   return put(edit, root, kind == MOTE_EDIT_INSERT,
-             (addition){pointer, mote_json_span(parsed.root)});
+             (addition){pointer, mote_json_span(&parsed, parsed.root)});
 }
 
 const char *mote_json_edit(const void *bytes, size_t size, mote_edit_kind kind, const char *pointer,
                            const char *value, mote_text *out) {
   mote_arena arena = {0};
   mote_json json = mote_json_parse(&arena, "", bytes, size, NULL);
-  editor edit = {.source = json.source, .text = json.valid ? json.source->text : ""};
+  editor edit = {.json = &json, .source = json.source, .text = json.valid ? json.source->text : ""};
   const char *problem = json.valid ? change(&edit, &arena, json.root, kind, pointer, value)
                                    : "the file has errors in its JSON; mend them first";
   size_t start = out->length;

@@ -40,16 +40,14 @@ size_t mote_json_fix(const mote_source *source, const mote_entry *const *entries
                      mote_text *out) {
   edits accepted = {.count = 0};
   size_t cured = 0;
-  bool decoded = !source->damaged && source->encoding != MOTE_ENCODING_WINDOWS_1252;
   for (size_t i = 0; i < count; i++) {
     const mote_entry *entry = entries[i];
     if (entry->fix && strcmp(entry->diagnostic.file, source->path) == 0 &&
         accept(&accepted, entry->fix, source->length)) {
-      decoded |= entry->code == MOTE_CODE_ENCODING;
       cured++;
     }
   }
-  if (!cured || !decoded) {
+  if (!cured || source->damaged) {
     return 0;
   }
   qsort(accepted.items, accepted.count, sizeof(mote_fix), compare_edits);

@@ -8,6 +8,7 @@
 enum { WIDTH = 100, INDENT = 2, LONGEST_VECTOR = 4 };
 
 typedef struct formatter {
+  const mote_json *json;
   const mote_source *source;
   const char *line_end;
   mote_text *out;
@@ -38,7 +39,7 @@ static void add_span(formatter *format, mote_span span) {
   mote_text_add_bytes(format->out, format->source->text + span.start, span.end - span.start);
 }
 
-static void add_comment(formatter *format, mote_token token) {
+static void add_comment(formatter *format, mote_json_token token) {
   const char *text = format->source->text;
   while (text[token.end - 1] == ' ' || text[token.end - 1] == '\t') {
     token.end--;
@@ -63,13 +64,13 @@ static int count_objects(const cJSON *item, int depth) {
 }
 
 /* A map of named things, or a list of several, reads best one to a line. */
-static bool is_simple(const cJSON *item) {
+static bool is_simple(const formatter *format, const cJSON *item) {
   int objects = 0;
   for (const cJSON *child = item->child; child; child = child->next) {
     objects += cJSON_IsObject(child);
   }
   if (cJSON_IsObject(item) && item->child &&
-      (!mote_json_parent(item) || cJSON_IsObject(item->child))) {
+      (item == format->json->root || cJSON_IsObject(item->child))) {
     return false;
   }
   return objects < 2 && count_objects(item, 0) < 3;
@@ -85,36 +86,38 @@ static size_t count_numbers(const cJSON *list) {
   return cJSON_IsArray(list) ? count : 0;
 }
 
-static bool is_inline_comment(const formatter *format, mote_token token) {
+static bool is_inline_comment(const formatter *format, mote_json_token token) {
   const char *text = format->source->text + token.start;
-  return text[1] == '*' && !token.breaks && !mote_token_next(format->source, token.end).breaks &&
+  return text[1] == '*' && !token.breaks &&
+         !mote_json_token_next(format->source, token.end).breaks &&
          !memchr(text, '\n', token.end - token.start) &&
          !memchr(text, '\r', token.end - token.start);
 }
 
-static bool has_space_between(mote_token_kind before, mote_token_kind after) {
-  return before != MOTE_TOKEN_END && before != MOTE_TOKEN_OPEN_LIST &&
-         after != MOTE_TOKEN_CLOSE_LIST && after != MOTE_TOKEN_COMMA && after != MOTE_TOKEN_COLON &&
-         !(before == MOTE_TOKEN_OPEN_OBJECT && after == MOTE_TOKEN_CLOSE_OBJECT);
+static bool has_space_between(mote_json_token_kind before, mote_json_token_kind after) {
+  return before != MOTE_JSON_TOKEN_END && before != MOTE_JSON_TOKEN_OPEN_LIST &&
+         after != MOTE_JSON_TOKEN_CLOSE_LIST && after != MOTE_JSON_TOKEN_COMMA &&
+         after != MOTE_JSON_TOKEN_COLON &&
+         !(before == MOTE_JSON_TOKEN_OPEN_OBJECT && after == MOTE_JSON_TOKEN_CLOSE_OBJECT);
 }
 
 /* Leaves the output as it was, and gives false, if the item needs more than a line. */
 static bool add_flat(formatter *format, const cJSON *item) {
-  mote_span span = mote_json_span(item);
+  mote_span span = mote_json_span(format->json, item);
   size_t mark = format->out->length, numbers = count_numbers(item);
   bool vector = !item->child || (numbers && numbers <= LONGEST_VECTOR);
-  mote_token_kind before = MOTE_TOKEN_END;
+  mote_json_token_kind before = MOTE_JSON_TOKEN_END;
   for (size_t at = span.start; at < span.end;) {
-    mote_token token = mote_token_next(format->source, at);
+    mote_json_token token = mote_json_token_next(format->source, at);
     at = token.end;
-    if (token.kind == MOTE_TOKEN_COMMA &&
-        mote_token_closes(mote_token_next_meaningful(format->source, at))) {
+    if (token.kind == MOTE_JSON_TOKEN_COMMA &&
+        mote_json_token_closes(mote_json_token_next_meaningful(format->source, at))) {
       continue;
     }
     mote_text_add(format->out, has_space_between(before, token.kind) ? " " : "");
     add_span(format, (mote_span){format->source, token.start, token.end});
     before = token.kind;
-    if ((token.kind == MOTE_TOKEN_COMMENT && !is_inline_comment(format, token)) ||
+    if ((token.kind == MOTE_JSON_TOKEN_COMMENT && !is_inline_comment(format, token)) ||
         (!vector && !fits(format, 1))) {
       mote_text_truncate(format->out, mark);
       return false;
@@ -133,11 +136,11 @@ typedef struct gap {
 } gap;
 
 /* The next comment, or what ends the gap. */
-static mote_token next_in_gap(const formatter *format, size_t at, bool *separated) {
-  mote_token token = mote_token_next(format->source, at);
-  if (token.kind == MOTE_TOKEN_COMMA || token.kind == MOTE_TOKEN_COLON) {
+static mote_json_token next_in_gap(const formatter *format, size_t at, bool *separated) {
+  mote_json_token token = mote_json_token_next(format->source, at);
+  if (token.kind == MOTE_JSON_TOKEN_COMMA || token.kind == MOTE_JSON_TOKEN_COLON) {
     int breaks = token.breaks;
-    token = mote_token_next(format->source, token.end);
+    token = mote_json_token_next(format->source, token.end);
     token.breaks = breaks > token.breaks ? breaks : token.breaks;
     *separated = true;
   }
@@ -146,15 +149,16 @@ static mote_token next_in_gap(const formatter *format, size_t at, bool *separate
 
 /* Whether a comment that ends at `at` is about an item later on its line. */
 static bool leads_item(const formatter *format, size_t at) {
-  mote_token next = mote_token_next_meaningful(format->source, at);
-  return !next.breaks && next.kind != MOTE_TOKEN_END && !mote_token_closes(next);
+  mote_json_token next = mote_json_token_next_meaningful(format->source, at);
+  return !next.breaks && next.kind != MOTE_JSON_TOKEN_END && !mote_json_token_closes(next);
 }
 
 /* Writes the gap's comments, and moves to where the next item or closer goes. */
 static void add_gap(formatter *format, size_t at, gap kind) {
   bool separated = kind.after_opener, fresh_line = false, commented = false, asked = false;
-  mote_token token = next_in_gap(format, at, &separated);
-  for (; token.kind == MOTE_TOKEN_COMMENT; token = next_in_gap(format, token.end, &separated)) {
+  mote_json_token token = next_in_gap(format, at, &separated);
+  for (; token.kind == MOTE_JSON_TOKEN_COMMENT;
+       token = next_in_gap(format, token.end, &separated)) {
     bool leads =
         separated && !asked && !fresh_line && !kind.after_key && leads_item(format, token.start);
     asked = separated;
@@ -167,7 +171,7 @@ static void add_gap(formatter *format, size_t at, gap kind) {
     add_comment(format, token);
     commented = true;
   }
-  if (token.kind == MOTE_TOKEN_END || mote_token_closes(token)) {
+  if (token.kind == MOTE_JSON_TOKEN_END || mote_json_token_closes(token)) {
     new_line(format, kind.level ? kind.level - 1 : 0, false);
   } else if (kind.after_key ? commented && token.breaks : token.breaks || !fresh_line) {
     new_line(format, kind.level,
@@ -178,13 +182,13 @@ static void add_gap(formatter *format, size_t at, gap kind) {
 }
 
 static void add_expanded(formatter *format, const cJSON *item, size_t level) {
-  mote_span span = mote_json_span(item);
+  mote_span span = mote_json_span(format->json, item);
   bool filled = count_numbers(item) > LONGEST_VECTOR &&
                 !memchr(format->source->text + span.start, '/', span.end - span.start);
   mote_text_add_char(format->out, cJSON_IsObject(item) ? '{' : '[');
   size_t at = span.start + 1;
   for (const cJSON *child = item->child; child; child = child->next) {
-    mote_span value = mote_json_span(child);
+    mote_span value = mote_json_span(format->json, child);
     if (!filled) {
       add_gap(format, at, (gap){level + 1, .after_opener = child == item->child});
     } else if (child == item->child || !fits(format, value.end - value.start + 2)) {
@@ -193,9 +197,10 @@ static void add_expanded(formatter *format, const cJSON *item, size_t level) {
       mote_text_add_char(format->out, ' ');
     }
     if (child->string) {
-      add_span(format, mote_json_key_span(child));
+      add_span(format, mote_json_key_span(format->json, child));
       mote_text_add_char(format->out, ':');
-      add_gap(format, mote_json_key_span(child).end, (gap){level + 2, .after_key = true});
+      add_gap(format, mote_json_key_span(format->json, child).end,
+              (gap){level + 2, .after_key = true});
     }
     add_value(format, child, level + 1);
     mote_text_add(format->out, child->next ? "," : "");
@@ -207,18 +212,18 @@ static void add_expanded(formatter *format, const cJSON *item, size_t level) {
 
 static void add_value(formatter *format, const cJSON *item, size_t level) {
   if (!is_container(item)) {
-    add_span(format, mote_json_span(item));
-  } else if (!is_simple(item) || !add_flat(format, item)) {
+    add_span(format, mote_json_span(format->json, item));
+  } else if (!is_simple(format, item) || !add_flat(format, item)) {
     add_expanded(format, item, level);
   }
 }
 
 void mote_json_format(const mote_json *json, mote_text *out) {
-  formatter format = {json->source, mote_source_line_end(json->source), out, out->length,
-                      out->length};
+  formatter format = {json, json->source, mote_source_line_end(json->source),
+                      out,  out->length,  out->length};
   add_gap(&format, 0, (gap){.after_opener = true});
   add_value(&format, json->root, 0);
-  add_gap(&format, mote_json_span(json->root).end, (gap){0});
+  add_gap(&format, mote_json_span(json, json->root).end, (gap){0});
 }
 
 bool mote_json_format_text(const char *text, size_t length, mote_text *out) {

@@ -39,7 +39,7 @@ static bool may_follow_string(const mote_source *source, size_t at) {
 }
 
 /* A word processor curls only the quotes that are typed, so the two ends may differ. */
-static void scan_string(const mote_source *source, mote_token *token, uint32_t opener) {
+static void scan_string(const mote_source *source, mote_json_token *token, uint32_t opener) {
   const char *text = source->text;
   size_t at = token->inner_start = token->end, odd_start = 0, odd_end = 0;
   token->unclosed = true;
@@ -75,7 +75,7 @@ static bool starts_comment(const char *text) {
   return text[0] == '/' && (text[1] == '/' || text[1] == '*');
 }
 
-static void scan_comment(const mote_source *source, mote_token *token) {
+static void scan_comment(const mote_source *source, mote_json_token *token) {
   const char *text = source->text;
   if (text[token->start + 1] == '/') {
     token->end = line_end(source, token->start);
@@ -90,7 +90,7 @@ static void scan_comment(const mote_source *source, mote_token *token) {
 }
 
 /* What is in round brackets stays in the word, as in Vector3(0, 1, 0). */
-static void scan_word(const mote_source *source, mote_token *token) {
+static void scan_word(const mote_source *source, mote_json_token *token) {
   const char *text = source->text;
   size_t at = token->start, depth = 0;
   while (at < source->length && !mote_is_line_break(text[at])) {
@@ -111,7 +111,7 @@ static void scan_word(const mote_source *source, mote_token *token) {
   token->end = at;
 }
 
-static bool scan_conflict(const mote_source *source, mote_token *token) {
+static bool scan_conflict(const mote_source *source, mote_json_token *token) {
   const char *text = source->text, *marker = text + token->start;
   if ((token->start && !mote_is_line_break(marker[-1])) || !is_one_of(*marker, "<|=>")) {
     return false;
@@ -130,28 +130,29 @@ static bool scan_conflict(const mote_source *source, mote_token *token) {
   return true;
 }
 
-static mote_token_kind scan(const mote_source *source, mote_token *token) {
-  static const char punctuation[] = "{}[]:,=;"; /* in the order of mote_token_kind */
+static mote_json_token_kind scan(const mote_source *source, mote_json_token *token) {
+  static const char punctuation[] = "{}[]:,=;"; /* in the order of mote_json_token_kind */
   const char *text = source->text + token->start;
   uint32_t c;
   token->end = token->start + character_at(source, token->start, &c);
   if (scan_conflict(source, token)) {
-    return MOTE_TOKEN_CONFLICT;
+    return MOTE_JSON_TOKEN_CONFLICT;
   }
   if (is_one_of(*text, punctuation)) {
-    return (mote_token_kind)(MOTE_TOKEN_OPEN_OBJECT + (strchr(punctuation, *text) - punctuation));
+    return (mote_json_token_kind)(MOTE_JSON_TOKEN_OPEN_OBJECT +
+                                  (strchr(punctuation, *text) - punctuation));
   }
   if (is_double_quote(c) || is_single_quote(c)) {
     scan_string(source, token, c);
-    return MOTE_TOKEN_STRING;
+    return MOTE_JSON_TOKEN_STRING;
   }
   if (starts_comment(text)) {
     scan_comment(source, token);
-    return MOTE_TOKEN_COMMENT;
+    return MOTE_JSON_TOKEN_COMMENT;
   }
   if (c == '#' && (token->breaks || !token->start || is_one_of(text[1], " #"))) {
     token->end = line_end(source, token->start);
-    return MOTE_TOKEN_HASH_COMMENT;
+    return MOTE_JSON_TOKEN_HASH_COMMENT;
   }
   if (is_odd_space(c)) {
     while (token->end < source->length) {
@@ -161,15 +162,15 @@ static mote_token_kind scan(const mote_source *source, mote_token *token) {
       }
       token->end += size;
     }
-    return MOTE_TOKEN_ODD_SPACE;
+    return MOTE_JSON_TOKEN_ODD_SPACE;
   }
   scan_word(source, token);
-  return MOTE_TOKEN_WORD;
+  return MOTE_JSON_TOKEN_WORD;
 }
 
-mote_token mote_token_next(const mote_source *source, size_t offset) {
+mote_json_token mote_json_token_next(const mote_source *source, size_t offset) {
   const char *text = source->text;
-  mote_token token = {.kind = MOTE_TOKEN_END};
+  mote_json_token token = {.kind = MOTE_JSON_TOKEN_END};
   for (; is_blank(text[offset]) || mote_is_line_break(text[offset]); offset++) {
     token.indent = is_blank(text[offset]) ? token.indent + 1 : 0;
     token.breaks += text[offset] == '\n' || (text[offset] == '\r' && text[offset + 1] != '\n');
@@ -181,11 +182,11 @@ mote_token mote_token_next(const mote_source *source, size_t offset) {
   return token;
 }
 
-mote_token mote_token_next_meaningful(const mote_source *source, size_t offset) {
-  mote_token token = mote_token_next(source, offset);
-  while (token.kind >= MOTE_TOKEN_COMMENT) {
+mote_json_token mote_json_token_next_meaningful(const mote_source *source, size_t offset) {
+  mote_json_token token = mote_json_token_next(source, offset);
+  while (token.kind >= MOTE_JSON_TOKEN_COMMENT) {
     int breaks = token.breaks;
-    token = mote_token_next(source, token.end);
+    token = mote_json_token_next(source, token.end);
     token.breaks += breaks;
   }
   return token;

@@ -1,37 +1,7 @@
-/* Places, pointers and look-ups in a parsed tree. */
-#include "json/parser.h"
+/* Look-ups, pointers and diagnostics in a parsed tree. */
+#include "json/json.h"
 
 #include <string.h>
-
-static const mote_json_node *node_of(const cJSON *item) { return (const mote_json_node *)item; }
-
-mote_span mote_json_span(const cJSON *item) {
-  const mote_json_node *node = node_of(item);
-  return node ? (mote_span){node->source, node->start, node->end} : (mote_span){0};
-}
-
-mote_span mote_json_key_span(const cJSON *item) {
-  const mote_json_node *node = node_of(item);
-  return node && node->key_end ? (mote_span){node->source, node->key_start, node->key_end}
-                               : mote_json_span(item);
-}
-
-mote_span mote_json_string_span(const cJSON *item, size_t start, size_t end) {
-  mote_span span = mote_json_span(item);
-  if (!cJSON_IsString(item)) {
-    return span;
-  }
-  size_t length = strlen(item->valuestring), first = span.start + 1;
-  if (span.end - span.start == length + 2 && start <= end && start <= length) {
-    span.start = first + start;
-    span.end = first + (end < length ? end : length);
-  }
-  return span;
-}
-
-const cJSON *mote_json_parent(const cJSON *item) {
-  return item ? (const cJSON *)node_of(item)->parent : NULL;
-}
 
 const cJSON *mote_json_member(const cJSON *object, const char *key) {
   return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, key) : NULL;
@@ -49,16 +19,6 @@ const char *mote_json_kind_name(const cJSON *item) {
   }
 }
 
-cJSON *mote_json_copy(mote_arena *arena, const cJSON *item) {
-  mote_json_node *copy = MOTE_ARENA_NEW(arena, mote_json_node, 1);
-  if (!copy) {
-    return NULL;
-  }
-  *copy = *node_of(item);
-  copy->item.next = copy->item.prev = NULL;
-  return &copy->item;
-}
-
 void mote_json_pointer_add(mote_text *pointer, const char *key) {
   mote_text_add_char(pointer, '/');
   while (*key) {
@@ -71,16 +31,20 @@ void mote_json_pointer_add(mote_text *pointer, const char *key) {
   }
 }
 
-void mote_json_pointer(const cJSON *item, mote_text *pointer) {
-  if (!mote_json_parent(item)) {
+void mote_json_node_pointer(const mote_json_node *node, mote_text *pointer) {
+  if (!node || !node->parent) {
     return;
   }
-  mote_json_pointer(mote_json_parent(item), pointer);
-  if (item->string) {
-    mote_json_pointer_add(pointer, item->string);
+  mote_json_node_pointer(node->parent, pointer);
+  if (node->parent->kind == MOTE_JSON_OBJECT) {
+    mote_json_pointer_add(pointer, node->key ? node->key : "");
   } else {
-    mote_text_printf(pointer, "/%u", (unsigned)node_of(item)->key_start);
+    mote_text_printf(pointer, "/%u", (unsigned)node->key_start);
   }
+}
+
+void mote_json_pointer(const mote_json *json, const cJSON *item, mote_text *pointer) {
+  mote_json_node_pointer(mote_json_node_of(json, item), pointer);
 }
 
 static bool part_equals(const char *part, const char *key) {
@@ -125,12 +89,12 @@ const cJSON *mote_json_find(const cJSON *root, const char *pointer) {
   return *pointer ? NULL : root;
 }
 
-void mote_json_set_pointer(mote_entry *entry, const cJSON *item) {
+void mote_json_set_pointer(mote_entry *entry, const mote_json_node *node) {
   if (!entry) {
     return;
   }
   mote_text pointer = {.allocator = mote_report_allocator(entry->report)};
-  mote_json_pointer(item, &pointer);
+  mote_json_node_pointer(node, &pointer);
   if (pointer.failed) {
     mote_report_out_of_memory(entry->report);
   } else {
@@ -139,22 +103,23 @@ void mote_json_set_pointer(mote_entry *entry, const cJSON *item) {
   mote_text_destroy(&pointer);
 }
 
-mote_entry *mote_json_report(mote_report *report, mote_code code, const cJSON *item,
-                             const char *format, ...) {
+mote_entry *mote_json_report(mote_report *report, mote_code code, const mote_json *json,
+                             const cJSON *item, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  mote_entry *entry = mote_report_vadd(report, code, mote_json_span(item), format, arguments);
+  mote_entry *entry = mote_report_vadd(report, code, mote_json_span(json, item), format, arguments);
   va_end(arguments);
-  mote_json_set_pointer(entry, item);
+  mote_json_set_pointer(entry, mote_json_node_of(json, item));
   return entry;
 }
 
-mote_entry *mote_json_report_key(mote_report *report, mote_code code, const cJSON *item,
-                                 const char *format, ...) {
+mote_entry *mote_json_report_key(mote_report *report, mote_code code, const mote_json *json,
+                                 const cJSON *item, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  mote_entry *entry = mote_report_vadd(report, code, mote_json_key_span(item), format, arguments);
+  mote_entry *entry =
+      mote_report_vadd(report, code, mote_json_key_span(json, item), format, arguments);
   va_end(arguments);
-  mote_json_set_pointer(entry, item);
+  mote_json_set_pointer(entry, mote_json_node_of(json, item));
   return entry;
 }

@@ -61,7 +61,7 @@ static void report_excess(const mote_linter *linter, const limit *held, bool par
                                      "as much as a solid one");
   if (linter->effect->emitter_count > 1) {
     int node = linter->effect->emitters[held->largest_emitter].node;
-    mote_entry_note(entry, mote_json_key_span(linter->document->node_items[node]->json),
+    mote_entry_note(entry, mote_item_key_span(linter->document->node_items[node]),
                     "%s has the most: %s", mote_linter_subject(linter, node),
                     amount(linter, held->largest_part, particles, held->exact));
   }

@@ -15,8 +15,8 @@ static void check(subject at, const char *path, bool idle, const char *cause, co
   const mote_item *item = idle ? mote_linter_own(at.linter, at.node, path) : NULL;
   if (item) {
     mote_entry *entry =
-        mote_json_report_key(at.linter->document->report, MOTE_CODE_NO_EFFECT, item->json,
-                             "\"%s\" has no effect %s", item->key, cause);
+        mote_json_report_key(at.linter->document->report, MOTE_CODE_NO_EFFECT, item->scope->json,
+                             item->json, "\"%s\" has no effect %s", item->key, cause);
     mote_entry_help(entry, "%s", help);
   }
 }

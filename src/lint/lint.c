@@ -23,16 +23,16 @@ const mote_item *mote_linter_blame(const mote_linter *linter, int node, const ch
 
 mote_entry *mote_linter_report(const mote_linter *linter, mote_code code, const mote_item *item,
                                const char *format, ...) {
-  mote_span span = mote_json_span(item->json);
+  mote_span span = mote_item_span(item);
   if (cJSON_IsObject(item->json)) {
     span.end = span.start + 1;
-    span = item->json->string ? mote_json_key_span(item->json) : span;
+    span = item->json->string ? mote_item_key_span(item) : span;
   }
   va_list arguments;
   va_start(arguments, format);
   mote_entry *entry = mote_report_vadd(linter->document->report, code, span, format, arguments);
   va_end(arguments);
-  mote_json_set_pointer(entry, item->json);
+  mote_item_set_pointer(item, entry);
   return entry;
 }
 

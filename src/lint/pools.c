@@ -91,7 +91,7 @@ static void report_shortage(const mote_linter *linter, int node, shortage first,
                   worst.setting == first.setting ? "" : worst.setting->when);
   const mote_item *cap = mote_document_find(linter->document, node, "max_particles");
   if (cap && mote_item_is_inherited(cap)) {
-    mote_entry_note(entry, mote_json_span(cap->json), "max_particles is set here");
+    mote_entry_note(entry, mote_item_span(cap), "max_particles is set here");
   }
 }
 

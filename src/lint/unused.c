@@ -6,8 +6,9 @@ static void check_params(const mote_linter *linter) {
     const mote_item *item = linter->document->param_items[i];
     if (!linter->document->param_used[i] && !mote_item_is_inherited(item) && !item->replaced) {
       const char *name = linter->effect->params[i].name;
-      mote_entry *entry = mote_json_report_key(linter->document->report, MOTE_CODE_UNUSED_PARAM,
-                                               item->json, "nothing uses the param \"%s\"", name);
+      mote_entry *entry =
+          mote_json_report_key(linter->document->report, MOTE_CODE_UNUSED_PARAM, item->scope->json,
+                               item->json, "nothing uses the param \"%s\"", name);
       mote_entry_help(entry, "name it in a value or in \"set\", or delete it");
     }
   }

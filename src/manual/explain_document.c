@@ -21,7 +21,7 @@ static void pad(mote_text *line, size_t column) {
 }
 
 static void add_place(const mote_item *item, mote_text *line) {
-  mote_span span = mote_json_key_span(item->json);
+  mote_span span = mote_item_key_span(item);
   mote_text_printf(line, "%s:%d", span.source->path,
                    mote_source_place(span.source, span.start).line);
 }

@@ -82,10 +82,11 @@ static bool takes_records(const char *key) {
 }
 
 static void weigh_stranger(mote_evidence *evidence, const mote_source *source, const char *key,
-                           mote_token value) {
-  bool holds_container = mote_token_opens(value);
-  bool holds_records = value.kind == MOTE_TOKEN_OPEN_LIST &&
-                       mote_token_next_meaningful(source, value.end).kind == MOTE_TOKEN_OPEN_OBJECT;
+                           mote_json_token value) {
+  bool holds_container = mote_json_token_opens(value);
+  bool holds_records =
+      value.kind == MOTE_JSON_TOKEN_OPEN_LIST &&
+      mote_json_token_next_meaningful(source, value.end).kind == MOTE_JSON_TOKEN_OPEN_OBJECT;
   likeness like = {.closest.word = key};
   mote_fields_visit(compare_key, &like);
   mote_closest_offer(&like.closest, "emitter");
@@ -106,8 +107,8 @@ static void weigh_stranger(mote_evidence *evidence, const mote_source *source, c
   }
 }
 
-static void copy_word(const mote_source *source, mote_token token, char word[LONGEST_WORD]) {
-  bool quoted = token.kind == MOTE_TOKEN_STRING;
+static void copy_word(const mote_source *source, mote_json_token token, char word[LONGEST_WORD]) {
+  bool quoted = token.kind == MOTE_JSON_TOKEN_STRING;
   size_t start = quoted ? token.inner_start : token.start;
   size_t length = (quoted ? token.inner_end : token.end) - start;
   length = length < LONGEST_WORD ? length : LONGEST_WORD - 1;
@@ -115,7 +116,7 @@ static void copy_word(const mote_source *source, mote_token token, char word[LON
   word[length] = '\0';
 }
 
-static void weigh_label(mote_evidence *evidence, const char *key, mote_token value,
+static void weigh_label(mote_evidence *evidence, const char *key, mote_json_token value,
                         const char *text) {
   if (strcmp(key, "$schema") == 0) {
     const char *name = mote_path_name(text);
@@ -124,52 +125,52 @@ static void weigh_label(mote_evidence *evidence, const char *key, mote_token val
     evidence->unknown += !ours && strstr(text, "://");
   } else if (strcmp(key, "version") == 0) {
     /* Ours is a whole number, and "1.0.0" is a strong sign of another's manifest. */
-    evidence->unknown += value.kind == MOTE_TOKEN_STRING && strchr(text, '.') ? 2 : 0;
+    evidence->unknown += value.kind == MOTE_JSON_TOKEN_STRING && strchr(text, '.') ? 2 : 0;
   } else {
     evidence->named |= strcmp(key, "name") == 0;
   }
 }
 
 static void weigh_member(mote_evidence *evidence, const mote_source *source, const char *key,
-                         mote_token value) {
+                         mote_json_token value) {
   char text[LONGEST_WORD];
   copy_word(source, value, text);
   if (is_label(key)) {
     weigh_label(evidence, key, value, text);
   } else if (is_top_key(key)) {
-    bool is_group = strcmp(key, "emitters") == 0 && value.kind == MOTE_TOKEN_OPEN_OBJECT;
+    bool is_group = strcmp(key, "emitters") == 0 && value.kind == MOTE_JSON_TOKEN_OPEN_OBJECT;
     if (is_group || is_telling(key) || mote_starts_with(text, "builtin:")) {
       evidence->telling++;
     } else {
       ++*(is_everyday(key) ? &evidence->everyday : &evidence->likely);
     }
     evidence->sets_emitter |= mote_table_find(&mote_emitter_table, key, -1) != NULL;
-    if (strcmp(key, "extends") == 0 && value.kind == MOTE_TOKEN_STRING) {
+    if (strcmp(key, "extends") == 0 && value.kind == MOTE_JSON_TOKEN_STRING) {
       evidence->base = (mote_span){source, value.inner_start, value.inner_end};
     }
-  } else if (mote_token_opens(value) || !(strspn(key, "_/#") || strstr(key, "comment"))) {
+  } else if (mote_json_token_opens(value) || !(strspn(key, "_/#") || strstr(key, "comment"))) {
     weigh_stranger(evidence, source, key, value);
   }
 }
 
 mote_evidence mote_evidence_gather(const mote_source *source) {
-  mote_token token = mote_token_next_meaningful(source, 0);
+  mote_json_token token = mote_json_token_next_meaningful(source, 0);
   mote_evidence evidence = {0};
-  if (mote_token_opens(token)) {
+  if (mote_json_token_opens(token)) {
     evidence.opener = source->text[token.start];
   }
   /* The top is wherever the first key is: in a list of objects, or after a lost "{". */
   int depth = 0, top = 0, keys = 0, inner_keys = 0;
-  while (token.kind != MOTE_TOKEN_END) {
-    mote_token next = mote_token_next_meaningful(source, token.end);
-    depth += mote_token_opens(token) - mote_token_closes(token);
-    if ((token.kind == MOTE_TOKEN_STRING || token.kind == MOTE_TOKEN_WORD) &&
-        (next.kind == MOTE_TOKEN_COLON || next.kind == MOTE_TOKEN_EQUALS)) {
+  while (token.kind != MOTE_JSON_TOKEN_END) {
+    mote_json_token next = mote_json_token_next_meaningful(source, token.end);
+    depth += mote_json_token_opens(token) - mote_json_token_closes(token);
+    if ((token.kind == MOTE_JSON_TOKEN_STRING || token.kind == MOTE_JSON_TOKEN_WORD) &&
+        (next.kind == MOTE_JSON_TOKEN_COLON || next.kind == MOTE_JSON_TOKEN_EQUALS)) {
       char key[LONGEST_WORD];
       copy_word(source, token, key);
       top = keys ? top : depth;
       if (depth <= top && keys++ < MOST_KEYS) {
-        weigh_member(&evidence, source, key, mote_token_next_meaningful(source, next.end));
+        weigh_member(&evidence, source, key, mote_json_token_next_meaningful(source, next.end));
       } else if (depth > top && depth <= top + 2 && inner_keys++ < MOST_INNER_KEYS) {
         evidence.telling_inside |= is_telling(key);
         evidence.likely_inside |= depth == top + 1 && is_likely(key);

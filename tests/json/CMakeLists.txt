@@ -1,1 +1,2 @@
-mote_add_tests()
+find_package(Threads REQUIRED)
+mote_add_tests(Threads::Threads)

@@ -123,9 +123,9 @@ static void assert_comments_stay(const char *before, const char *after, int comm
 static void check_random_edit(uint32_t *seed, const mote_text *text, int comments, cJSON *model) {
   mote_text pointer = {0}, out = {0};
   mote_edit_kind kind = edit_model(seed, model, &pointer);
-  const cJSON *old =
-      kind == INSERT ? NULL : mote_json_find(parse(text->data)->json.root, pointer.data);
-  mote_span key = mote_json_key_span(old), value = mote_json_span(old);
+  const mote_json *json = &parse(text->data)->json;
+  const cJSON *old = kind == INSERT ? NULL : mote_json_find(json->root, pointer.data);
+  mote_span key = mote_json_key_span(json, old), value = mote_json_span(json, old);
   const char *problem = mote_json_edit(text->data, text->length, kind, pointer.data, "7", &out);
   if (problem) {
     fail_msg("%s at %s of\n%s", problem, pointer.data, text->data);

@@ -9,17 +9,19 @@ static const char *spanned(mote_span span) {
 }
 
 TEST(every_key_and_value_has_its_span_and_pointer) {
-  const cJSON *root = parse("// é\r\n{\"a/~\": [1, {\"é\": /* c */ \"x + y\",},],}")->json.root;
+  const mote_json *json = &parse("// é\r\n{\"a/~\": [1, {\"é\": /* c */ \"x + y\",},],}")->json;
+  const cJSON *root = json->root;
   const cJSON *item = mote_json_find(root, "/a~1~0/1/é");
   require(item);
-  assert_string_equal(spanned(mote_json_key_span(item)), "\"é\"");
-  assert_string_equal(spanned(mote_json_span(item)), "\"x + y\"");
-  assert_string_equal(spanned(mote_json_string_span(item, 2, 3)), "+");
-  mote_place place = mote_source_place(mote_json_span(item).source, mote_json_span(item).start);
+  assert_string_equal(spanned(mote_json_key_span(json, item)), "\"é\"");
+  assert_string_equal(spanned(mote_json_span(json, item)), "\"x + y\"");
+  assert_string_equal(spanned(mote_json_string_span(json, item, 2, 3)), "+");
+  mote_place place =
+      mote_source_place(mote_json_span(json, item).source, mote_json_span(json, item).start);
   assert_int_equal(place.line, 2);
   assert_int_equal(place.column, 27);
   mote_text pointer = {0};
-  mote_json_pointer(item, &pointer);
+  mote_json_pointer(json, item, &pointer);
   assert_string_equal(pointer.data, "/a~1~0/1/é");
   mote_text_destroy(&pointer);
   assert_null(mote_json_find(root, "/a~1~0/01"));
@@ -46,8 +48,7 @@ TEST(every_encoding_gives_the_same_text) {
     size_t size;
   } files[] = {{"\xef\xbb\xbf[\"\xc3\xa9\xf0\x9f\x94\xa5\"]", 13},
                {"\xff\xfe[\0\"\0\xe9\0\x3d\xd8\x25\xdd\"\0]\0", 16},
-               {"\xfe\xff\0[\0\"\0\xe9\xd8\x3d\xdd\x25\0\"\0]", 16},
-               {"[\0\"\0\xe9\0\x3d\xd8\x25\xdd\"\0]\0", 14}};
+               {"\xfe\xff\0[\0\"\0\xe9\xd8\x3d\xdd\x25\0\"\0]", 16}};
   for (size_t i = 0; i < MOTE_COUNT_OF(files); i++) {
     const mote_json *json = &parse_bytes(files[i].bytes, files[i].size)->json;
     require(json->valid);

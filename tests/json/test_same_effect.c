@@ -58,33 +58,36 @@ TEST(formatting_keeps_the_state_hash) {
 }
 
 /* Built from a source of its own, since few systems have such a locale installed. */
-static bool use_decimal_comma(void) {
+static bool use_decimal_point(const char *name, unsigned point) {
   mote_text map = {0};
-  mote_text_add(&map, "<code_set_name> ASCII\n<escape_char> /\nCHARMAP\n");
+  mote_text_add(&map,
+                "<code_set_name> TEST\n<escape_char> /\n<mb_cur_min> 1\n<mb_cur_max> 2\nCHARMAP\n");
   for (int c = 0; c < 128; c++) {
     mote_text_printf(&map, "<U%04X> /x%02x\n", (unsigned)c, (unsigned)c);
   }
-  mote_text_add(&map, "END CHARMAP\n");
+  mote_text_add(&map, "<U066B> /xd9/xab\nEND CHARMAP\n");
   test_write("map", map.data);
   mote_text_destroy(&map);
-  test_write("source", "LC_NUMERIC\ndecimal_point \"<U002C>\"\nthousands_sep \"<U002E>\"\n"
-                       "grouping 3\nEND LC_NUMERIC\n");
-  test_run("localedef -c -f ./map -i ./source ./comma");
+  test_write("source",
+             test_format("LC_NUMERIC\ndecimal_point \"<U%04X>\"\nthousands_sep \"<U002E>\"\n"
+                         "grouping 3\nEND LC_NUMERIC\n",
+                         point));
+  test_run("localedef -c -f ./map -i ./source ./%s", name);
   setenv("LOCPATH", test_path("."), 1);
-  return setlocale(LC_NUMERIC, "comma") != NULL;
+  return setlocale(LC_NUMERIC, name) != NULL;
 }
 
-TEST(a_decimal_comma_locale_changes_nothing) {
+static void assert_locale_changes_nothing(const char *name, unsigned point, const char *half) {
   uint32_t seed = 5;
   mote_text text = {0};
   random_effect(&seed, &text);
   const char *effect = test_format("%s", text.data);
   mote_text_destroy(&text);
   uint64_t hash = state_hash(effect);
-  if (!use_decimal_comma()) {
+  if (!use_decimal_point(name, point)) {
     skip();
   }
-  assert_string_equal(test_format("%.1f", 0.5), "0,5");
+  assert_string_equal(test_format("%.1f", 0.5), half);
   assert_true(state_hash(effect) == hash);
   assert_true(parse("1.2345678901234567e-20")->json.root->valuedouble == 1.2345678901234567e-20);
   assert_string_equal(mote_number_double(1234.5).text, "1234.5");
@@ -96,8 +99,19 @@ TEST(a_decimal_comma_locale_changes_nothing) {
   setlocale(LC_NUMERIC, "C");
 }
 
+TEST(a_decimal_comma_locale_changes_nothing) { assert_locale_changes_nothing("comma", ',', "0,5"); }
+
+/* As in Pashto. cJSON by itself reads no fraction under it. */
+TEST(a_decimal_point_of_two_bytes_changes_nothing) {
+  assert_locale_changes_nothing("wide", 0x66b,
+                                "0\xd9\xab"
+                                "5");
+}
+
 int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(formatting_keeps_the_state_hash),
-                                     cmocka_unit_test(a_decimal_comma_locale_changes_nothing)};
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(formatting_keeps_the_state_hash),
+      cmocka_unit_test(a_decimal_comma_locale_changes_nothing),
+      cmocka_unit_test(a_decimal_point_of_two_bytes_changes_nothing)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

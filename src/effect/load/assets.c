@@ -29,7 +29,7 @@ static bool is_builtin(const char *path) { return mote_starts_with(path, MOTE_BU
 
 /* Works on the source, where "\n" is still a backslash and an n. */
 static void cure_backslashes(mote_loader *loader, const mote_item *item) {
-  mote_span span = mote_json_span(item->json);
+  mote_span span = mote_item_span(item);
   const char *text = span.source->text;
   mote_text path = {.allocator = loader->options.allocator};
   bool certain = true;

@@ -21,8 +21,11 @@ static int find_child(mote_loader *loader, const mote_item *emit, int group, con
 
 /* A file's top object has no siblings, whatever another file puts beside it. */
 static bool has_siblings(const mote_item *emit) {
-  const cJSON *list = mote_json_parent(mote_json_parent(emit->json));
-  return mote_json_parent(mote_json_parent(list));
+  const cJSON *above = emit->json;
+  for (int i = 0; i < 4; i++) { /* the event, its list, the emitter, and what holds that */
+    above = mote_json_parent(emit->scope->json, above);
+  }
+  return above;
 }
 
 static int find_target(mote_loader *loader, const mote_item *emit) {

@@ -86,7 +86,8 @@ static void report_fault(mote_loader *loader, const mote_item *item, const mote_
   if (error->fault == MOTE_EXPR_UNKNOWN_NAME && mote_item_lost_base(item)) {
     return;
   }
-  mote_span span = mote_json_string_span(item->json, error->offset, error->offset + error->length);
+  mote_span span = mote_json_string_span(item->scope->json, item->json, error->offset,
+                                         error->offset + error->length);
   mote_load_error_at(loader, item, span, codes[error->fault], "%s", error->message);
   if (error->help[0]) {
     mote_load_help(loader, "%s", error->help);

@@ -40,12 +40,12 @@ bool mote_load_read_file(mote_loader *loader, const char *path, mote_file *file,
   return read;
 }
 
-static bool is_foreign(mote_loader *loader, const cJSON *root) {
+static bool is_foreign(mote_loader *loader, const mote_json *json) {
   for (size_t i = 0; i < MOTE_COUNT_OF(signatures); i++) {
-    const cJSON *key = mote_json_member(root, signatures[i].key);
-    if (key && mote_json_member(root, signatures[i].other_key)) {
+    const cJSON *key = mote_json_member(json->root, signatures[i].key);
+    if (key && mote_json_member(json->root, signatures[i].other_key)) {
       mote_entry *entry =
-          mote_json_report_key(loader->report, MOTE_CODE_FOREIGN_FILE, key,
+          mote_json_report_key(loader->report, MOTE_CODE_FOREIGN_FILE, json, key,
                                "this is a %s file, not a mote effect", signatures[i].tool);
       mote_entry_help(entry, "convert it with `mote import FILE -o DIR`");
       return true;
@@ -55,21 +55,21 @@ static bool is_foreign(mote_loader *loader, const cJSON *root) {
 }
 
 /* `mote render --sheet` leaves one of these beside its image. */
-static bool is_atlas(mote_loader *loader, const cJSON *root) {
-  const cJSON *frames = mote_json_member(root, "frames");
-  if (!frames || !mote_json_member(root, "meta")) {
+static bool is_atlas(mote_loader *loader, const mote_json *json) {
+  const cJSON *frames = mote_json_member(json->root, "frames");
+  if (!frames || !mote_json_member(json->root, "meta")) {
     return false;
   }
   mote_entry *entry =
-      mote_json_report_key(loader->report, MOTE_CODE_FOREIGN_FILE, frames,
+      mote_json_report_key(loader->report, MOTE_CODE_FOREIGN_FILE, json, frames,
                            "this lists a sprite sheet's frames, and is not an effect");
   mote_entry_help(entry, "name the effect itself, or its folder, in which atlases are skipped");
   return true;
 }
 
 /* A later version's other keys would each be reported as unknown, which would hide the cause. */
-static bool is_newer(mote_loader *loader, const cJSON *root) {
-  const cJSON *version = mote_json_member(root, "version");
+static bool is_newer(mote_loader *loader, const mote_json *json) {
+  const cJSON *version = mote_json_member(json->root, "version");
   double number = 0;
   if (cJSON_IsString(version)) {
     size_t length = strlen(version->valuestring);
@@ -83,7 +83,7 @@ static bool is_newer(mote_loader *loader, const cJSON *root) {
     return false;
   }
   mote_entry *entry =
-      mote_json_report(loader->report, MOTE_CODE_NEWER_VERSION, version,
+      mote_json_report(loader->report, MOTE_CODE_NEWER_VERSION, json, version,
                        "this file needs format version %s, but this mote reads version %d",
                        mote_number_double(number).text, MOTE_FORMAT_VERSION);
   mote_entry_help(entry, "update mote to open it; if \"version\" counts your own edits, delete it");
@@ -95,15 +95,14 @@ bool mote_load_recognise(mote_loader *loader, const mote_json *json) {
     return false;
   }
   if (!cJSON_IsObject(json->root)) {
-    mote_entry *entry = mote_json_report(loader->report, MOTE_CODE_WRONG_TYPE, json->root,
+    mote_entry *entry = mote_json_report(loader->report, MOTE_CODE_WRONG_TYPE, json, json->root,
                                          "an effect is an object, but this file holds %s",
                                          mote_json_kind_name(json->root));
     mote_entry_help(entry, "the smallest effect is {}; several emitters go in {\"emitters\": "
                            "{\"name\": {...}}}");
     return false;
   }
-  return !is_foreign(loader, json->root) && !is_atlas(loader, json->root) &&
-         !is_newer(loader, json->root);
+  return !is_foreign(loader, json) && !is_atlas(loader, json) && !is_newer(loader, json);
 }
 
 static void add_chain(const mote_scope *scope, const mote_scope *first, mote_text *chain) {

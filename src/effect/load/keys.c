@@ -19,7 +19,7 @@ static const mote_field *find_here(const place *here, const char *key) {
 
 /* Renaming is certain only if no other member has, or would be given, the same name. */
 static void rename_key(mote_loader *loader, const mote_item *member, const char *key) {
-  const cJSON *other = mote_json_parent(member->json)->child;
+  const cJSON *other = mote_json_parent(member->scope->json, member->json)->child;
   for (; other; other = other->next) {
     mote_closest closest = {.word = other->string};
     mote_closest_offer(&closest, key);
@@ -32,7 +32,7 @@ static void rename_key(mote_loader *loader, const mote_item *member, const char 
   }
   const char *quoted = mote_arena_printf(loader->scratch, "\"%s\"", key);
   if (quoted) {
-    mote_entry_fix(loader->entry, mote_json_key_span(member->json), quoted);
+    mote_entry_fix(loader->entry, mote_item_key_span(member), quoted);
   }
 }
 

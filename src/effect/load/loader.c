@@ -20,7 +20,7 @@ static void report(mote_loader *loader, const mote_item *item, mote_span span, m
   }
   loader->entry = mote_report_vadd(loader->report, code, span, format, arguments);
   if (loader->entry) {
-    mote_json_set_pointer(loader->entry, item->json);
+    mote_item_set_pointer(item, loader->entry);
     mote_item_add_notes(item, loader->entry);
   }
 }
@@ -29,7 +29,7 @@ void mote_load_error(mote_loader *loader, const mote_item *item, mote_code code,
                      ...) {
   va_list arguments;
   va_start(arguments, format);
-  report(loader, item, mote_json_span(item->json), code, format, arguments);
+  report(loader, item, mote_item_span(item), code, format, arguments);
   va_end(arguments);
 }
 
@@ -37,7 +37,7 @@ void mote_load_key_error(mote_loader *loader, const mote_item *item, mote_code c
                          const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  report(loader, item, mote_json_key_span(item->json), code, format, arguments);
+  report(loader, item, mote_item_key_span(item), code, format, arguments);
   va_end(arguments);
 }
 
@@ -100,7 +100,7 @@ void mote_load_cure(mote_loader *loader, const mote_item *item, const char *form
   va_end(arguments);
   if (!cure.failed) {
     mote_load_help(loader, "write %s", mote_text_string(&cure));
-    mote_entry_fix(loader->entry, mote_json_span(item->json), mote_text_string(&cure));
+    mote_entry_fix(loader->entry, mote_item_span(item), mote_text_string(&cure));
   }
   mote_text_destroy(&cure);
 }

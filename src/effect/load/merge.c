@@ -222,7 +222,7 @@ static mote_scope *add_scope(mote_loader *loader, const mote_json *json, const m
   if (!scope || !path) {
     return NULL;
   }
-  *scope = (mote_scope){.source = json->source, .path = path, .parent = parent};
+  *scope = (mote_scope){.json = json, .source = json->source, .path = path, .parent = parent};
   scope->depth = parent ? parent->depth + 1 : 0;
   *(loader->last_scope ? &loader->last_scope->next : &loader->first_scope) = scope;
   loader->last_scope = scope;
@@ -265,7 +265,7 @@ static mote_item *start_from_file(mote_loader *loader, const cJSON *json, const 
     return NULL;
   }
   inner->extends = extends;
-  inner->shares_params = !mote_json_parent(json);
+  inner->shares_params = json == scope->json->root;
   mote_item *top = merge_file(loader, file, inner);
   if (!top) {
     return NULL;

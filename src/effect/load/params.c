@@ -91,7 +91,7 @@ static declaration read_declaration(mote_loader *loader, const mote_item *item) 
     mote_read_object(loader, mote_node_field("params", false), item, &declared, 0);
     return declared;
   }
-  mote_span span = mote_json_span(item->json);
+  mote_span span = mote_item_span(item);
   declared.param.kind = kind_by_default(loader, item);
   mote_load_error(loader, item, MOTE_CODE_WRONG_TYPE, "a param is an object, not %s",
                   mote_json_kind_name(item->json));

@@ -6,13 +6,13 @@
 enum { LONGEST_CURE = 200 };
 
 static void add_source(const mote_item *item, mote_text *out) {
-  mote_span span = mote_json_span(item->json);
+  mote_span span = mote_item_span(item);
   mote_text_add_bytes(out, span.source->text + span.start, span.end - span.start);
 }
 
 /* Rewriting a value must not drop a comment inside it. */
 static bool may_rewrite(const mote_item *item) {
-  mote_span span = mote_json_span(item->json);
+  mote_span span = mote_item_span(item);
   for (size_t i = span.start; i + 1 < span.end; i++) {
     const char *c = span.source->text + i;
     if (c[0] == '/' && (c[1] == '/' || c[1] == '*')) {
@@ -61,7 +61,7 @@ static bool cure_bool(mote_loader *loader, const mote_item *item) {
 }
 
 static void cure_by_listing(mote_loader *loader, const mote_item *item) {
-  mote_span start = mote_json_span(item->json);
+  mote_span start = mote_item_span(item);
   mote_span end = start;
   start.end = start.start;
   end.start = end.end;
@@ -85,7 +85,7 @@ static bool cure_nested(mote_loader *loader, const mote_field *field, const mote
       table->typed ? mote_choice_find(first->choices, item->text) >= 0
                    : item->text && (first->flags & MOTE_FIELD_REQUIRED) && !field->choices;
   if (stands_for_first && field->kind != MOTE_FIELD_MAP && field->kind != MOTE_FIELD_PARAMS) {
-    mote_span span = mote_json_span(item->json);
+    mote_span span = mote_item_span(item);
     mote_load_cure(loader, item, "%s{\"%s\": %.*s}%s", needs_list ? "[" : "", first->key,
                    (int)(span.end - span.start), span.source->text + span.start,
                    needs_list ? "]" : "");
@@ -141,9 +141,8 @@ static bool cure(const mote_reading *reading, const mote_item *item) {
   int most = field->kind == MOTE_FIELD_RANGE ? 2 : 3;
   for (int i = 0; item->kind == MOTE_ITEM_LIST && item->count > most && i + 1 < item->count; i++) {
     /* 0,5 with no space after the comma, in a list that has spaces elsewhere. */
-    mote_span span = mote_json_span(item->json);
-    if (mote_json_span(item->children[i]->json).end + 1 ==
-            mote_json_span(item->children[i + 1]->json).start &&
+    mote_span span = mote_item_span(item);
+    if (mote_item_span(item->children[i]).end + 1 == mote_item_span(item->children[i + 1]).start &&
         memchr(span.source->text + span.start, ' ', span.end - span.start)) {
       mote_load_help(loader, "if a comma here is a decimal comma, write a point: 0.5");
       return true;

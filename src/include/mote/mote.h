@@ -5,8 +5,9 @@
  * Growth   A struct that starts with `struct_size` comes from its mote_default_*() function, and
  *          later releases only append to it. A struct returned by pointer may grow at its end.
  *          An array that the library returns carries a stride.
- * Threads  There is no global state. An effect is immutable and may be shared by any number of
- *          threads and worlds. A world is used by one thread at a time.
+ * Threads  An effect is immutable and may be shared by any number of threads and worlds. A world
+ *          is used by one thread at a time. The only global state is a lock that loads take
+ *          briefly, round cJSON's parser.
  * Errors   A stale or zero mote_instance is ignored: setters do nothing and getters give zero.
  *          When memory runs out, creation gives NULL or a zero handle, and births are skipped
  *          and counted. Nothing prints, exits or reads a clock. */
@@ -193,6 +194,15 @@ static inline mote_load_options mote_default_load_options(void) {
   mote_load_options_init(&options, sizeof options);
   return options;
 }
+
+/* A load parses with cJSON, which allocates for itself: about 64 bytes for each value in the files,
+ * and a copy of each key and string. That memory comes from malloc, or from the hooks that you gave
+ * cJSON_InitHooks, and never from `allocator`. All of it is freed before the load returns, and a
+ * failure to get it is reported as "out-of-memory".
+ *
+ * mote never sets cJSON's hooks. Yours are called on each loading thread, and must not change
+ * during a load. A load resets what cJSON_GetErrorPtr returns, and mote's lock does not cover your
+ * own calls to cJSON's parser. */
 
 /* Returns an effect with one reference, or NULL if the file has errors or memory ran out.
  * `options` may be NULL. If `report` is not NULL it receives every diagnostic, or NULL when there

@@ -83,7 +83,8 @@ static bool offer_actions(mote_app *app, const mote_document *document, int node
   const cJSON *own = own_text(app, document, node);
   bool renames = own && mote_ui_menu_item(ui, "Rename", NULL, false);
   if (own && mote_ui_menu_item(ui, "Duplicate", NULL, false)) {
-    add(app, document, owner->parent, owner->name, mote_value_spelling(&ui->frame, own));
+    add(app, document, owner->parent, owner->name,
+        mote_value_spelling(&ui->frame, &document->json, own));
   }
   if (mote_ui_menu_item(ui, "Remove", NULL, false)) {
     mote_app_change(app, own ? MOTE_CHANGE_REMOVE : MOTE_CHANGE_SET,

@@ -1,9 +1,8 @@
 /* Reads what is outside quotes: numbers, true, false and null, and their near misses. */
 #include "base/maths.h"
 #include "base/number.h"
-#include "json/parser.h"
+#include "json/scanner.h"
 
-#include <limits.h>
 #include <math.h>
 #include <string.h>
 
@@ -27,38 +26,28 @@ static size_t strict_number_length(const char *text) {
   return at;
 }
 
-static bool set_number(cJSON *item, double value) {
-  item->type = cJSON_Number;
-  item->valuedouble = value;
-  item->valueint = value >= INT_MAX ? INT_MAX : value <= INT_MIN ? INT_MIN : (int)value;
-  return mote_is_finite(value);
+static bool is_literal(const char *text, size_t size) {
+  return size == 5 ? memcmp(text, "false", 5) == 0
+                   : size == 4 && (memcmp(text, "true", 4) == 0 || memcmp(text, "null", 4) == 0);
 }
 
-static int literal_type(const char *text, size_t size) {
-  if (size == 5) {
-    return memcmp(text, "false", 5) == 0 ? cJSON_False : cJSON_Invalid;
-  }
-  if (size == 4 && memcmp(text, "true", 4) == 0) {
-    return cJSON_True;
-  }
-  return size == 4 && memcmp(text, "null", 4) == 0 ? cJSON_NULL : cJSON_Invalid;
-}
-
-static void offer_cure(mote_parser *parser, mote_entry *entry, mote_token token, const char *cure) {
+static void offer_cure(mote_json_scanner *scanner, mote_entry *entry, mote_json_token token,
+                       const char *cure) {
   mote_entry_help(entry, "write %s", cure);
-  mote_parser_fix(parser, entry, token.start, token.end, cure);
+  mote_scan_fix(scanner, entry, token.start, token.end, cure);
 }
 
-static bool read_near_literal(mote_parser *parser, mote_token token, const char *word,
-                              cJSON *item) {
+static bool read_near_literal(mote_json_scanner *scanner, mote_json_token token, const char *word,
+                              mote_json_node *node) {
   static const char *const literals[] = {"true", "false", "null"};
   for (size_t i = 0; i < MOTE_COUNT_OF(literals); i++) {
     if (mote_equal_ignoring_case(word, literals[i])) {
-      offer_cure(parser,
-                 mote_parser_report(parser, MOTE_CODE_SYNTAX, token.start, token.end,
-                                    "%s must be in lower case", word),
+      offer_cure(scanner,
+                 mote_scan_report(scanner, MOTE_CODE_SYNTAX, token.start, token.end,
+                                  "%s must be in lower case", word),
                  token, literals[i]);
-      item->type = literal_type(literals[i], strlen(literals[i]));
+      node->kind = MOTE_JSON_LITERAL;
+      node->meant = literals[i];
       return true;
     }
   }
@@ -66,15 +55,19 @@ static bool read_near_literal(mote_parser *parser, mote_token token, const char 
 }
 
 /* .5, 1., +1, 01, 0.5f, and a typographer's minus. */
-static bool read_near_number(mote_parser *parser, mote_token token, const char *word, cJSON *item) {
+static bool read_near_number(mote_json_scanner *scanner, mote_json_token token, const char *word,
+                             mote_json_node *node) {
   bool dash = mote_starts_with(word, "\xe2\x88\x92") || mote_starts_with(word, "\xe2\x80\x93");
   const char *digits = dash ? word + 3 : word;
   double value;
   size_t used = mote_number_parse(digits, strlen(digits), &value);
   bool suffix = mote_equal_ignoring_case(digits + used, "f");
-  if (!used || (digits[used] && !suffix) || !set_number(item, dash ? -value : value)) {
+  if (!used || (digits[used] && !suffix) || !mote_is_finite(value)) {
     return false;
   }
+  mote_number_text cure = mote_number_double(dash ? -value : value);
+  node->kind = MOTE_JSON_NUMBER;
+  node->meant = mote_arena_string(scanner->arena, cure.text);
   const char *cause = dash                      ? "this dash is not a minus sign"
                       : suffix                  ? "a number takes no \"f\""
                       : *word == '+'            ? "a number cannot start with \"+\""
@@ -82,9 +75,9 @@ static bool read_near_number(mote_parser *parser, mote_token token, const char *
                       : word[*word == '-'] == '0' && mote_is_digit(word[(*word == '-') + 1])
                           ? "a number cannot start with an extra zero"
                           : "a number needs a digit on each side of its point";
-  offer_cure(parser,
-             mote_parser_report(parser, MOTE_CODE_SYNTAX, token.start, token.end, "%s", cause),
-             token, mote_number_double(item->valuedouble).text);
+  offer_cure(scanner,
+             mote_scan_report(scanner, MOTE_CODE_SYNTAX, token.start, token.end, "%s", cause),
+             token, cure.text);
   return true;
 }
 
@@ -113,23 +106,23 @@ static bool is_plain_text(const char *word) {
   return !*word;
 }
 
-static void report_unquoted(mote_parser *parser, mote_token token, const char *word,
+static void report_unquoted(mote_json_scanner *scanner, mote_json_token token, const char *word,
                             const char *what) {
-  mote_entry *entry = mote_parser_report(parser, MOTE_CODE_SYNTAX, token.start, token.end,
-                                         "%s needs double quotes", what);
+  mote_entry *entry = mote_scan_report(scanner, MOTE_CODE_SYNTAX, token.start, token.end,
+                                       "%s needs double quotes", what);
   mote_entry_help(entry, "write \"%s\"", word);
-  if (!strpbrk(word, "\\\"'") && parser->source->text[token.end] != '"') {
-    mote_parser_fix(parser, entry, token.start, token.start, "\"");
-    mote_parser_fix(parser, entry, token.end, token.end, "\"");
+  if (!strpbrk(word, "\\\"'") && scanner->source->text[token.end] != '"') {
+    mote_scan_fix(scanner, entry, token.start, token.start, "\"");
+    mote_scan_fix(scanner, entry, token.end, token.end, "\"");
   }
 }
 
-static void report_unreadable(mote_parser *parser, mote_token token, const char *word) {
+static void report_unreadable(mote_json_scanner *scanner, mote_json_token token, const char *word) {
   double value;
   size_t used = mote_number_parse(word, strlen(word), &value);
   const char *rest = word + used + (word[used] == ' ');
-  mote_entry *entry = mote_parser_report(parser, MOTE_CODE_SYNTAX, token.start, token.end,
-                                         "%s is not a JSON value", word);
+  mote_entry *entry = mote_scan_report(scanner, MOTE_CODE_SYNTAX, token.start, token.end,
+                                       "%s is not a JSON value", word);
   if (mote_starts_with(word, "0x")) {
     mote_entry_help(entry, "numbers are decimal, and a colour is written \"#%s\"", word + 2);
   } else if (used && (mote_is_digit(*rest) || *rest == '_' || *rest == '\'' || *rest == '.')) {
@@ -152,134 +145,141 @@ static void report_unreadable(mote_parser *parser, mote_token token, const char 
 }
 
 /* After a key, the words up to the comma are one value, such as 2 * heat. */
-static mote_token join_words(mote_parser *parser) {
-  mote_token whole = parser->token;
-  bool after_key = parser->previous.kind == MOTE_TOKEN_COLON;
-  mote_parser_advance(parser);
-  while (after_key && parser->token.kind == MOTE_TOKEN_WORD && !parser->token.breaks &&
-         !mote_parser_is_key(parser, parser->token)) {
-    whole.end = parser->token.end;
-    mote_parser_advance(parser);
+static mote_json_token join_words(mote_json_scanner *scanner) {
+  mote_json_token whole = scanner->token;
+  bool after_key = scanner->previous.kind == MOTE_JSON_TOKEN_COLON;
+  mote_scan_advance(scanner);
+  while (after_key && scanner->token.kind == MOTE_JSON_TOKEN_WORD && !scanner->token.breaks &&
+         !mote_scan_is_key(scanner, scanner->token)) {
+    whole.end = scanner->token.end;
+    mote_scan_advance(scanner);
   }
   return whole;
 }
 
-static char *token_text(mote_parser *parser, mote_token token) {
-  return mote_arena_text(parser->arena, parser->source->text + token.start,
-                         token.end - token.start);
-}
-
-bool mote_parser_word(mote_parser *parser, cJSON *item) {
-  mote_token token = join_words(parser);
-  const char *text = parser->source->text + token.start;
+bool mote_scan_word(mote_json_scanner *scanner, mote_json_node *node) {
+  mote_json_token token = join_words(scanner);
+  const char *text = scanner->source->text + token.start;
   size_t size = token.end - token.start;
   if (strict_number_length(text) == size) {
     double value;
     mote_number_parse(text, size, &value);
-    if (!set_number(item, value)) {
-      mote_entry_help(mote_parser_report(parser, MOTE_CODE_BAD_VALUE, token.start, token.end,
-                                         "this number is too large to hold"),
+    if (mote_is_finite(value)) {
+      node->kind = MOTE_JSON_NUMBER;
+    } else {
+      mote_entry_help(mote_scan_report(scanner, MOTE_CODE_BAD_VALUE, token.start, token.end,
+                                       "this number is too large to hold"),
                       "use a smaller one");
     }
     return mote_is_finite(value);
   }
-  item->type = literal_type(text, size);
-  if (item->type != cJSON_Invalid) {
+  if (is_literal(text, size)) {
+    node->kind = MOTE_JSON_LITERAL;
     return true;
   }
-  char *word = token_text(parser, token);
+  char *word = mote_scan_copy(scanner, token.start, token.end);
   if (!word) {
     return false;
   }
   if (strlen(word) < size) {
-    mote_entry_help(mote_parser_report(parser, MOTE_CODE_SYNTAX, token.start, token.end,
-                                       "the file holds zero bytes here"),
+    mote_entry_help(mote_scan_report(scanner, MOTE_CODE_SYNTAX, token.start, token.end,
+                                     "the file holds zero bytes here"),
                     "it may have been damaged, or saved only in part");
     return false;
   }
-  if (read_near_literal(parser, token, word, item) || read_near_number(parser, token, word, item)) {
+  if (read_near_literal(scanner, token, word, node) ||
+      read_near_number(scanner, token, word, node)) {
     return true;
   }
   if (is_plain_text(word)) {
-    report_unquoted(parser, token, word, "text");
-    item->type = cJSON_String;
-    item->valuestring = word;
-    return true;
+    report_unquoted(scanner, token, word, "text");
+    return mote_scan_mean_text(scanner, node, word);
   }
-  report_unreadable(parser, token, word);
+  report_unreadable(scanner, token, word);
   return false;
 }
 
-char *mote_parser_bare_key(mote_parser *parser) {
-  char *word = token_text(parser, parser->token);
-  if (word) {
-    report_unquoted(parser, parser->token, word, "a key");
+bool mote_scan_bare_key(mote_json_scanner *scanner, mote_json_node *node) {
+  node->key = mote_scan_copy(scanner, scanner->token.start, scanner->token.end);
+  if (node->key) {
+    report_unquoted(scanner, scanner->token, node->key, "a key");
   }
-  mote_parser_advance(parser);
-  return word;
+  mote_scan_advance(scanner);
+  return node->key;
 }
 
-static bool is_whole_number(const mote_json_node *node) {
-  const char *text = node->source->text + node->start;
-  size_t sign = *text == '-';
-  return cJSON_IsNumber(&node->item) && sign + count_digits(text + sign) == node->end - node->start;
+static bool is_whole_number(const char *text, const mote_json_node *node) {
+  size_t sign = text[node->start] == '-';
+  return node->kind == MOTE_JSON_NUMBER &&
+         sign + count_digits(text + node->start + sign) == node->end - node->start;
 }
 
-bool mote_parser_decimal_comma(mote_parser *parser, mote_json_node *node) {
-  const char *text = parser->source->text, *fraction = text + node->end + 1;
+bool mote_scan_decimal_comma(mote_json_scanner *scanner, mote_json_node *node) {
+  const char *text = scanner->source->text, *fraction = text + node->end + 1;
   bool in_list = !node->key_end;
-  if (parser->token.start != node->end || !mote_is_digit(*fraction) ||
-      (in_list && (*fraction != '0' || !mote_is_digit(fraction[1]))) || !is_whole_number(node)) {
+  if (scanner->token.start != node->end || !mote_is_digit(*fraction) ||
+      (in_list && (*fraction != '0' || !mote_is_digit(fraction[1]))) ||
+      !is_whole_number(text, node)) {
     return true;
   }
-  mote_token next = mote_token_next(parser->source, node->end + 1);
+  mote_json_token next = mote_json_token_next(scanner->source, node->end + 1);
   size_t digits = count_digits(fraction);
-  if (next.end - next.start != digits || mote_parser_is_key(parser, next)) {
+  if (next.end - next.start != digits || mote_scan_is_key(scanner, next)) {
     return true;
   }
-  char *cure = token_text(parser, (mote_token){.start = node->start, .end = next.end});
+  char *cure = mote_scan_copy(scanner, node->start, next.end);
   if (!cure) {
     return false;
   }
+  bool zero = strspn(cure, "-0") == node->end - node->start;
   cure[node->end - node->start] = '.';
+  node->kind = MOTE_JSON_NOTHING;
   size_t comma = node->end;
-  mote_entry *entry = mote_parser_report(parser, MOTE_CODE_DECIMAL_COMMA, node->start, next.end,
-                                         "a number cannot hold a comma");
-  mote_parser_advance(parser);
-  mote_parser_advance(parser);
+  mote_entry *entry = mote_scan_report(scanner, MOTE_CODE_DECIMAL_COMMA, node->start, next.end,
+                                       "a number cannot hold a comma");
+  mote_scan_advance(scanner);
+  mote_scan_advance(scanner);
   node->end = (uint32_t)next.end;
   if (text[next.end] == ',' && mote_is_digit(text[next.end + 1]) && !in_list) {
-    while (text[parser->token.start] == ',' && mote_is_digit(text[parser->token.end])) {
-      mote_parser_advance(parser);
-      mote_parser_advance(parser);
+    while (text[scanner->token.start] == ',' && mote_is_digit(text[scanner->token.end])) {
+      mote_scan_advance(scanner);
+      mote_scan_advance(scanner);
     }
     mote_entry_help(entry, "a list goes in square brackets, and thousands take no commas");
     return false;
   }
-  if (digits == 3 && node->item.valuedouble != 0) {
+  if (digits == 3 && !zero) {
     mote_entry_help(entry, "write %.*s%.3s for thousands, or %s for a fraction",
                     (int)(comma - node->start), cure, fraction, cure);
     return false;
   }
   mote_entry_help(entry, "use a decimal point: %s", cure);
-  if (!in_list || node->item.valuedouble == 0) {
-    mote_parser_fix(parser, entry, comma, comma + 1, ".");
+  if (!in_list || zero) {
+    mote_scan_fix(scanner, entry, comma, comma + 1, ".");
   }
   double value;
   mote_number_parse(cure, strlen(cure), &value);
-  return set_number(&node->item, value);
+  node->kind = mote_is_finite(value) ? MOTE_JSON_NUMBER : MOTE_JSON_NOTHING;
+  node->meant = cure;
+  return mote_is_finite(value);
 }
 
-void mote_parser_check_spacing(mote_parser *parser, const mote_json_node *list) {
-  const char *text = parser->source->text;
+static const mote_json_node *first_sound(const mote_json_node *node) {
+  while (node && node->trust != MOTE_JSON_SOUND) {
+    node = node->next;
+  }
+  return node;
+}
+
+void mote_scan_check_spacing(mote_json_scanner *scanner, const mote_json_node *list) {
+  const char *text = scanner->source->text;
   const mote_json_node *first_tight = NULL;
   bool spaced = false, after_tight = false;
-  for (const cJSON *item = list->item.child; item; item = item->next) {
-    const mote_json_node *node = (const mote_json_node *)item;
-    const mote_json_node *next = (const mote_json_node *)item->next;
+  for (const mote_json_node *node = first_sound(list->child), *next; node; node = next) {
+    next = first_sound(node->next);
     bool tight = next && next->start == node->end + 1 && text[node->end] == ',';
     /* A fraction ends in no zero and has no sign, and whoever writes 0.5 does not write 0,5. */
-    if (!is_whole_number(node) ||
+    if (!is_whole_number(text, node) ||
         (tight && (after_tight || text[next->start] == '-' || text[next->end - 1] == '0'))) {
       return;
     }
@@ -288,11 +288,11 @@ void mote_parser_check_spacing(mote_parser *parser, const mote_json_node *list) 
     after_tight = tight;
   }
   if (spaced && first_tight) {
-    const mote_json_node *next = (const mote_json_node *)first_tight->item.next;
+    const mote_json_node *next = first_sound(first_tight->next);
     int whole = (int)(first_tight->end - first_tight->start), part = (int)(next->end - next->start);
-    mote_entry *entry = mote_parser_report(parser, MOTE_CODE_DOUBTFUL_COMMA, first_tight->start,
-                                           next->end, "%.*s is read as two numbers",
-                                           whole + 1 + part, text + first_tight->start);
+    mote_entry *entry = mote_scan_report(scanner, MOTE_CODE_DOUBTFUL_COMMA, first_tight->start,
+                                         next->end, "%.*s is read as two numbers", whole + 1 + part,
+                                         text + first_tight->start);
     mote_entry_help(entry, "write %.*s.%.*s for one number, or put a space after the comma for two",
                     whole, text + first_tight->start, part, text + next->start);
   }

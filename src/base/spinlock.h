@@ -1,0 +1,17 @@
+/* A lock for short work that needs no setting up and no thread library. */
+#ifndef MOTE_BASE_SPINLOCK_H
+#define MOTE_BASE_SPINLOCK_H
+
+#include <stdatomic.h>
+
+typedef struct mote_spinlock {
+  atomic_flag held;
+} mote_spinlock;
+
+#define MOTE_SPINLOCK_INIT                                                                         \
+  { ATOMIC_FLAG_INIT }
+
+void mote_spinlock_acquire(mote_spinlock *lock);
+void mote_spinlock_release(mote_spinlock *lock);
+
+#endif
