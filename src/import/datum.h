@@ -30,7 +30,9 @@ typedef struct mote_datum {
 /* An XML property list's dictionary, or a pex file with its attributes as members named as a plist
  * would name them. The root's key is its element's name. */
 mote_datum *mote_datum_from_xml(mote_importer *im);
-/* The JSON or JavaScript object that opens at `start`. */
+/* The object that opens at `start`; NULL unless the whole source is JSON with unique keys. */
+mote_datum *mote_datum_from_json(mote_importer *im, size_t start);
+/* The JavaScript object that opens at `start`. */
 mote_datum *mote_datum_from_literal(mote_importer *im, size_t start);
 
 void mote_datum_append(mote_datum *parent, mote_datum *child);

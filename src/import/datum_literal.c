@@ -1,5 +1,6 @@
-/* Reads a JavaScript object literal, of which JSON is a part. PixiJS configs are often written
- * with bare keys, single quotes, hex numbers and calls such as Texture.from("spark.png"). */
+/* Reads a JavaScript object literal, for sources that are not JSON. PixiJS configs are often
+ * written with bare keys, single quotes, hex numbers and calls such as Texture.from("spark.png").
+ */
 #include "import/datum.h"
 
 #include "base/number.h"
@@ -38,6 +39,18 @@ static char peek(reader *r) {
   }
 }
 
+static uint32_t read_unit(reader *r) {
+  uint32_t unit = 0;
+  for (int i = 0; i < 4; i++, r->at++) {
+    int digit = mote_hex_value(r->text[r->at]);
+    if (digit < 0) {
+      expected(r, "four hex digits after \\u");
+    }
+    unit = unit * 16 + (uint32_t)digit;
+  }
+  return unit;
+}
+
 static void read_escape(reader *r, mote_text *out) {
   static const char letters[] = "ntrbf", meanings[] = "\n\t\r\b\f";
   char c = r->text[r->at++];
@@ -46,13 +59,12 @@ static void read_escape(reader *r, mote_text *out) {
                         1);
     return;
   }
-  uint32_t codepoint = 0;
-  for (int i = 0; i < 4; i++, r->at++) {
-    int digit = mote_hex_value(r->text[r->at]);
-    if (digit < 0) {
-      expected(r, "four hex digits after \\u");
-    }
-    codepoint = codepoint * 16 + (uint32_t)digit;
+  uint32_t codepoint = read_unit(r);
+  const char *next = r->text + r->at;
+  if (codepoint >> 10 == 0xd800 >> 10 && mote_starts_with(next, "\\u") &&
+      mote_hex_value(next[2]) == 0xd && mote_hex_value(next[3]) >= 0xc) {
+    r->at += 2;
+    codepoint = 0x10000 + ((codepoint - 0xd800) << 10) + (read_unit(r) - 0xdc00);
   }
   bool surrogate = codepoint >= 0xd800 && codepoint <= 0xdfff;
   mote_text_add_utf8(out, surrogate || !codepoint ? 0xfffd : codepoint);

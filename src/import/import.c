@@ -82,11 +82,16 @@ static const char *describe_stranger(const mote_source *source, mote_datum *root
   return "it is not from Particle Designer, PixiJS or libGDX";
 }
 
+static mote_datum *parse_object(mote_importer *im) {
+  size_t start = (size_t)(find_object(im->source->text) - im->source->text);
+  mote_datum *json = mote_datum_from_json(im, start);
+  return json ? json : mote_datum_from_literal(im, start);
+}
+
 static mote_datum *parse(mote_importer *im, mote_import_format format) {
-  const char *text = im->source->text;
   switch (format) {
   case MOTE_IMPORT_XML: return mote_datum_from_xml(im);
-  case MOTE_IMPORT_LITERAL: return mote_datum_from_literal(im, (size_t)(find_object(text) - text));
+  case MOTE_IMPORT_LITERAL: return parse_object(im);
   default: return NULL;
   }
 }
@@ -133,7 +138,8 @@ static void require_loadable(mote_importer *im, const char *effect) {
   }
 }
 
-static const char *convert(mote_importer *im, const char *path, const void *bytes, size_t size) {
+static const char *convert(mote_importer *im, const char *path, const void *bytes, size_t size,
+                           mote_import_result *result) {
   if (setjmp(im->escape)) {
     return NULL;
   }
@@ -146,9 +152,19 @@ static const char *convert(mote_importer *im, const char *path, const void *byte
     mote_importer_fail(im, MOTE_CODE_LIMIT, mote_importer_span(im, 0, 0),
                        "the file is larger than the limit of 8 MiB");
   }
+  if (im->source->unmarked_utf16) {
+    mote_report_encoding(im->report, im->source);
+    return NULL;
+  }
   read_source(im);
   const char *effect = mote_draft_finish(im);
   require_loadable(im, effect);
+  result->is_effect = true;
+  /* This comes last, so that a file which is no effect at all is told that instead. */
+  if (im->source->damaged) {
+    mote_report_encoding(im->report, im->source);
+    return NULL;
+  }
   return effect;
 }
 
@@ -156,7 +172,7 @@ mote_import_result mote_import(const char *path, const void *bytes, size_t size,
                                const mote_import_options *options, mote_report *report) {
   mote_import_result result = {.arena = {.allocator = options->allocator}};
   mote_importer im = {.arena = &result.arena, .options = options, .report = report};
-  result.effect = convert(&im, path, bytes, size);
+  result.effect = convert(&im, path, bytes, size, &result);
   result.textures = result.effect ? im.files : NULL;
   mote_report_sort(report);
   return result;
@@ -166,5 +182,5 @@ bool mote_import_is_foreign(const void *bytes, size_t size) {
   mote_import_options options = {.pixels_per_meter = 100, .self_contained = true};
   mote_import_result result = mote_import("", bytes, size, &options, NULL);
   mote_arena_destroy(&result.arena);
-  return result.effect != NULL;
+  return result.is_effect;
 }

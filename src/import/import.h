@@ -35,6 +35,7 @@ typedef struct mote_import_result {
   mote_arena arena;
   const char *effect;               /* formatted, and known to load; NULL after an error */
   const mote_import_file *textures; /* the PNGs that the output folder lacks */
+  bool is_effect;                   /* it converts, or would once saved as UTF-8 */
 } mote_import_result;
 
 /* Which reader suits the text. It may yet turn out not to be an effect. */

@@ -212,6 +212,28 @@ TEST(any_allocation_may_fail) {
   }
 }
 
+TEST(json_and_javascript_read_alike) {
+  static const char config[] =
+      "{\"lifetime\": {\"min\": 0.5, \"max\": 2}, \"frequency\": 1e-1,\n"
+      "\"addAtBack\": true, \"pos\": null, \"behaviors\": [], \"\\ud83d\\udd25\": 1}";
+  imported json = import_text("config", test_format("{\"emitter\":\n%s}", config));
+  require(json.text);
+  const char *text = test_format("%s", json.text), *messages = test_format("%s", json.messages);
+  assert_contains(text, "\"lifetime\": [0.5, 2]");
+  assert_contains(messages, ":3:50: warning: \"🔥\" is left out");
+  imported script = import_text("config", test_format("var config =\n%s;", config));
+  assert_string_equal(script.text, text);
+  assert_contains(script.messages, ":3:50: warning: \"🔥\" is left out");
+}
+
+TEST(a_source_in_a_code_page_is_refused_and_still_known_for_an_effect) {
+  static const char config[] =
+      "{lifetime: {min: 2, max: 2}, frequency: 10, behaviors: []}\n// \xb3";
+  imported result = import_text("config", config);
+  assert_refused(result, ":2:4: error: these bytes are not UTF-8");
+  assert_true(mote_import_is_foreign(config, strlen(config)));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(results_are_formatted_flat_and_orthographic),
@@ -225,6 +247,8 @@ int main(void) {
       cmocka_unit_test(a_config_is_found_in_a_script_or_a_page),
       cmocka_unit_test(paths_follow_javascript),
       cmocka_unit_test(emitters_get_plain_unique_names),
+      cmocka_unit_test(json_and_javascript_read_alike),
+      cmocka_unit_test(a_source_in_a_code_page_is_refused_and_still_known_for_an_effect),
       cmocka_unit_test(damage_is_named),
       cmocka_unit_test(a_file_cut_anywhere_before_its_options_is_an_error),
       cmocka_unit_test(any_allocation_may_fail),
