@@ -75,12 +75,12 @@ static void finish(mote_loader *loader, mote_document *document, const mote_item
     mote_report_out_of_memory(loader->report);
   }
   mote_report_sort(loader->report);
-  if (!root || mote_load_stopped(loader) || mote_report_error_count(loader->report)) {
+  document->root = mote_load_stopped(loader) ? NULL : root;
+  if (!document->root || mote_report_error_count(loader->report)) {
     mote_effect_release(loader->effect);
     return;
   }
   document->effect = loader->effect;
-  document->root = root;
   document->node_items = loader->node_items;
   document->param_items = loader->param_items;
   document->param_used = loader->param_used;

@@ -8,8 +8,9 @@ typedef struct mote_document {
   mote_effect *effect; /* NULL after any error; retain it to keep it past the document */
   mote_report *report; /* set this to NULL to keep it past the document */
   mote_json json;      /* the root file; it has no source if it could not be read */
-  /* The rest is set only when there is an effect. */
+  /* The merged tree. After errors it holds what could be read, and may be NULL. */
   const mote_item *root;
+  /* The rest is set only when there is an effect. */
   const mote_item *const *node_items;  /* one for each of the effect's nodes */
   const mote_item *const *param_items; /* one for each of its params */
   const bool *param_used;              /* whether any expression, vector or colour names it */

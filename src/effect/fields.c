@@ -117,15 +117,28 @@ uint32_t mote_object_reads(const mote_table *table, const void *object) {
   return reads;
 }
 
-const mote_field *mote_node_field(const char *key, bool is_group) {
+static const mote_table *find_node_row(const char *key, bool is_group, const mote_field **field) {
   const mote_table *own = is_group ? &mote_group_table : &mote_emitter_table;
   const mote_table *other = is_group ? &mote_emitter_table : &mote_group_table;
   const mote_table *tables[] = {own, &mote_node_table, &mote_root_table, other};
-  const mote_field *field = NULL;
-  for (size_t i = 0; !field && i < MOTE_COUNT_OF(tables); i++) {
-    field = mote_table_find(tables[i], key, -1);
+  for (size_t i = 0; i < MOTE_COUNT_OF(tables); i++) {
+    *field = mote_table_find(tables[i], key, -1);
+    if (*field) {
+      return tables[i];
+    }
   }
+  return NULL;
+}
+
+const mote_field *mote_node_field(const char *key, bool is_group) {
+  const mote_field *field;
+  find_node_row(key, is_group, &field);
   return field;
+}
+
+const mote_table *mote_node_table_of(const char *key, bool is_group) {
+  const mote_field *field;
+  return find_node_row(key, is_group, &field);
 }
 
 int mote_choice_find(const mote_choice *choices, const char *name) {

@@ -228,6 +228,7 @@ bool mote_field_default_json(const mote_field *field, char *buffer, size_t size)
 
 /* The row for a key of an emitter or group, in whichever of the four tables has it; or NULL. */
 const mote_field *mote_node_field(const char *key, bool is_group);
+const mote_table *mote_node_table_of(const char *key, bool is_group); /* that table, or NULL */
 
 /* Visits every row of the format, each before the rows nested in it. */
 typedef struct mote_field_path {

@@ -1,6 +1,7 @@
 /* The manual of one key, type or code, for a terminal. */
 #include "manual/manual.h"
 
+#include "effect/cursor.h"
 #include "effect/expr/functions.h"
 #include "effect/load/read.h"
 #include "manual/explain_names.h"
@@ -126,6 +127,35 @@ static void add_type(const mote_field_path *path, int type, mote_text *out) {
       mote_text_destroy(&words);
     }
   }
+}
+
+static void add_unknown(const mote_cursor *cursor, mote_text *out) {
+  const char *key = cursor->unknown->key;
+  mote_text_add_char(out, '"');
+  mote_text_add_safe(out, key, strlen(key));
+  mote_text_add(out, "\" is no key here\n");
+  mote_text words = {0};
+  list_keys(cursor->table, cursor->type, NULL, &words);
+  if (!cursor->row) {
+    list_keys(&mote_node_table, -1, NULL, &words);
+  }
+  if (!cursor->object->parent) {
+    list_keys(&mote_root_table, -1, NULL, &words);
+  }
+  add_fact("  keys", &words, out);
+}
+
+bool mote_explain_place(const mote_document *document, size_t offset, mote_text *out) {
+  mote_cursor cursor;
+  mote_document_at(document, offset, &cursor);
+  if (cursor.unknown && cursor.unknown->key) {
+    add_unknown(&cursor, out);
+    return true;
+  }
+  if (cursor.row) {
+    add_field(cursor.row, out);
+  }
+  return cursor.row;
 }
 
 typedef struct search {

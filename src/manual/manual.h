@@ -21,5 +21,8 @@ const char *mote_explain_closest(const char *topic); /* or NULL */
 void mote_explain_index(mote_text *out);
 /* Every resolved value of a document that has an effect, and where it came from. */
 void mote_explain_document(const mote_document *document, bool with_defaults, mote_text *out);
+/* The manual of the key at an offset of the document's text, which may have errors. False, with
+ * nothing written, if no key of the format is there. */
+bool mote_explain_place(const mote_document *document, size_t offset, mote_text *out);
 
 #endif

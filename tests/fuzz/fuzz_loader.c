@@ -2,7 +2,7 @@
  * except "self.json", which is the input again. */
 #include "fuzz.h"
 
-#include "mote/mote.h"
+#include "effect/cursor.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -81,14 +81,21 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   options.load_image = load_image;
   options.load_mesh = load_mesh;
   options.load_stage = true;
-  mote_report *report = NULL;
-  mote_effect *effect = mote_effect_load_memory(data, size, "main.json", &options, &report);
-  if (effect) {
-    play(effect);
-  } else if (!mote_report_count(report)) {
+  mote_document *document = mote_document_load_memory(data, size, "main.json", &options);
+  if (!document || (!document->effect && !mote_report_count(document->report))) {
     abort();
   }
+  for (size_t i = 1; i < 8; i++) {
+    mote_cursor cursor;
+    mote_document_at(document, size * i / 8, &cursor);
+  }
+  /* The effect must need nothing of the document. */
+  mote_effect *effect = document->effect;
+  document->effect = NULL;
+  mote_document_destroy(document);
+  if (effect) {
+    play(effect);
+  }
   mote_effect_release(effect);
-  mote_report_destroy(report);
   return 0;
 }

@@ -165,8 +165,24 @@ TEST(new_from_a_file_keeps_comments_and_mends_paths) {
   assert_int_equal(test_run("mote explain a/b/new.json").status, 0);
 }
 
+TEST(a_place_is_explained_even_in_an_unfinished_file) {
+  test_write("a.json", "{\"name\": \"é\", \"size\": 1,\r\n\"shape\": {\r\n  \"type\": \"box\",\r\n "
+                       " \"size\": ,\r\n  \"ra");
+  test_result result = test_run("mote explain a.json:1:15");
+  assert_int_equal(result.status, 0);
+  assert_contains(result.out, "A particle's width.");
+  assert_contains(test_run("mote explain a.json:4:99").out, "shape\n");
+  assert_contains(test_run("mote explain a.json:4:11").out, "shape.size\n");
+  assert_contains(test_run("mote explain a.json:5:5").out,
+                  "\"ra\" is no key here\n  keys      type, ");
+  assert_contains(test_run("mote explain a.json:1:14").err, "no key at a.json:1:14");
+  assert_contains(test_run("mote explain a.json:6:1").err, "has no line 6");
+  assert_contains(test_run("mote explain b.json:1:1").err, "b.json does not exist");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
+      cmocka_unit_test(a_place_is_explained_even_in_an_unfinished_file),
       cmocka_unit_test(the_generated_files_are_fresh),
       cmocka_unit_test(every_row_has_help_and_its_example_and_default_load),
       cmocka_unit_test(the_examples_on_the_format_page_load),
