@@ -8,7 +8,7 @@ enum { MOTE_PICTURE_MAX_FRAMES = 256 };
 
 typedef struct mote_picture {
   const char *name;
-  uint8_t *pixels; /* RGBA, top row first; NULL for the built-in stand-in */
+  uint8_t *pixels; /* RGBA, top row first; NULL for the built-in placeholder */
   int width, height;
   double resolution; /* its pixels in one of the effect's; 2 for an @2x atlas */
   const char *file;  /* its name in the output folder, once it has one */

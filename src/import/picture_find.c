@@ -13,7 +13,7 @@
 #define IMAGE_FILE_LIMIT ((size_t)256 << 20)
 #define INDEX_FILE_LIMIT ((size_t)2 << 20)
 
-enum { STAND_IN_SIZE = 64 };
+enum { PLACEHOLDER_SIZE = 64 };
 
 /* A file near the source, read when it is first needed. */
 typedef struct neighbour {
@@ -308,7 +308,7 @@ void mote_pictures_ensure(mote_importer *im, mote_pictures *pictures, const char
     return;
   }
   report_missing(im, name, span, ", so \"builtin:soft\" stands in");
-  mote_picture *stand_in = MOTE_IMPORTER_NEW(im, mote_picture, 1);
-  *stand_in = (mote_picture){"", NULL, STAND_IN_SIZE, STAND_IN_SIZE, 1, "builtin:soft"};
-  mote_pictures_add(im, pictures, stand_in, span);
+  mote_picture *placeholder = MOTE_IMPORTER_NEW(im, mote_picture, 1);
+  *placeholder = (mote_picture){"", NULL, PLACEHOLDER_SIZE, PLACEHOLDER_SIZE, 1, "builtin:soft"};
+  mote_pictures_add(im, pictures, placeholder, span);
 }
