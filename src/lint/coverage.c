@@ -10,14 +10,14 @@
 /* What is left of an area on the ground, from a view that looks a little down on it. */
 #define GROUND_SHARE 0.4f
 
-bool mote_coverage_begin(mote_coverage *coverage, mote_arena *arena, const mote_effect *effect,
-                         mote_trial_result *trial) {
+bool mote_coverage_begin(mote_coverage_meter *coverage, mote_arena *arena,
+                         const mote_effect *effect, mote_trial_result *trial) {
   *coverage =
-      (mote_coverage){.trial = trial,
-                      .emitter_count = effect->emitter_count,
-                      .eye = mote_frame_identity(),
-                      .flat = true,
-                      .areas = MOTE_ARENA_NEW(arena, double, (size_t)effect->emitter_count)};
+      (mote_coverage_meter){.trial = trial,
+                            .emitter_count = effect->emitter_count,
+                            .eye = mote_frame_identity(),
+                            .flat = true,
+                            .areas = MOTE_ARENA_NEW(arena, double, (size_t)effect->emitter_count)};
   for (int i = 0; i < effect->emitter_count; i++) {
     coverage->flat &= effect->emitters[i].flat;
   }
@@ -31,7 +31,7 @@ static mote_vec3 read_vector(const mote_value3 *value, const mote_uniforms *unif
                  (float)mote_value_uniform(&value->part[2], uniforms));
 }
 
-void mote_coverage_aim(mote_coverage *coverage, const mote_effect *effect, mote_world *world,
+void mote_coverage_aim(mote_coverage_meter *coverage, const mote_effect *effect, mote_world *world,
                        mote_instance instance) {
   const mote_stage_camera *camera = effect->stage->camera;
   if (!camera || !camera->has_position || !camera->has_target ||
@@ -63,7 +63,8 @@ static float overlap(float middle, float size, float limit) {
 }
 
 /* A share of the picture if the camera is placed, else square metres. */
-static double area_of(const mote_coverage *coverage, mote_vec3 place, float width, float height) {
+static double area_of(const mote_coverage_meter *coverage, mote_vec3 place, float width,
+                      float height) {
   if (!coverage->placed) {
     return (double)width * height;
   }
@@ -79,7 +80,7 @@ static double area_of(const mote_coverage *coverage, mote_vec3 place, float widt
 }
 
 /* Weighs by length and not area, so that sparks count for something beside smoke. */
-static void note_extent(mote_coverage *coverage, const mote_sprite *sprite, bool on_ground,
+static void note_extent(mote_coverage_meter *coverage, const mote_sprite *sprite, bool on_ground,
                         double weight) {
   const double place[3] = {sprite->position.x, sprite->position.y, sprite->position.z};
   const double size[3] = {sprite->width, on_ground ? 0 : sprite->height,
@@ -95,7 +96,7 @@ static void note_extent(mote_coverage *coverage, const mote_sprite *sprite, bool
 }
 
 /* The height that the camera sees: stretched along the velocity, or foreshortened. */
-static float seen_height(const mote_coverage *coverage, const mote_batch *batch,
+static float seen_height(const mote_coverage_meter *coverage, const mote_batch *batch,
                          const mote_sprite *sprite, size_t index) {
   const mote_material *material = batch->material;
   float height = fabsf(sprite->height);
@@ -124,7 +125,7 @@ static float seen_height(const mote_coverage *coverage, const mote_batch *batch,
   return height;
 }
 
-static double sprites_area(mote_coverage *coverage, const mote_batch *batch, double weight) {
+static double sprites_area(mote_coverage_meter *coverage, const mote_batch *batch, double weight) {
   double area = 0;
   for (size_t i = 0; i < batch->count; i++) {
     const mote_sprite *sprite = (const void *)((const char *)batch->items + i * batch->item_stride);
@@ -137,7 +138,7 @@ static double sprites_area(mote_coverage *coverage, const mote_batch *batch, dou
   return area;
 }
 
-static double strip_area(mote_coverage *coverage, const mote_batch *batch, double weight) {
+static double strip_area(mote_coverage_meter *coverage, const mote_batch *batch, double weight) {
   const mote_strip_vertex *corners[3] = {0};
   double area = 0;
   for (size_t i = 0; i < batch->count; i++) {
@@ -157,7 +158,7 @@ static double strip_area(mote_coverage *coverage, const mote_batch *batch, doubl
   return area;
 }
 
-size_t mote_coverage_sample(mote_coverage *coverage, mote_world *world, bool typical) {
+size_t mote_coverage_sample(mote_coverage_meter *coverage, mote_world *world, bool typical) {
   mote_camera camera = mote_default_camera();
   mote_camera_look_at(&camera, coverage->eye.origin,
                       mote_v3_sub(coverage->eye.origin, coverage->eye.axis[2]));
@@ -186,7 +187,7 @@ size_t mote_coverage_sample(mote_coverage *coverage, mote_world *world, bool typ
 }
 
 /* In square metres. */
-static double framed_area(const mote_coverage *coverage) {
+static double framed_area(const mote_coverage_meter *coverage) {
   double variance[3];
   for (int i = 0; i < 3; i++) {
     double mean = coverage->sum[i] / coverage->weight;
@@ -197,7 +198,7 @@ static double framed_area(const mote_coverage *coverage) {
   return FRAME_DEVIATIONS * FRAME_DEVIATIONS * fmax(tall * ASPECT, variance[0] / ASPECT);
 }
 
-void mote_coverage_end(mote_coverage *coverage) {
+void mote_coverage_end(mote_coverage_meter *coverage) {
   if (coverage->placed) {
     return;
   }

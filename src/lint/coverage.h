@@ -8,7 +8,7 @@
 /* Adds up how much of the picture each emitter covers. With a camera in the file, that is a share
  * of the picture at once. Without one it is square metres until the end, when the effect's spread
  * gives the size of a picture that would frame it. */
-typedef struct mote_coverage {
+typedef struct mote_coverage_meter {
   mote_trial_result *trial;
   int emitter_count;
   /* A camera that the file places. */
@@ -19,16 +19,16 @@ typedef struct mote_coverage {
   double weight, sum[3], sum_of_squares[3];
   bool flat;
   double *areas; /* of each emitter at one instant */
-} mote_coverage;
+} mote_coverage_meter;
 
-bool mote_coverage_begin(mote_coverage *coverage, mote_arena *arena, const mote_effect *effect,
-                         mote_trial_result *trial);
+bool mote_coverage_begin(mote_coverage_meter *coverage, mote_arena *arena,
+                         const mote_effect *effect, mote_trial_result *trial);
 /* Moves the camera to where it is now. Call it before the first update too. */
-void mote_coverage_aim(mote_coverage *coverage, const mote_effect *effect, mote_world *world,
+void mote_coverage_aim(mote_coverage_meter *coverage, const mote_effect *effect, mote_world *world,
                        mote_instance instance);
 /* Measures this instant, which also helps to frame the effect if `typical`. Returns the items. */
-size_t mote_coverage_sample(mote_coverage *coverage, mote_world *world, bool typical);
+size_t mote_coverage_sample(mote_coverage_meter *coverage, mote_world *world, bool typical);
 /* Fills in the trial's overdraw. */
-void mote_coverage_end(mote_coverage *coverage);
+void mote_coverage_end(mote_coverage_meter *coverage);
 
 #endif

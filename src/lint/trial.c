@@ -140,7 +140,7 @@ static bool all_have_shown(const player *play) {
 
 static bool play_through(player *play, mote_arena *arena, double work_limit) {
   mote_trial_result *trial = play->trial;
-  mote_coverage coverage;
+  mote_coverage_meter coverage;
   if (!mote_coverage_begin(&coverage, arena, play->effect, trial)) {
     return false;
   }
