@@ -199,7 +199,7 @@ mote_entry *mote_report_add_file(mote_report *report, mote_code code, const char
 }
 
 mote_entry *mote_report_encoding(mote_report *report, const mote_source *source) {
-  mote_span span = {source, source->first_damage, source->first_damage + 1};
+  mote_span span = {source, source->first_damage, source->first_damage + 3}; /* U+FFFD */
   if (source->unmarked_utf16) {
     mote_entry *entry = mote_report_add_file(report, MOTE_CODE_ENCODING, source->path,
                                              "the file is not UTF-8: every other byte is zero");

@@ -31,6 +31,7 @@ TEST(commands_name_the_place_and_leave_the_bytes) {
       assert_contains(result.out, test_format("a.json:%s: error: the", files[i].place));
       assert_contains(result.out, "save it as UTF-8");
       assert_null(strstr(result.out, "can mend"));
+      assert_null(strstr(result.out, "\\xef")); /* the excerpt splits no character */
     }
     size_t size;
     char *after = test_read(path, &size);
