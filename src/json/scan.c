@@ -357,6 +357,8 @@ static bool scan_container(mote_json_scanner *scanner, mote_json_node *node) {
     }
   }
   --*open;
+  /* However it was cut short, it spans its children. */
+  node->end = inner.last ? inner.last->end : node->end;
   if (inner.object) {
     mote_scan_drop_duplicates(scanner, node, inner.count);
   } else {
@@ -377,7 +379,7 @@ static bool scan_value(mote_json_scanner *scanner, mote_json_node *node) {
   bool readable = mote_json_token_opens(token)           ? scan_container(scanner, node)
                   : token.kind == MOTE_JSON_TOKEN_STRING ? mote_scan_string(scanner, node)
                                                          : mote_scan_word(scanner, node);
-  if (scanner->previous.end > token.start) {
+  if (scanner->previous.end > node->end) {
     node->end = (uint32_t)scanner->previous.end;
   }
   return readable;
