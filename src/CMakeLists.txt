@@ -5,7 +5,8 @@ include(cmake/Libraries.cmake)
 find_path(MOTE_CJSON_INCLUDE_DIR cjson/cJSON.h REQUIRED)
 find_library(MOTE_CJSON_LIBRARY cjson REQUIRED)
 
-mote_sources(core_sources base json effect effect/expr effect/load effect/tables sim sim/shapes)
+mote_sources(core_sources base json effect effect/expr effect/load effect/tables shade sim
+             sim/shapes)
 mote_sources(kernel_sources sim/kernels sim/forces sim/colliders)
 set(kernel_objects)
 if(kernel_sources)

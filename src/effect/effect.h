@@ -138,10 +138,46 @@ typedef struct mote_flipbook {
   bool loop, blend;
 } mote_flipbook;
 
+enum { MOTE_MAX_LAYERS = 6 };
+
+typedef enum mote_mesh_type {
+  MOTE_MESH_RING,
+  MOTE_MESH_TUBE,
+  MOTE_MESH_DOME,
+  MOTE_MESH_HELIX,
+  MOTE_MESH_SURFACE
+} mote_mesh_type;
+
+typedef enum mote_mapping {
+  MOTE_MAPPING_SURFACE,
+  MOTE_MAPPING_POLAR,
+  MOTE_MAPPING_WORLD,
+  MOTE_MAPPING_SCREEN
+} mote_mapping;
+
+typedef enum mote_layer_use {
+  MOTE_USE_MULTIPLY,
+  MOTE_USE_ADD,
+  MOTE_USE_MASK,
+  MOTE_USE_WARP,
+  MOTE_USE_NONE
+} mote_layer_use;
+
+/* One texture of a surface that has a shader. */
+typedef struct mote_layer {
+  const char *name;
+  mote_sampler sampler;
+  mote_layer_use use;
+  bool scrolls[2]; /* along u and v */
+  bool is_read;    /* it has some say in the picture */
+} mote_layer;
+
 /* How an emitter's particles, or their trails, are drawn. A batch starts from a copy of `material`,
  * and reads again the numbers that can change. */
 typedef struct mote_surface {
   mote_material material;
+  const mote_layer *layers; /* with a shader: the surface's own texture, and then its layers */
+  int layer_count;
 } mote_surface;
 
 typedef struct mote_trail {

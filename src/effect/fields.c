@@ -8,6 +8,7 @@
 
 int mote_field_part_count(const mote_field *field) {
   switch (field->kind) {
+  case MOTE_FIELD_UV: return 2;
   case MOTE_FIELD_VECTOR:
   case MOTE_FIELD_VECTOR_CURVE: return 3;
   case MOTE_FIELD_COLOR:
@@ -177,7 +178,7 @@ static int print_vector(const mote_field *field, char *buffer, size_t size) {
   const double *parts = field->initial;
   mote_number_text x = mote_number_double(parts[0]);
   mote_number_text y = mote_number_double(parts[1]);
-  bool is_pair = field->flags & MOTE_FIELD_PAIR;
+  bool is_pair = field->flags & MOTE_FIELD_PAIR || field->kind == MOTE_FIELD_UV;
   if ((field->flags & MOTE_FIELD_LONE) && parts[0] == parts[1] &&
       (is_pair || parts[0] == parts[2])) {
     return snprintf(buffer, size, "%s", x.text);
@@ -203,6 +204,7 @@ static int print_default(const mote_field *field, char *buffer, size_t size) {
   case MOTE_FIELD_BOOL: return snprintf(buffer, size, "%s", first != 0 ? "true" : "false");
   case MOTE_FIELD_ENUM: return snprintf(buffer, size, "\"%s\"", field->choices[(int)first].name);
   case MOTE_FIELD_VECTOR:
+  case MOTE_FIELD_UV:
   case MOTE_FIELD_VECTOR_CURVE: return print_vector(field, buffer, size);
   case MOTE_FIELD_COLOR:
   case MOTE_FIELD_GRADIENT:

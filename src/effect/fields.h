@@ -28,6 +28,7 @@ typedef enum mote_field_kind {
   MOTE_FIELD_CURVE,        /* mote_value */
   MOTE_FIELD_SWITCH,       /* mote_value: true, false or an expression */
   MOTE_FIELD_VECTOR,       /* mote_value3; its parts may be ranges unless it is read each step */
+  MOTE_FIELD_UV,           /* never stored: a pair of ranges, or a curve for each of u and v */
   MOTE_FIELD_VECTOR_CURVE, /* mote_value3 */
   MOTE_FIELD_COLOR,        /* mote_value4 */
   MOTE_FIELD_GRADIENT,     /* mote_value4 */
@@ -38,7 +39,7 @@ typedef enum mote_field_kind {
   MOTE_FIELD_TEXT,         /* const char *; `default_text` when absent */
   MOTE_FIELD_TEXTURE,      /* const mote_texture *; `default_text` when absent, or NULL */
   MOTE_FIELD_IMAGE,        /* mote_image_ref */
-  MOTE_FIELD_MESH,         /* mote_mesh_ref */
+  MOTE_FIELD_MESH,         /* mote_mesh_ref; with a `table`, also an object of that */
   MOTE_FIELD_SOUND,        /* mote_sound_ref */
   MOTE_FIELD_BACKDROP,     /* mote_backdrop */
   MOTE_FIELD_OBJECT,       /* the struct of `table`, in place */
@@ -64,20 +65,23 @@ typedef enum mote_when {
   MOTE_WHEN_DRAW, /* once for each burst or event: as each step, with random draws */
   MOTE_WHEN_BIRTH,
   MOTE_WHEN_LIFE,
-  MOTE_WHEN_LENGTH /* along a trail */
+  MOTE_WHEN_LENGTH, /* along a trail */
+  MOTE_WHEN_VERTEX, /* as through life, and for each point of a generated mesh */
+  MOTE_WHEN_PIXEL   /* as through life, and for each point of a surface */
 } mote_when;
 
 enum {
   MOTE_FIELD_REQUIRED = 1 << 0,
   MOTE_FIELD_WHOLE = 1 << 1,      /* a literal must be a whole number, unless it is a range */
   MOTE_FIELD_LONE = 1 << 2,       /* one number serves for every part of a vector */
-  MOTE_FIELD_PAIR = 1 << 3,       /* a vector that normally has two parts */
+  MOTE_FIELD_PAIR = 1 << 3,       /* a vector that normally has two parts; an enum that may */
   MOTE_FIELD_LOG = 1 << 4,        /* a slider should be logarithmic */
   MOTE_FIELD_NONZERO = 1 << 5,    /* a literal vector needs a direction */
   MOTE_FIELD_UNSTORED = 1 << 6,   /* checked, but it fills no member */
   MOTE_FIELD_NO_DEFAULT = 1 << 7, /* leaving it out is unlike any value: see `default_note` */
   MOTE_FIELD_FACTOR = 1 << 8,     /* a vector of two parts has z = 1 */
-  /* On an OPTIONAL row: any value but an object of its keys stands for the first of them. */
+  /* On an OPTIONAL row: any value but an object of its keys stands for the first of them. On a MAP
+   * row: the entries are textures, so that a path stands for one. */
   MOTE_FIELD_SHORTHAND = 1 << 9,
   MOTE_FIELD_LATE_DEFAULT = 1 << 10 /* a texture whose default is left to `finish` */
 };
@@ -216,6 +220,10 @@ const mote_value *mote_object_values(const mote_table *table, const void *object
 /* The MOTE_READS bits of all its values, those of nested objects aside. */
 uint32_t mote_object_reads(const mote_table *table, const void *object);
 
+/* Whether a RANGE row also takes a curve of pairs. */
+static inline bool mote_field_takes_curves(const mote_field *field) {
+  return field->when == MOTE_WHEN_LIFE || field->when >= MOTE_WHEN_VERTEX;
+}
 /* How many mote_values a row holds, for the kinds up to MOTE_FIELD_GRADIENT. */
 int mote_field_part_count(const mote_field *field);
 /* The index of a word in a list of choices, or -1. `choices` may be NULL. */

@@ -13,6 +13,7 @@ typedef enum mote_input {
   MOTE_INPUT_PROGRESS,
   MOTE_INPUT_LOOP_INDEX,
   MOTE_INPUT_LOOP_RAND,
+  MOTE_INPUT_CYCLE,
   /* Fixed at birth. */
   MOTE_INPUT_SEED,
   MOTE_INPUT_VARS,
@@ -31,6 +32,7 @@ typedef enum mote_input {
   MOTE_INPUT_VY,
   MOTE_INPUT_VZ,
   MOTE_INPUT_SPEED,
+  MOTE_INPUT_AGE_REST, /* what a float `age` loses of a life that lasts for hours */
   MOTE_INPUT_COUNT
 } mote_input;
 
@@ -38,6 +40,8 @@ typedef enum mote_input {
 #define MOTE_READS_UNIFORM (MOTE_READS(MOTE_INPUT_SEED) - 1u)
 #define MOTE_READS_CLOCK (MOTE_READS_UNIFORM & ~MOTE_READS(MOTE_INPUT_PARAMS))
 #define MOTE_READS_PARTICLE (~MOTE_READS_UNIFORM)
+/* An expression that differs from point to point of a surface. Only a shader can run it. */
+#define MOTE_READS_SURFACE MOTE_READS(MOTE_INPUT_COUNT)
 
 enum { MOTE_MAX_VARS = 16, MOTE_BLOCK_SIZE = 512, MOTE_EXPR_COLUMNS = 16 };
 
@@ -62,6 +66,7 @@ typedef struct mote_uniforms {
   const float *params; /* four for each of the effect's params */
   double time;         /* seconds */
   double progress, loop_index, loop_rand;
+  double cycle; /* seconds after which a baked loop repeats, or 0 */
 } mote_uniforms;
 
 /* Columns of one block of particles. Only those that the value reads need be set. */

@@ -160,6 +160,7 @@ mote_loop *mote_loop_create(mote_stage *stage, const mote_play *play, double sta
   loop->period = period;
   loop->repeated = mote_heap_array((size_t)mote_stage_effect(stage)->emitter_count, sizeof(bool));
   mote_stage_seek(stage, start);
+  mote_instance_set_cycle(loop->world, mote_stage_instance(stage), period);
   loop->repeat_count = choose_repeated(loop) ? count_repeats(loop) : 0;
   return loop;
 }

@@ -4,13 +4,19 @@
 
 #include "gl/renderer.h"
 
-/* The batch's items lie at `offset` in the renderer's stream, and its extras straight after.
- * `has_depth` says that MOTE_UNIT_DEPTH holds the scene's depth. False if it could not be drawn. */
-bool mote_gl_draw_batch(mote_gl *renderer, const mote_gl_pass *pass, const mote_batch *batch,
-                        size_t offset, bool has_depth);
+/* Where a batch's items, extras and values lie in the renderer's stream, one after the other. */
+typedef struct mote_gl_layout {
+  size_t items, extras, values, end;
+} mote_gl_layout;
 
-/* A mesh with no texture of the emitter's wears the first of its own. Either may be NULL. */
-const mote_upload *mote_gl_material_texture(mote_gl *renderer, const mote_texture *texture,
-                                            const mote_mesh *mesh);
+static inline mote_gl_layout mote_gl_layout_of(const mote_batch *batch, size_t offset) {
+  size_t extras = offset + batch->count * batch->item_stride;
+  size_t values = extras + (batch->extras ? batch->count * batch->extra_stride : 0);
+  return (mote_gl_layout){offset, extras, values, values + batch->count * batch->value_stride};
+}
+
+/* `has_depth` says that MOTE_UNIT_DEPTH holds the scene's depth. Returns the draw calls made. */
+size_t mote_gl_draw_batch(mote_gl *renderer, const mote_gl_pass *pass, const mote_batch *batch,
+                          mote_gl_layout layout, bool has_depth);
 
 #endif

@@ -2,6 +2,8 @@
 #include "asset/image.h"
 #include "mote/mote_gl.h"
 
+#include <string.h>
+
 static bool load_image(void *user, const char *path, mote_image *image, mote_asset_error *error) {
   (void)user;
   return mote_asset_load_image(NULL, path, image, error);
@@ -10,6 +12,17 @@ static bool load_image(void *user, const char *path, mote_image *image, mote_ass
 static bool load_mesh(void *user, const char *path, mote_mesh *mesh, mote_asset_error *error) {
   (void)user;
   return mote_asset_load_mesh(NULL, path, mesh, error);
+}
+
+/* A program built against 1.0 may call the hook with a mote_mesh of its own, which ends sooner. */
+static bool load_mesh_1_0(void *user, const char *path, mote_mesh *mesh, mote_asset_error *error) {
+  mote_mesh whole = {0};
+  if (!load_mesh(user, path, &whole, error)) {
+    return false;
+  }
+  whole.index_count += whole.back_index_count;
+  memcpy(mesh, &whole, offsetof(mote_mesh, image));
+  return true;
 }
 
 static bool load_sound(void *user, const char *path, mote_sound *sound, mote_asset_error *error) {
@@ -24,6 +37,8 @@ bool mote_gl_decode_image(const void *data, size_t size, mote_image *image,
 
 void mote_gl_set_load_hooks(mote_load_options *options) {
   options->load_image = load_image;
-  options->load_mesh = load_mesh;
+  bool knows_parts = options->struct_size > offsetof(mote_load_options, mesh_size) &&
+                     options->mesh_size >= sizeof(mote_mesh);
+  options->load_mesh = knows_parts ? load_mesh : load_mesh_1_0;
   options->load_sound = load_sound;
 }

@@ -7,8 +7,20 @@
 
 extern const char mote_glsl_common[];
 
-static void attach_stage(mote_gl_program *program, GLenum stage) {
-  const char *parts[3 * 32 + 4];
+/* To be freed; NULL if memory ran out. */
+static char *material_source(const mote_shader *material, GLenum stage) {
+  mote_shader_stage which = stage == GL_VERTEX_SHADER ? MOTE_SHADER_VERTEX : MOTE_SHADER_FRAGMENT;
+  size_t size = mote_shader_source(material, MOTE_DIALECT_GLSL_330, which, NULL, 0) + 1;
+  char *text = malloc(size);
+  if (text) {
+    mote_shader_source(material, MOTE_DIALECT_GLSL_330, which, text, size);
+  }
+  return text;
+}
+
+static void attach_stage(mote_gl_program *program, GLenum stage, const mote_shader *material) {
+  char *functions = material_source(material, stage);
+  const char *parts[3 * 32 + 5];
   GLsizei count = 0;
   parts[count++] = "#version 330 core\n";
   parts[count++] = stage == GL_VERTEX_SHADER ? "#define VERTEX\n" : "#define FRAGMENT\n";
@@ -19,11 +31,13 @@ static void attach_stage(mote_gl_program *program, GLenum stage) {
       parts[count++] = "\n";
     }
   }
+  parts[count++] = functions ? functions : "#error out of memory\n";
   parts[count++] = mote_glsl_common;
   parts[count++] = program->shader->source;
 
   GLuint shader = glCreateShader(stage);
   glShaderSource(shader, count, parts, NULL);
+  free(functions);
   glCompileShader(shader);
   GLint compiled = 0;
   glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
@@ -34,10 +48,10 @@ static void attach_stage(mote_gl_program *program, GLenum stage) {
   glDeleteShader(shader);
 }
 
-static void build(mote_gl_program *program) {
+static void build(mote_gl_program *program, const mote_shader *material) {
   program->name = glCreateProgram();
-  attach_stage(program, GL_VERTEX_SHADER);
-  attach_stage(program, GL_FRAGMENT_SHADER);
+  attach_stage(program, GL_VERTEX_SHADER, material);
+  attach_stage(program, GL_FRAGMENT_SHADER, material);
   glLinkProgram(program->name);
   GLint linked = 0;
   glGetProgramiv(program->name, GL_LINK_STATUS, &linked);
@@ -50,22 +64,48 @@ static void build(mote_gl_program *program) {
   }
 }
 
-mote_gl_program *mote_gl_programs_use(mote_gl_programs *programs, const mote_shader *shader,
-                                      unsigned features) {
-  mote_gl_program *program = programs->first;
-  while (program && (program->shader != shader || program->features != features)) {
-    program = program->next;
+static void drop(mote_gl_program **link) {
+  mote_gl_program *program = *link;
+  *link = program->next;
+  glDeleteProgram(program->name);
+  free(program);
+}
+
+/* Takes the program out of the list. If it is not there, makes room for it. */
+static mote_gl_program *take(mote_gl_programs *programs, const mote_gl_shader *shader,
+                             unsigned features, uint64_t material) {
+  int count = 0;
+  for (mote_gl_program **link = &programs->first; *link; link = &(*link)->next) {
+    mote_gl_program *program = *link;
+    if (program->shader == shader && program->features == features &&
+        program->material == material) {
+      *link = program->next;
+      return program;
+    }
+    if (++count == MOTE_MAX_PROGRAMS) {
+      drop(link);
+      break;
+    }
   }
+  return NULL;
+}
+
+mote_gl_program *mote_gl_programs_use(mote_gl_programs *programs, const mote_gl_shader *shader,
+                                      unsigned features, const mote_shader *material) {
+  uint64_t id = material ? material->id : 0;
+  mote_gl_program *program = take(programs, shader, features, id);
   if (!program) {
     program = malloc(sizeof *program);
     if (!program) {
       snprintf(programs->error, MOTE_GL_ERROR_SIZE, "out of memory");
       return NULL;
     }
-    *program = (mote_gl_program){.next = programs->first, .shader = shader, .features = features};
-    programs->first = program;
-    build(program);
+    *program = (mote_gl_program){.shader = shader, .features = features, .material = id};
+    programs->made++;
+    build(program, material);
   }
+  program->next = programs->first;
+  programs->first = program;
   if (!program->name) {
     snprintf(programs->error, MOTE_GL_ERROR_SIZE, "the driver refused a shader: %.200s",
              program->log);
@@ -77,10 +117,7 @@ mote_gl_program *mote_gl_programs_use(mote_gl_programs *programs, const mote_sha
 
 void mote_gl_programs_destroy(mote_gl_programs *programs) {
   while (programs->first) {
-    mote_gl_program *program = programs->first;
-    programs->first = program->next;
-    glDeleteProgram(program->name);
-    free(program);
+    drop(&programs->first);
   }
 }
 

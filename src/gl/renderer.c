@@ -2,22 +2,33 @@
 
 #include "base/memory.h"
 #include "base/vector.h"
-#include "gl/batch.h"
+#include "gl/material.h"
 #include "gl/state.h"
 
 #include <stdlib.h>
 
-static void create_samplers(GLuint *samplers) {
-  glGenSamplers(MOTE_SAMPLER_COUNT, samplers);
-  for (int i = 0; i < MOTE_SAMPLER_COUNT; i++) {
-    bool crisp = i >= MOTE_SAMPLER_CRISP && i <= MOTE_SAMPLER_CRISP_TILED;
-    int repeats = i % 3;
-    GLint shrink = i == MOTE_SAMPLER_SCREEN ? GL_LINEAR : GL_LINEAR_MIPMAP_LINEAR;
-    glSamplerParameteri(samplers[i], GL_TEXTURE_MIN_FILTER, crisp ? GL_NEAREST : shrink);
-    glSamplerParameteri(samplers[i], GL_TEXTURE_MAG_FILTER, crisp ? GL_NEAREST : GL_LINEAR);
-    glSamplerParameteri(samplers[i], GL_TEXTURE_WRAP_T, repeats > 0 ? GL_REPEAT : GL_CLAMP_TO_EDGE);
-    glSamplerParameteri(samplers[i], GL_TEXTURE_WRAP_S, repeats > 1 ? GL_REPEAT : GL_CLAMP_TO_EDGE);
+static GLuint create_sampler(GLint shrink, GLint enlarge, int wrap_u, int wrap_v) {
+  static const GLint wraps[] = {[MOTE_WRAP_REPEAT] = GL_REPEAT,
+                                [MOTE_WRAP_CLAMP] = GL_CLAMP_TO_EDGE,
+                                [MOTE_WRAP_MIRROR] = GL_MIRRORED_REPEAT};
+  GLuint sampler = 0;
+  glGenSamplers(1, &sampler);
+  glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, shrink);
+  glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, enlarge);
+  glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, wraps[wrap_u]);
+  glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, wraps[wrap_v]);
+  return sampler;
+}
+
+static void create_samplers(mote_gl *renderer) {
+  for (int u = 0; u < MOTE_WRAP_COUNT; u++) {
+    for (int v = 0; v < MOTE_WRAP_COUNT; v++) {
+      renderer->samplers[MOTE_FILTER_LINEAR][u][v] =
+          create_sampler(GL_LINEAR_MIPMAP_LINEAR, GL_LINEAR, u, v);
+      renderer->samplers[MOTE_FILTER_NEAREST][u][v] = create_sampler(GL_NEAREST, GL_NEAREST, u, v);
+    }
   }
+  renderer->screen_sampler = create_sampler(GL_LINEAR, GL_LINEAR, MOTE_WRAP_CLAMP, MOTE_WRAP_CLAMP);
 }
 
 mote_gl *mote_gl_create(mote_gl_loader loader) {
@@ -30,7 +41,8 @@ mote_gl *mote_gl_create(mote_gl_loader loader) {
   }
   renderer->programs.error = renderer->uploads.error = renderer->error;
   renderer->uploads.limit = (size_t)256 << 20;
-  create_samplers(renderer->samplers);
+  renderer->last_scene = mote_gl_default_scene();
+  create_samplers(renderer);
   glGenVertexArrays(3, renderer->vertex_arrays);
   glGenBuffers(1, &renderer->stream);
   return renderer;
@@ -44,7 +56,9 @@ void mote_gl_destroy(mote_gl *renderer) {
   mote_uploads_destroy(&renderer->uploads);
   glDeleteTextures(1, &renderer->depth.texture);
   glDeleteTextures(1, &renderer->color.texture);
-  glDeleteSamplers(MOTE_SAMPLER_COUNT, renderer->samplers);
+  glDeleteSamplers(2 * MOTE_WRAP_COUNT * MOTE_WRAP_COUNT,
+                   (const GLuint *)(void *)renderer->samplers);
+  glDeleteSamplers(1, &renderer->screen_sampler);
   glDeleteVertexArrays(3, renderer->vertex_arrays);
   glDeleteBuffers(1, &renderer->stream);
   free(renderer);
@@ -86,13 +100,14 @@ static void set_fog(mote_gl_program *program, const mote_gl_scene *scene) {
   glUniform3fv(mote_gl_uniform(program, "fog_color"), 1, scene->fog_color);
 }
 
-mote_gl_program *mote_gl_use(mote_gl *renderer, const mote_gl_pass *pass, const mote_shader *shader,
-                             unsigned features) {
+mote_gl_program *mote_gl_use(mote_gl *renderer, const mote_gl_pass *pass,
+                             const mote_gl_shader *shader, unsigned features,
+                             const mote_shader *material) {
   const mote_gl_scene *scene = &pass->scene;
   features |= scene->fog_mode != MOTE_FOG_NONE ? MOTE_FEATURE_FOG : 0u;
   features |= scene->linear ? MOTE_FEATURE_LINEAR : 0u;
   features |= (unsigned)pass->light_count * MOTE_FEATURE_LIGHT;
-  mote_gl_program *program = mote_gl_programs_use(&renderer->programs, shader, features);
+  mote_gl_program *program = mote_gl_programs_use(&renderer->programs, shader, features, material);
   if (!program) {
     return NULL;
   }
@@ -122,6 +137,7 @@ size_t mote_gl_draw(mote_gl *renderer, mote_world *world, const mote_camera *cam
   if (scene) {
     mote_copy_struct(&pass.scene, sizeof pass.scene, scene, scene->struct_size);
   }
+  renderer->last_scene = pass.scene;
   renderer->error[0] = '\0';
   mote_gl_state state;
   mote_gl_state_save(&state);
@@ -132,17 +148,23 @@ size_t mote_gl_draw(mote_gl *renderer, mote_world *world, const mote_camera *cam
 }
 
 void mote_gl_prepare(mote_gl *renderer, const mote_effect *effect) {
+  mote_gl_prepare_for(renderer, effect, renderer ? &renderer->last_scene : NULL);
+}
+
+void mote_gl_prepare_for(mote_gl *renderer, const mote_effect *effect, const mote_gl_scene *scene) {
   if (!renderer || !effect) {
     return;
   }
+  mote_gl_pass pass = {.camera = mote_default_camera(), .scene = mote_gl_default_scene()};
+  if (scene) {
+    mote_copy_struct(&pass.scene, sizeof pass.scene, scene, scene->struct_size);
+  }
+  bool has_depth = pass.scene.depth_texture || pass.scene.copy_framebuffer;
   mote_gl_state state;
   mote_gl_state_save(&state);
   for (int i = 0; i < mote_effect_material_count(effect); i++) {
-    const mote_material *material = mote_effect_material(effect, i);
-    mote_gl_material_texture(renderer, material->texture, material->mesh);
-    if (material->kind == MOTE_BATCH_MESHES) {
-      mote_uploads_mesh(&renderer->uploads, material->mesh);
-    }
+    mote_gl_geometry geometry;
+    mote_gl_use_material(renderer, &pass, mote_effect_material(effect, i), has_depth, &geometry);
   }
   mote_gl_state_restore(&state);
 }

@@ -6,25 +6,17 @@
 #include "gl/uploads.h"
 #include "mote/mote_gl.h"
 
-enum { MOTE_GL_MAX_LIGHTS = 8 };
-
-typedef enum mote_sampler {
-  MOTE_SAMPLER_SMOOTH,
-  MOTE_SAMPLER_SMOOTH_ALONG, /* repeats in v */
-  MOTE_SAMPLER_SMOOTH_TILED,
-  MOTE_SAMPLER_CRISP,
-  MOTE_SAMPLER_CRISP_ALONG,
-  MOTE_SAMPLER_CRISP_TILED,
-  MOTE_SAMPLER_SCREEN, /* linear, with no mipmaps */
-  MOTE_SAMPLER_COUNT
-} mote_sampler;
+enum { MOTE_GL_MAX_LIGHTS = 8, MOTE_WRAP_COUNT = MOTE_WRAP_MIRROR + 1 };
 
 struct mote_gl {
   mote_gl_programs programs;
   mote_uploads uploads;
   mote_capture depth, color;
-  GLuint samplers[MOTE_SAMPLER_COUNT];
-  GLuint vertex_arrays[3]; /* by mote_batch_kind */
+  GLuint samplers[2][MOTE_WRAP_COUNT][MOTE_WRAP_COUNT]; /* by filter, and wrap along u and v */
+  GLuint screen_sampler;                                /* linear, with no mipmaps */
+  GLuint vertex_arrays[3];                              /* by mote_batch_kind */
+  GLuint value_arrays[3]; /* how many attributes for values each has enabled */
+  mote_gl_scene last_scene;
   GLuint stream;
   char error[MOTE_GL_ERROR_SIZE];
 };
@@ -51,8 +43,9 @@ enum {
 };
 
 /* As mote_gl_programs_use, with the pass's features and the uniforms of common.glsl. */
-mote_gl_program *mote_gl_use(mote_gl *renderer, const mote_gl_pass *pass, const mote_shader *shader,
-                             unsigned features);
+mote_gl_program *mote_gl_use(mote_gl *renderer, const mote_gl_pass *pass,
+                             const mote_gl_shader *shader, unsigned features,
+                             const mote_shader *material);
 
 /* Draws the world, leaving GL state changed and uploads untrimmed. Returns the draw calls made. */
 size_t mote_gl_draw_pass(mote_gl *renderer, mote_world *world, mote_gl_pass *pass);

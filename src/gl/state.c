@@ -9,6 +9,8 @@ static const GLenum blending[6] = {GL_BLEND_SRC_RGB,      GL_BLEND_DST_RGB,
                                    GL_BLEND_SRC_ALPHA,    GL_BLEND_DST_ALPHA,
                                    GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA};
 
+static bool holds_frames(GLuint unit) { return unit != MOTE_UNIT_DEPTH && unit != MOTE_UNIT_COLOR; }
+
 void mote_gl_state_save(mote_gl_state *state) {
   glGetIntegerv(GL_CURRENT_PROGRAM, &state->program);
   glGetIntegerv(GL_VERTEX_ARRAY_BINDING, &state->vertex_array);
@@ -19,6 +21,7 @@ void mote_gl_state_save(mote_gl_state *state) {
   glGetIntegerv(GL_DEPTH_FUNC, &state->depth_function);
   glGetIntegerv(GL_DEPTH_WRITEMASK, &state->depth_mask);
   glGetIntegerv(GL_CULL_FACE_MODE, &state->cull_face);
+  glGetIntegerv(GL_FRONT_FACE, &state->front_face);
   for (int i = 0; i < 6; i++) {
     glGetIntegerv(blending[i], &state->blend[i]);
   }
@@ -32,7 +35,7 @@ void mote_gl_state_save(mote_gl_state *state) {
   glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
   for (GLuint unit = MOTE_UNIT_COUNT; unit-- > 0;) {
     glActiveTexture(GL_TEXTURE0 + unit);
-    glGetIntegerv(unit == MOTE_UNIT_SPRITE ? GL_TEXTURE_BINDING_2D_ARRAY : GL_TEXTURE_BINDING_2D,
+    glGetIntegerv(holds_frames(unit) ? GL_TEXTURE_BINDING_2D_ARRAY : GL_TEXTURE_BINDING_2D,
                   &state->textures[unit]);
     glGetIntegerv(GL_SAMPLER_BINDING, &state->samplers[unit]);
   }
@@ -41,7 +44,7 @@ void mote_gl_state_save(mote_gl_state *state) {
 void mote_gl_state_restore(const mote_gl_state *state) {
   for (GLuint unit = 0; unit < MOTE_UNIT_COUNT; unit++) {
     glActiveTexture(GL_TEXTURE0 + unit);
-    glBindTexture(unit == MOTE_UNIT_SPRITE ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D,
+    glBindTexture(holds_frames(unit) ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D,
                   (GLuint)state->textures[unit]);
     glBindSampler(unit, (GLuint)state->samplers[unit]);
   }
@@ -55,6 +58,7 @@ void mote_gl_state_restore(const mote_gl_state *state) {
   glDepthFunc((GLenum)state->depth_function);
   glDepthMask(state->depth_mask != 0);
   glCullFace((GLenum)state->cull_face);
+  glFrontFace((GLenum)state->front_face);
   const GLint *blend = state->blend;
   glBlendFuncSeparate((GLenum)blend[0], (GLenum)blend[1], (GLenum)blend[2], (GLenum)blend[3]);
   glBlendEquationSeparate((GLenum)blend[4], (GLenum)blend[5]);

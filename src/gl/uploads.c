@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { KEY_WHITE, KEY_TEXTURE, KEY_IMAGE, KEY_MESH };
+enum { KEY_WHITE, KEY_TEXTURE, KEY_IMAGE, KEY_MESH, KEY_MESH_WITH_BACKS };
 
 static mote_upload *find(mote_uploads *uploads, uint64_t key) {
   for (mote_upload *upload = uploads->first; upload; upload = upload->next) {
@@ -165,13 +165,14 @@ const mote_upload *mote_uploads_texture(mote_uploads *uploads, const mote_textur
   return upload ? upload : add_layers(uploads, key, texture, NULL);
 }
 
-const mote_upload *mote_uploads_mesh(mote_uploads *uploads, const mote_mesh *mesh) {
+const mote_upload *mote_uploads_mesh(mote_uploads *uploads, const mote_mesh *mesh,
+                                     bool backs_first) {
   if (!mesh) {
     snprintf(uploads->error, MOTE_GL_ERROR_SIZE,
              "an effect has no meshes: load it with mote_gl_load_options()");
     return NULL;
   }
-  uint64_t key = mote_hash64(KEY_MESH, mesh->content_id);
+  uint64_t key = mote_hash64(backs_first ? KEY_MESH_WITH_BACKS : KEY_MESH, mesh->content_id);
   mote_upload *upload = find(uploads, key);
   if (upload) {
     return upload;
@@ -179,7 +180,16 @@ const mote_upload *mote_uploads_mesh(mote_uploads *uploads, const mote_mesh *mes
   const void *data[2] = {mesh->vertices, mesh->indices};
   size_t sizes[2] = {mesh->vertex_count * sizeof *mesh->vertices,
                      mesh->index_count * sizeof *mesh->indices};
-  upload = add(uploads, key, sizes[0] + sizes[1]);
+  uint32_t *doubled = backs_first ? allocate(uploads, 2 * sizes[1] + 1) : NULL;
+  for (size_t i = 0; doubled && i < mesh->index_count; i++) {
+    doubled[i] = mesh->indices[i - i % 3 + 2 - i % 3];
+    doubled[mesh->index_count + i] = mesh->indices[i];
+  }
+  if (backs_first) {
+    data[1] = doubled;
+    sizes[1] *= 2;
+  }
+  upload = data[1] ? add(uploads, key, sizes[0] + sizes[1]) : NULL;
   if (upload) {
     glGenBuffers(2, upload->buffers);
     for (int i = 0; i < 2; i++) {
@@ -187,6 +197,7 @@ const mote_upload *mote_uploads_mesh(mote_uploads *uploads, const mote_mesh *mes
       glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)sizes[i], data[i], GL_STATIC_DRAW);
     }
   }
+  free(doubled);
   return upload;
 }
 

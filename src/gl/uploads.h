@@ -31,7 +31,9 @@ typedef struct mote_uploads {
  * buffer, and need the default unpacking state. A NULL texture or image is plain white. */
 const mote_upload *mote_uploads_texture(mote_uploads *uploads, const mote_texture *texture);
 const mote_upload *mote_uploads_image(mote_uploads *uploads, const mote_image *image);
-const mote_upload *mote_uploads_mesh(mote_uploads *uploads, const mote_mesh *mesh);
+/* With `backs_first`, the indices are there twice: turned inside out, and then as they are. */
+const mote_upload *mote_uploads_mesh(mote_uploads *uploads, const mote_mesh *mesh,
+                                     bool backs_first);
 
 /* Ends a tick: over the limit, frees the longest unused, but none that this tick used. */
 void mote_uploads_trim(mote_uploads *uploads);

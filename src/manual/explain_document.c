@@ -138,8 +138,8 @@ static void add_optional(listing *list, const mote_field *field, const mote_item
 
 static void add_field(listing *list, const mote_field *field, const mote_item *item,
                       const char *member) {
-  bool has_struct =
-      field->table && !(field->flags & MOTE_FIELD_UNSTORED) && field->kind != MOTE_FIELD_TEXTURE;
+  bool has_struct = field->table && !(field->flags & MOTE_FIELD_UNSTORED) &&
+                    field->kind != MOTE_FIELD_TEXTURE && field->kind != MOTE_FIELD_MESH;
   if (field->table == &mote_stage_table) {
     add_rows(list, field->table, item, list->stage);
   } else if (has_struct && field->kind == MOTE_FIELD_OBJECT) {

@@ -68,18 +68,39 @@ static void add_vector(mote_schema *schema, cJSON *rules, const mote_field *fiel
   }
 }
 
-static void add_vector_curve(mote_schema *schema, cJSON *rules, const mote_field *field) {
+/* An object with a curve for each of the letters. */
+static void add_axis_curves(mote_schema *schema, cJSON *rules, const mote_field *field,
+                            const char *axes) {
   cJSON *rule = mote_schema_put(rules, NULL, "{'type': 'object', 'additionalProperties': false}");
   cJSON *properties = mote_put_object(rule, "properties");
-  static const char *const axes[] = {"x", "y", "z"};
-  for (int i = 0; i < 3; i++) {
-    cJSON *axis =
-        mote_schema_put(properties, axes[i], "{'description': 'The curve along %c.'}", 'X' + i);
+  for (; *axes; axes++) {
+    cJSON *axis = mote_schema_put(properties, (char[]){*axes, 0},
+                                  "{'description': 'The curve along %c.'}", *axes);
     cJSON *options = mote_put_list(axis, "anyOf");
     add_form(schema, options, field, MOTE_FORM_CURVE);
     add_null(options);
   }
-  add_vector(schema, rules, field);
+}
+
+static cJSON *add_pair(cJSON *rules) {
+  return mote_schema_put(rules, NULL, "{'type': 'array', 'minItems': 2, 'maxItems': 2}");
+}
+
+static void add_uv(mote_schema *schema, cJSON *rules, const mote_field *field) {
+  mote_put(add_pair(rules), "items", mote_schema_form(schema, form_of(field), MOTE_FORM_RANGE));
+  add_axis_curves(schema, rules, field, "uv");
+  if (field->flags & MOTE_FIELD_LONE) {
+    add_form(schema, rules, field, MOTE_FORM_NUMBER);
+    add_form(schema, rules, field, MOTE_FORM_CURVE_OBJECT);
+  }
+}
+
+static void add_range(mote_schema *schema, cJSON *rules, const mote_field *field) {
+  add_form(schema, rules, field, MOTE_FORM_RANGE);
+  if (mote_field_takes_curves(field)) {
+    add_form(schema, rules, field, MOTE_FORM_PAIRS);
+    add_form(schema, rules, field, MOTE_FORM_CURVE_OBJECT);
+  }
 }
 
 static void add_any(mote_schema *schema, cJSON *rules, const mote_field *field) {
@@ -94,14 +115,19 @@ static void add_map(mote_schema *schema, cJSON *rules, const mote_field *field) 
     mote_put_int(rule, "maxProperties",
                  field->kind == MOTE_FIELD_VARS ? MOTE_MAX_VARS : MOTE_MAX_PARAMS);
     mote_schema_put(rule, "propertyNames", "{'pattern': '%s'}", MOTE_NAME_PATTERN);
+  } else if (field->flags & MOTE_FIELD_SHORTHAND) {
+    mote_schema_put(rule, "propertyNames", "{'pattern': '%s'}", MOTE_NAME_PATTERN);
   } else if (field->kind == MOTE_FIELD_EMITTERS) {
     mote_schema_put(rule, "propertyNames", "{'pattern': '^[^/]+$'}");
   }
   cJSON *options = mote_put_list(mote_put_object(rule, "additionalProperties"), "anyOf");
   if (field->table || field->kind == MOTE_FIELD_EMITTERS) {
     mote_put(options, NULL, refer_to("", field->table ? field->table->name : "node"));
+    if (field->flags & MOTE_FIELD_SHORTHAND) {
+      mote_put(options, NULL, refer_to("image_", "path"));
+    }
   } else if (field->kind == MOTE_FIELD_VARS) {
-    add_form(schema, options, field, MOTE_FORM_RANGE);
+    add_range(schema, options, field);
   } else {
     add_any(schema, options, field);
   }
@@ -117,7 +143,7 @@ static void add_nested(mote_schema *schema, cJSON *rules, const mote_field *fiel
     return;
   }
   mote_put(rules, NULL, refer_to("", field->table->name));
-  if (field->kind == MOTE_FIELD_TEXTURE) {
+  if (field->kind == MOTE_FIELD_TEXTURE || field->kind == MOTE_FIELD_MESH) {
     mote_put(rules, NULL, refer_to_path(field));
   } else if (field->kind == MOTE_FIELD_OPTIONAL) {
     mote_schema_put(rules, NULL, "{'type': 'boolean'}");
@@ -141,26 +167,23 @@ static void add_list(mote_schema *schema, cJSON *rules, const mote_field *field)
   }
 }
 
-static void add_range(mote_schema *schema, cJSON *rules, const mote_field *field) {
-  add_form(schema, rules, field, MOTE_FORM_RANGE);
-  if (field->when == MOTE_WHEN_LIFE) {
-    add_form(schema, rules, field, MOTE_FORM_PAIRS);
-    add_form(schema, rules, field, MOTE_FORM_CURVE_OBJECT);
-  }
-}
-
 static void add_value(mote_schema *schema, cJSON *rules, const mote_field *field) {
   if (field->choices) {
     mote_schema_choices(mote_put_object(rules, NULL), field->choices);
   }
   switch (field->kind) {
-  case MOTE_FIELD_ENUM: break;
+  case MOTE_FIELD_ENUM:
+    if (field->flags & MOTE_FIELD_PAIR) {
+      mote_schema_choices(mote_put_object(add_pair(rules), "items"), field->choices);
+    }
+    break;
   case MOTE_FIELD_SWITCH: mote_schema_put(rules, NULL, "{'type': 'boolean'}"); /* fall through */
   case MOTE_FIELD_NUMBER: add_form(schema, rules, field, MOTE_FORM_NUMBER); break;
   case MOTE_FIELD_RANGE: add_range(schema, rules, field); break;
   case MOTE_FIELD_CURVE: add_form(schema, rules, field, MOTE_FORM_CURVE); break;
+  case MOTE_FIELD_UV: add_uv(schema, rules, field); break;
+  case MOTE_FIELD_VECTOR_CURVE: add_axis_curves(schema, rules, field, "xyz"); /* fall through */
   case MOTE_FIELD_VECTOR: add_vector(schema, rules, field); break;
-  case MOTE_FIELD_VECTOR_CURVE: add_vector_curve(schema, rules, field); break;
   case MOTE_FIELD_BACKDROP:
     mote_schema_put(rules, NULL,
                     "{'pattern': '^[^#]', 'allOf': [{'$ref': '#/definitions/image_path'}]}");
@@ -171,8 +194,12 @@ static void add_value(mote_schema *schema, cJSON *rules, const mote_field *field
   case MOTE_FIELD_INTEGER: add_form(schema, rules, field, MOTE_FORM_LITERAL); break;
   case MOTE_FIELD_BOOL: mote_schema_put(rules, NULL, "{'type': 'boolean'}"); break;
   case MOTE_FIELD_TEXT: mote_schema_put(rules, NULL, "{'type': 'string'}"); break;
-  case MOTE_FIELD_IMAGE:
   case MOTE_FIELD_MESH:
+    if (field->table) {
+      add_nested(schema, rules, field);
+      break;
+    } /* fall through */
+  case MOTE_FIELD_IMAGE:
   case MOTE_FIELD_SOUND:
   case MOTE_FIELD_PATH: mote_put(rules, NULL, refer_to_path(field)); break;
   case MOTE_FIELD_TEXTURE:

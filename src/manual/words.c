@@ -16,6 +16,7 @@ static const char *const kind_names[] = {[MOTE_FIELD_NUMBER] = "number",
                                          [MOTE_FIELD_CURVE] = "curve",
                                          [MOTE_FIELD_SWITCH] = "true, false or number",
                                          [MOTE_FIELD_VECTOR] = "vector",
+                                         [MOTE_FIELD_UV] = "pair, or curves for u and v",
                                          [MOTE_FIELD_VECTOR_CURVE] = "vector or vector curve",
                                          [MOTE_FIELD_COLOR] = "colour",
                                          [MOTE_FIELD_GRADIENT] = "gradient",
@@ -77,9 +78,15 @@ void mote_words_value(const mote_field *field, mote_text *out) {
   mote_text_add(out, is_pair ? "pair" : kind_names[field->kind]);
   if (field->flags & MOTE_FIELD_LONE) {
     mote_text_add(out, " or number");
-  } else if (field->kind == MOTE_FIELD_RANGE && field->when == MOTE_WHEN_LIFE) {
+  } else if (field->kind == MOTE_FIELD_RANGE && mote_field_takes_curves(field)) {
     mote_text_add(out, " or curve of pairs");
-  } else if (field->flags & MOTE_FIELD_SHORTHAND) {
+  } else if (field->kind == MOTE_FIELD_ENUM && field->flags & MOTE_FIELD_PAIR) {
+    mote_text_add(out, ", or one for u and one for v");
+  } else if (field->kind == MOTE_FIELD_MESH && field->table) {
+    mote_text_add(out, " or object");
+  } else if (field->kind == MOTE_FIELD_MAP && field->flags & MOTE_FIELD_SHORTHAND) {
+    mote_text_add(out, " or paths");
+  } else if (field->flags & MOTE_FIELD_SHORTHAND && field->table) {
     mote_text_printf(out, ", or just its `%s`", field->table->fields[0].key);
   }
   if (field->kind == MOTE_FIELD_INTEGER ||
@@ -108,11 +115,11 @@ void mote_words_default(const mote_field *field, mote_text *out) {
 }
 
 const char *mote_words_when(const mote_field *field) {
-  static const char *const moments[] = {[MOTE_WHEN_STEP] = "each step",
-                                        [MOTE_WHEN_DRAW] = "for each burst or event",
-                                        [MOTE_WHEN_BIRTH] = "at birth",
-                                        [MOTE_WHEN_LIFE] = "through life",
-                                        [MOTE_WHEN_LENGTH] = "along the trail"};
+  static const char *const moments[] = {
+      [MOTE_WHEN_STEP] = "each step",         [MOTE_WHEN_DRAW] = "for each burst or event",
+      [MOTE_WHEN_BIRTH] = "at birth",         [MOTE_WHEN_LIFE] = "through life",
+      [MOTE_WHEN_LENGTH] = "along the trail", [MOTE_WHEN_VERTEX] = "for each vertex",
+      [MOTE_WHEN_PIXEL] = "for each pixel"};
   bool has_expressions = field->kind <= MOTE_FIELD_GRADIENT || field->kind == MOTE_FIELD_VARS ||
                          field->kind == MOTE_FIELD_POINTS || field->kind == MOTE_FIELD_BINDINGS ||
                          field->kind == MOTE_FIELD_BACKDROP;

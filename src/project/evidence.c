@@ -11,13 +11,13 @@ enum { MOST_KEYS = 200, MOST_INNER_KEYS = 2000, LONGEST_WORD = 256 };
 
 /* Keys of ours that say nothing, because characters, items, sounds and settings have them too. */
 static const char *const everyday_keys[] = {
-    "angle",     "aspect",    "bounds",   "budget",       "colliders", "color",   "delay",
-    "density",   "direction", "duration", "emitters",     "enabled",   "extends", "facing",
-    "flat",      "follow",    "gravity",  "intensity",    "lit",       "loop",    "material",
-    "max_speed", "mesh",      "offset",   "on_collision", "on_death",  "params",  "pivot",
-    "position",  "rotation",  "scale",    "seed",         "set",       "shape",   "size",
-    "snap",      "sort",      "space",    "speed",        "stage",     "texture", "vars",
-    "velocity",  "wind"};
+    "angle",    "aspect",    "bounds",   "budget",   "colliders",    "color",    "delay",
+    "density",  "direction", "duration", "emitters", "enabled",      "extends",  "facing",
+    "flat",     "flip",      "follow",   "gravity",  "intensity",    "lit",      "loop",
+    "material", "max_speed", "mesh",     "offset",   "on_collision", "on_death", "params",
+    "pivot",    "position",  "rotation", "scale",    "seed",         "set",      "shape",
+    "size",     "snap",      "sort",     "space",    "speed",        "stage",    "texture",
+    "vars",     "velocity",  "wind"};
 
 static bool is_everyday(const char *key) {
   for (size_t i = 0; i < MOTE_COUNT_OF(everyday_keys); i++) {
@@ -104,6 +104,8 @@ static void weigh_stranger(mote_evidence *evidence, const mote_source *source, c
   } else if (holds_container || !like.belongs_deeper) {
     evidence->unknown++;
     evidence->unknown_container |= holds_container;
+  } else {
+    evidence->misplaced = true;
   }
 }
 
@@ -179,5 +181,7 @@ mote_evidence mote_evidence_gather(const mote_source *source) {
     token = next;
   }
   evidence.balanced = depth == 0;
+  /* Inner keys are everyday words, so one is a slip only beside a key that is really ours. */
+  evidence.unknown += evidence.misplaced && evidence.telling && !evidence.sets_emitter;
   return evidence;
 }

@@ -15,6 +15,7 @@ typedef struct mote_evidence {
   int unknown;
 
   bool named;             /* it has a name, as records of game data do */
+  bool misplaced;         /* a key that belongs further in */
   bool sets_emitter;      /* some key is an emitter's own */
   bool unknown_container; /* an unknown key holds an object or a list */
   bool telling_inside;    /* a telling key stands a little deeper than it should */

@@ -1,6 +1,9 @@
 /* Builds one camera's batches: instances far to near, and each one's emitters in order. */
 #include "base/maths.h"
 #include "sim/drawing.h"
+#include "sim/values.h"
+
+#include <string.h>
 
 /* More sprites than this will have left the cache before the host reads them. */
 enum { SPRITES_IN_CACHE = 1 << 19 };
@@ -10,8 +13,7 @@ enum { GATHER_AHEAD = 24 };
 typedef struct batch_record {
   mote_batch batch;
   mote_material material;
-  size_t first, first_extra;
-  bool has_extras;
+  size_t first, first_extra, first_value, first_number;
 } batch_record;
 
 typedef struct builder {
@@ -22,30 +24,7 @@ typedef struct builder {
   bool is_open;
 } builder;
 
-static mote_facing facing_of(const mote_pass *pass) {
-  static const mote_facing facings[] = {[MOTE_FACE_CAMERA] = MOTE_FACING_CAMERA,
-                                        [MOTE_FACE_UPRIGHT] = MOTE_FACING_UPRIGHT,
-                                        [MOTE_FACE_GROUND] = MOTE_FACING_GROUND,
-                                        [MOTE_FACE_EMITTER] = MOTE_FACING_ORIENTED,
-                                        [MOTE_FACE_VELOCITY] = MOTE_FACING_VELOCITY};
-  return pass->plan->oriented ? MOTE_FACING_ORIENTED : facings[pass->def->facing];
-}
-
-static float setting(const mote_pass *pass, const mote_value *value) {
-  return (float)mote_value_uniform(value, &pass->node->uniforms);
-}
-
-static void read_numbers(const mote_pass *pass, mote_material *material) {
-  const mote_emitter *def = pass->def;
-  material->pivot[0] = setting(pass, &def->pivot.part[0]);
-  material->pivot[1] = setting(pass, &def->pivot.part[1]);
-  material->stretch = setting(pass, &def->stretch);
-  material->softness = setting(pass, &def->softness);
-  material->near_fade = setting(pass, &def->near_fade);
-  material->depth_offset = setting(pass, &def->depth_offset);
-  material->lit = setting(pass, &def->lit);
-  material->distortion = setting(pass, &def->distortion);
-}
+static void close_batch(builder *b);
 
 static bool same_numbers(const mote_material *a, const mote_material *b) {
   return a->pivot[0] == b->pivot[0] && a->pivot[1] == b->pivot[1] && a->stretch == b->stretch &&
@@ -53,38 +32,46 @@ static bool same_numbers(const mote_material *a, const mote_material *b) {
          a->depth_offset == b->depth_offset && a->lit == b->lit && a->distortion == b->distortion;
 }
 
-static void open_batch(builder *b, const mote_pass *pass, bool trails) {
-  const mote_emitter *def = pass->def;
-  const mote_flipbook *flipbook = def->flipbook;
-  bool is_strip = trails || def->ribbon;
-  b->is_open = true;
+/* Makes the open batch one that this pass may add to. Instances share a batch while all their
+ * numbers agree. False when memory runs out. */
+static bool open_batch(builder *b, const mote_pass *pass, const mote_surface *surface) {
+  mote_drawing *drawing = b->drawing;
+  mote_material material;
+  float numbers[MOTE_MAX_SHADER_NUMBERS];
+  mote_material_read_numbers(&material, pass->def, &pass->node->uniforms);
+  size_t count = surface->material.shader && mote_read_numbers(pass, surface, numbers)
+                     ? (size_t)mote_shader_padded(surface->material.shader->number_count)
+                     : 0;
+  if (b->is_open && same_numbers(&material, &b->open.material) &&
+      (!count || memcmp(numbers, (const float *)drawing->numbers.items + b->open.first_number,
+                        count * sizeof *numbers) == 0)) {
+    return true;
+  }
+  close_batch(b);
+  bool is_strip = surface->material.kind == MOTE_BATCH_STRIP;
   b->open = (batch_record){
-      .batch = {.kind = is_strip         ? MOTE_BATCH_STRIP
-                        : def->mesh.path ? MOTE_BATCH_MESHES
-                                         : MOTE_BATCH_SPRITES,
+      .batch = {.kind = surface->material.kind,
                 .effect = pass->instance->effect,
                 .emitter = pass->index,
                 .item_stride = is_strip ? sizeof(mote_strip_vertex) : sizeof(mote_sprite),
-                .extra_stride = sizeof(mote_sprite_extra)},
-      .material = {.texture = trails ? def->trail->texture : def->texture,
-                   .blend = def->blend,
-                   .frame_count = 1},
-      .first = is_strip ? b->drawing->vertices.count : b->drawing->sprites.count,
-      .first_extra = b->drawing->extras.count,
-      .has_extras = !is_strip && pass->plan->has_extras};
-  mote_material *material = &b->open.material;
-  read_numbers(pass, material);
-  if (is_strip) {
-    material->repeat = !trails && !(mote_value_is(&def->ribbon->tile, 0) &&
-                                    mote_value_is(&def->ribbon->scroll, 0));
-    return;
+                .extra_stride = sizeof(mote_sprite_extra),
+                .value_stride = mote_value_stride(surface) * sizeof(float)},
+      .material = surface->material,
+      .first = is_strip ? drawing->vertices.count : drawing->drawn.sprites.count,
+      .first_extra = drawing->drawn.extras.count,
+      .first_value = drawing->drawn.values.count,
+      .first_number = drawing->numbers.count};
+  mote_material_read_numbers(&b->open.material, pass->def, &pass->node->uniforms);
+  if (count) {
+    float *kept = MOTE_PUSH(&b->world->recycler, &drawing->numbers, float, count);
+    if (!kept) {
+      return false;
+    }
+    memcpy(kept, numbers, count * sizeof *numbers);
+    b->open.material.numbers = NULL;
   }
-  material->mesh_path = def->mesh.path;
-  material->mesh = def->mesh.mesh;
-  material->facing = facing_of(pass);
-  material->frame_count = pass->plan->frame_count;
-  material->frame_blend = flipbook && flipbook->blend;
-  material->frame_loop = flipbook && (flipbook->loop || !flipbook->has_fps);
+  b->is_open = true;
+  return true;
 }
 
 /* Sprites that will be reordered are written aside first. */
@@ -96,6 +83,8 @@ typedef struct writing {
   const mote_pass *pass;
   mote_sprite *sprites;
   mote_sprite_extra *extras;
+  float *values;
+  size_t value_stride; /* floats */
   bool stream;
   const mote_eye *eye;
   float *nearness; /* NULL unless they will be sorted by depth */
@@ -111,6 +100,9 @@ static void write_block(void *context, mote_block *block, size_t first, mote_scr
     kernels->look(w->pass, block, MOTE_WITH_STYLE, scratch, &look);
     kernels->write(&look, block->count, w->sprites + first, w->extras ? w->extras + first : NULL,
                    w->stream);
+    if (w->values) {
+      mote_write_values(w->pass, block, scratch, w->values + first * w->value_stride);
+    }
   }
   if (w->nearness) {
     const mote_eye eye = *w->eye;
@@ -120,17 +112,21 @@ static void write_block(void *context, mote_block *block, size_t first, mote_scr
   }
 }
 
-static bool make_room(builder *b, mote_array *sprites, mote_array *extras, size_t count,
-                      writing *w) {
+static bool make_room(builder *b, mote_item_arrays *to, size_t count, writing *w) {
   mote_recycler *recycler = &b->world->recycler;
-  w->sprites = mote_array_reserve(recycler, sprites, count, sizeof *w->sprites);
+  bool has_extras = b->open.material.has_extras;
+  w->value_stride = b->open.batch.value_stride / sizeof(float);
+  size_t floats = count * w->value_stride;
+  w->sprites = mote_array_reserve(recycler, &to->sprites, count, sizeof *w->sprites);
   w->extras =
-      b->open.has_extras ? mote_array_reserve(recycler, extras, count, sizeof *w->extras) : NULL;
-  if (!w->sprites || (b->open.has_extras && !w->extras)) {
+      has_extras ? mote_array_reserve(recycler, &to->extras, count, sizeof *w->extras) : NULL;
+  w->values = floats ? mote_array_reserve(recycler, &to->values, floats, sizeof(float)) : NULL;
+  if (!w->sprites || (has_extras && !w->extras) || (floats && !w->values)) {
     return false;
   }
-  sprites->count += count;
-  extras->count += w->extras ? count : 0;
+  to->sprites.count += count;
+  to->extras.count += has_extras ? count : 0;
+  to->values.count += floats;
   return true;
 }
 
@@ -139,28 +135,31 @@ static void add_sprites(builder *b, const mote_pass *pass, const mote_store *poo
   bool aside = is_reordered(pass->def);
   writing w = {.pass = pass, .eye = &b->eye, .stream = !aside && pool->count > SPRITES_IN_CACHE};
   if (pool->count && pass->def->sort == MOTE_SORT_DEPTH) {
-    drawing->nearness.count = drawing->unsorted.count;
+    drawing->nearness.count = drawing->unsorted.sprites.count;
     w.nearness =
         mote_array_reserve(&b->world->recycler, &drawing->nearness, pool->count, sizeof(float));
     if (!w.nearness) {
       return;
     }
   }
-  if (pool->count &&
-      make_room(b, aside ? &drawing->unsorted : &drawing->sprites,
-                aside ? &drawing->unsorted_extras : &drawing->extras, pool->count, &w)) {
+  if (pool->count && make_room(b, aside ? &drawing->unsorted : &drawing->drawn, pool->count, &w)) {
     mote_for_blocks(b->world, pool, true, write_block, &w);
   }
 }
 
+static void empty(mote_item_arrays *arrays) {
+  arrays->sprites.count = arrays->extras.count = arrays->values.count = 0;
+}
+
 static void reorder(builder *b, bool by_depth) {
   mote_drawing *drawing = b->drawing;
-  const mote_sprite *sprites = drawing->unsorted.items;
-  const mote_sprite_extra *extras = drawing->unsorted_extras.items;
-  size_t count = drawing->unsorted.count;
+  const mote_sprite *sprites = drawing->unsorted.sprites.items;
+  const mote_sprite_extra *extras = drawing->unsorted.extras.items;
+  const float *values = drawing->unsorted.values.items;
+  size_t count = drawing->unsorted.sprites.count;
   writing to;
-  drawing->unsorted.count = drawing->unsorted_extras.count = 0;
-  if (!count || !make_room(b, &drawing->sprites, &drawing->extras, count, &to)) {
+  empty(&drawing->unsorted);
+  if (!count || !make_room(b, &drawing->drawn, count, &to)) {
     return;
   }
   const uint32_t *order =
@@ -175,6 +174,11 @@ static void reorder(builder *b, bool by_depth) {
       to.extras[i] = extras[from];
     }
   }
+  for (size_t i = 0; to.values && i < count; i++) {
+    memcpy(to.values + i * to.value_stride,
+           values + (order ? order[i] : count - 1 - i) * to.value_stride,
+           to.value_stride * sizeof *values);
+  }
 }
 
 static void close_batch(builder *b) {
@@ -184,9 +188,9 @@ static void close_batch(builder *b) {
   }
   b->is_open = false;
   reorder(b, batch->effect->emitters[batch->emitter].sort == MOTE_SORT_DEPTH);
-  batch->count =
-      (batch->kind == MOTE_BATCH_STRIP ? b->drawing->vertices.count : b->drawing->sprites.count) -
-      b->open.first;
+  batch->count = (batch->kind == MOTE_BATCH_STRIP ? b->drawing->vertices.count
+                                                  : b->drawing->drawn.sprites.count) -
+                 b->open.first;
   batch_record *record =
       batch->count ? MOTE_PUSH(&b->world->recycler, &b->drawing->batches, batch_record, 1) : NULL;
   if (record) {
@@ -206,13 +210,8 @@ static void add_emitter(builder *b, mote_instance_state *instance, int emitter, 
   mote_pass pass;
   mote_pose pose;
   mote_pass_begin_drawn(&pass, b->world, instance, emitter, &pose);
-  if (mote_pass_visible(&pass, &b->eye)) {
-    mote_material material;
-    read_numbers(&pass, &material);
-    if (!b->is_open || !same_numbers(&material, &b->open.material)) {
-      close_batch(b);
-      open_batch(b, &pass, trails);
-    }
+  if (mote_pass_visible(&pass, &b->eye) &&
+      open_batch(b, &pass, trails ? &pass.def->trail->surface : &pass.def->surface)) {
     if (trails) {
       mote_draw_trails(&pass, &b->eye, b->open.first);
     } else if (pass.def->ribbon) {
@@ -286,11 +285,18 @@ static void point_into_arrays(mote_drawing *drawing) {
   for (size_t i = 0; i < drawing->batches.count; i++) {
     mote_batch *batch = &records[i].batch;
     const mote_array *items =
-        batch->kind == MOTE_BATCH_STRIP ? &drawing->vertices : &drawing->sprites;
+        batch->kind == MOTE_BATCH_STRIP ? &drawing->vertices : &drawing->drawn.sprites;
     batch->material = &records[i].material;
     batch->items = (const char *)items->items + records[i].first * batch->item_stride;
-    if (records[i].has_extras) {
-      batch->extras = (const mote_sprite_extra *)drawing->extras.items + records[i].first_extra;
+    if (batch->material->has_extras) {
+      batch->extras =
+          (const mote_sprite_extra *)drawing->drawn.extras.items + records[i].first_extra;
+    }
+    if (batch->value_stride) {
+      batch->values = (const float *)drawing->drawn.values.items + records[i].first_value;
+    }
+    if (batch->material->shader && !batch->material->numbers) {
+      records[i].material.numbers = (const float *)drawing->numbers.items + records[i].first_number;
     }
   }
 }
@@ -303,8 +309,8 @@ size_t mote_world_build_batches(mote_world *world, const mote_camera *given) {
   mote_float_mode mode = mote_float_mode_enter();
   mote_drawing *drawing = &world->drawing;
   builder b = {.world = world, .drawing = drawing, .eye = mote_eye_of(&camera)};
-  drawing->batches.count = drawing->sprites.count = drawing->extras.count =
-      drawing->vertices.count = 0;
+  drawing->batches.count = drawing->vertices.count = drawing->numbers.count = 0;
+  empty(&drawing->drawn);
   bool one_effect = false;
   mote_instance_state *const *instances =
       world->instance_count ? list_instances(&b, camera.merge, &one_effect) : NULL;

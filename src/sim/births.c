@@ -46,6 +46,10 @@ void mote_flush_births(mote_pass *pass) {
                     : world->kernels->move(pass, block, queue->span, pass->scratch)) {
     world->kernels->compact(pass->plan, block, pass->scratch->fate);
   }
+  for (int i = 0; mote_keeps(pass->plan, MOTE_BIRTH_STEP) && i < block->count; i++) {
+    mote_integers(pass->plan, block, MOTE_BIRTH_STEP)[i] = (uint32_t)pass->instance->step;
+    mote_kept(pass->plan, block, MOTE_FIRST_AGE)[i] = mote_basic(block, MOTE_AGE)[i];
+  }
   int added = mote_store_append(&world->recycler, pass->plan, &state->pool, block, 0, block->count);
   pass->instance->live += (uint32_t)added;
   if (added < block->count) {

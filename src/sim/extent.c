@@ -1,23 +1,31 @@
 /* Bounds, always from the live particles. */
 #include "sim/drawing.h"
 #include "sim/trail.h"
+#include "sim/values.h"
 
 static void add_block(const mote_pass *pass, mote_block *block, mote_box *box) {
   const mote_emitter *def = pass->def;
   const mote_uniforms *uniforms = &pass->node->uniforms;
   mote_vec3 pivot = mote_value3_uniform(&def->pivot, uniforms);
   float stretch = (float)mote_value_uniform(&def->stretch, uniforms);
-  float mesh_reach = pass->plan->mesh_radius + mote_v3_length(mote_v3(pivot.x, pivot.y, 0));
   mote_appearance look;
   pass->world->kernels->look(pass, block, MOTE_WITH_STYLE | (stretch > 0 ? MOTE_WITH_VELOCITY : 0u),
                              pass->scratch, &look);
+  float mesh_reach = pass->plan->mesh_radius, displacement = 0;
+  if (mote_mesh_is_shaped(def)) {
+    mote_mesh_extent extent = mote_block_mesh_extent(pass, block);
+    mote_vec3 corner = mote_v3_max(mote_v3_scale(extent.low, -1), extent.high);
+    mesh_reach = def->surface.material.shader->has_shape ? mote_v3_length(corner) : mesh_reach;
+    displacement = extent.displacement;
+  }
+  mesh_reach += mote_v3_length(mote_v3(pivot.x, pivot.y, 0));
   for (int i = 0; i < block->count; i++) {
     float width = fabsf(mote_term_at(look.width, i));
     float height = width * fabsf(mote_term_at(look.aspect, i));
     if (stretch > 0) {
       height += stretch * mote_v3_length(mote_v3_at(look.velocity, i));
     }
-    float radius = def->mesh.path ? mote_maxf(width, height) * mesh_reach
+    float radius = def->mesh.path ? mote_maxf(width, height) * mesh_reach + displacement
                                   : mote_v3_length(mote_v3(width * (0.5f + fabsf(pivot.x)),
                                                            height * (0.5f + fabsf(pivot.y)), 0));
     mote_box_add(box, mote_v3_at(look.position, i), radius);

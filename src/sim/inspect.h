@@ -12,6 +12,15 @@ mote_frame mote_instance_node_frame(mote_world *world, mote_instance instance, i
  * instance's own clock, which the stage reads. `params` is NULL for a stale handle. */
 mote_uniforms mote_instance_uniforms(mote_world *world, mote_instance instance, int node);
 
+/* For baking a loop of this many seconds: whatever repeats in the instance's materials, such as a
+ * scroll, is drawn a little faster or slower so as to come round in that time. */
+void mote_instance_set_cycle(mote_world *world, mote_instance instance, double seconds);
+
+/* The box, at size 1, around the generated meshes of an emitter's live particles as they are now.
+ * False if there are none. */
+bool mote_instance_generated_box(mote_world *world, mote_instance instance, int emitter,
+                                 mote_vec3 *low, mote_vec3 *high);
+
 typedef struct mote_emitter_span {
   double begin, end; /* seconds in which it releases; end is infinite if it is endless or loops */
   double period;     /* seconds from one loop to the next, or 0 */

@@ -3,6 +3,7 @@
 #include "base/assert.h"
 #include "base/vector.h"
 #include "sim/descriptors.h"
+#include "sim/values.h"
 
 #include <string.h>
 
@@ -100,12 +101,18 @@ static float radius_of(const mote_mesh *mesh) {
   return radius;
 }
 
+/* Up to this, a float age is exact to a thousandth of a step, and no seek skips any of it. */
+static bool may_live_long(const mote_emitter *emitter) {
+  double shortest = 0, longest = INFINITY;
+  if (!(emitter->lifetime.reads & MOTE_READS(MOTE_INPUT_PARAMS))) {
+    mote_value_bounds(&emitter->lifetime, NULL, &shortest, &longest);
+  }
+  return longest > 60;
+}
+
 static void plan_look(const mote_emitter *emitter, mote_emitter_plan *plan) {
-  const mote_texture *texture = emitter->texture;
-  plan->frame_count = !texture                   ? 1
-                      : emitter->flipbook        ? emitter->flipbook->frames
-                      : texture->image_count > 1 ? texture->image_count
-                                                 : texture->columns * texture->rows;
+  const mote_material *material = &emitter->surface.material;
+  plan->frame_count = material->frame_count;
   plan->look_reads = emitter->size_over_life.reads | emitter->aspect_over_life.reads |
                      emitter->alpha_over_life.reads | emitter->intensity_over_life.reads |
                      emitter->angle_over_life.reads | emitter->additive_over_life.reads |
@@ -119,16 +126,14 @@ static void plan_look(const mote_emitter *emitter, mote_emitter_plan *plan) {
   if (!mote_value_is(&emitter->spin, 0)) {
     plan->look_reads |= MOTE_READS(MOTE_INPUT_AGE);
   }
+  uint32_t shaded = mote_value_reads(&emitter->surface);
+  plan->look_reads |= shaded | (emitter->trail ? mote_value_reads(&emitter->trail->surface) : 0);
+  bool exact_age = shaded & MOTE_READS(MOTE_INPUT_AGE) && may_live_long(emitter);
+  keep_if(exact_age, plan, MOTE_FIRST_AGE, 1);
+  keep_if(exact_age, plan, MOTE_BIRTH_STEP, 1);
   plan->mesh_radius = radius_of(emitter->mesh.mesh);
-  bool by_velocity = emitter->facing == MOTE_FACE_VELOCITY;
   bool tumbles = emitter->spin_kind != MOTE_SPIN_VIEW;
-  plan->oriented =
-      !emitter->ribbon &&
-      (emitter->mesh.path || emitter->facing == MOTE_FACE_EMITTER || (tumbles && !by_velocity));
-  plan->has_extras = plan->oriented || by_velocity || !mote_value_is(&emitter->intensity, 1) ||
-                     !mote_value_is(&emitter->intensity_over_life, 1) ||
-                     !mote_value_is(&emitter->additive_over_life, 0) ||
-                     !mote_value_is(&emitter->erosion_over_life, 0);
+  plan->oriented = material->facing == MOTE_FACING_ORIENTED;
   keep_if(plan->oriented, plan, MOTE_TURN_X, 4);
   keep_if(plan->oriented && tumbles, plan, MOTE_AXIS_X, 3);
   keep_if(plan->frame_count > 1, plan, MOTE_FRAME, 1);
@@ -211,7 +216,8 @@ static void number_slots(mote_emitter_plan *plan) {
 }
 
 static void plan_shortcut(const mote_emitter *emitter, mote_emitter_plan *plan) {
-  bool plain = !plan->has_extras && !plan->drifts && !plan->has_offset && !emitter->flipbook &&
+  bool plain = !emitter->surface.material.has_extras && !mote_value_stride(&emitter->surface) &&
+               !plan->drifts && !plan->has_offset && !emitter->flipbook &&
                emitter->space == MOTE_SPACE_WORLD && plan->slot[MOTE_STUCK_AGE] < 0 &&
                mote_value_is(&emitter->snap, 0) && mote_value_is(&emitter->aspect_over_life, 1) &&
                mote_value_is(&emitter->angle_over_life, 0);

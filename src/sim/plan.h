@@ -43,6 +43,7 @@ typedef enum mote_column {
   MOTE_CONTACT_AGE,  /* when it last touched a collider */
   MOTE_STUCK_AGE,    /* infinite while free */
   MOTE_FADE,         /* steps in which it fades once stuck; infinite for none */
+  MOTE_FIRST_AGE,    /* its age at the end of MOTE_BIRTH_STEP */
   MOTE_STREAM_PHASE, /* for each while_alive, how far it is from its last child to its next */
 
   MOTE_BURST_INDEX = MOTE_STREAM_PHASE + MOTE_MOST_STREAM_PHASES,
@@ -55,6 +56,7 @@ typedef enum mote_column {
   MOTE_SEED,
   MOTE_TRAIL,  /* its trail's number plus one */
   MOTE_STRAND, /* a ribbon breaks where this changes */
+  MOTE_BIRTH_STEP,
   MOTE_COLUMN_COUNT
 } mote_column;
 
@@ -100,7 +102,7 @@ typedef struct mote_emitter_plan {
   bool drifts;                     /* moves other than by its velocity */
   bool has_offset;                 /* is drawn away from where it is simulated */
   bool births_read_loop;           /* `progress`, `loop_index` or `loop_rand` */
-  bool has_reactions, asks_host, oriented, has_extras, respawns;
+  bool has_reactions, asks_host, oriented, respawns;
   /* Only ramps change its look through life, so one loop can write its sprites. */
   bool plain;
   bool sprites_vary; /* in size, aspect, angle or frame */

@@ -4,6 +4,7 @@
 #include "sim/drawing.h"
 #include "sim/inspect.h"
 #include "sim/trail.h"
+#include "sim/values.h"
 
 static mote_instance_state *find_started(mote_world *world, mote_instance instance) {
   mote_instance_state *self = mote_world_find(world, instance);
@@ -175,6 +176,38 @@ mote_frame mote_instance_node_frame(mote_world *world, mote_instance instance, i
   const mote_instance_state *self = find_started(world, instance);
   bool exists = self && node >= 0 && node < self->effect->node_count;
   return exists ? mote_drawn_pose(world, self, node).frame : mote_frame_identity();
+}
+
+bool mote_instance_generated_box(mote_world *world, mote_instance instance, int emitter,
+                                 mote_vec3 *low, mote_vec3 *high) {
+  mote_instance_state *self = find_started(world, instance);
+  const mote_shader *shader = self ? self->effect->emitters[emitter].surface.material.shader : NULL;
+  if (!shader || !shader->has_shape) {
+    return false;
+  }
+  mote_pass pass;
+  mote_pose pose;
+  mote_box box = mote_box_empty();
+  mote_float_mode mode = mote_float_mode_enter();
+  mote_pass_begin_drawn(&pass, world, self, emitter, &pose);
+  for (mote_block *block = pass.state->pool.first; block; block = block->next) {
+    mote_appearance look;
+    world->kernels->look(&pass, block, MOTE_WITH_STYLE, pass.scratch, &look);
+    mote_mesh_extent extent = mote_block_mesh_extent(&pass, block);
+    mote_box_add(&box, extent.low, 0);
+    mote_box_add(&box, extent.high, 0);
+  }
+  mote_float_mode_leave(mode);
+  *low = box.low;
+  *high = box.high;
+  return box.low.x <= box.high.x;
+}
+
+void mote_instance_set_cycle(mote_world *world, mote_instance instance, double seconds) {
+  mote_instance_state *self = mote_world_find(world, instance);
+  if (self) {
+    self->cycle = seconds;
+  }
 }
 
 mote_uniforms mote_instance_uniforms(mote_world *world, mote_instance instance, int node) {

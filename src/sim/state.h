@@ -57,8 +57,8 @@ typedef struct mote_stream {
 
 typedef struct mote_trails {
   mote_array records;
-  int point_capacity;
-  uint32_t first_free; /* a record's number plus one */
+  int point_capacity, input_count; /* what each record has room for */
+  uint32_t first_free;             /* a record's number plus one */
   uint32_t live;
 } mote_trails;
 
@@ -113,6 +113,7 @@ typedef struct mote_instance_state {
   bool seeking;
   bool reported_finish;
 
+  double cycle;                  /* see mote_instance_set_cycle */
   mote_instance_def def;         /* its transform is where the host last put it */
   mote_transform from;           /* where it was at `clock` */
   mote_transform step_place;     /* where it was at `step_end` */
@@ -132,10 +133,17 @@ typedef struct mote_instance_slot {
   bool finished;   /* in this update, and has yet to be reported or destroyed */
 } mote_instance_slot;
 
+/* The rows of a batch's items, which stay in step with each other. */
+typedef struct mote_item_arrays {
+  mote_array sprites, extras, values;
+} mote_item_arrays;
+
 /* The batches of the last build, and the working arrays that made them. */
 typedef struct mote_drawing {
-  mote_array batches, sprites, extras, vertices;
-  mote_array order, nearness, sort_keys, unsorted, unsorted_extras, strip_points;
+  mote_array batches, vertices, numbers;
+  mote_item_arrays drawn; /* the values of strips too */
+  mote_item_arrays unsorted;
+  mote_array order, nearness, sort_keys, strip_points, strip_values;
 } mote_drawing;
 
 /* A set of instances that are updated and drawn together. It owns all their memory, and shares

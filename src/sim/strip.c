@@ -1,11 +1,16 @@
 /* Builds the triangle strips of trails and ribbons. */
 #include "sim/drawing.h"
 #include "sim/trail.h"
+#include "sim/values.h"
+
+#include <string.h>
 
 /* A place on a strip's centre line. */
 typedef struct joint {
   mote_strip_vertex vertex;
   float width;
+  float along, tiles;  /* see MOTE_STRIP_ALONG */
+  const float *values; /* a row of the material's, if it has a shader */
 } joint;
 
 typedef struct strip {
@@ -13,6 +18,7 @@ typedef struct strip {
   const mote_eye *eye;
   size_t first_vertex;
   mote_face facing;
+  size_t value_stride; /* floats */
 } strip;
 
 static mote_vec3 side_of(const strip *s, mote_vec3 from, mote_vec3 to, mote_vec3 fallback) {
@@ -40,6 +46,24 @@ static size_t drop_repeats(joint *joints, size_t count) {
   return kept;
 }
 
+/* A row for each vertex that `emit` makes. False when memory runs out. */
+static bool emit_values(const strip *s, const joint *joints, size_t count, size_t bridge) {
+  mote_world *world = s->pass->world;
+  size_t stride = s->value_stride, size = stride * sizeof(float);
+  float *added = MOTE_PUSH(&world->recycler, &world->drawing.drawn.values, float,
+                           (2 * count + bridge) * stride);
+  for (size_t i = 0; added && i < 2 * count; i++) {
+    float *row = memcpy(added + (bridge + i) * stride, joints[i / 2].values, size);
+    row[MOTE_STRIP_ALONG] = joints[i / 2].along;
+    row[MOTE_STRIP_TILES] = joints[i / 2].tiles;
+  }
+  if (added && bridge) {
+    memcpy(added, added - stride, size);
+    memcpy(added + stride, added + 2 * stride, size);
+  }
+  return added;
+}
+
 /* Corners are mitred, up to a limit; where the path doubles back, the strip folds and does not
  * twist. */
 static void emit(const strip *s, joint *joints, size_t count) {
@@ -49,7 +73,8 @@ static void emit(const strip *s, joint *joints, size_t count) {
   mote_strip_vertex *added = count < 2 ? NULL
                                        : MOTE_PUSH(&s->pass->world->recycler, vertices,
                                                    mote_strip_vertex, 2 * count + bridge);
-  if (!added) {
+  if (!added || (s->value_stride && !emit_values(s, joints, count, bridge))) {
+    vertices->count -= added ? 2 * count + bridge : 0;
     return;
   }
   mote_strip_vertex *out = added + bridge;
@@ -97,8 +122,15 @@ static size_t cut_trail(const mote_pass *pass, const mote_trail_record *record, 
 }
 
 static void style_trail(const mote_pass *pass, const mote_trail_record *record, joint *joints,
-                        int count) {
+                        int count, float *values) {
   const mote_trail *def = pass->def->trail;
+  if (def->surface.material.shader) {
+    const mote_trails *trails = &pass->state->trails;
+    float now = (float)(pass->instance->step - record->began) - pass->lag;
+    mote_write_trail_values(pass, mote_trail_inputs(trails, record), record->seed,
+                            (now - mote_trail_point_at(trails, record, 0)->time) * pass->dt,
+                            values);
+  }
   const mote_uniforms *uniforms = &pass->node->uniforms;
   mote_scratch *scratch = pass->scratch;
   uint32_t *seeds = pass->scratch->births.seed;
@@ -120,7 +152,8 @@ static void style_trail(const mote_pass *pass, const mote_trail_record *record, 
   for (int i = 0; i < count; i++) {
     mote_strip_vertex *vertex = &joints[i].vertex;
     joints[i].width = width * scratch->temporary[4][i];
-    vertex->v = scratch->life[i];
+    vertex->v = joints[i].along = joints[i].tiles = scratch->life[i];
+    joints[i].values = values;
     vertex->intensity = record->intensity;
     vertex->additive = record->additive;
     vertex->erosion = record->erosion;
@@ -138,13 +171,15 @@ static joint *room_for(const mote_pass *pass, size_t count) {
 void mote_draw_trails(const mote_pass *pass, const mote_eye *eye, size_t first) {
   const mote_trails *trails = &pass->state->trails;
   const strip s = {pass, eye, first,
-                   pass->def->facing == MOTE_FACE_GROUND ? MOTE_FACE_GROUND : MOTE_FACE_CAMERA};
+                   pass->def->facing == MOTE_FACE_GROUND ? MOTE_FACE_GROUND : MOTE_FACE_CAMERA,
+                   mote_value_stride(&pass->def->trail->surface)};
+  float values[MOTE_MAX_SHADER_VALUES];
   joint *joints = room_for(pass, (size_t)trails->point_capacity);
   for (size_t i = 0; joints && i < trails->records.count; i++) {
     const mote_trail_record *record = mote_trail_at(trails, i);
     size_t count = cut_trail(pass, record, joints);
     if (count >= 2) {
-      style_trail(pass, record, joints, (int)count);
+      style_trail(pass, record, joints, (int)count, values);
       emit(&s, joints, count);
     }
   }
@@ -168,11 +203,17 @@ static void emit_strand(const strip *s, joint *joints, size_t count) {
         mote_v3_length(mote_v3_sub(joints[i].vertex.position, joints[i - 1].vertex.position));
   }
   float tile = (float)mote_value_uniform(&pass->def->ribbon->tile, uniforms) * pass->node->scale;
-  double scrolled = mote_value_uniform(&pass->def->ribbon->scroll, uniforms) *
-                    (uniforms->time - pass->lag * pass->dt);
-  float length = mote_maxf(tile > 0 ? tile : joints[count - 1].vertex.v, 1e-6f);
+  const mote_surface *surface = &pass->def->surface;
+  double period = surface->layers && surface->layers[0].sampler.wrap[1] == MOTE_WRAP_MIRROR ? 2 : 1;
+  double rate = mote_looping_rate(mote_value_uniform(&pass->def->ribbon->scroll, uniforms),
+                                  pass->instance->cycle / period);
+  double scrolled = rate * (uniforms->time - pass->lag * pass->dt);
+  float length = mote_maxf(joints[count - 1].vertex.v, 1e-6f);
+  tile = tile > 0 ? mote_maxf(tile, 1e-6f) : length;
   for (size_t i = 0; i < count; i++) {
-    joints[i].vertex.v = joints[i].vertex.v / length - (float)(scrolled - floor(scrolled));
+    joints[i].along = joints[i].vertex.v / length;
+    joints[i].tiles = joints[i].vertex.v / tile;
+    joints[i].vertex.v = joints[i].tiles - (float)(scrolled - period * floor(scrolled / period));
   }
   emit(s, joints, count);
 }
@@ -182,7 +223,7 @@ static joint joint_at(const mote_appearance *look, int i) {
                  .intensity = mote_term_at(look->intensity, i),
                  .additive = mote_term_at(look->additive, i),
                  .erosion = mote_term_at(look->erosion, i)},
-                mote_term_at(look->width, i)};
+                .width = mote_term_at(look->width, i)};
   for (int c = 0; c < 4; c++) {
     made.vertex.color[c] = level_of(mote_term_at(look->color[c], i));
   }
@@ -190,22 +231,26 @@ static joint joint_at(const mote_appearance *look, int i) {
 }
 
 void mote_draw_ribbon(const mote_pass *pass, const mote_eye *eye, size_t first) {
-  const strip s = {pass, eye, first, pass->def->facing};
-  joint *joints = room_for(pass, pass->state->pool.count);
+  const strip s = {pass, eye, first, pass->def->facing, mote_value_stride(&pass->def->surface)};
+  float *values = mote_array_reserve(&pass->world->recycler, &pass->world->drawing.strip_values,
+                                     pass->state->pool.count * s.value_stride + 1, sizeof *values);
+  joint *joints = values ? room_for(pass, pass->state->pool.count) : NULL;
   size_t count = 0;
   uint32_t strand = 0;
   for (mote_block *block = pass->state->pool.first; joints && block; block = block->next) {
     const uint32_t *strands = mote_integers(pass->plan, block, MOTE_STRAND);
     mote_appearance look;
     pass->world->kernels->look(pass, block, MOTE_WITH_STYLE, pass->scratch, &look);
-    for (int i = 0; i < block->count; i++) {
+    mote_write_values(pass, block, pass->scratch, values);
+    for (int i = 0; i < block->count; i++, values += s.value_stride) {
       if (strands[i] != strand) {
         emit_strand(&s, joints, count);
         strand = strands[i];
         count = 0;
       }
       if (mote_is_born(pass, block, i)) {
-        joints[count++] = joint_at(&look, i);
+        joints[count] = joint_at(&look, i);
+        joints[count++].values = values;
       }
     }
   }

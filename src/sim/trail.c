@@ -1,11 +1,14 @@
 #include "sim/trail.h"
 
+#include "sim/values.h"
+
 #include <string.h>
 
 enum { MOST_POINTS = 64, MOST_TRAILS = 1 << 17, REBASE_STEPS = 1 << 16 };
 
 static size_t record_size(const mote_trails *trails) {
-  return sizeof(mote_trail_record) + (size_t)trails->point_capacity * sizeof(mote_trail_point);
+  return sizeof(mote_trail_record) + (size_t)trails->point_capacity * sizeof(mote_trail_point) +
+         (size_t)trails->input_count * sizeof(float);
 }
 
 mote_trail_record *mote_trail_at(const mote_trails *trails, size_t index) {
@@ -29,6 +32,7 @@ static uint32_t take_record(const mote_pass *pass) {
   if (!trails->point_capacity) {
     float wanted = pass->def->trail->lifetime.program ? MOST_POINTS : mote_trail_steps(pass) + 5;
     trails->point_capacity = (int)mote_minf(wanted, MOST_POINTS);
+    trails->input_count = mote_kept_input_count(pass->def);
   }
   uint32_t number = trails->first_free;
   if (number) {
@@ -94,6 +98,9 @@ void mote_trail_extend(const mote_pass *pass, mote_block *block, int i,
   }
   mote_trail_record *record = mote_trail_at(&pass->state->trails, *number - 1);
   add_point(pass, record, position, left);
+  if (pass->state->trails.input_count) {
+    mote_keep_inputs(pass, i, mote_trail_inputs(&pass->state->trails, record));
+  }
   record->width = mote_term_at(look->width, i);
   record->intensity = mote_term_at(look->intensity, i);
   record->additive = mote_term_at(look->additive, i);

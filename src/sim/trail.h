@@ -15,10 +15,13 @@ typedef struct mote_trail_record {
   uint32_t next_free; /* a record's number plus one */
   int count, newest;  /* in a ring of points; a free record has none */
   float width, color[4], intensity, additive, erosion; /* the particle's latest */
-  mote_trail_point points[];
+  mote_trail_point points[]; /* and after them, what mote_keep_inputs keeps */
 } mote_trail_record;
 
 mote_trail_record *mote_trail_at(const mote_trails *trails, size_t index);
+static inline float *mote_trail_inputs(const mote_trails *trails, const mote_trail_record *record) {
+  return (float *)(record->points + trails->point_capacity);
+}
 /* Point 0 is the newest. */
 const mote_trail_point *mote_trail_point_at(const mote_trails *trails,
                                             const mote_trail_record *record, int index);

@@ -100,14 +100,18 @@ void mote_world_destroy(mote_world *world) {
                           &world->aftermath,
                           &world->jobs,
                           &drawing->batches,
-                          &drawing->sprites,
-                          &drawing->extras,
+                          &drawing->numbers,
+                          &drawing->drawn.sprites,
+                          &drawing->drawn.extras,
+                          &drawing->drawn.values,
                           &drawing->vertices,
                           &drawing->order,
                           &drawing->nearness,
                           &drawing->sort_keys,
-                          &drawing->unsorted,
-                          &drawing->unsorted_extras,
+                          &drawing->unsorted.sprites,
+                          &drawing->unsorted.extras,
+                          &drawing->unsorted.values,
+                          &drawing->strip_values,
                           &drawing->strip_points};
   for (size_t i = 0; i < MOTE_COUNT_OF(arrays); i++) {
     mote_array_free(&world->recycler, arrays[i]);

@@ -4,7 +4,7 @@ extern const char mote_glsl_background[];
 
 enum { LINEAR = 1 << 0, IMAGE = 1 << 1, SKY = 1 << 2, CHECKER = 1 << 3 };
 static const char *const feature_names[] = {"LINEAR", "IMAGE", "SKY", "CHECKER"};
-static const mote_shader background_shader = {mote_glsl_background, feature_names};
+static const mote_gl_shader background_shader = {mote_glsl_background, feature_names};
 
 /* Light enough for soot to show against, and dark enough for fire. */
 static const mote_stage_rgba NEUTRAL = {{38 / 255.0f, 40 / 255.0f, 46 / 255.0f, 1}};
@@ -61,7 +61,9 @@ static void set_image(const mote_draw_context *context, mote_gl_program *program
   float ratio = context->aspect * (float)image->height / (float)image->width;
   glUniform2f(mote_gl_uniform(program, "crop"), mote_minf(ratio, 1), mote_minf(1 / ratio, 1));
   glBindTexture(GL_TEXTURE_2D_ARRAY, texture);
-  glBindSampler(0, context->painter->renderer->samplers[MOTE_SAMPLER_SMOOTH]);
+  glBindSampler(
+      0,
+      context->painter->renderer->samplers[MOTE_FILTER_LINEAR][MOTE_WRAP_CLAMP][MOTE_WRAP_CLAMP]);
 }
 
 static void draw_stage_background(const mote_draw_context *context, unsigned features) {

@@ -32,7 +32,7 @@ typedef struct mote_draw_context {
 
 /* Readies a variant for mote_draw_fullscreen, with blending and depth off. NULL on failure. */
 mote_gl_program *mote_draw_begin_fullscreen(const mote_draw_context *context,
-                                            const mote_shader *shader, unsigned features);
+                                            const mote_gl_shader *shader, unsigned features);
 /* Draws one triangle over the whole viewport. */
 void mote_draw_fullscreen(void);
 /* Binds a framebuffer's texture for a sampler2D. */

@@ -129,6 +129,19 @@ static void find_meshes(const mote_player *player, subject *subjects) {
   }
 }
 
+/* A generated mesh changes through life, so it is measured at each instant. */
+static void measure_generated(const mote_player *player, subject *subjects) {
+  for (int i = 0; i < player->effect->emitter_count; i++) {
+    mote_vec3 low, high;
+    if (mote_instance_generated_box(player->world, player->instance, i, &low, &high)) {
+      mote_vec3 center = mote_v3_mix(low, high, 0.5f);
+      mote_vec3 far = mote_v3_max(mote_v3_scale(low, -1), high);
+      subjects[i].mesh = (mark){center, mote_v3_scale(mote_v3_sub(high, center), 1.15f), 0};
+      subjects[i].mesh_reach = mote_v3_length(mote_v3(mote_maxf(far.x, far.z), far.y, 0));
+    }
+  }
+}
+
 /* A mesh that may be turned any way is taken for the ball that it could sweep. */
 static mark mesh_mark(const subject *of, const mote_emitter *emitter,
                       const mote_particle *particle) {
@@ -195,8 +208,7 @@ static void choose_span(const mote_player *player, double *begin, double *end) {
 }
 
 /* False if the particle limit cut some off, which would skew the picture. */
-static bool watch(survey *s, const mote_player *copy, const subject *subjects, double begin,
-                  double end) {
+static bool watch(survey *s, const mote_player *copy, subject *subjects, double begin, double end) {
   s->count = 0;
   for (int i = 0; i < INSTANTS; i++) {
     /* Closer together at first, where a one-shot changes fastest. */
@@ -205,6 +217,7 @@ static bool watch(survey *s, const mote_player *copy, const subject *subjects, d
     uint64_t live = mote_instance_stats(copy->world, copy->instance, MOTE_ALL_EMITTERS)->live;
     s->share = live > MARKS_AN_INSTANT ? MARKS_AN_INSTANT / (float)live : 1;
     s->salt = mote_hash((uint32_t)i);
+    measure_generated(copy, subjects);
     mote_instance_visit(copy->world, copy->instance, note_particle, &(visit){s, subjects});
     if (live >= PARTICLE_LIMIT * 9 / 10) {
       return false;

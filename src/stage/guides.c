@@ -4,17 +4,17 @@
 extern const char mote_glsl_grid[], mote_glsl_line[];
 
 static const char *const feature_names[] = {MOTE_COMMON_FEATURES};
-static const mote_shader grid_shader = {mote_glsl_grid, feature_names};
-static const mote_shader line_shader = {mote_glsl_line, feature_names};
+static const mote_gl_shader grid_shader = {mote_glsl_grid, feature_names};
+static const mote_gl_shader line_shader = {mote_glsl_line, feature_names};
 
-static mote_gl_program *begin_overlay(const mote_draw_context *context, const mote_shader *shader,
-                                      bool linear) {
+static mote_gl_program *begin_overlay(const mote_draw_context *context,
+                                      const mote_gl_shader *shader, bool linear) {
   mote_gl_pass pass = {.camera = context->pass.camera, .scene = {.linear = linear}};
   glEnable(GL_BLEND);
   glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
   glDisable(GL_CULL_FACE);
   glDepthMask(GL_FALSE);
-  return mote_gl_use(context->painter->renderer, &pass, shader, 0);
+  return mote_gl_use(context->painter->renderer, &pass, shader, 0, NULL);
 }
 
 void mote_draw_grid(const mote_draw_context *context) {

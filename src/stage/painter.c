@@ -1,3 +1,4 @@
+#include "gl/state.h"
 #include "stage/draw_context.h"
 #include "stage/framing.h"
 
@@ -51,12 +52,12 @@ void mote_painter_destroy(mote_painter *painter) {
 }
 
 mote_gl_program *mote_draw_begin_fullscreen(const mote_draw_context *context,
-                                            const mote_shader *shader, unsigned features) {
+                                            const mote_gl_shader *shader, unsigned features) {
   glDisable(GL_BLEND);
   glDisable(GL_DEPTH_TEST);
   glDisable(GL_CULL_FACE);
   glBindVertexArray(context->painter->empty_array);
-  return mote_gl_programs_use(&context->painter->renderer->programs, shader, features);
+  return mote_gl_programs_use(&context->painter->renderer->programs, shader, features, NULL);
 }
 
 void mote_draw_fullscreen(void) { glDrawArrays(GL_TRIANGLES, 0, 3); }
@@ -64,7 +65,7 @@ void mote_draw_fullscreen(void) { glDrawArrays(GL_TRIANGLES, 0, 3); }
 void mote_draw_bind_texture(const mote_draw_context *context, GLuint unit, GLuint texture) {
   glActiveTexture(GL_TEXTURE0 + unit);
   glBindTexture(GL_TEXTURE_2D, texture);
-  glBindSampler(unit, context->painter->renderer->samplers[MOTE_SAMPLER_SCREEN]);
+  glBindSampler(unit, context->painter->renderer->screen_sampler);
   glActiveTexture(GL_TEXTURE0);
 }
 
@@ -232,7 +233,7 @@ static bool count_overdraw(mote_draw_context *context, mote_stage *stage, size_t
 
 /* The caller's own drawing, such as a user interface, expects textures to filter as they say. */
 static void release_samplers(void) {
-  for (GLuint unit = 0; unit < 3; unit++) {
+  for (GLuint unit = 0; unit < MOTE_UNIT_COUNT; unit++) {
     glBindSampler(unit, 0);
   }
 }

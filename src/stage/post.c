@@ -5,11 +5,11 @@ extern const char mote_glsl_bloom[], mote_glsl_finish[];
 
 enum { LINEAR = 1 << 0, BRIGHT = 1 << 1, WIDEN = 1 << 2 };
 static const char *const bloom_features[] = {"LINEAR", "BRIGHT", "WIDEN"};
-static const mote_shader bloom_shader = {mote_glsl_bloom, bloom_features};
+static const mote_gl_shader bloom_shader = {mote_glsl_bloom, bloom_features};
 
 enum { GRADE = 1 << 1, BLOOM = 1 << 2, TRANSPARENT = 1 << 3, HEAT = 1 << 4 };
 static const char *const finish_features[] = {"LINEAR", "GRADE", "BLOOM", "TRANSPARENT", "HEAT"};
-static const mote_shader finish_shader = {mote_glsl_finish, finish_features};
+static const mote_gl_shader finish_shader = {mote_glsl_finish, finish_features};
 
 /* Glow starts from a level of about this height, so it looks the same at any size of picture. */
 enum { FINEST_GLOW = 256, COARSEST_GLOW = 4 };

@@ -25,7 +25,7 @@ static const char *const feature_names[] = {MOTE_COMMON_FEATURES,
                                             "CUT",
                                             "BLENDED",
                                             "GLOWING"};
-static const mote_shader scenery_shader = {mote_glsl_scenery, feature_names};
+static const mote_gl_shader scenery_shader = {mote_glsl_scenery, feature_names};
 
 enum { IMAGE_UNIT, SHADOW_UNIT, GLOW_UNIT };
 
@@ -65,8 +65,8 @@ static bool bind_map(const sweep *s, GLuint unit, mote_model_map map) {
 
 static mote_gl_program *use_material(const sweep *s, unsigned features, mote_model_map map) {
   features |= bind_map(s, IMAGE_UNIT, map) ? TEXTURED : 0u;
-  mote_gl_program *program =
-      mote_gl_use(s->context->painter->renderer, s->pass, &scenery_shader, features | s->features);
+  mote_gl_program *program = mote_gl_use(s->context->painter->renderer, s->pass, &scenery_shader,
+                                         features | s->features, NULL);
   if (program && s->features & SHADOWED) {
     glUniform1i(mote_gl_uniform(program, "shadow_map"), SHADOW_UNIT);
     glUniformMatrix4fv(mote_gl_uniform(program, "to_shadow"), 1, GL_FALSE, s->shadows->matrix);
@@ -163,7 +163,7 @@ static const mote_model *bind_model(const sweep *s, const mote_stage_prop *prop)
   mote_painter *painter = s->context->painter;
   const mote_model *model = mote_prop_model(prop);
   const mote_upload *upload =
-      model ? mote_uploads_mesh(&painter->renderer->uploads, prop->mesh.mesh) : NULL;
+      model ? mote_uploads_mesh(&painter->renderer->uploads, prop->mesh.mesh, false) : NULL;
   if (!upload) {
     return NULL;
   }

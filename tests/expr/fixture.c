@@ -38,7 +38,7 @@ static bool resolve(void *user, const char *name, mote_expr_symbol *symbol) {
     }
   }
   bool is_var = strcmp(name, "phase") == 0;
-  *symbol = (mote_expr_symbol){{is_var ? mote_expr_var(&f->builder, 2) : f->bound}, 1};
+  *symbol = (mote_expr_symbol){{is_var ? mote_expr_var(&f->builder, 2) : f->bound}, 1, NULL};
   return is_var || strcmp(name, "bound") == 0;
 }
 
@@ -47,7 +47,8 @@ static void make_particles(fixture *f) {
   for (uint32_t i = 0; i < MOTE_BLOCK_SIZE; i++) {
     uint32_t seed = f->seed[i] = mote_hash_mix(5, i);
     for (uint32_t input = 0; input < MOTE_INPUT_COUNT; input++) {
-      float draw = mote_random(seed, mote_hash_mix(6, input));
+      /* The pinned noise depends on these draws, so an input added since 1.0 takes no number. */
+      float draw = mote_random(seed, mote_hash_mix(6, input - (input > MOTE_INPUT_CYCLE)));
       f->input[input][i] = input >= MOTE_INPUT_X && input <= MOTE_INPUT_VZ ? 8 * draw - 4 : draw;
     }
     f->input[MOTE_INPUT_INDEX][i] = (float)i;

@@ -105,7 +105,7 @@ TEST(a_shared_key_cannot_read_a_particle_even_through_a_binding) {
 
 static bool resolve_to_seven(void *user, const char *name, mote_expr_symbol *symbol) {
   (void)name;
-  *symbol = (mote_expr_symbol){{mote_expr_constant(&((fixture *)user)->builder, 7)}, 1};
+  *symbol = (mote_expr_symbol){{mote_expr_constant(&((fixture *)user)->builder, 7)}, 1, NULL};
   return true;
 }
 

@@ -28,7 +28,7 @@ typedef struct names {
 static bool resolve(void *user, const char *name, mote_expr_symbol *symbol) {
   names *known = user;
   if (strcmp(name, "above") == 0 && known->above) {
-    *symbol = (mote_expr_symbol){{known->above}, 1};
+    *symbol = (mote_expr_symbol){{known->above}, 1, NULL};
     return true;
   }
   symbol->part_count = strcmp(name, "heat") == 0 ? 1 : 3;
@@ -50,7 +50,7 @@ static void run(const mote_value *value) {
   static const float any[PARTICLES] = {1, -1, -0.0f, 1e9f, -1e9f, 90, -7.5f, 1e-20f, 3, 0.3f};
   static const uint32_t seeds[PARTICLES] = {1, 2, 3, 4, 5, 6, 7, 0xffffffffu};
   static mote_expr_scratch scratch;
-  mote_uniforms uniforms = {params, 1234.5, 0.5, 2, 0.25};
+  mote_uniforms uniforms = {params, 1234.5, 0.5, 2, 0.25, 0};
   mote_varyings varyings = {.seed = seeds};
   for (int i = 0; i < MOTE_INPUT_COUNT; i++) {
     varyings.input[i] = i >= MOTE_INPUT_X && i <= MOTE_INPUT_VZ ? any : unit;

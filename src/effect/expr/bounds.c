@@ -1,6 +1,6 @@
 /* Runs a program on intervals. */
 #include "base/maths.h"
-#include "effect/expr/program.h"
+#include "effect/expr/shader.h"
 
 #include <math.h>
 
@@ -177,6 +177,8 @@ static interval input_bounds(uint32_t input) {
   case MOTE_INPUT_BURST_COUNT:
   case MOTE_INPUT_AGE:
   case MOTE_INPUT_SPEED: return (interval){0, 1e30, false};
+  case MOTE_INPUT_CYCLE:
+  case MOTE_INPUT_AGE_REST: return point(0);
   default: return (interval){-1e30, 1e30, false};
   }
 }
@@ -261,4 +263,49 @@ void mote_value_bounds_with_vars(const mote_value *value, const float *params,
     find_bounds(&vars[i], params, known, i, &known[i].low, &known[i].high);
   }
   find_bounds(value, params, known, var_count, low, high);
+}
+
+/* The sine over a range of degrees. A dome's quarter turn must not count as a whole ball. */
+static interval sine_bounds(interval degrees, double shift) {
+  double from = degrees.low + shift, to = degrees.high + shift;
+  if (!(to - from < 360) || degrees.may_be_nan) {
+    return (interval){-1, 1, false};
+  }
+  interval result = hull(point(mote_sin_degrees(from)), point(mote_sin_degrees(to)));
+  result.high = mote_modulo(90 - from, 360) <= to - from ? 1 : result.high;
+  result.low = mote_modulo(270 - from, 360) <= to - from ? -1 : result.low;
+  return result;
+}
+
+void mote_shader_bounds(const mote_shader_function *function, const float *numbers,
+                        const float *least_values, const float *most_values, double *low,
+                        double *high) {
+  interval slots[MOTE_MAX_SHADER_STEPS];
+  for (int i = 0; i < function->step_count; i++) {
+    const mote_step *step = &function->steps[i];
+    interval args[3];
+    for (int n = 0; n < 3; n++) {
+      args[n] = step->args[n].kind == MOTE_OPERAND_SLOT ? slots[step->args[n].index] : point(0);
+    }
+    switch (step->op) {
+    case MOTE_OP_CONSTANT: slots[i] = point(step->constant); break;
+    case MOTE_OP_NUMBER: slots[i] = point(numbers[step->index]); break;
+    case MOTE_OP_VALUE:
+      slots[i] = (interval){least_values[step->index], most_values[step->index], false};
+      break;
+    case MOTE_OP_SURFACE:
+      slots[i] = step->index <= MOTE_SURFACE_FRESNEL ? unit : (interval){-1e30, 1e30, false};
+      break;
+    case MOTE_OP_IN_SHADER: slots[i] = args[0]; break;
+    case MOTE_OP_SIN: slots[i] = sine_bounds(args[0], 0); break;
+    case MOTE_OP_COS: slots[i] = sine_bounds(args[0], 90); break;
+    default: slots[i] = apply(step, args, false);
+    }
+  }
+  for (int i = 0; i < function->result_count; i++) {
+    interval result = slots[function->results[i]];
+    result = result.may_be_nan ? hull(result, point(0)) : result;
+    low[i] = unlimited(result.low);
+    high[i] = unlimited(result.high);
+  }
 }

@@ -183,7 +183,7 @@ static const mote_program *make_program(mote_expr_builder *builder, const mote_e
 bool mote_expr_compile(mote_expr_builder *builder, const mote_expr *node, double low, double high,
                        bool at_birth, mote_value *value) {
   *value = (mote_value){.constant = mote_value_limit(0, low, high)};
-  node = node ? mote_expr_lower(builder, node, at_birth) : NULL;
+  node = node ? mote_expr_lower(builder, node, at_birth ? MOTE_FOR_BIRTH : MOTE_FOR_LIFE) : NULL;
   if (node && node->op == MOTE_OP_CONSTANT) {
     value->constant = mote_value_limit(node->constant, low, high);
     return true;

@@ -1,6 +1,6 @@
 /* A curve of constants with one plain ease becomes a table, and any other a chain of blends. */
 #include "base/hash.h"
-#include "effect/expr/node.h"
+#include "effect/expr/shader.h"
 
 #include <math.h>
 
@@ -60,7 +60,7 @@ static const mote_expr *make_chain(mote_expr_builder *builder, const mote_expr *
   for (int i = 1; i < count; i++) {
     const mote_expr *to = mote_expr_max(builder, keys[i].time, from);
     if (eases[i - 1].kind == MOTE_EASE_STEP) {
-      const mote_expr *reached = mote_expr_op2(builder, MOTE_OP_LE, to, x);
+      const mote_expr *reached = mote_expr_smooth_edge(builder, to, x);
       result = mote_expr_op3(builder, MOTE_OP_BLEND, result, keys[i].value, reached);
     } else {
       const mote_expr *t = mote_expr_op3(builder, MOTE_OP_RAMP, x, from, to);
@@ -97,7 +97,7 @@ const mote_expr *mote_expr_eased_curve(mote_expr_builder *builder, const mote_ex
   if (level) {
     return keys[0].value;
   }
-  return constant && eases_fit_table(eases, count - 1)
+  return constant && !mote_expr_on_surface(x) && eases_fit_table(eases, count - 1)
              ? make_table(builder, x, keys, count, eases[0].kind)
              : make_chain(builder, x, keys, count, eases);
 }

@@ -23,6 +23,9 @@ typedef struct mote_expr_builder {
   mote_arena *scratch; /* nodes; may be destroyed once everything is compiled */
   mote_arena *output;  /* programs */
   const char *failure; /* why a NULL node or `false` was last returned, as a message */
+  /* While this is set, each constant is a node of its own, and no shortcut looks at its value. The
+   * shape of what is built then stays the same when a number changes, and so does its shader. */
+  bool tunable;
   struct mote_expr_state *state;
 } mote_expr_builder;
 
@@ -53,6 +56,8 @@ typedef struct mote_expr_key {
 } mote_expr_key;
 
 const mote_expr *mote_expr_constant(mote_expr_builder *builder, double value);
+/* A constant that is never `tunable`. */
+const mote_expr *mote_expr_literal(mote_expr_builder *builder, double value);
 /* Reads params[4 * param + part]. */
 const mote_expr *mote_expr_param(mote_expr_builder *builder, int param, int part);
 const mote_expr *mote_expr_var(mote_expr_builder *builder, int var);
@@ -95,6 +100,7 @@ bool mote_expr_is_constant(const mote_expr *node, double *value);
 typedef struct mote_expr_symbol {
   const mote_expr *part[4];
   int part_count;
+  const mote_expr *alone; /* what a name with parts means without one, or NULL */
 } mote_expr_symbol;
 
 typedef struct mote_expr_scope {

@@ -116,6 +116,9 @@ static bool check_allowed(mote_parser *parser, mote_token name, uint32_t reads) 
 static const mote_expr *choose_part(mote_parser *parser, const mote_expr_symbol *symbol,
                                     mote_token name, mote_token part) {
   int shown = mote_token_shown(name);
+  if (symbol->alone && part.length == 0) {
+    return symbol->alone;
+  }
   if (symbol->part_count == 1) {
     return part.length == 0
                ? symbol->part[0]

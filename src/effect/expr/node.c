@@ -134,7 +134,7 @@ static const mote_expr *intern(mote_expr_builder *builder, mote_expr node) {
 }
 
 static bool equals(const mote_expr *node, double constant) {
-  return node && node->op == MOTE_OP_CONSTANT && node->constant == constant;
+  return node && node->op == MOTE_OP_CONSTANT && !node->index && node->constant == constant;
 }
 
 /* The argument that the operation would pass through unchanged, if any. */
@@ -148,15 +148,27 @@ static const mote_expr *passed_through(const mote_expr *node) {
   case MOTE_OP_POW: return equals(b, 1) ? a : NULL;
   case MOTE_OP_MIX:
   case MOTE_OP_BLEND: return a == b || equals(c, 0) ? a : equals(c, 1) ? b : NULL;
-  case MOTE_OP_SELECT:
-    return equals(a, 0) ? c : b == c || mote_expr_is_constant(a, NULL) ? b : NULL;
+  case MOTE_OP_SELECT: return equals(a, 0) ? c : b == c || equals(a, a->constant) ? b : NULL;
   default: return NULL;
   }
 }
 
+/* What is worked out from a tunable constant is one too. */
+static const mote_expr *fold(mote_expr_builder *builder, const mote_expr *node, int arg_count) {
+  double constants[3] = {0};
+  bool tunable = node->curve && builder->tunable;
+  for (int i = 0; i < arg_count; i++) {
+    constants[i] = node->args[i]->constant;
+    tunable = tunable || node->args[i]->index;
+  }
+  double value = mote_op_apply(node->op, node->curve, constants[0], constants[1], constants[2]);
+  return intern(builder, (mote_expr){.op = MOTE_OP_CONSTANT,
+                                     .index = tunable ? hash_node(node) | 1u << 31 : 0,
+                                     .constant = value});
+}
+
 const mote_expr *mote_expr_make(mote_expr_builder *builder, const mote_expr *model, int arg_count) {
   mote_expr node = {.op = model->op, .index = model->index, .curve = model->curve};
-  double constants[3] = {0};
   for (int i = 0; i < arg_count; i++) {
     const mote_expr *arg = model->args[i];
     if (!arg) {
@@ -165,15 +177,14 @@ const mote_expr *mote_expr_make(mote_expr_builder *builder, const mote_expr *mod
     node.args[i] = arg;
     node.reads |= arg->reads;
     node.depth = arg->depth < node.depth ? node.depth : arg->depth + 1;
-    constants[i] = arg->constant;
   }
+  node.reads |= node.op >= MOTE_OP_IN_SHADER ? MOTE_READS_SURFACE : 0;
   const mote_expr *same = passed_through(&node);
   if (same) {
     return same;
   }
   if (!node.reads) {
-    return mote_expr_constant(
-        builder, mote_op_apply(node.op, node.curve, constants[0], constants[1], constants[2]));
+    return fold(builder, &node, arg_count);
   }
   return node.depth > MAX_DEPTH ? mote_expr_fail(builder, MOTE_EXPR_TOO_COMPLEX)
                                 : intern(builder, node);
@@ -200,13 +211,24 @@ const mote_expr *mote_expr_op3(mote_expr_builder *builder, mote_op op, const mot
   return mote_expr_make(builder, &(mote_expr){.op = op, .args = {a, b, c}}, 3);
 }
 
-const mote_expr *mote_expr_constant(mote_expr_builder *builder, double value) {
+const mote_expr *mote_expr_literal(mote_expr_builder *builder, double value) {
   return intern(builder, (mote_expr){.op = MOTE_OP_CONSTANT, .constant = value});
+}
+
+const mote_expr *mote_expr_constant(mote_expr_builder *builder, double value) {
+  uint32_t index =
+      builder->tunable && mote_expr_spend(builder, 0) ? ++builder->state->tunable_count : 0;
+  return intern(builder, (mote_expr){.op = MOTE_OP_CONSTANT, .index = index, .constant = value});
+}
+
+const mote_expr *mote_expr_leaf(mote_expr_builder *builder, mote_op op, uint32_t index,
+                                uint32_t reads) {
+  return intern(builder, (mote_expr){.op = op, .index = index, .reads = reads});
 }
 
 static const mote_expr *leaf(mote_expr_builder *builder, mote_op op, uint32_t index,
                              mote_input input) {
-  return intern(builder, (mote_expr){.op = op, .index = index, .reads = MOTE_READS(input)});
+  return mote_expr_leaf(builder, op, index, MOTE_READS(input));
 }
 
 const mote_expr *mote_expr_param(mote_expr_builder *builder, int param, int part) {

@@ -56,7 +56,16 @@ typedef enum mote_op {
   MOTE_OP_BEZIER,   /* the cubic with control values 0, `b`, `c` and 1, at an `a` in 0..1 */
   MOTE_OP_UNBEZIER, /* where in 0..1 that cubic is `a`; `b` and `c` are in 0..1, so it only rises */
   MOTE_OP_NOISE,    /* of one to three arguments */
-  MOTE_OP_PHASE     /* uniform `a` times `b`, less a multiple of uniform `c`, all in double */
+  MOTE_OP_PHASE,    /* `a` times `b`, less a multiple of uniform `c`, all in double */
+  /* Only in shaders: see effect/expr/shader.h. */
+  MOTE_OP_SURFACE,   /* index is a mote_surface_input */
+  MOTE_OP_NUMBER,    /* the batch's numbers[index] */
+  MOTE_OP_VALUE,     /* the item's values[index] */
+  MOTE_OP_FRAME,     /* an entry of the matrix into the emitter's frame; it becomes a NUMBER */
+  MOTE_OP_IN_SHADER, /* a copy */
+  MOTE_OP_READ,      /* four channels of a texture at (a, b), where `a` may jump by `c` */
+  MOTE_OP_CHANNEL,   /* one of those four */
+  MOTE_OP_WIDTH      /* how much `a` changes from one pixel to the next */
 } mote_op;
 
 /* A key of a curve of constants, with the way to the next key. */
@@ -120,7 +129,7 @@ struct mote_program {
   float float_low, float_high; /* within low..high */
 };
 
-/* Any operation from MOTE_OP_COPY on. Absent arguments are 0. */
+/* Any operation from MOTE_OP_COPY to MOTE_OP_NOISE. Absent arguments are 0. */
 double mote_op_apply(mote_op op, const mote_curve *curve, double a, double b, double c);
 
 void mote_program_fill_slots(const mote_program *program, const mote_uniforms *uniforms,

@@ -99,6 +99,7 @@ static double uniform_input(const mote_uniforms *uniforms, uint32_t input) {
   case MOTE_INPUT_TIME: return uniforms->time;
   case MOTE_INPUT_PROGRESS: return uniforms->progress;
   case MOTE_INPUT_LOOP_INDEX: return uniforms->loop_index;
+  case MOTE_INPUT_CYCLE: return uniforms->cycle;
   default: return uniforms->loop_rand;
   }
 }

@@ -179,7 +179,9 @@ static bool read_options(curve *shape, const mote_item *object, uint32_t salt) {
 bool mote_read_keys(const mote_reading *reading, const mote_item *item, uint32_t salt,
                     mote_parts_reader *read_value, int count, mote_parts *parts) {
   const mote_expr *life = mote_expr_input(&reading->loader->builder, MOTE_INPUT_LIFE);
-  curve shape = {reading, read_value, life, {.kind = MOTE_EASE_LINEAR}, true, count};
+  curve shape = {
+      reading, read_value, reading->along ? reading->along : life, {.kind = MOTE_EASE_LINEAR},
+      true,    count};
   if (item->kind != MOTE_ITEM_OBJECT) {
     return read_list(&shape, item, salt, parts);
   }
@@ -214,18 +216,47 @@ bool mote_read_curve(const mote_reading *reading, const mote_item *item, uint32_
   return read_range_key(reading, item, salt, parts);
 }
 
-bool mote_read_vector_curve(const mote_reading *reading, const mote_item *item, uint32_t salt,
-                            mote_parts *parts) {
-  static const char *const axes[] = {"x", "y", "z"};
-  if (item->kind != MOTE_ITEM_OBJECT) {
-    return mote_read_xyz(reading, item, salt, parts);
-  }
-  bool read = mote_check_key_names(reading->loader, item, axes, MOTE_COUNT_OF(axes));
-  for (int i = 0; i < 3; i++) {
+/* An object with a curve for each axis. One that is left out has the key's default. */
+static bool read_axes(const mote_reading *reading, const mote_item *item, uint32_t salt,
+                      const char *const *axes, int count, mote_parts *parts) {
+  bool read = mote_check_key_names(reading->loader, item, axes, (size_t)count);
+  for (int i = 0; i < count; i++) {
     const mote_item *axis = mote_item_get(item, axes[i]);
-    mote_parts value = {{mote_expr_constant(&reading->loader->builder, 0)}};
+    mote_parts value = {{mote_expr_literal(&reading->loader->builder, reading->field->initial[i])}};
     read = (!axis || mote_read_curve(reading, axis, mote_salt_of_part(salt, i), &value)) && read;
     parts->part[i] = value.part[0];
   }
   return read;
+}
+
+bool mote_read_vector_curve(const mote_reading *reading, const mote_item *item, uint32_t salt,
+                            mote_parts *parts) {
+  static const char *const axes[] = {"x", "y", "z"};
+  return item->kind == MOTE_ITEM_OBJECT ? read_axes(reading, item, salt, axes, 3, parts)
+                                        : mote_read_xyz(reading, item, salt, parts);
+}
+
+bool mote_read_uv(const mote_reading *reading, const mote_item *item, uint32_t salt,
+                  mote_parts *parts) {
+  static const char *const axes[] = {"u", "v"};
+  bool lone = reading->field->flags & MOTE_FIELD_LONE;
+  if (lone && (item->text || item->kind == MOTE_ITEM_NUMBER || mote_item_get(item, "keys"))) {
+    bool read = mote_read_curve(reading, item, salt, parts);
+    parts->part[1] = parts->part[0];
+    return read;
+  }
+  if (item->kind == MOTE_ITEM_OBJECT) {
+    return read_axes(reading, item, salt, axes, 2, parts);
+  }
+  if (item->kind != MOTE_ITEM_LIST || item->count != 2) {
+    mote_report_wrong_type(reading, item, "a pair [u, v]");
+    if (item->kind == MOTE_ITEM_LIST || item->kind == MOTE_ITEM_NUMBER) {
+      mote_load_help(reading->loader, "write [u, v], or curves as {\"u\": ..., \"v\": ...}");
+    }
+    return false;
+  }
+  for (int i = 0; i < 2; i++) {
+    parts->part[i] = mote_read_range(reading, item->children[i], mote_salt_of_part(salt, i));
+  }
+  return parts->part[0] && parts->part[1];
 }

@@ -6,6 +6,7 @@
 typedef struct names {
   mote_loader *loader;
   const mote_item *item;
+  struct mote_surface_builder *surface; /* NULL unless the key is read for each point */
 } names;
 
 static uint32_t allowed_inputs(mote_when when) {
@@ -13,16 +14,17 @@ static uint32_t allowed_inputs(mote_when when) {
   case MOTE_WHEN_DRAW: return MOTE_ALLOW_STEP | MOTE_READS(MOTE_INPUT_SEED);
   case MOTE_WHEN_BIRTH: return MOTE_ALLOW_BIRTH;
   case MOTE_WHEN_LIFE: return MOTE_ALLOW_LIFE;
+  case MOTE_WHEN_VERTEX:
+  case MOTE_WHEN_PIXEL: return MOTE_ALLOW_LIFE | MOTE_READS_SURFACE;
   case MOTE_WHEN_LENGTH:
     return MOTE_ALLOW_STEP | MOTE_READS(MOTE_INPUT_SEED) | MOTE_READS(MOTE_INPUT_LIFE);
   default: return MOTE_ALLOW_STEP;
   }
 }
 
-/* A file sees the vars that it declares or inherits, but not those that a later patch adds. */
-static bool sees_var(const mote_scope *reader, const mote_item *var) {
-  for (; var; var = var->replaced) {
-    for (const mote_scope *scope = var->scope; scope; scope = scope->parent) {
+bool mote_scope_sees(const mote_scope *reader, const mote_item *declared) {
+  for (; declared; declared = declared->replaced) {
+    for (const mote_scope *scope = declared->scope; scope; scope = scope->parent) {
       if (scope == reader) {
         return true;
       }
@@ -38,7 +40,7 @@ static int find_var(const names *known, const char *name) {
   for (int i = 0; i < loader->vars_ready && slot < MOTE_MAX_VARS; i++) {
     const mote_item *var = loader->vars->children[i];
     if (var->kind != MOTE_ITEM_NULL) {
-      if (strcmp(var->key, name) == 0 && sees_var(known->item->scope, var)) {
+      if (strcmp(var->key, name) == 0 && mote_scope_sees(known->item->scope, var)) {
         return slot;
       }
       slot++;
@@ -47,18 +49,34 @@ static int find_var(const names *known, const char *name) {
   return -1;
 }
 
+/* A param that `set` has made a constant is one more number of the artist's. */
+static mote_expr_symbol use_param(mote_loader *loader, const mote_binding *binding) {
+  mote_expr_symbol symbol = *mote_load_use(loader, binding);
+  for (int i = 0; loader->builder.tunable && i < symbol.part_count; i++) {
+    double value = 0;
+    if (mote_expr_is_constant(symbol.part[i], &value)) {
+      symbol.part[i] = mote_expr_constant(&loader->builder, value);
+    }
+  }
+  return symbol;
+}
+
 static bool resolve(void *user, const char *name, mote_expr_symbol *symbol) {
   const names *known = user;
+  if (known->surface && mote_surface_resolve_own(known->surface, known->item, name, symbol)) {
+    return true;
+  }
   int var = find_var(known, name);
   if (var >= 0) {
-    *symbol = (mote_expr_symbol){{mote_expr_var(&known->loader->builder, var)}, 1};
+    *symbol =
+        (mote_expr_symbol){.part = {mote_expr_var(&known->loader->builder, var)}, .part_count = 1};
     return true;
   }
   const mote_binding *binding = mote_load_binding(known->loader, known->item, name);
   if (binding) {
-    *symbol = *mote_load_use(known->loader, binding);
+    *symbol = use_param(known->loader, binding);
   }
-  return binding;
+  return binding || (known->surface && mote_surface_resolve_point(known->surface, name, symbol));
 }
 
 static const char *name_at(void *user, int index) {
@@ -67,9 +85,13 @@ static const char *name_at(void *user, int index) {
   if (mote_report_is_full(loader->report)) {
     return NULL;
   }
+  const char *of_surface = known->surface ? mote_surface_name_at(known->surface, &index) : NULL;
+  if (of_surface) {
+    return of_surface;
+  }
   if (index < loader->vars_ready) {
     const mote_item *var = loader->vars->children[index];
-    return sees_var(known->item->scope, var) ? var->key : "";
+    return mote_scope_sees(known->item->scope, var) ? var->key : "";
   }
   const mote_item *params = known->item->scope->params;
   index -= loader->vars_ready;
@@ -88,6 +110,13 @@ static void report_fault(mote_loader *loader, const mote_item *item, const mote_
   }
   mote_span span = mote_json_string_span(item->scope->json, item->json, error->offset,
                                          error->offset + error->length);
+  const char *name =
+      error->fault == MOTE_EXPR_UNKNOWN_NAME
+          ? mote_arena_text(loader->scratch, item->text + error->offset, error->length)
+          : NULL;
+  if (name && mote_surface_explain_name(loader, item, span, name)) {
+    return;
+  }
   mote_load_error_at(loader, item, span, codes[error->fault], "%s", error->message);
   if (error->help[0]) {
     mote_load_help(loader, "%s", error->help);
@@ -142,14 +171,16 @@ const mote_expr *mote_read_expression(const mote_reading *reading, const mote_it
     report_decimal_comma(loader, item);
     return NULL;
   }
-  names known = {loader, item};
+  names known = {loader, item, reading->field->when >= MOTE_WHEN_VERTEX ? loader->surface : NULL};
   mote_expr_scope scope = {allowed_inputs(reading->field->when), salt, &known, resolve, name_at};
   if (reading->constant) {
     scope = (mote_expr_scope){0};
   }
   mote_expr_error error = {0};
   const mote_expr *node = mote_expr_parse(&loader->builder, item->text, &scope, &error);
-  if (node) {
+  /* A layer or var that has no value has had its own mistake reported. */
+  if (node || (known.surface && error.fault == MOTE_EXPR_LIMIT && !loader->builder.failure &&
+               mote_report_error_count(loader->report))) {
     return node;
   }
   const mote_field *field = reading->field;
@@ -179,7 +210,8 @@ bool mote_read_param_name(const mote_reading *reading, const mote_item *item, in
   if (!binding || binding->symbol.part_count != count) {
     return false;
   }
-  memcpy(parts->part, mote_load_use(reading->loader, binding)->part, sizeof parts->part);
+  mote_expr_symbol symbol = use_param(reading->loader, binding);
+  memcpy(parts->part, symbol.part, sizeof parts->part);
   return true;
 }
 

@@ -61,6 +61,7 @@ struct mote_loader {
   const mote_item *vars;
   int vars_ready; /* how many children of `vars` may be read */
   bool in_stage;
+  struct mote_surface_builder *surface; /* while a surface's keys are read */
 };
 
 /* These report at an item's value or key, or at part of it. The code decides the severity. */

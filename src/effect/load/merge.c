@@ -155,7 +155,7 @@ static mote_item *merge_shorthand(mote_loader *loader, const mote_item *base, co
 
 /* Whichever of `file` and `files` a patch gives takes the place of the other. */
 static mote_item *merge_texture(mote_loader *loader, mote_item *base, const cJSON *json,
-                                mote_scope *scope) {
+                                mote_scope *scope, const void *table) {
   bool one = cJSON_IsString(json) || cJSON_IsString(mote_json_member(json, "file"));
   if (base && one) {
     remove_child(base, "files");
@@ -163,8 +163,8 @@ static mote_item *merge_texture(mote_loader *loader, mote_item *base, const cJSO
     remove_child(base, "file");
     remove_child(base, "grid");
   }
-  return cJSON_IsString(json) ? merge_shorthand(loader, base, json, scope, &mote_texture_table)
-                              : merge_object(loader, base, json, scope, &mote_texture_table);
+  return cJSON_IsString(json) ? merge_shorthand(loader, base, json, scope, table)
+                              : merge_object(loader, base, json, scope, table);
 }
 
 static bool is_shorthand(const cJSON *json, const mote_field *field) {
@@ -196,13 +196,19 @@ static mote_item *merge_value(mote_loader *loader, mote_item *base, const cJSON 
     return copy_whole(loader, json, scope);
   }
   switch (field->kind) {
-  case MOTE_FIELD_TEXTURE: return merge_texture(loader, base, json, scope);
+  case MOTE_FIELD_TEXTURE: return merge_texture(loader, base, json, scope, field->table);
+  case MOTE_FIELD_MESH:
+    return field->table ? merge_object(loader, base, json, scope, field->table)
+                        : copy_whole(loader, json, scope);
   case MOTE_FIELD_OBJECT: return merge_object(loader, base, json, scope, field->table);
   case MOTE_FIELD_OPTIONAL:
     return is_shorthand(json, field) ? merge_shorthand(loader, base, json, scope, field->table)
                                      : merge_object(loader, base, json, scope, field->table);
   case MOTE_FIELD_MAP:
-  case MOTE_FIELD_PARAMS: return merge_map(loader, base, json, scope, merge_object, field->table);
+  case MOTE_FIELD_PARAMS:
+    return merge_map(loader, base, json, scope,
+                     field->flags & MOTE_FIELD_SHORTHAND ? merge_texture : merge_object,
+                     field->table);
   case MOTE_FIELD_VARS:
   case MOTE_FIELD_BINDINGS: return merge_map(loader, base, json, scope, merge_row, NULL);
   case MOTE_FIELD_EMITTERS: return merge_map(loader, base, json, scope, merge_emitter, NULL);

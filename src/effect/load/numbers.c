@@ -101,7 +101,7 @@ static void check_order(const mote_reading *reading, const mote_item *item) {
         "each particle draws one value from [%s, %s] and keeps it; a change with age "
         "needs a curve%s",
         mote_number_double(high).text, mote_number_double(low).text,
-        reading->field->when == MOTE_WHEN_LIFE && item->key ? ", as in {\"keys\": [1, 0]}" : "");
+        mote_field_takes_curves(reading->field) && item->key ? ", as in {\"keys\": [1, 0]}" : "");
   }
 }
 

@@ -24,6 +24,8 @@ void mote_report_set_without_base(mote_loader *loader, const mote_item *set);
 const mote_binding *mote_load_binding(mote_loader *loader, const mote_item *item, const char *name);
 /* Notes that the param is used, and returns its meaning. */
 const mote_expr_symbol *mote_load_use(mote_loader *loader, const mote_binding *binding);
+/* A file sees the names that it declares or inherits, but not those that a later patch adds. */
+bool mote_scope_sees(const mote_scope *reader, const mote_item *declared);
 /* Reports a key that expressions could not name. */
 void mote_load_check_name(mote_loader *loader, const mote_item *item);
 
@@ -33,7 +35,8 @@ typedef struct mote_reading {
   mote_loader *loader;
   const mote_field *field;
   double min, max;
-  bool constant; /* expressions may name nothing that changes */
+  bool constant;          /* expressions may name nothing that changes */
+  const mote_expr *along; /* what a curve runs along; NULL for life */
 } mote_reading;
 
 typedef struct mote_parts {
@@ -60,7 +63,14 @@ bool mote_read_param_name(const mote_reading *reading, const mote_item *item, in
                           mote_parts *parts);
 
 mote_parts_reader mote_read_xyz, mote_read_vector_curve, mote_read_color, mote_read_gradient;
-mote_parts_reader mote_read_curve;
+mote_parts_reader mote_read_curve, mote_read_uv;
+/* Any of those, by the kind of the row. It may narrow the reading's range. */
+bool mote_read_parts(mote_reading *reading, const mote_item *item, uint32_t salt,
+                     mote_parts *parts);
+/* These two give the row's default, or leave it, after a mistake. */
+unsigned mote_read_word(mote_loader *loader, const mote_field *field, const mote_item *item);
+bool mote_read_grid(mote_loader *loader, const mote_field *field, const mote_item *item,
+                    int grid[2]);
 /* A list of keys or a {"keys", "ease", "by"} object, whose values have `count` parts. */
 bool mote_read_keys(const mote_reading *reading, const mote_item *item, uint32_t salt,
                     mote_parts_reader *read_value, int count, mote_parts *parts);
@@ -127,6 +137,18 @@ const mote_texture *mote_default_texture(mote_loader *loader, const mote_field *
 /* Works out how an emitter and its trail are drawn, once its other keys are read. */
 void mote_load_surfaces(mote_loader *loader, const mote_item *item, mote_emitter *emitter);
 
+/* The names that only a surface's expressions have. A material's own hide the emitter's vars and
+ * the params, which hide those of the point. */
+bool mote_surface_resolve_own(struct mote_surface_builder *s, const mote_item *reader,
+                              const char *name, mote_expr_symbol *symbol);
+bool mote_surface_resolve_point(struct mote_surface_builder *s, const char *name,
+                                mote_expr_symbol *symbol);
+/* One of those names; or NULL, with their number taken from the index. */
+const char *mote_surface_name_at(const struct mote_surface_builder *s, int *index);
+/* Reports an unknown name that has to do with surfaces, and says whether it did. */
+bool mote_surface_explain_name(mote_loader *loader, const mote_item *item, mote_span span,
+                               const char *name);
+
 /* ---- The walk ---- */
 
 /* Fills a struct from the rows, without checking for other keys. `item` may be NULL. */
@@ -135,6 +157,8 @@ void mote_read_rows(mote_loader *loader, const mote_table *table, const mote_ite
 /* Checks the keys, reads the rows and finishes. `field` holds the table. */
 void mote_read_object(mote_loader *loader, const mote_field *field, const mote_item *item,
                       void *object, uint32_t salt);
+/* Checks the keys of an object whose rows fill no struct. Returns its type, or -1. */
+int mote_check_object(mote_loader *loader, const mote_table *table, const mote_item *item);
 /* Whether a present item is an object. Reports it if not. */
 bool mote_expect_object(mote_loader *loader, const mote_field *field, const mote_item *item);
 

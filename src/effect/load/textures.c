@@ -121,21 +121,30 @@ static bool read_files(mote_loader *loader, const mote_item *object, draft *made
   return read;
 }
 
-static bool read_grid(mote_loader *loader, const mote_item *grid, mote_texture *texture) {
-  mote_reading reading = reading_of_key(loader, "grid");
-  if (grid->kind != MOTE_ITEM_LIST || grid->count != 2) {
-    mote_report_wrong_type(&reading, grid, "[columns, rows]");
+bool mote_read_grid(mote_loader *loader, const mote_field *field, const mote_item *item,
+                    int grid[2]) {
+  mote_reading reading = mote_reading_of(loader, field);
+  if (item->kind != MOTE_ITEM_LIST || item->count != 2) {
+    mote_report_wrong_type(&reading, item, "[columns, rows]");
     return false;
   }
   double columns = 1;
   double rows = 1;
-  bool read = mote_read_literal(&reading, grid->children[0], &columns);
-  if (!mote_read_literal(&reading, grid->children[1], &rows) || !read) {
+  bool read = mote_read_literal(&reading, item->children[0], &columns);
+  if (!mote_read_literal(&reading, item->children[1], &rows) || !read) {
     return false;
   }
-  texture->columns = (int)columns;
-  texture->rows = (int)rows;
+  grid[0] = (int)columns;
+  grid[1] = (int)rows;
   return true;
+}
+
+static bool read_grid(mote_loader *loader, const mote_item *item, mote_texture *texture) {
+  int grid[2] = {1, 1};
+  bool read = mote_read_grid(loader, mote_table_find(&mote_texture_table, "grid", -1), item, grid);
+  texture->columns = grid[0];
+  texture->rows = grid[1];
+  return read;
 }
 
 static bool check_cells(mote_loader *loader, const mote_item *grid, const draft *made) {
@@ -160,10 +169,9 @@ const mote_texture *mote_read_texture(mote_loader *loader, const mote_field *fie
     }
     return NULL;
   }
-  mote_field holder = {.key = field->key, .table = &mote_texture_table};
   draft made;
   made.texture = (mote_texture){0};
-  mote_read_object(loader, &holder, item, &made.texture, 0);
+  mote_read_object(loader, field, item, &made.texture, 0);
   const mote_item *file = mote_item_get(item, "file");
   const char *usual = field->default_text ? field->default_text : MOTE_BUILTIN_PREFIX "soft";
   bool read = mote_item_get(item, "files")

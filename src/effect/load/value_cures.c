@@ -148,7 +148,7 @@ static bool cure(const mote_reading *reading, const mote_item *item) {
       return true;
     }
   }
-  if (field->kind == MOTE_FIELD_RANGE && field->when == MOTE_WHEN_LIFE && item->key &&
+  if (field->kind == MOTE_FIELD_RANGE && mote_field_takes_curves(field) && item->key &&
       item->kind == MOTE_ITEM_LIST) {
     mote_load_help(loader, "for a curve over life, write {\"keys\": [...]}");
     return true;

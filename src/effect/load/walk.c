@@ -7,20 +7,25 @@
 
 enum { MOST_TYPES = 32 };
 
-static bool read_parts(const mote_reading *reading, const mote_item *item, uint32_t salt,
-                       mote_parts *parts) {
+bool mote_read_parts(mote_reading *reading, const mote_item *item, uint32_t salt,
+                     mote_parts *parts) {
   const mote_field *field = reading->field;
+  if (mote_field_part_count(field) == 4) {
+    reading->min = 0;
+    reading->max = 1;
+  }
   bool has_keys = mote_item_get(item, "keys") || (item->kind == MOTE_ITEM_LIST && item->count &&
                                                   item->children[0]->kind == MOTE_ITEM_LIST);
   switch (field->kind) {
   case MOTE_FIELD_VECTOR: return mote_read_xyz(reading, item, salt, parts);
+  case MOTE_FIELD_UV: return mote_read_uv(reading, item, salt, parts);
   case MOTE_FIELD_VECTOR_CURVE: return mote_read_vector_curve(reading, item, salt, parts);
   case MOTE_FIELD_BACKDROP:
   case MOTE_FIELD_COLOR: return mote_read_color(reading, item, salt, parts);
   case MOTE_FIELD_GRADIENT: return mote_read_gradient(reading, item, salt, parts);
   case MOTE_FIELD_CURVE: return mote_read_curve(reading, item, salt, parts);
   case MOTE_FIELD_RANGE:
-    if (has_keys && field->when == MOTE_WHEN_LIFE) {
+    if (has_keys && mote_field_takes_curves(field)) {
       return mote_read_curve(reading, item, salt, parts);
     }
     parts->part[0] = mote_read_range(reading, item, salt);
@@ -44,12 +49,8 @@ void mote_read_values(mote_loader *loader, const mote_field *field, const mote_i
     return;
   }
   mote_reading reading = mote_reading_of(loader, field);
-  if (count == 4) {
-    reading.min = 0;
-    reading.max = 1;
-  }
   mote_parts parts = {0};
-  bool read = read_parts(&reading, item, mote_hash_text(salt, field->key), &parts);
+  bool read = mote_read_parts(&reading, item, mote_hash_text(salt, field->key), &parts);
   if (!read && mote_report_error_count(loader->report)) {
     return;
   }
@@ -81,7 +82,7 @@ bool mote_expect_object(mote_loader *loader, const mote_field *field, const mote
   return expect(loader, field, item, MOTE_ITEM_OBJECT, "an object");
 }
 
-static unsigned read_enum(mote_loader *loader, const mote_field *field, const mote_item *item) {
+unsigned mote_read_word(mote_loader *loader, const mote_field *field, const mote_item *item) {
   int choice = item ? mote_choice_find(field->choices, item->text) : (int)field->initial[0];
   if (choice < 0 && item) {
     mote_report_unknown_word(loader, item, field->choices, field->key);
@@ -99,7 +100,8 @@ static const char *read_text(mote_loader *loader, const mote_field *field, const
 
 static void read_asset(mote_loader *loader, const mote_field *field, const mote_item *item,
                        void *member) {
-  const char *path = item ? mote_read_path(loader, item, field->key) : NULL;
+  bool generated = field->table && mote_item_is(item, MOTE_ITEM_OBJECT);
+  const char *path = item && !generated ? mote_read_path(loader, item, field->key) : NULL;
   if (field->kind == MOTE_FIELD_MESH) {
     *(mote_mesh_ref *)member = mote_load_mesh(loader, item, path);
   } else if (field->kind == MOTE_FIELD_SOUND) {
@@ -220,7 +222,7 @@ static void read_field(mote_loader *loader, const mote_field *field, const mote_
                           ? cJSON_IsTrue(item->json)
                           : field->initial[0] != 0;
     break;
-  case MOTE_FIELD_ENUM: *(unsigned *)member = read_enum(loader, field, item); break;
+  case MOTE_FIELD_ENUM: *(unsigned *)member = mote_read_word(loader, field, item); break;
   case MOTE_FIELD_TEXT: *(const char **)member = read_text(loader, field, item); break;
   case MOTE_FIELD_TEXTURE:
     *(const mote_texture **)member = read_texture(loader, field, item);
@@ -277,6 +279,12 @@ void mote_read_rows(mote_loader *loader, const mote_table *table, const mote_ite
       read_field(loader, field, value, object, salt);
     }
   }
+}
+
+int mote_check_object(mote_loader *loader, const mote_table *table, const mote_item *item) {
+  char nothing = 0;
+  mote_read_object(loader, &(mote_field){.table = table}, item, &nothing, 0);
+  return type_of(table, item);
 }
 
 void mote_read_object(mote_loader *loader, const mote_field *field, const mote_item *item,

@@ -176,6 +176,12 @@ static const mote_field rows[] = {
      .example = "\"textures/smoke.png\"",
      .help = "The sprite: a PNG, JPEG, TGA or BMP file, a built-in sprite, or an object with "
              "options. An image with no alpha takes it from brightness."},
+    {MOTE_MATERIAL_ROW,
+     .help = "More than one texture can do: layers, a gradient map, dissolving, glows, and "
+             "expressions for each pixel."},
+    {MOTE_ROW_UNSTORED("flip", VECTOR, MOTE_FIELD_PAIR | MOTE_FIELD_LONE), MOTE_SHARE,
+     .example = "[0.5, 0]",
+     .help = "The chance that a particle's picture is mirrored along u, and along v."},
     {NESTED(flipbook, OPTIONAL, mote_flipbook_table), .example = "{\"fps\": 24}",
      .help = "Plays the texture's frames. Without it, each particle keeps one random frame."},
     {ROW(blend, ENUM), .choices = blends, .help = "How particles mix with what is behind them."},
@@ -209,8 +215,8 @@ static const mote_field rows[] = {
     {NESTED(ribbon, OPTIONAL, mote_ribbon_table), .example = "{}",
      .help = "One strip through the particles in birth order, in place of their sprites: slashes, "
              "beams, lightning."},
-    {ROW(mesh, MESH), .example = "\"builtin:cube\"",
-     .help = "A model file or built-in solid, drawn in place of the sprite."},
+    {ROW(mesh, MESH), .table = &mote_mesh_table, .example = "\"builtin:cube\"",
+     .help = "A model file, a built-in solid or a generated mesh, drawn in place of the sprite."},
 };
 
 const mote_table mote_emitter_table = {"emitter", MOTE_TABLE_ROWS(rows),

@@ -1,33 +1,6 @@
-/* The keys of textures, flipbooks, trails and ribbons. */
+/* The keys of flipbooks, trails and ribbons. */
 #include "effect/load/finish.h"
 #include "effect/tables/tables.h"
-
-static const mote_choice filters[] = {
-    {"linear", "Smooth."}, {"nearest", "Hard-edged pixels, for pixel art."}, {0}};
-
-static const mote_choice alphas[] = {
-    {"straight", "Ordinary alpha, as paint programs save it."},
-    {"premultiplied", "The colours are already multiplied by alpha."},
-    {"brightness", "Alpha comes from brightness, for light on black."},
-    {0}};
-
-static const mote_field texture_rows[] = {
-    {MOTE_ROW_UNSTORED("file", PATH, 0), .default_text = "builtin:soft",
-     .example = "\"textures/smoke.png\"", .help = "An image file or built-in sprite."},
-    {MOTE_ROW_UNSTORED("files", PATHS, 0), .example = "[\"builtin:soft\", \"builtin:ring\"]",
-     .help = "Several images, one for each frame, in place of `file`."},
-    {MOTE_ROW_UNSTORED("grid", GRID, 0), .initial = {1, 1}, MOTE_LIMITS(1, 256), MOTE_SLIDER(1, 16),
-     .default_note = "one cell, or a built-in sheet's own grid", .example = "[4, 4]",
-     .help = "Cuts the image into columns and rows of frames, counted row by row from the top "
-             "left."},
-    {MOTE_ROW("filter", ENUM, mote_texture, filter), .choices = filters,
-     .help = "How pixels look when enlarged."},
-    {MOTE_ROW("alpha", ENUM, mote_texture, alpha), .choices = alphas,
-     .help = "What the image's alpha means."},
-};
-
-const mote_table mote_texture_table = {"texture", MOTE_TABLE_ROWS(texture_rows),
-                                       .size = sizeof(mote_texture)};
 
 static const mote_choice start_words[] = {{"random", "Any frame."}, {0}};
 
@@ -65,6 +38,7 @@ static const mote_field trail_rows[] = {
      .example = "[\"#ffffff\", \"#ffffff00\"]", .help = "Multiplies the colour from head to tail."},
     {TRAIL(texture, TEXTURE), .table = &mote_texture_table, .default_text = "builtin:band",
      .help = "The image along the trail, with its top at the head."},
+    {MOTE_MATERIAL_ROW, .help = "As an emitter's `material`, for the trail."},
 };
 
 const mote_table mote_trail_table = {"trail", MOTE_TABLE_ROWS(trail_rows),

@@ -1,4 +1,5 @@
 // Sprites, meshes and strips. A plain sprite costs one texture read and one multiplication.
+// Under MATERIAL, the functions that mote_shader_source prints come before this.
 
 #if defined(MESH) || defined(STRIP)
 #define PER_PARTICLE smooth
@@ -16,8 +17,24 @@ PER_PARTICLE VARYING vec4 tint;
 #endif
 PER_PARTICLE VARYING vec2 slide; // additive, erosion
 flat VARYING vec3 frames;        // this one, the next, and the mix
-#if defined(FOG) || defined(SOFT)
+#if defined(FOG) || defined(DEPTH)
 VARYING vec3 seen;
+#endif
+
+#ifdef MATERIAL
+VARYING vec3 world_point, world_normal;
+#ifdef STRIP
+smooth VARYING vec4 item_values[MOTE_VALUE_VECTORS];
+#else
+flat VARYING vec4 item_values[MOTE_VALUE_VECTORS];
+#endif
+
+// `on_screen` is 0..1 across the viewport, from the bottom left.
+void see(inout mote_surface s, vec3 point, vec3 normal, vec2 on_screen) {
+  s.world = point;
+  s.fresnel = 1.0 - min(abs(dot(normal, toward_eye(point))) * inversesqrt(max(dot(normal, normal), 1e-20)), 1.0);
+  s.screen = vec2(0.5 + (on_screen.x - 0.5) * viewport.z / viewport.w, 1.0 - on_screen.y);
+}
 #endif
 
 #ifdef VERTEX
@@ -39,6 +56,31 @@ const vec4 orientation = vec4(0, 0, 0, 1);
 layout(location = 5) in vec3 look; // intensity, additive, erosion
 #else
 const vec3 look = vec3(1, 0, 0);
+#endif
+
+#ifdef MATERIAL
+// A vertex input cannot be an array in OpenGL ES.
+layout(location = 10) in vec4 values_0;
+layout(location = 11) in vec4 values_1;
+layout(location = 12) in vec4 values_2;
+layout(location = 13) in vec4 values_3;
+layout(location = 14) in vec4 values_4;
+layout(location = 15) in vec4 values_5;
+
+mote_surface item_surface(vec2 place) {
+  vec4 given[6] = vec4[6](values_0, values_1, values_2, values_3, values_4, values_5);
+  mote_surface s;
+  for (int i = 0; i < MOTE_VALUE_VECTORS; i++) {
+    s.values[i] = given[i];
+  }
+  s.uv = place;
+  s.screen = vec2(0);
+  s.world = vec3(0);
+  s.frames = frames;
+  s.fresnel = 0.0;
+  s.gap = 1e9;
+  return s;
+}
 #endif
 
 uniform int facing;
@@ -75,14 +117,40 @@ layout(location = 8) in vec2 mesh_uv;
 layout(location = 9) in vec4 mesh_color;
 uniform bool two_sided;
 
+#ifdef SHAPE
+vec3 shape_at(float u, float v) { return mote_shape(item_surface(vec2(u, v))); }
+
+// From the slopes along u and v, taken a little way in from a pole, where u has none.
+Surface vertex() {
+  const float reach = 1.0 / 512.0;
+  float u = mesh_uv.x, v = clamp(mesh_uv.y, reach, 1.0 - reach);
+  vec3 along_u = shape_at(u + reach, v) - shape_at(u - reach, v);
+  vec3 along_v = shape_at(u, v + reach) - shape_at(u, v - reach);
+  vec3 normal = unit_or(cross(unit_or(along_v * 1e3, vec3(0)), unit_or(along_u * 1e3, vec3(0))), mesh_normal);
+  return Surface(shape_at(u, mesh_uv.y), normal, color, 0.0);
+}
+#else
+Surface vertex() { return Surface(mesh_position, mesh_normal, color * mesh_color, 0.0); }
+#endif
+
 Surface place() {
   uv = mesh_uv;
-  vec3 point = position + turn((mesh_position - vec3(pivot, 0)) * shape.xyx);
-  vec3 normal = turn(unit_or(mesh_normal * shape.yxy, mesh_normal));
-  if (two_sided && dot(normal, toward_eye(point)) < 0.0) {
-    normal = -normal;
+  Surface at = vertex();
+  at.point = position + turn((at.point - vec3(pivot, 0)) * shape.xyx);
+  at.normal = turn(unit_or(at.normal * shape.yxy, at.normal));
+#ifdef DISPLACE
+  mote_surface s = item_surface(uv);
+  vec4 clip = projection * (view * vec4(at.point, 1));
+  see(s, at.point, at.normal, clip.xy / max(clip.w, 1e-9) * 0.5 + 0.5);
+  at.point += at.normal * (shape.x == 0.0 ? 0.0 : mote_displace(s));
+#endif
+#ifdef MATERIAL
+  world_normal = at.normal;
+#endif
+  if (two_sided && dot(at.normal, toward_eye(at.point)) < 0.0) {
+    at.normal = -at.normal;
   }
-  return Surface(point, normal, color * mesh_color, 0.0);
+  return at;
 }
 
 #else
@@ -117,8 +185,11 @@ Surface place() {
   vec2 size = shape.xy;
   vec3 right = camera_axis(0), up = camera_axis(1), back = toward_eye(position);
   if (facing == UPRIGHT) {
-    right = unit_or(vec3(right.x, 0, right.z), vec3(1, 0, 0));
+    // From the line of sight, which a roll of the camera does not change, unless that is upright.
+    vec3 level = unit_or(vec3(right.x, 0, right.z), vec3(1, 0, 0));
     up = vec3(0, 1, 0);
+    right = cross(up, camera_axis(2));
+    right = dot(right, right) > 1e-6 ? normalize(right) : level;
   } else if (facing == GROUND) {
     right = vec3(1, 0, 0);
     up = vec3(0, 0, -1);
@@ -170,8 +241,18 @@ void main() {
     point *= max(depth - depth_offset, min(depth, near * 2.0)) / depth;
   }
   gl_Position = projection * vec4(point, 1);
-#if defined(FOG) || defined(SOFT)
+#if defined(FOG) || defined(DEPTH)
   seen = point;
+#endif
+#ifdef MATERIAL
+  mote_surface s = item_surface(uv);
+  for (int i = 0; i < MOTE_VALUE_VECTORS; i++) {
+    item_values[i] = s.values[i];
+  }
+  world_point = surface.point;
+#ifndef MESH
+  world_normal = surface.normal;
+#endif
 #endif
 
   float alpha = surface.color.a;
@@ -193,13 +274,45 @@ void main() {
 
 #else
 
+#ifdef DEPTH
+uniform sampler2D scene_depth;
+
+// Metres from this pixel to the scenery behind it.
+float gap() {
+  return eye_depth(texelFetch(scene_depth, ivec2(gl_FragCoord.xy), 0).r * 2.0 - 1.0) + seen.z;
+}
+#else
+float gap() { return 1e9; }
+#endif
+
+#ifdef MATERIAL
+vec4 unworn_texel(vec2 place) {
+  mote_surface s;
+  for (int i = 0; i < MOTE_VALUE_VECTORS; i++) {
+    s.values[i] = item_values[i];
+  }
+  s.uv = place;
+  s.frames = frames;
+  s.gap = gap();
+  see(s, world_point, world_normal, (gl_FragCoord.xy - viewport.xy) / viewport.zw);
+  vec4 texel = mote_pixel(s);
+  // One NaN would spread over the whole picture in a bloom.
+  return all(lessThan(abs(texel), vec4(1e30))) ? clamp(texel, vec4(0), vec4(vec3(BRIGHTEST), 1)) : vec4(0);
+}
+#else
 uniform sampler2DArray sprite;
 
-vec4 texel_at(vec2 place) {
+vec4 unworn_texel(vec2 place) {
   vec4 texel = texture(sprite, vec3(place, frames.x));
 #ifdef FRAME_BLEND
   texel = mix(texel, texture(sprite, vec3(place, frames.y)), frames.z);
 #endif
+  return texel;
+}
+#endif
+
+vec4 texel_at(vec2 place) {
+  vec4 texel = unworn_texel(place);
 #ifdef EXTRAS
   // Alpha becomes (alpha - erosion) / (1 - erosion).
   float coverage = max(texel.a, 1e-4);
@@ -209,13 +322,9 @@ vec4 texel_at(vec2 place) {
 }
 
 #ifdef SOFT
-uniform sampler2D scene_depth;
 uniform float hardness;
 
-float soft_edge() {
-  float behind = eye_depth(texelFetch(scene_depth, ivec2(gl_FragCoord.xy), 0).r * 2.0 - 1.0);
-  return clamp((behind + seen.z) * hardness, 0.0, 1.0);
-}
+float soft_edge() { return clamp(gap() * hardness, 0.0, 1.0); }
 #else
 float soft_edge() { return 1.0; }
 #endif
@@ -273,7 +382,7 @@ void main() {
 #ifdef LINEAR
   // Matter covers a share of the pixel, so its colour is decoded without its alpha. Light is
   // decoded with it, which keeps a glow the width that its texture shows.
-  float cover = mix(max(color.a, max3(texel.rgb) * tint.a * soft_edge()), 1.0, slide.x);
+  float cover = mix(max(color.a, min(max3(texel.rgb), 1.0) * tint.a * soft_edge()), 1.0, slide.x);
   result.rgb = decode(result.rgb / max(cover, 1e-5)) * cover;
 #endif
 #ifdef SCREEN

@@ -185,6 +185,8 @@ typedef struct mote_load_options {
   bool (*load_mesh)(void *user, const char *path, mote_mesh *mesh, mote_asset_error *error);
   bool (*load_sound)(void *user, const char *path, mote_sound *sound, mote_asset_error *error);
   bool load_stage; /* also load the files that `stage` names; default false */
+  /* Since 1.1. sizeof(mote_mesh) in the program, so that libmote_gl's hook writes no further. */
+  size_t mesh_size;
 } mote_load_options;
 
 MOTE_API void mote_load_options_init(mote_load_options *options, size_t struct_size);
@@ -192,6 +194,7 @@ MOTE_API void mote_load_options_init(mote_load_options *options, size_t struct_s
 static inline mote_load_options mote_default_load_options(void) {
   mote_load_options options;
   mote_load_options_init(&options, sizeof options);
+  options.mesh_size = sizeof(mote_mesh);
   return options;
 }
 
@@ -530,6 +533,45 @@ typedef enum mote_batch_kind {
   MOTE_BATCH_STRIP    /* items are mote_strip_vertex: one triangle strip, with degenerate joins */
 } mote_batch_kind;
 
+typedef enum mote_sides {
+  MOTE_SIDES_ANY,   /* no culling, with faces in their own order */
+  MOTE_SIDES_FRONT, /* the anticlockwise faces */
+  MOTE_SIDES_BACK,
+  MOTE_SIDES_BOTH /* for each mesh, its back faces and then its front ones */
+} mote_sides;
+
+enum { MOTE_MAX_SHADER_VALUES = 24, MOTE_MAX_SHADER_NUMBERS = 512, MOTE_MAX_SHADER_SAMPLERS = 7 };
+
+typedef struct mote_sampler {
+  const mote_texture *texture; /* NULL is the mesh's own `image`, or else plain white */
+  mote_wrap wrap[2];           /* along u and v */
+} mote_sampler;
+
+/* The code of a material that is more than one still texture. It holds none of the file's numbers,
+ * which arrive with each batch and item. docs/renderers.md says how to draw with it.
+ *
+ * A renderer may ignore it, and draw the material's `texture` on the sprite, strip or `mesh`. */
+typedef struct mote_shader {
+  uint64_t id; /* equal for equal source, across effects and reloads */
+  /* samplers[n] is bound to `mote_texture_n`, and is NULL if nothing reads it. */
+  const mote_sampler *const *samplers;
+  int sampler_count;
+  int number_count; /* floats for each batch */
+  int value_count;  /* floats for each item */
+  bool has_shape; /* mote_shape() gives the mesh's points, in place of its positions and colours */
+  bool has_displace; /* mote_displace() moves them along their normals */
+  bool reads_gap;    /* mote_pixel() asks how far the scenery is behind the pixel */
+} mote_shader;
+
+typedef enum mote_dialect { MOTE_DIALECT_GLSL_330, MOTE_DIALECT_GLSL_ES_300 } mote_dialect;
+typedef enum mote_shader_stage { MOTE_SHADER_VERTEX, MOTE_SHADER_FRAGMENT } mote_shader_stage;
+
+/* Writes the functions for one stage, to go between a renderer's `#version` line and its own code.
+ * As snprintf does, it writes at most `size` bytes and returns the whole length. It gives 0 for a
+ * dialect that this release lacks. Thread-safe. */
+MOTE_API size_t mote_shader_source(const mote_shader *shader, mote_dialect dialect,
+                                   mote_shader_stage stage, char *text, size_t size);
+
 /* All that the items of one batch have in common. */
 typedef struct mote_material {
   const mote_texture *texture; /* NULL is plain white */
@@ -551,6 +593,9 @@ typedef struct mote_material {
   /* Since 1.1. */
   mote_batch_kind kind; /* of the batches that use it */
   bool has_extras;      /* those batches have `extras` */
+  mote_sides sides;
+  const mote_shader *shader; /* or NULL */
+  const float *numbers;      /* the shader's, padded to a multiple of four */
 } mote_material;
 
 /* Every material that an effect's batches can have, so that a renderer can upload and compile
@@ -595,6 +640,9 @@ typedef struct mote_batch {
   /* A mote_sprite_extra for each sprite, or NULL: intensity 1, and no orientation is needed. */
   const void *extras;
   size_t extra_stride; /* bytes */
+  /* Since 1.1. The shader's values for each item, padded to a multiple of four; or NULL. */
+  const float *values;
+  size_t value_stride; /* bytes */
 } mote_batch;
 
 typedef struct mote_camera {

@@ -92,9 +92,13 @@ static inline mote_gl_scene mote_gl_default_scene(void) {
 MOTE_API size_t mote_gl_draw(mote_gl *renderer, mote_world *world, const mote_camera *camera,
                              const mote_gl_scene *scene);
 
-/* Textures and meshes are uploaded when first drawn, and shared by content between effects and
- * across reloads. This uploads an effect's now, so that its first frame does not have to. */
+/* Textures and meshes are uploaded, and shaders compiled, when they are first drawn. All are shared
+ * by content between effects and across reloads. These do that work now, so that an effect's first
+ * frame does not have to. Shaders depend on the scene's `linear` and on whether it has fog: the
+ * first takes those from the latest draw, and the second from `scene`, which may be NULL. */
 MOTE_API void mote_gl_prepare(mote_gl *renderer, const mote_effect *effect);
+MOTE_API void mote_gl_prepare_for(mote_gl *renderer, const mote_effect *effect,
+                                  const mote_gl_scene *scene);
 
 /* When uploads hold more than `bytes` (default 256 MiB), those unused for longest are freed at the
  * end of a draw, though never ones that it used. */

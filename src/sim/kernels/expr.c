@@ -16,17 +16,16 @@ typedef struct chunk {
   size_t first, count, stride;
 } chunk;
 
-WIDE_INLINE source locate(const chunk *instance, mote_operand operand, float spare[WIDE_LANES]) {
+WIDE_INLINE source locate(const chunk *run, mote_operand operand, float spare[WIDE_LANES]) {
   switch (operand.kind) {
   case MOTE_OPERAND_REGISTER:
-    return (source){instance->registers + operand.index * instance->stride, SIZE_MAX};
+    return (source){run->registers + operand.index * run->stride, SIZE_MAX};
   case MOTE_OPERAND_INPUT:
-    return (source){instance->varyings->input[operand.index] + instance->first, SIZE_MAX};
-  case MOTE_OPERAND_VAR:
-    return (source){instance->varyings->vars[operand.index] + instance->first, SIZE_MAX};
+    return (source){run->varyings->input[operand.index] + run->first, SIZE_MAX};
+  case MOTE_OPERAND_VAR: return (source){run->varyings->vars[operand.index] + run->first, SIZE_MAX};
   default:
     wf_store(spare,
-             wf_set(operand.kind == MOTE_OPERAND_SLOT ? (float)instance->slots[operand.index] : 0));
+             wf_set(operand.kind == MOTE_OPERAND_SLOT ? (float)run->slots[operand.index] : 0));
     return (source){spare, 0};
   }
 }
@@ -48,15 +47,14 @@ static void run_noise(const mote_step *step, source a, source b, source c, size_
   }
 }
 
-static void run_step(const chunk *instance, const mote_step *step, float *out) {
+static void run_step(const chunk *run, const mote_step *step, float *out) {
   float spare[3][WIDE_LANES];
-  const size_t count = instance->count;
-  const source a = locate(instance, step->args[0], spare[0]),
-               b = locate(instance, step->args[1], spare[1]),
-               c = locate(instance, step->args[2], spare[2]);
+  const size_t count = run->count;
+  const source a = locate(run, step->args[0], spare[0]), b = locate(run, step->args[1], spare[1]),
+               c = locate(run, step->args[2], spare[2]);
   switch (step->op) {
   case MOTE_OP_RANDOM: {
-    const uint32_t *seeds = instance->varyings->seed + instance->first, salt = step->index;
+    const uint32_t *seeds = run->varyings->seed + run->first, salt = step->index;
     EACH(wf_random(wi_load(seeds + i), salt));
     break;
   }
@@ -66,9 +64,10 @@ static void run_step(const chunk *instance, const mote_step *step, float *out) {
     break;
   }
   case MOTE_OP_PHASE: {
-    double clock = instance->slots[step->args[0].index],
-           period = instance->slots[step->args[2].index];
-    EACH(op_phase(clock, ARG(b), period));
+    bool shared = step->args[0].kind == MOTE_OPERAND_SLOT;
+    double clock = shared ? run->slots[step->args[0].index] : 1;
+    double period = run->slots[step->args[2].index];
+    EACH(op_phase(clock, shared ? wf_set(1) : ARG(a), ARG(b), period));
     break;
   }
   case MOTE_OP_NOISE: run_noise(step, a, b, c, count, out); break;
@@ -110,15 +109,13 @@ WIDE_INLINE wf limit(wf x, wf low, wf high) {
   return wf_clamp(wf_select(wf_eq(x, x), wf_add(x, wf_set(0)), wf_set(0)), low, high);
 }
 
-static void run_steps(const mote_program *program, chunk instance, size_t count, float *out) {
+static void run_steps(const mote_program *program, chunk run, size_t count, float *out) {
   const mote_step *last = &program->varying[program->varying_count - 1];
-  for (; instance.first < count; instance.first += instance.stride) {
-    instance.count =
-        count - instance.first < instance.stride ? count - instance.first : instance.stride;
+  for (; run.first < count; run.first += run.stride) {
+    run.count = count - run.first < run.stride ? count - run.first : run.stride;
     for (const mote_step *step = program->varying; step <= last; step++) {
-      run_step(&instance, step,
-               step == last ? out + instance.first
-                            : instance.registers + step->target * instance.stride);
+      run_step(&run, step,
+               step == last ? out + run.first : run.registers + step->target * run.stride);
     }
   }
   if (program->clamps) {
@@ -179,8 +176,8 @@ __attribute__((noinline)) static void run_program(const mote_program *program,
   if (program->slot_key_count && mote_program_lines(program, slots, &lines)) {
     run_lines(&lines, varyings->input[MOTE_INPUT_LIFE], count, out);
   } else if (!program->is_range || !run_range(program, slots, varyings->seed, count, out)) {
-    chunk instance = {slots, varyings, scratch->registers, 0, 0, (size_t)program->chunk};
-    run_steps(program, instance, count, out);
+    chunk run = {slots, varyings, scratch->registers, 0, 0, (size_t)program->chunk};
+    run_steps(program, run, count, out);
   }
 }
 

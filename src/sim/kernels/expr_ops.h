@@ -141,12 +141,14 @@ WIDE_INLINE wf op_noise(const wf point[3], int axes) {
   return wf_madd(op_saturate(values[0]), wf_set(2), wf_set(-1));
 }
 
-WIDE_INLINE wf op_phase(double clock, wf rate, double period) {
+/* The time is `clock` times `own_clock`, of which one is 1. */
+WIDE_INLINE wf op_phase(double clock, wf own_clock, wf rate, double period) {
   const double rounder = 0x1.8p52, per_period = 1 / period;
-  float lanes[WIDE_LANES];
+  float lanes[WIDE_LANES], own[WIDE_LANES];
   wf_store(lanes, rate);
+  wf_store(own, own_clock);
   for (int i = 0; i < WIDE_LANES; i++) {
-    double x = clock * lanes[i];
+    double x = clock * own[i] * lanes[i];
     lanes[i] = (float)(x - (x * per_period + rounder - rounder) * period);
   }
   return wf_load(lanes);

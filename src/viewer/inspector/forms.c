@@ -87,7 +87,7 @@ static void offer_scalar_forms(const mote_property *property) {
   const mote_field *field = property->field;
   const cJSON *value = property->value;
   bool curves = field->kind == MOTE_FIELD_CURVE ||
-                (field->kind == MOTE_FIELD_RANGE && field->when == MOTE_WHEN_LIFE);
+                (field->kind == MOTE_FIELD_RANGE && mote_field_takes_curves(field));
   if (!cJSON_IsNumber(value)) {
     const cJSON *first = value && cJSON_IsArray(value) ? value->child : NULL;
     const char *number = cJSON_IsNumber(first) ? text_of(property, first) : NULL;

@@ -220,8 +220,7 @@ TEST(the_decoders_fill_only_the_old_structs) {
   require(options->load_image(NULL, "builtin:disc", image, error));
   assert_true(image->width > 1 && image->width == image->height);
   image->owner.release(image->owner.handle);
-  /* The one known break: this hook writes past 1.0's mote_mesh. See docs/upgrading.md. */
-  mote_mesh *mesh = fenced(4 * sizeof *mesh);
+  mote_mesh *mesh = fenced(sizeof *mesh);
   require(options->load_mesh(NULL, "builtin:cube", mesh, error));
   assert_int_equal(mesh->index_count, 36);
   for (size_t i = 0; i < mesh->vertex_count; i++) {
