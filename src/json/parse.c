@@ -66,10 +66,13 @@ static void add_node(strict_writer *writer, const mote_json_node *node) {
   mote_text_add_char(&writer->text, object ? '}' : ']');
 }
 
+void mote_cjson_lock(void) { mote_spinlock_acquire(&cjson_lock); }
+void mote_cjson_unlock(void) { mote_spinlock_release(&cjson_lock); }
+
 static cJSON *run_cjson(const mote_text *text) {
-  mote_spinlock_acquire(&cjson_lock);
+  mote_cjson_lock();
   cJSON *tree = cJSON_ParseWithLength(text->data, text->length + 1);
-  mote_spinlock_release(&cjson_lock);
+  mote_cjson_unlock();
   return tree;
 }
 

@@ -1,6 +1,5 @@
 /* The container, the JSON in it, and its extensions. */
 #include "asset/gltf/gltf.h"
-#include "thread/thread.h"
 
 #include <stdio.h>
 
@@ -108,13 +107,11 @@ static mote_file open_glb(mote_gltf *g, const uint8_t *data, size_t size) {
 }
 
 static cJSON *parse(mote_gltf *g, mote_file json) {
-  /* cJSON keeps its last error in a global. */
-  static mote_lock lock = MOTE_LOCK_INIT;
   const char *text = json.data;
   const char *stop = text;
-  mote_lock_acquire(&lock);
+  mote_cjson_lock();
   cJSON *root = cJSON_ParseWithLengthOpts(text, json.size, &stop, false);
-  mote_lock_release(&lock);
+  mote_cjson_unlock();
   if (!root) {
     int line = 1;
     for (; text && text < stop; text++) {

@@ -204,8 +204,10 @@ static inline mote_load_options mote_default_load_options(void) {
  * failure to get it is reported as "out-of-memory".
  *
  * mote never sets cJSON's hooks. Yours are called on each loading thread, and must not change
- * during a load. A load resets what cJSON_GetErrorPtr returns, and mote's lock does not cover your
- * own calls to cJSON's parser. */
+ * during a load. Every parse writes the global that cJSON_GetErrorPtr returns, so mote holds this
+ * lock round each of its own. A program that parses on other threads can take it too. */
+MOTE_API void mote_cjson_lock(void);
+MOTE_API void mote_cjson_unlock(void);
 
 /* Returns an effect with one reference, or NULL if the file has errors or memory ran out.
  * `options` may be NULL. If `report` is not NULL it receives every diagnostic, or NULL when there
