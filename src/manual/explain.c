@@ -68,7 +68,8 @@ static const char *names_allowed(mote_when when) {
   case MOTE_WHEN_LIFE: return "age, life, x, y, z, vx, vy, vz, speed, and all known at birth";
   case MOTE_WHEN_VERTEX: return "u, v, and all known through life";
   case MOTE_WHEN_PIXEL:
-    return "u, v, fresnel, px, py, pz, base, the material's layers and vars, and all known through "
+    return "u, v, fresnel, px, py, pz, gap, base, the material's layers and vars, and all known "
+           "through "
            "life";
   case MOTE_WHEN_LENGTH: return "params, time, progress, rand(), and life as the length";
   default: return "params, time and progress";

@@ -5,8 +5,8 @@
 
 #include <string.h>
 
-static const char *const point_names[] = {"u", "v", "fresnel", "px", "py", "pz", "base"};
-enum { NAME_U, NAME_V, NAME_FRESNEL, NAME_PX, NAME_BASE = NAME_PX + 3 };
+static const char *const point_names[] = {"u", "v", "fresnel", "px", "py", "pz", "gap", "base"};
+enum { NAME_U, NAME_V, NAME_FRESNEL, NAME_PX, NAME_GAP = NAME_PX + 3, NAME_BASE };
 
 static int point_name(const char *name) {
   for (size_t i = 0; i < MOTE_COUNT_OF(point_names); i++) {
@@ -152,6 +152,7 @@ bool mote_surface_resolve_point(mote_surface_builder *s, const char *name,
   }
   symbol->part[0] = which == NAME_U         ? s->u
                     : which == NAME_V       ? s->v
+                    : which == NAME_GAP     ? mote_expr_surface(s->builder, MOTE_SURFACE_GAP)
                     : which == NAME_FRESNEL ? mote_surface_fresnel(s)
                                             : place_in_emitter(s, (uint32_t)(which - NAME_PX));
   return true;
