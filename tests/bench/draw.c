@@ -11,14 +11,15 @@
 
 enum { WIDTH = 1280, HEIGHT = 720, WARM_UP = 10, FRAMES = 150 };
 
-static double frames_a_second(mote_painter *painter, mote_stage *stage, const mote_target *target) {
+static double frames_a_second(mote_painter *painter, mote_stage *stage, const mote_target *target,
+                              mote_paint_stats *last) {
   mote_paint_options options = {
       .framebuffer = target->framebuffer, .width = WIDTH, .height = HEIGHT, .no_post = true};
   double began = 0;
   for (int frame = -WARM_UP; frame < FRAMES; frame++) {
     began = frame == 0 ? seconds_on_the_wall() : began;
     mote_stage_update(stage, 1.0 / 30);
-    mote_painter_draw(painter, stage, &options);
+    *last = mote_painter_draw(painter, stage, &options);
     glFinish();
   }
   return FRAMES / (seconds_on_the_wall() - began);
@@ -42,8 +43,14 @@ int main(int argc, char **argv) {
           mote_target_create(&target, WIDTH, HEIGHT));
   mote_stage_frame(stage, (float)WIDTH / HEIGHT, 0, -1);
   mote_stage_seek(stage, 8);
-  printf("%s at %dx%d on %s: %.1f fps\n", mote_effect_name(effect), WIDTH, HEIGHT,
-         (const char *)glGetString(GL_RENDERER), frames_a_second(painter, stage, &target));
+  mote_paint_stats last;
+  double rate = frames_a_second(painter, stage, &target, &last);
+  uint64_t live =
+      mote_instance_stats(mote_stage_world(stage), mote_stage_instance(stage), MOTE_ALL_EMITTERS)
+          ->live;
+  printf("%s at %dx%d on %s: %.1f fps; particles: %d, in draw calls: %d\n",
+         mote_effect_name(effect), WIDTH, HEIGHT, (const char *)glGetString(GL_RENDERER), rate,
+         (int)live, (int)last.draw_calls);
   mote_target_destroy(&target);
   mote_stage_destroy(stage);
   mote_painter_destroy(painter);

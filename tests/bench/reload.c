@@ -1,5 +1,5 @@
 /* Save-to-pixels: the time from the end of a save until the real window's pixels have changed, for
- * the campfire at 640x480 under Xvfb. */
+ * the campfire and for a material, at 640x480 under Xvfb. */
 #include "viewer/screen.h"
 
 #include "edit/change.h"
@@ -18,16 +18,31 @@ static void set(mote_text *file, const char *pointer, const char *value) {
   require(!mote_change_apply(&(mote_change){MOTE_CHANGE_SET, pointer, value}, file));
 }
 
-/* The edit changes the particles, and the sky's colour shows when the picture is new. */
-static void save(mote_text *file, bool red) {
-  set(file, "/density", red ? "1.01" : "1");
-  set(file, "/stage/background", red ? "\"#300000\"" : "\"#000030\"");
-  test_write("effects/campfire.json", file->data);
+/* A file, and a number in it that each save changes. */
+typedef struct subject {
+  const char *path, *pointer;
+  mote_text text;
+} subject;
+
+static subject subject_of(const char *path, const char *pointer) {
+  subject made = {path, pointer, {.length = 0}};
+  char *original = test_read(test_path(path), NULL);
+  require(original);
+  mote_text_add(&made.text, original);
+  free(original);
+  return made;
 }
 
-static void measure(mote_text *file, const char *arguments, const char *title) {
+/* The sky's colour shows when the picture is new. */
+static void save(subject *file, bool red) {
+  set(&file->text, file->pointer, red ? "1.01" : "1");
+  set(&file->text, "/stage/background", red ? "\"#300000\"" : "\"#000030\"");
+  test_write(file->path, file->text.data);
+}
+
+static void measure(subject *file, const char *arguments, const char *title) {
   save(file, false);
-  viewer_start(test_format("--size 640x480 --no-ui %s effects/campfire.json", arguments));
+  viewer_start(test_format("--size 640x480 --no-ui %s %s", arguments, file->path));
   double taken[SAVES];
   for (int i = 0; i < SAVES; i++) {
     mote_clock_sleep(0.45 + 0.0037 * i); /* saves fall at all phases of the watcher and the frame */
@@ -46,19 +61,21 @@ int main(void) {
     puts("save-to-pixels: not measured, since it needs Xvfb and xdotool");
     return 0;
   }
-  require(test_run("cp -R '%s/effects' '%s/presets' .", MOTE_SOURCE_DIR, MOTE_SOURCE_DIR).status ==
-          0);
-  char *original = test_read(test_path("effects/campfire.json"), NULL);
-  require(original);
-  mote_text file = {0};
-  mote_text_add(&file, original);
+  require(test_run("cp -R '%s/effects' '%s/presets' '%s/tests/bench/workloads' .", MOTE_SOURCE_DIR,
+                   MOTE_SOURCE_DIR, MOTE_SOURCE_DIR)
+              .status == 0);
+  subject file = subject_of("effects/campfire.json", "/density");
   printf("save-to-pixels, campfire, 640x480, %d saves each (target: under %d ms)\n", SAVES,
          TARGET_MS);
   measure(&file, "--paused --time 5", "paused at 5 s");
   measure(&file, "--paused --time 3600", "paused at 3600 s");
   measure(&file, "--time 5", "playing from 5 s");
   measure(&file, "--time 3600", "playing from 3600 s");
-  free(original);
-  mote_text_destroy(&file);
+  mote_text_destroy(&file.text);
+  file = subject_of("workloads/material.json", "/material/layers/burn/strength");
+  puts("save-to-pixels, a number in a material");
+  measure(&file, "--paused --time 1.2", "paused at 1.2 s");
+  measure(&file, "--time 1.2", "playing");
+  mote_text_destroy(&file.text);
   return 0;
 }

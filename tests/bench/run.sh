@@ -11,6 +11,7 @@ grep -m1 'model name' /proc/cpuinfo 2>/dev/null || true
 
 echo
 "$build/tests/bench/bench_draw" "$root/effects/campfire.json"
+"$build/tests/bench/bench_draw" "$root/tests/bench/workloads/rings.json"
 echo
 "$build/tests/viewer/bench_reload"
 echo
