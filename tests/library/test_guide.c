@@ -1,4 +1,4 @@
-/* The examples in docs/guide.md, as a reader would save and play them. */
+/* The examples in the guides, as a reader would save and play them. */
 #include "support/test.h"
 
 #include "asset/assets.h"
@@ -28,9 +28,21 @@ static int visible_after_a_second(mote_effect *effect) {
   return visible;
 }
 
+/* An example that extends a file of the reader's own means the example before it. */
+static mote_file previous;
+
+static bool read_file(void *user, const char *path, mote_file *file, mote_asset_error *error) {
+  if (strstr(path, "/dome.json")) {
+    *file = previous;
+    return true;
+  }
+  return mote_asset_read_effect(user, path, file, error);
+}
+
 /* What is wrong with an example, or "". */
 static const char *fault_of(const char *text, size_t size) {
   mote_load_options options = mote_default_load_options();
+  options.read_file = read_file;
   mote_asset_hooks(&options, NULL);
 #ifdef MOTE_HAS_ASSIMP
   options.load_stage = true;
@@ -48,8 +60,8 @@ static const char *fault_of(const char *text, size_t size) {
   return fault;
 }
 
-TEST(every_example_is_clean_and_shows_particles) {
-  char *guide = test_read(MOTE_SOURCE_DIR "/docs/guide.md", NULL);
+static int check_examples(const char *page) {
+  char *guide = test_read(test_format("%s/docs/%s", MOTE_SOURCE_DIR, page), NULL);
   require(guide);
   int examples = 0;
   for (const char *text = strstr(guide, OPENING); text; text = strstr(text, OPENING)) {
@@ -59,11 +71,18 @@ TEST(every_example_is_clean_and_shows_particles) {
     examples++;
     const char *fault = fault_of(text, (size_t)(end - text));
     if (*fault) {
-      fail_msg("example %d: %s", examples, fault);
+      fail_msg("%s, example %d: %s", page, examples, fault);
     }
+    previous = (mote_file){.data = text, .size = (size_t)(end - text)};
   }
-  assert_true(examples >= 7);
   free(guide);
+  return examples;
+}
+
+TEST(every_example_is_clean_and_shows_particles) {
+  assert_true(check_examples("guide.md") >= 7);
+  assert_true(check_examples("shield.md") >= 6);
+  assert_true(check_examples("materials.md") >= 2);
 }
 
 TEST(a_bad_example_is_noticed) {
