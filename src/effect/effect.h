@@ -180,20 +180,46 @@ typedef struct mote_surface {
   int layer_count;
 } mote_surface;
 
+/* How a texture lies along a strip. */
+typedef struct mote_tiling {
+  mote_value tile;   /* metres for each repeat of the texture; 0 stretches it once */
+  mote_value scroll; /* repeats a second */
+} mote_tiling;
+
+/* These read MOTE_INPUT_LIFE as the share of a strip's length, and the seed. */
+typedef struct mote_over_length {
+  mote_value width;
+  mote_value4 color;
+} mote_over_length;
+
 typedef struct mote_trail {
   mote_value lifetime;
   mote_value width; /* metres, when has_width; else the particle's own */
   bool has_width;
-  mote_value width_over_length;  /* reads MOTE_INPUT_LIFE as the length, and the seed */
-  mote_value4 color_over_length; /* likewise */
+  mote_over_length over_length;
+  mote_tiling tiling;
   const mote_texture *texture;
   mote_surface surface;
 } mote_trail;
 
 typedef struct mote_ribbon {
-  mote_value tile;   /* metres for each repeat of the texture; 0 stretches it once */
-  mote_value scroll; /* repeats a second */
+  mote_tiling tiling;
 } mote_ribbon;
+
+enum { MOTE_MAX_BEAM_POINTS = 256 };
+
+/* A strip for each particle, drawn with the emitter's surface. */
+typedef struct mote_beam {
+  mote_value3 from, to;   /* life */
+  mote_value jitter, sag; /* life */
+  mote_value width;       /* life; metres, when has_width; else the particle's own */
+  mote_value jitter_rate;
+  int points;
+  bool has_width;
+  mote_over_length over_length;
+  mote_tiling tiling;
+  const mote_texture *texture; /* or NULL; the emitter's `texture` is then the same */
+} mote_beam;
 
 typedef enum mote_when_full { MOTE_FULL_SKIP, MOTE_FULL_REPLACE_OLDEST } mote_when_full;
 typedef enum mote_spin { MOTE_SPIN_VIEW, MOTE_SPIN_VECTOR, MOTE_SPIN_RANDOM } mote_spin;
@@ -239,7 +265,8 @@ typedef struct mote_emitter {
   mote_spin spin_kind;
   bool outward; /* in place of `direction` */
   bool has_drag;
-  mote_value3 spin_axis;
+  bool has_tilt;
+  mote_value3 spin_axis, tilt;
   mote_value drag;
   const mote_value *vars; /* each may read those before it */
   int var_count;
@@ -266,6 +293,7 @@ typedef struct mote_emitter {
   mote_value stretch, softness, near_fade, depth_offset, snap, lit, distortion;
   const mote_trail *trail;   /* or NULL */
   const mote_ribbon *ribbon; /* or NULL; drawn in place of the sprites */
+  const mote_beam *beam;     /* likewise */
   mote_mesh_ref mesh;
   mote_surface surface;
 } mote_emitter;

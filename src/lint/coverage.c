@@ -149,7 +149,8 @@ static double strip_area(mote_coverage_meter *coverage, const mote_batch *batch,
                                        mote_v3_sub(corners[2]->position, place));
       float side = sqrtf(mote_v3_length(normal) / 2);
       area += area_of(coverage, place, side, side);
-      if (weight > 0 && batch->effect->emitters[batch->emitter].ribbon) {
+      const mote_emitter *emitter = &batch->effect->emitters[batch->emitter];
+      if (weight > 0 && (emitter->ribbon || emitter->beam)) {
         mote_sprite patch = {place, side, side, .color = {[3] = corners[0]->color[3]}};
         note_extent(coverage, &patch, false, weight);
       }

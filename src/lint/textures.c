@@ -165,7 +165,8 @@ static void check_border(const mote_linter *linter, const mote_emitter *emitter,
   for (side edge = LEFT; edge < NO_SIDE; edge++) {
     /* A ribbon's ends join up, and a sprite may stand on the edge that its pivot is on. */
     bool along = edge >= TOP;
-    bool meant = (along && emitter->ribbon) || !mote_value_is(&emitter->pivot.part[along], 0);
+    bool meant = (along && (emitter->ribbon || emitter->beam)) ||
+                 !mote_value_is(&emitter->pivot.part[along], 0);
     if (found->clipped_frame[edge] && !meant) {
       bool sheet = emitter->texture->columns * emitter->texture->rows > 1;
       mote_entry *entry = mote_linter_report(linter, MOTE_CODE_CLIPPED_SPRITE, item,

@@ -88,6 +88,7 @@ static void note_visibility(void *user, const mote_particle *particle) {
   float light = mote_maxf(mote_maxf(color[0], color[1]), color[2]) * particle->intensity;
   bool size = particle->width != 0 &&
               (particle->height != 0 || emitter->ribbon || !mote_value_is(&emitter->stretch, 0));
+  size |= emitter->beam && (emitter->beam->has_width || particle->width != 0);
   bool alpha = color[3] > FAINTEST;
   bool colored = !adds || light > FAINTEST || !mote_value_is(&emitter->distortion, 0);
   found->had_size |= size;

@@ -216,6 +216,8 @@ static void add_emitter(builder *b, mote_instance_state *instance, int emitter, 
       mote_draw_trails(&pass, &b->eye, b->open.first);
     } else if (pass.def->ribbon) {
       mote_draw_ribbon(&pass, &b->eye, b->open.first);
+    } else if (pass.def->beam) {
+      mote_draw_beams(&pass, &b->eye, b->open.first);
     } else {
       add_sprites(b, &pass, &state->unshown);
       add_sprites(b, &pass, &state->pool);

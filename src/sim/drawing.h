@@ -39,6 +39,10 @@ bool mote_pass_visible(const mote_pass *pass, const mote_eye *eye);
 void mote_draw_trails(const mote_pass *pass, const mote_eye *eye, size_t first);
 void mote_draw_ribbon(const mote_pass *pass, const mote_eye *eye, size_t first);
 
+/* beam.c */
+void mote_draw_beams(const mote_pass *pass, const mote_eye *eye, size_t first);
+void mote_add_beams_to_box(const mote_pass *pass, mote_block *block, mote_box *box);
+
 /* Larger is nearer. Never NaN. */
 static inline float mote_nearness(const mote_eye *eye, mote_vec3 point) {
   return mote_clampf(-mote_v3_dot(point, eye->forward), -1e12f, 1e12f);

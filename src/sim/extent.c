@@ -37,7 +37,7 @@ static void add_trails(const mote_pass *pass, mote_box *box) {
   const mote_trail *def = pass->def->trail;
   double narrowest;
   double widest;
-  mote_value_bounds(&def->width_over_length, pass->instance->params, &narrowest, &widest);
+  mote_value_bounds(&def->over_length.width, pass->instance->params, &narrowest, &widest);
   float width = (float)mote_value_uniform(&def->width, &pass->node->uniforms) * pass->node->scale;
   float lifetime = mote_trail_steps(pass);
   for (size_t i = 0; i < trails->records.count; i++) {
@@ -58,7 +58,7 @@ static bool grow_box(const mote_pass *pass, const mote_eye *eye, mote_box *box) 
   const mote_store *pools[] = {&pass->state->pool, &pass->state->unshown};
   for (size_t p = 0; p < MOTE_COUNT_OF(pools); p++) {
     for (mote_block *block = pools[p]->first; block; block = block->next) {
-      add_block(pass, block, box);
+      (pass->def->beam ? mote_add_beams_to_box : add_block)(pass, block, box);
       if (eye && mote_eye_sees(eye, *box)) {
         return true;
       }

@@ -134,6 +134,8 @@ typedef struct mote_scratch {
   uint8_t near[MOTE_BLOCK_SIZE]; /* for each vector, a bit for the lanes that may meet a collider */
   /* A look. */
   mote_lanes position[3], velocity[3], orientation[4], style[12];
+  /* Drawing strips: the keys of a block's beams, and the share of its length at each joint. */
+  mote_lanes beam[9], along;
   /* Where a watched block was seen before its move. */
   mote_lanes before[3], age_before;
   mote_column_term pace_term; /* speed_over_life in this move */

@@ -110,6 +110,14 @@ static bool may_live_long(const mote_emitter *emitter) {
   return longest > 60;
 }
 
+/* Its shape is drawn from the seed, and changes with age. */
+static uint32_t beam_reads(const mote_beam *beam) {
+  return beam ? mote_value3_reads(&beam->from) | mote_value3_reads(&beam->to) | beam->jitter.reads |
+                    beam->sag.reads | beam->width.reads | MOTE_READS(MOTE_INPUT_SEED) |
+                    MOTE_READS(MOTE_INPUT_AGE)
+              : 0;
+}
+
 static void plan_look(const mote_emitter *emitter, mote_emitter_plan *plan) {
   const mote_material *material = &emitter->surface.material;
   plan->frame_count = material->frame_count;
@@ -126,7 +134,7 @@ static void plan_look(const mote_emitter *emitter, mote_emitter_plan *plan) {
   if (!mote_value_is(&emitter->spin, 0)) {
     plan->look_reads |= MOTE_READS(MOTE_INPUT_AGE);
   }
-  uint32_t shaded = mote_value_reads(&emitter->surface);
+  uint32_t shaded = mote_value_reads(&emitter->surface) | beam_reads(emitter->beam);
   plan->look_reads |= shaded | (emitter->trail ? mote_value_reads(&emitter->trail->surface) : 0);
   bool exact_age = shaded & MOTE_READS(MOTE_INPUT_AGE) && may_live_long(emitter);
   keep_if(exact_age, plan, MOTE_FIRST_AGE, 1);
@@ -148,7 +156,7 @@ static uint32_t other_birth_reads(const mote_emitter *emitter) {
                    mote_object_reads(&mote_shape_table, &emitter->shape) |
                    mote_value3_reads(&emitter->offset) | mote_value3_reads(&emitter->velocity) |
                    mote_value3_reads(&emitter->variance) | mote_value3_reads(&emitter->direction) |
-                   mote_value3_reads(&emitter->spin_axis);
+                   mote_value3_reads(&emitter->spin_axis) | mote_value3_reads(&emitter->tilt);
   for (int i = 0; i < emitter->var_count; i++) {
     reads |= emitter->vars[i].reads;
   }

@@ -1,27 +1,12 @@
 /* Builds the triangle strips of trails and ribbons. */
-#include "sim/drawing.h"
+#include "sim/strip.h"
+
 #include "sim/trail.h"
 #include "sim/values.h"
 
 #include <string.h>
 
-/* A place on a strip's centre line. */
-typedef struct joint {
-  mote_strip_vertex vertex;
-  float width;
-  float along, tiles;  /* see MOTE_STRIP_ALONG */
-  const float *values; /* a row of the material's, if it has a shader */
-} joint;
-
-typedef struct strip {
-  const mote_pass *pass;
-  const mote_eye *eye;
-  size_t first_vertex;
-  mote_face facing;
-  size_t value_stride; /* floats */
-} strip;
-
-static mote_vec3 side_of(const strip *s, mote_vec3 from, mote_vec3 to, mote_vec3 fallback) {
+static mote_vec3 side_of(const mote_strip *s, mote_vec3 from, mote_vec3 to, mote_vec3 fallback) {
   const mote_pose *pose = s->pass->placed ? s->pass->placed : &s->pass->node->pose;
   mote_vec3 normal = s->eye->orthographic ? s->eye->forward : mote_v3_sub(from, s->eye->position);
   if (s->facing == MOTE_FACE_UPRIGHT) {
@@ -35,7 +20,7 @@ static mote_vec3 side_of(const strip *s, mote_vec3 from, mote_vec3 to, mote_vec3
   return mote_v3_unit(mote_v3_cross(mote_v3_sub(to, from), normal), fallback);
 }
 
-static size_t drop_repeats(joint *joints, size_t count) {
+static size_t drop_repeats(mote_joint *joints, size_t count) {
   size_t kept = count ? 1 : 0;
   for (size_t i = 1; i < count; i++) {
     if (mote_v3_length(mote_v3_sub(joints[i].vertex.position, joints[kept - 1].vertex.position)) >
@@ -47,7 +32,8 @@ static size_t drop_repeats(joint *joints, size_t count) {
 }
 
 /* A row for each vertex that `emit` makes. False when memory runs out. */
-static bool emit_values(const strip *s, const joint *joints, size_t count, size_t bridge) {
+static bool emit_values(const mote_strip *s, const mote_joint *joints, size_t count,
+                        size_t bridge) {
   mote_world *world = s->pass->world;
   size_t stride = s->value_stride, size = stride * sizeof(float);
   float *added = MOTE_PUSH(&world->recycler, &world->drawing.drawn.values, float,
@@ -66,9 +52,10 @@ static bool emit_values(const strip *s, const joint *joints, size_t count, size_
 
 /* Corners are mitred, up to a limit; where the path doubles back, the strip folds and does not
  * twist. */
-static void emit(const strip *s, joint *joints, size_t count) {
+void mote_emit_strip(const mote_strip *s, mote_joint *joints, size_t count,
+                     const mote_vec3 *shifts) {
   mote_array *vertices = &s->pass->world->drawing.vertices;
-  count = drop_repeats(joints, count);
+  count = shifts ? count : drop_repeats(joints, count);
   size_t bridge = vertices->count > s->first_vertex ? 2 : 0;
   mote_strip_vertex *added = count < 2 ? NULL
                                        : MOTE_PUSH(&s->pass->world->recycler, vertices,
@@ -94,16 +81,64 @@ static void emit(const strip *s, joint *joints, size_t count) {
     }
     before = after;
   }
+  for (size_t i = 0; shifts && i < 2 * count; i++) {
+    out[i].position = mote_v3_add(out[i].position, shifts[i / 2]);
+  }
   if (bridge) {
     added[0] = added[-1];
     added[1] = out[0];
   }
 }
 
-static uint8_t level_of(float share) { return (uint8_t)mote_clampf(share * 255 + 0.5f, 0, 255); }
+void mote_read_over_length(const mote_pass *pass, const mote_over_length *curves, uint32_t seed,
+                           int count) {
+  mote_scratch *scratch = pass->scratch;
+  uint32_t *seeds = scratch->births.seed;
+  for (int i = 0; i < count; i++) {
+    seeds[i] = seed;
+  }
+  scratch->varyings.seed = seeds;
+  scratch->varyings.input[MOTE_INPUT_LIFE] = scratch->along;
+  for (int c = 0; c < 5; c++) {
+    pass->world->kernels->value(c < 4 ? &curves->color.part[c] : &curves->width,
+                                &pass->node->uniforms, &scratch->varyings, count,
+                                scratch->temporary[c], &scratch->expr);
+  }
+}
+
+void mote_measure_joints(mote_joint *joints, size_t count) {
+  joints[0].vertex.v = 0;
+  for (size_t i = 1; i < count; i++) {
+    joints[i].vertex.v =
+        joints[i - 1].vertex.v +
+        mote_v3_length(mote_v3_sub(joints[i].vertex.position, joints[i - 1].vertex.position));
+  }
+}
+
+void mote_tile_joints(const mote_pass *pass, const mote_surface *surface, const mote_tiling *tiling,
+                      mote_joint *joints, size_t count) {
+  const mote_uniforms *uniforms = &pass->node->uniforms;
+  float tile = (float)mote_value_uniform(&tiling->tile, uniforms) * pass->node->scale;
+  double period = surface->layers && surface->layers[0].sampler.wrap[1] == MOTE_WRAP_MIRROR ? 2 : 1;
+  double rate = mote_looping_rate(mote_value_uniform(&tiling->scroll, uniforms),
+                                  pass->instance->cycle / period);
+  double scrolled = rate * (uniforms->time - pass->lag * pass->dt);
+  float shift = (float)(scrolled - period * floor(scrolled / period));
+  for (size_t i = 0; i < count; i++) {
+    joints[i].tiles = tile > 0 ? joints[i].vertex.v / mote_maxf(tile, 1e-6f) : joints[i].along;
+    joints[i].vertex.v = joints[i].tiles - shift;
+  }
+}
+
+float *mote_room_for_values(const mote_strip *s, size_t rows) {
+  mote_world *world = s->pass->world;
+  return mote_array_reserve(&world->recycler, &world->drawing.strip_values,
+                            rows * s->value_stride + 1, sizeof(float));
+}
 
 /* Puts the stretch of a trail that is in the picture into `joints`, with v as steps ago. */
-static size_t cut_trail(const mote_pass *pass, const mote_trail_record *record, joint *joints) {
+static size_t cut_trail(const mote_pass *pass, const mote_trail_record *record,
+                        mote_joint *joints) {
   const mote_trails *trails = &pass->state->trails;
   float now = (float)(pass->instance->step - record->began) - pass->lag;
   float lifetime = mote_trail_steps(pass);
@@ -121,7 +156,7 @@ static size_t cut_trail(const mote_pass *pass, const mote_trail_record *record, 
   return count;
 }
 
-static void style_trail(const mote_pass *pass, const mote_trail_record *record, joint *joints,
+static void style_trail(const mote_pass *pass, const mote_trail_record *record, mote_joint *joints,
                         int count, float *values) {
   const mote_trail *def = pass->def->trail;
   if (def->surface.material.shader) {
@@ -133,108 +168,91 @@ static void style_trail(const mote_pass *pass, const mote_trail_record *record, 
   }
   const mote_uniforms *uniforms = &pass->node->uniforms;
   mote_scratch *scratch = pass->scratch;
-  uint32_t *seeds = pass->scratch->births.seed;
   float span = joints[count - 1].vertex.v;
   for (int i = 0; i < count; i++) {
-    scratch->life[i] = joints[i].vertex.v / span;
-    seeds[i] = record->seed;
+    scratch->along[i] = joints[i].vertex.v / span;
   }
-  scratch->varyings.seed = seeds;
-  scratch->varyings.input[MOTE_INPUT_LIFE] = scratch->life;
-  for (int c = 0; c < 5; c++) {
-    const mote_value *value = c < 4 ? &def->color_over_length.part[c] : &def->width_over_length;
-    pass->world->kernels->value(value, uniforms, &scratch->varyings, count, scratch->temporary[c],
-                                &scratch->expr);
-  }
+  mote_read_over_length(pass, &def->over_length, record->seed, count);
   float width = def->has_width
                     ? (float)mote_value_uniform(&def->width, uniforms) * pass->node->scale
                     : record->width;
   for (int i = 0; i < count; i++) {
     mote_strip_vertex *vertex = &joints[i].vertex;
     joints[i].width = width * scratch->temporary[4][i];
-    vertex->v = joints[i].along = joints[i].tiles = scratch->life[i];
+    vertex->v = joints[i].along = joints[i].tiles = scratch->along[i];
     joints[i].values = values;
     vertex->intensity = record->intensity;
     vertex->additive = record->additive;
     vertex->erosion = record->erosion;
     for (int c = 0; c < 4; c++) {
-      vertex->color[c] = level_of(record->color[c] * scratch->temporary[c][i]);
+      vertex->color[c] = mote_level_of(record->color[c] * scratch->temporary[c][i]);
     }
+  }
+  if (def->surface.material.repeat) {
+    mote_measure_joints(joints, (size_t)count);
+    mote_tile_joints(pass, &def->surface, &def->tiling, joints, (size_t)count);
   }
 }
 
-static joint *room_for(const mote_pass *pass, size_t count) {
+mote_joint *mote_room_for_joints(const mote_pass *pass, size_t count) {
   return mote_array_reserve(&pass->world->recycler, &pass->world->drawing.strip_points, count,
-                            sizeof(joint));
+                            sizeof(mote_joint));
 }
 
 void mote_draw_trails(const mote_pass *pass, const mote_eye *eye, size_t first) {
   const mote_trails *trails = &pass->state->trails;
-  const strip s = {pass, eye, first,
-                   pass->def->facing == MOTE_FACE_GROUND ? MOTE_FACE_GROUND : MOTE_FACE_CAMERA,
-                   mote_value_stride(&pass->def->trail->surface)};
+  const mote_strip s = {pass, eye, first,
+                        pass->def->facing == MOTE_FACE_GROUND ? MOTE_FACE_GROUND : MOTE_FACE_CAMERA,
+                        mote_value_stride(&pass->def->trail->surface)};
   float values[MOTE_MAX_SHADER_VALUES];
-  joint *joints = room_for(pass, (size_t)trails->point_capacity);
+  mote_joint *joints = mote_room_for_joints(pass, (size_t)trails->point_capacity);
   for (size_t i = 0; joints && i < trails->records.count; i++) {
     const mote_trail_record *record = mote_trail_at(trails, i);
     size_t count = cut_trail(pass, record, joints);
     if (count >= 2) {
       style_trail(pass, record, joints, (int)count, values);
-      emit(&s, joints, count);
+      mote_emit_strip(&s, joints, count, NULL);
     }
   }
 }
 
 /* `joints` run from the oldest to the newest, where v starts. */
-static void emit_strand(const strip *s, joint *joints, size_t count) {
+static void emit_strand(const mote_strip *s, mote_joint *joints, size_t count) {
   const mote_pass *pass = s->pass;
-  const mote_uniforms *uniforms = &pass->node->uniforms;
   if (count < 2) {
     return;
   }
   for (size_t i = 0; i < count / 2; i++) {
-    joint swapped = joints[i];
+    mote_joint swapped = joints[i];
     joints[i] = joints[count - 1 - i];
     joints[count - 1 - i] = swapped;
   }
-  for (size_t i = 1; i < count; i++) {
-    joints[i].vertex.v =
-        joints[i - 1].vertex.v +
-        mote_v3_length(mote_v3_sub(joints[i].vertex.position, joints[i - 1].vertex.position));
-  }
-  float tile = (float)mote_value_uniform(&pass->def->ribbon->tile, uniforms) * pass->node->scale;
-  const mote_surface *surface = &pass->def->surface;
-  double period = surface->layers && surface->layers[0].sampler.wrap[1] == MOTE_WRAP_MIRROR ? 2 : 1;
-  double rate = mote_looping_rate(mote_value_uniform(&pass->def->ribbon->scroll, uniforms),
-                                  pass->instance->cycle / period);
-  double scrolled = rate * (uniforms->time - pass->lag * pass->dt);
+  mote_measure_joints(joints, count);
   float length = mote_maxf(joints[count - 1].vertex.v, 1e-6f);
-  tile = tile > 0 ? mote_maxf(tile, 1e-6f) : length;
   for (size_t i = 0; i < count; i++) {
     joints[i].along = joints[i].vertex.v / length;
-    joints[i].tiles = joints[i].vertex.v / tile;
-    joints[i].vertex.v = joints[i].tiles - (float)(scrolled - period * floor(scrolled / period));
   }
-  emit(s, joints, count);
+  mote_tile_joints(pass, &pass->def->surface, &pass->def->ribbon->tiling, joints, count);
+  mote_emit_strip(s, joints, count, NULL);
 }
 
-static joint joint_at(const mote_appearance *look, int i) {
-  joint made = {{.position = mote_v3_at(look->position, i),
-                 .intensity = mote_term_at(look->intensity, i),
-                 .additive = mote_term_at(look->additive, i),
-                 .erosion = mote_term_at(look->erosion, i)},
-                .width = mote_term_at(look->width, i)};
+static mote_joint joint_at(const mote_appearance *look, int i) {
+  mote_joint made = {{.position = mote_v3_at(look->position, i),
+                      .intensity = mote_term_at(look->intensity, i),
+                      .additive = mote_term_at(look->additive, i),
+                      .erosion = mote_term_at(look->erosion, i)},
+                     .width = mote_term_at(look->width, i)};
   for (int c = 0; c < 4; c++) {
-    made.vertex.color[c] = level_of(mote_term_at(look->color[c], i));
+    made.vertex.color[c] = mote_level_of(mote_term_at(look->color[c], i));
   }
   return made;
 }
 
 void mote_draw_ribbon(const mote_pass *pass, const mote_eye *eye, size_t first) {
-  const strip s = {pass, eye, first, pass->def->facing, mote_value_stride(&pass->def->surface)};
-  float *values = mote_array_reserve(&pass->world->recycler, &pass->world->drawing.strip_values,
-                                     pass->state->pool.count * s.value_stride + 1, sizeof *values);
-  joint *joints = values ? room_for(pass, pass->state->pool.count) : NULL;
+  const mote_strip s = {pass, eye, first, pass->def->facing,
+                        mote_value_stride(&pass->def->surface)};
+  float *values = mote_room_for_values(&s, pass->state->pool.count);
+  mote_joint *joints = values ? mote_room_for_joints(pass, pass->state->pool.count) : NULL;
   size_t count = 0;
   uint32_t strand = 0;
   for (mote_block *block = pass->state->pool.first; joints && block; block = block->next) {

@@ -4,8 +4,7 @@
 
 enum { FIRST_INPUT = MOTE_INPUT_INDEX, INPUT_COUNT = MOTE_INPUT_COUNT - FIRST_INPUT };
 
-/* The clock of the instant that is drawn. */
-static mote_uniforms drawn_uniforms(const mote_pass *pass) {
+mote_uniforms mote_drawn_uniforms(const mote_pass *pass) {
   mote_uniforms uniforms = pass->node->uniforms;
   uniforms.time -= (double)pass->lag / pass->instance->effect->step_rate;
   uniforms.cycle = pass->instance->cycle;
@@ -29,14 +28,21 @@ bool mote_read_numbers(const mote_pass *pass, const mote_surface *surface, float
 
 /* A stored age coarsens over hours, and a long seek skips it. The step of the birth does neither.
  */
+double mote_drawn_age(const mote_pass *pass, const mote_block *block, int i) {
+  double steps = mote_basic(block, MOTE_AGE)[i];
+  if (mote_keeps(pass->plan, MOTE_BIRTH_STEP)) {
+    uint32_t birth = mote_integers(pass->plan, block, MOTE_BIRTH_STEP)[i];
+    steps = (double)((uint32_t)pass->instance->step - birth) +
+            mote_kept(pass->plan, block, MOTE_FIRST_AGE)[i];
+  }
+  return fmax(steps - pass->lag, 0) / pass->instance->effect->step_rate;
+}
+
 static void bind_exact_age(const mote_pass *pass, const mote_block *block, mote_scratch *scratch,
                            mote_varyings *varyings) {
-  const uint32_t *births = mote_integers(pass->plan, block, MOTE_BIRTH_STEP);
-  const float *first_ages = mote_kept(pass->plan, block, MOTE_FIRST_AGE);
   float *ages = scratch->temporary[1], *rests = scratch->temporary[2];
   for (int i = 0; i < block->count; i++) {
-    double steps = (double)((uint32_t)pass->instance->step - births[i]) + first_ages[i] - pass->lag;
-    double age = fmax(steps, 0) / pass->instance->effect->step_rate;
+    double age = mote_drawn_age(pass, block, i);
     ages[i] = (float)age;
     rests[i] = (float)(age - ages[i]);
   }
@@ -47,7 +53,7 @@ static void bind_exact_age(const mote_pass *pass, const mote_block *block, mote_
 const float *mote_block_value(const mote_pass *pass, const mote_block *block, int index,
                               mote_scratch *scratch) {
   const mote_value *value = &mote_shader_code_of(pass->def->surface.material.shader)->values[index];
-  mote_uniforms uniforms = drawn_uniforms(pass);
+  mote_uniforms uniforms = mote_drawn_uniforms(pass);
   mote_varyings varyings = scratch->varyings;
   varyings.input[MOTE_INPUT_AGE_REST] = scratch->zeros;
   if (value->reads & MOTE_READS(MOTE_INPUT_AGE) && mote_keeps(pass->plan, MOTE_BIRTH_STEP)) {
@@ -135,7 +141,7 @@ void mote_write_trail_values(const mote_pass *pass, const float *kept, uint32_t 
   }
   float *age = inputs[MOTE_INPUT_AGE - FIRST_INPUT];
   *age = mote_maxf(*age + later, 0);
-  mote_uniforms uniforms = drawn_uniforms(pass);
+  mote_uniforms uniforms = mote_drawn_uniforms(pass);
   memset(row, 0, mote_value_stride(surface) * sizeof *row);
   for (int index = MOTE_STRIP_VALUES; index < code->shader.value_count; index++) {
     row[index] = *pass->world->kernels->value(&code->values[index], &uniforms, &varyings, 1, result,

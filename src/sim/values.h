@@ -16,6 +16,12 @@ static inline uint32_t mote_value_reads(const mote_surface *surface) {
   return surface->material.shader ? mote_shader_code_of(surface->material.shader)->value_reads : 0;
 }
 
+/* The clock of the instant that is drawn. */
+mote_uniforms mote_drawn_uniforms(const mote_pass *pass);
+/* A particle's age in seconds at that instant. For an emitter that draws by age, it stays exact for
+ * days and through a long seek. */
+double mote_drawn_age(const mote_pass *pass, const mote_block *block, int i);
+
 /* Whether the numbers can differ from the material's own. If so, they are written to `numbers`. */
 bool mote_read_numbers(const mote_pass *pass, const mote_surface *surface, float *numbers);
 

@@ -34,7 +34,7 @@ TEST(forces_vectors_and_trails_take_eases) {
            "'trail': {'width_over_length': [[0, 0, 'out'], [1, 1]]}}");
   assert_near(sample(force_key(effect->nodes->forces, "strength"), 1, 0.5), 1, 1e-6);
   assert_near(sample(&effect->emitters->velocity_over_life.part[1], 1, 0.5), -0.0876975, 1e-6);
-  assert_near(sample(&effect->emitters->trail->width_over_length, 1, 0.5), 0.75, 1e-6);
+  assert_near(sample(&effect->emitters->trail->over_length.width, 1, 0.5), 0.75, 1e-6);
 }
 
 static double blue_half_way(const char *gradient) {

@@ -42,8 +42,28 @@ static void finish_flipbook(mote_loader *loader, const mote_item *item, mote_emi
   }
 }
 
+static void finish_beam(mote_loader *loader, const mote_item *item, mote_emitter *emitter) {
+  mote_beam *beam = (mote_beam *)emitter->beam;
+  const mote_item *own = mote_item_get(item, "beam");
+  beam->has_width = mote_item_get(own, "width");
+  if (mote_item_get(own, "texture")) {
+    emitter->texture = beam->texture;
+  } else if (!mote_item_get(item, "texture")) {
+    emitter->texture =
+        mote_default_texture(loader, mote_table_find(&mote_beam_table, "texture", -1));
+  }
+  if (emitter->ribbon || mote_item_get(item, "mesh")) {
+    mote_load_key_error(loader, own, MOTE_CODE_CONFLICTING_KEYS,
+                        "\"beam\" and \"%s\" are both drawn in place of the sprite",
+                        emitter->ribbon ? "ribbon" : "mesh");
+    mote_load_help(loader, "delete one, or give each an emitter of its own");
+  }
+}
+
 static void finish_look(mote_loader *loader, const mote_item *item, mote_emitter *emitter) {
-  if (!mote_item_get(item, "texture") && !mote_item_get(item, "mesh")) {
+  if (emitter->beam) {
+    finish_beam(loader, item, emitter);
+  } else if (!mote_item_get(item, "texture") && !mote_item_get(item, "mesh")) {
     emitter->texture = mote_default_texture(loader, mote_node_field("texture", false));
   }
   if (emitter->flipbook) {
@@ -68,6 +88,7 @@ void mote_finish_emitter(mote_loader *loader, const mote_item *item, void *objec
   }
   emitter->outward = mote_item_is_word(mote_item_get(item, "direction"), "outward");
   emitter->has_drag = mote_item_get(item, "drag");
+  emitter->has_tilt = mote_item_get(item, "tilt");
   const mote_item *axis = mote_item_get(item, "spin_axis");
   if (axis) {
     emitter->spin_kind = mote_item_is_word(axis, "random") ? MOTE_SPIN_RANDOM : MOTE_SPIN_VECTOR;

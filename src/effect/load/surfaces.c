@@ -10,7 +10,7 @@ static mote_facing facing_of(const mote_emitter *emitter, bool is_mesh) {
                                         [MOTE_FACE_EMITTER] = MOTE_FACING_ORIENTED,
                                         [MOTE_FACE_VELOCITY] = MOTE_FACING_VELOCITY};
   bool tumbles = emitter->spin_kind != MOTE_SPIN_VIEW && emitter->facing != MOTE_FACE_VELOCITY;
-  return is_mesh || tumbles ? MOTE_FACING_ORIENTED : facings[emitter->facing];
+  return is_mesh || tumbles || emitter->has_tilt ? MOTE_FACING_ORIENTED : facings[emitter->facing];
 }
 
 static int frame_count_of(const mote_emitter *emitter) {
@@ -41,12 +41,24 @@ static mote_material particle_material(const mote_emitter *emitter, bool is_mesh
                                        !mote_value_is(&emitter->erosion_over_life, 0)};
 }
 
-static mote_material strip_material(const mote_texture *texture, const mote_ribbon *ribbon) {
-  return (mote_material){
-      .kind = MOTE_BATCH_STRIP,
-      .texture = texture,
-      .frame_count = 1,
-      .repeat = ribbon && !(mote_value_is(&ribbon->tile, 0) && mote_value_is(&ribbon->scroll, 0))};
+static mote_material strip_material(const mote_texture *texture, const mote_tiling *tiling) {
+  return (mote_material){.kind = MOTE_BATCH_STRIP,
+                         .texture = texture,
+                         .frame_count = 1,
+                         .repeat = !mote_value_is(&tiling->tile, 0) ||
+                                   !mote_value_is(&tiling->scroll, 0)};
+}
+
+/* Whose `texture` or `material` counts: a beam's own wins over its emitter's. */
+static mote_surface_keys holder_of(const mote_surface_keys *owner, const char *key) {
+  const mote_item *beam = mote_item_get(owner->item, "beam");
+  return mote_item_get(beam, key)
+             ? (mote_surface_keys){owner->s, &mote_beam_table, beam, -1, owner->salt}
+             : *owner;
+}
+
+static const mote_item *look_item(const mote_surface_keys *owner, const char *key) {
+  return mote_item_get(holder_of(owner, key).item, key);
 }
 
 static bool load_layers(mote_surface_builder *s) {
@@ -165,8 +177,9 @@ static void build_shader(mote_surface_builder *s, const mote_surface_keys *owner
   s->v = made->kind == MOTE_BATCH_STRIP
              ? mote_expr_leaf(s->builder, MOTE_OP_VALUE, MOTE_STRIP_ALONG, MOTE_READS_SURFACE)
              : mote_expr_surface(s->builder, MOTE_SURFACE_V);
-  s->textures[0].item = mote_item_get(owner->item, "texture");
-  mote_surface_keys material = mote_keys_inside(owner, "material");
+  s->textures[0].item = look_item(owner, "texture");
+  mote_surface_keys holder = holder_of(owner, "material");
+  mote_surface_keys material = mote_keys_inside(&holder, "material");
   mote_surface_list_names(s, &material);
   if (!load_layers(s)) {
     return;
@@ -196,11 +209,11 @@ static void build_shader(mote_surface_builder *s, const mote_surface_keys *owner
   }
 }
 
-static bool needs_shader(const mote_item *owner) {
-  const mote_item *material = mote_item_get(owner, "material");
-  return (material && material->kind != MOTE_ITEM_BOOL) || mote_item_get(owner, "flip") ||
-         mote_item_is(mote_item_get(owner, "mesh"), MOTE_ITEM_OBJECT) ||
-         mote_texture_is_placed(mote_item_get(owner, "texture"));
+static bool needs_shader(const mote_surface_keys *owner) {
+  const mote_item *material = look_item(owner, "material");
+  return (material && material->kind != MOTE_ITEM_BOOL) || mote_item_get(owner->item, "flip") ||
+         mote_item_is(mote_item_get(owner->item, "mesh"), MOTE_ITEM_OBJECT) ||
+         mote_texture_is_placed(look_item(owner, "texture"));
 }
 
 static void add_surface(mote_loader *loader, const mote_emitter *emitter, mote_surface_keys owner,
@@ -214,7 +227,7 @@ static void add_surface(mote_loader *loader, const mote_emitter *emitter, mote_s
   }
   mote_material_read_numbers(material, emitter, &(mote_uniforms){.params = loader->default_params});
   loader->materials[loader->effect->material_count++] = material;
-  if (needs_shader(owner.item) && mote_load_spend(loader, owner.item, 256)) {
+  if (needs_shader(&owner) && mote_load_spend(loader, owner.item, 256)) {
     size_t held = loader->effect->arena.size + loader->scratch->size;
     mote_surface_builder s = {.loader = loader,
                               .builder = &loader->builder,
@@ -232,7 +245,7 @@ static void add_surface(mote_loader *loader, const mote_emitter *emitter, mote_s
 void mote_load_surfaces(mote_loader *loader, const mote_item *item, mote_emitter *emitter) {
   mote_trail *trail = (mote_trail *)emitter->trail;
   if (trail) {
-    trail->surface.material = strip_material(trail->texture, NULL);
+    trail->surface.material = strip_material(trail->texture, &trail->tiling);
     add_surface(loader, emitter,
                 (mote_surface_keys){NULL, &mote_trail_table, mote_item_get(item, "trail"), -1,
                                     mote_hash_text(0, "trail")},
@@ -240,7 +253,8 @@ void mote_load_surfaces(mote_loader *loader, const mote_item *item, mote_emitter
   }
   bool generated = mote_item_is(mote_item_get(item, "mesh"), MOTE_ITEM_OBJECT);
   mote_material *material = &emitter->surface.material;
-  *material = emitter->ribbon ? strip_material(emitter->texture, emitter->ribbon)
+  *material = emitter->ribbon ? strip_material(emitter->texture, &emitter->ribbon->tiling)
+              : emitter->beam ? strip_material(emitter->texture, &emitter->beam->tiling)
                               : particle_material(emitter, generated || emitter->mesh.path);
   add_surface(loader, emitter, (mote_surface_keys){NULL, &mote_emitter_table, item, -1, 0},
               &emitter->surface);

@@ -121,6 +121,10 @@ static const mote_field rows[] = {
      .flags = MOTE_FIELD_NONZERO | MOTE_FIELD_NO_DEFAULT, MOTE_WHEN_ABSENT("the view axis"),
      .choices = spin_words, .example = "\"random\"",
      .help = "The axis of `angle` and `spin`. Giving one makes particles tumble."},
+    {ROW(tilt, VECTOR), MOTE_AT_BIRTH, .flags = MOTE_FIELD_NO_DEFAULT, MOTE_WHEN_ABSENT("none"),
+     MOTE_SLIDER(-180, 180), .unit = "degrees", .example = "[[-20, 20], [0, 360], 0]",
+     .help = "Turns a particle at birth, as `rotation` turns an emitter. A sprite then keeps that "
+             "direction and does not face the camera."},
     {ROW(drag, RANGE), MOTE_AT_BIRTH, .flags = MOTE_FIELD_NO_DEFAULT, MOTE_WHEN_ABSENT("none"),
      MOTE_AT_LEAST(0), MOTE_SLIDER(0, 10), .unit = "per second", .example = "1",
      .help =
@@ -214,7 +218,10 @@ static const mote_field rows[] = {
      .help = "A strip behind each particle, in world space and in its colour, that outlives it."},
     {NESTED(ribbon, OPTIONAL, mote_ribbon_table), .example = "{}",
      .help = "One strip through the particles in birth order, in place of their sprites: slashes, "
-             "beams, lightning."},
+             "streamers, ropes."},
+    {NESTED(beam, OPTIONAL, mote_beam_table), .example = "{\"to\": [3, 0, 0], \"jitter\": 0.3}",
+     .help = "A strip between two points for each particle, in place of its sprite: lasers, "
+             "lightning, tethers."},
     {ROW(mesh, MESH), .table = &mote_mesh_table, .example = "\"builtin:cube\"",
      .help = "A model file, a built-in solid or a generated mesh, drawn in place of the sprite."},
 };

@@ -271,18 +271,33 @@ static void place_at_events(const birth *b, triple positions, triple velocities)
   multiply(b, MOTE_SIZE, (mote_column_term){queue->size, 1});
 }
 
-static wq resting_turn(const birth *b, int i) {
+/* About Z, then X, then Y, as for `rotation`. */
+WIDE_INLINE wq tilt_of(wv degrees) {
+  wq yaw = wq_about(wv_set(mote_v3(0, 1, 0)), degrees.y);
+  return wq_mul(wq_mul(yaw, wq_about(wv_set(mote_v3(1, 0, 0)), degrees.x)),
+                wq_about(wv_set(mote_v3(0, 0, 1)), degrees.z));
+}
+
+static wq resting_turn(const birth *b, int i, const vector_term *tilts) {
   const mote_emitter *def = b->def;
   const mote_quat lying_down = {-0.70710678f, 0, 0, 0.70710678f};
   bool lies = def->facing == MOTE_FACE_GROUND && !def->mesh.path;
   wq turn = wq_set(lies              ? lying_down
                    : b->pass->placed ? mote_quat_identity()
                                      : b->pass->node->pose.rotation);
+  wq tilt = def->has_tilt ? tilt_of(vector_term_load(tilts, i)) : turn;
+  if (def->has_tilt && def->facing == MOTE_FACE_VELOCITY) {
+    return tilt; /* from its heading */
+  }
+  if (def->has_tilt) {
+    turn = lies ? wq_mul(tilt, turn) : wq_mul(turn, tilt);
+  }
   if (b->queue->from_events) {
     /* A sprite lies flat on the surface, and a mesh stands on it. */
     wv normal = wv_load(b->queue->normal, i);
     wm aligned = wf_gt(wv_dot(normal, normal), wf_set(0));
     wq on_surface = turn_to_normal(b, i, def->mesh.path ? mote_v3(0, 1, 0) : mote_v3(0, 0, 1));
+    on_surface = def->has_tilt ? wq_mul(on_surface, tilt) : on_surface;
     turn = (wq){wv_select(aligned, on_surface.v, turn.v), wf_select(aligned, on_surface.w, turn.w)};
   }
   return turn;
@@ -290,9 +305,10 @@ static wq resting_turn(const birth *b, int i) {
 
 static void make_orientation(const birth *b) {
   vector_term axis = draw3(b, &b->def->spin_axis, b->scratch->temporary);
+  vector_term tilts = draw3(b, &b->def->tilt, b->scratch->temporary + 3);
   EACH_VECTOR(i, b->count) {
     wi seed = wi_load(b->queue->seed + i);
-    wq turn = resting_turn(b, i);
+    wq turn = resting_turn(b, i, &tilts);
     if (b->def->spin_kind == MOTE_SPIN_RANDOM) {
       wq roll = wq_about(wv_set(mote_v3(0, 0, 1)),
                          wf_mul(wf_random(seed, THIRD(SALT_TURN)), wf_set(360)));

@@ -124,7 +124,8 @@ static void orient(const styling *s, mote_appearance *look) {
     if (aims) {
       wv velocity = {wf_load(look->velocity[0] + i), wf_load(look->velocity[1] + i),
                      wf_load(look->velocity[2] + i)};
-      turn = wq_between(up, wv_unit(velocity, up));
+      wq aim = wq_between(up, wv_unit(velocity, up));
+      turn = pass->def->has_tilt ? wq_mul(aim, turn) : aim;
     } else if (pass->placed) {
       turn = wq_mul(wq_set(pass->placed->rotation), turn);
     }
