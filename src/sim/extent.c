@@ -3,7 +3,8 @@
 #include "sim/trail.h"
 #include "sim/values.h"
 
-static void add_block(const mote_pass *pass, mote_block *block, mote_box *box) {
+/* Returns false if the box is only a guess. */
+static bool add_block(const mote_pass *pass, mote_block *block, mote_box *box) {
   const mote_emitter *def = pass->def;
   const mote_uniforms *uniforms = &pass->node->uniforms;
   mote_vec3 pivot = mote_value3_uniform(&def->pivot, uniforms);
@@ -12,11 +13,13 @@ static void add_block(const mote_pass *pass, mote_block *block, mote_box *box) {
   pass->world->kernels->look(pass, block, MOTE_WITH_STYLE | (stretch > 0 ? MOTE_WITH_VELOCITY : 0u),
                              pass->scratch, &look);
   float mesh_reach = pass->plan->mesh_radius, displacement = 0;
+  bool is_known = true;
   if (mote_mesh_is_shaped(def)) {
     mote_mesh_extent extent = mote_block_mesh_extent(pass, block);
     mote_vec3 corner = mote_v3_max(mote_v3_scale(extent.low, -1), extent.high);
     mesh_reach = def->surface.material.shader->has_shape ? mote_v3_length(corner) : mesh_reach;
     displacement = extent.displacement;
+    is_known = !extent.is_guess;
   }
   mesh_reach += mote_v3_length(mote_v3(pivot.x, pivot.y, 0));
   for (int i = 0; i < block->count; i++) {
@@ -30,6 +33,7 @@ static void add_block(const mote_pass *pass, mote_block *block, mote_box *box) {
                                                            height * (0.5f + fabsf(pivot.y)), 0));
     mote_box_add(box, mote_v3_at(look.position, i), radius);
   }
+  return is_known;
 }
 
 static void add_trails(const mote_pass *pass, mote_box *box) {
@@ -58,8 +62,13 @@ static bool grow_box(const mote_pass *pass, const mote_eye *eye, mote_box *box) 
   const mote_store *pools[] = {&pass->state->pool, &pass->state->unshown};
   for (size_t p = 0; p < MOTE_COUNT_OF(pools); p++) {
     for (mote_block *block = pools[p]->first; block; block = block->next) {
-      (pass->def->beam ? mote_add_beams_to_box : add_block)(pass, block, box);
-      if (eye && mote_eye_sees(eye, *box)) {
+      bool is_known = true;
+      if (pass->def->beam) {
+        mote_add_beams_to_box(pass, block, box);
+      } else {
+        is_known = add_block(pass, block, box);
+      }
+      if (eye && (!is_known || mote_eye_sees(eye, *box))) {
         return true;
       }
     }

@@ -99,7 +99,7 @@ void mote_trail_extend(const mote_pass *pass, mote_block *block, int i,
   mote_trail_record *record = mote_trail_at(&pass->state->trails, *number - 1);
   add_point(pass, record, position, left);
   if (pass->state->trails.input_count) {
-    mote_keep_inputs(pass, i, mote_trail_inputs(&pass->state->trails, record));
+    mote_keep_inputs(pass, block, i, mote_trail_inputs(&pass->state->trails, record));
   }
   record->width = mote_term_at(look->width, i);
   record->intensity = mote_term_at(look->intensity, i);

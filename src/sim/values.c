@@ -3,6 +3,7 @@
 #include <string.h>
 
 enum { FIRST_INPUT = MOTE_INPUT_INDEX, INPUT_COUNT = MOTE_INPUT_COUNT - FIRST_INPUT };
+enum { AGE = MOTE_INPUT_AGE - FIRST_INPUT, AGE_REST = MOTE_INPUT_AGE_REST - FIRST_INPUT };
 
 mote_uniforms mote_drawn_uniforms(const mote_pass *pass) {
   mote_uniforms uniforms = pass->node->uniforms;
@@ -38,13 +39,16 @@ double mote_drawn_age(const mote_pass *pass, const mote_block *block, int i) {
   return fmax(steps - pass->lag, 0) / pass->instance->effect->step_rate;
 }
 
+static void write_age(double age, float *whole, float *rest) {
+  *whole = (float)age;
+  *rest = (float)(age - *whole);
+}
+
 static void bind_exact_age(const mote_pass *pass, const mote_block *block, mote_scratch *scratch,
                            mote_varyings *varyings) {
   float *ages = scratch->temporary[1], *rests = scratch->temporary[2];
   for (int i = 0; i < block->count; i++) {
-    double age = mote_drawn_age(pass, block, i);
-    ages[i] = (float)age;
-    rests[i] = (float)(age - ages[i]);
+    write_age(mote_drawn_age(pass, block, i), &ages[i], &rests[i]);
   }
   varyings->input[MOTE_INPUT_AGE] = ages;
   varyings->input[MOTE_INPUT_AGE_REST] = rests;
@@ -79,7 +83,10 @@ void mote_write_values(const mote_pass *pass, const mote_block *block, mote_scra
 
 /* Interval arithmetic gives no limit for some expressions that have one. The plain mesh then says
  * roughly where the surface is. */
-static float or_else(double bound, float guess) { return fabs(bound) < 1e9 ? (float)bound : guess; }
+static float or_else(double bound, float guess, bool *guessed) {
+  *guessed |= !(fabs(bound) < 1e9);
+  return fabs(bound) < 1e9 ? (float)bound : guess;
+}
 
 mote_mesh_extent mote_block_mesh_extent(const mote_pass *pass, const mote_block *block) {
   const mote_surface *surface = &pass->def->surface;
@@ -99,14 +106,17 @@ mote_mesh_extent mote_block_mesh_extent(const mote_pass *pass, const mote_block 
   double low[3] = {0}, high[3] = {0};
   float guess = 2 * pass->plan->mesh_radius;
   mote_shader_bounds(&code->shape, numbers, least, most, low, high);
-  mote_mesh_extent extent = {
-      {or_else(low[0], -guess), or_else(low[1], -guess), or_else(low[2], -guess)},
-      {or_else(high[0], guess), or_else(high[1], guess), or_else(high[2], guess)},
-      0};
+  bool guessed = false;
+  float ends[2][3];
+  for (int i = 0; i < 3; i++) {
+    ends[0][i] = or_else(low[i], -guess, &guessed);
+    ends[1][i] = or_else(high[i], guess, &guessed);
+  }
   low[0] = high[0] = 0;
   mote_shader_bounds(&code->displace, numbers, least, most, low, high);
-  extent.displacement = or_else(fmax(-low[0], high[0]), guess);
-  return extent;
+  float displacement = or_else(fmax(-low[0], high[0]), guess, &guessed);
+  return (mote_mesh_extent){mote_v3(ends[0][0], ends[0][1], ends[0][2]),
+                            mote_v3(ends[1][0], ends[1][1], ends[1][2]), displacement, guessed};
 }
 
 int mote_kept_input_count(const mote_emitter *emitter) {
@@ -115,7 +125,7 @@ int mote_kept_input_count(const mote_emitter *emitter) {
   return reads & MOTE_READS_PARTICLE ? (INPUT_COUNT + emitter->var_count + 1) / 2 * 2 : 0;
 }
 
-void mote_keep_inputs(const mote_pass *pass, int i, float *kept) {
+void mote_keep_inputs(const mote_pass *pass, const mote_block *block, int i, float *kept) {
   const mote_varyings *varyings = &pass->scratch->varyings;
   uint32_t reads = mote_value_reads(&pass->def->trail->surface) & ~MOTE_READS(MOTE_INPUT_AGE_REST);
   for (int n = 0; n < INPUT_COUNT; n++) {
@@ -123,6 +133,9 @@ void mote_keep_inputs(const mote_pass *pass, int i, float *kept) {
   }
   for (int n = 0; n < pass->def->var_count; n++) {
     kept[INPUT_COUNT + n] = reads & MOTE_READS(MOTE_INPUT_VARS) ? varyings->vars[n][i] : 0;
+  }
+  if (mote_keeps(pass->plan, MOTE_BIRTH_STEP)) {
+    write_age(mote_drawn_age(pass, block, i), &kept[AGE], &kept[AGE_REST]);
   }
 }
 
@@ -139,8 +152,8 @@ void mote_write_trail_values(const mote_pass *pass, const float *kept, uint32_t 
     *(n < INPUT_COUNT ? &varyings.input[FIRST_INPUT + n] : &varyings.vars[n - INPUT_COUNT]) =
         inputs[n];
   }
-  float *age = inputs[MOTE_INPUT_AGE - FIRST_INPUT];
-  *age = mote_maxf(*age + later, 0);
+  write_age(fmax((double)*inputs[AGE] + *inputs[AGE_REST] + later, 0), inputs[AGE],
+            inputs[AGE_REST]);
   mote_uniforms uniforms = mote_drawn_uniforms(pass);
   memset(row, 0, mote_value_stride(surface) * sizeof *row);
   for (int index = MOTE_STRIP_VALUES; index < code->shader.value_count; index++) {

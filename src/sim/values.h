@@ -43,6 +43,7 @@ static inline bool mote_mesh_is_shaped(const mote_emitter *emitter) {
 typedef struct mote_mesh_extent {
   mote_vec3 low, high; /* at size 1; only for a generated mesh */
   float displacement;  /* metres, either way */
+  bool is_guess;       /* no limit could be worked out, so it may reach further */
 } mote_mesh_extent;
 
 mote_mesh_extent mote_block_mesh_extent(const mote_pass *pass, const mote_block *block);
@@ -50,7 +51,7 @@ mote_mesh_extent mote_block_mesh_extent(const mote_pass *pass, const mote_block 
 /* A trail outlives its particle, so it keeps what its material reads of one: this many floats. */
 int mote_kept_input_count(const mote_emitter *emitter);
 /* Keeps particle i of the block that the scratch has just looked at. */
-void mote_keep_inputs(const mote_pass *pass, int i, float *kept);
+void mote_keep_inputs(const mote_pass *pass, const mote_block *block, int i, float *kept);
 /* One row of the trail's values, `later` seconds after they were kept. */
 void mote_write_trail_values(const mote_pass *pass, const float *kept, uint32_t seed, float later,
                              float *row);

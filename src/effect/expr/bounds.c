@@ -277,6 +277,24 @@ static interval sine_bounds(interval degrees, double shift) {
   return result;
 }
 
+/* Of a base that may be negative, as in `(u - 0.5) ^ 2`. A NaN counts as 0 in the end. */
+static interval power_bounds(interval base, interval exponent) {
+  interval size = absolute(base);
+  if (!is_finite(exponent) || (size.low == 0 && exponent.low < 0)) {
+    return anything;
+  }
+  interval result = widened(corners(MOTE_OP_POW, size, exponent));
+  bool whole = exponent.low == exponent.high && exponent.low == floor(exponent.low);
+  if (base.low < 0 && !(whole && mote_modulo(exponent.low, 2) == 0)) {
+    result = (interval){-result.high, result.high, result.may_be_nan || !whole};
+  }
+  return result;
+}
+
+static interval root_bounds(interval a) {
+  return (interval){sqrt(fmax(a.low, 0)), sqrt(fmax(a.high, 0)), a.may_be_nan || a.low < 0};
+}
+
 void mote_shader_bounds(const mote_shader_function *function, const float *numbers,
                         const float *least_values, const float *most_values, double *low,
                         double *high) {
@@ -297,6 +315,8 @@ void mote_shader_bounds(const mote_shader_function *function, const float *numbe
       slots[i] = step->index <= MOTE_SURFACE_FRESNEL ? unit : (interval){-1e30, 1e30, false};
       break;
     case MOTE_OP_IN_SHADER: slots[i] = args[0]; break;
+    case MOTE_OP_POW: slots[i] = power_bounds(args[0], args[1]); break;
+    case MOTE_OP_SQRT: slots[i] = root_bounds(args[0]); break;
     case MOTE_OP_SIN: slots[i] = sine_bounds(args[0], 0); break;
     case MOTE_OP_COS: slots[i] = sine_bounds(args[0], 90); break;
     default: slots[i] = apply(step, args, false);
