@@ -98,7 +98,8 @@ static const mote_expr *dissolve_level(const pixel *p, const mote_surface_keys *
  * a hard border is a pixel wide, so as not to be jagged. */
 static void apply_dissolve(pixel *p, const mote_surface_keys *dissolve) {
   mote_surface_builder *s = p->s;
-  const mote_expr *level = dissolve_level(p, dissolve);
+  const mote_expr *zero = mote_expr_literal(s->builder, 0);
+  const mote_expr *level = mote_expr_max(s->builder, dissolve_level(p, dissolve), zero);
   const mote_expr *amount = mote_item_get(dissolve->item, "amount")
                                 ? mote_keys_number(dissolve, "amount")
                                 : mote_expr_input(s->builder, MOTE_INPUT_LIFE);
@@ -112,7 +113,6 @@ static void apply_dissolve(pixel *p, const mote_surface_keys *dissolve) {
   const mote_expr *step = mote_expr_op1(s->builder, MOTE_OP_WIDTH, above);
   const mote_expr *width =
       MOTE_FORMULA(s, "min(max(softness, step), amount)", softness, step, amount);
-  const mote_expr *zero = mote_expr_literal(s->builder, 0);
   if (mote_item_get(dissolve->item, "edge")) {
     const mote_expr *band = mote_expr_min(s->builder, edge, amount), *opacity = color.part[ALPHA];
     const mote_expr *past = mote_expr_op3(s->builder, MOTE_OP_RAMP,

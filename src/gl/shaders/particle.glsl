@@ -58,6 +58,11 @@ layout(location = 5) in vec3 look; // intensity, additive, erosion
 const vec3 look = vec3(1, 0, 0);
 #endif
 
+uniform vec2 last_frame; // its number, and that of the frame after it
+
+float next_frame() { return frame < last_frame.x ? floor(frame) + 1.0 : last_frame.y; }
+vec3 item_frames() { return vec3(floor(frame), next_frame(), fract(frame)); }
+
 #ifdef MATERIAL
 // A vertex input cannot be an array in OpenGL ES.
 layout(location = 10) in vec4 values_0;
@@ -76,7 +81,7 @@ mote_surface item_surface(vec2 place) {
   s.uv = place;
   s.screen = vec2(0);
   s.world = vec3(0);
-  s.frames = frames;
+  s.frames = item_frames();
   s.fresnel = 0.0;
   s.gap = 1e9;
   return s;
@@ -85,7 +90,6 @@ mote_surface item_surface(vec2 place) {
 
 uniform int facing;
 uniform vec2 pivot;
-uniform vec2 last_frame; // its number, and that of the frame after it
 uniform float stretch, near_fade, depth_offset, least_additive, lit;
 
 struct Surface {
@@ -93,8 +97,6 @@ struct Surface {
   vec4 color;
   float wrap;
 };
-
-float next_frame() { return frame < last_frame.x ? floor(frame) + 1.0 : last_frame.y; }
 
 vec3 turn(vec3 v) {
   return v + 2.0 * cross(orientation.xyz, cross(orientation.xyz, v) + orientation.w * v);
@@ -228,7 +230,7 @@ Surface place() {
 #endif
 
 void main() {
-  frames = vec3(floor(frame), next_frame(), fract(frame));
+  frames = item_frames();
   Surface surface = place();
   vec3 point = (view * vec4(surface.point, 1)).xyz;
   float depth = -(view * vec4(position, 1)).z;
@@ -286,15 +288,30 @@ float gap() { return 1e9; }
 #endif
 
 #ifdef MATERIAL
+#ifdef HAZE
+// Haze reads the surface to either side, so all that a material can name must move with u and v.
+vec2 pixels_to(vec2 place) {
+  vec2 right = dFdx(uv), up = dFdy(uv), way = place - uv;
+  float area = right.x * up.y - right.y * up.x;
+  return area == 0.0 ? vec2(0) : vec2(way.x * up.y - way.y * up.x, way.y * right.x - way.x * right.y) / area;
+}
+#define MOVED(value, pixels) (value + dFdx(value) * pixels.x + dFdy(value) * pixels.y)
+#else
+vec2 pixels_to(vec2 place) { return vec2(0); }
+#define MOVED(value, pixels) value
+#endif
+
 vec4 unworn_texel(vec2 place) {
+  vec2 pixels = pixels_to(place);
   mote_surface s;
   for (int i = 0; i < MOTE_VALUE_VECTORS; i++) {
-    s.values[i] = item_values[i];
+    s.values[i] = MOVED(item_values[i], pixels);
   }
   s.uv = place;
   s.frames = frames;
   s.gap = gap();
-  see(s, world_point, world_normal, (gl_FragCoord.xy - viewport.xy) / viewport.zw);
+  see(s, MOVED(world_point, pixels), MOVED(world_normal, pixels),
+      (gl_FragCoord.xy + pixels - viewport.xy) / viewport.zw);
   vec4 texel = mote_pixel(s);
   // One NaN would spread over the whole picture in a bloom.
   return all(lessThan(abs(texel), vec4(1e30))) ? clamp(texel, vec4(0), vec4(vec3(BRIGHTEST), 1)) : vec4(0);
