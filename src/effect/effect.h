@@ -169,6 +169,7 @@ typedef struct mote_layer {
   mote_sampler sampler;
   mote_layer_use use;
   bool scrolls[2]; /* along u and v */
+  bool tiles[2];   /* the place that is read may pass an edge of the image */
   bool is_read;    /* it has some say in the picture */
 } mote_layer;
 
@@ -178,6 +179,7 @@ typedef struct mote_surface {
   mote_material material;
   const mote_layer *layers; /* with a shader: the surface's own texture, and then its layers */
   int layer_count;
+  unsigned vars_named; /* a bit for each of the material's vars that another key names */
 } mote_surface;
 
 /* How a texture lies along a strip. */

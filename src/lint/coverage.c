@@ -1,6 +1,7 @@
 #include "lint/coverage.h"
 
 #include "base/maths.h"
+#include "effect/expr/shader.h"
 #include "effect/stage_def.h"
 #include "sim/inspect.h"
 
@@ -9,6 +10,9 @@
 #define FRAME_DEVIATIONS 5.8
 /* What is left of an area on the ground, from a view that looks a little down on it. */
 #define GROUND_SHARE 0.4f
+
+/* A generated mesh is measured on this grid, and for this many particles of a batch. */
+enum { MESH_COLUMNS = 24, MESH_ROWS = 6, MOST_MESHES = 8 };
 
 bool mote_coverage_begin(mote_coverage_meter *coverage, mote_arena *arena,
                          const mote_effect *effect, mote_trial_result *trial) {
@@ -79,13 +83,9 @@ static double area_of(const mote_coverage_meter *coverage, mote_vec3 place, floa
          overlap(mote_v3_dot(offset, axis[1]), height, span) / ((double)span * span * ASPECT);
 }
 
-/* Weighs by length and not area, so that sparks count for something beside smoke. */
-static void note_extent(mote_coverage_meter *coverage, const mote_sprite *sprite, bool on_ground,
-                        double weight) {
-  const double place[3] = {sprite->position.x, sprite->position.y, sprite->position.z};
-  const double size[3] = {sprite->width, on_ground ? 0 : sprite->height,
-                          on_ground ? sprite->height : sprite->width};
-  weight *= (fabs(size[0]) + fabs(size[1] + size[2] * on_ground)) * (sprite->color[3] + 1);
+static void note_box(mote_coverage_meter *coverage, mote_vec3 center, mote_vec3 box,
+                     double weight) {
+  const double place[3] = {center.x, center.y, center.z}, size[3] = {box.x, box.y, box.z};
   if (mote_is_finite(weight + place[0] + place[1] + place[2])) {
     coverage->weight += weight;
     for (int i = 0; i < 3; i++) {
@@ -93,6 +93,19 @@ static void note_extent(mote_coverage_meter *coverage, const mote_sprite *sprite
       coverage->sum_of_squares[i] += weight * (place[i] * place[i] + size[i] * size[i] / 12);
     }
   }
+}
+
+/* Weighs by length and not area, so that sparks count for something beside smoke. */
+static void note_extent(mote_coverage_meter *coverage, const mote_sprite *sprite, bool on_ground,
+                        double weight) {
+  float width = sprite->width, height = sprite->height;
+  note_box(coverage, sprite->position,
+           on_ground ? mote_v3(width, 0, height) : mote_v3(width, height, width),
+           weight * (fabsf(width) + fabsf(height)) * (sprite->color[3] + 1));
+}
+
+static const mote_sprite_extra *extra_of(const mote_batch *batch, size_t index) {
+  return (const void *)((const char *)batch->extras + index * batch->extra_stride);
 }
 
 /* The height that the camera sees: stretched along the velocity, or foreshortened. */
@@ -110,9 +123,7 @@ static float seen_height(const mote_coverage_meter *coverage, const mote_batch *
   if (!batch->extras || batch->kind == MOTE_BATCH_MESHES) {
     return height;
   }
-  const mote_sprite_extra *extra =
-      (const void *)((const char *)batch->extras + index * batch->extra_stride);
-  const float *turn = extra->orientation;
+  const float *turn = extra_of(batch, index)->orientation;
   if (material->facing == MOTE_FACING_ORIENTED) {
     mote_vec3 normal =
         mote_quat_rotate((mote_quat){turn[0], turn[1], turn[2], turn[3]}, mote_v3(0, 0, 1));
@@ -136,6 +147,68 @@ static double sprites_area(mote_coverage_meter *coverage, const mote_batch *batc
     }
   }
   return area;
+}
+
+/* A point of one particle's generated mesh, as it is shaped at this instant. */
+static mote_vec3 mesh_point(const mote_batch *batch, size_t index, int column, int row) {
+  const mote_material *material = batch->material;
+  const mote_sprite *sprite =
+      (const void *)((const char *)batch->items + index * batch->item_stride);
+  const void *values =
+      batch->values ? (const char *)batch->values + index * batch->value_stride : NULL;
+  const float *turn = extra_of(batch, index)->orientation;
+  double at[3];
+  mote_shader_run(&mote_shader_code_of(material->shader)->shape, material->numbers, values,
+                  (double)column / MESH_COLUMNS, (double)row / MESH_ROWS, at);
+  mote_vec3 scaled = mote_v3((float)at[0] * sprite->width, (float)at[1] * sprite->height,
+                             (float)at[2] * sprite->width);
+  return mote_v3_add(sprite->position,
+                     mote_quat_rotate((mote_quat){turn[0], turn[1], turn[2], turn[3]}, scaled));
+}
+
+/* One cell of the grid, by its corners on the row above and the row below. */
+static double cell_area(const mote_coverage_meter *coverage, mote_sides sides,
+                        const mote_vec3 above[2], const mote_vec3 below[2]) {
+  mote_vec3 normal = mote_v3_scale(
+      mote_v3_cross(mote_v3_sub(below[1], above[0]), mote_v3_sub(above[1], below[0])), 0.5f);
+  mote_vec3 place = mote_v3_scale(mote_v3_add(above[0], below[1]), 0.5f);
+  mote_vec3 back = coverage->eye.axis[2];
+  if (!coverage->placed && !coverage->flat) {
+    back = mote_v3(0, GROUND_SHARE, sqrtf(1 - GROUND_SHARE * GROUND_SHARE));
+  } else if (coverage->placed && !coverage->orthographic) {
+    back = mote_v3_unit(mote_v3_sub(coverage->eye.origin, place), back);
+  }
+  float facing = mote_v3_dot(normal, back);
+  float side = sqrtf(fabsf(facing));
+  bool culled = sides == (facing > 0 ? MOTE_SIDES_BACK : MOTE_SIDES_FRONT);
+  return culled ? 0 : area_of(coverage, place, side, side);
+}
+
+static double meshes_area(mote_coverage_meter *coverage, const mote_batch *batch, double weight) {
+  size_t count = batch->count < MOST_MESHES ? batch->count : MOST_MESHES;
+  double area = 0, each = (double)batch->count / (double)count;
+  for (size_t n = 0; n < count; n++) {
+    size_t index = (size_t)(((double)n + 0.5) * each);
+    const mote_sprite *sprite =
+        (const void *)((const char *)batch->items + index * batch->item_stride);
+    mote_vec3 points[MESH_ROWS + 1][MESH_COLUMNS + 1];
+    mote_vec3 low = mesh_point(batch, index, 0, 0), high = low;
+    for (int row = 0; row <= MESH_ROWS; row++) {
+      for (int column = 0; column <= MESH_COLUMNS; column++) {
+        mote_vec3 at = points[row][column] = mesh_point(batch, index, column, row);
+        low = mote_v3(fminf(low.x, at.x), fminf(low.y, at.y), fminf(low.z, at.z));
+        high = mote_v3(fmaxf(high.x, at.x), fmaxf(high.y, at.y), fmaxf(high.z, at.z));
+        if (row && column) {
+          area += cell_area(coverage, batch->material->sides, &points[row - 1][column - 1],
+                            &points[row][column - 1]);
+        }
+      }
+    }
+    mote_vec3 box = mote_v3_sub(high, low);
+    note_box(coverage, mote_v3_scale(mote_v3_add(low, high), 0.5f), box,
+             weight * each * (box.x + fmaxf(box.y, box.z)) * (sprite->color[3] + 1));
+  }
+  return area * each;
 }
 
 static double strip_area(mote_coverage_meter *coverage, const mote_batch *batch, double weight) {
@@ -172,10 +245,12 @@ size_t mote_coverage_sample(mote_coverage_meter *coverage, mote_world *world, bo
     bool ribbon = batch->effect->emitters[batch->emitter].ribbon != NULL;
     double scale = ribbon ? 1 : 1 / trial->emitters[batch->emitter].share;
     double weight = typical && !coverage->placed ? scale : 0;
+    bool generated = batch->material->shader && batch->material->shader->has_shape;
     double area = batch->kind == MOTE_BATCH_STRIP ? strip_area(coverage, batch, weight)
+                  : generated                     ? meshes_area(coverage, batch, weight)
                                                   : sprites_area(coverage, batch, weight);
     coverage->areas[batch->emitter] += mote_is_finite(area) ? area * scale : 0;
-    items += batch->count;
+    items += batch->count + (generated ? MOST_MESHES * MESH_COLUMNS * MESH_ROWS : 0);
   }
   double total = 0;
   for (int i = 0; i < coverage->emitter_count; i++) {

@@ -12,13 +12,23 @@ typedef struct subject {
 } subject;
 
 static void check(subject at, const char *path, bool idle, const char *cause, const char *help) {
-  const mote_item *item = idle ? mote_linter_own(at.linter, at.node, path) : NULL;
-  if (item) {
-    mote_entry *entry =
-        mote_json_report_key(at.linter->document->report, MOTE_CODE_NO_EFFECT, item->scope->json,
-                             item->json, "\"%s\" has no effect %s", item->key, cause);
-    mote_entry_help(entry, "%s", help);
+  if (idle) {
+    mote_linter_idle(at.linter, mote_linter_own(at.linter, at.node, path), cause, help);
   }
+}
+
+void mote_lint_report_ageless(const mote_linter *linter, const mote_item *item) {
+  mote_linter_idle(
+      linter, item, "past its first value, since the lifetime is \"forever\"",
+      "give a lifetime, or use an expression of age, as in \"curve(age, 0, 0, 1, 1)\"");
+}
+
+void mote_lint_report_progress(const mote_linter *linter, const mote_item *item) {
+  mote_entry *entry =
+      mote_linter_report(linter, MOTE_CODE_NO_EFFECT, item,
+                         "`progress` has no effect without a \"duration\": it stays 0");
+  mote_entry_help(entry,
+                  "add a \"duration\"; a particle's own 0 to 1 is `life`, in the _over_life keys");
 }
 
 static void check_in_list(subject at, const char *list, int index, const char *key, bool idle,
@@ -84,11 +94,10 @@ static void check_life(subject at, const mote_emitter *emitter) {
                                         emitter->color_over_life.part[2].reads |
                                         emitter->color_over_life.part[3].reads}};
   for (size_t i = 0; i < MOTE_COUNT_OF(curves); i++) {
-    check(at, curves[i].key,
-          mote_value_is(&emitter->lifetime, INFINITY) &&
-              curves[i].reads == MOTE_READS(MOTE_INPUT_LIFE),
-          "past its first value, since the lifetime is \"forever\"",
-          "give a lifetime, or use an expression of age, as in \"curve(age, 0, 0, 1, 1)\"");
+    if (mote_value_is(&emitter->lifetime, INFINITY) &&
+        curves[i].reads == MOTE_READS(MOTE_INPUT_LIFE)) {
+      mote_lint_report_ageless(at.linter, mote_linter_own(at.linter, at.node, curves[i].key));
+    }
   }
 }
 
@@ -112,18 +121,40 @@ static void check_look(subject at, const mote_emitter *emitter) {
         "with this \"facing\"", "use \"facing\": \"velocity\"");
 }
 
-static void check_ribbon(subject at, const mote_emitter *emitter) {
+static void check_beam(subject at, const mote_beam *beam) {
+  static const char *const looks[][2] = {{"texture", "beam/texture"}, {"material", "beam/material"}};
+  for (size_t i = 0; i < MOTE_COUNT_OF(looks); i++) {
+    check(at, looks[i][0], mote_document_find(at.linter->document, at.node, looks[i][1]),
+          "since the \"beam\" has its own", "delete one of the two");
+  }
+  check(at, "beam/jitter_rate",
+        mote_value_is(&beam->jitter, 0) && !mote_value_is(&beam->jitter_rate, 15) &&
+            !mote_value_is(&beam->jitter_rate, 0),
+        "without \"jitter\"", "say how far it strays, as in \"jitter\": 0.3");
+  const char *help = "the ends stay put, so give it more \"points\"";
+  check(at, "beam/jitter", beam->points == 2 && !mote_value_is(&beam->jitter, 0), "with 2 points", help);
+  check(at, "beam/sag", beam->points == 2 && !mote_value_is(&beam->sag, 0), "with 2 points", help);
+}
+
+static void check_strip(subject at, const mote_emitter *emitter) {
   const struct {
     const char *key;
     bool plain;
   } keys[] = {{"aspect", mote_value_is(&emitter->aspect, 1)},
+              {"mesh", false},
+              {"tilt", !emitter->has_tilt},
               {"angle", mote_value_is(&emitter->angle, 0)},
               {"spin", mote_value_is(&emitter->spin, 0)},
               {"pivot", mote_value3_is(&emitter->pivot, 0)},
               {"stretch", mote_value_is(&emitter->stretch, 0)}};
-  for (size_t i = 0; emitter->ribbon && i < MOTE_COUNT_OF(keys); i++) {
-    check(at, keys[i].key, !keys[i].plain, "on a ribbon",
+  for (size_t i = 0; i < MOTE_COUNT_OF(keys); i++) {
+    check(at, keys[i].key, emitter->ribbon && !keys[i].plain, "on a ribbon",
           "a ribbon is drawn in place of the sprites, as wide as each particle's \"size\"");
+    check(at, keys[i].key, emitter->beam && !keys[i].plain, "on a beam",
+          "a beam is drawn in place of the sprite, between its \"from\" and \"to\"");
+  }
+  if (emitter->beam) {
+    check_beam(at, emitter->beam);
   }
 }
 
@@ -146,11 +177,7 @@ static void check_progress(subject at, const mote_emitter *emitter) {
                                 ? mote_linter_own(at.linter, at.node, field->key)
                                 : NULL;
     if (item) {
-      mote_entry *entry =
-          mote_linter_report(at.linter, MOTE_CODE_NO_EFFECT, item,
-                             "`progress` has no effect without a \"duration\": it stays 0");
-      mote_entry_help(
-          entry, "add a \"duration\"; a particle's own 0 to 1 is `life`, in the _over_life keys");
+      mote_lint_report_progress(at.linter, item);
     }
   }
 }
@@ -207,7 +234,7 @@ void mote_lint_idle_keys(const mote_linter *linter) {
       check_motion(at, emitter);
       check_place(at, emitter);
       check_look(at, emitter);
-      check_ribbon(at, emitter);
+      check_strip(at, emitter);
       check_progress(at, emitter);
     }
   }

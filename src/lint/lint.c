@@ -36,6 +36,35 @@ mote_entry *mote_linter_report(const mote_linter *linter, mote_code code, const 
   return entry;
 }
 
+void mote_linter_idle(const mote_linter *linter, const mote_item *item, const char *cause,
+                      const char *help) {
+  if (item && !mote_item_is_inherited(item)) {
+    mote_entry *entry =
+        mote_json_report_key(linter->document->report, MOTE_CODE_NO_EFFECT, item->scope->json,
+                             item->json, "\"%s\" has no effect %s", item->key, cause);
+    mote_entry_help(entry, "%s", help);
+  }
+}
+
+/* A beam's own wins over its emitter's. */
+static const mote_item *look_item(const mote_item *emitter, const char *key) {
+  const mote_item *own = mote_item_get(mote_item_get(emitter, "beam"), key);
+  return own ? own : mote_item_get(emitter, key);
+}
+
+int mote_linter_drawn(const mote_linter *linter, const mote_emitter *emitter,
+                      mote_drawn drawn[MOTE_MOST_DRAWN]) {
+  const mote_item *item = linter->document->node_items[emitter->node];
+  int count = 0;
+  drawn[count++] = (mote_drawn){&emitter->surface, look_item(item, "texture"),
+                                look_item(item, "material"), mote_item_get(item, "mesh")};
+  if (emitter->trail) {
+    drawn[count++] = (mote_drawn){&emitter->trail->surface, mote_item_find(item, "trail/texture"),
+                                  mote_item_find(item, "trail/material"), NULL};
+  }
+  return count;
+}
+
 const char *mote_linter_subject(const mote_linter *linter, int node) {
   const char *name =
       node ? mote_arena_printf(linter->arena, "\"%s\"", linter->effect->nodes[node].path) : NULL;
@@ -95,18 +124,23 @@ bool mote_lint_has_reactions(const mote_emitter *emitter) {
   return count > 0;
 }
 
-static void lint_effect(const mote_document *document, mote_budget budget) {
+static void run_all(const mote_linter *linter) {
+  mote_lint_unused(linter);
+  mote_lint_idle_keys(linter);
+  mote_lint_units(linter);
+  mote_lint_materials(linter);
+  mote_lint_textures(linter);
+  mote_lint_played(linter);
+}
+
+static void lint_effect(const mote_document *document, mote_budget budget,
+                        void (*run)(const mote_linter *linter)) {
   const mote_effect *effect = document->effect;
   mote_arena arena = {0};
   const float *params = mote_lint_default_params(&arena, effect);
   bool *explained = MOTE_ARENA_NEW(&arena, bool, (size_t)effect->emitter_count);
   if (params && explained) {
-    mote_linter linter = {document, effect, budget, &arena, params, explained};
-    mote_lint_unused(&linter);
-    mote_lint_idle_keys(&linter);
-    mote_lint_units(&linter);
-    mote_lint_textures(&linter);
-    mote_lint_played(&linter);
+    run(&(mote_linter){document, effect, budget, &arena, params, explained});
   }
   if (arena.failed) {
     mote_report_out_of_memory(document->report);
@@ -116,7 +150,14 @@ static void lint_effect(const mote_document *document, mote_budget budget) {
 
 void mote_lint(const mote_document *document, const mote_budget *budget) {
   if (document->effect) {
-    lint_effect(document, budget ? *budget : (mote_budget){INFINITY, INFINITY});
+    lint_effect(document, budget ? *budget : (mote_budget){INFINITY, INFINITY}, run_all);
   }
   mote_report_sort(document->report);
+}
+
+void mote_lint_fixable(const mote_document *document) {
+  if (document->effect) {
+    lint_effect(document, (mote_budget){INFINITY, INFINITY}, mote_lint_textures);
+    mote_report_sort(document->report);
+  }
 }

@@ -14,4 +14,7 @@ typedef struct mote_budget {
  * may be NULL. An effect that is over budget gets an error, but still plays. */
 void mote_lint(const mote_document *document, const mote_budget *budget);
 
+/* Runs only the lints that may offer a fix, none of which plays the effect. */
+void mote_lint_fixable(const mote_document *document);
+
 #endif

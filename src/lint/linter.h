@@ -28,6 +28,25 @@ const mote_item *mote_linter_blame(const mote_linter *linter, int node, const ch
 mote_entry *mote_linter_report(const mote_linter *linter, mote_code code, const mote_item *item,
                                const char *format, ...) MOTE_PRINTF(4, 5);
 
+/* Says that a key has no effect, if the loaded file itself wrote it. `item` may be NULL. */
+void mote_linter_idle(const mote_linter *linter, const mote_item *item, const char *cause,
+                      const char *help);
+/* The same for a curve on particles that live forever, and for `progress` with no `duration`. */
+void mote_lint_report_ageless(const mote_linter *linter, const mote_item *item);
+void mote_lint_report_progress(const mote_linter *linter, const mote_item *item);
+
+/* One surface of an emitter, with the keys that make it. Each of those may be NULL. */
+typedef struct mote_drawn {
+  const mote_surface *surface;
+  const mote_item *texture, *material, *mesh;
+} mote_drawn;
+
+enum { MOTE_MOST_DRAWN = 2 };
+
+/* The emitter's own, and its trail's. Returns how many there are. */
+int mote_linter_drawn(const mote_linter *linter, const mote_emitter *emitter,
+                      mote_drawn drawn[MOTE_MOST_DRAWN]);
+
 /* "the effect" in a one-emitter file, else the emitter's path in quotes. */
 const char *mote_linter_subject(const mote_linter *linter, int node);
 
@@ -44,6 +63,7 @@ bool mote_lint_meets_colliders(const mote_effect *effect, int node);
 void mote_lint_idle_keys(const mote_linter *linter);
 void mote_lint_unused(const mote_linter *linter);
 void mote_lint_units(const mote_linter *linter);
+void mote_lint_materials(const mote_linter *linter);
 void mote_lint_textures(const mote_linter *linter);
 /* All that needs the effect to be played. */
 void mote_lint_played(const mote_linter *linter);

@@ -86,9 +86,11 @@ static void note_visibility(void *user, const mote_particle *particle) {
   const float *color = particle->color;
   bool adds = emitter->blend == MOTE_BLEND_ADDITIVE || emitter->blend == MOTE_BLEND_SCREEN;
   float light = mote_maxf(mote_maxf(color[0], color[1]), color[2]) * particle->intensity;
+  /* A mesh with no height still lies flat, and a strip has only a width. */
   bool size = particle->width != 0 &&
-              (particle->height != 0 || emitter->ribbon || !mote_value_is(&emitter->stretch, 0));
-  size |= emitter->beam && (emitter->beam->has_width || particle->width != 0);
+              (particle->height != 0 || emitter->surface.material.kind != MOTE_BATCH_SPRITES ||
+               !mote_value_is(&emitter->stretch, 0));
+  size |= emitter->beam && emitter->beam->has_width;
   bool alpha = color[3] > FAINTEST;
   bool colored = !adds || light > FAINTEST || !mote_value_is(&emitter->distortion, 0);
   found->had_size |= size;

@@ -1,10 +1,21 @@
 #include "lint/workload.h"
 
 #include "effect/expr/program.h"
+#include "effect/expr/shader.h"
 #include "sim/descriptors.h"
 
 /* The smallest block that a kernel works on. */
 enum { LANES = 8 };
+
+/* Looks are worked out only when drawn, and birth values once. */
+#define RARELY 0.01
+
+static void add_program(mote_workload *workload, const mote_program *program, double share) {
+  if (program) {
+    workload->each_step += 2.0 * program->uniform_count;
+    workload->each_particle += share * program->varying_count;
+  }
+}
 
 static void add_programs(mote_workload *workload, const mote_table *table, const void *object) {
   int type = mote_object_type(table, object);
@@ -12,11 +23,8 @@ static void add_programs(mote_workload *workload, const mote_table *table, const
     const mote_field *field = rows.field;
     const mote_value *values = mote_field_values(field, object);
     for (int part = 0; values && part < mote_field_part_count(field); part++) {
-      const mote_program *program = values[part].program;
-      workload->each_step += program ? 2.0 * program->uniform_count : 0;
-      /* Looks are worked out only when drawn, and birth values once. */
-      double share = table->typed && field->when == MOTE_WHEN_LIFE ? 0.5 : 0.01;
-      workload->each_particle += program ? share * program->varying_count : 0;
+      add_program(workload, values[part].program,
+                  table->typed && field->when == MOTE_WHEN_LIFE ? 0.5 : RARELY);
     }
   }
 }
@@ -46,8 +54,19 @@ static mote_workload node_workload(const mote_node *node, mote_workload workload
   return workload;
 }
 
+static void add_surface(mote_workload *workload, const mote_surface *surface) {
+  const mote_shader *shader = surface->material.shader;
+  for (int i = 0; shader && i < shader->value_count; i++) {
+    add_program(workload, mote_shader_code_of(shader)->values[i].program, RARELY);
+  }
+}
+
 static mote_workload emitter_workload(const mote_emitter *emitter, mote_workload workload) {
   add_programs(&workload, &mote_emitter_table, emitter);
+  add_surface(&workload, &emitter->surface);
+  if (emitter->trail) {
+    add_surface(&workload, &emitter->trail->surface);
+  }
   workload.each_particle += 1;
   for (int trigger = 0; trigger < MOTE_TRIGGER_COUNT; trigger++) {
     workload.each_particle +=

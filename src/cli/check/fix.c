@@ -17,6 +17,7 @@ static size_t fix_once(const mote_check *check, const char *path, mote_text *byt
   if (!document) {
     mote_heap_exhausted();
   }
+  mote_lint_fixable(document);
   const mote_entry *entries[2 * MOTE_REPORT_LIMIT];
   size_t count = 0;
   for (size_t i = 0; i < mote_report_count(document->report) && count < MOTE_COUNT_OF(entries);

@@ -83,13 +83,25 @@ static const mote_expr *dissolve_level(const pixel *p, const mote_surface_keys *
   }
   for (size_t i = count; by->text && i-- > 0;) {
     if (strcmp(names[i], by->text) == 0) {
+      s->surface->vars_named |= 1u << i >> s->texture_count;
       return levels[i];
     }
   }
   if (by->text && !mote_item_lost_base(by)) {
     mote_load_error(s->loader, by, MOTE_CODE_UNKNOWN_NAME, "the material has no layer \"%s\"",
                     by->text);
-    mote_load_suggest(s->loader, by, by->text, names, count);
+    if (strpbrk(by->text, ":/") || strstr(by->text, ".png")) {
+      mote_load_help(s->loader,
+                     "add \"layers\": {\"burn\": {\"file\": \"%s\", \"use\": \"none\"}}, "
+                     "and say \"by\": \"burn\"",
+                     by->text);
+    } else if (count == 1 || strpbrk(by->text, " .*+-(") || !by->text[by->text[0] != 0]) {
+      mote_load_help(s->loader,
+                     "name a layer or a var; for an expression, add \"vars\": {\"level\": "
+                     "...} and say \"by\": \"level\"");
+    } else {
+      mote_load_suggest(s->loader, by, by->text, names, count);
+    }
   }
   return NULL;
 }

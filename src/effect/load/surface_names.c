@@ -134,6 +134,7 @@ bool mote_surface_resolve_own(mote_surface_builder *s, const mote_item *reader, 
         s->circular = s->vars[i].item->key;
         return false;
       }
+      s->surface->vars_named |= 1u << i;
       *symbol = (mote_expr_symbol){.part = {s->vars[i].value.part[0]}, .part_count = 1};
       return true;
     }

@@ -57,6 +57,16 @@ static bool differs(const mote_expr *node, double usual) {
   return node && (!mote_expr_is_constant(node, &value) || value != usual);
 }
 
+/* Whether `x * repeat + offset` may pass a whole number as x goes from 0 to 1. */
+static bool passes_edge(const mote_expr *repeat, const mote_expr *offset) {
+  double length = 0, start = 0;
+  if (!repeat || !offset || !mote_expr_is_constant(repeat, &length) ||
+      !mote_expr_is_constant(offset, &start)) {
+    return true;
+  }
+  return floor(fmin(start, start + length)) + 1 < fmax(start, start + length);
+}
+
 /* Overrides the defaults that `wrap` holds. */
 static void read_wrap(const mote_surface_keys *keys, mote_wrap wrap[2]) {
   mote_loader *loader = keys->s->loader;
@@ -223,6 +233,8 @@ void mote_surface_read_texture(mote_surface_builder *s, int index) {
   mote_parts scroll = mote_keys_parts(&keys, "scroll", NULL);
   for (int axis = 0; axis < 2; axis++) {
     layer->scrolls[axis] = differs(scroll.part[axis], 0);
+    layer->tiles[axis] = layer->scrolls[axis] || mapping >= MOTE_MAPPING_WORLD ||
+                         passes_edge(repeat.part[axis], offset.part[axis]);
     bool moved =
         layer->scrolls[axis] || differs(repeat.part[axis], 1) || differs(offset.part[axis], 0);
     layer->sampler.wrap[axis] = moved ? MOTE_WRAP_REPEAT : usual_wrap(s, index, mapping, axis);

@@ -23,11 +23,10 @@ static double counted(mote_painter *painter, mote_effect *effect) {
   return most;
 }
 
-static void compare(mote_painter *painter, const char *name, const char *camera, double factor) {
+static void compare(mote_painter *painter, const char *keys, const char *camera, double factor) {
   mote_load_options options = mote_default_load_options();
   mote_asset_hooks(&options, NULL);
-  const char *text =
-      test_format("{\"extends\": \"presets/%s.json\", \"stage\": {\"camera\": %s}}", name, camera);
+  const char *text = test_format("{%s, \"stage\": {\"camera\": %s}}", keys, camera);
   mote_effect *effect =
       mote_effect_load_memory(text, strlen(text), MOTE_SOURCE_DIR "/a.json", &options, NULL);
   mote_cost cost;
@@ -35,12 +34,22 @@ static void compare(mote_painter *painter, const char *name, const char *camera,
   double ratio = cost.overdraw / counted(painter, effect);
   mote_effect_release(effect);
   if (!(ratio < factor && ratio > 1 / factor)) {
-    fail_msg("%s with the camera %s: the estimate is %g times the count", name, camera, ratio);
+    fail_msg("%s with the camera %s: the estimate is %g times the count", keys, camera, ratio);
   }
 }
 
+#define PRESET(name) "\"extends\": \"presets/" name ".json\""
+#define MESH(keys)                                                                                 \
+  "\"release_rate\": 6, \"size\": 2, \"speed\": 0.5, \"mesh\": {\"type\": " keys "}"
+
 TEST(the_estimate_is_near_the_renderers_count) {
-  static const char *const names[] = {"smoke", "fire", "shockwave", "sparks"};
+  static const char *const names[] = {PRESET("smoke"),
+                                      PRESET("fire"),
+                                      PRESET("shockwave"),
+                                      PRESET("sparks"),
+                                      MESH("\"ring\", \"radius\": [[0, 0.4], [1, 1]]"),
+                                      MESH("\"tube\", \"height\": \"0.3 * life\""),
+                                      MESH("\"dome\"") ", \"material\": {\"sides\": \"front\"}"};
   const char *error;
   mote_headless *context = mote_headless_create(&error);
   if (!context) {

@@ -1,0 +1,33 @@
+/* What the pixels of a texture are like. */
+#ifndef MOTE_LINT_PIXELS_H
+#define MOTE_LINT_PIXELS_H
+
+#include "mote/mote.h"
+
+typedef enum mote_border {
+  MOTE_BORDER_LEFT,
+  MOTE_BORDER_RIGHT,
+  MOTE_BORDER_TOP,
+  MOTE_BORDER_BOTTOM,
+  MOTE_BORDER_COUNT
+} mote_border;
+
+/* It is found once, however many surfaces use the texture. */
+typedef struct mote_pixel_facts {
+  bool found;
+  int filled_frames;                    /* up to the last that shows anything */
+  int clipped_frame[MOTE_BORDER_COUNT]; /* the first that is cut off there, from 1; or 0 */
+  bool by_brightness;                   /* its alpha comes from brightness */
+  bool has_seam[2];                     /* it does not tile along u, or along v */
+  bool is_opaque;                       /* it has an alpha channel, and that is full everywhere */
+  bool is_on_black;                     /* it shows something light on a black ground */
+} mote_pixel_facts;
+
+static inline int mote_texture_frame_count(const mote_texture *texture) {
+  return texture->columns * texture->rows * texture->image_count;
+}
+
+/* The texture must have its images. */
+mote_pixel_facts mote_examine_pixels(const mote_texture *texture);
+
+#endif
