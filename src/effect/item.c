@@ -6,6 +6,18 @@
 #include <stdlib.h>
 #include <string.h>
 
+int mote_item_type(const mote_item *object, const mote_table *table) {
+  if (!table->typed) {
+    return -1;
+  }
+  const mote_field *field = &table->fields[0];
+  const mote_item *type = mote_item_get(object, field->key);
+  if (!type) {
+    return field->flags & MOTE_FIELD_REQUIRED ? -1 : (int)field->initial[0];
+  }
+  return mote_choice_find(field->choices, type->text);
+}
+
 bool mote_item_is_word(const mote_item *item, const char *word) {
   return item && item->text && strcmp(item->text, word) == 0;
 }

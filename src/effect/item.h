@@ -62,6 +62,8 @@ static inline bool mote_item_is(const mote_item *item, mote_item_kind kind) {
   return item && item->kind == kind;
 }
 bool mote_item_is_word(const mote_item *item, const char *word);
+/* Which of a table's types an object has; -1 if the table has none, or the type is not known. */
+int mote_item_type(const mote_item *object, const mote_table *table);
 /* A number, or text that holds one and nothing else. */
 bool mote_item_number(const mote_item *item, double *value);
 /* Written in an extended file, and not in the one that was loaded. */

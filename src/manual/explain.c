@@ -10,7 +10,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { WIDTH = 80, LABEL_WIDTH = 12 };
+enum { WIDTH = 80, LABEL_WIDTH = 12, MOST_SHOWN = 32 };
 
 /* Appends a paragraph after `label`, with its later lines indented to match. */
 static void add_wrapped(const char *label, size_t indent, const char *text, mote_text *out) {
@@ -69,8 +69,7 @@ static const char *names_allowed(mote_when when) {
   case MOTE_WHEN_VERTEX: return "u, v, and all known through life";
   case MOTE_WHEN_PIXEL:
     return "u, v, fresnel, px, py, pz, gap, base, the material's layers and vars, and all known "
-           "through "
-           "life";
+           "through life";
   case MOTE_WHEN_LENGTH: return "params, time, progress, rand(), and life as the length";
   default: return "params, time and progress";
   }
@@ -105,9 +104,11 @@ static void add_field(const mote_field_path *path, mote_text *out) {
   add_fact("  example", &words, out);
   bool is_typed = field->table && field->table->typed;
   const mote_choice *choices = is_typed ? field->table->fields[0].choices : field->choices;
-  choices = choices || path->parent ? choices : mote_builtins_of(field);
   if (choices) {
     add_choices(choices, out);
+  }
+  if (!path->parent && mote_builtins_of(field)) {
+    add_choices(mote_builtins_of(field), out);
   }
 }
 
@@ -167,7 +168,8 @@ typedef struct search {
   const char *topic;
   mote_text *out;
   mote_text others; /* nested keys of the same name, when a key of an emitter has it too */
-  int found;
+  const mote_field *shown[MOST_SHOWN];
+  int found, shown_count;
   bool found_at_top;
 } search;
 
@@ -214,12 +216,26 @@ static void find_at_top(void *user, const mote_field_path *path) {
   }
 }
 
+/* Textures and materials go in several places, with the same keys in each. */
+static bool is_repeat(search *state, const mote_field *field) {
+  for (int i = 0; i < state->shown_count; i++) {
+    const mote_field *shown = state->shown[i];
+    if (field->when == MOTE_WHEN_PIXEL && strcmp(shown->help, field->help) == 0) {
+      return true;
+    }
+  }
+  if (state->shown_count < MOST_SHOWN) {
+    state->shown[state->shown_count++] = field;
+  }
+  return false;
+}
+
 static void explain_match(void *user, const mote_field_path *path) {
   search *state = user;
   const mote_table *table = path->field->table;
   int type = table && table->typed ? mote_choice_find(table->fields[0].choices, state->topic) : -1;
   bool matches = ends_path(state->topic, strlen(state->topic), path);
-  if (matches && path->parent && state->found_at_top) {
+  if (matches && path->parent && (state->found_at_top || is_repeat(state, path->field))) {
     if (mote_table_find(path->table, path->field->key, -1) == path->field) {
       mote_text_add(&state->others, state->others.length ? ", " : "");
       mote_words_path(path, &state->others);
@@ -282,7 +298,12 @@ const char *mote_explain_closest(const char *topic) {
     mote_closest_offer(&closest, mote_code_describe((mote_code)code)->name);
   }
   const mote_synonym *synonym = mote_synonym_next(closest.word, NULL);
-  return synonym && (!closest.best || closest.distance) ? synonym->ours : closest.best;
+  const char *ours = synonym ? synonym->ours : NULL;
+  for (const mote_advice *advice = NULL;
+       !ours && (advice = mote_advice_next(NULL, closest.word, advice));) {
+    ours = advice->ours;
+  }
+  return ours && (!closest.best || closest.distance) ? ours : closest.best;
 }
 
 static void add_sections(const char *title, const mote_table *table, mote_text *out) {
@@ -310,6 +331,8 @@ void mote_explain_index(mote_text *out) {
     mote_text_printf(&words, "%s%s", words.length ? ", " : "", input->name);
   }
   add_fact("  Names", &words, out);
+  mote_text_add(&words, "u, v, fresnel, px, py, pz, gap, base");
+  add_fact("  Surface", &words, out);
   for (const mote_function *function = mote_functions; function->name; function++) {
     mote_text_printf(&words, "%s%s", words.length ? ", " : "", function->name);
   }

@@ -136,9 +136,27 @@ static void add_optional(listing *list, const mote_field *field, const mote_item
   }
 }
 
+/* The keys of a texture, a material or a generated mesh fill no struct. */
+static void add_surface_keys(listing *list, const mote_field *field, const mote_item *item) {
+  bool is_full = cJSON_IsObject(item->json) || cJSON_IsTrue(item->json) || item->count > 1;
+  if (!list->with_defaults || !field->table || item->kind != MOTE_ITEM_OBJECT || !is_full ||
+      (field->kind == MOTE_FIELD_MAP && !item->count)) {
+    add_members(list, item);
+  } else if (field->kind == MOTE_FIELD_MAP) {
+    mote_field entry = {.kind = MOTE_FIELD_TEXTURE, .table = field->table};
+    for (int i = 0; i < item->count; i++) {
+      size_t length = enter(list, item->children[i]->key);
+      add_surface_keys(list, &entry, item->children[i]);
+      mote_text_truncate(&list->path, length);
+    }
+  } else {
+    add_rows(list, field->table, item, NULL);
+  }
+}
+
 static void add_field(listing *list, const mote_field *field, const mote_item *item,
                       const char *member) {
-  bool has_struct = field->table && !(field->flags & MOTE_FIELD_UNSTORED) &&
+  bool has_struct = member && field->table && !(field->flags & MOTE_FIELD_UNSTORED) &&
                     field->kind != MOTE_FIELD_TEXTURE && field->kind != MOTE_FIELD_MESH;
   if (field->table == &mote_stage_table) {
     add_rows(list, field->table, item, list->stage);
@@ -150,6 +168,8 @@ static void add_field(listing *list, const mote_field *field, const mote_item *i
     }
   } else if (has_struct && field->kind == MOTE_FIELD_OPTIONAL) {
     add_optional(list, field, item, *(const void *const *)member);
+  } else if (!has_struct && field->kind != MOTE_FIELD_PARAMS) {
+    add_surface_keys(list, field, item);
   } else if (!has_struct || !item->count) {
     add_members(list, item);
   } else {
@@ -159,12 +179,15 @@ static void add_field(listing *list, const mote_field *field, const mote_item *i
 
 static void add_rows(listing *list, const mote_table *table, const mote_item *item,
                      const void *object) {
-  int type = mote_object_type(table, object);
+  int type = mote_item_type(item, table);
   for (mote_rows rows = mote_rows_of(table, type); mote_rows_next(&rows);) {
     const mote_field *field = rows.field;
-    if (field->kind != MOTE_FIELD_EMITTERS) {
+    bool replaced =
+        field->kind == MOTE_FIELD_PATH && field->default_text && mote_item_get(item, "files");
+    if (field->kind != MOTE_FIELD_EMITTERS && !replaced) {
       size_t length = enter(list, field->key);
-      add_field(list, field, mote_item_get(item, field->key), (const char *)object + field->offset);
+      add_field(list, field, mote_item_get(item, field->key),
+                object ? (const char *)object + field->offset : NULL);
       mote_text_truncate(&list->path, length);
     }
   }

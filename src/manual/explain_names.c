@@ -8,6 +8,7 @@
 
 static const char in_degrees[] = "Angles are in degrees.";
 static const char place[] = "Through life: the particle's place in the emitter's frame.";
+static const char point[] = "In a material: the pixel's place in the emitter's frame, in metres.";
 static const char velocity[] = "Through life: the particle's velocity in the emitter's frame.";
 static const char ease_help[] =
     "The way from a key to the next: \"linear\", \"smooth\", \"step\", \"in\", \"out\", \"back\", "
@@ -18,6 +19,9 @@ static const mote_choice meanings[] = {
     {"abs", "The value without its sign."},
     {"age", "Through life: the seconds since the particle's birth."},
     {"atan2", "The angle of the point (x, y), in degrees."},
+    {"base",
+     "In a material: the texture's alpha at the pixel. `base.r`, `.g`, `.b` and `.a` are its "
+     "premultiplied parts. A layer's name is read in the same way."},
     {"burst_count", "At birth: how many particles the burst has."},
     {"burst_index", "At birth: the particle's place in its burst, from 0."},
     {"burst_rand", "At birth: a draw in 0..1 that the whole burst shares."},
@@ -28,6 +32,8 @@ static const mote_choice meanings[] = {
     {"exp", "e to the power of x."},
     {"floor", "Rounds down."},
     {"fract", "x - floor(x)."},
+    {"fresnel", "In a material: 0 where the surface faces the eye, and 1 at its outline."},
+    {"gap", "In a material: the metres from the pixel to the solid scenery behind it."},
     {"index", "At birth: the particle's number, from 0."},
     {"life", "Through life: the particle's age as a share of its lifetime, 0..1."},
     {"log", "The natural logarithm."},
@@ -40,6 +46,9 @@ static const mote_choice meanings[] = {
     {"pi", "3.14159..."},
     {"pow", "The same as x ^ power."},
     {"progress", "0 to 1 through `duration`, and 0 if there is none."},
+    {"px", point},
+    {"py", point},
+    {"pz", point},
     {"rand", "Each one written is its own draw, made once for each particle."},
     {"round", "Rounds to the nearest whole number, and halves up."},
     {"sign", "-1, 0 or 1."},
@@ -50,6 +59,8 @@ static const mote_choice meanings[] = {
     {"step", "1 from the edge on, and 0 before it."},
     {"tan", in_degrees},
     {"time", "The seconds since the emitter began. Loops do not reset it."},
+    {"u", "On a surface: 0 to 1 to the right, round a generated mesh, or across a strip."},
+    {"v", "On a surface: 0 to 1 downward, outward on a ring, or from the head of a strip."},
     {"vx", velocity},
     {"vy", velocity},
     {"vz", velocity},

@@ -75,9 +75,11 @@ static void add_limits(const mote_field *field, mote_text *out) {
 
 void mote_words_value(const mote_field *field, mote_text *out) {
   bool is_pair = field->kind == MOTE_FIELD_VECTOR && (field->flags & MOTE_FIELD_PAIR);
+  bool is_lone = field->flags & MOTE_FIELD_LONE;
+  mote_text_add(out, is_lone && field->kind == MOTE_FIELD_UV ? "number, " : "");
   mote_text_add(out, is_pair ? "pair" : kind_names[field->kind]);
-  if (field->flags & MOTE_FIELD_LONE) {
-    mote_text_add(out, " or number");
+  if (is_lone) {
+    mote_text_add(out, field->kind == MOTE_FIELD_UV ? "" : " or number");
   } else if (field->kind == MOTE_FIELD_RANGE && mote_field_takes_curves(field)) {
     mote_text_add(out, " or curve of pairs");
   } else if (field->kind == MOTE_FIELD_ENUM && field->flags & MOTE_FIELD_PAIR) {

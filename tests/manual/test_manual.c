@@ -125,6 +125,22 @@ TEST(explain_lists_the_defaults_of_the_stage) {
   assert_contains(out, " stage.ground [0, 0, 1] staged.json:1\n");
 }
 
+TEST(explain_knows_surfaces) {
+  test_write("s.json", "{\"mesh\": {\"type\": \"tube\"}, \"material\": {\"dissolve\": true,"
+                       " \"layers\": {\"a\": {\"use\": \"add\"}, \"b\": \"builtin:cells\"}}}");
+  const char *out = test_run("mote explain s.json | tr -s ' '").out;
+  assert_contains(out, " mesh.height 1 default\n");
+  assert_null(strstr(out, "mesh.inner_radius"));
+  assert_contains(out, " material.layers.a.use \"add\" s.json:1\n");
+  assert_contains(out, " material.layers.a.file \"builtin:noise\" default\n");
+  assert_contains(out, " material.layers.b \"builtin:cells\" s.json:1\n");
+  assert_contains(out, " material.dissolve.edge 0 default\n");
+  assert_string_equal(test_run("mote explain repeat | grep -c 'How many times'").out, "1\n");
+  assert_contains(test_run("mote explain mesh").out, "\"builtin:cube\"");
+  assert_contains(test_run("mote explain fresnel").out, "faces the eye");
+  assert_contains(test_run("mote explain tiling 2>&1").out, "\"repeat\"");
+}
+
 TEST(explain_says_where_each_value_of_a_file_came_from) {
   test_write("base.json", "{\"size\": 1,\n\"spin\": 5, \"bursts\": [{}]}");
   test_write("top.json", "{\"extends\": \"base.json\",\n\n\"size\": 2, \"name\": \"\\u001b[2J\"}");
@@ -190,6 +206,7 @@ int main(void) {
       cmocka_unit_test(explain_knows_keys_types_and_codes),
       cmocka_unit_test(explain_knows_expressions_built_ins_and_the_keys_of_a_type),
       cmocka_unit_test(explain_lists_the_defaults_of_the_stage),
+      cmocka_unit_test(explain_knows_surfaces),
       cmocka_unit_test(explain_says_where_each_value_of_a_file_came_from),
       cmocka_unit_test(new_writes_a_file_that_loads_and_keeps_one_that_exists),
       cmocka_unit_test(new_from_a_file_keeps_comments_and_mends_paths),

@@ -3,6 +3,7 @@
 
 #include "base/builtins.h"
 #include "base/path.h"
+#include "effect/tables/tables.h"
 
 #include <string.h>
 
@@ -86,6 +87,15 @@ void mote_report_unreadable(mote_loader *loader, const mote_item *item, const ch
   }
 }
 
+/* The name of a type of generated mesh, given as a path. */
+static bool help_with_type(mote_loader *loader, const char *name, asset_kind kind) {
+  bool is_type = kind == MESH && mote_choice_find(mote_mesh_table.fields[0].choices, name) >= 0;
+  if (is_type) {
+    mote_load_help(loader, "for a generated one, write \"mesh\": {\"type\": \"%s\"}", name);
+  }
+  return is_type;
+}
+
 static bool check_builtin(mote_loader *loader, const mote_item *item, const char *path,
                           asset_kind kind) {
   const char *const *names = kind == IMAGE ? sprite_names : solid_names;
@@ -102,6 +112,9 @@ static bool check_builtin(mote_loader *loader, const mote_item *item, const char
                   kind == SOUND ? "sound" : noun, path + prefix);
   for (size_t i = 0; loader->entry && kind != SOUND && i < count; i++) {
     mote_closest_offer(&closest, names[i] + prefix);
+  }
+  if (help_with_type(loader, path + prefix, kind)) {
+    return false;
   }
   if (closest.best) {
     mote_load_help(loader, "did you mean \"%s%s\"?", MOTE_BUILTIN_PREFIX, closest.best);
@@ -203,6 +216,7 @@ static const void *load(mote_loader *loader, const mote_item *item, const char *
   if (asset->error) {
     mote_report_unreadable(loader, item, path, asset->error, MOTE_CODE_BAD_ASSET);
     help_with_builtin(loader, item, kind);
+    help_with_type(loader, item->text, kind);
     return NULL;
   }
   return &asset->as;

@@ -26,6 +26,10 @@ static void rename_key(mote_loader *loader, const mote_item *member, const char 
     const mote_synonym *synonym = mote_synonym_next(other->string, NULL);
     bool same =
         (closest.best && closest.distance == 0) || (synonym && strcmp(synonym->ours, key) == 0);
+    for (const mote_advice *advice = NULL;
+         (advice = mote_advice_next(NULL, other->string, advice));) {
+      same |= advice->certain && strcmp(advice->ours, key) == 0;
+    }
     if (same && other != member->json) {
       return;
     }
@@ -60,6 +64,21 @@ static bool report_synonym(mote_loader *loader, const mote_item *member, const p
   return synonym;
 }
 
+static bool report_advice(mote_loader *loader, const mote_item *member, const place *here) {
+  const mote_advice *advice = mote_advice_next(here->tables[0]->name, member->key, NULL);
+  if (!advice || (advice->ours && !find_here(here, advice->ours))) {
+    return false;
+  }
+  report_unknown(loader, member, advice->ours, advice->certain);
+  if (advice->ours) {
+    mote_load_help(loader, "the %s key is \"%s\"", advice->certain ? "matching" : "nearest",
+                   advice->ours);
+  } else {
+    mote_load_help(loader, "%s", advice->help);
+  }
+  return true;
+}
+
 static bool report_other_type(mote_loader *loader, const mote_item *member, const place *here) {
   const mote_table *table = here->tables[0];
   if (here->type < 0 || !mote_table_find(table, member->key, -1)) {
@@ -83,8 +102,8 @@ static bool report_other_type(mote_loader *loader, const mote_item *member, cons
 typedef struct home_search {
   const char *key;
   const mote_table *table; /* the first that has the key, preferring the outermost */
-  const mote_field *holder;
-  bool in_stage;
+  const mote_field *row, *holder;
+  const mote_field *outermost; /* what holds the holder, or NULL */
 } home_search;
 
 static void consider_home(void *user, const mote_field_path *path) {
@@ -93,10 +112,28 @@ static void consider_home(void *user, const mote_field_path *path) {
       (!search->table || (search->holder && !path->parent))) {
     search->table = path->table;
     search->holder = path->parent ? path->parent->field : NULL;
-    for (const mote_field_path *outer = path->parent; outer; outer = outer->parent) {
-      search->in_stage = outer->field->table == &mote_stage_table;
+    search->row = path->field;
+    search->outermost = NULL;
+    for (const mote_field_path *outer = path->parent; outer && outer->parent;
+         outer = outer->parent) {
+      search->outermost = outer->parent->field;
     }
-    search->in_stage = search->in_stage && path->parent;
+  }
+}
+
+static void help_with_holder(mote_loader *loader, const home_search *home, const place *here) {
+  const mote_field *holder = home->holder;
+  bool has_entries = holder->kind == MOTE_FIELD_LIST || holder->kind == MOTE_FIELD_MAP;
+  const char *where = has_entries ? "in an entry of" : "inside";
+  if (holder->kind == MOTE_FIELD_TEXTURE && home->row->when == MOTE_WHEN_PIXEL &&
+      home->row->example) {
+    mote_load_help(loader, "it belongs inside \"%s\", as in \"%s\": {\"file\": ..., \"%s\": %s}",
+                   holder->key, holder->key, home->key, home->row->example);
+  } else if (home->outermost && home->outermost->table != here->tables[0]) {
+    mote_load_help(loader, "it belongs %s \"%s\", under \"%s\"", where, holder->key,
+                   home->outermost->key);
+  } else {
+    mote_load_help(loader, "it belongs %s \"%s\"", where, holder->key);
   }
 }
 
@@ -116,10 +153,7 @@ static bool report_misplaced(mote_loader *loader, const mote_item *member, const
                         member->key, name);
   }
   if (home.holder) {
-    bool nested_in_stage = home.in_stage && home.table != &mote_stage_table;
-    mote_load_help(loader, "it belongs %s \"%s\"%s",
-                   home.holder->kind == MOTE_FIELD_LIST ? "in an entry of" : "inside",
-                   home.holder->key, nested_in_stage ? ", under \"stage\"" : "");
+    help_with_holder(loader, &home, here);
   } else if (home.table == &mote_root_table) {
     mote_load_help(loader, "it belongs at the top of the file");
   } else if (home.table == &mote_group_table) {
@@ -146,14 +180,18 @@ static void report_key(mote_loader *loader, const mote_item *member, const place
   }
   if (closest.best && closest.distance == 0) {
     report_unknown(loader, member, closest.best, true);
-  } else if (!report_synonym(loader, member, here) && !report_other_type(loader, member, here) &&
-             !report_misplaced(loader, member, here)) {
+  } else if (!report_advice(loader, member, here) && !report_synonym(loader, member, here) &&
+             !report_other_type(loader, member, here) && !report_misplaced(loader, member, here)) {
     report_unknown(loader, member, closest.best, false);
     bool is_comment = strchr("_/#", member->key[0]) || strstr(member->key, "comment");
-    if (!closest.best) {
-      mote_load_help(loader, "%s",
-                     is_comment ? "a comment needs no key: start it with //"
-                                : "`mote explain` lists the keys");
+    /* An object's key, such as "mesh", is a topic of the manual. */
+    const char *topic = here->count == 1 ? member->parent->key : NULL;
+    topic = topic && strcmp(topic, here->tables[0]->name) == 0 ? topic : NULL;
+    if (!closest.best && is_comment) {
+      mote_load_help(loader, "a comment needs no key: start it with //");
+    } else if (!closest.best) {
+      mote_load_help(loader, "`mote explain%s%s` lists the keys", topic ? " " : "",
+                     topic ? topic : "");
     }
   }
 }

@@ -116,6 +116,21 @@ typedef struct mote_synonym {
 /* The next synonym after `previous` for this word, ignoring case and underscores; or NULL. */
 const mote_synonym *mote_synonym_next(const char *word, const mote_synonym *previous);
 
+/* Whether typed text is this lower-case word, compared in the same way. */
+bool mote_spells(const char *typed, const char *word, size_t length);
+
+/* As a synonym, but for words that mean this only in certain places. It has `ours` or `help`. */
+typedef struct mote_advice {
+  const char *places, *words; /* with spaces between them */
+  const char *ours;
+  bool certain;
+  const char *help;
+} mote_advice;
+
+/* `place` is a table's name for a key, a key and "=" for its value, or NULL for any. */
+const mote_advice *mote_advice_next(const char *place, const char *word,
+                                    const mote_advice *previous);
+
 /* ---- Assets ---- */
 
 /* The path that text means, joined to its file's folder; or NULL after reporting it. */

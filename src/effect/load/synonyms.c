@@ -1,6 +1,8 @@
 /* What other particle tools call our keys and words. */
 #include "effect/load/read.h"
 
+#include <string.h>
+
 /* Each word is in lower case, with no underscores. */
 static const mote_synonym synonyms[] = {
     {"acceleration", "gravity", false},
@@ -128,19 +130,20 @@ static const mote_synonym synonyms[] = {
     {"warmup", "prewarm", false},
 };
 
-static bool spells(const char *typed, const char *word) {
+bool mote_spells(const char *typed, const char *word, size_t length) {
+  size_t at = 0;
   for (; *typed; typed++) {
-    if (*typed != '_' && *typed != '-' && *typed != ' ' && mote_to_lower(*typed) != *word++) {
+    if (!strchr("_- ", *typed) && (at == length || mote_to_lower(*typed) != word[at++])) {
       return false;
     }
   }
-  return !*word;
+  return at == length;
 }
 
 const mote_synonym *mote_synonym_next(const char *word, const mote_synonym *previous) {
   const mote_synonym *end = synonyms + MOTE_COUNT_OF(synonyms);
   for (const mote_synonym *next = previous ? previous + 1 : synonyms; next < end; next++) {
-    if (spells(word, next->word)) {
+    if (mote_spells(word, next->word, strlen(next->word))) {
       return next;
     }
   }

@@ -3,6 +3,7 @@
 
 #include "base/builtins.h"
 #include "base/hash.h"
+#include "effect/tables/tables.h"
 
 #include <string.h>
 
@@ -164,7 +165,12 @@ const mote_texture *mote_read_texture(mote_loader *loader, const mote_field *fie
   if (item->kind != MOTE_ITEM_OBJECT) {
     mote_reading reading = mote_reading_of(loader, field);
     mote_report_wrong_type(&reading, item, "a path or an object");
-    if (item->kind == MOTE_ITEM_LIST) {
+    if (field->table == &mote_layer_table && mote_table_find(field->table, field->key, -1)) {
+      mote_load_help(loader,
+                     "a layer's keys go under its name, as in \"layers\": {\"name\": "
+                     "{\"%s\": ...}}",
+                     field->key);
+    } else if (item->kind == MOTE_ITEM_LIST) {
       mote_load_help(loader, "several images go in {\"files\": [...]}");
     }
     return NULL;

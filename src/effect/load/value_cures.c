@@ -1,6 +1,8 @@
 /* Values of the wrong form, and what was probably meant. */
 #include "effect/load/read.h"
 
+#include "effect/tables/tables.h"
+
 #include <string.h>
 
 enum { LONGEST_CURE = 200 };
@@ -70,8 +72,33 @@ static void cure_by_listing(mote_loader *loader, const mote_item *item) {
   mote_entry_fix(loader->entry, end, "]");
 }
 
+/* The key of an object that a lone value was most likely meant for, or NULL. */
+static const char *main_key(mote_loader *loader, const mote_table *table, const mote_item *item) {
+  if (table->fields[0].when != MOTE_WHEN_PIXEL || table == &mote_material_table) {
+    return NULL;
+  }
+  if (item->text && mote_looks_like_color(loader, item)) {
+    return mote_table_find(table, "color", -1) ? "color" : "edge_color";
+  }
+  return mote_table_find(table, "amount", -1) ? "amount" : "intensity";
+}
+
 static bool cure_nested(mote_loader *loader, const mote_field *field, const mote_item *item) {
   const mote_table *table = field->table;
+  if (table == &mote_layer_table) {
+    if (field->kind == MOTE_FIELD_MAP) {
+      mote_load_help(loader, "give each layer a name, for other keys to use: \"layers\": %s",
+                     field->example);
+    }
+    return field->kind == MOTE_FIELD_MAP;
+  }
+  const char *key = main_key(loader, table, item);
+  if (key && may_rewrite(item)) {
+    mote_span span = mote_item_span(item);
+    mote_load_help(loader, "for example, \"%s\": {\"%s\": %.*s}", field->key, key,
+                   (int)(span.end - span.start), span.source->text + span.start);
+    return true;
+  }
   bool needs_list = field->kind == MOTE_FIELD_LIST && item->key;
   if (needs_list && item->kind == MOTE_ITEM_OBJECT) {
     if (item->count && !mote_table_find(table, item->children[0]->key, -1)) {
@@ -126,6 +153,13 @@ static bool cure(const mote_reading *reading, const mote_item *item) {
   }
   if (field->kind == MOTE_FIELD_ANY && item->kind == MOTE_ITEM_BOOL) {
     mote_load_help(loader, "a param that switches is a number: 1 for on, and 0 for off");
+    return true;
+  }
+  if (field->kind == MOTE_FIELD_UV && item->kind == MOTE_ITEM_BOOL) {
+    mote_load_help(loader,
+                   "write a number for each axis, as in \"%s\": %s; \"wrap\" says what "
+                   "lies past the edges",
+                   field->key, field->example);
     return true;
   }
   if (field->table) {
@@ -204,6 +238,19 @@ void mote_report_unknown_word(mote_loader *loader, const mote_item *item,
   }
   if (closest.best && closest.distance == 0) {
     mote_load_cure(loader, item, "\"%s\"", closest.best);
+    return;
+  }
+  bool is_mesh = choices == mote_mesh_table.fields[0].choices;
+  const char *place = mote_arena_printf(loader->scratch, "%s=", is_mesh ? "mesh" : key);
+  const mote_advice *advice = place ? mote_advice_next(place, item->text, NULL) : NULL;
+  if (advice && advice->certain) {
+    mote_load_cure(loader, item, "\"%s\"", advice->ours);
+  } else if (advice && advice->ours) {
+    mote_suggest_choice(loader, item, advice->ours, choices);
+  } else if (advice) {
+    mote_load_help(loader, "%s", advice->help);
+  }
+  if (advice) {
     return;
   }
   const mote_synonym *synonym = mote_synonym_next(item->text, NULL);

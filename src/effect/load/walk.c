@@ -143,23 +143,10 @@ static void read_optional(mote_loader *loader, const mote_field *field, const mo
   }
 }
 
-/* The index of a typed object's type, or -1 if it is missing or unknown. */
-static int type_of(const mote_table *table, const mote_item *item) {
-  if (!table->typed) {
-    return -1;
-  }
-  const mote_field *field = &table->fields[0];
-  const mote_item *type = mote_item_get(item, field->key);
-  if (!type) {
-    return field->flags & MOTE_FIELD_REQUIRED ? -1 : (int)field->initial[0];
-  }
-  return mote_choice_find(field->choices, type->text);
-}
-
 /* A typed entry is salted by its type and not its index, so that adding one leaves the rest. */
 static uint32_t entry_salt(const mote_loader *loader, const mote_table *table,
                            const mote_item *entry, uint32_t salt, uint32_t seen[MOST_TYPES]) {
-  int type = type_of(table, entry);
+  int type = mote_item_type(entry, table);
   if (type < 0) {
     return mote_hash_mix(salt, seen[MOST_TYPES - 1]++);
   }
@@ -259,7 +246,7 @@ static void report_missing(mote_loader *loader, const mote_table *table, const m
 
 void mote_read_rows(mote_loader *loader, const mote_table *table, const mote_item *item,
                     void *object, uint32_t salt) {
-  int type = type_of(table, item);
+  int type = mote_item_type(item, table);
   if (item && !mote_load_spend(loader, item, (size_t)item->count * table->field_count / 256)) {
     item = NULL;
   }
@@ -284,7 +271,7 @@ void mote_read_rows(mote_loader *loader, const mote_table *table, const mote_ite
 int mote_check_object(mote_loader *loader, const mote_table *table, const mote_item *item) {
   char nothing = 0;
   mote_read_object(loader, &(mote_field){.table = table}, item, &nothing, 0);
-  return type_of(table, item);
+  return mote_item_type(item, table);
 }
 
 void mote_read_object(mote_loader *loader, const mote_field *field, const mote_item *item,
@@ -292,7 +279,7 @@ void mote_read_object(mote_loader *loader, const mote_field *field, const mote_i
   const mote_table *table = field->table;
   /* The patch of a file that could not be read may rely on that file's `type`. */
   bool type_lost = mote_item_lost_base(item) && table->typed && !mote_item_get(item, "type");
-  mote_check_keys(loader, item, &table, 1, type_lost ? -1 : type_of(table, item));
+  mote_check_keys(loader, item, &table, 1, type_lost ? -1 : mote_item_type(item, table));
   mote_read_rows(loader, table, item, object, salt);
   if (table->finish && !mote_load_stopped(loader)) {
     loader->salt = salt;
