@@ -122,7 +122,8 @@ static void check_look(subject at, const mote_emitter *emitter) {
 }
 
 static void check_beam(subject at, const mote_beam *beam) {
-  static const char *const looks[][2] = {{"texture", "beam/texture"}, {"material", "beam/material"}};
+  static const char *const looks[][2] = {{"texture", "beam/texture"},
+                                         {"material", "beam/material"}};
   for (size_t i = 0; i < MOTE_COUNT_OF(looks); i++) {
     check(at, looks[i][0], mote_document_find(at.linter->document, at.node, looks[i][1]),
           "since the \"beam\" has its own", "delete one of the two");
@@ -132,7 +133,8 @@ static void check_beam(subject at, const mote_beam *beam) {
             !mote_value_is(&beam->jitter_rate, 0),
         "without \"jitter\"", "say how far it strays, as in \"jitter\": 0.3");
   const char *help = "the ends stay put, so give it more \"points\"";
-  check(at, "beam/jitter", beam->points == 2 && !mote_value_is(&beam->jitter, 0), "with 2 points", help);
+  check(at, "beam/jitter", beam->points == 2 && !mote_value_is(&beam->jitter, 0), "with 2 points",
+        help);
   check(at, "beam/sag", beam->points == 2 && !mote_value_is(&beam->sag, 0), "with 2 points", help);
 }
 

@@ -52,8 +52,7 @@ static void check_vars(const mote_linter *linter, const mote_drawn *drawn) {
 
 /* A generated mesh starts white, and only some layers give it a pattern. */
 static bool is_solid(const mote_drawn *drawn) {
-  bool solid = !drawn->texture &&
-               mote_item_is(drawn->mesh, MOTE_ITEM_OBJECT);
+  bool solid = !drawn->texture && mote_item_is(drawn->mesh, MOTE_ITEM_OBJECT);
   for (int i = 1; i < drawn->surface->layer_count; i++) {
     mote_layer_use use = drawn->surface->layers[i].use;
     solid &= use != MOTE_USE_MULTIPLY && use != MOTE_USE_MASK;

@@ -11,7 +11,7 @@ typedef struct texture_use {
   const mote_emitter *emitter;
   const mote_surface *surface;
   const mote_drawn *keys;
-  int layer;              /* 0 is the surface's own texture */
+  int layer; /* 0 is the surface's own texture */
   const mote_texture *texture;
   const mote_item *item; /* NULL unless the loaded file wrote some of it */
 } texture_use;
@@ -175,8 +175,8 @@ static const char *harm_of_opacity(const texture_use *use, const mote_pixel_fact
                ? "the material reads the same value all over it"
                : NULL;
   }
-  bool is_model = material->kind == MOTE_BATCH_MESHES &&
-                  !mote_item_is(use->keys->mesh, MOTE_ITEM_OBJECT);
+  bool is_model =
+      material->kind == MOTE_BATCH_MESHES && !mote_item_is(use->keys->mesh, MOTE_ITEM_OBJECT);
   bool covers = material->blend == MOTE_BLEND_ALPHA || material->blend == MOTE_BLEND_MULTIPLY;
   return facts->is_on_black && covers && !is_model ? "its black ground is drawn too" : NULL;
 }
@@ -264,8 +264,7 @@ void mote_lint_textures(const mote_linter *linter) {
     mote_drawn drawn[MOTE_MOST_DRAWN];
     check_flipbook(linter, emitter);
     for (int n = mote_linter_drawn(linter, emitter, drawn); n-- > 0;) {
-      check_surface((texture_use){linter, emitter, drawn[n].surface, .keys = &drawn[n]},
-                    facts);
+      check_surface((texture_use){linter, emitter, drawn[n].surface, .keys = &drawn[n]}, facts);
     }
   }
 }

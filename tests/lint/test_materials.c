@@ -107,7 +107,8 @@ TEST(a_seam_is_reported_on_the_axis_that_repeats) {
   write_picture(ramp_in_v, false);
   assert_lint("{'trail': {'material': {'layers': {'a': {'file': 'p.png', 'scroll': [0, 1]}}}}}",
               "texture-seam", "/trail/material/layers/a/file", "top and bottom");
-  assert_lint("{'trail': {'texture': 'p.png', 'scroll': 1}}", "texture-seam", "/trail/texture", "along v");
+  assert_lint("{'trail': {'texture': 'p.png', 'scroll': 1}}", "texture-seam", "/trail/texture",
+              "along v");
   assert_contains(lint("{'beam': {'texture': 'p.png', 'tile': 1}}", NULL), "[texture-seam]");
   assert_contains(lint("{'texture': 'p.png', 'ribbon': {'tile': 1}}", NULL), "[texture-seam]");
 }
