@@ -32,8 +32,11 @@ void mote_lint_unused(const mote_linter *linter) {
     const mote_emitter *emitter = &effect->emitters[i];
     bool off = mote_lint_is_off(effect, emitter->node);
     bool idle = !emitter->is_event_target && !mote_lint_releases(emitter);
-    if (idle && !off) {
-      report_idle(linter, emitter->node, effect->emitter_count == 1);
+    /* A base's emitter falls idle when the file leaves out the one whose event released it. */
+    bool alone = effect->emitter_count == 1;
+    bool left_over = !alone && mote_item_is_inherited(linter->document->node_items[emitter->node]);
+    if (idle && !off && !left_over) {
+      report_idle(linter, emitter->node, alone);
     }
     linter->explained[i] = off || idle;
     switched_on += !off;

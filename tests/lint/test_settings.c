@@ -51,6 +51,9 @@ TEST(unused_params_and_emitters_are_reported) {
               "/emitters/b/release_rate", "\"b\" never releases");
   assert_quiet("{'emitters': {'a': {}, 'b': {'release_rate': 0, 'enabled': false}}}");
   assert_quiet("{'params': {'a': {'default': 1}}, 'stage': {'exposure': 'a'}}");
+  test_write("base.json", "{\"emitters\": {\"a\": {}, \"b\": {\"on_death\": [{\"emit\": \"c\"}]}, "
+                          "\"c\": {\"release_rate\": 0}}}");
+  assert_quiet("{'extends': 'base.json', 'emitters': {'b': null}}");
 }
 
 TEST(other_tools_units_are_recognised) {
