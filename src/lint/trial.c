@@ -27,6 +27,7 @@ typedef struct player {
   bool *guarded;
   double seconds; /* to play */
   double settle;  /* when an endless effect reaches its steady state */
+  bool too_long;  /* it finished far sooner than `seconds`, as when a lifetime has no known bound */
   double guard;
   double birth_work; /* so far in this round */
 } player;
@@ -163,6 +164,13 @@ static bool play_through(player *play, mote_arena *arena, double work_limit) {
       trial->work += DRAW_WORK * (double)mote_coverage_sample(&coverage, play->world, typical);
       instant++;
     }
+    if (play->def->overdraw && step < steps / 4 &&
+        mote_instance_finished(play->world, play->instance)) {
+      play->too_long = true;
+      play->seconds = (double)step / rate;
+      play->settle = 0;
+      break;
+    }
     mote_world_update(play->world, 1 / rate);
   }
   mote_coverage_end(&coverage);
@@ -224,7 +232,11 @@ static bool run_rounds(player *play, mote_arena *arena) {
                       play->trial->work + fmax(OVERRUN * play->def->allowance, LEAST_WORK_LIMIT))) {
       return false;
     }
-    if (!collect(play, round == MOST_ROUNDS)) {
+    if (play->too_long) {
+      /* Few of the instants at which overdraw was sampled had anything to show. */
+      play->too_long = false;
+      round--;
+    } else if (!collect(play, round == MOST_ROUNDS)) {
       return true;
     }
     reset_counts(play);

@@ -123,6 +123,15 @@ TEST(overdraw_is_the_sprites_area_over_the_pictures) {
   }
 }
 
+TEST(overdraw_is_found_when_the_lifetime_has_no_known_bound) {
+  /* The picture is 4 by 3 metres, and all 24 sprites are alive from 0.1 to 0.6 seconds. */
+  mote_cost cost = cost_of("{'stage': {'camera': {'position': [0, 0, 1.5], 'target': [0, 0, 0], "
+                           "'fov': 90}}, 'delay': 0.1, 'size': 1, 'bursts': [{'count': 24}], "
+                           "'lifetime': '0.5 + 0.01 * index'}",
+                           NULL);
+  assert_near(cost.overdraw, 2, 1e-3);
+}
+
 TEST(a_framed_effects_overdraw_does_not_depend_on_its_scale) {
   double small = cost_of("{'variance': 1}", NULL).overdraw;
   assert_near(cost_of("{'variance': 1, 'scale': 100}", NULL).overdraw, small, small * 1e-3);
@@ -149,6 +158,7 @@ int main(void) {
       cmocka_unit_test(a_costly_prewarm_is_reported),
       cmocka_unit_test(budgets_hold_to_the_particle),
       cmocka_unit_test(overdraw_is_the_sprites_area_over_the_pictures),
+      cmocka_unit_test(overdraw_is_found_when_the_lifetime_has_no_known_bound),
       cmocka_unit_test(a_framed_effects_overdraw_does_not_depend_on_its_scale),
       cmocka_unit_test(a_huge_effect_is_estimated_and_its_small_emitters_are_kept)};
   return cmocka_run_group_tests(tests, NULL, NULL);
