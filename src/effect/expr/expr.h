@@ -58,6 +58,8 @@ typedef struct mote_expr_key {
 const mote_expr *mote_expr_constant(mote_expr_builder *builder, double value);
 /* A constant that is never `tunable`. */
 const mote_expr *mote_expr_literal(mote_expr_builder *builder, double value);
+/* A tunable 0 that is the same node for the same tag, which must not be 0. */
+const mote_expr *mote_expr_tagged_zero(mote_expr_builder *builder, uint32_t tag);
 /* Reads params[4 * param + part]. */
 const mote_expr *mote_expr_param(mote_expr_builder *builder, int param, int part);
 const mote_expr *mote_expr_var(mote_expr_builder *builder, int var);

@@ -221,6 +221,10 @@ const mote_expr *mote_expr_constant(mote_expr_builder *builder, double value) {
   return intern(builder, (mote_expr){.op = MOTE_OP_CONSTANT, .index = index, .constant = value});
 }
 
+const mote_expr *mote_expr_tagged_zero(mote_expr_builder *builder, uint32_t tag) {
+  return intern(builder, (mote_expr){.op = MOTE_OP_CONSTANT, .index = tag});
+}
+
 const mote_expr *mote_expr_leaf(mote_expr_builder *builder, mote_op op, uint32_t index,
                                 uint32_t reads) {
   return intern(builder, (mote_expr){.op = op, .index = index, .reads = reads});

@@ -6,8 +6,8 @@
 _Static_assert(MOTE_MAX_SHADER_VALUES == 24 && MOTE_MAX_SHADER_NUMBERS == 512 &&
                    MOTE_MAX_SHADER_STEPS == 1024,
                "the messages name the limits");
-static const char too_many_values[] =
-    "the surface is past the limit of 24 values that change with time or from particle to particle";
+static const char too_many_values[] = "the surface is past the limit of 24 values (22 on a strip) "
+                                      "that change with time or from particle to particle";
 static const char too_many_numbers[] = "the surface is past the limit of 512 numbers";
 static const char too_many_steps[] =
     "the surface is past the limit of 1,024 operations for each pixel or vertex";

@@ -1,6 +1,8 @@
 /* Text that stands for a number, and the names that it may use. */
 #include "effect/load/read.h"
 
+#include "base/hash.h"
+
 #include <string.h>
 
 typedef struct names {
@@ -49,13 +51,19 @@ static int find_var(const names *known, const char *name) {
   return -1;
 }
 
-/* A param that `set` has made a constant is one more number of the artist's. */
-static mote_expr_symbol use_param(mote_loader *loader, const mote_binding *binding) {
+/* A param that `set` has made a constant is one more number of the artist's. One that it has made
+ * an expression gains a 0 of its own, or two that were set alike would become one node. */
+static mote_expr_symbol use_param(mote_loader *loader, const mote_binding *binding,
+                                  const char *name) {
   mote_expr_symbol symbol = *mote_load_use(loader, binding);
   for (int i = 0; loader->builder.tunable && i < symbol.part_count; i++) {
     double value = 0;
     if (mote_expr_is_constant(symbol.part[i], &value)) {
       symbol.part[i] = mote_expr_constant(&loader->builder, value);
+    } else if (binding->param < 0) {
+      uint32_t tag = mote_salt_of_part(mote_hash_text(0, name), i) | 1u << 31;
+      symbol.part[i] = mote_expr_add(&loader->builder, symbol.part[i],
+                                     mote_expr_tagged_zero(&loader->builder, tag));
     }
   }
   return symbol;
@@ -74,7 +82,7 @@ static bool resolve(void *user, const char *name, mote_expr_symbol *symbol) {
   }
   const mote_binding *binding = mote_load_binding(known->loader, known->item, name);
   if (binding) {
-    *symbol = use_param(known->loader, binding);
+    *symbol = use_param(known->loader, binding, name);
   }
   return binding || (known->surface && mote_surface_resolve_point(known->surface, name, symbol));
 }
@@ -210,7 +218,7 @@ bool mote_read_param_name(const mote_reading *reading, const mote_item *item, in
   if (!binding || binding->symbol.part_count != count) {
     return false;
   }
-  mote_expr_symbol symbol = use_param(reading->loader, binding);
+  mote_expr_symbol symbol = use_param(reading->loader, binding, item->text);
   memcpy(parts->part, symbol.part, sizeof parts->part);
   return true;
 }

@@ -75,11 +75,13 @@ static const mote_expr *dissolve_level(const pixel *p, const mote_surface_keys *
   const char *names[1 + MOTE_MAX_LAYERS + MOTE_MAX_VARS] = {"base"};
   const mote_expr *levels[MOTE_COUNT_OF(names)] = {s->textures[0].value.part[ALPHA]};
   size_t count = 1;
-  for (int i = 1; i < s->texture_count + s->var_count; i++, count++) {
+  for (int i = 1; i < s->texture_count + s->var_count; i++) {
     bool is_layer = i < s->texture_count;
     const mote_surface_name *name = is_layer ? &s->textures[i] : &s->vars[i - s->texture_count];
-    names[count] = name->item->key;
-    levels[count] = name->value.part[is_layer ? ALPHA : 0];
+    if (mote_scope_sees(by->scope, name->item)) {
+      names[count] = name->item->key;
+      levels[count++] = name->value.part[is_layer ? ALPHA : 0];
+    }
   }
   for (size_t i = count; by->text && i-- > 0;) {
     if (strcmp(names[i], by->text) == 0) {

@@ -115,7 +115,7 @@ static bool place_vertices(mote_surface_builder *s, const mote_expr *const resul
       !mote_expr_spend(s->builder, (size_t)(columns * rows * code.shape.step_count) / 4)) {
     return false;
   }
-  float numbers[MOTE_MAX_SHADER_NUMBERS], values[MOTE_MAX_SHADER_VALUES];
+  float numbers[MOTE_MAX_SHADER_NUMBERS], values[MOTE_MAX_SHADER_VALUES] = {0};
   for (int i = 0; i < code.shader.number_count; i++) {
     numbers[i] = middle_of(s, &code.numbers[i]);
   }
@@ -172,8 +172,12 @@ mote_mesh_ref mote_surface_plain_mesh(const mote_surface_keys *keys, mote_parts 
   mote_mesh_vertex *vertices = MOTE_ARENA_NEW(arena, mote_mesh_vertex, vertex_count);
   uint32_t *indices = MOTE_ARENA_NEW(arena, uint32_t, index_count);
   shape.part[3] = fade;
-  if (!mesh || !vertices || !indices ||
-      !place_vertices(keys->s, shape.part, segments[0], segments[1], vertices)) {
+  if (!mesh || !vertices || !indices) {
+    return ref;
+  }
+  if (!place_vertices(keys->s, shape.part, segments[0], segments[1], vertices)) {
+    mote_load_key_error(loader, keys->item, MOTE_CODE_LIMIT, "%s", keys->s->builder->failure);
+    loader->halted = true;
     return ref;
   }
   join_vertices(segments[0], segments[1], vertices, indices);

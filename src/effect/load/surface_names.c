@@ -105,15 +105,23 @@ static const mote_expr *place_in_emitter(mote_surface_builder *s, uint32_t axis)
   return sum;
 }
 
+/* What could not be built has been reported, so naming it is no further mistake. */
+static const mote_expr *or_zero(const mote_surface_builder *s, const mote_expr *node) {
+  return node || !mote_report_error_count(s->loader->report) ? node
+                                                             : mote_expr_literal(s->builder, 0);
+}
+
 static bool resolve_texture(mote_surface_builder *s, int index, const char *name,
                             mote_expr_symbol *symbol) {
   if (!mote_surface_need_texture(s, index)) {
     s->circular = index ? s->textures[index].item->key : name;
     return false;
   }
-  const mote_parts *texel = &s->textures[index].value;
-  *symbol = (mote_expr_symbol){.part_count = 4, .alone = texel->part[3]};
-  memcpy(symbol->part, texel->part, sizeof symbol->part);
+  *symbol = (mote_expr_symbol){.part_count = 4};
+  for (int c = 0; c < 4; c++) {
+    symbol->part[c] = or_zero(s, s->textures[index].value.part[c]);
+  }
+  symbol->alone = symbol->part[3];
   return true;
 }
 
@@ -135,7 +143,7 @@ bool mote_surface_resolve_own(mote_surface_builder *s, const mote_item *reader, 
         return false;
       }
       s->surface->vars_named |= 1u << i;
-      *symbol = (mote_expr_symbol){.part = {s->vars[i].value.part[0]}, .part_count = 1};
+      *symbol = (mote_expr_symbol){.part = {or_zero(s, s->vars[i].value.part[0])}, .part_count = 1};
       return true;
     }
   }
