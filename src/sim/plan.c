@@ -134,8 +134,9 @@ static void plan_look(const mote_emitter *emitter, mote_emitter_plan *plan) {
   if (!mote_value_is(&emitter->spin, 0)) {
     plan->look_reads |= MOTE_READS(MOTE_INPUT_AGE);
   }
-  uint32_t shaded = mote_value_reads(&emitter->surface) | beam_reads(emitter->beam);
-  plan->look_reads |= shaded | (emitter->trail ? mote_value_reads(&emitter->trail->surface) : 0);
+  uint32_t shaded = mote_value_reads(&emitter->surface) | beam_reads(emitter->beam) |
+                    (emitter->trail ? mote_value_reads(&emitter->trail->surface) : 0);
+  plan->look_reads |= shaded;
   bool exact_age = shaded & MOTE_READS(MOTE_INPUT_AGE) && may_live_long(emitter);
   keep_if(exact_age, plan, MOTE_FIRST_AGE, 1);
   keep_if(exact_age, plan, MOTE_BIRTH_STEP, 1);
