@@ -125,6 +125,7 @@ static void seek_repeat(mote_loop *loop, repeat *one, double age) {
       mote_instance_show_emitter(loop->world, one->instance, i, loop->repeated[i]);
     }
     if (loop->steady) {
+      mote_instance_set_cycle(loop->world, one->instance, loop->period);
       mote_instance_clear(loop->world, one->instance);
     }
   }
