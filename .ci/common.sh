@@ -9,7 +9,7 @@ build_packages=(gcc g++ libc6-dev make cmake pkg-config libcjson-dev libstb-dev 
   libtiff-dev fonts-roboto-unhinted fonts-dejavu-core)
 test_packages=(libcmocka-dev clang libclang-rt-dev clang-format clang-tidy shellcheck git xvfb xauth
   xdotool libx11-dev assimp-testmodels libvorbis-dev locales dpkg-dev file groff-base webp jq
-  libtiff-tools libopengl-dev)
+  libtiff-tools libopengl-dev glslang-tools)
 
 say() { echo "dev: $*" >&2; }
 

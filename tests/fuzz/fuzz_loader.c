@@ -1,9 +1,10 @@
-/* The loader, and a few steps of whatever it accepts. Any file that it extends is a small preset,
- * except "self.json", which is the input again. */
+/* The loader, and the shaders and a few steps of whatever it accepts. Any file that it extends is
+ * a small preset, except "self.json", which is the input again. */
 #include "fuzz.h"
 
 #include "effect/cursor.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -52,6 +53,36 @@ static void release(void *user, void *memory, size_t size) {
   free(memory);
 }
 
+static void print_shaders(const mote_effect *effect) {
+  for (int i = 0; i < 4 * mote_effect_material_count(effect) && i < 64; i++) {
+    const mote_shader *shader = mote_effect_material(effect, i / 4)->shader;
+    mote_dialect dialect = i & 1 ? MOTE_DIALECT_GLSL_ES_300 : MOTE_DIALECT_GLSL_330;
+    mote_shader_stage stage = i & 2 ? MOTE_SHADER_FRAGMENT : MOTE_SHADER_VERTEX;
+    size_t length = mote_shader_source(shader, dialect, stage, NULL, 0);
+    char *text = malloc(length + 1);
+    if (!text || mote_shader_source(shader, dialect, stage, text, length + 1) != length ||
+        strlen(text) != length || strchr(text, '$')) {
+      abort();
+    }
+    free(text);
+  }
+}
+
+/* Every value that a shader would be given is a number. */
+static void check_batch(const mote_batch *batch) {
+  const mote_shader *shader = batch->material->shader;
+  for (int i = 0; shader && i < shader->number_count; i++) {
+    if (isnan(batch->material->numbers[i])) {
+      abort();
+    }
+  }
+  for (size_t i = 0; i < batch->count * batch->value_stride / sizeof(float); i++) {
+    if (batch->kind != MOTE_BATCH_STRIP && isnan(batch->values[i])) {
+      abort();
+    }
+  }
+}
+
 static void play(mote_effect *effect) {
   size_t left = WORLD_BYTES;
   mote_world_def def = mote_default_world_def();
@@ -65,8 +96,12 @@ static void play(mote_effect *effect) {
   for (int step = 0; step < STEPS; step++) {
     mote_instance_move(world, instance, mote_transform_at((float)step, 0, 0));
     mote_world_update(world, 1.0 / 50);
-    mote_world_build_batches(world, &camera);
+    for (size_t i = mote_world_build_batches(world, &camera); i-- > 0;) {
+      check_batch(mote_world_batch(world, i));
+    }
   }
+  mote_vec3 low, high;
+  mote_instance_bounds(world, instance, &low, &high);
   mote_world_destroy(world);
   if (left != WORLD_BYTES) {
     abort();
@@ -94,6 +129,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   document->effect = NULL;
   mote_document_destroy(document);
   if (effect) {
+    print_shaders(effect);
     play(effect);
   }
   mote_effect_release(effect);
