@@ -30,18 +30,22 @@ static int find_value(const mote_batch *batch, double expected) {
   "'step_rate': 15, 'bursts': [{'count': 2}], 'lifetime': 'forever',"                              \
   "'offset': ['1 + index', 0, 0], 'forces': [{'type': 'orbit', 'rate': 90}], "
 
-/* The first batch has a value at `rate` times the time, which then moves evenly between steps. The
- * picture takes one step to settle at its delay. */
-static void expect_smooth(double rate) {
+/* The first batch has a value for the scroll and one for the age, which move evenly between steps.
+ * The picture takes one step to settle at its delay. */
+static void expect_smooth(bool has_exact_age) {
+  const double rates[] = {-0.371826171875, has_exact_age ? 1.234619140625 : -0.371826171875};
+  double time = mote_instance_time(rig.world, rig.instance), before[2] = {0};
   rig_build();
-  double time = mote_instance_time(rig.world, rig.instance), before = 0;
-  int index = find_value(mote_world_batch(rig.world, 0), rate * time);
+  const int indices[] = {find_value(mote_world_batch(rig.world, 0), rates[0] * time),
+                         find_value(mote_world_batch(rig.world, 0), rates[1] * time)};
   for (int frame = 0; frame < 24; frame++) {
     mote_world_update(rig.world, 1.0 / 120);
     rig_build();
-    double now = row_of(mote_world_batch(rig.world, 0), 0)[index];
-    assert_true(frame <= 8 || fabs(remainder(now - before - rate / 120, 1)) < 2e-5);
-    before = now;
+    for (int i = 0; i < 2; i++) {
+      double now = row_of(mote_world_batch(rig.world, 0), 0)[indices[i]];
+      assert_true(frame <= 8 || fabs(remainder(now - before[i] - rates[i] / 120, 1)) < 2e-5);
+      before[i] = now;
+    }
   }
 }
 
@@ -52,26 +56,20 @@ TEST(scrolling_and_age_are_as_smooth_after_a_seek_of_three_days) {
   for (int i = 0; i < 10; i++) {
     rig_play(test_format(CIRCLING "%s", surfaces[i / 2]));
     mote_instance_seek(rig.world, rig.instance, i % 2 ? THREE_DAYS : 1);
-    expect_smooth(-0.371826171875);
-    if (i / 2 != 4) { /* the manual excepts a ribbon's age */
-      mote_instance_seek(rig.world, rig.instance, i % 2 ? THREE_DAYS + 2 : 2);
-      expect_smooth(1.234619140625);
-    }
+    expect_smooth(i / 2 != 4); /* the manual excepts a ribbon's age */
   }
 }
 
+/* A beam has both clocks: it scrolls by the time, and its particle has an age. */
 TEST(and_after_playing_for_three_days) {
   mote_world_def def = mote_default_world_def();
   def.max_catch_up = THREE_DAYS;
-  for (int i = 0; i < 2; i++) {
-    rig_play_with(test_format("'step_rate': 15, 'bursts': [{'count': 1}], 'lifetime': 'forever',"
-                              "%s" MOVING,
-                              i ? "'beam': {}," : ""),
-                  &def, NULL);
-    mote_world_update(rig.world, THREE_DAYS);
-    assert_near(mote_instance_time(rig.world, rig.instance), THREE_DAYS, 1e-6);
-    expect_smooth(-0.371826171875);
-  }
+  rig_play_with(
+      "'step_rate': 15, 'bursts': [{'count': 1}], 'lifetime': 'forever', 'beam': {}," MOVING, &def,
+      NULL);
+  mote_world_update(rig.world, THREE_DAYS);
+  assert_near(mote_instance_time(rig.world, rig.instance), THREE_DAYS, 1e-6);
+  expect_smooth(true);
 }
 
 TEST(a_strips_own_scroll_is_as_smooth) {

@@ -2,6 +2,8 @@
 #include "client.h"
 #include "release/context.h"
 
+#include <string.h>
+
 #define ONE "'bursts': [{'count': 1}]"
 
 static const mote_batch *only_batch(mote_world *world, mote_batch_kind kind) {
@@ -81,6 +83,30 @@ TEST(meshes_come_with_their_triangles) {
   assert_string_equal(material->mesh_path, "builtin:cube");
   assert_int_equal(material->mesh->index_count, 36);
   assert_true(material->blend == MOTE_BLEND_OPAQUE && material->facing == MOTE_FACING_ORIENTED);
+  mote_world_destroy(world);
+}
+
+TEST(a_later_files_material_leaves_a_plain_mesh_and_texture) {
+  if (strncmp(mote_version(), "1.0.", 4) == 0) {
+    skip();
+  }
+  mote_world *world = mote_world_create(NULL);
+  start(world,
+        "{" ONE ", 'mesh': {'type': 'ring', 'radius': [1, 3], 'inner_radius': 1},"
+        " 'texture': {'file': 'builtin:noise', 'scroll': [1, 0]},"
+        " 'material': {'layers': {'a': 'builtin:cells'}, 'dissolve': {}}}",
+        NULL);
+  const mote_material *material = only_batch(world, MOTE_BATCH_MESHES)->material;
+  assert_string_equal(material->mesh_path, "builtin:torus");
+  assert_string_equal(material->texture->paths[0], "builtin:noise");
+  assert_non_null(material->texture->images[0]->pixels);
+  assert_int_equal(material->mesh->index_count, 64 * 4 * 6);
+  for (size_t i = 0; i < material->mesh->index_count; i++) {
+    const mote_mesh_vertex *vertex = &material->mesh->vertices[material->mesh->indices[i]];
+    mote_vec3 at = vertex->position;
+    assert_about(at.x * at.x + at.z * at.z, (1 + vertex->v) * (1 + vertex->v));
+    assert_vector(vertex->normal, 0, 1, 0);
+  }
   mote_world_destroy(world);
 }
 
@@ -191,6 +217,7 @@ int test_drawing(void) {
       cmocka_unit_test(a_camera_culls_and_merges),
       cmocka_unit_test(sprites_come_with_their_material),
       cmocka_unit_test(meshes_come_with_their_triangles),
+      cmocka_unit_test(a_later_files_material_leaves_a_plain_mesh_and_texture),
       cmocka_unit_test(a_ribbon_is_a_strip),
       cmocka_unit_test(the_scene_gives_fog_and_light),
       cmocka_unit_test(the_scene_gives_its_depth_and_colour),
