@@ -2,6 +2,7 @@
 
 #include "base/assert.h"
 #include "edit/group.h"
+#include "edit/names.h"
 #include "edit/values.h"
 #include "os/heap.h"
 
@@ -141,6 +142,47 @@ static void patch(patcher *p, const char *pointer, const cJSON *base, const cJSO
   }
 }
 
+/* The next member from `member` on that `other` has too. */
+static const cJSON *next_shared(const cJSON *member, const cJSON *other) {
+  while (member && !mote_json_member(other, member->string)) {
+    member = member->next;
+  }
+  return member;
+}
+
+/* Whether `mine` has more than `base` less some members, with new ones at the end. */
+static bool is_reordered(const cJSON *base, const cJSON *mine) {
+  const cJSON *member = mine->child;
+  for (const cJSON *old = next_shared(base->child, mine); old; old = next_shared(old->next, mine)) {
+    if (!member || strcmp(member->string, old->string) != 0) {
+      return true;
+    }
+    member = member->next;
+  }
+  return false;
+}
+
+/* Layers apply in the order written, so a change of order must survive a merge. */
+static void patch_order(patcher *p, const char *pointer, const cJSON *base, const cJSON *mine) {
+  if (!base || !cJSON_IsObject(base) || !cJSON_IsObject(mine)) {
+    return;
+  }
+  bool reordered = mine->string && strcmp(mine->string, "layers") == 0 && is_reordered(base, mine);
+  int place = 0;
+  for (const cJSON *member = mine->child; member; member = member->next) {
+    const char *at = mote_pointer_child(&p->arena, pointer, member->string);
+    const cJSON *now = reordered ? mote_json_find(parse_file(p, p->file).root, pointer) : NULL;
+    if (now && mote_json_member(now, member->string)) {
+      const cJSON *there = next_shared(now->child, mine);
+      for (int i = place++; i > 0; i--) {
+        there = next_shared(there->next, mine);
+      }
+      edit(p, MOTE_EDIT_SWAP, at, there->string);
+    }
+    patch_order(p, at, mote_json_member(base, member->string), member);
+  }
+}
+
 mote_merge mote_change_merge(const mote_text *base, const mote_text *mine, bool mine_wins,
                              mote_text *theirs) {
   if (mote_bytes_equal(base, theirs)) {
@@ -154,6 +196,7 @@ mote_merge mote_change_merge(const mote_text *base, const mote_text *mine, bool 
   const cJSON *roots[] = {parse_file(&p, base).root, p.mine.root, parse_file(&p, theirs).root};
   if (roots[0] && roots[1] && roots[2]) {
     patch(&p, "", roots[0], roots[1], roots[2]);
+    patch_order(&p, "", roots[0], roots[1]);
     p.merge.done = !p.failure;
   }
   if (p.merge.done) {
@@ -178,15 +221,50 @@ static void rename_in_events(patcher *p, const mote_json *json, const cJSON *val
   }
 }
 
+/* `key` is the nearest above `value`. A var's own key says nothing of its text. */
+static void rename_in_values(patcher *p, const mote_json *json, const cJSON *value, const char *key,
+                             const char *old, const char *name) {
+  bool in_vars = key && strcmp(key, "vars") == 0, in_layers = key && strcmp(key, "layers") == 0;
+  for (const cJSON *child = value ? value->child : NULL; child; child = child->next) {
+    const char *inner = in_vars ? "" : in_layers ? "file" : child->string ? child->string : key;
+    const char *text = cJSON_GetStringValue(child);
+    if (!text) {
+      rename_in_values(p, json, child, inner, old, name);
+    } else if (!mote_is_word(inner, text) && !mote_is_key_ease(json, child, NULL)) {
+      const char *renamed = mote_rename_in_expression(&p->arena, text, old, name);
+      if (mote_rename_in_expression(&p->arena, text, name, name)) {
+        p->failure = "an expression of the material already uses that name";
+      } else if (renamed) {
+        mote_text pointer = {0};
+        mote_json_pointer(json, child, &pointer);
+        edit(p, MOTE_EDIT_SET, mote_keep(&p->arena, &pointer), mote_quoted(&p->arena, renamed));
+      }
+    }
+  }
+}
+
+static void rename_uses(patcher *p, const mote_json *json, const cJSON *old, const char *name) {
+  const cJSON *map = mote_json_parent(json, old), *material = mote_json_parent(json, map);
+  if (!material || strcmp(map->string ? map->string : "", "emitters") == 0) {
+    rename_in_events(p, json, map, old->string, name);
+    return;
+  }
+  const cJSON *texture = mote_json_member(mote_json_parent(json, material), "texture");
+  rename_in_values(p, json, material, NULL, old->string, name);
+  rename_in_values(p, json, texture, NULL, old->string, name);
+}
+
 static void apply(patcher *p, const mote_change *change, const mote_json *json) {
   const cJSON *old = mote_json_find(json->root, change->pointer);
   if (change->kind == MOTE_CHANGE_REMOVE) {
     edit(p, MOTE_EDIT_REMOVE, change->pointer, NULL);
   } else if (change->kind == MOTE_CHANGE_RENAME) {
     if (old && old->string) {
-      rename_in_events(p, json, mote_json_parent(json, old), old->string, change->value);
+      rename_uses(p, json, old, change->value);
     }
     edit(p, MOTE_EDIT_RENAME, change->pointer, change->value);
+  } else if (change->kind == MOTE_CHANGE_SWAP) {
+    edit(p, MOTE_EDIT_SWAP, change->pointer, change->value);
   } else {
     if (change->kind == MOTE_CHANGE_GROUP && cJSON_IsObject(json->root)) {
       mote_text_truncate(p->file, 0);

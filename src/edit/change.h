@@ -8,7 +8,9 @@
 typedef enum mote_change_kind {
   MOTE_CHANGE_SET,    /* rewrites only the parts of the value that differ */
   MOTE_CHANGE_REMOVE, /* `value` is ignored */
-  MOTE_CHANGE_RENAME, /* of an emitter, and in the events that name it; `value` is plain text */
+  /* Of an emitter, a layer or a material's var, and wherever it is named. `value` is plain text. */
+  MOTE_CHANGE_RENAME,
+  MOTE_CHANGE_SWAP, /* with the member of the same object whose key is `value`, as plain text */
   /* As SET, after moving the emitter keys of a one-emitter file into an emitter called "main". */
   MOTE_CHANGE_GROUP
 } mote_change_kind;

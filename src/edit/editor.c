@@ -5,6 +5,7 @@
 #include "os/terminal.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 mote_loaded *mote_loaded_wrap(mote_document *document) {
   if (!document) {
@@ -134,14 +135,33 @@ void mote_editor_run(mote_editor *editor, void (*action)(mote_buffer *buffer), d
   }
 }
 
-static const mote_diagnostic *first_error(const mote_report *report) {
-  const mote_diagnostic *found;
-  for (size_t i = 0; (found = mote_report_diagnostic(report, i)) != NULL; i++) {
-    if (found->severity == MOTE_SEVERITY_ERROR) {
-      break;
+static const mote_entry *first_error(const mote_report *report) {
+  for (size_t i = 0; i < mote_report_count(report); i++) {
+    const mote_entry *entry = mote_report_entry(report, i);
+    if (entry->diagnostic.severity == MOTE_SEVERITY_ERROR) {
+      return entry;
     }
   }
-  return found;
+  return NULL;
+}
+
+/* Notes the error if it is inside a string of the open file. */
+static void note_fault(mote_editor *editor, const mote_entry *error, const char *message) {
+  const mote_json *json = &editor->latest->document->json;
+  const cJSON *string = json->root ? mote_json_find(json->root, error->diagnostic.pointer) : NULL;
+  if (!string || !cJSON_IsString(string) ||
+      strcmp(error->diagnostic.file, json->source->path) != 0) {
+    return;
+  }
+  int first = mote_source_place(json->source, mote_json_span(json, string).start).column + 1;
+  mote_fault *fault = &editor->fault;
+  if (error->diagnostic.column >= first) {
+    fault->count++;
+    fault->start = error->diagnostic.column - first;
+    fault->end = error->end_column - first;
+    snprintf(fault->expression, sizeof fault->expression, "%s", string->valuestring);
+    snprintf(fault->message, sizeof fault->message, "%s", message);
+  }
 }
 
 void mote_editor_commit(mote_editor *editor, const mote_change *change, double now) {
@@ -151,11 +171,14 @@ void mote_editor_commit(mote_editor *editor, const mote_change *change, double n
   const mote_report *report = editor->latest->document->report;
   size_t errors_before =
       editor->failed ? mote_report_error_count(editor->failed->document->report) : 0;
-  const mote_diagnostic *error = first_error(report);
+  const mote_entry *error = first_error(report);
   bool refused = error && mote_report_error_count(report) > errors_before;
   if (refused) {
-    snprintf(editor->buffer.notice, sizeof editor->buffer.notice, "Not changed: %s%s%s",
-             error->message, *error->help ? "; " : "", error->help);
+    const char *help = error->diagnostic.help;
+    char *message = mote_heap_format("%s%s%s", error->diagnostic.message, *help ? "; " : "", help);
+    snprintf(editor->buffer.notice, sizeof editor->buffer.notice, "Not changed: %s", message);
+    note_fault(editor, error, message);
+    free(message);
   }
   mote_editor_run(editor, refused ? mote_buffer_cancel : mote_buffer_commit, now);
 }

@@ -5,6 +5,7 @@
 
 #include "edit/buffer.h"
 #include "effect/document.h"
+#include "effect/expr/expr.h"
 #include "project/watch.h"
 
 /* A loaded document with a reference count, so that several threads can read it. */
@@ -18,6 +19,14 @@ mote_loaded *mote_loaded_wrap(mote_document *document);
 /* Makes `*holder` refer to `loaded`, and releases what it held. Either may be NULL. */
 void mote_loaded_assign(mote_loaded **holder, mote_loaded *loaded);
 
+/* Where in an expression the mistake was for which a change was refused. */
+typedef struct mote_fault {
+  unsigned count; /* of such refusals so far */
+  char expression[MOTE_EXPR_MAX_LENGTH + 1];
+  int start, end; /* in characters */
+  char message[300];
+} mote_fault;
+
 /* Joins a buffer to the loader and the watcher. It keeps the last good load apart from the latest,
  * so that an effect can go on playing while its file is broken. Errors are held back while a save
  * may still be under way, because many editors write a file in several steps. */
@@ -28,7 +37,8 @@ typedef struct mote_editor {
   mote_loaded *good;   /* the last load that gave an effect, or NULL */
   mote_loaded *failed; /* a later one whose errors are to be shown, or NULL */
   mote_loaded *latest; /* what the last load gave, either way */
-  bool settling;       /* a save may be under way */
+  mote_fault fault;
+  bool settling; /* a save may be under way */
 } mote_editor;
 
 void mote_editor_start(mote_editor *editor, const mote_load_options *options);

@@ -1,5 +1,6 @@
 #include "edit/rebind.h"
 
+#include "edit/names.h"
 #include "edit/values.h"
 
 #include <string.h>
@@ -9,14 +10,16 @@ enum { LONGEST_RESULT = 1 << 16 }; /* bindings that repeat a name grow at every 
 typedef struct binder {
   mote_arena *arena;
   const mote_item *own_params; /* names that are left alone */
+  const mote_item *place;      /* or NULL: so are the vars and layers round it */
 } binder;
 
-static size_t name_length(const char *text) {
-  size_t length = 0;
-  while (mote_is_letter(text[length]) || mote_is_digit(text[length]) || text[length] == '_') {
-    length++;
+static bool is_left_alone(const binder *b, const char *name) {
+  bool hidden = mote_item_get(b->own_params, name);
+  for (const mote_item *item = b->place; item; item = item->parent) {
+    hidden |= mote_item_get(mote_item_get(item, "vars"), name) ||
+              mote_item_get(mote_item_get(item, "layers"), name);
   }
-  return length;
+  return hidden;
 }
 
 /* What a param of an extended file stands for. NULL for any other name. */
@@ -43,9 +46,9 @@ static const mote_item *resolve_binding(const mote_item *value) {
 static void add_expression(const binder *b, const mote_scope *scope, const char *text,
                            mote_text *out) {
   while (*text && out->length < LONGEST_RESULT) {
-    size_t length = name_length(text);
+    size_t length = mote_name_length(text);
     const char *name = mote_keep_format(b->arena, "%.*s", (int)length, text);
-    const mote_item *value = mote_item_get(b->own_params, name) ? NULL : value_of(scope, name);
+    const mote_item *value = is_left_alone(b, name) ? NULL : value_of(scope, name);
     value = length && text[length] != '(' ? resolve_binding(value) : NULL;
     length += !length;
     int part = text[length] == '.' ? text[length + 1] - 'x' : -1;
@@ -53,10 +56,10 @@ static void add_expression(const binder *b, const mote_scope *scope, const char 
       value = value->children[part];
       length += 2;
     }
-    bool bare = value && value->text && !value->text[name_length(value->text)];
+    bool bare = value && value->text && !value->text[mote_name_length(value->text)];
     if (value && value->text && value->scope->depth < scope->depth) {
       mote_text_add(out, bare ? "" : "(");
-      add_expression(&(binder){b->arena, NULL}, value->scope, value->text, out);
+      add_expression(&(binder){.arena = b->arena}, value->scope, value->text, out);
       mote_text_add(out, bare ? "" : ")");
     } else if (value && value->kind == MOTE_ITEM_NUMBER) {
       mote_text_add(out, value->json->valuedouble < 0 ? "(" : "");
@@ -87,9 +90,9 @@ static void add_string(const binder *b, const mote_item *old, const char *text, 
   const mote_item *original = find_text(old, text);
   /* Text that was typed over an inherited value may use the names of either file. */
   const mote_scope *scope = (original ? original : old)->scope;
-  binder names = {b->arena, original ? NULL : b->own_params};
+  binder names = {b->arena, original ? NULL : b->own_params, old};
   const mote_item *whole =
-      mote_item_get(names.own_params, text) ? NULL : resolve_binding(value_of(scope, text));
+      is_left_alone(&names, text) ? NULL : resolve_binding(value_of(scope, text));
   if (whole && (!whole->text || whole->scope->depth < scope->depth || whole->text[0] == '#')) {
     mote_text json = {0};
     mote_item_json(whole, &json);
@@ -101,44 +104,6 @@ static void add_string(const binder *b, const mote_item *old, const char *text, 
   mote_text_add_json(out, mote_keep(b->arena, &expression));
 }
 
-typedef struct word_search {
-  const char *key;
-  bool found;
-} word_search;
-
-static void note_word(void *user, const mote_field_path *path) {
-  word_search *search = user;
-  mote_field_kind kind = path->field->kind;
-  bool is_word = kind >= MOTE_FIELD_ENUM && kind <= MOTE_FIELD_SOUND;
-  search->found |=
-      (is_word || kind == MOTE_FIELD_PATH) && strcmp(path->field->key, search->key) == 0;
-}
-
-/* Whether the key's text is a choice, name or path, and so never refers to a param. */
-static bool is_name_key(const char *key) {
-  word_search search = {key, key && strcmp(key, "ease") == 0};
-  if (key) {
-    mote_fields_visit(note_word, &search);
-  }
-  return search.found;
-}
-
-/* The third part of a curve's pair. It is no z or blue if another key of its list is a pair. */
-static bool is_key_ease(const mote_json *json, const cJSON *string, const mote_item *old) {
-  const cJSON *key = mote_json_parent(json, string);
-  const cJSON *list = cJSON_IsArray(key) ? mote_json_parent(json, key) : NULL;
-  if (!list || !cJSON_IsArray(list) || cJSON_GetArrayItem(key, 2) != string ||
-      mote_choice_find(mote_eases, string->valuestring) < 0) {
-    return false;
-  }
-  const char *name = list->string ? list->string : old->key;
-  bool has_pair = false;
-  for (const cJSON *other = list->child; other; other = other->next) {
-    has_pair |= cJSON_IsArray(other) && cJSON_GetArraySize(other) == 2;
-  }
-  return has_pair && !(name && (strcmp(name, "points") == 0 || strcmp(name, "pick") == 0));
-}
-
 typedef struct rebinding {
   const binder *names;
   const mote_item *old;
@@ -147,7 +112,12 @@ typedef struct rebinding {
 
 static void print_string(void *user, const cJSON *string, mote_text *out) {
   const rebinding *job = user;
-  if (is_name_key(string->string) || is_key_ease(job->json, string, job->old)) {
+  const cJSON *named = string;
+  while (named && !named->string) {
+    named = mote_json_parent(job->json, named);
+  }
+  if (mote_is_word(named ? named->string : job->old->key, string->valuestring) ||
+      mote_is_key_ease(job->json, string, job->old->key)) {
     mote_print_value(out, string);
   } else {
     add_string(job->names, job->old, string->valuestring, out);
@@ -163,11 +133,11 @@ static void add_value(const binder *b, const mote_item *old, const char *text, m
 const char *mote_rebind(mote_arena *arena, const mote_document *document, const mote_item *old,
                         const char *json) {
   const cJSON *value = old ? mote_value_parse(arena, json) : NULL;
-  if (!value || (cJSON_IsString(value) && is_name_key(old->key))) {
+  if (!value) {
     return json;
   }
   mote_text out = {0};
-  add_value(&(binder){arena, mote_item_get(document->root, "params")}, old, json, &out);
+  add_value(&(binder){arena, mote_item_get(document->root, "params"), old}, old, json, &out);
   const char *rebound = mote_keep(arena, &out);
   return mote_value_equal(value, mote_value_parse(arena, rebound)) ? json : rebound;
 }

@@ -208,6 +208,48 @@ static const char *rename_key(editor *edit, const cJSON *item, const char *name)
   return other && other != item ? "that name is already taken" : NULL;
 }
 
+/* A member with the comments above it, and then those on the rest of its line, past any comma. */
+typedef struct member_text {
+  size_t start, end, after_start, after_end;
+} member_text;
+
+static size_t past_comma(const editor *edit, const cJSON *item) {
+  mote_json_token comma = comma_after(edit, item);
+  return comma.start ? comma.end : mote_json_span(edit->json, item).end;
+}
+
+static member_text text_of_member(const editor *edit, const cJSON *parent, const cJSON *item) {
+  const cJSON *previous = item_before(parent, item);
+  size_t from =
+      previous ? past_comma(edit, previous) : mote_json_span(edit->json, parent).start + 1;
+  size_t after = past_comma(edit, item);
+  return (member_text){mote_json_token_next(edit->source, past_comments(edit, from)).start,
+                       mote_json_span(edit->json, item).end, after, past_comments(edit, after)};
+}
+
+static void replace_member(editor *edit, member_text old, member_text with) {
+  cut(edit, old.start, old.end);
+  mote_text_add_bytes(&edit->out, edit->text + with.start, with.end - with.start);
+  cut(edit, old.after_start, old.after_end);
+  mote_text_add_bytes(&edit->out, edit->text + with.after_start, with.after_end - with.after_start);
+  bool is_line_comment = with.after_end > with.after_start &&
+                         mote_json_token_next(edit->source, with.after_end).breaks;
+  if (is_line_comment && !mote_json_token_next(edit->source, old.after_end).breaks) {
+    add_line(edit, old.start, false);
+  }
+}
+
+static const char *swap(editor *edit, const cJSON *item, const char *key) {
+  const cJSON *parent = item && item->string ? mote_json_parent(edit->json, item) : NULL;
+  const cJSON *other = mote_json_member(parent, key);
+  if (other && other != item) {
+    member_text a = text_of_member(edit, parent, item), b = text_of_member(edit, parent, other);
+    replace_member(edit, a.start < b.start ? a : b, a.start < b.start ? b : a);
+    replace_member(edit, a.start < b.start ? b : a, a.start < b.start ? a : b);
+  }
+  return other ? NULL : "there is no such key";
+}
+
 static const char *put(editor *edit, const cJSON *item, bool inserting, addition added) {
   while (*added.pointer && (cJSON_IsObject(item) || cJSON_IsArray(item))) {
     const cJSON *child = mote_json_child(item, added.pointer + 1);
@@ -249,6 +291,9 @@ static const char *change(editor *edit, mote_arena *arena, const cJSON *root, mo
   const cJSON *item = mote_json_find(root, pointer);
   if (kind == MOTE_EDIT_RENAME) {
     return rename_key(edit, item, value);
+  }
+  if (kind == MOTE_EDIT_SWAP) {
+    return swap(edit, item, value);
   }
   if (kind == MOTE_EDIT_REMOVE) {
     if (item && item != root) {

@@ -13,7 +13,9 @@ typedef enum mote_edit_kind {
   /* Removing what is absent changes nothing. `value` is ignored. */
   MOTE_EDIT_REMOVE,
   /* `value` is the new key, as plain text. */
-  MOTE_EDIT_RENAME
+  MOTE_EDIT_RENAME,
+  /* Changes places, comments and all, with the member whose key is `value`, as plain text. */
+  MOTE_EDIT_SWAP
 } mote_edit_kind;
 
 /* Appends to `out` the file's new bytes. `value` is JSON text in UTF-8, such as "[0, 1, 0]".

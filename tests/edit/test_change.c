@@ -51,6 +51,42 @@ TEST(a_rename_follows_into_the_events_of_siblings) {
       " \"g\": {\"emitters\": {\"c\": {\"on_birth\": [{\"emit\": \"b\"}]}, \"b\": {}}}}}");
 }
 
+TEST(a_rename_of_a_layer_follows_into_its_materials_expressions) {
+  const char *file =
+      "{\"size\": \"%s\", \"texture\": {\"file\": \"add\", \"angle\": \"%s.r\"}, \"material\": {"
+      "\"layers\": {\"%s\": {\"use\": \"add\"}, \"b\": \"add\"}, \"vars\": {\"type\": \"%s\"},"
+      " \"dissolve\": {\"by\": \"%s\"}, \"color\": \"#add\", \"alpha\": \"%s * adder + b.add\"}}";
+  const char *before = test_format(file, "add", "add", "add", "add", "add", "add");
+  assert_string_equal(changed(before, MOTE_CHANGE_RENAME, "/material/layers/add", "z"),
+                      test_format(file, "add", "z", "z", "z", "z", "z"));
+  mote_text text = text_of(before);
+  assert_contains(
+      mote_change_apply(&(mote_change){MOTE_CHANGE_RENAME, "/material/layers/add", "adder"}, &text),
+      "already uses");
+  mote_text_destroy(&text);
+}
+
+TEST(members_change_places_with_their_comments) {
+  assert_string_equal(
+      changed("{ // all\r\n  // A.\r\n  \"a\": 1, // a\r\n  \"m\": 0,\r\n  \"b\": [2] /* b */\r\n}",
+              MOTE_CHANGE_SWAP, "/b", "a"),
+      "{ // all\r\n  \"b\": [2], /* b */\r\n  \"m\": 0,\r\n  // A.\r\n  \"a\": 1 // a\r\n}");
+  assert_string_equal(changed("{\"a\": 1, // a\n\"b\": 2}", MOTE_CHANGE_SWAP, "/a", "b"),
+                      "{\"b\": 2,\n\"a\": 1 // a\n}");
+}
+
+TEST(the_order_of_layers_survives_a_merge) {
+  mote_merge merge;
+  const char *base = "{\"layers\": {\"a\": 1, \"b\": 2, \"c\": 3}}";
+  const char *theirs = "{\"layers\": {\"a\": 1, \"b\": 5, \"c\": 3}, \"d\": 0}";
+  assert_string_equal(
+      merged(base, "{\"layers\": {\"b\": 2, \"a\": 1, \"c\": 3}}", theirs, true, &merge),
+      "{\"layers\": {\"b\": 5, \"a\": 1, \"c\": 3}, \"d\": 0}");
+  assert_string_equal(
+      merged(base, "{\"layers\": {\"z\": 1, \"b\": 2, \"c\": 3}}", theirs, true, &merge),
+      "{\"layers\": {\"z\": 1, \"b\": 5, \"c\": 3}, \"d\": 0}");
+}
+
 TEST(a_lone_emitter_moves_into_a_group_with_its_comments) {
   assert_string_equal(
       changed("// Top.\n{\n  \"name\": \"n\",\n  // Big.\n  \"size\": 1, // m\n"
@@ -181,6 +217,9 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(only_the_parts_that_differ_are_rewritten),
       cmocka_unit_test(a_rename_follows_into_the_events_of_siblings),
+      cmocka_unit_test(a_rename_of_a_layer_follows_into_its_materials_expressions),
+      cmocka_unit_test(members_change_places_with_their_comments),
+      cmocka_unit_test(the_order_of_layers_survives_a_merge),
       cmocka_unit_test(a_lone_emitter_moves_into_a_group_with_its_comments),
       cmocka_unit_test(a_conflict_is_named_and_goes_the_way_that_was_asked),
       cmocka_unit_test(changes_to_different_keys_merge_as_if_made_one_after_the_other),

@@ -67,6 +67,33 @@ TEST(a_half_written_file_is_no_error_until_it_stays_so) {
   assert_near(size_shown(), 2, 0);
 }
 
+TEST(a_refused_expression_is_marked_at_its_character) {
+  open_file("{\"name\": \"é\", \"material\": {}}");
+  commit("material/alpha", "\"1 - fresnal * v\"");
+  assert_file("{\"name\": \"é\", \"material\": {}}");
+  assert_int_equal(editor.fault.count, 1);
+  assert_int_equal(editor.fault.start, 4);
+  assert_int_equal(editor.fault.end, 11);
+  assert_contains(editor.fault.message, "fresnel");
+}
+
+TEST(an_inherited_material_is_patched_and_keeps_its_meaning) {
+  test_write("base.json", "{\"params\": {\"p\": {\"default\": 2}, \"a\": {\"default\": 3},"
+                          " \"clamp\": {\"default\": 1}}, \"material\": {\"alpha\": \"p * a\","
+                          " \"layers\": {\"a\": \"builtin:cells\", \"b\": {\"wrap\": \"mirror\"}},"
+                          " \"color\": {\"by\": \"p * v\", \"keys\": [\"#000\", \"#fff\"]}}}");
+  open_file("{\"emitters\": {\"e\": {\"extends\": \"base.json\"}}}");
+  commit("emitters/e/material/layers/a/use", "\"add\"");
+  commit("emitters/e/material/layers/b/wrap", "[\"clamp\", \"mirror\"]");
+  commit("emitters/e/material/alpha", "\"p * a * u\"");
+  commit("emitters/e/material/color/keys/0", "\"#f00\"");
+  assert_file(
+      "{\"emitters\": {\"e\": {\"extends\": \"base.json\", \"material\": { \"layers\": { \"a\":"
+      " { \"use\": \"add\" }, \"b\": { \"wrap\": [\"clamp\", \"mirror\"] } }, \"alpha\": \"2 * a * "
+      "u\","
+      " \"color\": { \"by\": \"2 * v\", \"keys\": [\"#f00\", \"#fff\"] } }}}}");
+}
+
 TEST(a_drag_is_one_step_of_the_history) {
   open_file("{\"size\": 1.0}");
   preview("size", "2");
@@ -236,6 +263,8 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       EDITOR_TEST(a_half_written_file_is_no_error_until_it_stays_so),
       EDITOR_TEST(a_drag_is_one_step_of_the_history),
+      EDITOR_TEST(a_refused_expression_is_marked_at_its_character),
+      EDITOR_TEST(an_inherited_material_is_patched_and_keeps_its_meaning),
       EDITOR_TEST(an_inherited_value_becomes_an_override),
       EDITOR_TEST(an_override_spells_out_the_params_of_the_extended_file),
       EDITOR_TEST(an_override_keeps_an_ease_that_shares_its_name_with_a_param),
