@@ -29,7 +29,7 @@ typedef struct viewer {
   double shortest_frame, last_frame;
   int frames_due;
   bool animated; /* the last frame was one of a run */
-  unsigned loads_seen, notices_seen;
+  unsigned loads_seen, notices_seen, faults_seen;
   uint32_t errors_printed; /* their hash */
   bool sets_checked;
   int status;
@@ -95,7 +95,13 @@ static bool collect_from_threads(viewer *v) {
   if (status->notices != v->notices_seen) {
     v->notices_seen = status->notices;
     app->ui.now = mote_clock_seconds();
-    mote_app_say(app, "%s", status->notice);
+    const mote_fault *fault = &status->fault;
+    if (fault->count == v->faults_seen ||
+        !mote_ui_typing_resume(&app->ui, fault->expression, fault->start, fault->end,
+                               fault->message)) {
+      mote_app_say(app, "%s", status->notice);
+    }
+    v->faults_seen = fault->count;
   }
   if (status->loads != v->loads_seen) {
     v->loads_seen = status->loads;

@@ -77,7 +77,8 @@ TEST(typed_entry_refuses_what_is_out_of_range_or_does_not_load) {
   assert_string_equal(probe_text("refusal"), "Enter a number from 0 to 180");
   xdotool("key Escape");
   enter("spread", "tme * 2");
-  assert_contains(probe_text("toast"), "Not changed");
+  assert_contains(probe_text("refusal"), "unknown name `tme`");
+  xdotool("key Escape");
   assert_true(file_is("c.json", "{ \"spread\": 20 }"));
   enter("spread", "10, 30");
   assert_true(file_is("c.json", "{ \"spread\": [10, 30] }"));

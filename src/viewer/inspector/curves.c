@@ -9,6 +9,7 @@
 
 #define PLOT_HEIGHT 112.0f
 #define BAR_HEIGHT 48.0f
+#define AXIS_HEIGHT 12.0f
 #define KEY_REACH 8.0f
 
 /* Across the whole curve, and at least between two keys, which is enough for a spring. */
@@ -21,6 +22,8 @@ typedef struct editor {
   bool of_colors;
   mote_rect area; /* time 0..1 across it, and value `low`..`high` up it */
   double low, high;
+  /* A curve with a "by" may have any times. They are edited as shares of this stretch. */
+  double begin, length;
   int selected;
   mote_phase phase;
 } editor;
@@ -294,16 +297,48 @@ static void draw_keys(const editor *e) {
   }
 }
 
+mote_curve_axis mote_curve_axis_of(const mote_field *field) {
+  if (field->when == MOTE_WHEN_LENGTH) {
+    return (mote_curve_axis){"length", "head", "tail"};
+  }
+  if (field->when == MOTE_WHEN_PIXEL && field->kind == MOTE_FIELD_GRADIENT) {
+    return (mote_curve_axis){"brightness", "dark", "bright"};
+  }
+  if (field->when == MOTE_WHEN_VERTEX && field->kind == MOTE_FIELD_CURVE) {
+    return strcmp(field->key, "fade_u") == 0 ? (mote_curve_axis){"u", "0", "1"}
+                                             : (mote_curve_axis){"v", "0", "1"};
+  }
+  return (mote_curve_axis){"life", "birth", "death"};
+}
+
+static void draw_axis(const editor *e, mote_rect rect) {
+  mote_curve_axis axis = mote_curve_axis_of(e->property->field);
+  mote_number_text ends[] = {mote_number_double(e->begin),
+                             mote_number_double(e->begin + e->length)};
+  if (e->curve.by) {
+    const char *by = cJSON_GetStringValue(e->curve.by);
+    axis = (mote_curve_axis){by ? by : "", ends[0].text, ends[1].text};
+  }
+  mote_ui_label(e->ui, mote_cut_left(&rect, 40), MOTE_FONT_SMALL, MOTE_INK_FAINT, MOTE_LEFT,
+                axis.start);
+  mote_ui_label(e->ui, mote_cut_right(&rect, 40), MOTE_FONT_SMALL, MOTE_INK_FAINT, MOTE_RIGHT,
+                axis.end);
+  mote_ui_label(e->ui, rect, MOTE_FONT_SMALL, MOTE_INK_FAINT, MOTE_CENTER, axis.name);
+}
+
 static void draw_plot(editor *e) {
-  mote_rect rect = mote_inset(mote_im_row(e->of_colors ? BAR_HEIGHT + 4 : PLOT_HEIGHT), 0, 2);
+  mote_rect rect =
+      mote_inset(mote_im_row(e->of_colors ? BAR_HEIGHT + 4 + AXIS_HEIGHT : PLOT_HEIGHT), 0, 2);
   mote_cut_left(&rect, 12);
   mote_im_fill(rect, MOTE_INK_SUNKEN, MOTE_ROUNDING);
+  mote_cut_bottom(&rect, AXIS_HEIGHT);
   e->area = mote_inset(rect, 10, e->of_colors ? 7 : 10);
   if (e->of_colors) {
     mote_cut_bottom(&e->area, 12);
   } else {
     mote_cut_left(&e->area, 26);
   }
+  draw_axis(e, (mote_rect){e->area.x, rect.y + rect.height - 5, e->area.width, AXIS_HEIGHT + 4});
   handle_pointer(e, rect);
   mote_ui_tip(e->ui, rect, NULL, "Drag a key. Double-click to add one, right-click to remove it.",
               NULL);
@@ -392,12 +427,13 @@ static void draw_eases(editor *e) {
 static void draw_selected_key(editor *e) {
   mote_rect row = key_row();
   mote_keyframe *key = &e->curve.keys[e->selected];
-  double time = key->time;
-  mote_slider slider = {.high = 1, .max = 1, .unit = "time"};
+  double time = e->begin + key->time * e->length, end = e->begin + e->length;
+  const char *unit = e->curve.by ? NULL : mote_curve_axis_of(e->property->field).name;
+  mote_slider slider = {.low = e->begin, .high = end, .min = e->begin, .max = end, .unit = unit};
   mote_phase phase = mote_ui_slider(e->ui, mote_property_id(e->property, "time"),
                                     mote_cut_left(&row, 80), &slider, &time, NULL);
   if (phase != MOTE_PHASE_NONE) {
-    mote_keyframes_move(&e->curve, e->selected, time);
+    mote_keyframes_move(&e->curve, e->selected, (time - e->begin) / e->length);
     e->phase = phase;
   }
   mote_cut_left(&row, 3);
@@ -431,9 +467,19 @@ static bool read_curve(editor *e) {
   return mote_keyframes_read(property->value, e->of_colors, &e->curve);
 }
 
-/* A curve with a "by" may have any times. */
-static bool fits_plot(const mote_keyframes *curve) {
-  return curve->keys[0].time >= 0 && curve->keys[curve->count - 1].time <= 1;
+static void fit_times(editor *e) {
+  mote_keyframe *keys = e->curve.keys;
+  e->begin = floor(fmin(keys[0].time, 0));
+  e->length = ceil(fmax(keys[e->curve.count - 1].time, 1)) - e->begin;
+  for (int i = 0; i < e->curve.count; i++) {
+    keys[i].time = (keys[i].time - e->begin) / e->length;
+  }
+}
+
+static void restore_times(editor *e) {
+  for (int i = 0; e->length != 1 && i < e->curve.count; i++) {
+    e->curve.keys[i].time = mote_round_to(e->begin + e->curve.keys[i].time * e->length, 1e-9);
+  }
 }
 
 bool mote_inspect_curve(const mote_property *property) {
@@ -443,9 +489,10 @@ bool mote_inspect_curve(const mote_property *property) {
               .ui = &property->app->ui,
               .of_colors = kind == MOTE_FIELD_GRADIENT ||
                            (!of_numbers && mote_json_member(property->value, "by"))};
-  if (!read_curve(&e) || (of_numbers && !fits_plot(&e.curve))) {
+  if (!read_curve(&e)) {
     return false;
   }
+  fit_times(&e);
   fit(&e);
   const char *open_id = mote_property_id(property, "open");
   const char *key_id = mote_property_id(property, "key");
@@ -475,6 +522,7 @@ bool mote_inspect_curve(const mote_property *property) {
     mote_im_remember(key_id, e.selected);
   }
   if (e.phase != MOTE_PHASE_NONE) {
+    restore_times(&e);
     mote_property_apply(property,
                         (mote_edited){e.phase, mote_keyframes_text(&e.ui->frame, &e.curve)});
   }

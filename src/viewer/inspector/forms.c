@@ -3,6 +3,7 @@
 
 #include "base/number.h"
 #include "edit/color.h"
+#include "effect/tables/tables.h"
 
 #include <string.h>
 
@@ -42,6 +43,9 @@ const char *mote_forms_first_value(const mote_property *property) {
   const mote_field *field = property->field;
   if (field->kind == MOTE_FIELD_ENUM) {
     return mote_quoted(&property->app->ui.frame, field->choices[0].name);
+  }
+  if (field->table == &mote_material_table) {
+    return "{\n}"; /* it starts plain, and grows too long for one line */
   }
   if (field->example) {
     return field->example;
@@ -88,6 +92,11 @@ static void offer_scalar_forms(const mote_property *property) {
   const cJSON *value = property->value;
   bool curves = field->kind == MOTE_FIELD_CURVE ||
                 (field->kind == MOTE_FIELD_RANGE && mote_field_takes_curves(field));
+  const char *curve =
+      mote_keep_format(&property->app->ui.frame, "Curve over %s", mote_curve_axis_of(field).name);
+  if (!value && curves) {
+    offer(property, curve, "[[0, 0], [1, 1]]");
+  }
   if (!cJSON_IsNumber(value)) {
     const cJSON *first = value && cJSON_IsArray(value) ? value->child : NULL;
     const char *number = cJSON_IsNumber(first) ? text_of(property, first) : NULL;
@@ -100,7 +109,7 @@ static void offer_scalar_forms(const mote_property *property) {
     offer(property, "Random range", "%s", range_about(property, value));
   }
   if (curves) {
-    offer(property, "Curve over life", "[[0, %s], [1, %s]]", text_of(property, value),
+    offer(property, curve, "[[0, %s], [1, %s]]", text_of(property, value),
           text_of(property, value));
   }
 }
@@ -129,6 +138,67 @@ static void offer_vector_forms(const mote_property *property) {
   }
 }
 
+/* The number, or first number, that one part of a pair has in any of its forms. */
+static const cJSON *plain_part(const mote_property *property, int axis) {
+  const cJSON *value = property->value;
+  value = cJSON_IsArray(value)    ? cJSON_GetArrayItem(value, axis)
+          : cJSON_IsObject(value) ? mote_json_member(value, axis ? "v" : "u")
+                                  : value;
+  while (value && cJSON_IsArray(value)) {
+    value = cJSON_IsArray(value->child) ? value->child->child->next : value->child;
+  }
+  return cJSON_IsNumber(value) || cJSON_IsString(value)
+             ? value
+             : mote_value_parse(&property->app->ui.frame,
+                                mote_number_double(property->field->initial[axis]).text);
+}
+
+static void offer_uv_forms(const mote_property *property) {
+  const cJSON *value = property->value,
+              *parts[] = {plain_part(property, 0), plain_part(property, 1)};
+  const char *u = text_of(property, parts[0]), *v = text_of(property, parts[1]);
+  if ((property->field->flags & MOTE_FIELD_LONE) && !cJSON_IsNumber(value)) {
+    offer(property, "One number", "%s", u);
+  }
+  if (!value || !cJSON_IsArray(value) || cJSON_IsArray(value->child) ||
+      cJSON_IsArray(value->child->next)) {
+    offer(property, "A number each for u and v", "[%s, %s]", u, v);
+  } else {
+    offer(property, "Random ranges", "[%s, %s]", range_about(property, parts[0]),
+          range_about(property, parts[1]));
+  }
+  if (!cJSON_IsObject(value)) {
+    offer(property, "Curves over life", "{ \"u\": [%s, %s], \"v\": [%s, %s] }", u, u, v, v);
+  }
+}
+
+static void offer_vector_curve_forms(const mote_property *property) {
+  const cJSON *value = property->value;
+  char initial[128];
+  if (cJSON_IsObject(value) && mote_field_default_json(property->field, initial, sizeof initial)) {
+    offer(property, "Three numbers", "%s", initial);
+  }
+  if (!value || !cJSON_IsArray(value) || cJSON_GetArraySize(value) != 3) {
+    return;
+  }
+  const char *x = text_of(property, value->child), *y = text_of(property, value->child->next);
+  const char *z = text_of(property, value->child->next->next);
+  offer_vector_forms(property);
+  offer(property, "Curves over life",
+        "{ \"x\": [[0, %s], [1, %s]], \"y\": [[0, %s], [1, %s]], \"z\": [[0, %s], [1, %s]] }", x, x,
+        y, y, z, z);
+}
+
+static void offer_word_forms(const mote_property *property) {
+  const cJSON *value = property->value;
+  if (value && cJSON_IsArray(value)) {
+    offer(property, "One for both", "%s", text_of(property, value->child));
+  } else {
+    const char *word = value ? text_of(property, value) : mote_forms_first_value(property);
+    offer(property, "One each for u and v", "[%s, %s]", word, word);
+  }
+}
+
 static void offer_color_forms(const mote_property *property) {
   double rgba[4];
   const cJSON *value = property->value;
@@ -141,6 +211,11 @@ static void offer_color_forms(const mote_property *property) {
     const char *color = text_of(property, value);
     offer(property, "Between two colours", "[%s, %s]", color, color);
     offer(property, "Pick from a list", "{ \"pick\": [%s, %s] }", color, color);
+  } else if (property->field->kind == MOTE_FIELD_GRADIENT) {
+    offer(property, "Gradient", "[%s, %s]", text_of(property, value), text_of(property, value));
+  } else if (property->field->when == MOTE_WHEN_PIXEL) {
+    offer(property, "Gradient by an expression", "{ \"by\": \"v\", \"keys\": [%s, %s] }",
+          text_of(property, value), text_of(property, value));
   }
 }
 
@@ -164,6 +239,13 @@ bool mote_forms_offer(const mote_property *property) {
   case MOTE_FIELD_RANGE:
   case MOTE_FIELD_CURVE: offer_scalar_forms(property); break;
   case MOTE_FIELD_VECTOR: offer_vector_forms(property); break;
+  case MOTE_FIELD_VECTOR_CURVE: offer_vector_curve_forms(property); break;
+  case MOTE_FIELD_UV: offer_uv_forms(property); break;
+  case MOTE_FIELD_ENUM:
+    if (field->flags & MOTE_FIELD_PAIR) {
+      offer_word_forms(property);
+    }
+    break;
   case MOTE_FIELD_COLOR:
   case MOTE_FIELD_GRADIENT:
   case MOTE_FIELD_BACKDROP: offer_color_forms(property); break;

@@ -17,6 +17,7 @@ typedef struct mote_property {
   const mote_item *item;  /* NULL while the key is absent */
   const cJSON *value; /* what to show: what is being dragged, the item, or the default; or NULL */
   bool given;         /* `value` is not the default */
+  bool is_named;      /* a layer or a material's var, which may be renamed */
   int depth;
 } mote_property;
 
@@ -41,6 +42,7 @@ mote_rect mote_property_row(const mote_property *property);
 mote_rect mote_property_folding_row(const mote_property *property, bool *open);
 /* A further row of the same key. */
 mote_rect mote_property_extra_row(const mote_property *property, const char *label);
+void mote_property_summarise(const mote_property *property, mote_rect rect, const char *text);
 void mote_property_apply(const mote_property *property, mote_edited edited);
 const char *mote_property_id(const mote_property *property, const char *suffix);
 /* "Release rate" for "release_rate". */
@@ -72,16 +74,58 @@ mote_edited mote_edit_text(const mote_property *property, const char *id, mote_r
 /* A dropdown of files. Returns the JSON of one that is chosen, or NULL. */
 const char *mote_edit_file(const mote_property *property, mote_rect rect, mote_file_list_kind kind,
                            const char *current);
+/* The same, as rows of a popup that is open. */
+const char *mote_offer_files(const mote_property *property, mote_file_list_kind kind,
+                             const char *current);
+/* What a dropdown shows of a path, which may be "". */
+const char *mote_file_title(const char *path);
 /* The row of a key that holds no other keys. */
 void mote_inspect_value(const mote_property *given);
 
 /* ---- curves.c ---- */
 
+/* What a key's curve runs along, and the names of its ends. */
+typedef struct mote_curve_axis {
+  const char *name, *start, *end;
+} mote_curve_axis;
+
+mote_curve_axis mote_curve_axis_of(const mote_field *field);
 /* The rows of a curve or gradient. False, having drawn nothing, if the value is neither. */
 bool mote_inspect_curve(const mote_property *property);
 
 /* ---- objects.c ---- */
 
+enum { MOTE_MOST_UNFOLDED = 3 }; /* entries of a list or map; a longer one starts folded */
+
 void mote_inspect_field(const mote_property *property);
+void mote_inspect_object(const mote_property *property, const mote_table *table, bool open,
+                         bool is_entry);
+/* The rows of an object's keys, without one for the object. */
+void mote_inspect_table(const mote_property *property, const mote_table *table);
+/* An object of a type, with the keys that it needs and those of `old` that still mean the same. */
+const char *mote_new_object(const mote_property *property, const mote_table *table, int type,
+                            const mote_item *old);
+/* Rows of a popup. Returns a type that is chosen in place of the current one, or -1. */
+int mote_offer_types(const mote_property *property, const mote_table *table, int current);
+bool mote_add_button(const mote_property *property, mote_rect *rect);
+/* The row that stands for one entry of a list or map. */
+mote_field mote_entry_field(const mote_field *field, mote_field_kind kind);
+
+/* ---- maps.c ---- */
+
+void mote_inspect_map(const mote_property *map);
+/* Adds to a named entry's menu. Returns whether the user asked to rename it. */
+bool mote_entry_offer(const mote_property *entry);
+/* The field for a new name, while one is being typed. Returns whether it took the room. */
+bool mote_entry_rename(const mote_property *entry, mote_rect rect);
+void mote_entry_remove_button(const mote_property *entry, mote_rect *rect);
+
+/* ---- surfaces.c ---- */
+
+void mote_inspect_texture(const mote_property *property, bool is_layer);
+void mote_inspect_mesh(const mote_property *property);
+void mote_inspect_segments(const mote_property *given);
+/* A dissolve's `by`. */
+void mote_inspect_level(const mote_property *property);
 
 #endif

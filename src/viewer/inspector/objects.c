@@ -7,19 +7,8 @@
 #include <string.h>
 
 enum { GIST_KEYS = 3 };
-enum { MOST_UNFOLDED = 3 }; /* entries of a list or map; a longer one starts folded */
 
 static mote_arena *frame_of(const mote_property *property) { return &property->app->ui.frame; }
-
-static void summarise(const mote_property *property, mote_rect rect, const char *text) {
-  mote_ui_label(&property->app->ui, mote_inset(rect, 6, 0), MOTE_FONT_SMALL, MOTE_INK_FAINT,
-                MOTE_LEFT, text);
-}
-
-static int type_of(const mote_item *item, const mote_table *table) {
-  const mote_item *type = table->typed ? mote_item_get(item, "type") : NULL;
-  return type ? mote_choice_find(table->fields[0].choices, type->text) : table->typed ? 0 : -1;
-}
 
 /* The names that a text key must choose from, where the format says so. */
 static const mote_item *names_for(const mote_property *property, const char *key) {
@@ -47,9 +36,8 @@ static const char *required_value(const mote_property *property, const mote_fiel
   return mote_forms_first_value(&(mote_property){.app = property->app, .field = field});
 }
 
-/* An object of a type, with the keys that it needs and those of `old` that still mean the same. */
-static const char *new_object(const mote_property *property, const mote_table *table, int type,
-                              const mote_item *old) {
+const char *mote_new_object(const mote_property *property, const mote_table *table, int type,
+                            const mote_item *old) {
   mote_text text = {0};
   mote_text_add(&text, "{");
   for (mote_rows rows = mote_rows_of(table, type); mote_rows_next(&rows);) {
@@ -58,7 +46,7 @@ static const char *new_object(const mote_property *property, const mote_table *t
     if (table->typed && field == table->fields) {
       mote_print_key(&text, field->key);
       mote_text_add_json(&text, field->choices[type].name);
-    } else if (kept && mote_field_applies(table, field, type_of(old, table))) {
+    } else if (kept && mote_field_applies(table, field, mote_item_type(old, table))) {
       mote_print_key(&text, field->key);
       mote_item_json(kept, &text);
     } else if (field->flags & MOTE_FIELD_REQUIRED) {
@@ -70,7 +58,7 @@ static const char *new_object(const mote_property *property, const mote_table *t
   return mote_keep(frame_of(property), &text);
 }
 
-static int offer_types(const mote_property *property, const mote_table *table, int current) {
+int mote_offer_types(const mote_property *property, const mote_table *table, int current) {
   int chosen = -1;
   const mote_choice *choices = table->fields[0].choices;
   for (int i = 0; choices[i].name; i++) {
@@ -82,21 +70,21 @@ static int offer_types(const mote_property *property, const mote_table *table, i
 }
 
 static void choose_type(const mote_property *property, const mote_table *table, mote_rect rect) {
-  int type = type_of(property->item, table);
+  int type = mote_item_type(property->item, table);
   if (type >= 0 &&
       mote_ui_dropdown_begin(&property->app->ui, property->path, rect,
                              table->fields[0].choices[type].name, !property->given, 280)) {
-    int chosen = offer_types(property, table, type);
+    int chosen = mote_offer_types(property, table, type);
     mote_im_popup_end();
     if (chosen >= 0) {
       mote_property_apply(property,
-                          mote_committed(new_object(property, table, chosen, property->item)));
+                          mote_committed(mote_new_object(property, table, chosen, property->item)));
     }
   }
 }
 
-static void inspect_table(const mote_property *property, const mote_table *table) {
-  int type = type_of(property->item, table);
+void mote_inspect_table(const mote_property *property, const mote_table *table) {
+  int type = mote_item_type(property->item, table);
   for (mote_rows rows = mote_rows_of(table, type); mote_rows_next(&rows);) {
     if (!table->typed || rows.field != table->fields) {
       mote_property child = mote_property_child(property, rows.field, rows.field->key);
@@ -121,22 +109,19 @@ static const char *summary_of(const mote_property *property) {
   return mote_keep(frame_of(property), &gist);
 }
 
-static void inspect_object(const mote_property *property, const mote_table *table, bool open,
-                           bool is_entry) {
+void mote_inspect_object(const mote_property *property, const mote_table *table, bool open,
+                         bool is_entry) {
   mote_rect rect = mote_property_folding_row(property, &open);
-  if (is_entry && rect.width > 0 &&
-      mote_ui_icon_button(&property->app->ui, mote_property_id(property, "remove"),
-                          mote_cut_right(&rect, 24), MOTE_ICON_CROSS, MOTE_CONTROL_PLAIN,
-                          "Remove")) {
-    mote_app_change(property->app, MOTE_CHANGE_REMOVE, property->path, NULL);
+  if (is_entry) {
+    mote_entry_remove_button(property, &rect);
   }
   if (table->typed && rect.width > 0) {
     choose_type(property, table, rect);
   } else if (!open) {
-    summarise(property, rect, summary_of(property));
+    mote_property_summarise(property, rect, summary_of(property));
   }
   if (open) {
-    inspect_table(property, table);
+    mote_inspect_table(property, table);
   }
 }
 
@@ -145,21 +130,30 @@ static void inspect_optional(const mote_property *property) {
   bool open = true;
   mote_rect rect = on ? mote_property_folding_row(property, &open) : mote_property_row(property);
   if (rect.width > 0 && mote_ui_checkbox(&property->app->ui, property->path, rect, on)) {
-    bool removes = on && !property->item->replaced;
+    /* Switching an inherited object back on only takes away the `null` that cleared it. */
+    int index = property->owner ? mote_item_index(property->owner, property->field->key) : -1;
+    const mote_item *written = index < 0 ? NULL : property->owner->children[index];
+    bool restores = !on && written && !mote_item_is_inherited(written) &&
+                    mote_item_is(written->replaced, MOTE_ITEM_OBJECT);
+    bool removes = restores || (on && !property->item->replaced);
     mote_app_change(property->app, removes ? MOTE_CHANGE_REMOVE : MOTE_CHANGE_SET, property->path,
                     on ? "null" : mote_forms_first_value(property));
   }
   if (on && open) {
-    inspect_table(property, property->field->table);
+    mote_inspect_table(property, property->field->table);
   }
 }
 
-static bool add_button(const mote_property *property, mote_rect *rect) {
-  int count = property->item ? property->item->count : 0;
+bool mote_add_button(const mote_property *property, mote_rect *rect) {
+  int count = 0;
+  for (int i = 0; property->item && i < property->item->count; i++) {
+    count += property->item->children[i]->kind != MOTE_ITEM_NULL;
+  }
   bool clicked =
       mote_ui_icon_button(&property->app->ui, mote_property_id(property, "add"),
                           mote_cut_left(rect, 24), MOTE_ICON_PLUS, MOTE_CONTROL_PLAIN, "Add");
-  summarise(property, *rect, count ? mote_panel_count(property->app, (uint64_t)count) : "none");
+  mote_property_summarise(property, *rect,
+                          count ? mote_panel_count(property->app, (uint64_t)count) : "none");
   if (clicked) {
     mote_im_remember(mote_property_id(property, "fold"), true);
   }
@@ -184,25 +178,24 @@ static void offer_item(const mote_property *property, mote_rect rect) {
   const mote_table *table = property->field->table;
   const char *id = mote_property_id(property, "add");
   mote_rect anchor = rect;
-  bool adds = add_button(property, &rect);
+  bool adds = mote_add_button(property, &rect);
   if (adds && !table) {
     append(property, "[0, 0, 0]");
   } else if (adds && !table->typed) {
-    append(property, new_object(property, table, -1, NULL));
+    append(property, mote_new_object(property, table, -1, NULL));
   } else if (adds) {
     mote_im_popup_open(id);
   }
   if (table && mote_im_popup_begin(id, anchor, 280)) {
-    int type = offer_types(property, table, -1);
+    int type = mote_offer_types(property, table, -1);
     mote_im_popup_end();
     if (type >= 0) {
-      append(property, new_object(property, table, type, NULL));
+      append(property, mote_new_object(property, table, type, NULL));
     }
   }
 }
 
-/* The row that stands for one entry of a list or map. */
-static mote_field entry_field(const mote_field *field, mote_field_kind kind) {
+mote_field mote_entry_field(const mote_field *field, mote_field_kind kind) {
   mote_field entry = *field;
   entry.kind = kind;
   entry.flags &= ~(unsigned)MOTE_FIELD_REQUIRED;
@@ -218,7 +211,8 @@ static void inspect_list(const mote_property *property) {
   if (rect.width > 0) {
     offer_item(property, rect);
   }
-  mote_field field = entry_field(property->field, table ? MOTE_FIELD_OBJECT : MOTE_FIELD_VECTOR);
+  mote_field field =
+      mote_entry_field(property->field, table ? MOTE_FIELD_OBJECT : MOTE_FIELD_VECTOR);
   for (int i = 0; open && i < count; i++) {
     mote_property entry =
         mote_property_child(property, &field, mote_keep_format(frame_of(property), "%d", i));
@@ -226,7 +220,7 @@ static void inspect_list(const mote_property *property) {
         mote_keep_format(frame_of(property), "%s %d",
                          mote_property_title(property->app, table ? table->name : "point"), i + 1);
     if (table) {
-      inspect_object(&entry, table, count <= MOST_UNFOLDED, true);
+      mote_inspect_object(&entry, table, count <= MOTE_MOST_UNFOLDED, true);
     } else {
       mote_inspect_value(&entry);
     }
@@ -249,45 +243,6 @@ static void inspect_any(const mote_property *given) {
   mote_inspect_value(&property);
 }
 
-static void offer_entry(const mote_property *property, mote_rect rect) {
-  mote_ui *ui = &property->app->ui;
-  const mote_table *table = property->field->table;
-  const char *id = mote_property_id(property, "name");
-  if (!mote_ui_is_typing_in(ui, id)) {
-    if (add_button(property, &rect)) {
-      mote_ui_typing_start(ui, id, "name");
-    }
-    return;
-  }
-  const char *name = mote_ui_typing(ui, id, rect);
-  if (name && (!*name || strchr(name, '/') || mote_item_get(property->item, name))) {
-    mote_ui_typing_refuse(ui, id, "Enter a new name, without a \"/\"");
-  } else if (name) {
-    mote_app_change(property->app, MOTE_CHANGE_SET,
-                    mote_panel_join(property->app, property->path, name),
-                    table ? new_object(property, table, -1, NULL) : "[0, 1]");
-  }
-}
-
-static void inspect_map(const mote_property *property) {
-  const mote_table *table = property->field->table;
-  int count = property->item ? property->item->count : 0;
-  bool open = true;
-  mote_rect rect = count ? mote_property_folding_row(property, &open) : mote_property_row(property);
-  if (rect.width > 0) {
-    offer_entry(property, rect);
-  }
-  mote_field field = entry_field(property->field, table ? MOTE_FIELD_OBJECT : MOTE_FIELD_RANGE);
-  for (int i = 0; open && i < count; i++) {
-    mote_property entry = mote_property_child(property, &field, property->item->children[i]->key);
-    if (entry.item && table) {
-      inspect_object(&entry, table, count <= MOST_UNFOLDED, true);
-    } else if (entry.item) {
-      mote_inspect_value(&entry);
-    }
-  }
-}
-
 /* Every param of the extended file, whether or not it is bound yet. */
 static void inspect_bindings(const mote_property *property) {
   const mote_item *params =
@@ -296,7 +251,7 @@ static void inspect_bindings(const mote_property *property) {
     const mote_item *param = params->children[i];
     const mote_item *initial = mote_item_get(param, "default");
     const mote_item *description = mote_item_get(param, "description");
-    mote_field field = entry_field(property->field, MOTE_FIELD_ANY);
+    mote_field field = mote_entry_field(property->field, MOTE_FIELD_ANY);
     field.help = description && description->text ? description->text : field.help;
     mote_item_number(mote_item_get(param, "min"), &field.slider_min);
     mote_item_number(mote_item_get(param, "max"), &field.slider_max);
@@ -310,71 +265,45 @@ static void inspect_bindings(const mote_property *property) {
 static void inspect_vector_curve(const mote_property *property) {
   static const char *const keys[][3] = {{"x", "y", "z"}, {"0", "1", "2"}};
   bool is_list = mote_item_is(property->item, MOTE_ITEM_LIST);
-  if (property->item && !property->item->count) {
+  /* A beam's ends are places, which seldom need curves. */
+  bool is_place = !strstr(property->field->key, "_over_life");
+  if ((property->item && !property->item->count) ||
+      (is_place && !cJSON_IsObject(property->value))) {
     mote_inspect_value(property);
     return;
   }
   bool open = property->given;
   mote_property_folding_row(property, &open);
-  mote_field field = entry_field(property->field, is_list ? MOTE_FIELD_RANGE : MOTE_FIELD_CURVE);
+  mote_field field =
+      mote_entry_field(property->field, is_list ? MOTE_FIELD_RANGE : MOTE_FIELD_CURVE);
   for (int i = 0; open && i < (is_list ? property->item->count : 3) && i < 3; i++) {
+    field.initial[0] = property->field->initial[i];
     mote_property part = mote_property_child(property, &field, keys[is_list][i]);
     part.label = mote_property_title(property->app, keys[0][i]);
     mote_inspect_value(&part);
   }
 }
 
-/* A grid or a list of files belongs to the image that it came with. */
-static void change_texture(const mote_property *property, const char *file) {
-  const cJSON *name = mote_value_parse(frame_of(property), file);
-  const char *grid = name ? mote_picker_grid(property->app, name->valuestring) : NULL;
-  mote_text text = {0};
-  mote_text_add(&text, "{ \"file\": ");
-  mote_text_add(&text, file);
-  size_t bare = text.length;
-  const mote_item *base = mote_item_is_inherited(property->item) ? property->item : NULL;
-  base = base || !property->item ? base : property->item->replaced;
-  for (size_t i = 1; i < mote_texture_table.field_count; i++) {
-    const mote_field *field = &mote_texture_table.fields[i];
-    const mote_item *kept = mote_item_get(property->item, field->key);
-    if (field->kind == MOTE_FIELD_GRID && grid) {
-      mote_print_key(&text, field->key);
-      mote_text_add(&text, grid);
-    } else if (field->kind != MOTE_FIELD_ENUM && mote_item_get(base, field->key)) {
-      mote_print_key(&text, field->key);
-      mote_text_add(&text, "null");
-    } else if (field->kind == MOTE_FIELD_ENUM && kept && !mote_item_is_inherited(kept)) {
-      mote_print_key(&text, field->key);
-      mote_item_json(kept, &text);
-    }
+/* A pair, or one curve for both of its parts, or one for each. */
+static void inspect_uv(const mote_property *given) {
+  mote_property property = *given;
+  mote_field field = mote_entry_field(property.field, MOTE_FIELD_CURVE);
+  if (!cJSON_IsObject(property.value)) {
+    mote_inspect_value(&property);
+    return;
   }
-  bool is_bare = text.length == bare;
-  mote_text_add(&text, " }");
-  const char *object = mote_keep(frame_of(property), &text);
-  mote_app_change(property->app, MOTE_CHANGE_SET, property->path, is_bare ? file : object);
-  if (!grid && !mote_starts_with(file, "\"builtin:")) {
-    mote_im_remember(mote_property_id(property, "fold"), true); /* a sheet will need its grid */
+  if (mote_json_member(property.value, "keys")) {
+    field.kind = MOTE_FIELD_RANGE;
+    property.field = &field;
+    mote_inspect_value(&property);
+    return;
   }
-}
-
-static void inspect_texture(const mote_property *property) {
-  const mote_item *file = mote_item_get(property->item, "file");
-  const char *initial =
-      property->item || !property->field->default_text ? "" : property->field->default_text;
-  bool open = false;
-  mote_rect rect = mote_property_folding_row(property, &open);
-  const char *chosen = rect.width > 0 ? mote_edit_file(property, rect, MOTE_FILE_LIST_IMAGES,
-                                                       file && file->text ? file->text : initial)
-                                      : NULL;
-  if (chosen) {
-    change_texture(property, chosen);
-  }
-  for (size_t i = 1; open && i < mote_texture_table.field_count; i++) {
-    const mote_field *field = &mote_texture_table.fields[i];
-    mote_property child = mote_property_child(property, field, field->key);
-    if (child.given || field->kind != MOTE_FIELD_PATHS) {
-      mote_inspect_value(&child);
-    }
+  bool open = true;
+  mote_property_folding_row(&property, &open);
+  for (int i = 0; open && i < 2; i++) {
+    mote_property part = mote_property_child(&property, &field, i ? "v" : "u");
+    part.label = i ? "V" : "U";
+    mote_inspect_value(&part);
   }
 }
 
@@ -398,17 +327,32 @@ void mote_inspect_field(const mote_property *property) {
   const mote_field *field = property->field;
   const mote_item *names = field->kind == MOTE_FIELD_TEXT ? names_for(property, field->key) : NULL;
   switch (field->kind) {
-  case MOTE_FIELD_OBJECT: inspect_object(property, field->table, property->given, false); break;
+  case MOTE_FIELD_OBJECT:
+    mote_inspect_object(property, field->table, property->given, false);
+    break;
   case MOTE_FIELD_OPTIONAL: inspect_optional(property); break;
   case MOTE_FIELD_LIST:
   case MOTE_FIELD_POINTS: inspect_list(property); break;
   case MOTE_FIELD_MAP:
   case MOTE_FIELD_PARAMS:
-  case MOTE_FIELD_VARS: inspect_map(property); break;
+  case MOTE_FIELD_VARS: mote_inspect_map(property); break;
   case MOTE_FIELD_BINDINGS: inspect_bindings(property); break;
   case MOTE_FIELD_ANY: inspect_any(property); break;
   case MOTE_FIELD_VECTOR_CURVE: inspect_vector_curve(property); break;
-  case MOTE_FIELD_TEXTURE: inspect_texture(property); break;
-  default: names ? inspect_name(property, names) : mote_inspect_value(property);
+  case MOTE_FIELD_TEXTURE: mote_inspect_texture(property, false); break;
+  case MOTE_FIELD_UV: inspect_uv(property); break;
+  case MOTE_FIELD_MESH:
+    field->table ? mote_inspect_mesh(property) : mote_inspect_value(property);
+    break;
+  default:
+    if (names) {
+      inspect_name(property, names);
+    } else if (field->kind == MOTE_FIELD_TEXT && field->when == MOTE_WHEN_PIXEL) {
+      mote_inspect_level(property);
+    } else if (field->kind == MOTE_FIELD_GRID && field->when == MOTE_WHEN_VERTEX) {
+      mote_inspect_segments(property);
+    } else {
+      mote_inspect_value(property);
+    }
   }
 }

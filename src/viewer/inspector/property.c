@@ -18,7 +18,8 @@ const char *mote_property_title(mote_app *app, const char *key) {
   bool initials = strlen(key) == 3 && strstr("fov fps hdr", key);
   mote_text title = {0};
   for (const char *at = key; *at; at++) {
-    bool capital = (at == key || initials) && *at >= 'a' && *at <= 'z';
+    bool is_axis = at > key && at[-1] == '_' && !at[1];
+    bool capital = (at == key || initials || is_axis) && *at >= 'a' && *at <= 'z';
     mote_text_add_char(&title, (char)(*at == '_' ? ' ' : capital ? *at - 'a' + 'A' : *at));
   }
   return mote_keep(&app->ui.frame, &title);
@@ -54,6 +55,11 @@ mote_property mote_property_child(const mote_property *parent, const mote_field 
 
 void mote_property_apply(const mote_property *property, mote_edited edited) {
   mote_app_set(property->app, edited.phase, property->path, edited.json);
+}
+
+void mote_property_summarise(const mote_property *property, mote_rect rect, const char *text) {
+  mote_ui_label(&property->app->ui, mote_inset(rect, 6, 0), MOTE_FONT_SMALL, MOTE_INK_FAINT,
+                MOTE_LEFT, text);
 }
 
 static const char *facts_about(const mote_property *property) {
@@ -114,8 +120,12 @@ static void draw_menu(const mote_property *property, mote_rect rect, bool pointe
   if (!mote_im_popup_begin(id, rect, 200)) {
     return;
   }
+  bool renames = property->is_named && mote_entry_offer(property);
   bool types = mote_forms_offer(property);
   mote_im_popup_end();
+  if (renames) {
+    mote_ui_typing_start(ui, mote_property_id(property, "rename"), property->item->key);
+  }
   if (types) {
     const char *json = property->value ? mote_value_text(&ui->frame, property->value) : "";
     const char *string = cJSON_GetStringValue(property->value);
@@ -145,6 +155,8 @@ static mote_rect add_row(const mote_property *property, bool *open) {
     const char *typed = mote_ui_typing(ui, id, row);
     mote_property_apply(
         property, mote_committed(typed && *typed ? mote_forms_from_text(property, typed) : NULL));
+    row.width = 0;
+  } else if (property->is_named && mote_entry_rename(property, row)) {
     row.width = 0;
   }
   return row;

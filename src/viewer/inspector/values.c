@@ -120,7 +120,8 @@ mote_edited mote_edit_scalar(const mote_property *property, const char *id, mote
   if (!value) {
     value = mote_value_parse(&property->app->ui.frame, mote_forms_first_value(property));
   }
-  return edit_number(property, id, rect, &slider, cJSON_IsNumber(value) ? value->valuedouble : 1);
+  return edit_number(property, id, rect, &slider,
+                     cJSON_IsNumber(value) ? value->valuedouble : (slider.low + slider.high) / 2);
 }
 
 static bool is_all_numbers(const cJSON *list) {
@@ -132,7 +133,8 @@ static bool is_all_numbers(const cJSON *list) {
 }
 
 static void inspect_vector(const mote_property *property, mote_rect rect) {
-  static const char *const axes[] = {"X", "Y", "Z"};
+  static const char *const names[][3] = {{"X", "Y", "Z"}, {"U", "V", ""}};
+  const char *const *axes = names[property->field->kind == MOTE_FIELD_UV];
   const cJSON *value = property->value;
   int count = cJSON_IsArray(value) ? cJSON_GetArraySize(value) : 0;
   if (count < 2 || count > 3) {
@@ -225,13 +227,14 @@ static mote_edited edit_switch(const mote_property *property, mote_rect rect) {
   return mote_committed(!clicked ? NULL : on ? "false" : "true");
 }
 
-static mote_edited edit_choice(const mote_property *property, mote_rect rect) {
+static mote_edited edit_word(const mote_property *property, const char *id, mote_rect rect,
+                             const cJSON *value) {
   mote_ui *ui = &property->app->ui;
   bool automatic = !property->given && property->field->default_note;
-  const char *current = automatic ? NULL : cJSON_GetStringValue(property->value);
+  const char *current = automatic ? NULL : cJSON_GetStringValue(value);
   const char *chosen = NULL;
-  if (mote_ui_dropdown_begin(ui, property->path, rect, current ? current : "automatic",
-                             !property->given, 260)) {
+  if (mote_ui_dropdown_begin(ui, id, rect, current ? current : "automatic", !property->given,
+                             260)) {
     for (const mote_choice *choice = property->field->choices; choice->name; choice++) {
       if (mote_ui_menu_item(ui, choice->name, choice->help,
                             current && strcmp(current, choice->name) == 0)) {
@@ -243,14 +246,31 @@ static mote_edited edit_choice(const mote_property *property, mote_rect rect) {
   return mote_committed(chosen);
 }
 
-const char *mote_edit_file(const mote_property *property, mote_rect rect, mote_file_list_kind kind,
-                           const char *current) {
-  mote_ui *ui = &property->app->ui;
-  const char *shown = *current ? mote_path_name(current) : "none";
-  if (!mote_ui_dropdown_begin(ui, property->path, rect, shown, !property->given,
-                              kind == MOTE_FILE_LIST_IMAGES ? PICKER_WIDTH : 260)) {
-    return NULL;
+static mote_edited edit_choice(const mote_property *property, mote_rect rect) {
+  const cJSON *pair = property->value;
+  if (!cJSON_IsArray(pair)) {
+    return edit_word(property, property->path, rect, property->value);
   }
+  mote_edited result = unchanged;
+  for (int i = 0; i < 2; i++) {
+    mote_edited word =
+        edit_word(property, mote_pointer_index(&property->app->ui.frame, property->path, i),
+                  mote_column(rect, i, 2), cJSON_GetArrayItem(pair, i));
+    result = word.phase ? mote_forms_replace(property, pair, i, word) : result;
+  }
+  return result;
+}
+
+/* A gradient that is absent by default is not a white one. */
+static mote_edited offer_gradient(const mote_property *property, mote_rect rect) {
+  return mote_committed(mote_add_button(property, &rect) ? mote_forms_first_value(property) : NULL);
+}
+
+const char *mote_file_title(const char *path) { return *path ? mote_path_name(path) : "none"; }
+
+const char *mote_offer_files(const mote_property *property, mote_file_list_kind kind,
+                             const char *current) {
+  mote_ui *ui = &property->app->ui;
   const char *typed = mote_ui_text_field(ui, "path", mote_im_row(MOTE_ROW_HEIGHT - 2), current,
                                          MOTE_INK_TEXT, "Type a path");
   mote_im_row(6);
@@ -259,8 +279,19 @@ const char *mote_edit_file(const mote_property *property, mote_rect rect, mote_f
     chosen = typed;
     mote_im_popup_close();
   }
-  mote_im_popup_end();
   return chosen ? mote_quoted(&ui->frame, chosen) : NULL;
+}
+
+const char *mote_edit_file(const mote_property *property, mote_rect rect, mote_file_list_kind kind,
+                           const char *current) {
+  if (!mote_ui_dropdown_begin(&property->app->ui, property->path, rect, mote_file_title(current),
+                              !property->given,
+                              kind == MOTE_FILE_LIST_IMAGES ? PICKER_WIDTH : 260)) {
+    return NULL;
+  }
+  const char *chosen = mote_offer_files(property, kind, current);
+  mote_im_popup_end();
+  return chosen;
 }
 
 static mote_edited edit_file(const mote_property *property, mote_rect rect,
@@ -277,8 +308,10 @@ static mote_edited edit_value(const mote_property *property, mote_rect rect) {
   case MOTE_FIELD_CONSTANT:
   case MOTE_FIELD_INTEGER:
     return mote_edit_scalar(property, property->path, rect, property->value, 0);
-  case MOTE_FIELD_COLOR:
   case MOTE_FIELD_GRADIENT:
+    return property->value ? mote_edit_color(property, property->path, rect, property->value)
+                           : offer_gradient(property, rect);
+  case MOTE_FIELD_COLOR:
   case MOTE_FIELD_BACKDROP: return mote_edit_color(property, property->path, rect, property->value);
   case MOTE_FIELD_SWITCH:
   case MOTE_FIELD_BOOL: return edit_switch(property, rect);
@@ -301,7 +334,8 @@ void mote_inspect_value(const mote_property *given) {
   if (kind == MOTE_FIELD_GRID && !property.value) {
     property.value = mote_value_parse(&property.app->ui.frame, "[1, 1]");
   }
-  if (rect.width > 0 && (kind == MOTE_FIELD_VECTOR || kind == MOTE_FIELD_GRID)) {
+  bool has_parts = kind >= MOTE_FIELD_VECTOR && kind <= MOTE_FIELD_VECTOR_CURVE;
+  if (rect.width > 0 && (has_parts || kind == MOTE_FIELD_GRID)) {
     inspect_vector(&property, rect);
   } else if (rect.width > 0) {
     mote_property_apply(&property, edit_value(&property, rect));

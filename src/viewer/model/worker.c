@@ -101,6 +101,7 @@ static void publish(mote_worker *worker, size_t orders_done, mote_delivery deliv
   status->can_redo = buffer->steps_done < buffer->step_count;
   status->unsaved = mote_buffer_unsaved(buffer);
   memcpy(status->obstacle, buffer->obstacle, sizeof status->obstacle);
+  status->fault = worker->editor.fault;
   if (buffer->notice[0]) {
     memcpy(status->notice, buffer->notice, sizeof status->notice);
     status->notices++;

@@ -27,6 +27,7 @@ typedef struct mote_status {
   char obstacle[sizeof((mote_buffer *)0)->obstacle];
   char notice[sizeof((mote_buffer *)0)->notice];
   unsigned notices; /* so far */
+  mote_fault fault;
 } mote_status;
 
 /* A stage that has been simulated up to the settings' time. Whoever collects it owns it. */

@@ -64,6 +64,20 @@ static bool draw_line(mote_app *app, const mote_file_list_item *item, bool chose
   return clicked;
 }
 
+/* Whoever changes a tiling pattern most likely wants another, so those then come first. */
+static int index_shown_at(int place, const char *current) {
+#define PATH_OF(name, ...) MOTE_BUILTIN_PREFIX #name,
+  static const char *const pictures[] = {MOTE_BUILTIN_PICTURES(PATH_OF)};
+  static const char *const patterns[] = {MOTE_BUILTIN_PATTERNS(PATH_OF)};
+  int first = (int)MOTE_COUNT_OF(pictures), count = first + (int)MOTE_COUNT_OF(patterns);
+  for (size_t i = 0; i < MOTE_COUNT_OF(patterns) && place < count; i++) {
+    if (strcmp(patterns[i], current) == 0) {
+      return (place + first) % count;
+    }
+  }
+  return place;
+}
+
 const char *mote_picker_choose(mote_app *app, mote_file_list_kind kind, const char *current) {
   if (mote_im_is_appearing() || !app->picker.file_list) {
     mote_picker_clear(app);
@@ -73,13 +87,15 @@ const char *mote_picker_choose(mote_app *app, mote_file_list_kind kind, const ch
   const mote_file_list_item *item;
   mote_rect row = {0};
   float top = mote_im_row(0).y;
-  for (int i = 0; (item = mote_file_list_at(app->picker.file_list, i)) != NULL; i++) {
+  for (int i = 0;
+       (item = mote_file_list_at(app->picker.file_list, index_shown_at(i, current))) != NULL; i++) {
     bool is_current = strcmp(item->name, current) == 0;
     if (kind == MOTE_FILE_LIST_IMAGES && i % COLUMNS == 0) {
       row = mote_im_row(roundf(mote_im_row_width() / COLUMNS) + 14);
     }
     if (kind == MOTE_FILE_LIST_IMAGES
-            ? draw_tile(app, i, item, mote_column(row, i % COLUMNS, COLUMNS), is_current)
+            ? draw_tile(app, index_shown_at(i, current), item,
+                        mote_column(row, i % COLUMNS, COLUMNS), is_current)
             : draw_line(app, item, is_current)) {
       chosen = item->name;
     }

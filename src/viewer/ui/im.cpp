@@ -290,6 +290,15 @@ mote_typing mote_im_text_entry(const char *id, mote_rect rect, char *text, size_
   return ImGui::IsKeyDown(key_code(ImGuiKey_Enter)) ? MOTE_TYPING_ENTERED : MOTE_TYPING_LEFT;
 }
 
+void mote_im_text_select(int start, int end) {
+  ImGuiInputTextState &state = GImGui->InputTextState;
+  state.Stb.select_start = start;
+  state.Stb.select_end = state.Stb.cursor = end;
+  state.CursorClamp();
+  state.ScrollX = 0;
+  state.CursorFollow = true;
+}
+
 mote_touch mote_im_color_picker(const char *id, float rgba[4]) {
   ImGui::SetNextItemWidth(mote_im_row_width());
   ImGui::PushID(id);

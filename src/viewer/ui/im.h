@@ -128,6 +128,9 @@ typedef enum mote_typing {
 /* Draws the text and caret only. `focus` starts typing, with all of the text selected. */
 mote_typing mote_im_text_entry(const char *id, mote_rect rect, char *text, size_t size, bool focus);
 
+/* Selects these characters of the entry that is active. */
+void mote_im_text_select(int start, int end);
+
 /* Takes a row for itself. The touch has only `held` and `released`. */
 mote_touch mote_im_color_picker(const char *id, float rgba[4]);
 

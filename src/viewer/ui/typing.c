@@ -8,6 +8,9 @@
 
 /* Dear ImGui moves the focus a frame or two after it is asked to. */
 enum { FRAMES_TO_FOCUS = 4 };
+enum { EXCERPT_BEFORE = 26, EXCERPT_LENGTH = 40 }; /* bytes of an expression round its mistake */
+
+#define WIDEST_REFUSAL 310.0f
 
 void mote_ui_typing_start(mote_ui *ui, const char *id, const char *text) {
   if (strlen(text) < sizeof ui->typing.text) {
@@ -15,6 +18,7 @@ void mote_ui_typing_start(mote_ui *ui, const char *id, const char *text) {
     ui->typing.id = mote_im_id(id);
     ui->typing.frames_to_focus = FRAMES_TO_FOCUS;
     ui->typing.refusal[0] = '\0';
+    ui->typing.has_fault = false;
     ui->typing.shown = true;
   }
 }
@@ -29,8 +33,47 @@ void mote_ui_typing_refuse(mote_ui *ui, const char *id, const char *format, ...)
   va_end(arguments);
 }
 
+bool mote_ui_typing_resume(mote_ui *ui, const char *expression, int start, int end,
+                           const char *message) {
+  const char *found = strstr(ui->typing.text, expression);
+  if (ui->typing.id || !ui->typing.entered || !found) {
+    return false;
+  }
+  ui->typing.id = ui->typing.entered;
+  ui->typing.frames_to_focus = FRAMES_TO_FOCUS;
+  ui->typing.shown = ui->typing.has_fault = true;
+  ui->typing.fault_start = (int)(found - ui->typing.text) + start;
+  ui->typing.fault_end = (int)(found - ui->typing.text) + end;
+  memcpy(ui->typing.refused, ui->typing.text, sizeof ui->typing.text);
+  snprintf(ui->typing.refusal, sizeof ui->typing.refusal, "%s", message);
+  return true;
+}
+
+static float mono_width(mote_ui *ui, const char *text, int length) {
+  return mote_im_measure(MOTE_FONT_MONO, mote_keep_format(&ui->frame, "%.*s", length, text), 0).x;
+}
+
+/* An expression is ASCII up to its first mistake, so characters count as bytes. */
+static void show_fault(mote_ui *ui) {
+  int length = (int)strlen(ui->typing.refused);
+  int start = ui->typing.fault_start < length ? ui->typing.fault_start : length;
+  int skipped = start > EXCERPT_BEFORE ? start - EXCERPT_BEFORE : 0;
+  const char *excerpt =
+      mote_keep_format(&ui->frame, "%.*s", EXCERPT_LENGTH, ui->typing.refused + skipped);
+  mote_rect row = mote_im_row(22);
+  float left = mono_width(ui, excerpt, start - skipped);
+  float right = mono_width(ui, excerpt, ui->typing.fault_end - skipped);
+  mote_rect mark = {row.x + left, row.y + 16, mote_maxf(right - left, 7), 2};
+  mote_im_text((mote_point){row.x, row.y}, MOTE_FONT_MONO, MOTE_INK_TEXT, excerpt, 0);
+  mote_im_fill(mark, MOTE_INK_ERROR, 0);
+}
+
 static void show_refusal(mote_ui *ui, mote_rect rect) {
-  mote_im_tooltip_begin_at(rect, mote_im_measure(MOTE_FONT_BODY, ui->typing.refusal, 0).x + 2);
+  float width = mote_im_measure(MOTE_FONT_BODY, ui->typing.refusal, 0).x + 2;
+  mote_im_tooltip_begin_at(rect, ui->typing.has_fault ? WIDEST_REFUSAL : width);
+  if (ui->typing.has_fault) {
+    show_fault(ui);
+  }
   mote_ui_paragraph(MOTE_FONT_BODY, MOTE_INK_ERROR, ui->typing.refusal);
   mote_im_tooltip_end();
   ui->tip.shown = true;
@@ -55,6 +98,9 @@ const char *mote_ui_typing(mote_ui *ui, const char *id, mote_rect rect) {
     show_refusal(ui, rect);
   }
   if (state == MOTE_TYPING_ACTIVE) {
+    if (ui->typing.has_fault && ui->typing.frames_to_focus) {
+      mote_im_text_select(ui->typing.fault_start, ui->typing.fault_end);
+    }
     ui->typing.frames_to_focus = 0;
     return NULL;
   }
@@ -63,8 +109,9 @@ const char *mote_ui_typing(mote_ui *ui, const char *id, mote_rect rect) {
     mote_ui_wake_at(ui, ui->now);
     return NULL;
   }
-  ui->typing.id = 0;
   bool taken = state == MOTE_TYPING_ENTERED || (state == MOTE_TYPING_LEFT && !refused);
+  ui->typing.entered = taken ? ui->typing.id : 0;
+  ui->typing.id = 0;
   return taken ? mote_keep_format(&ui->frame, "%s", ui->typing.text) : NULL;
 }
 

@@ -25,10 +25,15 @@ typedef struct mote_ui {
   } drag;
   struct {
     uint32_t id;
+    uint32_t entered; /* the field whose text was last taken */
     int frames_to_focus;
     bool shown;
     char text[MOTE_UI_TEXT_SIZE];
-    char refusal[160];
+    char refusal[300];
+    /* The part of the text that the refusal is about. */
+    bool has_fault;
+    int fault_start, fault_end;
+    char refused[MOTE_UI_TEXT_SIZE];
   } typing;
   struct {
     mote_rect rect;
@@ -107,6 +112,10 @@ bool mote_ui_is_typing_in(mote_ui *ui, const char *id);
 const char *mote_ui_typing(mote_ui *ui, const char *id, mote_rect rect);
 /* Goes on typing, with a message under the field. */
 void mote_ui_typing_refuse(mote_ui *ui, const char *id, const char *format, ...) MOTE_PRINTF(3, 4);
+/* Goes back to the field in which `expression` has just been entered, and marks a mistake in those
+ * characters of it. False if there is no such field. */
+bool mote_ui_typing_resume(mote_ui *ui, const char *expression, int start, int end,
+                           const char *message);
 /* Text that a click makes editable. Returns the new text once it is entered, or NULL. */
 const char *mote_ui_text_field(mote_ui *ui, const char *id, mote_rect rect, const char *text,
                                uint32_t color, const char *hint);
