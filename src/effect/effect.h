@@ -136,6 +136,8 @@ typedef struct mote_flipbook {
   mote_value fps;   /* birth */
   bool has_fps;     /* without it the frames play once over life */
   bool loop, blend;
+  bool has_row;   /* `frames` and `start` then count within the row */
+  mote_value row; /* birth; floored and wrapped */
 } mote_flipbook;
 
 enum { MOTE_MAX_LAYERS = 6 };
@@ -206,6 +208,7 @@ typedef struct mote_trail {
 
 typedef struct mote_ribbon {
   mote_tiling tiling;
+  bool per_parent;
 } mote_ribbon;
 
 enum { MOTE_MAX_BEAM_POINTS = 256 };
@@ -261,7 +264,7 @@ typedef struct mote_emitter {
   mote_shape shape;
   mote_value3 offset, velocity, variance, direction;
   mote_value speed, spread, inherit_velocity;
-  mote_value size, aspect, intensity;
+  mote_value size, aspect, thickness, intensity;
   mote_value4 color;
   mote_value angle, spin;
   mote_spin spin_kind;
@@ -275,6 +278,7 @@ typedef struct mote_emitter {
 
   /* Life. */
   mote_value size_over_life, aspect_over_life, alpha_over_life, intensity_over_life;
+  mote_value thickness_over_life;
   mote_value4 color_over_life;
   mote_value speed_over_life, angle_over_life, additive_over_life, erosion_over_life;
   mote_value3 velocity_over_life, offset_over_life;

@@ -22,7 +22,7 @@ static void draw_sprite(const mote_camera *camera, const mote_sprite *sprite, bo
   float pixels_per_metre = camera->projection[5] * SIDE / 2 / distance;
   float center_x = SIDE / 2.0F + view_axis(camera, 0, sprite->position) * pixels_per_metre;
   float center_y = SIDE / 2.0F - view_axis(camera, 1, sprite->position) * pixels_per_metre;
-  float radius = fmaxf(sprite->width / 2 * pixels_per_metre, 1);
+  float radius = fmaxf(fabsf(sprite->width) / 2 * pixels_per_metre, 1); /* it may be mirrored */
   if (distance < 0.1F) {
     return;
   }

@@ -56,7 +56,8 @@ static bool can_be_repeated(const mote_loop *loop, mote_instance probe, int inde
     return true;
   }
   bool has_ended = !emitter->is_event_target && span.end <= loop->start;
-  return !has_ended && !emitter->ribbon && span.lifetime < loop->period * (MAX_REPEATS - 2) &&
+  bool joined = emitter->ribbon && !(emitter->ribbon->per_parent && emitter->is_event_target);
+  return !has_ended && !joined && span.lifetime < loop->period * (MAX_REPEATS - 2) &&
          !is_ruled_by_count(loop, probe, index);
 }
 

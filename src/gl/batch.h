@@ -1,4 +1,4 @@
-/* One batch as one draw call. */
+/* One batch as one draw call, unless it mixes mirrored meshes with others. */
 #ifndef MOTE_GL_BATCH_H
 #define MOTE_GL_BATCH_H
 

@@ -158,8 +158,9 @@ static void set_uniforms(mote_gl_program *program, const mote_material *material
                program->features & (CUTOUT | OVERDRAW);
   glUniform1f(mote_gl_uniform(program, "least_pixels"), exact ? 0 : 2);
   if (program->features & FRAME_BLEND) {
-    float last = (float)(material->frame_count - 1);
-    glUniform2f(mote_gl_uniform(program, "last_frame"), last, material->frame_loop ? 0 : last);
+    float last = (float)((material->row_length ? material->row_frames : material->frame_count) - 1);
+    glUniform3f(mote_gl_uniform(program, "last_frame"), last, material->frame_loop ? 0 : last,
+                (float)(material->row_length ? material->row_length : material->frame_count));
   }
   if (program->features & DEPTH) {
     glUniform1i(mote_gl_uniform(program, "scene_depth"), MOTE_UNIT_DEPTH);

@@ -74,7 +74,6 @@ size_t mote_gl_draw_pass(mote_gl *renderer, mote_world *world, mote_gl_pass *pas
   mote_gl_switch(GL_DEPTH_TEST, !pass->no_depth);
   glDepthFunc(GL_LEQUAL);
   glBlendEquation(GL_FUNC_ADD);
-  glFrontFace(GL_CCW);
   glDisable(GL_PRIMITIVE_RESTART);
 
   /* The host's colour texture has no particles in it, so haze must go first or would erase them. */
@@ -92,5 +91,6 @@ size_t mote_gl_draw_pass(mote_gl *renderer, mote_world *world, mote_gl_pass *pas
   }
   glDisable(GL_CULL_FACE);
   glCullFace(GL_BACK);
+  glFrontFace(GL_CCW);
   return run.calls;
 }

@@ -242,8 +242,8 @@ size_t mote_coverage_sample(mote_coverage_meter *coverage, mote_world *world, bo
   for (size_t i = 0; i < count; i++) {
     const mote_batch *batch = mote_world_batch(world, i);
     /* Thinning leaves a ribbon as long as it was. */
-    bool ribbon = batch->effect->emitters[batch->emitter].ribbon != NULL;
-    double scale = ribbon ? 1 : 1 / trial->emitters[batch->emitter].share;
+    const mote_ribbon *ribbon = batch->effect->emitters[batch->emitter].ribbon;
+    double scale = ribbon && !ribbon->per_parent ? 1 : 1 / trial->emitters[batch->emitter].share;
     double weight = typical && !coverage->placed ? scale : 0;
     bool generated = batch->material->shader && batch->material->shader->has_shape;
     double area = batch->kind == MOTE_BATCH_STRIP ? strip_area(coverage, batch, weight)

@@ -93,7 +93,7 @@ typedef struct writing {
 static void write_block(void *context, mote_block *block, size_t first, mote_scratch *scratch) {
   const writing *w = context;
   const mote_kernels *kernels = w->pass->world->kernels;
-  if (w->pass->plan->plain && !w->pass->state->has_brief) {
+  if (w->pass->plan->plain && !w->pass->state->has_brief && !(block->flips & MOTE_FLIP_ALL)) {
     kernels->draw_plain(w->pass, block, scratch, w->sprites + first, w->stream);
   } else {
     mote_appearance look;

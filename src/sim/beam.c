@@ -28,8 +28,10 @@ static void look_at_beams(const mote_pass *pass, mote_block *block, beam_block *
   mote_scratch *scratch = pass->scratch;
   mote_uniforms uniforms = mote_drawn_uniforms(pass);
   beams->pass = pass;
-  beams->frame = pass->placed ? pass->placed->frame
-                              : mote_drawn_pose(pass->world, pass->instance, pass->def->node).frame;
+  mote_pose pose =
+      pass->placed ? *pass->placed : mote_drawn_pose(pass->world, pass->instance, pass->def->node);
+  beams->frame = pose.frame;
+  mote_frame_flip(&beams->frame, pose.flips ^ mote_block_flips(pass, block));
   pass->world->kernels->look(pass, block, MOTE_WITH_STYLE, scratch, &beams->look);
   for (int key = 0; key < KEY_COUNT; key++) {
     pass->world->kernels->value(keys[key], &uniforms, &scratch->varyings, block->count,
@@ -163,8 +165,8 @@ static void draw_beam(const mote_strip *strip, const beam_block *beams, const mo
 }
 
 void mote_draw_beams(const mote_pass *pass, const mote_eye *eye, size_t first) {
-  const mote_strip strip = {pass, eye, first, pass->def->facing,
-                            mote_value_stride(&pass->def->surface)};
+  mote_strip strip = {pass, eye, first, pass->def->facing, mote_value_stride(&pass->def->surface),
+                      0};
   const mote_store *pools[] = {&pass->state->unshown, &pass->state->pool};
   int points = pass->def->beam->points;
   float *values = mote_room_for_values(&strip, MOTE_BLOCK_CAPACITY);
@@ -176,6 +178,7 @@ void mote_draw_beams(const mote_pass *pass, const mote_eye *eye, size_t first) {
     for (mote_block *block = pools[p]->first; block; block = block->next) {
       beam_block beams;
       look_at_beams(pass, block, &beams);
+      strip.flips = mote_block_flips(pass, block);
       mote_write_values(pass, block, pass->scratch, values);
       for (int i = 0; i < block->count; i++) {
         if (mote_is_born(pass, block, i)) {

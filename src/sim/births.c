@@ -39,6 +39,7 @@ void mote_flush_births(mote_pass *pass) {
   /* A few births take a narrow block, which stays in the cache. */
   block->capacity = (queue->count + 15) & ~15;
   block->count = queue->count;
+  block->flips = pass->placed ? 0 : pass->node->pose.flips;
   state->born += (uint64_t)queue->count;
   world->kernels->birth(pass, queue, pass->scratch);
   queue->count = 0;
@@ -118,6 +119,9 @@ void mote_queue_births(mote_pass *pass, const mote_births *births, const mote_sp
     queue->from_events = spawn != NULL;
   }
   state->strand += births->is_burst && count > 1;
+  bool per_parent =
+      spawn && spawn->has_parent && pass->def->ribbon && pass->def->ribbon->per_parent;
+  uint32_t strand = per_parent ? spawn->parent : state->strand;
   /* Of more births than the pool can hold, all but the last would be replaced at once. */
   int64_t surplus = count - (int64_t)(state->settings.cap / fmax(quality, 1e-3)) - 1;
   int64_t first = replaces(pass) && surplus > 0 ? surplus : 0;
@@ -137,7 +141,7 @@ void mote_queue_births(mote_pass *pass, const mote_births *births, const mote_sp
     queue->source[at] = births->source;
     queue->ordinal[at] = ordinal + (uint32_t)k;
     queue->id[at] = (uint32_t)id;
-    queue->strand[at] = state->strand;
+    queue->strand[at] = strand;
     queue->span[at] = mote_clampf((float)(births->span - (double)k * births->spacing), 0, 1);
     queue->burst_index[at] = births->is_burst ? (float)k : 0;
     queue->burst_count[at] = births->is_burst ? (float)count : 1;

@@ -35,12 +35,12 @@ bool mote_eye_sees(const mote_eye *eye, mote_box box);
 void mote_pass_extent(const mote_pass *pass, mote_box *box);
 bool mote_pass_visible(const mote_pass *pass, const mote_eye *eye);
 
-/* strip.c: these add to the drawing's vertices, joined to those from `first` on. */
+/* trail_strips.c, ribbon.c and beam.c: these add to the drawing's vertices, joined to those from
+ * `first` on. */
 void mote_draw_trails(const mote_pass *pass, const mote_eye *eye, size_t first);
 void mote_draw_ribbon(const mote_pass *pass, const mote_eye *eye, size_t first);
-
-/* beam.c */
 void mote_draw_beams(const mote_pass *pass, const mote_eye *eye, size_t first);
+/* beam.c */
 void mote_add_beams_to_box(const mote_pass *pass, mote_block *block, mote_box *box);
 
 /* Larger is nearer. Never NaN. */

@@ -65,7 +65,8 @@ static void send(const mote_pass *pass, const mote_block *block, int i,
       what->left - mote_seconds(target->settings.event_delay) * pass->instance->effect->step_rate;
   spawn->step = pass->instance->step;
   spawn->trigger = what->trigger;
-  spawn->has_place = true;
+  spawn->has_place = spawn->has_parent = true;
+  spawn->parent = mote_integers(pass->plan, block, MOTE_SEED)[i];
   spawn->place = what->place;
   spawn->velocity = mote_v3_scale(what->velocity, share);
   spawn->normal = reaction->inherit_normal ? what->normal : mote_v3(0, 0, 0);

@@ -28,6 +28,9 @@ static bool add_block(const mote_pass *pass, mote_block *block, mote_box *box) {
     if (stretch > 0) {
       height += stretch * mote_v3_length(mote_v3_at(look.velocity, i));
     }
+    if (look.thickness.data) {
+      width *= mote_maxf(mote_term_at(look.thickness, i), 1);
+    }
     float radius = def->mesh.path ? mote_maxf(width, height) * mesh_reach + displacement
                                   : mote_v3_length(mote_v3(width * (0.5f + fabsf(pivot.x)),
                                                            height * (0.5f + fabsf(pivot.y)), 0));

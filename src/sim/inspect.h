@@ -21,6 +21,18 @@ void mote_instance_set_cycle(mote_world *world, mote_instance instance, double s
 bool mote_instance_generated_box(mote_world *world, mote_instance instance, int emitter,
                                  mote_vec3 *low, mote_vec3 *high);
 
+/* How a particle stands: its picture or mesh is multiplied by `signs`, and then turned. */
+typedef struct mote_stance {
+  mote_quat turn; /* none unless it is MOTE_FACING_ORIENTED */
+  mote_vec3 signs;
+} mote_stance;
+
+/* As mote_instance_visit. */
+void mote_instance_visit_stances(mote_world *world, mote_instance instance,
+                                 void (*visit)(void *user, const mote_particle *particle,
+                                               const mote_stance *stance),
+                                 void *user);
+
 typedef struct mote_emitter_span {
   double begin, end; /* seconds in which it releases; end is infinite if it is endless or loops */
   double period;     /* seconds from one loop to the next, or 0 */

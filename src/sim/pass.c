@@ -73,7 +73,21 @@ mote_frame mote_pass_frame(const mote_pass *pass, int node, mote_space space) {
   return mote_frame_mul(&inverse, frame);
 }
 
-static mote_placed_force place_force(const mote_pass *pass, int node, const mote_force *def) {
+mote_placed_force mote_force_before_flips(const mote_placed_force *force, uint32_t since) {
+  mote_placed_force before = *force;
+  unsigned flips = force->flips_at < 32 ? since >> force->flips_at & MOTE_FLIP_ALL : 0;
+  mote_frame_flip(&before.frame, flips);
+  before.inverse = mote_frame_inverse(&before.frame);
+  before.flips ^= flips;
+  return before;
+}
+
+/* `level` counts the groups from the emitter up to `node`. */
+static mote_placed_force place_force(const mote_pass *pass, int node, unsigned level,
+                                     const mote_force *def) {
+  bool local = def->space == MOTE_SPACE_LOCAL;
+  uint32_t flips = (local ? pass->instance->nodes[node].pose.flips : 0) ^
+                   (pass->placed ? pass->node->pose.flips : 0);
   const mote_uniforms *uniforms = &pass->instance->nodes[node].uniforms;
   mote_frame frame = mote_pass_frame(pass, node, def->space);
 
@@ -84,6 +98,8 @@ static mote_placed_force place_force(const mote_pass *pass, int node, const mote
                              .inverse = mote_frame_inverse(&frame),
 
                              .scale = mote_scale_of(&frame, pass->def->flat),
+                             .flips = flips & MOTE_FLIP_ALL,
+                             .flips_at = local ? level * MOTE_FLIP_BITS : 32,
                              .seed = mote_hash_mix(pass->instance->def.seed, def->salt)};
 }
 
@@ -114,9 +130,10 @@ void mote_pass_place(mote_pass *pass, int member) {
   pass->forces = forces;
   pass->colliders = colliders;
   pass->force_count = pass->collider_count = 0;
-  for (int n = pass->def->node; n >= 0; n = nodes[n].parent) {
+  unsigned level = 0;
+  for (int n = pass->def->node; n >= 0; n = nodes[n].parent, level++) {
     for (int i = 0; i < nodes[n].force_count; i++) {
-      forces[pass->force_count++] = place_force(pass, n, &nodes[n].forces[i]);
+      forces[pass->force_count++] = place_force(pass, n, level, &nodes[n].forces[i]);
     }
     for (int i = 0; i < nodes[n].collider_count; i++) {
       place_collider(pass, n, &nodes[n].colliders[i], &colliders[pass->collider_count++]);

@@ -14,6 +14,10 @@ typedef struct mote_placed_force {
 
   float scale;
   uint32_t seed;
+  unsigned flips; /* of `frame` */
+  /* Where the declaring node's flips are among the emitter's, or 32 if the frame has none of them.
+   */
+  unsigned flips_at;
 } mote_placed_force;
 
 /* A collider in the emitter's space, grown by its margin. */
@@ -64,7 +68,9 @@ typedef struct mote_column_term {
 typedef struct mote_appearance {
   const float *position[3], *velocity[3], *orientation[4];
   mote_column_term width, aspect, angle, color[4], frame, intensity, additive, erosion;
-  bool oriented; /* the orientation is a quaternion that holds the angle */
+  mote_column_term thickness; /* in widths; its data is NULL if it is always 1 */
+  unsigned flips;             /* of the picture: MOTE_FLIP_X for its width, and _Y for its height */
+  bool oriented;              /* the orientation is a quaternion that holds the angle */
 } mote_appearance;
 
 enum { MOTE_WITH_VELOCITY = 1, MOTE_WITH_STYLE = 2 };
@@ -133,7 +139,7 @@ typedef struct mote_scratch {
   mote_lanes temporary[6];
   uint8_t near[MOTE_BLOCK_SIZE]; /* for each vector, a bit for the lanes that may meet a collider */
   /* A look. */
-  mote_lanes position[3], velocity[3], orientation[4], style[12];
+  mote_lanes position[3], velocity[3], orientation[4], heading[3], style[13];
   /* Drawing strips: the keys of a block's beams, and the share of its length at each joint. */
   mote_lanes beam[9], along;
   /* Where a watched block was seen before its move. */
@@ -179,6 +185,33 @@ static inline mote_vec3 mote_point_to_world(const mote_pass *pass, mote_vec3 poi
 
 static inline mote_vec3 mote_vector_to_world(const mote_pass *pass, mote_vec3 vector) {
   return pass->placed ? mote_frame_vector(&pass->placed->frame, vector) : vector;
+}
+
+/* A particle in the world keeps the flips that it was born with. */
+static inline unsigned mote_block_flips(const mote_pass *pass, const mote_block *block) {
+  return (pass->placed ? pass->placed->flips : block->flips) & MOTE_FLIP_ALL;
+}
+
+/* What has been flipped since a block's particles were born, in the form of a pose's flips. */
+static inline uint32_t mote_flips_since(const mote_pass *pass, const mote_block *block) {
+  return pass->placed ? 0 : block->flips ^ pass->node->pose.flips;
+}
+
+/* The pass's frame without those flips. `room` is used if there are any. */
+static inline const mote_frame *mote_block_frame(const mote_pass *pass, const mote_block *block,
+                                                 mote_frame *room) {
+  uint32_t since = mote_flips_since(pass, block);
+  if (!since) {
+    return pass->frame;
+  }
+  *room = *pass->frame;
+  mote_frame_flip(room, since);
+  return room;
+}
+
+/* Whether a picture that turns to the camera is mirrored. Depth has no say in a flat one. */
+static inline bool mote_looks_mirrored(const mote_emitter *def, unsigned flips) {
+  return mote_mirrors(def->flat ? flips & (MOTE_FLIP_X | MOTE_FLIP_Y) : flips);
 }
 
 /* Between steps, the youngest are not born yet. One that will not see another step shows anyway. */
@@ -230,6 +263,8 @@ void mote_pass_begin_drawn(mote_pass *pass, mote_world *world, mote_instance_sta
 /* Fills in the forces and colliders. `member` is its place in a cohort, or 0; they last until
  * another pass does so in that place. */
 void mote_pass_place(mote_pass *pass, int member);
+/* A force as it acts on particles that were born before some flips. */
+mote_placed_force mote_force_before_flips(const mote_placed_force *force, uint32_t since);
 /* The frame, in the emitter's space, of geometry that a node declares. */
 mote_frame mote_pass_frame(const mote_pass *pass, int node, mote_space space);
 /* Where a node was `left` steps before the end of this one. */

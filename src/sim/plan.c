@@ -20,6 +20,7 @@ const mote_value *mote_column_source(const mote_emitter *emitter, mote_column co
   case MOTE_LIFETIME: return &emitter->lifetime;
   case MOTE_SIZE: return &emitter->size;
   case MOTE_ASPECT: return &emitter->aspect;
+  case MOTE_THICKNESS: return &emitter->thickness;
   case MOTE_RED:
   case MOTE_GREEN:
   case MOTE_BLUE:
@@ -29,6 +30,8 @@ const mote_value *mote_column_source(const mote_emitter *emitter, mote_column co
   case MOTE_SPIN: return &emitter->spin;
   case MOTE_DRAG: return emitter->has_drag ? &emitter->drag : NULL;
   case MOTE_FRAME: return emitter->flipbook ? &emitter->flipbook->start : NULL;
+  case MOTE_FIRST_FRAME:
+    return emitter->surface.material.row_length ? &emitter->flipbook->row : NULL;
   case MOTE_FPS:
     return emitter->flipbook && emitter->flipbook->has_fps ? &emitter->flipbook->fps : NULL;
   default: return NULL;
@@ -93,6 +96,25 @@ static void plan_motion(const mote_effect *effect, const mote_emitter *emitter,
           streams < MOTE_MOST_STREAM_PHASES ? streams : MOTE_MOST_STREAM_PHASES);
 }
 
+/* One that faces its velocity must remember it, if anything can bring it to rest. */
+static void plan_heading(const mote_effect *effect, const mote_emitter *emitter,
+                         mote_emitter_plan *plan) {
+  bool stopped = plan->drifts || !mote_value3_is(&emitter->offset_over_life, 0) ||
+                 !mote_value_is(&emitter->max_speed, INFINITY);
+  bool pushed = false, varies = plan->force_count > 0;
+  for (int n = emitter->node; n >= 0; n = effect->nodes[n].parent) {
+    const mote_node *node = &effect->nodes[n];
+    pushed |= !mote_value3_is(&node->gravity, 0) || !mote_value3_is(&node->wind, 0);
+    varies |= mote_value3_reads(&node->gravity) || mote_value3_reads(&node->wind);
+    for (int i = 0; i < node->collider_count; i++) {
+      stopped |= node->colliders[i].response != MOTE_RESPONSE_DIE;
+    }
+  }
+  bool aims = emitter->facing == MOTE_FACE_VELOCITY && !emitter->ribbon && !emitter->beam;
+  keep_if(aims && (stopped || (emitter->has_drag && (varies || !pushed))), plan, MOTE_HEADING_X, 3);
+  plan->flies_straight = !stopped && !pushed && !varies;
+}
+
 static float radius_of(const mote_mesh *mesh) {
   float radius = mesh ? 0.0f : 1.0f;
   for (size_t i = 0; mesh && i < mesh->vertex_count; i++) {
@@ -120,11 +142,14 @@ static uint32_t beam_reads(const mote_beam *beam) {
 
 static void plan_look(const mote_emitter *emitter, mote_emitter_plan *plan) {
   const mote_material *material = &emitter->surface.material;
-  plan->frame_count = material->frame_count;
+  plan->frame_count = material->row_length ? material->row_frames : material->frame_count;
+  plan->has_thickness =
+      material->kind == MOTE_BATCH_MESHES &&
+      !(mote_value_is(&emitter->thickness, 1) && mote_value_is(&emitter->thickness_over_life, 1));
   plan->look_reads = emitter->size_over_life.reads | emitter->aspect_over_life.reads |
                      emitter->alpha_over_life.reads | emitter->intensity_over_life.reads |
                      emitter->angle_over_life.reads | emitter->additive_over_life.reads |
-                     emitter->erosion_over_life.reads;
+                     emitter->erosion_over_life.reads | emitter->thickness_over_life.reads;
   for (int i = 0; i < 4; i++) {
     plan->look_reads |= emitter->color_over_life.part[i].reads;
   }
@@ -146,6 +171,7 @@ static void plan_look(const mote_emitter *emitter, mote_emitter_plan *plan) {
   keep_if(plan->oriented, plan, MOTE_TURN_X, 4);
   keep_if(plan->oriented && tumbles, plan, MOTE_AXIS_X, 3);
   keep_if(plan->frame_count > 1, plan, MOTE_FRAME, 1);
+  keep_if(material->row_length, plan, MOTE_FIRST_FRAME, 1);
   keep_if(emitter->trail, plan, MOTE_TRAIL, 1);
   keep_if(emitter->ribbon, plan, MOTE_STRAND, 1);
 }
@@ -202,6 +228,7 @@ static void plan_emitter(const mote_effect *effect, int index, mote_plan *whole)
   keep_if(true, plan, MOTE_ID, 1);
   plan_birth(effect, emitter, plan);
   plan_motion(effect, emitter, plan);
+  plan_heading(effect, emitter, plan);
   plan_look(emitter, plan);
   plan_memory(emitter, plan);
   for (int trigger = 0; trigger < MOTE_TRIGGER_COUNT; trigger++) {

@@ -20,6 +20,7 @@ typedef enum mote_column {
   MOTE_LIFETIME,
   MOTE_SIZE,
   MOTE_ASPECT,
+  MOTE_THICKNESS,
   MOTE_RED,
   MOTE_GREEN,
   MOTE_BLUE,
@@ -34,8 +35,12 @@ typedef enum mote_column {
   MOTE_TURN_Y,
   MOTE_TURN_Z,
   MOTE_TURN_W, /* orientation before spin */
+  MOTE_HEADING_X,
+  MOTE_HEADING_Y,
+  MOTE_HEADING_Z, /* the last velocity before it came to rest */
   MOTE_DRAG,
   MOTE_FRAME,
+  MOTE_FIRST_FRAME, /* of its flipbook's row */
   MOTE_FPS,
   MOTE_ORIGIN_X,
   MOTE_ORIGIN_Y,
@@ -102,12 +107,13 @@ typedef struct mote_emitter_plan {
   bool drifts;                     /* moves other than by its velocity */
   bool has_offset;                 /* is drawn away from where it is simulated */
   bool births_read_loop;           /* `progress`, `loop_index` or `loop_rand` */
-  bool has_reactions, asks_host, oriented, respawns;
+  bool flies_straight;             /* only drag changes its velocity */
+  bool has_reactions, asks_host, oriented, respawns, has_thickness;
   /* Only ramps change its look through life, so one loop can write its sprites. */
   bool plain;
   bool sprites_vary; /* in size, aspect, angle or frame */
   mote_ramps ramps;
-  int frame_count;
+  int frame_count;   /* through which one particle may go */
   float mesh_radius; /* of a drawn mesh at size 1 */
   mote_shape_pieces shape;
   int shape_value_count;

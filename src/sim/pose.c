@@ -40,7 +40,7 @@ static mote_pose pose_of(mote_transform transform) {
   float scale = transform.scale;
   return (mote_pose){
       mote_frame_make(transform.position, transform.rotation, mote_v3(scale, scale, scale)),
-      transform.rotation};
+      transform.rotation, scale < 0 ? MOTE_FLIP_ALL : 0};
 }
 
 static mote_quat yaw_of(mote_quat rotation) {
@@ -65,12 +65,18 @@ static mote_pose anchor(const mote_world *world, const mote_instance_state *inst
   if (!found || !mote_transform_clean(&target)) {
     return *parent;
   }
+  unsigned flips = parent->flips & MOTE_FLIP_ALL;
   if (node->follow_rotation != MOTE_FOLLOW_FULL) {
-    target.rotation =
-        node->follow_rotation == MOTE_FOLLOW_YAW ? yaw_of(target.rotation) : parent->rotation;
+    target.rotation = node->follow_rotation == MOTE_FOLLOW_YAW
+                          ? yaw_of(target.rotation)
+                          : mote_quat_flip(parent->rotation, flips);
   }
   target.scale = mote_frame_scale(&parent->frame);
-  return pose_of(target);
+  mote_pose pose = pose_of(target);
+  mote_frame_flip(&pose.frame, flips);
+  pose.rotation = mote_quat_flip(pose.rotation, flips);
+  pose.flips = parent->flips;
+  return pose;
 }
 
 static mote_pose pose_node(const mote_world *world, const mote_instance_state *instance,
@@ -80,6 +86,7 @@ static mote_pose pose_node(const mote_world *world, const mote_instance_state *i
     parent = anchor(world, instance, node, &parent, now);
     from->reads |= MOTE_READS(MOTE_INPUT_TIME);
   }
+  parent.flips = parent.flips << MOTE_FLIP_BITS | (parent.flips & MOTE_FLIP_ALL);
   if (mote_value3_is(&node->position, 0) && mote_value3_is(&node->rotation, 0) &&
       mote_value3_is(&node->scale, 1)) {
     return parent;
@@ -87,9 +94,12 @@ static mote_pose pose_node(const mote_world *world, const mote_instance_state *i
   const mote_value *angles = node->rotation.part;
   mote_quat rotation = mote_quat_from_euler(
       read_number(from, &angles[0]), read_number(from, &angles[1]), read_number(from, &angles[2]));
-  mote_frame own = mote_frame_make(read_vector(from, &node->position), rotation,
-                                   read_vector(from, &node->scale));
-  mote_pose pose = {mote_frame_mul(&parent.frame, &own), mote_quat_mul(parent.rotation, rotation)};
+  mote_vec3 scale = read_vector(from, &node->scale);
+  unsigned flips = mote_flips_of_scale(scale);
+  mote_frame own = mote_frame_make(read_vector(from, &node->position), rotation, scale);
+  mote_pose pose = {mote_frame_mul(&parent.frame, &own),
+                    mote_quat_flip(mote_quat_mul(parent.rotation, rotation), flips),
+                    parent.flips ^ flips};
   /* Nested scales can overflow. */
   return mote_frame_scale(&pose.frame) < 1e12f ? pose : parent;
 }

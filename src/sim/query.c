@@ -58,6 +58,7 @@ bool mote_instance_bounds(mote_world *world, mote_instance instance, mote_vec3 *
 
 typedef struct visitor {
   void (*visit)(void *user, const mote_particle *particle);
+  void (*visit_posed)(void *user, const mote_particle *particle, const mote_stance *stance);
   void *user;
 } visitor;
 
@@ -76,10 +77,21 @@ static mote_particle particle_at(const mote_pass *pass, const mote_block *block,
       .intensity = mote_term_at(look->intensity, i),
       .angle = mote_term_at(look->angle, i)};
   particle.height = particle.width * mote_term_at(look->aspect, i);
+  particle.thickness =
+      particle.width * (look->thickness.data ? mote_term_at(look->thickness, i) : 1);
   for (int c = 0; c < 4; c++) {
     particle.color[c] = mote_clampf(mote_term_at(look->color[c], i), 0, 1);
   }
   return particle;
+}
+
+static mote_stance stance_at(const mote_appearance *look, int i) {
+  mote_stance stance = {mote_quat_identity(), mote_v3_flip(mote_v3(1, 1, 1), look->flips)};
+  if (look->oriented) {
+    stance.turn = (mote_quat){look->orientation[0][i], look->orientation[1][i],
+                              look->orientation[2][i], look->orientation[3][i]};
+  }
+  return stance;
 }
 
 static void visit_emitter(mote_pass *pass, void *context) {
@@ -91,7 +103,12 @@ static void visit_emitter(mote_pass *pass, void *context) {
     for (int i = 0; i < block->count; i++) {
       if (mote_is_born(pass, block, i)) {
         mote_particle particle = particle_at(pass, block, &look, i);
-        v->visit(v->user, &particle);
+        if (v->visit) {
+          v->visit(v->user, &particle);
+        } else {
+          mote_stance stance = stance_at(&look, i);
+          v->visit_posed(v->user, &particle, &stance);
+        }
       }
     }
   }
@@ -99,7 +116,14 @@ static void visit_emitter(mote_pass *pass, void *context) {
 
 void mote_instance_visit(mote_world *world, mote_instance instance,
                          void (*visit)(void *user, const mote_particle *particle), void *user) {
-  for_emitters(world, instance, visit_emitter, &(visitor){visit, user});
+  for_emitters(world, instance, visit_emitter, &(visitor){visit, NULL, user});
+}
+
+void mote_instance_visit_stances(mote_world *world, mote_instance instance,
+                                 void (*visit)(void *user, const mote_particle *particle,
+                                               const mote_stance *stance),
+                                 void *user) {
+  for_emitters(world, instance, visit_emitter, &(visitor){NULL, visit, user});
 }
 
 static void hash_float(uint64_t *hash, float value) {
@@ -120,6 +144,9 @@ static void hash_particle(const mote_pass *pass, const mote_block *block,
   }
   for (size_t t = 0; t < MOTE_COUNT_OF(terms); t++) {
     hash_float(hash, mote_term_at(terms[t], i));
+  }
+  if (look->thickness.data) {
+    hash_float(hash, mote_term_at(look->thickness, i));
   }
   for (int part = 0; part < 4; part++) {
     hash_float(hash, look->orientation[part][i]);

@@ -19,7 +19,8 @@ typedef struct mote_spawn {
   mote_births births; /* their span counts to the end of `step` */
   int64_t step;
   mote_trigger trigger;
-  bool has_place;
+  bool has_place, has_parent;
+  uint32_t parent;         /* its seed */
   mote_vec3 place, travel; /* of the first, and from one to the next */
   mote_vec3 velocity, normal;
   float color[4], size;

@@ -6,6 +6,7 @@
 
 #include "base/assert.h"
 #include "base/vector.h"
+#include "sim/mirror.h"
 #include "sim/store.h"
 #include "sim/ticks.h"
 
@@ -13,7 +14,8 @@ enum { MOTE_PARTICLE_EVENTS = MOTE_EVENT_BIRTH | MOTE_EVENT_DEATH | MOTE_EVENT_C
 
 typedef struct mote_pose {
   mote_frame frame;
-  mote_quat rotation;
+  mote_quat rotation; /* the frame's, before its flips: see mirror.h */
+  uint32_t flips;     /* the lowest bits are its own, the next its group's, and so on up */
 } mote_pose;
 
 /* A group or emitter of one instance, as it stands at the end of the last step. What its groups
@@ -143,7 +145,7 @@ typedef struct mote_drawing {
   mote_array batches, vertices, numbers;
   mote_item_arrays drawn; /* the values of strips too */
   mote_item_arrays unsorted;
-  mote_array order, nearness, sort_keys, strip_points, strip_values;
+  mote_array order, nearness, sort_keys, strip_points, strip_values, strands;
 } mote_drawing;
 
 /* A set of instances that are updated and drawn together. It owns all their memory, and shares

@@ -65,8 +65,9 @@ static mote_block *new_block(mote_recycler *recycler, const mote_emitter_plan *p
 
 /* A small pool is one block that is replaced as it grows; only full-sized blocks are chained. */
 static bool make_room(mote_recycler *recycler, const mote_emitter_plan *plan, mote_store *pool,
-                      int wanted) {
-  int needed = pool->count < MOTE_BLOCK_CAPACITY ? (int)pool->count + wanted : MOTE_BLOCK_CAPACITY;
+                      int wanted, uint32_t flips) {
+  bool chains = pool->count >= MOTE_BLOCK_CAPACITY || (pool->last && pool->last->flips != flips);
+  int needed = chains ? MOTE_BLOCK_CAPACITY : (int)pool->count + wanted;
   while (pool->capacity < needed && pool->capacity < MOTE_BLOCK_CAPACITY) {
     pool->capacity = pool->capacity ? pool->capacity * 2 : 16;
   }
@@ -75,10 +76,12 @@ static bool make_room(mote_recycler *recycler, const mote_emitter_plan *plan, mo
   if (!block) {
     return false;
   }
+  block->flips = flips;
   if (pool->last && pool->last->capacity == MOTE_BLOCK_CAPACITY) {
     pool->last->next = block;
   } else {
     if (pool->last) {
+      block->flips = pool->last->flips;
       copy_particles(plan, block, pool->last, 0, pool->last->count);
       free_block(recycler, plan, pool->last);
     }
@@ -92,9 +95,11 @@ int mote_store_append(mote_recycler *recycler, const mote_emitter_plan *plan, mo
                       const mote_block *from, int first, int count) {
   int done = 0;
   while (done < count) {
-    if ((!pool->last || pool->last->behind || pool->last->count == pool->last->capacity) &&
-        !make_room(recycler, plan, pool, count - done)) {
-      break;
+    while (!pool->last || pool->last->behind || pool->last->count == pool->last->capacity ||
+           pool->last->flips != from->flips) {
+      if (!make_room(recycler, plan, pool, count - done, from->flips)) {
+        return done;
+      }
     }
     int room = pool->last->capacity - pool->last->count;
     int part = count - done < room ? count - done : room;
@@ -112,7 +117,7 @@ void mote_store_tidy(mote_recycler *recycler, const mote_emitter_plan *plan, mot
   while (*link) {
     mote_block *block = *link;
     pool->count += (uint32_t)block->count;
-    if (pool->last && !pool->last->behind && !block->behind &&
+    if (pool->last && !pool->last->behind && !block->behind && pool->last->flips == block->flips &&
         pool->last->count + block->count <= pool->last->capacity) {
       copy_particles(plan, pool->last, block, 0, block->count);
       block->count = 0;

@@ -29,6 +29,7 @@ typedef struct mote_block {
   int safe_steps;      /* in which none will die */
   bool behind;         /* `owed` has yet to be applied, so no newborn may join */
   mote_ballistic_step owed;
+  uint32_t flips; /* of the pose in which all its particles were born; 0 in local space */
   alignas(64) float data[];
 } mote_block;
 

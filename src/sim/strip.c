@@ -1,7 +1,5 @@
-/* Builds the triangle strips of trails and ribbons. */
 #include "sim/strip.h"
 
-#include "sim/trail.h"
 #include "sim/values.h"
 
 #include <string.h>
@@ -10,14 +8,20 @@ static mote_vec3 side_of(const mote_strip *s, mote_vec3 from, mote_vec3 to, mote
   const mote_pose *pose = s->pass->placed ? s->pass->placed : &s->pass->node->pose;
   mote_vec3 normal = s->eye->orthographic ? s->eye->forward : mote_v3_sub(from, s->eye->position);
   if (s->facing == MOTE_FACE_UPRIGHT) {
-    return mote_v3(0, 1, 0);
+    return mote_v3(0, mote_sign_of_flips(s->flips & (MOTE_FLIP_X | MOTE_FLIP_Z)), 0);
   }
   if (s->facing == MOTE_FACE_GROUND) {
-    normal = mote_v3(0, -1, 0);
+    normal = mote_v3_flip(mote_v3(0, -1, 0), s->flips);
   } else if (s->facing == MOTE_FACE_EMITTER) {
-    normal = mote_quat_rotate(pose->rotation, mote_v3(0, 0, -1));
+    normal = mote_v3_flip(mote_quat_rotate(pose->rotation, mote_v3(0, 0, -1)), s->flips);
   }
   return mote_v3_unit(mote_v3_cross(mote_v3_sub(to, from), normal), fallback);
+}
+
+/* Its edges then change places, which keeps its front its front. */
+static bool is_mirrored(const mote_strip *s) {
+  bool to_camera = s->facing == MOTE_FACE_CAMERA || s->facing == MOTE_FACE_VELOCITY;
+  return to_camera ? mote_looks_mirrored(s->pass->def, s->flips) : mote_mirrors(s->flips);
 }
 
 static size_t drop_repeats(mote_joint *joints, size_t count) {
@@ -65,6 +69,7 @@ void mote_emit_strip(const mote_strip *s, mote_joint *joints, size_t count,
     return;
   }
   mote_strip_vertex *out = added + bridge;
+  size_t mirrored = is_mirrored(s);
   mote_vec3 before =
       side_of(s, joints[0].vertex.position, joints[1].vertex.position, mote_v3(1, 0, 0));
   for (size_t i = 0; i < count; i++) {
@@ -77,7 +82,7 @@ void mote_emit_strip(const mote_strip *s, mote_joint *joints, size_t count,
     for (size_t edge = 0; edge < 2; edge++) {
       out[2 * i + edge] = joints[i].vertex;
       out[2 * i + edge].position = mote_v3_along(centre, side, edge ? -reach : reach);
-      out[2 * i + edge].u = (float)edge;
+      out[2 * i + edge].u = (float)(edge ^ mirrored);
     }
     before = after;
   }
@@ -136,141 +141,7 @@ float *mote_room_for_values(const mote_strip *s, size_t rows) {
                             rows * s->value_stride + 1, sizeof(float));
 }
 
-/* Puts the stretch of a trail that is in the picture into `joints`, with v as steps ago. */
-static size_t cut_trail(const mote_pass *pass, const mote_trail_record *record,
-                        mote_joint *joints) {
-  const mote_trails *trails = &pass->state->trails;
-  float now = (float)(pass->instance->step - record->began) - pass->lag;
-  float lifetime = mote_trail_steps(pass);
-  size_t count = 0;
-  for (int p = 0; p + 1 < record->count; p++) {
-    const mote_trail_point *newer = mote_trail_point_at(trails, record, p);
-    const mote_trail_point *older = mote_trail_point_at(trails, record, p + 1);
-    float ends[2] = {mote_minf(newer->time, now), mote_maxf(older->time, now - lifetime)};
-    for (size_t end = count ? 1 : 0; end < 2 && ends[0] > ends[1]; end++) {
-      float share = (ends[end] - older->time) / (newer->time - older->time);
-      joints[count++].vertex = (mote_strip_vertex){
-          .position = mote_v3_mix(older->position, newer->position, share), .v = now - ends[end]};
-    }
-  }
-  return count;
-}
-
-static void style_trail(const mote_pass *pass, const mote_trail_record *record, mote_joint *joints,
-                        int count, float *values) {
-  const mote_trail *def = pass->def->trail;
-  if (def->surface.material.shader) {
-    const mote_trails *trails = &pass->state->trails;
-    float now = (float)(pass->instance->step - record->began) - pass->lag;
-    mote_write_trail_values(pass, mote_trail_inputs(trails, record), record->seed,
-                            (now - mote_trail_point_at(trails, record, 0)->time) * pass->dt,
-                            values);
-  }
-  const mote_uniforms *uniforms = &pass->node->uniforms;
-  mote_scratch *scratch = pass->scratch;
-  float span = joints[count - 1].vertex.v;
-  for (int i = 0; i < count; i++) {
-    scratch->along[i] = joints[i].vertex.v / span;
-  }
-  mote_read_over_length(pass, &def->over_length, record->seed, count);
-  float width = def->has_width
-                    ? (float)mote_value_uniform(&def->width, uniforms) * pass->node->scale
-                    : record->width;
-  for (int i = 0; i < count; i++) {
-    mote_strip_vertex *vertex = &joints[i].vertex;
-    joints[i].width = width * scratch->temporary[4][i];
-    vertex->v = joints[i].along = joints[i].tiles = scratch->along[i];
-    joints[i].values = values;
-    vertex->intensity = record->intensity;
-    vertex->additive = record->additive;
-    vertex->erosion = record->erosion;
-    for (int c = 0; c < 4; c++) {
-      vertex->color[c] = mote_level_of(record->color[c] * scratch->temporary[c][i]);
-    }
-  }
-  if (def->surface.material.repeat) {
-    mote_measure_joints(joints, (size_t)count);
-    mote_tile_joints(pass, &def->surface, &def->tiling, joints, (size_t)count);
-  }
-}
-
 mote_joint *mote_room_for_joints(const mote_pass *pass, size_t count) {
   return mote_array_reserve(&pass->world->recycler, &pass->world->drawing.strip_points, count,
                             sizeof(mote_joint));
-}
-
-void mote_draw_trails(const mote_pass *pass, const mote_eye *eye, size_t first) {
-  const mote_trails *trails = &pass->state->trails;
-  const mote_strip s = {pass, eye, first,
-                        pass->def->facing == MOTE_FACE_GROUND ? MOTE_FACE_GROUND : MOTE_FACE_CAMERA,
-                        mote_value_stride(&pass->def->trail->surface)};
-  float values[MOTE_MAX_SHADER_VALUES];
-  mote_joint *joints = mote_room_for_joints(pass, (size_t)trails->point_capacity);
-  for (size_t i = 0; joints && i < trails->records.count; i++) {
-    const mote_trail_record *record = mote_trail_at(trails, i);
-    size_t count = cut_trail(pass, record, joints);
-    if (count >= 2) {
-      style_trail(pass, record, joints, (int)count, values);
-      mote_emit_strip(&s, joints, count, NULL);
-    }
-  }
-}
-
-/* `joints` run from the oldest to the newest, where v starts. */
-static void emit_strand(const mote_strip *s, mote_joint *joints, size_t count) {
-  const mote_pass *pass = s->pass;
-  if (count < 2) {
-    return;
-  }
-  for (size_t i = 0; i < count / 2; i++) {
-    mote_joint swapped = joints[i];
-    joints[i] = joints[count - 1 - i];
-    joints[count - 1 - i] = swapped;
-  }
-  mote_measure_joints(joints, count);
-  float length = mote_maxf(joints[count - 1].vertex.v, 1e-6f);
-  for (size_t i = 0; i < count; i++) {
-    joints[i].along = joints[i].vertex.v / length;
-  }
-  mote_tile_joints(pass, &pass->def->surface, &pass->def->ribbon->tiling, joints, count);
-  mote_emit_strip(s, joints, count, NULL);
-}
-
-static mote_joint joint_at(const mote_appearance *look, int i) {
-  mote_joint made = {{.position = mote_v3_at(look->position, i),
-                      .intensity = mote_term_at(look->intensity, i),
-                      .additive = mote_term_at(look->additive, i),
-                      .erosion = mote_term_at(look->erosion, i)},
-                     .width = mote_term_at(look->width, i)};
-  for (int c = 0; c < 4; c++) {
-    made.vertex.color[c] = mote_level_of(mote_term_at(look->color[c], i));
-  }
-  return made;
-}
-
-void mote_draw_ribbon(const mote_pass *pass, const mote_eye *eye, size_t first) {
-  const mote_strip s = {pass, eye, first, pass->def->facing,
-                        mote_value_stride(&pass->def->surface)};
-  float *values = mote_room_for_values(&s, pass->state->pool.count);
-  mote_joint *joints = values ? mote_room_for_joints(pass, pass->state->pool.count) : NULL;
-  size_t count = 0;
-  uint32_t strand = 0;
-  for (mote_block *block = pass->state->pool.first; joints && block; block = block->next) {
-    const uint32_t *strands = mote_integers(pass->plan, block, MOTE_STRAND);
-    mote_appearance look;
-    pass->world->kernels->look(pass, block, MOTE_WITH_STYLE, pass->scratch, &look);
-    mote_write_values(pass, block, pass->scratch, values);
-    for (int i = 0; i < block->count; i++, values += s.value_stride) {
-      if (strands[i] != strand) {
-        emit_strand(&s, joints, count);
-        strand = strands[i];
-        count = 0;
-      }
-      if (mote_is_born(pass, block, i)) {
-        joints[count] = joint_at(&look, i);
-        joints[count++].values = values;
-      }
-    }
-  }
-  emit_strand(&s, joints, count);
 }

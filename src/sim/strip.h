@@ -19,6 +19,7 @@ typedef struct mote_strip {
   size_t first_vertex; /* of the batch */
   mote_face facing;
   size_t value_stride; /* floats */
+  unsigned flips;      /* of the particles in hand */
 } mote_strip;
 
 /* These last until they are next asked for, and are NULL when memory runs out. */

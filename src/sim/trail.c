@@ -101,6 +101,7 @@ void mote_trail_extend(const mote_pass *pass, mote_block *block, int i,
   if (pass->state->trails.input_count) {
     mote_keep_inputs(pass, block, i, mote_trail_inputs(&pass->state->trails, record));
   }
+  record->flips = mote_block_flips(pass, block);
   record->width = mote_term_at(look->width, i);
   record->intensity = mote_term_at(look->intensity, i);
   record->additive = mote_term_at(look->additive, i);

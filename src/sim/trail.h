@@ -13,7 +13,8 @@ typedef struct mote_trail_record {
   int64_t began; /* a step */
   uint32_t seed;
   uint32_t next_free; /* a record's number plus one */
-  int count, newest;  /* in a ring of points; a free record has none */
+  unsigned flips;
+  int count, newest; /* in a ring of points; a free record has none */
   float width, color[4], intensity, additive, erosion; /* the particle's latest */
   mote_trail_point points[]; /* and after them, what mote_keep_inputs keeps */
 } mote_trail_record;

@@ -112,6 +112,7 @@ void mote_world_destroy(mote_world *world) {
                           &drawing->unsorted.extras,
                           &drawing->unsorted.values,
                           &drawing->strip_values,
+                          &drawing->strands,
                           &drawing->strip_points};
   for (size_t i = 0; i < MOTE_COUNT_OF(arrays); i++) {
     mote_array_free(&world->recycler, arrays[i]);

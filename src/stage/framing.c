@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-enum { INSTANTS = 16, MARKS_AN_INSTANT = 400, MAX_MARKS = 2 * INSTANTS * MARKS_AN_INSTANT };
+enum { INSTANTS = 16, MARKS_AN_INSTANT = 400, MAX_MARKS = 3 * INSTANTS * MARKS_AN_INSTANT };
 enum { PARTICLE_LIMIT = 8000, THINNING_TRIES = 5 };
 /* The share of all that is seen that may be lost past each edge: strays and faint wisps. */
 static const float STRAYS = 0.012f;
@@ -142,11 +142,32 @@ static void measure_generated(const mote_player *player, subject *subjects) {
   }
 }
 
+static mote_vec3 pivot_of(const mote_emitter *emitter) {
+  return mote_v3((float)emitter->pivot.part[0].constant, (float)emitter->pivot.part[1].constant, 0);
+}
+
+/* `shape` is the particle's at size 1. */
+static mark turned_mark(mark shape, const mote_emitter *emitter, const mote_particle *particle,
+                        const mote_stance *stance) {
+  mote_frame frame = mote_frame_make(
+      particle->position, stance->turn,
+      mote_v3(particle->width * stance->signs.x, particle->height, particle->thickness));
+  mote_vec3 x = mote_v3_scale(frame.axis[0], shape.half.x);
+  mote_vec3 y = mote_v3_scale(frame.axis[1], shape.half.y);
+  mote_vec3 z = mote_v3_scale(frame.axis[2], shape.half.z);
+  return (mark){mote_frame_point(&frame, mote_v3_sub(shape.center, pivot_of(emitter))),
+                {mote_v3_length(mote_v3(x.x, y.x, z.x)), mote_v3_length(mote_v3(x.y, y.y, z.y)),
+                 mote_v3_length(mote_v3(x.z, y.z, z.z))},
+                0};
+}
+
 /* A mesh that may be turned any way is taken for the ball that it could sweep. */
-static mark mesh_mark(const subject *of, const mote_emitter *emitter,
-                      const mote_particle *particle) {
-  mote_vec3 pivot =
-      mote_v3((float)emitter->pivot.part[0].constant, (float)emitter->pivot.part[1].constant, 0);
+static mark mesh_mark(const subject *of, const mote_emitter *emitter, const mote_particle *particle,
+                      const mote_stance *stance) {
+  if (emitter->has_tilt || particle->thickness != particle->width || stance->signs.x < 0) {
+    return turned_mark(of->mesh, emitter, particle, stance);
+  }
+  mote_vec3 pivot = pivot_of(emitter);
   float width = particle->width;
   float height = particle->height;
   if (!of->upright || of->from_events || particle->angle != 0) {
@@ -162,37 +183,98 @@ static mark mesh_mark(const subject *of, const mote_emitter *emitter,
                 0};
 }
 
-static void note_particle(void *user, const mote_particle *particle) {
+/* The share of a colour that shows. */
+static float shown_of(const mote_emitter *emitter, const float color[4], float intensity) {
+  bool adds = emitter->blend == MOTE_BLEND_ADDITIVE || emitter->blend == MOTE_BLEND_SCREEN;
+  float light = mote_maxf(mote_maxf(color[0], color[1]), color[2]) * intensity;
+  return adds ? color[3] * mote_minf(light, 1) : color[3];
+}
+
+static void add_mark(survey *s, mark next) {
+  if (next.weight > 0 && isfinite(next.weight + mote_v3_length(next.center))) {
+    s->marks[s->count++] = next;
+  }
+}
+
+/* A trail lies where its particle is seen at other instants, so it counts only if it is wider. */
+static bool has_own_extent(const mote_effect *effect, int index) {
+  const mote_emitter *emitter = &effect->emitters[index];
+  const mote_trail *trail = emitter->trail;
+  return emitter->beam || (trail && trail->has_width && !emitter->size.program &&
+                           (trail->width.program ? emitter->size.constant == 0
+                                                 : trail->width.constant > emitter->size.constant));
+}
+
+/* A mark for each pair of vertices, or for one in `every`. */
+static void note_strip(survey *s, const mote_batch *batch, size_t every) {
+  const mote_strip_vertex *vertices = batch->items;
+  for (size_t i = 0; i + 1 < batch->count && s->count < MAX_MARKS; i += 2) {
+    const mote_strip_vertex *at = &vertices[i];
+    float half = mote_v3_length(mote_v3_sub(at[1].position, at->position)) / 2;
+    bool joins_strips = i && at->u == at[-1].u && at->v == at[-1].v;
+    if (joins_strips || mote_hash_mix(s->salt, (uint32_t)i) % every) {
+      continue;
+    }
+    float color[4];
+    for (int c = 0; c < 4; c++) {
+      color[c] = (float)at->color[c] / 255;
+    }
+    float shown = shown_of(&s->effect->emitters[batch->emitter], color, at->intensity);
+    add_mark(s, (mark){mote_v3_mix(at->position, at[1].position, 0.5f),
+                       {half, half, half},
+                       shown * 2 * half * (float)every});
+  }
+}
+
+static void note_strips(survey *s, mote_world *world, const subject *subjects) {
+  bool any = false;
+  for (int i = 0; i < s->effect->emitter_count; i++) {
+    any |= has_own_extent(s->effect, i);
+  }
+  size_t count = any ? mote_world_build_batches(world, NULL) : 0, vertices = 0;
+  for (int round = 0; round < 2; round++) {
+    for (size_t i = 0; i < count; i++) {
+      const mote_batch *batch = mote_world_batch(world, i);
+      if (batch->kind != MOTE_BATCH_STRIP || !subjects[batch->emitter].fixed ||
+          !has_own_extent(s->effect, batch->emitter)) {
+        continue;
+      }
+      if (round == 0) {
+        vertices += batch->count;
+      } else {
+        note_strip(s, batch, 1 + vertices / 2 / MARKS_AN_INSTANT);
+      }
+    }
+  }
+}
+
+static void note_particle(void *user, const mote_particle *particle, const mote_stance *stance) {
   const visit *context = user;
   survey *s = context->survey;
   const mote_emitter *emitter = &s->effect->emitters[particle->emitter];
   const subject *of = &context->subjects[particle->emitter];
   uint32_t seed = mote_hash_mix((uint32_t)particle->emitter, (uint32_t)particle->id);
-  if (!of->fixed || s->count == MAX_MARKS || mote_random(seed, s->salt) >= s->share) {
+  if (!of->fixed || emitter->beam || s->count == MAX_MARKS ||
+      mote_random(seed, s->salt) >= s->share) {
     return;
   }
   float wide = fabsf(particle->width) / 2;
   float tall = fabsf(particle->height) / 2;
   mark next = {particle->position, {wide, tall, wide}, 0};
-  if (of->mesh_reach > 0) {
-    next = mesh_mark(of, emitter, particle);
+  if (of->mesh_reach > 0 || emitter->has_tilt) {
+    next = of->mesh_reach > 0
+               ? mesh_mark(of, emitter, particle, stance)
+               : turned_mark((mark){.half = {0.5f, 0.5f, 0}}, emitter, particle, stance);
     wide = mote_maxf(next.half.x, next.half.z);
     tall = next.half.y;
   } else if (emitter->facing == MOTE_FACE_GROUND) {
     next.half = mote_v3(wide, 0, tall);
   } else if (emitter->facing != MOTE_FACE_VELOCITY) {
-    next.center.y -= (float)emitter->pivot.part[1].constant * particle->height;
-  }
-  const float *color = particle->color;
-  float shown = color[3];
-  if (emitter->blend == MOTE_BLEND_ADDITIVE || emitter->blend == MOTE_BLEND_SCREEN) {
-    shown *= mote_minf(mote_maxf(mote_maxf(color[0], color[1]), color[2]) * particle->intensity, 1);
+    next.center.y -= (float)emitter->pivot.part[1].constant * particle->height * stance->signs.y;
   }
   /* By length and not area, so that sparks count for something beside smoke. */
-  next.weight = shown * (wide + tall) / s->share;
-  if (next.weight > 0 && isfinite(next.weight + mote_v3_length(next.center))) {
-    s->marks[s->count++] = next;
-  }
+  next.weight = shown_of(emitter, particle->color, particle->intensity) * (wide + tall) / s->share;
+  add_mark(s, next);
 }
 
 static void choose_span(const mote_player *player, double *begin, double *end) {
@@ -218,7 +300,8 @@ static bool watch(survey *s, const mote_player *copy, subject *subjects, double 
     s->share = live > MARKS_AN_INSTANT ? MARKS_AN_INSTANT / (float)live : 1;
     s->salt = mote_hash((uint32_t)i);
     measure_generated(copy, subjects);
-    mote_instance_visit(copy->world, copy->instance, note_particle, &(visit){s, subjects});
+    mote_instance_visit_stances(copy->world, copy->instance, note_particle, &(visit){s, subjects});
+    note_strips(s, copy->world, subjects);
     if (live >= PARTICLE_LIMIT * 9 / 10) {
       return false;
     }

@@ -126,8 +126,10 @@ TEST(jitter_rate_counts_shapes) {
   }
 }
 
+/* In the middle of a shape, since a picture may be up to a step behind the clock. */
 TEST(a_beam_is_the_same_at_any_frame_rate_and_after_a_seek) {
-  const char *keys = "'bursts': [{'count': 1}], 'lifetime': 'forever', 'beam': {" BOLT "}";
+  const char *keys =
+      "'bursts': [{'count': 1}], 'lifetime': 'forever', 'beam': {" BOLT ", 'jitter_rate': 7.3}";
   build(keys, 2);
   shape expected = shape_now();
   const double rates[] = {7, 24, 144};

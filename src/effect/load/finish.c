@@ -14,14 +14,45 @@ static mote_reading reading_of(mote_loader *loader, const mote_table *table, con
   return mote_reading_of(loader, mote_table_find(table, key, type));
 }
 
+/* The word "random" stands for an even draw below `count`. */
+static void finish_random(mote_loader *loader, const mote_item *flipbook, const char *key,
+                          int count, mote_value *value) {
+  const mote_item *item = mote_item_get(flipbook, key);
+  if (mote_item_is_word(item, "random")) {
+    mote_expr_builder *builder = &loader->builder;
+    mote_reading reading = reading_of(loader, &mote_flipbook_table, key, -1);
+    const mote_expr *draw =
+        mote_expr_random(builder, mote_hash_text(mote_hash_text(0, "flipbook/"), key));
+    mote_compile_value(&reading, item,
+                       mote_expr_mul(builder, draw, mote_expr_constant(builder, count)), value);
+  }
+}
+
+static void check_row(mote_loader *loader, const mote_item *item, const mote_value *row, int rows) {
+  if (!row->program && row->constant >= rows) {
+    mote_load_error(loader, item, MOTE_CODE_CONFLICTING_KEYS,
+                    "the texture has %d row%s, counted from 0, so there is no row %g", rows,
+                    rows == 1 ? "" : "s", floor(row->constant));
+    mote_load_help(loader, "cut the image into frames with \"texture\": {\"file\": ..., \"grid\": "
+                           "[columns, rows]}");
+  }
+}
+
 static void finish_flipbook(mote_loader *loader, const mote_item *item, mote_emitter *emitter) {
   const mote_texture *texture = emitter->texture;
   mote_flipbook *flipbook = (mote_flipbook *)emitter->flipbook;
-  int cells = texture ? texture->image_count * texture->columns * texture->rows : 1;
+  const mote_item *row = mote_item_get(item, "row");
+  int rows = texture ? texture->image_count * texture->rows : 1;
+  int cells = (texture ? texture->columns : 1) * (row ? 1 : rows);
+  flipbook->has_row = row;
+  if (row && texture && !mote_item_lost_base(item)) {
+    check_row(loader, row, &flipbook->row, rows);
+  }
   const mote_item *frames = mote_item_get(item, "frames");
   if (texture && flipbook->frames > cells && !mote_item_lost_base(item)) {
     mote_load_error(loader, frames, MOTE_CODE_CONFLICTING_KEYS,
-                    "the flipbook has %d frames, but its texture has %d", flipbook->frames, cells);
+                    "the flipbook has %d frames, but %sits texture has %d", flipbook->frames,
+                    row ? "a row of " : "", cells);
     mote_load_help(loader, "cut the image into frames with \"texture\": {\"file\": ..., \"grid\": "
                            "[columns, rows]}");
   }
@@ -32,14 +63,8 @@ static void finish_flipbook(mote_loader *loader, const mote_item *item, mote_emi
   if (!mote_item_get(item, "loop")) {
     flipbook->loop = flipbook->has_fps;
   }
-  const mote_item *start = mote_item_get(item, "start");
-  if (mote_item_is_word(start, "random")) {
-    mote_expr_builder *builder = &loader->builder;
-    mote_reading reading = reading_of(loader, &mote_flipbook_table, "start", -1);
-    const mote_expr *draw = mote_expr_random(builder, mote_hash_text(0, "flipbook/start"));
-    const mote_expr *count = mote_expr_constant(builder, flipbook->frames);
-    mote_compile_value(&reading, start, mote_expr_mul(builder, draw, count), &flipbook->start);
-  }
+  finish_random(loader, item, "start", flipbook->frames, &flipbook->start);
+  finish_random(loader, item, "row", rows, &flipbook->row);
 }
 
 static void finish_beam(mote_loader *loader, const mote_item *item, mote_emitter *emitter) {

@@ -18,19 +18,23 @@ static int frame_count_of(const mote_emitter *emitter) {
   if (!texture) {
     return 1;
   }
-  return emitter->flipbook ? emitter->flipbook->frames
-                           : texture->image_count * texture->columns * texture->rows;
+  return emitter->flipbook && !emitter->flipbook->has_row
+             ? emitter->flipbook->frames
+             : texture->image_count * texture->columns * texture->rows;
 }
 
 static mote_material particle_material(const mote_emitter *emitter, bool is_mesh) {
   const mote_flipbook *flipbook = emitter->flipbook;
   mote_facing facing = facing_of(emitter, is_mesh);
+  bool in_rows = flipbook && flipbook->has_row && emitter->texture;
   return (mote_material){.kind = is_mesh ? MOTE_BATCH_MESHES : MOTE_BATCH_SPRITES,
                          .texture = emitter->texture,
                          .mesh_path = emitter->mesh.path,
                          .mesh = emitter->mesh.mesh,
                          .facing = facing,
                          .frame_count = frame_count_of(emitter),
+                         .row_length = in_rows ? emitter->texture->columns : 0,
+                         .row_frames = in_rows ? flipbook->frames : 0,
                          .frame_blend = flipbook && flipbook->blend,
                          .frame_loop = flipbook && (flipbook->loop || !flipbook->has_fps),
                          .has_extras = facing == MOTE_FACING_ORIENTED ||

@@ -3,6 +3,7 @@
 #include "effect/tables/tables.h"
 
 static const mote_choice start_words[] = {{"random", "Any frame."}, {0}};
+static const mote_choice row_words[] = {{"random", "Any row."}, {0}};
 
 #define FLIPBOOK(member, kind) MOTE_ROW(#member, kind, mote_flipbook, member)
 
@@ -13,6 +14,11 @@ static const mote_field flipbook_rows[] = {
     {FLIPBOOK(start, RANGE), MOTE_AT_BIRTH, MOTE_AT_LEAST(0), MOTE_SLIDER(0, 64),
      .choices = start_words, .example = "\"random\"",
      .help = "The frame shown at birth, counted from 0."},
+    {FLIPBOOK(row, RANGE), MOTE_AT_BIRTH, MOTE_AT_LEAST(0), MOTE_SLIDER(0, 16),
+     .flags = MOTE_FIELD_NO_DEFAULT, MOTE_WHEN_ABSENT("the whole grid"), .choices = row_words,
+     .example = "\"random\"",
+     .help = "Plays only this row of the grid, counted from 0 and rounded down. `frames` and "
+             "`start` then count within the row."},
     {FLIPBOOK(fps, RANGE), MOTE_AT_BIRTH, MOTE_AT_LEAST(0), MOTE_SLIDER(0, 60),
      .flags = MOTE_FIELD_NO_DEFAULT, MOTE_WHEN_ABSENT("once over life"), .unit = "per second",
      .example = "24", .help = "How fast the frames play. 0 holds the `start` frame."},
@@ -61,6 +67,8 @@ const mote_table mote_trail_table = {"trail", MOTE_TABLE_ROWS(trail_rows),
 static const mote_field ribbon_rows[] = {
     {TILE_ROW(ribbon)},
     {SCROLL_ROW(ribbon)},
+    {MOTE_ROW("per_parent", BOOL, mote_ribbon, per_parent),
+     .help = "For the target of events: one strip through the children of each parent particle."},
 };
 
 const mote_table mote_ribbon_table = {"ribbon", MOTE_TABLE_ROWS(ribbon_rows),

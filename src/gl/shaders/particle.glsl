@@ -53,14 +53,18 @@ layout(location = 4) in vec4 orientation;
 const vec4 orientation = vec4(0, 0, 0, 1);
 #endif
 #ifdef EXTRAS
-layout(location = 5) in vec3 look; // intensity, additive, erosion
+layout(location = 5) in vec4 look; // intensity, additive, erosion, and a mesh's thickness
 #else
-const vec3 look = vec3(1, 0, 0);
+const vec4 look = vec4(1, 0, 0, 0);
 #endif
 
-uniform vec2 last_frame; // its number, and that of the frame after it
+uniform vec3 last_frame; // within a row: its number, that of the frame after it, and the row's length
 
-float next_frame() { return frame < last_frame.x ? floor(frame) + 1.0 : last_frame.y; }
+float next_frame() {
+  float shown = floor(frame), first = floor((shown + 0.5) / max(last_frame.z, 1.0)) * last_frame.z;
+  return shown - first < last_frame.x ? shown + 1.0 : first + last_frame.y;
+}
+
 vec3 item_frames() { return vec3(floor(frame), next_frame(), fract(frame)); }
 
 #ifdef MATERIAL
@@ -138,8 +142,11 @@ Surface vertex() { return Surface(mesh_position, mesh_normal, color * mesh_color
 Surface place() {
   uv = mesh_uv;
   Surface at = vertex();
-  at.point = position + turn((at.point - vec3(pivot, 0)) * shape.xyx);
-  at.normal = turn(unit_or(at.normal * shape.yxy, at.normal));
+  float width = abs(shape.x), thickness = look.w > 0.0 ? look.w : width;
+  float depth = look.w > 0.0 ? look.w / max(width, 1e-12) : 1.0; // in widths
+  at.point = position + turn((at.point - vec3(pivot, 0)) * vec3(shape.xy, thickness));
+  at.normal.x *= shape.x < 0.0 ? -1.0 : 1.0;
+  at.normal = turn(unit_or(at.normal * vec3(shape.y * depth, thickness, shape.y), at.normal));
 #ifdef DISPLACE
   mote_surface s = item_surface(uv);
   vec4 clip = projection * (view * vec4(at.point, 1));
@@ -213,13 +220,14 @@ Surface place() {
   float angle = radians(mod(shape.z, 360.0));
   mat2x3 plane = mat2x3(right, up) * mat2(cos(angle), sin(angle), -sin(angle), cos(angle));
   vec4 part = drawn_part(abs(size * dot(cross(right, up), back)));
-  uv = mix(part.xw, part.zy, vec2(gl_VertexID & 1, gl_VertexID >> 1));
+  // A mirrored sprite takes its corners in the other order, so that its front stays its front.
+  uv = mix(part.xw, part.zy, abs(vec2(gl_VertexID & 1, gl_VertexID >> 1) - vec2(lessThan(size, vec2(0)))));
   vec2 corner = vec2(uv.x - 0.5, 0.5 - uv.y);
   vec3 point = position + plane * ((corner - pivot) * size);
 
   // A billboard is shaded as the ball that it stands for, and a leaf as the sheet that it is. The
   // ball's normal is linear in the corner, so trimming the quad does not change its shading.
-  vec3 normal = plane * (corner * 1.38) + back * 0.21;
+  vec3 normal = plane * (corner * sign(size) * 1.38) + back * 0.21;
   if (facing == GROUND || facing == ORIENTED) {
     normal = cross(right, up);
     normal = dot(normal, back) < 0.0 ? -normal : normal;

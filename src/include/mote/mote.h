@@ -31,6 +31,12 @@
 #define MOTE_API
 #endif
 
+#ifdef __GNUC__
+#define MOTE_EXTENSION __extension__
+#else
+#define MOTE_EXTENSION
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -487,6 +493,7 @@ typedef struct mote_particle {
   float color[4];      /* sRGB and alpha in 0..1 */
   float intensity;     /* factor on RGB */
   float angle;         /* degrees */
+  float thickness;     /* since 1.1: metres along a mesh's Z */
 } mote_particle;
 
 /* Calls `visit` for each particle, by emitter and id. It must not call back into the world. */
@@ -598,6 +605,9 @@ typedef struct mote_material {
   mote_sides sides;
   const mote_shader *shader; /* or NULL */
   const float *numbers;      /* the shader's, padded to a multiple of four */
+  /* If `row_length` is not 0, each item keeps to a row of that many frames and plays the first
+   * `row_frames` of them. `frame_loop` then leads back to the first of the row. */
+  int row_length, row_frames;
 } mote_material;
 
 /* Every material that an effect's batches can have, so that a renderer can upload and compile
@@ -606,7 +616,10 @@ typedef struct mote_material {
 MOTE_API int mote_effect_material_count(const mote_effect *effect);
 MOTE_API const mote_material *mote_effect_material(const mote_effect *effect, int index);
 
-/* One particle. A mesh is scaled by (width, height, width). */
+/* One particle. A mesh is scaled by (width, height, thickness); see mote_sprite_extra.
+ *
+ * Under a negative scale, `width` or `height` is negative, which mirrors the picture and its pivot.
+ * For a mesh only `width` is, and its front faces are then the clockwise ones. */
 typedef struct mote_sprite {
   mote_vec3 position;  /* metres */
   float width, height; /* metres */
@@ -620,7 +633,10 @@ typedef struct mote_sprite_extra {
   float intensity;      /* factor on RGB */
   float additive;       /* 0..1: slides alpha blending toward additive */
   float erosion;        /* 0..1: texture alpha below it is dissolved */
-  float reserved;
+  MOTE_EXTENSION union {
+    float thickness; /* since 1.1: metres along a mesh's Z; 0 stands for the size of `width` */
+    float reserved;  /* its name in 1.0 */
+  };
 } mote_sprite_extra;
 
 typedef struct mote_strip_vertex {

@@ -19,7 +19,7 @@ static void carry(mote_acting a) {
   mote_column_term rate = force_term(&a, &own->rate, 0);
   mote_column_term radial_speed = force_length(&a, &own->radial_speed, 1);
   wv center = wv_set(force_point(&a, &own->center));
-  wv axis = wv_set(force_direction(&a, &own->axis));
+  wv axis = wv_set(force_axis(&a, &own->axis));
   EACH_VECTOR(i, a.count) {
     wf time = wf_mul(term_load(a.seconds, i), term_load(a.pace, i));
     wv p = triple_load(a.position, i);

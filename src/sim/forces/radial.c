@@ -18,7 +18,7 @@ static void accelerate(mote_acting a) {
   mote_column_term strength = force_length(&a, &own->strength, 0);
   mote_column_term tangential = force_length(&a, &own->tangential, 1);
   triple origins = triple_in(a.pass->plan, a.block, MOTE_ORIGIN_X);
-  wv axis = wv_set(force_direction(&a, &own->axis));
+  wv axis = wv_set(force_axis(&a, &own->axis));
   EACH_VECTOR(i, a.count) {
     wv away = wv_unit(wv_sub(middle_position(&a, i), triple_load(origins, i)), wv_zero());
     wv round = wv_scale(wv_cross(axis, away), term_load(tangential, i));

@@ -19,7 +19,7 @@ static void accelerate(mote_acting a) {
   mote_column_term strength = force_length(&a, &own->strength, 0);
   mote_column_term pull = force_length(&a, &own->pull, 1);
   wv center = wv_set(force_point(&a, &own->center));
-  wv axis = wv_set(force_direction(&a, &own->axis));
+  wv axis = wv_set(force_axis(&a, &own->axis));
   EACH_VECTOR(i, a.count) {
     wv away = wv_unit(off_axis(center, axis, middle_position(&a, i)), wv_zero());
     wv round = wv_scale(wv_cross(axis, away), term_load(strength, i));

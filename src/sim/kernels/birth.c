@@ -107,6 +107,19 @@ static void make_ages(const birth *b) {
   b->pass->state->has_brief |= wm_any(brief);
 }
 
+/* Turns the row that was drawn into the number of its first frame. */
+static void make_rows(const birth *b) {
+  const mote_material *material = &b->def->surface.material;
+  float *firsts = mote_kept(b->plan, b->block, MOTE_FIRST_FRAME);
+  wf length = wf_set((float)material->row_length);
+  wf count = wf_div(wf_set((float)material->frame_count), length);
+  EACH_VECTOR(i, b->count) {
+    wf row = wf_floor(wf_load(firsts + i));
+    row = wf_sub(row, wf_mul(wf_floor(wf_div(row, count)), count));
+    wf_store(firsts + i, wf_mul(wf_clamp(row, wf_set(0), wf_sub(count, wf_set(1))), length));
+  }
+}
+
 static void make_frames(const birth *b) {
   float *frames = mote_kept(b->plan, b->block, MOTE_FRAME);
   wf count = wf_set((float)b->plan->frame_count);
@@ -241,25 +254,26 @@ static void place_on_path(const birth *b, triple positions, triple velocities) {
   }
 }
 
-/* Turns `from` to an event's normal, where it passes one on. */
+/* Turns `from` to an event's normal, where it passes one on. The block's flips come after. */
 WIDE_INLINE wq turn_to_normal(const birth *b, int i, mote_vec3 from) {
-  wv normal = wv_load(b->queue->normal, i);
+  wv normal = wv_flip(wv_load(b->queue->normal, i), b->block->flips);
   return wq_between(wv_set(from), wv_unit(normal, wv_set(from)));
 }
 
 static void place_at_events(const birth *b, triple positions, triple velocities) {
   mote_birth_queue *queue = b->queue;
   mote_frame frame = *b->pass->frame;
-  wf scale = wf_set(mote_scale_of(&frame, b->def->flat));
+  float size = mote_scale_of(&frame, b->def->flat);
+  wv scale = wv_set(mote_v3_flip(mote_v3(size, size, size), b->block->flips));
   EACH_VECTOR(i, b->count) {
     wv normal = wv_load(queue->normal, i);
     wm aligned = wf_gt(wv_dot(normal, normal), wf_set(0));
     wq turn = turn_to_normal(b, i, mote_v3(0, 1, 0));
     wv position = triple_load(positions, i);
     wv velocity = triple_load(velocities, i);
-    position = wv_select(aligned, wv_scale(wq_rotate(turn, position), scale),
+    position = wv_select(aligned, wv_mul(wq_rotate(turn, position), scale),
                          wv_frame_vector(&frame, position));
-    velocity = wv_select(aligned, wv_scale(wq_rotate(turn, velocity), scale),
+    velocity = wv_select(aligned, wv_mul(wq_rotate(turn, velocity), scale),
                          wv_frame_vector(&frame, velocity));
     triple_store(positions, i, wv_add(position, wv_load(queue->place, i)));
     triple_store(velocities, i, wv_add(velocity, wv_load(queue->velocity, i)));
@@ -337,6 +351,9 @@ void give_birth(const mote_pass *pass, mote_birth_queue *queue, mote_scratch *sc
   make_ages(&b);
   if (mote_keeps(b.plan, MOTE_FRAME)) {
     make_frames(&b);
+  }
+  if (mote_keeps(b.plan, MOTE_FIRST_FRAME)) {
+    make_rows(&b);
   }
   make_motion(&b, positions, velocities);
   if (queue->from_events) {

@@ -12,6 +12,7 @@
 #define drift_particles WIDE_NAME(mote_drift)
 #define confine_particles WIDE_NAME(mote_confine)
 #define locate_particles WIDE_NAME(mote_locate)
+#define remember_heading WIDE_NAME(mote_remember_heading)
 #define give_birth WIDE_NAME(mote_birth)
 #define move_particles WIDE_NAME(mote_move)
 #define catch_up WIDE_NAME(mote_catch_up)
@@ -223,6 +224,17 @@ WIDE_INLINE mote_vec3 steady_acceleration(const mote_pass *pass) {
                        pass->def->has_drag ? pass->plan->fixed[MOTE_DRAG] : 1);
 }
 
+/* Metres a second. Below this a velocity is mostly rounding, and gives no heading. */
+#define RESTING_SPEED 1e-4f
+
+WIDE_INLINE wm is_at_rest(wv velocity) {
+  return wf_lt(wv_dot(velocity, velocity), wf_set(RESTING_SPEED * RESTING_SPEED));
+}
+
+WIDE_INLINE wv wv_flip(wv v, unsigned flips) {
+  return flips ? wv_mul(v, wv_set(mote_v3_flip(mote_v3(1, 1, 1), flips))) : v;
+}
+
 /* A lifetime that has been through a float must not cost or gain a step. */
 #define LIFETIME_SLACK 1.000001f
 
@@ -245,6 +257,9 @@ void confine_particles(const mote_pass *pass, mote_block *block, bool newborn,
 /* place.c: the look's position and, if wanted, its velocity. */
 void locate_particles(const mote_pass *pass, const mote_block *block, bool with_velocity,
                       mote_scratch *scratch, mote_appearance *look);
+
+/* Keeps the velocity that is seen, of the particles that are moving. */
+void remember_heading(const mote_pass *pass, mote_block *block, mote_scratch *scratch);
 
 /* move.c: applies the step that a block owes. A caller that goes on to draw it fetches the rest of
  * the next block by itself. */

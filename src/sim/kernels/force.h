@@ -21,9 +21,15 @@ struct mote_acting {
 
 /* Calls those of the pass's forces that have a kernel for the phase, in order. */
 WIDE_INLINE void apply_forces(mote_force_phase phase, mote_acting a) {
+  uint32_t since = mote_flips_since(a.pass, a.block);
+  mote_placed_force before;
   for (int f = 0; f < a.pass->force_count; f++) {
     a.force = &a.pass->forces[f];
     if (a.force->type->kernel[phase]) {
+      if (since) {
+        before = mote_force_before_flips(a.force, since);
+        a.force = &before;
+      }
       a.own = a.force->def->own;
       a.force->type->kernel[phase](a);
     }
@@ -43,7 +49,7 @@ WIDE_INLINE void apply_forces(mote_force_phase phase, mote_acting a) {
       .default_note = "+Y; +Z when `flat`",                                                        \
       .help = "The direction of the axis that particles go round."
 
-/* A number, a place and a unit direction that are read each step. The last two come out in the
+/* A number, a place and a unit axis that are read each step. The last two come out in the
  * emitter's space. */
 WIDE_INLINE double force_number(const mote_acting *a, const mote_value *value) {
   return mote_value_uniform(value, a->force->uniforms);
@@ -53,9 +59,11 @@ WIDE_INLINE mote_vec3 force_point(const mote_acting *a, const mote_value3 *value
   return mote_frame_point(&a->force->frame, mote_value3_uniform(value, a->force->uniforms));
 }
 
-WIDE_INLINE mote_vec3 force_direction(const mote_acting *a, const mote_value3 *value) {
+/* A mirror reverses it, so that what goes anticlockwise round it is the mirror image. */
+WIDE_INLINE mote_vec3 force_axis(const mote_acting *a, const mote_value3 *value) {
   mote_vec3 direction = mote_value3_uniform(value, a->force->uniforms);
-  return mote_v3_unit(mote_frame_vector(&a->force->frame, direction), mote_v3(0, 1, 0));
+  direction = mote_v3_unit(mote_frame_vector(&a->force->frame, direction), mote_v3(0, 1, 0));
+  return mote_v3_scale(direction, mote_sign_of_flips(a->force->flips));
 }
 
 /* A value that is read through life. Each one in use takes a different `room`, from 0 to 5. */

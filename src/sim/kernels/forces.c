@@ -18,8 +18,10 @@ void drift_particles(const mote_pass *pass, const mote_block *block, triple posi
   if (!mote_value3_is(&pass->def->velocity_over_life, 0)) {
     vector_term velocity = value3_term(&pass->def->velocity_over_life, &pass->node->uniforms, count,
                                        scratch->temporary, scratch);
+    mote_frame room;
+    const mote_frame *frame = mote_block_frame(pass, block, &room);
     EACH_VECTOR(i, count) {
-      wv added = wv_frame_vector(pass->frame, vector_term_load(&velocity, i));
+      wv added = wv_frame_vector(frame, vector_term_load(&velocity, i));
       wf time = wf_mul(term_load(seconds, i), term_load(pace, i));
       triple_store(position, i, wv_along(triple_load(position, i), added, time));
     }

@@ -44,7 +44,7 @@ static void bind_age(const mote_pass *pass, const mote_block *block, mote_column
 
 static void bind_motion(const mote_pass *pass, const mote_block *block, triple position,
                         mote_scratch *scratch) {
-  mote_frame inverse = mote_frame_inverse(pass->frame);
+  mote_frame room, inverse = mote_frame_inverse(mote_block_frame(pass, block, &room));
   triple velocities = triple_in_basic(block, MOTE_VX);
   EACH_VECTOR(i, block->count) {
     wv velocity = wv_frame_vector(&inverse, triple_load(velocities, i));

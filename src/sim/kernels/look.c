@@ -10,7 +10,8 @@ enum {
   ROOM_INTENSITY,
   ROOM_ADDITIVE,
   ROOM_EROSION,
-  ROOM_ALPHA
+  ROOM_ALPHA,
+  ROOM_THICKNESS
 };
 
 typedef struct styling {
@@ -113,7 +114,42 @@ static mote_column_term find_frame(const styling *s) {
   return (mote_column_term){room, 1};
 }
 
+static mote_column_term in_row(const styling *s, mote_column_term frame) {
+  const float *firsts = mote_kept(s->pass->plan, s->block, MOTE_FIRST_FRAME);
+  /* Far enough from the next row that the sum cannot round up to it. */
+  wf last = wf_set((float)s->pass->def->flipbook->frames - 0x1p-7f);
+  float *room = s->scratch->style[ROOM_FRAME];
+  EACH_VECTOR(i, s->count) {
+    wf_store(room + i, wf_add(wf_load(firsts + i), wf_min(term_load(frame, i), last)));
+  }
+  return (mote_column_term){room, 1};
+}
+
+/* The velocity to face along. At rest it is the last heading, too short to stretch anything. */
+static void find_heading(const styling *s, mote_appearance *look) {
+  const mote_pass *pass = s->pass;
+  bool remembers = mote_keeps(pass->plan, MOTE_HEADING_X);
+  EACH_VECTOR(i, remembers ? s->count : 0) {
+    wv velocity = {wf_load(look->velocity[0] + i), wf_load(look->velocity[1] + i),
+                   wf_load(look->velocity[2] + i)};
+    wm rests = is_at_rest(velocity);
+    if (wm_any(rests)) {
+      wv last = triple_load(triple_in(pass->plan, s->block, MOTE_HEADING_X), i);
+      last = pass->placed ? wv_frame_vector(&pass->placed->frame, last) : last;
+      rests = wm_and(rests, wf_gt(wv_dot(last, last), wf_set(0)));
+      velocity =
+          wv_select(rests, wv_scale(wv_unit(last, wv_zero()), wf_set(RESTING_SPEED)), velocity);
+    }
+    wv_store(s->scratch->heading, i, velocity);
+  }
+  for (int axis = 0; axis < 3; axis++) {
+    look->orientation[axis] = remembers ? s->scratch->heading[axis] : look->velocity[axis];
+  }
+}
+
+/* A heading, if it has one, is in the look's orientation. */
 static void orient(const styling *s, mote_appearance *look) {
+  unsigned flips = mote_block_flips(s->pass, s->block);
   const mote_pass *pass = s->pass;
   bool aims = pass->def->facing == MOTE_FACE_VELOCITY;
   bool tumbles = mote_keeps(pass->plan, MOTE_AXIS_X);
@@ -122,9 +158,9 @@ static void orient(const styling *s, mote_appearance *look) {
     wq turn = {triple_load(triple_in(pass->plan, s->block, MOTE_TURN_X), i),
                term_load(kept(s, MOTE_TURN_W), i)};
     if (aims) {
-      wv velocity = {wf_load(look->velocity[0] + i), wf_load(look->velocity[1] + i),
-                     wf_load(look->velocity[2] + i)};
-      wq aim = wq_between(up, wv_unit(velocity, up));
+      wv heading = {wf_load(look->orientation[0] + i), wf_load(look->orientation[1] + i),
+                    wf_load(look->orientation[2] + i)};
+      wq aim = wq_between(up, wv_unit(wv_flip(heading, flips), up));
       turn = pass->def->has_tilt ? wq_mul(aim, turn) : aim;
     } else if (pass->placed) {
       turn = wq_mul(wq_set(pass->placed->rotation), turn);
@@ -133,6 +169,11 @@ static void orient(const styling *s, mote_appearance *look) {
               : aims  ? up
                       : wv_set(mote_v3(0, 0, 1));
     turn = wq_mul(turn, wq_about(axis, term_load(look->angle, i)));
+    if (flips) {
+      /* The flip of X is moved to before the turn, where a negative width makes it. */
+      turn.v = wv_flip(turn.v, mote_mirrors(flips) ? MOTE_FLIP_Y | MOTE_FLIP_Z : 0);
+      turn = wq_mul(wq_set(mote_turn_of_flips(flips)), turn);
+    }
     wv_store(s->scratch->orientation, i, turn.v);
     wf_store(s->scratch->orientation[3] + i, turn.w);
   }
@@ -144,15 +185,35 @@ static void style_extras(const styling *s, mote_appearance *look) {
   look->additive = over_life(s, &def->additive_over_life, s->scratch->style[ROOM_ADDITIVE]);
   look->erosion = over_life(s, &def->erosion_over_life, s->scratch->style[ROOM_EROSION]);
   look->oriented = s->pass->plan->oriented;
+  for (int i = 0; i < 4; i++) {
+    look->orientation[i] = s->scratch->zeros;
+  }
+  if (def->facing == MOTE_FACE_VELOCITY) {
+    find_heading(s, look);
+  }
   if (look->oriented) {
     orient(s, look);
+    for (int i = 0; i < 4; i++) {
+      look->orientation[i] = s->scratch->orientation[i];
+    }
   }
-  for (int i = 0; i < 4; i++) {
-    bool aims = i < 3 && def->facing == MOTE_FACE_VELOCITY;
-    look->orientation[i] = look->oriented ? s->scratch->orientation[i]
-                           : aims         ? look->velocity[i]
-                                          : s->scratch->zeros;
+  look->thickness = s->pass->plan->has_thickness
+                        ? scaled(s, MOTE_THICKNESS, &def->thickness_over_life, ROOM_THICKNESS)
+                        : (mote_column_term){NULL, 1};
+}
+
+/* What flips in the world do to a picture. An orientation or a heading has already been flipped,
+ * and leaves at most the width to reverse. */
+static unsigned picture_flips(const mote_pass *pass, unsigned flips) {
+  const mote_emitter *def = pass->def;
+  if (pass->plan->oriented) {
+    return mote_mirrors(flips) ? MOTE_FLIP_X : 0;
   }
+  if (def->facing == MOTE_FACE_GROUND) {
+    return (flips & MOTE_FLIP_X) | (flips & MOTE_FLIP_Z ? MOTE_FLIP_Y : 0u);
+  }
+  unsigned upended = def->facing == MOTE_FACE_VELOCITY ? 0 : flips & MOTE_FLIP_Y;
+  return upended | (mote_looks_mirrored(def, flips) != (upended != 0) ? MOTE_FLIP_X : 0u);
 }
 
 static void style(const mote_pass *pass, const mote_block *block, mote_scratch *scratch,
@@ -180,7 +241,15 @@ static void style(const mote_pass *pass, const mote_block *block, mote_scratch *
   }
   look->angle = find_angle(&s);
   look->frame = find_frame(&s);
+  if (mote_keeps(pass->plan, MOTE_FIRST_FRAME)) {
+    look->frame = in_row(&s, look->frame);
+  }
   style_extras(&s, look);
+  look->flips = mote_block_flips(pass, block);
+  if (look->flips) {
+    look->flips = picture_flips(pass, look->flips);
+    look->angle.factor *= mote_sign_of_flips(look->flips);
+  }
 }
 
 void look_at_block(const mote_pass *pass, mote_block *block, unsigned wanted, mote_scratch *scratch,
@@ -204,6 +273,10 @@ void write_sprites(const mote_appearance *given, int count, mote_sprite *sprites
                    mote_sprite_extra *extras, bool stream) {
   mote_appearance look = *given; /* a copy, which the stores below cannot alias */
   look.angle.factor = extras && look.oriented ? 0 : look.angle.factor;
+  if (look.flips) {
+    look.width.factor *= mote_sign_of_flips(look.flips & MOTE_FLIP_X);
+    look.aspect.factor *= mote_sign_of_flips(look.flips);
+  }
   EACH_VECTOR(i, count) {
     wf width = term_load(look.width, i);
     wi color =
@@ -228,5 +301,10 @@ void write_sprites(const mote_appearance *given, int count, mote_sprite *sprites
   }
   if (stream) {
     wide_stream_fence();
+  }
+  for (int i = 0; extras && look.thickness.data && i < count; i++) {
+    /* Never 0, which would stand for the width. */
+    extras[i].thickness =
+        mote_maxf(mote_term_at(given->width, i) * mote_term_at(look.thickness, i), 1e-12f);
   }
 }

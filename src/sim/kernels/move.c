@@ -171,7 +171,7 @@ static void integrate(const mote_pass *pass, mote_block *block, mote_column_term
   triple positions = triple_in_basic(block, MOTE_X);
   triple velocities = triple_in_basic(block, MOTE_VX);
   wv wind = wv_set(settings->wind);
-  wv downwind = wv_set(mote_v3_unit(settings->wind, mote_v3(1, 0, 0)));
+  wv downwind = wv_set(mote_v3_unit(settings->wind, mote_v3_flip(mote_v3(1, 0, 0), block->flips)));
   wide_drag usual = drag_of_step(settings);
   bool own_drag = mote_keeps(pass->plan, MOTE_DRAG);
   bool has_drag = pass->def->has_drag;
@@ -241,6 +241,9 @@ bool move_particles(const mote_pass *pass, mote_block *block, const float *span,
                     mote_scratch *scratch) {
   if (block->behind) {
     catch_up(block, true);
+  }
+  if (mote_keeps(pass->plan, MOTE_HEADING_X) && (span || !pass->plan->flies_straight)) {
+    remember_heading(pass, block, scratch);
   }
   if (!pass->plan->ballistic || pass->watched || ends_forever_particles(pass)) {
     block->safe_steps = 0;

@@ -13,8 +13,10 @@ static void add_offsets(const mote_pass *pass, const mote_block *block, float ol
     uniforms.time += older * pass->dt;
     vector_term offset =
         value3_term(&pass->def->offset_over_life, &uniforms, count, scratch->temporary, scratch);
+    mote_frame room;
+    const mote_frame *frame = mote_block_frame(pass, block, &room);
     EACH_VECTOR(i, count) {
-      wv added = wv_frame_vector(pass->frame, vector_term_load(&offset, i));
+      wv added = wv_frame_vector(frame, vector_term_load(&offset, i));
       wv_store(sum, i, wv_along(wv_load(sum, i), added, wf_set(factor)));
     }
   }
@@ -84,9 +86,35 @@ static triple on_grid(triple from, int count, float cell, mote_lanes *to) {
   return triple_of(to);
 }
 
+static triple with_speed_of_offsets(const mote_pass *pass, const mote_block *block,
+                                    triple velocities, mote_scratch *scratch) {
+  const float glimpse = 0.25f; /* steps over which an offset's speed is measured */
+  float per_second = 1 / (glimpse * pass->dt);
+  velocities = in_scratch(velocities, block->count, scratch->velocity);
+  add_offsets(pass, block, glimpse - pass->lag, per_second, scratch->velocity, scratch);
+  add_offsets(pass, block, -pass->lag, -per_second, scratch->velocity, scratch);
+  return velocities;
+}
+
+void remember_heading(const mote_pass *pass, mote_block *block, mote_scratch *scratch) {
+  triple velocities = triple_in_basic(block, MOTE_VX);
+  triple headings = triple_in(pass->plan, block, MOTE_HEADING_X);
+  if (pass->plan->drifts) {
+    find_drifting_velocity(pass, block, scratch);
+    velocities = triple_of(scratch->velocity);
+  }
+  if (pass->plan->has_offset) {
+    velocities = with_speed_of_offsets(pass, block, velocities, scratch);
+  }
+  int count = block->count;
+  EACH_VECTOR(i, count) {
+    wv velocity = triple_load(velocities, i);
+    triple_store(headings, i, wv_select(is_at_rest(velocity), triple_load(headings, i), velocity));
+  }
+}
+
 void locate_particles(const mote_pass *pass, const mote_block *block, bool with_velocity,
                       mote_scratch *scratch, mote_appearance *look) {
-  const float glimpse = 0.25f; /* steps over which an offset's speed is measured */
   MOTE_ASSERT(!block->behind);
   MOTE_ASSERT(pass->lag >= 0 && pass->lag <= 1);
   triple positions = triple_in_basic(block, MOTE_X);
@@ -105,10 +133,7 @@ void locate_particles(const mote_pass *pass, const mote_block *block, bool with_
     add_offsets(pass, block, -pass->lag, 1, scratch->position, scratch);
   }
   if (pass->plan->has_offset && with_velocity) {
-    float per_second = 1 / (glimpse * pass->dt);
-    velocities = in_scratch(velocities, count, scratch->velocity);
-    add_offsets(pass, block, glimpse - pass->lag, per_second, scratch->velocity, scratch);
-    add_offsets(pass, block, -pass->lag, -per_second, scratch->velocity, scratch);
+    velocities = with_speed_of_offsets(pass, block, velocities, scratch);
   }
   if (pass->placed) {
     mote_frame turn = pass->placed->frame;
