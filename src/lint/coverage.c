@@ -157,11 +157,12 @@ static mote_vec3 mesh_point(const mote_batch *batch, size_t index, int column, i
   const void *values =
       batch->values ? (const char *)batch->values + index * batch->value_stride : NULL;
   const float *turn = extra_of(batch, index)->orientation;
+  float thickness = extra_of(batch, index)->thickness;
   double at[3];
   mote_shader_run(&mote_shader_code_of(material->shader)->shape, material->numbers, values,
                   (double)column / MESH_COLUMNS, (double)row / MESH_ROWS, at);
   mote_vec3 scaled = mote_v3((float)at[0] * sprite->width, (float)at[1] * sprite->height,
-                             (float)at[2] * sprite->width);
+                             (float)at[2] * (thickness != 0 ? thickness : fabsf(sprite->width)));
   return mote_v3_add(sprite->position,
                      mote_quat_rotate((mote_quat){turn[0], turn[1], turn[2], turn[3]}, scaled));
 }

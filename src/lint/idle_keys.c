@@ -84,6 +84,7 @@ static void check_life(subject at, const mote_emitter *emitter) {
     uint32_t reads;
   } curves[] = {{"size_over_life", emitter->size_over_life.reads},
                 {"aspect_over_life", emitter->aspect_over_life.reads},
+                {"thickness_over_life", emitter->thickness_over_life.reads},
                 {"alpha_over_life", emitter->alpha_over_life.reads},
                 {"intensity_over_life", emitter->intensity_over_life.reads},
                 {"speed_over_life", emitter->speed_over_life.reads},
@@ -119,6 +120,22 @@ static void check_look(subject at, const mote_emitter *emitter) {
   check(at, "stretch",
         emitter->facing != MOTE_FACE_VELOCITY && !mote_value_is(&emitter->stretch, 0),
         "with this \"facing\"", "use \"facing\": \"velocity\"");
+  bool solid = emitter->surface.material.kind == MOTE_BATCH_MESHES;
+  const char *help = "it scales a mesh along Z; a sprite or a strip is flat";
+  check(at, "thickness", !solid && !mote_value_is(&emitter->thickness, 1), "without a \"mesh\"",
+        help);
+  check(at, "thickness_over_life", !solid && !mote_value_is(&emitter->thickness_over_life, 1),
+        "without a \"mesh\"", help);
+  const mote_texture *texture = emitter->texture;
+  check(at, "flipbook/row",
+        emitter->flipbook && emitter->flipbook->has_row &&
+            !mote_value_is(&emitter->flipbook->row, 0) && texture &&
+            texture->rows * texture->image_count == 1 && texture->columns > 1,
+        "on a texture with one row", "a \"grid\" is [columns, rows]");
+  check(at, "ribbon/per_parent",
+        emitter->ribbon && emitter->ribbon->per_parent && !emitter->is_event_target,
+        "on an emitter that no event releases",
+        "name it in another's event, as in \"while_alive\": [{\"emit\": ...}]");
 }
 
 static void check_beam(subject at, const mote_beam *beam) {

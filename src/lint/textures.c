@@ -60,7 +60,7 @@ static void check_empty_frames(const mote_linter *linter, const mote_emitter *em
                                      NULL};
   const mote_flipbook *flipbook = emitter->flipbook;
   int used = flipbook ? flipbook->frames : mote_texture_frame_count(emitter->texture);
-  if (flipbook ? flipbook->loop && used > filled : used > filled + 1) {
+  if (flipbook ? flipbook->loop && !flipbook->has_row && used > filled : used > filled + 1) {
     mote_entry *entry = mote_linter_report(
         linter, MOTE_CODE_FLIPBOOK_FIT, mote_linter_blame(linter, emitter->node, keys),
         "only the first %d of the %d frames have anything in them", filled, used);

@@ -30,6 +30,11 @@ TEST(keys_of_a_surface_that_do_nothing_are_reported) {
       {"{'beam': {'material': {'displace': 'u'}}}", "/beam/material/displace"},
       {"{'beam': {'texture': 'builtin:band'}, 'texture': 'builtin:soft'}", "/texture"},
       {"{'beam': {'jitter_rate': 5}}", "/beam/jitter_rate"},
+      {"{'thickness': 2}", "/thickness"},
+      {"{'thickness_over_life': [1, 0]}", "/thickness_over_life"},
+      {"{'texture': {'file': 'builtin:puff', 'grid': [2, 1]}, 'flipbook': {'row': 'random'}}",
+       "/flipbook/row"},
+      {"{'ribbon': {'per_parent': true}, 'speed': 1}", "/ribbon/per_parent"},
       {"{'beam': {'points': 2, 'sag': 1}}", "/beam/sag"},
       {"{'beam': {}, 'spin': 90}", "/spin"},
       {"{'ribbon': {}, 'speed': 1, 'tilt': [0, 9, 0]}", "/tilt"},
@@ -58,7 +63,8 @@ TEST(what_only_a_material_or_a_mesh_uses_is_not_idle) {
   assert_quiet("{'params': {'p': {'default': 1}, 'c': {'default': '#f00'}, 'r': {'default': 1}},"
                " 'mesh': {'type': 'ring', 'radius': 'r'},"
                " 'material': {'alpha': 'p * v', 'rim': {'color': 'c'}}}");
-  assert_quiet("{'mesh': {'type': 'ring'}, 'aspect': 0}");
+  assert_quiet("{'mesh': {'type': 'ring'}, 'aspect': 0, 'thickness': 2}");
+  assert_quiet("{'texture': 'builtin:puff', 'flipbook': {'row': 'random'}}");
   assert_quiet(
       "{'bursts': [{}], 'lifetime': 'forever', 'mesh': {'type': 'ring', 'fade_v':"
       " [[0, 0], [1, 1]]}, 'material': {'layers': {'a': {}}, 'dissolve': {'amount': 0.3}}}");

@@ -49,6 +49,7 @@ TEST(the_estimate_is_near_the_renderers_count) {
                                       PRESET("sparks"),
                                       MESH("\"ring\", \"radius\": [[0, 0.4], [1, 1]]"),
                                       MESH("\"tube\", \"height\": \"0.3 * life\""),
+                                      MESH("\"ring\"") ", \"thickness\": 0.4",
                                       MESH("\"dome\"") ", \"material\": {\"sides\": \"front\"}"};
   const char *error;
   mote_headless *context = mote_headless_create(&error);
