@@ -158,6 +158,9 @@ static void weigh_member(mote_evidence *evidence, const mote_source *source, con
 mote_evidence mote_evidence_gather(const mote_source *source) {
   mote_json_token token = mote_json_token_next_meaningful(source, 0);
   mote_evidence evidence = {0};
+  if (source->unmarked_utf16) { /* its keys cannot be read, so it may be an effect */
+    return evidence;
+  }
   if (mote_json_token_opens(token)) {
     evidence.opener = source->text[token.start];
   }

@@ -41,6 +41,16 @@ TEST(commands_name_the_place_and_leave_the_bytes) {
   }
 }
 
+TEST(a_folder_walk_does_not_pass_over_an_effect_that_it_cannot_decode) {
+  test_write("fire.txt", "{\"release_rate\": 5, \"size\": 1, \"speed\": 2}");
+  test_result result =
+      test_run("mkdir fx && for order in le be; do "
+               "iconv -t utf-16$order fire.txt > fx/$order.json; done; mote check fx");
+  assert_int_equal(result.status, 1);
+  assert_contains(result.out, "save it as UTF-8");
+  assert_contains(result.out, "2 files checked: 2 errors");
+}
+
 /* The viewer changes a file only through this. */
 TEST(an_edit_is_refused) {
   for (size_t i = 0; i < MOTE_COUNT_OF(files); i++) {
@@ -52,7 +62,9 @@ TEST(an_edit_is_refused) {
 }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(commands_name_the_place_and_leave_the_bytes),
-                                     cmocka_unit_test(an_edit_is_refused)};
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(commands_name_the_place_and_leave_the_bytes),
+      cmocka_unit_test(a_folder_walk_does_not_pass_over_an_effect_that_it_cannot_decode),
+      cmocka_unit_test(an_edit_is_refused)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
