@@ -140,8 +140,9 @@ static void weigh_member(mote_evidence *evidence, const mote_source *source, con
   if (is_label(key)) {
     weigh_label(evidence, key, value, text);
   } else if (is_top_key(key)) {
-    bool is_group = strcmp(key, "emitters") == 0 && value.kind == MOTE_JSON_TOKEN_OPEN_OBJECT;
-    if (is_group || is_telling(key) || mote_starts_with(text, "builtin:")) {
+    if (strcmp(key, "emitters") == 0 && value.kind == MOTE_JSON_TOKEN_OPEN_OBJECT) {
+      evidence->is_group = true;
+    } else if (is_telling(key) || mote_starts_with(text, "builtin:")) {
       evidence->telling++;
     } else {
       ++*(is_everyday(key) ? &evidence->everyday : &evidence->likely);
@@ -179,11 +180,13 @@ mote_evidence mote_evidence_gather(const mote_source *source) {
       } else if (depth > top && depth <= top + 2 && inner_keys++ < MOST_INNER_KEYS) {
         evidence.telling_inside |= is_telling(key);
         evidence.likely_inside |= depth == top + 1 && is_likely(key);
+        evidence.likely_in_emitter |= depth == top + 2 && is_likely(key);
       }
     }
     token = next;
   }
   evidence.balanced = depth == 0;
+  evidence.telling += evidence.is_group;
   /* Inner keys are everyday words, so one is a slip only beside a key that is really ours. */
   evidence.unknown += evidence.misplaced && evidence.telling && !evidence.sets_emitter;
   return evidence;

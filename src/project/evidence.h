@@ -20,9 +20,11 @@ typedef struct mote_evidence {
   bool unknown_container; /* an unknown key holds an object or a list */
   bool telling_inside;    /* a telling key stands a little deeper than it should */
   bool likely_inside;
-  char opener;    /* the first token, if that is '{' or '[' */
-  bool balanced;  /* every bracket is closed */
-  mote_span base; /* the path that `extends` gives, without its quotes; or nowhere */
+  bool is_group;          /* it has an `emitters` object, which counts as telling */
+  bool likely_in_emitter; /* a word of particles stands as deep as an emitter's keys do */
+  char opener;            /* the first token, if that is '{' or '[' */
+  bool balanced;          /* every bracket is closed */
+  mote_span base;         /* the path that `extends` gives, without its quotes; or nowhere */
 } mote_evidence;
 
 mote_evidence mote_evidence_gather(const mote_source *source);

@@ -130,13 +130,18 @@ static bool is_effect(const candidate *file, int bases_left) {
   if (keys->opener != '{') {
     return false;
   }
-  if (keys->telling || extends_an_effect(file, bases_left)) {
-    return 2 * keys->unknown <= count_ours(keys);
+  bool mostly_ours = 2 * keys->unknown <= count_ours(keys);
+  if (keys->telling > keys->is_group || extends_an_effect(file, bases_left)) {
+    return mostly_ours;
+  }
+  if (keys->is_group) { /* sounds have emitters too */
+    return mostly_ours && (keys->likely_in_emitter || values_fit(file));
   }
   if (keys->unknown || keys->borrowed) {
     return false;
   }
-  if (keys->likely > keys->named) {
+  /* One such word is not enough beside a name or a speed: an arrow has a lifetime too. */
+  if (keys->likely > (keys->named || keys->everyday)) {
     return true;
   }
   /* Nothing sets it apart from game data but that every key and value is right. */
