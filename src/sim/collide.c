@@ -1,8 +1,9 @@
 /* Sweeps one particle against the colliders, and bounces, sticks or kills it. */
 #include "sim/descriptors.h"
+#include "sim/footing.h"
 #include "sim/release.h"
 
-enum { MOST_HITS_A_STEP = 4 };
+enum { MOST_HITS_A_STEP = 4, MOST_HITS_AMONG_CREASES = MOTE_MOST_FOOTHOLDS };
 
 static mote_contact first_contact(const mote_pass *pass, const mote_sweep *sweep) {
   mote_contact first = MOTE_MISS;
@@ -19,6 +20,7 @@ typedef struct particle {
   mote_block *block;
   mote_scratch *scratch;
   int i;
+  mote_footing *footing; /* NULL unless there are creases */
 } particle;
 
 static float *field_of(const particle *p, int column) {
@@ -37,10 +39,14 @@ static mote_vec3 tangent_part(mote_vec3 v, mote_vec3 normal) {
   return mote_v3_along(v, normal, -mote_v3_dot(v, normal));
 }
 
-/* A hair above the surface, so that rounding cannot start the next sweep inside it. */
+/* A hair above the surface, so that rounding cannot start the next sweep inside it. A mesh's
+ * skin already allows for that. */
 static mote_vec3 lift(const mote_contact *hit) {
   mote_vec3 p = hit->point;
   mote_vec3 n = hit->normal;
+  if (hit->collider->mesh.tree) {
+    return p;
+  }
   return mote_v3_along(p, n,
                        1e-5f + 1e-6f * (fabsf(p.x * n.x) + fabsf(p.y * n.y) + fabsf(p.z * n.z)));
 }
@@ -50,6 +56,9 @@ static void rebound(const particle *p, const mote_contact *hit, bool was_sliding
                     mote_sweep *sweep) {
   float dt = p->pass->dt;
   float approach = mote_maxf(-mote_v3_dot(sweep->start_velocity, hit->normal), 0);
+  if (p->footing) {
+    sweep->acceleration = p->footing->acceleration;
+  }
   float pressure = -mote_v3_dot(sweep->acceleration, hit->normal);
   float keep = 1 - hit->collider->friction;
   if (was_sliding && keep > 0) {
@@ -58,17 +67,24 @@ static void rebound(const particle *p, const mote_contact *hit, bool was_sliding
   }
   /* A bounce that would not outlast a step is rest; it would only jitter. */
   bool slides = approach * hit->collider->bounce <= mote_maxf(pressure, 0) * dt;
-  sweep->start_velocity =
-      mote_v3_along(mote_v3_scale(tangent_part(sweep->start_velocity, hit->normal), keep),
-                    hit->normal, slides ? 0 : approach * hit->collider->bounce);
+  /* A slide across many facets pays its friction once in a step. */
+  bool paid = was_sliding && p->footing && p->footing->count;
+  sweep->start_velocity = mote_v3_along(
+      mote_v3_scale(tangent_part(sweep->start_velocity, hit->normal), paid ? 1 : keep), hit->normal,
+      slides ? 0 : approach * hit->collider->bounce);
   if (slides && pressure > 0) {
     sweep->acceleration = mote_v3_scale(tangent_part(sweep->acceleration, hit->normal), keep);
   }
   if (mote_v3_dot(sweep->drift, hit->normal) < 0) {
     sweep->drift = tangent_part(sweep->drift, hit->normal);
   }
-  sweep->drift = mote_v3_scale(sweep->drift, 1 - hit->collider->friction);
-  slow_spin(p, keep, age);
+  if (!paid) {
+    sweep->drift = mote_v3_scale(sweep->drift, 1 - hit->collider->friction);
+    slow_spin(p, keep, age);
+  }
+  if (p->footing) {
+    mote_footing_add(p->footing, hit->normal, slides, dt, sweep);
+  }
 }
 
 static void stick_or_die(const particle *p, const mote_contact *hit, float left, float age) {
@@ -107,6 +123,7 @@ static bool respond(const particle *p, const mote_contact *hit, mote_sweep *swee
       mote_v3_along(sweep->start_velocity, sweep->acceleration, sweep->seconds - rest);
   sweep->seconds = rest;
   sweep->from = sweep->to = lift(hit);
+  sweep->met |= mote_collider_bit(p->pass, hit->collider);
   if (mote_v3_dot(onward, hit->normal) > 0 && mote_v3_dot(sweep->start_velocity, hit->normal) > 0) {
     sweep->to = mote_v3_add(sweep->from, onward); /* it began inside, and is on its way out */
     return true;
@@ -137,7 +154,8 @@ static bool respond(const particle *p, const mote_contact *hit, mote_sweep *swee
 }
 
 void mote_collide(const mote_pass *pass, mote_block *block, int i, mote_scratch *scratch) {
-  const particle p = {pass, block, scratch, i};
+  mote_footing footing;
+  const particle p = {pass, block, scratch, i, pass->plan->has_creases ? &footing : NULL};
   mote_sweep sweep = {.from = mote_lanes_get(scratch->from, i),
                       .to = mote_block_get(block, MOTE_X, i),
                       .start_velocity = mote_lanes_get(scratch->from_velocity, i),
@@ -150,13 +168,15 @@ void mote_collide(const mote_pass *pass, mote_block *block, int i, mote_scratch 
   if (!hit.collider) {
     return;
   }
+  footing.acceleration = sweep.acceleration;
+  footing.count = 0;
   if (pass->plan->drifts) {
     mote_vec3 own = mote_v3_along(sweep.start_velocity, sweep.acceleration, sweep.seconds / 2);
     sweep.drift = mote_v3_along(mote_v3_scale(mote_v3_sub(sweep.to, sweep.from), 1 / sweep.seconds),
                                 own, -mote_term_at(scratch->pace_term, i));
   }
   for (int hits = 1; hit.collider && respond(&p, &hit, &sweep); hits++) {
-    if (hits == MOST_HITS_A_STEP) {
+    if (hits == (p.footing ? MOST_HITS_AMONG_CREASES : MOST_HITS_A_STEP)) {
       sweep.to = sweep.from; /* wedged in a corner */
       break;
     }

@@ -37,7 +37,13 @@ typedef struct mote_sweep {
   mote_vec3 drift; /* the velocity of orbits and velocity_over_life, which carry it besides */
   float seconds;
   bool touching; /* it met a collider in the last step or this one */
+  uint64_t met;  /* the bits of those that it has met in this one */
 } mote_sweep;
+
+static inline uint64_t mote_collider_bit(const mote_pass *pass,
+                                         const mote_placed_collider *collider) {
+  return (uint64_t)1 << (collider - pass->colliders) % 64;
+}
 
 typedef struct mote_contact {
   const mote_placed_collider *collider; /* NULL for a miss */
@@ -53,6 +59,8 @@ typedef struct mote_placing {
   const mote_uniforms *uniforms;
   mote_frame frame;
   float scale;
+  const mote_pass *pass;
+  int node;
 } mote_placing;
 
 typedef struct mote_collider_type {
@@ -65,7 +73,8 @@ typedef struct mote_collider_type {
   /* Where one of those first meets it, if it does. */
   mote_contact (*meet)(const mote_pass *pass, const mote_placed_collider *collider,
                        const mote_sweep *sweep);
-  bool asks_host; /* so its emitters move in turn, on the world's thread */
+  bool asks_host;   /* so its emitters move in turn, on the world's thread */
+  bool has_creases; /* so its emitters' particles may lean on several surfaces at once */
   double cost;
   void (*outline)(const mote_pen *pen, const void *own); /* or NULL */
 } mote_collider_type;

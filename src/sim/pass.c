@@ -73,6 +73,19 @@ mote_frame mote_pass_frame(const mote_pass *pass, int node, mote_space space) {
   return mote_frame_mul(&inverse, frame);
 }
 
+mote_frame mote_pass_frame_before(const mote_pass *pass, int node, mote_space space) {
+  if (space == MOTE_SPACE_LOCAL && node == pass->def->node && pass->placed) {
+    return mote_identity_frame;
+  }
+  const mote_frame *frame =
+      space == MOTE_SPACE_LOCAL ? &pass->instance->nodes[node].previous : &mote_identity_frame;
+  if (pass->def->space == MOTE_SPACE_WORLD) {
+    return *frame;
+  }
+  mote_frame inverse = mote_frame_inverse(&pass->node->previous);
+  return mote_frame_mul(&inverse, frame);
+}
+
 mote_placed_force mote_force_before_flips(const mote_placed_force *force, uint32_t since) {
   mote_placed_force before = *force;
   unsigned flips = force->flips_at < 32 ? since >> force->flips_at & MOTE_FLIP_ALL : 0;
@@ -106,7 +119,7 @@ static mote_placed_force place_force(const mote_pass *pass, int node, unsigned l
 static void place_collider(const mote_pass *pass, int node, const mote_collider *def,
                            mote_placed_collider *placed) {
   const mote_uniforms *uniforms = &pass->instance->nodes[node].uniforms;
-  mote_placing at = {def->own, uniforms, mote_pass_frame(pass, node, def->space), 0};
+  mote_placing at = {def->own, uniforms, mote_pass_frame(pass, node, def->space), 0, pass, node};
   at.scale = mote_scale_of(&at.frame, pass->def->flat);
   *placed =
       (mote_placed_collider){.def = def,

@@ -2,6 +2,7 @@
 #ifndef MOTE_SIM_PASS_H
 #define MOTE_SIM_PASS_H
 
+#include "base/triangle_tree.h"
 #include "sim/state.h"
 
 /* A force as it stands in this step. `frame` goes from where it is declared to the emitter's space.
@@ -20,6 +21,17 @@ typedef struct mote_placed_force {
   unsigned flips_at;
 } mote_placed_force;
 
+/* A mesh as it stands in this step. Without a tree its box is empty. */
+typedef struct mote_placed_mesh {
+  const mote_triangle_tree *tree;
+  mote_frame frame, inverse; /* from the mesh to the emitter's space, and back */
+  mote_frame motion;         /* if it `moves`: takes a point of it from the last step to this one */
+  mote_vec3 low, high;       /* a box round it and its margin */
+  mote_vec3 metre;           /* the most that a metre can be along each of its own axes */
+  float skin;
+  bool moves;
+} mote_placed_mesh;
+
 /* A collider in the emitter's space, grown by its margin. */
 typedef struct mote_placed_collider {
   const mote_collider *def;
@@ -27,6 +39,7 @@ typedef struct mote_placed_collider {
   mote_vec3 center, axis[3]; /* these and `half` mean what its type makes of them */
   float half[3];
   float margin, bounce, friction, fade;
+  mote_placed_mesh mesh;
 } mote_placed_collider;
 
 /* Everything needed to work on one emitter of one instance, looked up once. A pass is made on the
@@ -267,6 +280,8 @@ void mote_pass_place(mote_pass *pass, int member);
 mote_placed_force mote_force_before_flips(const mote_placed_force *force, uint32_t since);
 /* The frame, in the emitter's space, of geometry that a node declares. */
 mote_frame mote_pass_frame(const mote_pass *pass, int node, mote_space space);
+/* The same a step ago. */
+mote_frame mote_pass_frame_before(const mote_pass *pass, int node, mote_space space);
 /* Where a node was `left` steps before the end of this one. */
 mote_frame mote_node_frame_before(const mote_node_state *node, float left);
 /* Turns a place that was seen with the emitter as it is now into where it was `left` steps ago. */

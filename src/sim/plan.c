@@ -60,6 +60,7 @@ static void plan_collider(const mote_collider *collider, const mote_emitter *emi
                           mote_emitter_plan *plan) {
   plan->ballistic = false;
   plan->asks_host |= mote_collider_type_of(collider)->asks_host;
+  plan->has_creases |= mote_collider_type_of(collider)->has_creases;
   keep_if(true, plan, MOTE_CONTACT_AGE, 1);
   keep_if(collider->response == MOTE_RESPONSE_STICK, plan, MOTE_STUCK_AGE, 2);
   keep_if(!mote_value_is(&emitter->spin, 0), plan, MOTE_ANGLE, 2);

@@ -108,7 +108,7 @@ typedef struct mote_emitter_plan {
   bool has_offset;                 /* is drawn away from where it is simulated */
   bool births_read_loop;           /* `progress`, `loop_index` or `loop_rand` */
   bool flies_straight;             /* only drag changes its velocity */
-  bool has_reactions, asks_host, oriented, respawns, has_thickness;
+  bool has_reactions, asks_host, has_creases, oriented, respawns, has_thickness;
   /* Only ramps change its look through life, so one loop can write its sprites. */
   bool plain;
   bool sprites_vary; /* in size, aspect, angle or frame */

@@ -78,8 +78,11 @@ static bool load_image(void *user, const char *path, mote_image *image, mote_ass
 }
 
 static bool load_mesh(void *user, const char *path, mote_mesh *mesh, mote_asset_error *error) {
+  static const mote_mesh_vertex vertices[3] = {[1].position.x = 1, [2].position.y = 1};
+  static const uint32_t indices[3] = {0, 1, 2};
   (void)user, (void)path, (void)error;
-  *mesh = (mote_mesh){.index_count = 3};
+  *mesh =
+      (mote_mesh){.vertices = vertices, .indices = indices, .vertex_count = 3, .index_count = 3};
   return true;
 }
 

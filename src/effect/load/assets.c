@@ -3,6 +3,7 @@
 
 #include "base/builtins.h"
 #include "base/path.h"
+#include "base/triangle_tree.h"
 #include "effect/tables/tables.h"
 
 #include <string.h>
@@ -14,6 +15,9 @@ struct mote_held_asset {
   const char *path;
   asset_kind kind;
   const mote_asset_error *error; /* during the load only: why the hook failed, or NULL */
+  bool has_tree;                 /* one has been asked for, of a mesh */
+  mote_tree_outcome outcome;
+  mote_triangle_tree tree;
   union {
     mote_asset_owner owner;
     mote_image image;
@@ -232,6 +236,32 @@ mote_mesh_ref mote_load_mesh(mote_loader *loader, const mote_item *item, const c
   mote_mesh_ref ref = {0};
   ref.mesh = load(loader, item, path, MESH, &ref.path);
   return ref;
+}
+
+const mote_triangle_tree *mote_load_triangle_tree(mote_loader *loader, const mote_item *item,
+                                                  mote_mesh_ref ref) {
+  static const char *const faults[] = {
+      [MOTE_TREE_EMPTY] = "it has no triangles with any area",
+      [MOTE_TREE_BAD_INDEX] = "a triangle names a vertex that is not there",
+      [MOTE_TREE_BAD_VERTEX] = "a vertex is not a number, or is over 1,000,000,000 m away"};
+  struct mote_held_asset *asset = ref.mesh ? hold(loader, item, ref.path, MESH) : NULL;
+  if (!asset) {
+    return NULL;
+  }
+  if (!asset->has_tree) {
+    asset->has_tree = true;
+    asset->outcome = mote_triangle_tree_build(&loader->effect->arena, ref.mesh, &asset->tree);
+  }
+  if (asset->outcome == MOTE_TREE_TOO_LARGE) {
+    mote_load_error(loader, item, MOTE_CODE_BAD_ASSET,
+                    "cannot collide with \"%s\": it has %zu triangles, and the limit is %d",
+                    ref.path, ref.mesh->index_count / 3, MOTE_MOST_TREE_TRIANGLES);
+    mote_load_help(loader, "collide with a simpler model of the same shape");
+  } else if (asset->outcome != MOTE_TREE_BUILT && asset->outcome != MOTE_TREE_NO_MEMORY) {
+    mote_load_error(loader, item, MOTE_CODE_BAD_ASSET, "cannot collide with \"%s\": %s", ref.path,
+                    faults[asset->outcome]);
+  }
+  return asset->outcome == MOTE_TREE_BUILT ? &asset->tree : NULL;
 }
 
 mote_sound_ref mote_load_sound(mote_loader *loader, const mote_item *item, const char *path) {

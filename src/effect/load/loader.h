@@ -86,6 +86,11 @@ void mote_load_cure(mote_loader *loader, const mote_item *item, const char *form
 /* The index of one of the effect's params, as `item`'s file names it; or reports and gives -1. */
 int mote_load_find_param(mote_loader *loader, const mote_item *item, const char *name);
 
+/* The search tree of a mesh that has been loaded, built once for the effect. NULL if the mesh is
+ * absent, or cannot be collided with, which is reported at `item`. */
+const struct mote_triangle_tree *mote_load_triangle_tree(mote_loader *loader, const mote_item *item,
+                                                         mote_mesh_ref ref);
+
 /* Whether a limit or a lack of memory has ended the load. */
 bool mote_load_stopped(const mote_loader *loader);
 /* Counts work against MOTE_MAX_VALUES. False once the load has stopped. */

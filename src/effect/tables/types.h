@@ -20,6 +20,8 @@
   X(plane) \
   X(sphere) \
   X(box) \
+  X(capsule) \
+  X(mesh) \
   X(host)
 
 /* The first is the default. */
