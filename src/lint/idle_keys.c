@@ -136,9 +136,18 @@ static void check_look(subject at, const mote_emitter *emitter) {
         emitter->ribbon && emitter->ribbon->per_parent && !emitter->is_event_target,
         "on an emitter that no event releases",
         "name it in another's event, as in \"while_alive\": [{\"emit\": ...}]");
+  check(at, "stretch", emitter->has_tilt && !solid && !mote_value_is(&emitter->stretch, 0),
+        "with \"tilt\"", "a tilted sprite is a sheet in the world; lengthen it with \"aspect\"");
 }
 
-static void check_beam(subject at, const mote_beam *beam) {
+static void check_beam(subject at, const mote_emitter *emitter) {
+  const mote_beam *beam = emitter->beam;
+  check(at, "flipbook", emitter->flipbook, "on a beam",
+        "a beam shows its texture's first frame; move the picture with \"scroll\"");
+  bool by_default = emitter->sort == MOTE_SORT_DEPTH && emitter->blend == MOTE_BLEND_ALPHA;
+  check(at, "sort",
+        emitter->sort != MOTE_SORT_NONE && emitter->sort != MOTE_SORT_NEWEST_ON_TOP && !by_default,
+        "on a beam", "beams are drawn in order of birth");
   static const char *const looks[][2] = {{"texture", "beam/texture"},
                                          {"material", "beam/material"}};
   for (size_t i = 0; i < MOTE_COUNT_OF(looks); i++) {
@@ -173,7 +182,7 @@ static void check_strip(subject at, const mote_emitter *emitter) {
           "a beam is drawn in place of the sprite, between its \"from\" and \"to\"");
   }
   if (emitter->beam) {
-    check_beam(at, emitter->beam);
+    check_beam(at, emitter);
   }
 }
 

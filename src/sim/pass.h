@@ -157,10 +157,10 @@ typedef struct mote_scratch {
   mote_lanes beam[9], along;
   /* Where a watched block was seen before its move. */
   mote_lanes before[3], age_before;
+  mote_birth_queue births;
+  mote_expr_scratch expr;
   mote_column_term pace_term; /* speed_over_life in this move */
   mote_varyings varyings;
-  mote_expr_scratch expr;
-  mote_birth_queue births;
   mote_array forces, colliders; /* placed ones, for the passes in hand */
   mote_array shape;             /* whatever a shape works out once for a block of births */
 } mote_scratch;
