@@ -23,7 +23,7 @@ bool mote_read_numbers(const mote_pass *pass, const mote_surface *surface, float
                                   : mote_drawn_pose(pass->world, pass->instance, pass->def->node);
     to_emitter = mote_frame_inverse(&pose.frame);
   }
-  mote_shader_read_numbers(code, &pass->node->uniforms, &to_emitter, numbers);
+  mote_shader_read_numbers(code, &pass->node->uniforms, &to_emitter, pass->node->scale, numbers);
   return true;
 }
 

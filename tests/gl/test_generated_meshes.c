@@ -178,6 +178,11 @@ TEST(displace_moves_vertices_by_metres_along_their_normals) {
         test_format(ONE "'size': 0.8, 'mesh': %s, 'material': {'displace': 'age / 2'}", balls[i]),
         1);
     expect_ball(0.9);
+    canvas_shoot(test_format(ONE "'scale': 0.5, 'size': 1.6, 'mesh': %s,"
+                                 "'material': {'displace': 0.9}",
+                             balls[i]),
+                 1);
+    expect_ball(0.85);
   }
   canvas_shoot(SHEET "'blend': 'opaque', 'mesh': {'type': 'surface', 'segments': [64, 64]},"
                      "'material': {'layers': {'b': {'file': 'b.png', 'use': 'none'}},"

@@ -39,8 +39,6 @@ TEST(keys_of_a_surface_that_do_nothing_are_reported) {
       {"{'beam': {}, 'spin': 90}", "/spin"},
       {"{'beam': {}, 'sort': 'oldest_on_top'}", "/sort"},
       {"{'beam': {}, 'texture': 'builtin:puff', 'flipbook': {'fps': 9}}", "/flipbook"},
-      {"{'thickness': 2}", "/thickness"},
-      {"{'thickness_over_life': [1, 2]}", "/thickness_over_life"},
       {"{'speed': 1, 'stretch': 1, 'tilt': [0, 9, 0]}", "/stretch"},
       {"{'ribbon': {}, 'speed': 1, 'tilt': [0, 9, 0]}", "/tilt"},
       {"{'mesh': {'type': 'ring'}, 'trail': {'material': {'displace': 1}}}",

@@ -69,15 +69,25 @@ static mote_step hoist(writer *w, const mote_expr *node) {
   return (mote_step){.op = is_number ? MOTE_OP_NUMBER : MOTE_OP_VALUE, .index = (uint32_t)index};
 }
 
-static mote_step frame_number(writer *w, uint32_t entry) {
-  mote_shader_code *code = w->compiler->code;
-  if (!w->compiler->has_frame) {
-    w->compiler->has_frame = true;
-    code->first_frame_number = code->shader.number_count;
-    code->shader.number_count += MOTE_FRAME_NUMBERS;
-    w->failure = code->shader.number_count > MOTE_MAX_SHADER_NUMBERS ? too_many_numbers : NULL;
+/* The first of `count` numbers that the simulation fills in. They are set aside only once. */
+static uint32_t reserve(writer *w, bool *reserved, int *first, int count) {
+  mote_shader *shader = &w->compiler->code->shader;
+  if (!*reserved) {
+    *reserved = true;
+    *first = shader->number_count;
+    shader->number_count += count;
+    w->failure = shader->number_count > MOTE_MAX_SHADER_NUMBERS ? too_many_numbers : NULL;
   }
-  return (mote_step){.op = MOTE_OP_NUMBER, .index = (uint32_t)code->first_frame_number + entry};
+  return (uint32_t)*first;
+}
+
+static mote_step frame_number(writer *w, uint32_t entry) {
+  mote_shader_compiler *c = w->compiler;
+  uint32_t index =
+      entry == MOTE_FRAME_SCALE
+          ? reserve(w, &c->has_scale, &c->code->scale_number, 1)
+          : reserve(w, &c->has_frame, &c->code->first_frame_number, MOTE_FRAME_NUMBERS) + entry;
+  return (mote_step){.op = MOTE_OP_NUMBER, .index = index};
 }
 
 static mote_operand write_steps(writer *w, const mote_expr *node) {
@@ -169,7 +179,8 @@ bool mote_shader_finish(mote_shader_compiler *compiler) {
   code->values =
       compile_list(compiler->builder, compiler->values, shader->value_count, &code->value_reads);
   code->first_frame_number = compiler->has_frame ? code->first_frame_number : -1;
-  code->numbers_change = number_reads || compiler->has_frame;
+  code->scale_number = compiler->has_scale ? code->scale_number : -1;
+  code->numbers_change = number_reads || compiler->has_frame || compiler->has_scale;
   shader->has_shape = code->shape.step_count > 0;
   shader->has_displace = code->displace.step_count > 0;
   int counts[] = {shader->number_count, shader->value_count};
@@ -204,7 +215,7 @@ void mote_shader_run(const mote_shader_function *function, const float *numbers,
 }
 
 void mote_shader_read_numbers(const mote_shader_code *code, const mote_uniforms *uniforms,
-                              const mote_frame *to_emitter, float *numbers) {
+                              const mote_frame *to_emitter, float scale, float *numbers) {
   int count = code->shader.number_count;
   for (int i = 0; i < mote_shader_padded(count); i++) {
     numbers[i] = i < count ? (float)mote_value_uniform(&code->numbers[i], uniforms) : 0;
@@ -215,5 +226,8 @@ void mote_shader_read_numbers(const mote_shader_code *code, const mote_uniforms 
     entry[0] = column.x;
     entry[4] = column.y;
     entry[8] = column.z;
+  }
+  if (code->scale_number >= 0) {
+    numbers[code->scale_number] = scale;
   }
 }

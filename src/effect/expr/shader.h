@@ -13,6 +13,9 @@
 enum {
   MOTE_MAX_SHADER_STEPS = 1024, /* in each function */
   MOTE_FRAME_NUMBERS = 12,      /* three rows of four */
+  /* After those, the emitter's scale. It has a number of its own, so that instances that differ
+   * only in their place still share a batch. */
+  MOTE_FRAME_SCALE = MOTE_FRAME_NUMBERS,
   /* The strip builder writes a strip's first values itself. */
   MOTE_STRIP_ALONG = 0, /* 0 at the head and 1 at the tail */
   MOTE_STRIP_TILES = 1, /* the same, or lengths of `tile` from the head */
@@ -49,6 +52,7 @@ typedef struct mote_shader_code {
   uint32_t value_reads;
   uint32_t textures_read; /* a bit for each */
   int first_frame_number; /* or -1 */
+  int scale_number;       /* or -1 */
   bool numbers_change;    /* with params or the emitter's place */
 } mote_shader_code;
 
@@ -61,7 +65,7 @@ static inline int mote_shader_padded(int count) { return (count + 3) / 4 * 4; }
 
 /* Writes a batch's numbers, padded. `to_emitter` takes the world into the emitter's frame. */
 void mote_shader_read_numbers(const mote_shader_code *code, const mote_uniforms *uniforms,
-                              const mote_frame *to_emitter, float *numbers);
+                              const mote_frame *to_emitter, float scale, float *numbers);
 
 /* Set the first three members, and for a strip the code's `value_count`; zero the rest. */
 typedef struct mote_shader_compiler {
@@ -69,7 +73,7 @@ typedef struct mote_shader_compiler {
   mote_shader_code *code;
   mote_expr_target target;
   const mote_expr *numbers[MOTE_MAX_SHADER_NUMBERS], *values[MOTE_MAX_SHADER_VALUES];
-  bool has_frame;
+  bool has_frame, has_scale;
 } mote_shader_compiler;
 
 const mote_expr *mote_expr_surface(mote_expr_builder *builder, mote_surface_input input);

@@ -124,7 +124,7 @@ static bool publish(const mote_surface_builder *s, mote_shader_code *code) {
   code->shader.sampler_count = s->texture_count;
   mote_frame identity = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, {0, 0, 0}};
   mote_shader_read_numbers(code, &(mote_uniforms){.params = s->loader->default_params}, &identity,
-                           numbers);
+                           1, numbers);
   s->surface->material.shader = &code->shader;
   s->surface->material.numbers = numbers;
   return true;
@@ -198,7 +198,10 @@ static void build_shader(mote_surface_builder *s, const mote_surface_keys *owner
   nodes.pixel = mote_surface_pixel(s, &material, fade);
   if (mote_item_get(material.item, "displace")) {
     const mote_expr *displace = mote_keys_number(&material, "displace");
-    nodes.displace = made->kind == MOTE_BATCH_MESHES ? displace : NULL;
+    const mote_expr *scale =
+        mote_expr_leaf(s->builder, MOTE_OP_FRAME, MOTE_FRAME_SCALE, MOTE_READS_SURFACE);
+    nodes.displace =
+        made->kind == MOTE_BATCH_MESHES ? mote_expr_mul(s->builder, displace, scale) : NULL;
   }
   if (mote_item_get(material.item, "sides")) {
     made->sides = MOTE_SIDES_FRONT + mote_keys_word(&material, "sides");
