@@ -33,6 +33,8 @@
   X(hemisphere) \
   X(disc) \
   X(torus) \
+  X(cylinder) \
+  X(cone) \
   X(image) \
   X(mesh)
 // clang-format on

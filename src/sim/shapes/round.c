@@ -29,15 +29,20 @@ static const mote_field torus_rows[] = {
     {ARC},
 };
 
-static void finish(mote_loader *loader, const mote_item *item, void *object) {
-  const round_shape *own = (void *)((mote_shape *)object)->own;
+void mote_check_hollow(mote_loader *loader, const mote_item *item, const mote_value *inner_radius,
+                       const mote_value *radius) {
   const mote_item *inner = mote_item_get(item, "inner_radius");
-  if (inner && !own->inner_radius.program && !own->radius.program &&
-      own->inner_radius.constant > own->radius.constant) {
+  if (inner && !inner_radius->program && !radius->program &&
+      inner_radius->constant > radius->constant) {
     mote_load_error(loader, inner, MOTE_CODE_CONFLICTING_KEYS,
                     "\"inner_radius\" is larger than \"radius\"");
     mote_load_help(loader, "\"radius\" is the outer one, and is 0.5 unless given");
   }
+}
+
+static void finish(mote_loader *loader, const mote_item *item, void *object) {
+  const round_shape *own = (void *)((mote_shape *)object)->own;
+  mote_check_hollow(loader, item, &own->inner_radius, &own->radius);
 }
 
 WIDE_INLINE mote_shape_sample in_ring(const mote_shape_pick *p, float radius, float inner,

@@ -101,6 +101,10 @@ static inline mote_vec3 outward_of(const mote_shape_sample *found, const mote_sh
   return flat ? heading(360 * p->round, true) : on_sphere(1 - 2 * p->u, 360 * p->v);
 }
 
+/* round.c: reports a hollow that is wider than the shape. */
+void mote_check_hollow(mote_loader *loader, const mote_item *item, const mote_value *inner_radius,
+                       const mote_value *radius);
+
 typedef mote_shape_sample shape_sampler(const mote_shape_birth *birth, const mote_shape_pick *p);
 
 /* The body of a shape's kernel. */
