@@ -3,7 +3,7 @@ mote_configure(bench_no_draw)
 target_compile_definitions(bench_no_draw PRIVATE _GNU_SOURCE)
 target_link_libraries(bench_no_draw PRIVATE ${CMAKE_DL_LIBS})
 
-add_library(bench_runtime STATIC entries.c runtime.c clock.c)
+add_library(bench_runtime STATIC entries.c hills.c runtime.c clock.c)
 mote_configure(bench_runtime)
 target_link_libraries(bench_runtime PUBLIC mote_os mote_test_support ${CMAKE_DL_LIBS})
 

@@ -32,6 +32,9 @@ contestant *love_open(float jitter);
 
 runtime_facts runtime_facts_of(contestant *self);
 
+/* A load_mesh hook that gives rolling hills, 40 m across, whatever the path. */
+bool load_hills(void *user, const char *path, mote_mesh *mesh, mote_asset_error *error);
+
 double seconds_of_this_thread(void);
 double seconds_on_the_wall(void);
 

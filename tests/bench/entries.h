@@ -17,6 +17,7 @@ typedef enum entry_id {
   SCALAR,
   STORM,
   SORTED,
+  TERRAIN,
   MANY,
   MILLION,
   TEN_MILLION,

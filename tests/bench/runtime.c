@@ -95,8 +95,10 @@ contestant *runtime_open(const workload *load, const char *library) {
   runtime *r = calloc(1, sizeof *r);
   require(r);
   *r = (runtime){.base = {play, close_runtime}, .load = *load, .calls = find_calls(library)};
+  mote_load_options options = mote_default_load_options();
+  options.load_mesh = load_hills;
   mote_effect *effect = r->calls.mote_effect_load(
-      test_format("%s/tests/bench/workloads/%s", MOTE_SOURCE_DIR, load->file), NULL, NULL);
+      test_format("%s/tests/bench/workloads/%s", MOTE_SOURCE_DIR, load->file), &options, NULL);
   require(effect);
   mote_world_def def = {0};
   r->calls.mote_world_def_init(&def, sizeof def);
