@@ -147,8 +147,30 @@ static void check_follow(mote_loader *loader, const mote_item *stage_item,
   }
 }
 
+static void make_solid(mote_loader *loader, const mote_item *item, mote_stage_def *stage) {
+  const mote_item *models = mote_item_get(item, "models");
+  stage->solid_count = stage->ground != NULL;
+  for (int i = 0; i < stage->model_count; i++) {
+    mote_stage_prop *model = (mote_stage_prop *)&stage->models[i];
+    if (model->solid && model->mesh.mesh && mote_load_spend(loader, models, (size_t)i / 16)) {
+      const mote_item *file = mote_item_get(mote_item_get(models, model->name), "file");
+      model->tree = mote_load_triangle_tree(loader, file, model->mesh);
+      stage->solid_count += model->tree ? mote_prop_copy_count(model) : 0;
+    }
+  }
+  if (stage->solid_count > MOTE_MAX_STAGE_SOLIDS) {
+    mote_load_key_error(loader, mote_item_get(item, "solid"), MOTE_CODE_OUT_OF_RANGE,
+                        "a stage has at most %d solid things, and this has %d",
+                        MOTE_MAX_STAGE_SOLIDS, stage->solid_count);
+    mote_load_help(loader, "give the models that particles do not reach \"solid\": false");
+  }
+}
+
 void mote_stage_finish(mote_loader *loader, const mote_item *item, void *object) {
-  const mote_stage_def *stage = object;
+  mote_stage_def *stage = object;
+  if (stage->solid && loader->options.load_stage) {
+    make_solid(loader, item, stage);
+  }
   if (stage->light_count > MOTE_MAX_STAGE_LIGHTS) {
     mote_load_key_error(loader, mote_item_get(item, "lights"), MOTE_CODE_OUT_OF_RANGE,
                         "a stage has at most %d lights, and this has %d", MOTE_MAX_STAGE_LIGHTS,

@@ -2,9 +2,10 @@
 #ifndef MOTE_EFFECT_STAGE_DEF_H
 #define MOTE_EFFECT_STAGE_DEF_H
 
+#include "base/triangle_tree.h"
 #include "effect/fields.h"
 
-enum { MOTE_MAX_STAGE_LIGHTS = 8 };
+enum { MOTE_MAX_STAGE_LIGHTS = 8, MOTE_MAX_STAGE_SOLIDS = 1024 };
 
 /* A colour, an image that the colours tint, or a gradient. */
 typedef struct mote_stage_background {
@@ -78,7 +79,9 @@ typedef struct mote_stage_prop {
   mote_value4 color; /* a tint */
   mote_value lit;    /* 0 shows its colours as they are */
   mote_mesh_ref mesh;
-  const char *animation; /* or NULL */
+  bool solid;
+  const mote_triangle_tree *tree; /* NULL unless both it and the stage are solid */
+  const char *animation;          /* or NULL */
   mote_value animation_speed;
   mote_image_ref image;
   mote_filter filter;
@@ -99,7 +102,8 @@ struct mote_stage_def {
   const mote_stage_bloom *bloom;
   const mote_stage_fog *fog;
   const mote_stage_sun *sun;
-  bool hdr;
+  bool hdr, solid;
+  int solid_count;     /* the ground and the copies that particles hit; 0 without `load_stage` */
   mote_value exposure; /* a factor on light */
   mote_value vignette;
   const mote_stage_light *lights;
@@ -109,6 +113,10 @@ struct mote_stage_def {
   mote_sound_ref music;
   mote_value music_volume;
 };
+
+/* At least 1. */
+int mote_prop_copy_count(const mote_stage_prop *prop);
+mote_frame mote_prop_frame(const mote_stage_prop *prop, int copy, const mote_uniforms *uniforms);
 
 /* The model that `follow` text names, or NULL. `bone` is the rest of the text, or NULL. */
 const mote_stage_prop *mote_stage_find_model(const mote_stage_def *stage, const char *follow,

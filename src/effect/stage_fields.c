@@ -163,6 +163,8 @@ static const mote_field model_fields[] = {
     {PROP("file", MESH, mesh), .flags = MOTE_FIELD_REQUIRED, .example = "\"builtin:cube\"",
      .help = "A model file, or a built-in solid."},
     PROP_ROWS,
+    {PROP("solid", BOOL, solid), .initial = {1},
+     .help = "On a `solid` stage, whether particles hit this model."},
     {PROP("animation", TEXT, animation), .help = "The name of an animation to play in a loop."},
     {PROP("animation_speed", NUMBER, animation_speed), .initial = {1}, MOTE_SLIDER(0, 4),
      .help = "The animation is shown at `time` multiplied by this."}};
@@ -213,6 +215,8 @@ static const mote_field stage_fields[] = {
      .help = "Up to 8 point lights, which shine on scenery and on `lit` particles."},
     {MANY("models", MAP, model), .example = "{\"crate\": {\"file\": \"builtin:cube\"}}",
      .help = "Scenery by name. An emitter may `follow` one, or one of its bones."},
+    {STAGE("solid", BOOL, solid),
+     .help = "Makes `host` colliders hit the ground and the models, as they would a game's level."},
     {MANY("billboards", MAP, billboard), .example = "{\"sign\": {\"file\": \"builtin:heart\"}}",
      .help = "Upright cut-outs that turn to the camera, such as trees, by name."},
     {MANY("keys", MAP, key),

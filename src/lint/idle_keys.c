@@ -3,6 +3,7 @@
 
 #include "effect/fields.h"
 #include "effect/stage_def.h"
+#include "sim/descriptors.h"
 
 #include <stdio.h>
 
@@ -246,8 +247,24 @@ static void check_fog(subject at, const mote_stage_fog *fog) {
         help);
 }
 
+static void check_solid(subject at, const mote_effect *effect) {
+  bool asked = false;
+  for (const mote_node *node = effect->nodes; node < effect->nodes + effect->node_count; node++) {
+    for (int i = 0; i < node->collider_count; i++) {
+      asked |= mote_collider_type_of(&node->colliders[i])->asks_host;
+    }
+  }
+  check(at, "stage/solid", !asked, "without a \"host\" collider",
+        "give the emitters that should hit the stage \"colliders\": [{\"type\": \"host\"}]");
+  check(at, "stage/solid", asked && !effect->stage->ground && !effect->stage->model_count,
+        "without a \"ground\" or \"models\"", "add \"ground\": true");
+}
+
 void mote_lint_idle_keys(const mote_linter *linter) {
   const mote_effect *effect = linter->effect;
+  if (effect->stage->solid) {
+    check_solid((subject){linter, 0}, effect);
+  }
   if (effect->stage->fog) {
     check_fog((subject){linter, 0}, effect->stage->fog);
   }

@@ -1,4 +1,5 @@
 /* Emitters that show nothing, with any setting of the params. */
+#include "effect/stage_def.h"
 #include "lint/played.h"
 #include "sim/descriptors.h"
 
@@ -10,8 +11,9 @@ static bool is_placed_by_host(const mote_effect *effect, const mote_emitter *emi
     const mote_node *node = &effect->nodes[n];
     placed |= node->follow != NULL;
     for (int i = 0; i < node->collider_count; i++) {
-      placed |= mote_collider_type_of(&node->colliders[i])->asks_host ||
-                node->colliders[i].space == MOTE_SPACE_WORLD;
+      placed |= mote_collider_type_of(&node->colliders[i])->asks_host
+                    ? !effect->stage->solid_count
+                    : node->colliders[i].space == MOTE_SPACE_WORLD;
     }
   }
   return placed;

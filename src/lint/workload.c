@@ -2,6 +2,7 @@
 
 #include "effect/expr/program.h"
 #include "effect/expr/shader.h"
+#include "effect/stage_def.h"
 #include "sim/descriptors.h"
 
 /* The smallest block that a kernel works on. */
@@ -40,11 +41,15 @@ static double force_cost(const mote_force *force) {
   return type->cost * (times->program ? field->max : times->constant);
 }
 
-static mote_workload node_workload(const mote_node *node, mote_workload workload) {
+static mote_workload node_workload(const mote_effect *effect, const mote_node *node,
+                                   mote_workload workload) {
   add_programs(&workload, &mote_node_table, node);
   workload.each_step += 10.0 * (node->force_count + node->collider_count);
   for (int i = 0; i < node->collider_count; i++) {
-    workload.each_particle += mote_collider_type_of(&node->colliders[i])->cost;
+    const mote_collider_type *type = mote_collider_type_of(&node->colliders[i]);
+    int solids = type->asks_host ? effect->stage->solid_count : 0;
+    workload.each_particle += type->cost + solids;
+    workload.each_step += 100.0 * solids;
   }
   for (int i = 0; i < node->force_count; i++) {
     const mote_force *force = &node->forces[i];
@@ -84,7 +89,8 @@ mote_workload *mote_workload_measure(mote_arena *arena, const mote_effect *effec
   }
   for (int i = 0; i < effect->node_count; i++) {
     const mote_node *node = &effect->nodes[i];
-    nodes[i] = node_workload(node, node->parent < 0 ? (mote_workload){0} : nodes[node->parent]);
+    nodes[i] =
+        node_workload(effect, node, node->parent < 0 ? (mote_workload){0} : nodes[node->parent]);
     if (node->emitter >= 0) {
       emitters[node->emitter] = emitter_workload(&effect->emitters[node->emitter], nodes[i]);
     }

@@ -1,5 +1,6 @@
 #include "project/load.h"
 
+#include "effect/stage_def.h"
 #include "os/platform.h"
 #include "os/terminal.h"
 
@@ -45,6 +46,13 @@ static int load_and_report(const char *path, bool with_stage, mote_effect **effe
   options.load_stage = with_stage;
   mote_report *report = NULL;
   *effect = mote_effect_load(path, &options, &report);
+  /* A solid stage changes where particles go, so it is needed even where nothing is drawn. */
+  if (*effect && (*effect)->stage->solid && !with_stage) {
+    mote_effect_release(*effect);
+    mote_report_destroy(report);
+    options.load_stage = true;
+    *effect = mote_effect_load(path, &options, &report);
+  }
   mote_asset_cache_destroy(cache);
   if (!*effect && !report) {
     mote_heap_exhausted();

@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "sim/descriptors.h"
+#include "sim/solid_stage.h"
 
 const mote_frame mote_identity_frame = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, {0, 0, 0}};
 
@@ -143,13 +144,21 @@ void mote_pass_place(mote_pass *pass, int member) {
   pass->forces = forces;
   pass->colliders = colliders;
   pass->force_count = pass->collider_count = 0;
+  bool staged = false; /* a second `host` collider would only find what the first does */
   unsigned level = 0;
   for (int n = pass->def->node; n >= 0; n = nodes[n].parent, level++) {
     for (int i = 0; i < nodes[n].force_count; i++) {
       forces[pass->force_count++] = place_force(pass, n, level, &nodes[n].forces[i]);
     }
     for (int i = 0; i < nodes[n].collider_count; i++) {
-      place_collider(pass, n, &nodes[n].colliders[i], &colliders[pass->collider_count++]);
+      mote_placed_collider *placed = &colliders[pass->collider_count++];
+      place_collider(pass, n, &nodes[n].colliders[i], placed);
+      if (pass->plan->meets_stage && placed->type->asks_host && !pass->world->def.raycast &&
+          !staged) {
+        mote_place_stage(pass, placed);
+        pass->collider_count += pass->instance->effect->stage->solid_count - 1;
+        staged = true;
+      }
     }
   }
 }

@@ -2,6 +2,7 @@
 
 #include "base/assert.h"
 #include "base/vector.h"
+#include "effect/stage_def.h"
 #include "sim/descriptors.h"
 #include "sim/values.h"
 
@@ -87,6 +88,10 @@ static void plan_motion(const mote_effect *effect, const mote_emitter *emitter,
     }
     plan->force_count += node->force_count;
     plan->collider_count += node->collider_count;
+  }
+  if (plan->asks_host && effect->stage->solid_count) {
+    plan->meets_stage = plan->has_creases = true;
+    plan->collider_count += effect->stage->solid_count - 1;
   }
   plan->move_reads |= plan->drift_reads;
   for (int trigger = 0; trigger < MOTE_TRIGGER_COUNT; trigger++) {

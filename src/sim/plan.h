@@ -108,6 +108,8 @@ typedef struct mote_emitter_plan {
   bool has_offset;                 /* is drawn away from where it is simulated */
   bool births_read_loop;           /* `progress`, `loop_index` or `loop_rand` */
   bool flies_straight;             /* only drag changes its velocity */
+  bool
+      meets_stage; /* its `host` collider may stand for a solid stage, which `collider_count` has */
   bool has_reactions, asks_host, has_creases, oriented, respawns, has_thickness;
   /* Only ramps change its look through life, so one loop can write its sprites. */
   bool plain;

@@ -18,26 +18,6 @@ mote_stage_rgba mote_stage_color(const mote_value4 *value, const mote_uniforms *
   return color;
 }
 
-static mote_frame frame_of(const mote_stage_placement *placement, const mote_uniforms *uniforms) {
-  mote_vec3 turn = mote_stage_vector(&placement->rotation, uniforms);
-  return mote_frame_make(mote_stage_vector(&placement->position, uniforms),
-                         mote_quat_from_euler(turn.x, turn.y, turn.z),
-                         mote_stage_vector(&placement->scale, uniforms));
-}
-
-int mote_prop_copy_count(const mote_stage_prop *prop) {
-  return prop->copy_count ? prop->copy_count : 1;
-}
-
-mote_frame mote_prop_frame(const mote_stage_prop *prop, int copy, const mote_uniforms *uniforms) {
-  mote_frame outer = frame_of(&prop->placement, uniforms);
-  if (!prop->copy_count) {
-    return outer;
-  }
-  mote_frame inner = frame_of(&prop->copies[copy], uniforms);
-  return mote_frame_mul(&outer, &inner);
-}
-
 const mote_model *mote_prop_model(const mote_stage_prop *prop) {
   return prop->mesh.mesh ? mote_mesh_model(prop->mesh.mesh) : NULL;
 }

@@ -15,9 +15,6 @@ mote_stage_rgba mote_stage_color(const mote_value4 *value, const mote_uniforms *
 
 /* NULL if its file was not loaded. */
 const mote_model *mote_prop_model(const mote_stage_prop *prop);
-/* At least 1. */
-int mote_prop_copy_count(const mote_stage_prop *prop);
-mote_frame mote_prop_frame(const mote_stage_prop *prop, int copy, const mote_uniforms *uniforms);
 /* The animation that a model plays, or -1, and how far into it the model is. */
 int mote_prop_animation(const mote_stage_prop *prop, const mote_uniforms *uniforms, double *time);
 

@@ -24,6 +24,15 @@ static double cell(const char *csv, int row, int column) {
   return strtod(csv, NULL);
 }
 
+TEST(a_solid_stage_is_there_without_a_picture) {
+  const char *csv = simulate(
+      "{\"bursts\": [{\"count\": 1}], \"offset\": [0, 2, 0], \"velocity\": [0, -9, 0],"
+      " \"colliders\": [{\"type\": \"host\", \"response\": \"stick\"}],"
+      " \"stage\": {\"solid\": true, \"models\": {\"crate\": {\"file\": \"builtin:cube\"}}}}",
+      "--time 1");
+  assert_near(cell(csv, 0, Y), 0.5, 1e-3);
+}
+
 TEST(rows_follow_the_closed_form_at_an_instant_between_frames) {
   const char *csv = simulate("{\"release_rate\": 2, \"lifetime\": 4, \"velocity\": [1, 5, 0],"
                              " \"gravity\": [0, -10, 0], \"size\": 2, \"size_over_life\": [1, 0]}",
@@ -114,6 +123,7 @@ TEST(a_time_past_the_end_of_the_clock_is_refused) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_time_past_the_end_of_the_clock_is_refused),
+      cmocka_unit_test(a_solid_stage_is_there_without_a_picture),
       cmocka_unit_test(rows_follow_the_closed_form_at_an_instant_between_frames),
       cmocka_unit_test(the_hash_depends_on_the_seed_and_time_alone),
       cmocka_unit_test(a_very_late_time_is_reached),

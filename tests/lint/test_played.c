@@ -71,6 +71,16 @@ TEST(what_shows_only_sometimes_is_left_alone) {
                "0.06, 'bursts': [{'count': 1}], 'alpha_over_life': [0, 0, 1, 0]}}}");
 }
 
+TEST(a_solid_stage_makes_a_host_collider_count) {
+  const char *format =
+      "{'emitters': {'a': {'release_rate': 99, 'position': [0, 1, 0], 'velocity': [0, %d, 0],"
+      "'colliders': [{'type': '%s'}], 'on_collision': [{'emit': 'b'}]}, 'b': {}},"
+      "'stage': {'solid': true, 'ground': true}}";
+  assert_quiet(test_format(format, -2, "host"));
+  assert_contains(lint(test_format(format, 2, "host"), NULL), "reach the collider");
+  assert_lint(test_format(format, -2, "plane"), "no-effect", "/stage/solid", "\"host\" collider");
+}
+
 TEST(a_costly_prewarm_is_reported) {
   assert_lint("{'release_rate': 1000, 'prewarm': 120}", "costly-prewarm", "/prewarm",
               "14 million particle steps");
@@ -155,6 +165,7 @@ int main(void) {
       cmocka_unit_test(a_cap_that_fits_or_is_meant_is_left_alone),
       cmocka_unit_test(an_invisible_effect_is_told_why),
       cmocka_unit_test(what_shows_only_sometimes_is_left_alone),
+      cmocka_unit_test(a_solid_stage_makes_a_host_collider_count),
       cmocka_unit_test(a_costly_prewarm_is_reported),
       cmocka_unit_test(budgets_hold_to_the_particle),
       cmocka_unit_test(overdraw_is_the_sprites_area_over_the_pictures),

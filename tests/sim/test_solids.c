@@ -1,4 +1,5 @@
 /* The capsule and mesh colliders. */
+#include "asset/assets.h"
 #include "base/triangle_tree.h"
 #include "sim/rig.h"
 
@@ -215,6 +216,56 @@ TEST(one_born_on_a_sheet_goes_where_it_is_thrown_or_lies_there) {
   assert_near(rig.particles[0].position.y, -1, 1e-3);
 }
 
+static void play_on_stage(const char *keys, bool load_stage, const mote_world_def *world) {
+  char *text = (char *)test_format("{" ONE FALLS "%s}", keys);
+  for (char *quote = strchr(text, '\''); quote; quote = strchr(quote, '\'')) {
+    *quote = '"';
+  }
+  mote_load_options options = mote_default_load_options();
+  mote_asset_hooks(&options, NULL);
+  options.load_stage = load_stage;
+  rig_end(NULL);
+  rig.effect = mote_effect_load(test_write("staged.json", text), &options, NULL);
+  require(rig.effect);
+  rig.world = mote_world_create(world);
+  rig.instance = mote_instance_create(rig.world, rig.effect, NULL);
+  rig_run(2);
+}
+
+static const char *drop_on_stage(double x, const char *solid) {
+  return test_format(
+      "'position': [%g, 5, 0], 'colliders': [{'type': 'host', 'bounce': 0, 'margin': 0.1}],"
+      "'stage': {'solid': %s, 'ground': {'height': -1}, 'models': {"
+      "'crates': {'file': 'builtin:cube', 'position': [0, 1, 0],"
+      "           'copies': [{}, {'position': [3, 0, 0], 'scale': 2}]},"
+      "'ghost': {'file': 'builtin:cube', 'position': [6, 0, 0], 'solid': false},"
+      "'lift': {'file': 'builtin:plane', 'position': [9, '3 * time', 0]}}}",
+      x, solid);
+}
+
+static bool hit_nothing(void *user, mote_vec3 from, mote_vec3 to, mote_hit *hit) {
+  (void)user, (void)from, (void)to, (void)hit;
+  return false;
+}
+
+TEST(a_host_collider_hits_the_ground_and_models_of_a_solid_stage) {
+  const double heights[] = {1.6, 2.1, -0.9, 6.1};
+  for (int i = 0; i < 8; i++) {
+    const char *space = i < 4 ? "" : "'space': 'local', 'rotation': [30, 0, 50],";
+    play_on_stage(test_format("%s%s", space, drop_on_stage(3 * (i % 4), "true")), true, NULL);
+    assert_vector(rig.particles[0].position, 3 * (i % 4), heights[i % 4], 0, 1e-3);
+  }
+}
+
+TEST(a_game_never_meets_the_stage) {
+  mote_world_def game = mote_default_world_def();
+  game.raycast = hit_nothing;
+  for (int i = 0; i < 3; i++) {
+    play_on_stage(drop_on_stage(0, i ? "true" : "false"), i != 1, i == 2 ? &game : NULL);
+    assert_near(rig.particles[0].position.y, -15, 1e-3);
+  }
+}
+
 static bool give_mesh(void *user, const char *path, mote_mesh *mesh, mote_asset_error *error) {
   (void)path, (void)error;
   *mesh = *(const mote_mesh *)user;
@@ -308,6 +359,8 @@ int main(void) {
       cmocka_unit_test(a_thin_paddle_sweeps_particles_across_a_floor),
       cmocka_unit_test(flat_particles_stay_in_their_plane),
       cmocka_unit_test(one_born_on_a_sheet_goes_where_it_is_thrown_or_lies_there),
+      cmocka_unit_test(a_host_collider_hits_the_ground_and_models_of_a_solid_stage),
+      cmocka_unit_test(a_game_never_meets_the_stage),
       cmocka_unit_test(a_damaged_or_huge_mesh_is_refused_with_the_reason),
       cmocka_unit_test(the_tree_finds_each_triangle_among_few_despite_repeats_and_strays),
   };
