@@ -81,6 +81,16 @@ const mote_texture *mote_effect_texture(const mote_effect *effect, int index) {
   return index >= 0 && index < mote_effect_texture_count(effect) ? effect->textures[index] : NULL;
 }
 
+int mote_effect_sound_count(const mote_effect *effect) { return effect ? effect->sound_count : 0; }
+
+const char *mote_effect_sound_path(const mote_effect *effect, int index) {
+  return index >= 0 && index < mote_effect_sound_count(effect) ? effect->sounds[index].path : NULL;
+}
+
+const mote_sound *mote_effect_sound(const mote_effect *effect, int index) {
+  return index >= 0 && index < mote_effect_sound_count(effect) ? effect->sounds[index].sound : NULL;
+}
+
 int mote_effect_material_count(const mote_effect *effect) {
   return effect ? effect->material_count : 0;
 }

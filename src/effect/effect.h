@@ -26,6 +26,11 @@ typedef struct mote_image_ref {
   const mote_image *image;
 } mote_image_ref;
 
+typedef struct mote_sound_ref {
+  const char *path; /* NULL when there is none */
+  const mote_sound *sound;
+} mote_sound_ref;
+
 /* Room in a force, collider or shape for the struct that its type's descriptor declares. */
 enum { MOTE_OWN_VALUES = 16 };
 #define MOTE_OWN_SIZE (MOTE_OWN_VALUES * sizeof(mote_value))
@@ -67,6 +72,19 @@ typedef struct mote_bounds {
   mote_value3 center, size;
 } mote_bounds;
 
+typedef struct mote_shake_def {
+  mote_value strength, duration;
+} mote_shake_def;
+
+/* Something that the host is told of at a set time. */
+typedef struct mote_cue_def {
+  mote_value time; /* read as `delay` is */
+  const char *name;
+  mote_sound_ref sound;
+  mote_value volume, pitch;    /* birth, but reading no more of a particle than the seed */
+  const mote_shake_def *shake; /* or NULL */
+} mote_cue_def;
+
 typedef enum mote_follow_rotation {
   MOTE_FOLLOW_NONE,
   MOTE_FOLLOW_YAW,
@@ -91,6 +109,8 @@ typedef struct mote_node {
   const mote_force *forces;
   const mote_collider *colliders;
   int force_count, collider_count;
+  const mote_cue_def *cues;
+  int cue_count;
 } mote_node;
 
 typedef struct mote_burst {
@@ -226,6 +246,11 @@ typedef struct mote_beam {
   const mote_texture *texture; /* or NULL; the emitter's `texture` is then the same */
 } mote_beam;
 
+typedef struct mote_light_def {
+  mote_value radius, intensity; /* life */
+  int max;
+} mote_light_def;
+
 typedef enum mote_when_full { MOTE_FULL_SKIP, MOTE_FULL_REPLACE_OLDEST } mote_when_full;
 typedef enum mote_spin { MOTE_SPIN_VIEW, MOTE_SPIN_VECTOR, MOTE_SPIN_RANDOM } mote_spin;
 
@@ -297,9 +322,10 @@ typedef struct mote_emitter {
   mote_sort sort;
   mote_value3 pivot;
   mote_value stretch, softness, near_fade, depth_offset, snap, lit, distortion;
-  const mote_trail *trail;   /* or NULL */
-  const mote_ribbon *ribbon; /* or NULL; drawn in place of the sprites */
-  const mote_beam *beam;     /* likewise */
+  const mote_trail *trail;     /* or NULL */
+  const mote_ribbon *ribbon;   /* or NULL; drawn in place of the sprites */
+  const mote_beam *beam;       /* likewise */
+  const mote_light_def *light; /* or NULL */
   mote_mesh_ref mesh;
   mote_surface surface;
 } mote_emitter;
@@ -316,6 +342,9 @@ struct mote_effect {
   const char *name, *description;
   int step_rate;
   double budget_particles, budget_overdraw; /* infinite when absent */
+  const mote_sound_ref *sounds;             /* of its cues, each once */
+  int sound_count;
+  bool has_cues, has_lights;
   const mote_param *params;
   const mote_node *nodes;
   const mote_emitter *emitters; /* in drawing order */

@@ -10,11 +10,6 @@
 /* The largest magnitude of any number, which keeps products of a few of them finite as floats. */
 #define MOTE_HUGE 1e9
 
-typedef struct mote_sound_ref {
-  const char *path; /* NULL when there is none */
-  const mote_sound *sound;
-} mote_sound_ref;
-
 /* A colour, or an image when `image.path` is set. */
 typedef struct mote_backdrop {
   mote_value4 color;

@@ -59,7 +59,7 @@ static unsigned features_of(const mote_gl_pass *pass, const mote_material *mater
   features |= material->distortion != 0 ? HAZE : by_blend[material->blend];
   features |= has_depth && mote_material_reads_depth(material) ? DEPTH : 0u;
   features |= has_depth && material->softness > 0 ? SOFT : 0u;
-  features |= material->lit > 0 ? LIT : 0u;
+  features |= material->lit > 0 ? LIT | (unsigned)MOTE_FEATURE_LIGHT : 0u;
   if (material->kind == MOTE_BATCH_SPRITES && trimmed && !(features & HAZE)) {
     features |= TRIM;
   }

@@ -106,7 +106,9 @@ mote_gl_program *mote_gl_use(mote_gl *renderer, const mote_gl_pass *pass,
   const mote_gl_scene *scene = &pass->scene;
   features |= scene->fog_mode != MOTE_FOG_NONE ? MOTE_FEATURE_FOG : 0u;
   features |= scene->linear ? MOTE_FEATURE_LINEAR : 0u;
-  features |= (unsigned)pass->light_count * MOTE_FEATURE_LIGHT;
+  int light_count = features & MOTE_FEATURE_LIGHT ? pass->light_count : 0;
+  features =
+      (features & ~(unsigned)MOTE_FEATURE_LIGHT) | (unsigned)light_count * MOTE_FEATURE_LIGHT;
   mote_gl_program *program = mote_gl_programs_use(&renderer->programs, shader, features, material);
   if (!program) {
     return NULL;
@@ -119,11 +121,29 @@ mote_gl_program *mote_gl_use(mote_gl *renderer, const mote_gl_pass *pass,
                        mote_v3_unit(mote_v3_scale(scene->sun_direction, -1), mote_v3(0, 1, 0)));
   glUniform3fv(mote_gl_uniform(program, "sun_color"), 1, scene->sun_color);
   glUniform3fv(mote_gl_uniform(program, "ambient_color"), 1, scene->ambient_color);
-  if (pass->light_count) {
-    glUniform4fv(mote_gl_uniform(program, "light_places"), pass->light_count, *pass->light_places);
-    glUniform3fv(mote_gl_uniform(program, "light_colors"), pass->light_count, *pass->light_colors);
+  if (light_count) {
+    glUniform4fv(mote_gl_uniform(program, "light_places"), light_count, *pass->light_places);
+    glUniform3fv(mote_gl_uniform(program, "light_colors"), light_count, *pass->light_colors);
   }
   return program;
+}
+
+size_t mote_gl_add_world_lights(mote_gl_pass *pass, mote_world *world, int room) {
+  static const mote_light dark = {.radius = 1};
+  size_t count = mote_world_build_lights(world, &pass->camera, (size_t)room);
+  for (size_t i = 0; i < (size_t)room; i++) {
+    const mote_light *light = i < count ? mote_world_light(world, i) : &dark;
+    float *place = pass->light_places[pass->light_count];
+    float *color = pass->light_colors[pass->light_count++];
+    place[0] = light->position.x;
+    place[1] = light->position.y;
+    place[2] = light->position.z;
+    place[3] = 1 / mote_maxf(light->radius, 1e-6f);
+    for (int c = 0; c < 3; c++) {
+      color[c] = light->color[c] * light->intensity;
+    }
+  }
+  return count;
 }
 
 size_t mote_gl_draw(mote_gl *renderer, mote_world *world, const mote_camera *camera,
@@ -136,6 +156,9 @@ size_t mote_gl_draw(mote_gl *renderer, mote_world *world, const mote_camera *cam
   pass.camera.struct_size = sizeof pass.camera;
   if (scene) {
     mote_copy_struct(&pass.scene, sizeof pass.scene, scene, scene->struct_size);
+  }
+  if (!mote_gl_add_world_lights(&pass, world, MOTE_GL_MAX_LIGHTS)) {
+    pass.light_count = 0;
   }
   renderer->last_scene = pass.scene;
   renderer->error[0] = '\0';
@@ -164,7 +187,12 @@ void mote_gl_prepare_for(mote_gl *renderer, const mote_effect *effect, const mot
   mote_gl_state_save(&state);
   for (int i = 0; i < mote_effect_material_count(effect); i++) {
     mote_gl_geometry geometry;
-    mote_gl_use_material(renderer, &pass, mote_effect_material(effect, i), has_depth, &geometry);
+    const mote_material *material = mote_effect_material(effect, i);
+    /* Any other effect may light it. */
+    for (int lights = material->lit > 0 ? 1 : 0; lights >= 0; lights--) {
+      pass.light_count = lights * MOTE_GL_MAX_LIGHTS;
+      mote_gl_use_material(renderer, &pass, material, has_depth, &geometry);
+    }
   }
   mote_gl_state_restore(&state);
 }

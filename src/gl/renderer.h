@@ -38,7 +38,9 @@ typedef struct mote_gl_pass {
 enum {
   MOTE_FEATURE_FOG = 1 << 0,
   MOTE_FEATURE_LINEAR = 1 << 1,
-  MOTE_FEATURE_LIGHT = 1 << 2, /* times their number: a loop that cannot be unrolled is slow */
+  /* A lit shader asks for this, and gets it times the number of lights, since a loop that cannot be
+   * unrolled is slow. */
+  MOTE_FEATURE_LIGHT = 1 << 2,
   MOTE_FEATURE_NEXT = 1 << 6
 };
 
@@ -46,6 +48,11 @@ enum {
 mote_gl_program *mote_gl_use(mote_gl *renderer, const mote_gl_pass *pass,
                              const mote_gl_shader *shader, unsigned features,
                              const mote_shader *material);
+
+/* Gives the pass `room` more lights: the best of the world's, and dark ones for the rest. A count
+ * that followed the particles would compile a shader each time that it changed. Returns how many
+ * of them shine. */
+size_t mote_gl_add_world_lights(mote_gl_pass *pass, mote_world *world, int room);
 
 /* Draws the world, leaving GL state changed and uploads untrimmed. Returns the draw calls made. */
 size_t mote_gl_draw_pass(mote_gl *renderer, mote_world *world, mote_gl_pass *pass);

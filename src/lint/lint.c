@@ -127,6 +127,7 @@ bool mote_lint_has_reactions(const mote_emitter *emitter) {
 static void run_all(const mote_linter *linter) {
   mote_lint_unused(linter);
   mote_lint_idle_keys(linter);
+  mote_lint_cues(linter);
   mote_lint_units(linter);
   mote_lint_materials(linter);
   mote_lint_textures(linter);

@@ -61,6 +61,7 @@ bool mote_lint_has_reactions(const mote_emitter *emitter);
 bool mote_lint_meets_colliders(const mote_effect *effect, int node);
 
 void mote_lint_idle_keys(const mote_linter *linter);
+void mote_lint_cues(const mote_linter *linter); /* and lights */
 void mote_lint_unused(const mote_linter *linter);
 void mote_lint_units(const mote_linter *linter);
 void mote_lint_materials(const mote_linter *linter);

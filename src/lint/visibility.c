@@ -129,11 +129,11 @@ static bool may_be_invisible(const mote_linter *linter, int index, const mote_tr
   if (found->born == 0) {
     return !inconclusive;
   }
-  /* An unseen particle may be there to carry a trail or to release others, and one that is gone
-   * within a step is still drawn once. */
+  /* An unseen particle may be there to carry a trail, to shine or to release others, and one that
+   * is gone within a step is still drawn once. */
   bool brief = mote_lint_lowest(&emitter->lifetime, linter->params) * linter->effect->step_rate < 2;
-  return !emitter->trail && !mote_lint_has_reactions(emitter) &&
-         !reads_clock_to_show(linter->effect, emitter) &&
+  return !emitter->trail && !(emitter->light && found->had_alpha) &&
+         !mote_lint_has_reactions(emitter) && !reads_clock_to_show(linter->effect, emitter) &&
          (found->peak > 0 || !(brief || is_placed_by_host(linter->effect, emitter)));
 }
 

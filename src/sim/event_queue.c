@@ -19,22 +19,58 @@ void mote_world_report(mote_world *world, const mote_instance_state *instance, m
   added->user = instance->def.user;
 }
 
+void mote_world_report_cue(mote_world *world, const mote_instance_state *instance, mote_event event,
+                           const mote_cue *cue) {
+  mote_cue *kept = mote_array_reserve(&world->recycler, &world->cues, 1, sizeof *cue);
+  if (!kept) {
+    world->dropped_events++;
+    return;
+  }
+  size_t before = world->events.count;
+  mote_world_report(world, instance, event);
+  if (world->events.count > before) {
+    *kept = *cue;
+    mote_effect_retain(kept->effect);
+    world->cues.count++;
+  }
+}
+
 /* A copy, since starting an instance while the host holds an event can move the queue. */
 const mote_event *mote_world_poll_event(mote_world *world) {
+  if (world->polled_cue.effect) {
+    mote_effect_release(world->polled_cue.effect);
+    world->polled_cue.effect = NULL;
+  }
   if (world->events_read == world->events.count) {
     return NULL;
   }
   world->polled = ((const mote_event *)world->events.items)[world->events_read++];
+  if (world->polled.kind == MOTE_EVENT_CUE) {
+    world->polled_cue = ((const mote_cue *)world->cues.items)[world->cues_read++];
+    world->polled.cue = &world->polled_cue;
+  }
   return &world->polled;
 }
 
 uint64_t mote_world_dropped_events(const mote_world *world) { return world->dropped_events; }
 
-void mote_forget_read_events(mote_world *world) {
-  mote_event *events = world->events.items;
-  if (world->events_read) {
-    world->events.count -= world->events_read;
-    memmove(events, events + world->events_read, world->events.count * sizeof *events);
-    world->events_read = 0;
+static void forget_read(mote_array *queue, size_t *read, size_t item_size) {
+  if (*read) {
+    queue->count -= *read;
+    memmove(queue->items, (char *)queue->items + *read * item_size, queue->count * item_size);
+    *read = 0;
   }
+}
+
+void mote_forget_read_events(mote_world *world) {
+  forget_read(&world->events, &world->events_read, sizeof(mote_event));
+  forget_read(&world->cues, &world->cues_read, sizeof(mote_cue));
+}
+
+void mote_free_events(mote_world *world) {
+  while (mote_world_poll_event(world)) {
+    /* Each poll lets go of the cue before. */
+  }
+  mote_array_free(&world->recycler, &world->events);
+  mote_array_free(&world->recycler, &world->cues);
 }

@@ -42,6 +42,13 @@ typedef struct mote_emitter_span {
 mote_emitter_span mote_instance_emitter_span(mote_world *world, mote_instance instance,
                                              int emitter);
 
+/* When a cue comes, in seconds: at `first`, and then after each `period` unless that is 0. */
+typedef struct mote_cue_span {
+  double first, period; /* `first` is infinite if the instance itself never raises it */
+} mote_cue_span;
+
+mote_cue_span mote_instance_cue_span(mote_world *world, mote_instance instance, int node, int cue);
+
 typedef struct mote_timing {
   double end;    /* seconds by which a one-shot has surely finished; infinite if it never does */
   double settle; /* seconds after which an endless effect is in its steady state; finite */

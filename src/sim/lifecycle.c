@@ -40,7 +40,8 @@ void mote_fill_slot(mote_world *world, mote_instance_state *instance) {
   slot->effect = instance->effect;
   slot->plan = instance->plan;
   slot->calls_host = instance->def.event_mask & MOTE_PARTICLE_EVENTS || instance->def.locate ||
-                     instance->plan->asks_host;
+                     instance->plan->asks_host ||
+                     (world->def.report_cues && instance->effect->has_cues);
 }
 
 void mote_clear_emitter(mote_world *world, mote_instance_state *instance, int emitter) {
@@ -91,5 +92,5 @@ bool mote_has_finished(const mote_instance_state *instance) {
       return false;
     }
   }
-  return true;
+  return !instance->effect->has_cues || !mote_has_cues_to_come(instance);
 }

@@ -162,6 +162,9 @@ static void plan_look(const mote_emitter *emitter, mote_emitter_plan *plan) {
   if (emitter->flipbook) {
     plan->look_reads |= MOTE_READS(emitter->flipbook->has_fps ? MOTE_INPUT_AGE : MOTE_INPUT_LIFE);
   }
+  if (emitter->light) {
+    plan->look_reads |= emitter->light->radius.reads | emitter->light->intensity.reads;
+  }
   if (!mote_value_is(&emitter->spin, 0)) {
     plan->look_reads |= MOTE_READS(MOTE_INPUT_AGE);
   }

@@ -167,10 +167,14 @@ struct mote_world {
   mote_array events;
   size_t events_read;
   mote_event polled;
+  mote_array cues; /* of the events that have one, in their order; each holds its effect */
+  size_t cues_read;
+  mote_cue polled_cue;
   uint64_t dropped_events;
   mote_array jobs;      /* the blocks that threads are sharing: see parallel.c */
   mote_array aftermath; /* seconds for each emitter: see timing.c */
   mote_drawing drawing;
+  mote_array lights;
   mote_stats stats;
   mote_recycler recycler;
 };
@@ -230,6 +234,10 @@ static inline mote_instance_state *mote_world_find(const mote_world *world,
 /* event_queue.c */
 void mote_world_report(mote_world *world, const mote_instance_state *instance, mote_event event);
 void mote_forget_read_events(mote_world *world);
+/* Takes a reference to the cue's effect, until the poll after the one that gives it. */
+void mote_world_report_cue(mote_world *world, const mote_instance_state *instance, mote_event event,
+                           const mote_cue *cue);
+void mote_free_events(mote_world *world);
 
 /* plan_cache.c */
 mote_plan *mote_world_plan(mote_world *world, mote_effect *effect); /* NULL when memory runs out */
@@ -248,6 +256,13 @@ void mote_refresh_nodes(mote_world *world, mote_instance_state *instance);
 mote_pose mote_drawn_pose(const mote_world *world, const mote_instance_state *instance, int node);
 /* Steps by which the picture is behind the simulation, from 0 to 1. */
 float mote_drawing_lag(const mote_instance_state *instance);
+
+/* cues.c */
+/* Reports those of the step that has just begun. */
+void mote_raise_cues(mote_world *world, const mote_instance_state *instance);
+/* When a node's last cue comes, in ticks: MOTE_NEVER if it loops, and -MOTE_NEVER if none does. */
+int64_t mote_last_cue(const mote_instance_state *instance, int node);
+bool mote_has_cues_to_come(const mote_instance_state *instance);
 
 /* lifecycle.c */
 mote_instance_state *mote_new_instance(mote_world *world, mote_effect *effect,

@@ -155,6 +155,9 @@ void mote_step_cohort(mote_world *world, mote_scratch *scratch, mote_instance_st
     MOTE_ASSERT(cohort[i]->effect == effect);
     begin_step(world, cohort[i], cohort[i]->step + 1);
   }
+  for (int i = 0; effect->has_cues && world->def.report_cues && i < count; i++) {
+    mote_raise_cues(world, cohort[i]);
+  }
   for (int order = 0; order < effect->emitter_count; order++) {
     step_emitter(world, scratch, cohort, count, effect->step_order[order]);
   }

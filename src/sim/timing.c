@@ -114,6 +114,11 @@ mote_timing mote_instance_timing(mote_world *world, mote_instance instance) {
     timing.settle =
         fmax(timing.settle, steady + (aftermath[i] == INFINITY ? settle_of_forever : aftermath[i]));
   }
+  for (int n = 0; aftermath && n < self->effect->node_count; n++) {
+    int64_t last = mote_last_cue(self, n);
+    double step = 1.0 / self->effect->step_rate;
+    timing.end = fmax(timing.end, last >= MOTE_NEVER ? INFINITY : mote_seconds(last) + step);
+  }
   timing.settle = fmin(timing.settle, longest_settle);
   return timing;
 }

@@ -93,10 +93,11 @@ void mote_world_destroy(mote_world *world) {
       mote_free_instance(world, slots[i].instance);
     }
   }
+  mote_free_events(world);
   mote_world_drop_idle_plans(world, INFINITY);
   mote_drawing *drawing = &world->drawing;
   mote_array *arrays[] = {&world->slots,
-                          &world->events,
+                          &world->lights,
                           &world->aftermath,
                           &world->jobs,
                           &drawing->batches,

@@ -110,6 +110,17 @@ static void read_lighting(mote_draw_context *context) {
   }
 }
 
+/* As many as its particles could ever need, of those that the stage's own lights leave. */
+static int room_for_lights(const mote_effect *effect) {
+  int wanted = 0;
+  for (int i = 0; effect->has_lights && i < effect->emitter_count; i++) {
+    const mote_light_def *light = effect->emitters[i].light;
+    wanted += light ? light->max : 0;
+  }
+  int left = MOTE_GL_MAX_LIGHTS - effect->stage->light_count;
+  return wanted < left ? wanted : left;
+}
+
 static mote_draw_context make_context(mote_painter *painter, mote_stage *stage,
                                       const mote_paint_options *options) {
   static const mote_stage_def bare = {.exposure = {.constant = 1}};
@@ -129,6 +140,9 @@ static mote_draw_context make_context(mote_painter *painter, mote_stage *stage,
     read_fog(&context, context.stage->fog);
   }
   read_lighting(&context);
+  if (effect) {
+    mote_gl_add_world_lights(&context.pass, mote_stage_world(stage), room_for_lights(effect));
+  }
   glDisable(GL_SCISSOR_TEST);
   glActiveTexture(GL_TEXTURE0);
   glBlendEquation(GL_FUNC_ADD);

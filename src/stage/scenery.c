@@ -66,7 +66,7 @@ static bool bind_map(const sweep *s, GLuint unit, mote_model_map map) {
 static mote_gl_program *use_material(const sweep *s, unsigned features, mote_model_map map) {
   features |= bind_map(s, IMAGE_UNIT, map) ? TEXTURED : 0u;
   mote_gl_program *program = mote_gl_use(s->context->painter->renderer, s->pass, &scenery_shader,
-                                         features | s->features, NULL);
+                                         features | s->features | MOTE_FEATURE_LIGHT, NULL);
   if (program && s->features & SHADOWED) {
     glUniform1i(mote_gl_uniform(program, "shadow_map"), SHADOW_UNIT);
     glUniformMatrix4fv(mote_gl_uniform(program, "to_shadow"), 1, GL_FALSE, s->shadows->matrix);

@@ -29,6 +29,17 @@ TEST(backgrounds) {
   assert_rgb(offscreen_at(0, 0), 0, 0x88, 0, 1);
 }
 
+TEST(a_particles_light_falls_on_the_ground_as_a_stage_light_does) {
+  const char *dark = "'ground': '#fff', 'sun': {'intensity': 0, 'ambient': '#000'}, " OVERHEAD;
+  const char *blue = "{'position': [0, 1, 0], 'color': '#00f', 'radius': 2, 'intensity': 3}";
+  offscreen_shoot(test_format("{'bursts': [{'count': 1}], 'size': 0, 'position': [0, 1, 0],"
+                              "'color': '#f00', 'light': {'radius': 2, 'intensity': 3},"
+                              "'stage': {%s, 'lights': [%s]}}",
+                              dark, blue),
+                  0.5);
+  assert_rgb(offscreen_at(0, 0), 255 * 0.75, 0, 255 * 0.75, 3);
+}
+
 TEST(fog_follows_its_formulas_on_particles_and_scenery) {
   const char *fogs[] = {"'start': 1, 'end': 11", "'mode': 'exp', 'density': 0.15",
                         "'mode': 'exp2', 'density': 0.15"};
@@ -206,6 +217,7 @@ TEST(other_mistakes_are_reported_at_their_key) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       OFFSCREEN_TEST(backgrounds),
+      OFFSCREEN_TEST(a_particles_light_falls_on_the_ground_as_a_stage_light_does),
       OFFSCREEN_TEST(fog_follows_its_formulas_on_particles_and_scenery),
       OFFSCREEN_TEST(stage_values_follow_params_and_time),
       OFFSCREEN_TEST(the_ground_is_lit_by_sun_sky_and_lamps),

@@ -51,6 +51,7 @@ struct mote_loader {
   size_t link_count, link_capacity;
   const mote_texture **textures;
   size_t texture_count, texture_capacity;
+  size_t sound_capacity;
   const mote_material **materials; /* with room for two to each emitter */
   const float *default_params;     /* four for each of the effect's params */
 

@@ -107,6 +107,10 @@ static const mote_field node_rows[] = {
     {MOTE_ROW_MANY("colliders", LIST, mote_node, colliders, collider_count, mote_collider_table),
      .example = "[{\"type\": \"plane\", \"bounce\": 0.4}]",
      .help = "Surfaces that particles hit. A group's stop all inside it."},
+    {MOTE_ROW_MANY("cues", LIST, mote_node, cues, cue_count, mote_cue_table), .section = "Cues",
+     .example = "[{\"name\": \"hit\", \"shake\": {\"strength\": 0.1}}]",
+     .help = "Moments that a game is told of, each with a name, a sound or a shake of the camera. "
+             "The viewer plays them."},
 };
 
 const mote_table mote_node_table = {"emitter or group", MOTE_TABLE_ROWS(node_rows),

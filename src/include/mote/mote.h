@@ -292,6 +292,11 @@ MOTE_API int mote_effect_param_count(const mote_effect *effect);
 MOTE_API const mote_param *mote_effect_param(const mote_effect *effect, int index);
 MOTE_API int mote_effect_texture_count(const mote_effect *effect);
 MOTE_API const mote_texture *mote_effect_texture(const mote_effect *effect, int index);
+/* Each sound that its cues name, once, so that a game can get them ready. The sound itself is NULL
+ * without a load_sound hook. */
+MOTE_API int mote_effect_sound_count(const mote_effect *effect);
+MOTE_API const char *mote_effect_sound_path(const mote_effect *effect, int index);
+MOTE_API const mote_sound *mote_effect_sound(const mote_effect *effect, int index);
 /* Emitters are numbered in drawing order. A path is names joined by "/", or "main". */
 MOTE_API int mote_effect_emitter_count(const mote_effect *effect);
 MOTE_API const char *mote_effect_emitter_path(const mote_effect *effect, int emitter);
@@ -333,6 +338,8 @@ typedef struct mote_world_def {
   /* Seconds from any origin. When set, mote_stats has each emitter's cost. */
   double (*clock)(void *user);
   size_t max_events; /* unpolled events kept, default 4096; later ones are dropped and counted */
+  /* Since 1.1. Report the `cues` of every instance, those of mote_world_play too; default false. */
+  bool report_cues;
 } mote_world_def;
 
 MOTE_API void mote_world_def_init(mote_world_def *def, size_t struct_size);
@@ -379,7 +386,8 @@ typedef enum mote_event_kind {
   MOTE_EVENT_BIRTH = 1,
   MOTE_EVENT_DEATH = 2,
   MOTE_EVENT_COLLISION = 4,
-  MOTE_EVENT_FINISHED = 8
+  MOTE_EVENT_FINISHED = 8,
+  MOTE_EVENT_CUE = 16 /* since 1.1; asked for with the world's `report_cues`, and not by a mask */
 } mote_event_kind;
 
 typedef struct mote_instance_def {
@@ -503,15 +511,32 @@ MOTE_API void mote_instance_visit(mote_world *world, mote_instance instance,
 
 /* ---- Events -------------------------------------------------------------------------------- */
 
+/* One of an effect's `cues`, as it happens. Its strings and its sound belong to `effect`, which the
+ * world keeps until the next poll, even if the instance has gone and the host has released it. To
+ * keep them longer, as while the sound plays, retain the effect. */
+typedef struct mote_cue {
+  mote_effect *effect;
+  const char *name;        /* may be empty */
+  const char *source;      /* the path of its emitter or group; empty for the topmost group */
+  const char *sound_path;  /* or NULL */
+  const mote_sound *sound; /* what the load_sound hook made of that path, or NULL */
+  float volume;            /* 0..1 */
+  float pitch;             /* factor on the sound's speed */
+  float shake_strength;    /* metres that the camera moves at first; 0 is no shake */
+  float shake_duration;    /* seconds in which that dies away */
+} mote_cue;
+
 typedef struct mote_event {
   mote_event_kind kind;
   mote_instance instance;
   void *user;         /* the instance's; an event outlasts an instance that is destroyed */
-  int emitter;        /* MOTE_ALL_EMITTERS for MOTE_EVENT_FINISHED */
+  int emitter;        /* MOTE_ALL_EMITTERS for MOTE_EVENT_FINISHED, or a group's cue */
   double time;        /* seconds on the instance's clock */
   mote_vec3 position; /* for a collision, the contact point */
   mote_vec3 velocity; /* for a collision, as it arrived */
-  mote_vec3 normal;   /* of the surface that was hit, or +Y */
+  mote_vec3 normal;   /* of the surface that was hit, the +Y of a cue's source, or else +Y */
+  /* Since 1.1. */
+  const mote_cue *cue; /* NULL unless the kind is MOTE_EVENT_CUE */
 } mote_event;
 
 /* The oldest unread event, or NULL. Valid until the next poll. */
@@ -693,6 +718,28 @@ MOTE_API void mote_camera_orthographic(mote_camera *camera, float height, float 
 MOTE_API size_t mote_world_build_batches(mote_world *world, const mote_camera *camera);
 MOTE_API size_t mote_world_batch_count(const mote_world *world);
 MOTE_API const mote_batch *mote_world_batch(const mote_world *world, size_t index);
+
+/* ---- Lights -------------------------------------------------------------------------------- */
+
+/* A particle of an emitter that has a `light`. At a distance d, mote's own renderer gives it
+ * color * intensity * (1 - d / radius)^2. */
+typedef struct mote_light {
+  uint64_t id; /* the same in every frame for one particle, to pair it with a light of the game's */
+  mote_instance instance;
+  int emitter;
+  mote_vec3 position; /* metres */
+  float radius;       /* metres; above 0 */
+  float color[3];     /* sRGB in 0..1 */
+  float intensity;    /* factor on the colour; above 0 */
+} mote_light;
+
+/* Finds the lights of the whole world as it is drawn now, and returns how many there are. Past
+ * `max`, those that matter least to `camera` are left out, and those near to being left out are
+ * dimmed, so that none switches on or off at once. `camera` may be NULL, and `max` SIZE_MAX.
+ * It never changes the simulation or the batches. The lights are valid until the next such call,
+ * which mote_gl_draw also makes. */
+MOTE_API size_t mote_world_build_lights(mote_world *world, const mote_camera *camera, size_t max);
+MOTE_API const mote_light *mote_world_light(const mote_world *world, size_t index);
 
 #ifdef __cplusplus
 }
