@@ -1,4 +1,4 @@
-# mote_art writes the shipped textures, models and music. Its output is committed, so only those
+# mote_art writes the shipped textures, models and sounds. Its output is committed, so only those
 # who change the art need it: cmake --build build --target mote_art
 find_package(ZLIB QUIET)
 if(CMAKE_CROSSCOMPILING OR NOT ZLIB_FOUND)
@@ -11,7 +11,7 @@ find_path(MOTE_VORBIS_INCLUDE_DIR vorbis/vorbisenc.h)
 if(MOTE_VORBISENC_LIBRARY AND MOTE_VORBIS_INCLUDE_DIR)
   set(vorbis "${MOTE_VORBISENC_LIBRARY}" vorbis ogg)
 else()
-  list(FILTER sources EXCLUDE REGEX "/(recipe_music|ogg)\\.c$")
+  list(FILTER sources EXCLUDE REGEX "/(recipe_music|recipe_sounds|ogg)\\.c$")
 endif()
 
 set(recipes ${sources})

@@ -30,10 +30,10 @@ static void write_headers(encoder *e) {
 }
 
 /* A count of 0 ends the stream. */
-static void write_samples(encoder *e, const float (*samples)[2], int count) {
+static void write_samples(encoder *e, const float *samples, int width, int count) {
   float **channels = vorbis_analysis_buffer(&e->state, count);
-  for (int i = 0; i < 2 * count; i++) {
-    channels[i % 2][i / 2] = samples[i / 2][i % 2];
+  for (int i = 0; i < width * count; i++) {
+    channels[i % width][i / width] = samples[i];
   }
   vorbis_analysis_wrote(&e->state, count);
   while (vorbis_analysis_blockout(&e->state, &e->block) == 1) {
@@ -44,12 +44,12 @@ static void write_samples(encoder *e, const float (*samples)[2], int count) {
   }
 }
 
-void mote_ogg_save(const float (*samples)[2], int frames, int rate, const char *path) {
+void mote_ogg_save(const float *samples, int channels, int frames, int rate, const char *path) {
   enum { BATCH = 4096 };
   vorbis_info info;
   encoder e = {0};
   vorbis_info_init(&info);
-  if (vorbis_encode_init_vbr(&info, 2, rate, 0.2f) != 0) {
+  if (vorbis_encode_init_vbr(&info, channels, rate, 0.2f) != 0) {
     mote_art_stop("cannot encode %s", path);
   }
   vorbis_analysis_init(&e.state, &info);
@@ -57,9 +57,9 @@ void mote_ogg_save(const float (*samples)[2], int frames, int rate, const char *
   ogg_stream_init(&e.stream, 1);
   write_headers(&e);
   for (int at = 0; at < frames; at += BATCH) {
-    write_samples(&e, samples + at, frames - at < BATCH ? frames - at : BATCH);
+    write_samples(&e, samples + at * channels, channels, frames - at < BATCH ? frames - at : BATCH);
   }
-  write_samples(&e, samples, 0);
+  write_samples(&e, samples, channels, 0);
   take_pages(&e, ogg_stream_flush);
   if (e.file.failed) {
     mote_art_stop("out of memory");

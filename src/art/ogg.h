@@ -4,7 +4,7 @@
 
 #include "art/art.h"
 
-/* `frames` pairs of left and right samples in -1..1. */
-void mote_ogg_save(const float (*samples)[2], int frames, int rate, const char *path);
+/* Each frame is a sample in -1..1 for each channel, the left first. */
+void mote_ogg_save(const float *samples, int channels, int frames, int rate, const char *path);
 
 #endif

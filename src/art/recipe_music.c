@@ -85,7 +85,7 @@ void mote_recipe_music(void) {
   }
   memcpy(wet, dry, FRAMES * sizeof *wet);
   add_hall((const frame *)dry, wet);
-  mote_ogg_save((const frame *)wet, FRAMES, RATE, "effects/sounds/snowfall.ogg");
+  mote_ogg_save(*wet, 2, FRAMES, RATE, "effects/sounds/snowfall.ogg");
   free(dry);
   free(wet);
 }

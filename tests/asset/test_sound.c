@@ -106,12 +106,32 @@ TEST(the_music_is_in_tune_and_loops_without_a_click) {
   free(pcm.samples);
 }
 
+TEST(the_sounds_for_cues_are_mono_and_neither_clip_nor_end_in_a_click) {
+  static const char *const names[] = {"effects/sounds/charge",    "effects/sounds/launch",
+                                      "effects/sounds/impact",    "effects/sounds/coin",
+                                      "effects/sounds/explosion", "presets/sounds/shot"};
+  for (size_t n = 0; n < sizeof names / sizeof *names; n++) {
+    mote_pcm pcm = pcm_of(test_format("%s/%s.ogg", MOTE_SOURCE_DIR, names[n]));
+    assert_int_equal(pcm.channels, 1);
+    size_t peak = 0;
+    for (size_t i = 0; i < pcm.frames; i++) {
+      peak = abs(pcm.samples[i]) > abs(pcm.samples[peak]) ? i : peak;
+    }
+    assert_in_range(abs(pcm.samples[peak]), 16000, 32000);
+    /* The charge swells, and the others strike. */
+    assert_near((double)peak / pcm.rate, n == 0 ? 1 : 0, 0.2);
+    assert_near(pcm.samples[pcm.frames - 1], 0, 50);
+    free(pcm.samples);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(each_wav_depth_gives_the_same_samples),
       cmocka_unit_test(other_sounds_are_refused),
       cmocka_unit_test(a_cut_or_damaged_ogg_is_refused),
       cmocka_unit_test(the_music_is_in_tune_and_loops_without_a_click),
+      cmocka_unit_test(the_sounds_for_cues_are_mono_and_neither_clip_nor_end_in_a_click),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
