@@ -133,6 +133,10 @@ static mote_draw_context make_context(mote_painter *painter, mote_stage *stage,
                                .aspect = (float)options->width / (float)options->height,
                                .pixel_scale = options->pixel_scale > 0 ? options->pixel_scale : 1,
                                .flat = effect && mote_effect_is_flat(effect)};
+  mote_frame eye = mote_view_frame(&context.view);
+  mote_vec3 shake = mote_frame_vector(&eye, options->shake);
+  context.view.position = mote_v3_add(context.view.position, shake);
+  context.view.target = mote_v3_add(context.view.target, shake);
   context.pass.camera = mote_view_camera(&context.view, context.aspect);
   context.pass.scene = mote_gl_default_scene();
   context.pass.scene.linear = context.stage->hdr && !options->no_post;

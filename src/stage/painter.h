@@ -39,6 +39,7 @@ typedef struct mote_paint_options {
   bool no_antialias;      /* skip the multisampling of models */
   const mote_line *lines; /* drawn over everything */
   size_t line_count;
+  mote_vec3 shake; /* metres that the camera is moved right, up and back, for this picture alone */
 } mote_paint_options;
 
 typedef struct mote_paint_stats {

@@ -3,11 +3,11 @@
 #define MOTE_VIEWER_APP_H
 
 #include "stage/painter.h"
+#include "viewer/cues.h"
 #include "viewer/model/auto_quality.h"
 #include "viewer/model/file_list.h"
 #include "viewer/model/library.h"
 #include "viewer/model/playback.h"
-#include "viewer/music.h"
 #include "viewer/ui/ui.h"
 #include "viewer/window.h"
 
@@ -29,7 +29,7 @@ typedef struct mote_costs {
 } mote_costs;
 
 /* Everything that the window's thread keeps from one frame to the next. The panels are drawn anew
- * from it each frame. Only that thread touches it; `playback`, `library`, `music` and the picker's
+ * from it each frame. Only that thread touches it; `playback`, `library`, `audio` and the picker's
  * list each talk to a thread of their own. */
 typedef struct mote_app {
   mote_window *window;
@@ -37,7 +37,8 @@ typedef struct mote_app {
   mote_playback playback;
   mote_library *library;
   mote_listing listing;
-  mote_music *music;
+  mote_audio *audio;
+  mote_cue_player cues;
   mote_auto_quality auto_quality; /* its budget is 0 without --target-fps */
   mote_costs costs;
 

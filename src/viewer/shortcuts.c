@@ -51,6 +51,7 @@ ACTION(toggle_outlines, toggle_display(s, &s->outlines))
 ACTION(toggle_overdraw, toggle_display(s, &s->overdraw))
 ACTION(toggle_panels, s->panels = !s->panels)
 ACTION(toggle_sound, s->silenced = !s->silenced)
+ACTION(toggle_shake, s->cues.steady = !s->cues.steady)
 ACTION(toggle_help, s->help = !s->help)
 ACTION(close_help, s->help = false)
 ACTION(screenshot, s->wants_screenshot = true)
@@ -91,7 +92,8 @@ const mote_shortcut mote_shortcuts[] = {
     {"Tab", "Hide or show the panels", "tab", toggle_panels, false},
     {"P", "Save a screenshot", "p", screenshot, false},
     {NULL, NULL, "f12", screenshot, false},
-    {"M", "Mute the music", "m", toggle_sound, false},
+    {"M", "Mute the sound", "m", toggle_sound, false},
+    {"K", "Camera shake", "k", toggle_shake, false},
     {.help = "File"},
     {"Ctrl+Z", "Undo; with Shift, redo", "^z", undo, true},
     {NULL, NULL, "^y", redo, true},

@@ -47,6 +47,7 @@ static void paint(mote_stage_image *picture, mote_app *app) {
                                 .backdrop = app->backdrop,
                                 .grid = mote_app_shows_grid(app),
                                 .overdraw = app->overdraw,
+                                .shake = app->cues.offset,
                                 .lines = outlines.lines,
                                 .line_count = outlines.count};
   mote_paint_stats stats = mote_painter_draw(picture->painter, app->playback.stage, &options);

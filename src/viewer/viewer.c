@@ -131,14 +131,16 @@ static void adjust_quality(viewer *v, double work, double elapsed) {
   }
 }
 
-static void play_music(mote_app *app) {
+static void play_sounds(mote_app *app) {
   mote_effect *effect = mote_stage_effect(app->playback.stage);
   float volume = 0;
-  if (effect && effect->stage->music.sound && !app->silenced) {
+  if (effect && effect->stage->music.sound) {
     mote_uniforms uniforms = mote_stage_uniforms(app->playback.stage);
     volume = (float)mote_value_uniform(&effect->stage->music_volume, &uniforms);
   }
-  mote_music_play(app->music, effect, volume, app->playback.transport.paused);
+  mote_audio_play_music(app->audio, effect, volume,
+                        app->playback.transport.paused || app->silenced);
+  mote_cue_player_run(&app->cues, &app->playback, app->silenced ? NULL : app->audio);
 }
 
 /* Returns whether the camera is walking. */
@@ -178,7 +180,7 @@ static void draw_frame(viewer *v, double now) {
     mote_app_end_drag(app);
   }
   mote_playback_sync(playback);
-  play_music(app);
+  play_sounds(app);
 
   mote_stage_image_show(&v->picture, app, &input);
   if (app->wants_screenshot) {
@@ -229,7 +231,7 @@ static void start_app(viewer *v, const mote_load_options *loading) {
   mote_app *app = &v->app;
   app->panels = !options->no_ui;
   app->ui.marks = v->probe ? &v->marks : NULL;
-  app->music = mote_music_create();
+  app->audio = mote_audio_create();
   app->library = mote_library_start(loading, mote_window_wake);
   if (options->target_fps > 0) {
     app->auto_quality = mote_auto_quality_start(options->target_fps);
@@ -248,7 +250,7 @@ static void start_app(viewer *v, const mote_load_options *loading) {
 
 static void stop_app(mote_app *app) {
   mote_panels_stop(app);
-  mote_music_destroy(app->music);
+  mote_audio_destroy(app->audio);
   mote_playback_stop(&app->playback);
   mote_library_stop(app->library);
   mote_listing_clear(&app->listing);

@@ -170,6 +170,7 @@ bool mote_playback_collect(mote_playback *playback) {
   if (delivery.stage && delivery.jump < playback->opening_jump) {
     mote_stage_destroy(delivery.stage);
   } else if (delivery.stage) {
+    bool resumes = delivery.jump == playback->stage_jump && playback->transport.time > 0;
     mote_stage_destroy(playback->stage);
     playback->stage = delivery.stage;
     playback->stage_jump = delivery.jump;
@@ -178,6 +179,9 @@ bool mote_playback_collect(mote_playback *playback) {
     mote_stage_settings_apply(&playback->settings, playback->stage);
     if (delivery.jump == playback->settings.jump) {
       catch_up(playback);
+    }
+    while (resumes && mote_world_poll_event(mote_stage_world(playback->stage))) {
+      /* The stage before a reload has raised these cues already. */
     }
   }
   return has_news;

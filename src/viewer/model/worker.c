@@ -53,6 +53,7 @@ static mote_stage *build_stage(mote_worker *worker, const mote_stage_settings *s
   MOTE_ASSERT(worker->built && worker->built->document->effect);
   mote_world_def def = mote_default_world_def();
   def.user = worker;
+  def.report_cues = true;
   def.parallel_for = run_tasks;
   def.thread_count = mote_pool_thread_count(worker->pool);
   mote_stage *stage = mote_stage_create(&def);
@@ -71,7 +72,12 @@ static mote_stage *build_stage(mote_worker *worker, const mote_stage_settings *s
   mote_instance_teleport(
       mote_stage_world(stage), mote_stage_instance(stage),
       mote_transform_at(settings->position.x, settings->position.y, settings->position.z));
-  mote_stage_seek(stage, settings->time);
+  if (settings->time > 0) {
+    mote_stage_seek(stage, settings->time);
+  } else {
+    /* Asking starts it, here and not on the window's thread. A seek would drop its first cues. */
+    mote_instance_finished(mote_stage_world(stage), mote_stage_instance(stage));
+  }
   return stage;
 }
 

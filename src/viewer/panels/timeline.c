@@ -8,6 +8,7 @@
 #define RIGHT_MARGIN 14.0f
 #define GRIP 5.0f
 #define LOOP_INK 0xe9bb63ffu
+#define CUE_INK MOTE_INK_GOOD
 
 enum { MOST_REPEATS = 200 }; /* of loops or bursts in one bar */
 enum { DRAG_PLAYHEAD, DRAG_NEW_LOOP, DRAG_LOOP_BEGIN, DRAG_LOOP_END };
@@ -243,11 +244,53 @@ static void draw_track(mote_app *app, const ruler *r, const mote_effect *effect,
   mote_im_fill(mote_inset(lane, 0, 8), (ink & ~0xffu) | 0x60u, 0);
 }
 
+static void draw_flag(mote_app *app, const ruler *r, mote_rect row, double time,
+                      const char *label) {
+  if (!shows(r, time)) {
+    return;
+  }
+  float x = roundf(x_of(r, time)), top = row.y + 2;
+  mote_point cloth[] = {{x, top}, {x + 8, top + 3.5f}, {x, top + 7}};
+  mote_im_fill((mote_rect){x, top, 1, row.height - 4}, CUE_INK, 0);
+  mote_im_polygon(cloth, 3, CUE_INK);
+  mote_rect flag = {x - 2, row.y, 11, row.height};
+  if (mote_im_hovers(flag)) {
+    mote_ui_tip(&app->ui, flag, label, mote_keep_format(&app->ui.frame, "%.3f s", time), NULL);
+  }
+}
+
+/* Those that keep to the effect's clock are known ahead. The rest appear as they happen. */
+static void draw_cues(mote_app *app, const ruler *r, const mote_effect *effect) {
+  mote_stage *stage = app->playback.stage;
+  mote_rect row = mote_im_row(TRACK_HEIGHT);
+  mote_ui_mark(&app->ui, "cues", (mote_rect){r->x, row.y, r->width, row.height});
+  mote_ui_label(&app->ui, (mote_rect){row.x, row.y, r->x - row.x - 8, row.height}, MOTE_FONT_SMALL,
+                CUE_INK, MOTE_LEFT, "cues");
+  for (int node = 0; node < effect->node_count; node++) {
+    for (int i = 0; i < effect->nodes[node].cue_count; i++) {
+      const mote_cue_def *cue = &effect->nodes[node].cues[i];
+      mote_cue_span span =
+          mote_instance_cue_span(mote_stage_world(stage), mote_stage_instance(stage), node, i);
+      double skipped = span.period > 0 ? fmax(ceil((r->begin - span.first) / span.period), 0) : 0;
+      for (int k = 0; k < (span.period > 0 ? MOST_REPEATS : 1); k++) {
+        draw_flag(app, r, row, span.first + (skipped + k) * span.period,
+                  mote_cue_label(cue->name, cue->sound.path));
+      }
+    }
+  }
+  for (size_t i = 0; i < app->cues.past_count && i < MOTE_MOST_PAST_CUES; i++) {
+    draw_flag(app, r, row, app->cues.past[i].time, app->cues.past[i].label);
+  }
+}
+
 void mote_panel_timeline(mote_app *app, mote_rect rect) {
   ruler r = lay_out(app, rect);
   draw_ruler(app, &r, mote_cut_top(&rect, RULER_HEIGHT));
   const mote_effect *effect = mote_playback_effect(&app->playback);
   mote_im_panel_begin("tracks", rect, MOTE_PADDING, true);
+  if (effect && effect->has_cues) {
+    draw_cues(app, &r, effect);
+  }
   for (int i = 0; effect && i < effect->emitter_count; i++) {
     draw_track(app, &r, effect, i);
   }

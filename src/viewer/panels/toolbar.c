@@ -28,16 +28,31 @@ static void choose_backdrop(mote_app *app, mote_rect rect) {
   }
 }
 
+static bool has_shake(const mote_effect *effect) {
+  for (int node = 0; node < effect->node_count; node++) {
+    for (int i = 0; i < effect->nodes[node].cue_count; i++) {
+      if (effect->nodes[node].cues[i].shake) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
 static void draw_tools(mote_app *app, mote_rect *strip) {
   const mote_effect *effect = mote_playback_effect(&app->playback);
   mote_panel_tool(app, "help", next_tool(strip), MOTE_ICON_HELP, app->help, "h", "Keys  (H)");
   mote_panel_tool(app, "screenshot", next_tool(strip), MOTE_ICON_CAMERA, false, "p",
                   "Save a screenshot  (P)");
-  if (effect && effect->stage->music.path) {
-    const char *problem = mote_music_problem(app->music);
-    mote_panel_tool(app, "mute music", next_tool(strip),
+  if (effect && (effect->stage->music.path || effect->sound_count)) {
+    const char *problem = mote_audio_problem(app->audio);
+    mote_panel_tool(app, "mute sound", next_tool(strip),
                     app->silenced || problem ? MOTE_ICON_SILENT : MOTE_ICON_SOUND, false, "m",
-                    problem ? problem : "Mute the music  (M)");
+                    problem ? problem : "Mute the sound  (M)");
+  }
+  if (effect && has_shake(effect)) {
+    mote_panel_tool(app, "shake", next_tool(strip), MOTE_ICON_SHAKE, !app->cues.steady, "k",
+                    "Let cues shake the camera  (K)");
   }
   separate(strip);
   choose_backdrop(app, mote_inset(mote_cut_right(strip, 104), 2, 2));
