@@ -7,10 +7,12 @@
 static mote_vec3 side_of(const mote_strip *s, mote_vec3 from, mote_vec3 to, mote_vec3 fallback) {
   const mote_pose *pose = s->pass->placed ? s->pass->placed : &s->pass->node->pose;
   mote_vec3 normal = s->eye->orthographic ? s->eye->forward : mote_v3_sub(from, s->eye->position);
-  if (s->facing == MOTE_FACE_UPRIGHT) {
+  if (s->facing == MOTE_FACE_UPRIGHT && !s->pass->def->beam) {
     return mote_v3(0, mote_sign_of_flips(s->flips & (MOTE_FLIP_X | MOTE_FLIP_Z)), 0);
   }
-  if (s->facing == MOTE_FACE_GROUND) {
+  if (s->facing == MOTE_FACE_UPRIGHT) {
+    normal.y = 0; /* a beam often runs upward, where a width along Y would leave nothing */
+  } else if (s->facing == MOTE_FACE_GROUND) {
     normal = mote_v3_flip(mote_v3(0, -1, 0), s->flips);
   } else if (s->facing == MOTE_FACE_EMITTER) {
     normal = mote_v3_flip(mote_quat_rotate(pose->rotation, mote_v3(0, 0, -1)), s->flips);
@@ -20,7 +22,8 @@ static mote_vec3 side_of(const mote_strip *s, mote_vec3 from, mote_vec3 to, mote
 
 /* Its edges then change places, which keeps its front its front. */
 static bool is_mirrored(const mote_strip *s) {
-  bool to_camera = s->facing == MOTE_FACE_CAMERA || s->facing == MOTE_FACE_VELOCITY;
+  bool to_camera = s->facing == MOTE_FACE_CAMERA || s->facing == MOTE_FACE_VELOCITY ||
+                   (s->facing == MOTE_FACE_UPRIGHT && s->pass->def->beam);
   return to_camera ? mote_looks_mirrored(s->pass->def, s->flips) : mote_mirrors(s->flips);
 }
 

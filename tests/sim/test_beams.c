@@ -57,6 +57,15 @@ TEST(a_beam_runs_from_its_particle_along_the_emitters_axes) {
   assert_near(width_at(1), 0.4, 1e-4);
 }
 
+TEST(an_upright_beam_has_its_width_across_it_and_stays_upright) {
+  build(ONE "'facing': 'upright', 'size': 0.2, 'beam': {'to': [0, 4, 0]}", 0.1);
+  assert_near(width_at(0), 0.2, 1e-5);
+  assert_near(rig_vertex(0, 0)->position.y, 0, 1e-5);
+  build(ONE "'facing': 'upright', 'size': 0.2, 'offset': [0, -3, -5], 'beam': {'to': [4, 0, 0]}",
+        0.1);
+  assert_near(fabsf(rig_vertex(0, 0)->position.y + 3), 0.1, 1e-5);
+}
+
 TEST(a_param_aims_a_beam) {
   build(ONE "'params': {'aim': {'default': [1, 0, 0]}}, 'beam': {'to': 'aim', 'points': 2}", 0.1);
   assert_true(mote_instance_set_param(rig.world, rig.instance, "aim", (float[]){3, 2, 1}, 3));
@@ -214,6 +223,7 @@ TEST(a_beam_briefer_than_a_frame_is_drawn_once) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_beam_runs_from_its_particle_along_the_emitters_axes),
+      cmocka_unit_test(an_upright_beam_has_its_width_across_it_and_stays_upright),
       cmocka_unit_test(a_param_aims_a_beam),
       cmocka_unit_test(sag_is_a_parabola_and_the_curves_run_along_it),
       cmocka_unit_test(jitter_pins_the_ends_and_strays_exactly_as_far_as_it_says),
