@@ -165,6 +165,16 @@ static void check_beam(subject at, const mote_emitter *emitter) {
   check(at, "beam/sag", beam->points == 2 && !mote_value_is(&beam->sag, 0), "with 2 points", help);
 }
 
+/* Whether it holds a chance between never and always. */
+static bool is_uncertain(const mote_item *item) {
+  double chance = 0;
+  bool found = item && mote_item_number(item, &chance) && chance > 0 && chance < 1;
+  for (int i = 0; item && i < item->count; i++) {
+    found |= is_uncertain(item->children[i]);
+  }
+  return found;
+}
+
 static void check_strip(subject at, const mote_emitter *emitter) {
   const struct {
     const char *key;
@@ -182,6 +192,9 @@ static void check_strip(subject at, const mote_emitter *emitter) {
     check(at, keys[i].key, emitter->beam && !keys[i].plain, "on a beam",
           "a beam is drawn in place of the sprite, between its \"from\" and \"to\"");
   }
+  check(at, "flip", emitter->ribbon && is_uncertain(mote_linter_own(at.linter, at.node, "flip")),
+        "on a ribbon unless it is 1",
+        "a ribbon is one picture: mirror all of it with [1, 0] or [0, 1]");
   if (emitter->beam) {
     check_beam(at, emitter);
   }

@@ -99,6 +99,18 @@ TEST(flip_mirrors_the_picture_and_its_names) {
   assert_near(flipped.b, 0.125, 0.05);
 }
 
+TEST(a_ribbon_is_flipped_whole_or_not_at_all) {
+  for (int whole = 0; whole < 2; whole++) {
+    canvas_shoot(
+        test_format("'bursts': [{'count': 9}], 'offset': [0, 'index / 4 - 1', 0], 'size': 2,"
+                    "'ribbon': {}, 'texture': 'builtin:square', 'flip': [%g, 0],"
+                    "'material': {'alpha': 'u'}",
+                    whole ? 1 : 0.5),
+        0.1);
+    EACH_PIXEL(p) { assert_near(canvas_at(p).r, whole ? p.u : 1 - p.u, 0.01); }
+  }
+}
+
 TEST(a_flipbook_plays_under_a_material_with_the_layers_that_match_it) {
   canvas_shoot(SHEET "'texture': {'files': ['grey.png', 'a.png', 'b.png'], 'repeat': 2},"
                      "'flipbook': {'fps': 1, 'blend': true}, 'material': {'layers': {"
@@ -139,6 +151,7 @@ int main(void) {
       CANVAS_TEST(polar_runs_round_and_outward),
       CANVAS_TEST(world_and_screen_stay_put_when_the_surface_moves),
       CANVAS_TEST(flip_mirrors_the_picture_and_its_names),
+      CANVAS_TEST(a_ribbon_is_flipped_whole_or_not_at_all),
       CANVAS_TEST(a_flipbook_plays_under_a_material_with_the_layers_that_match_it),
       CANVAS_TEST(on_a_tiled_strip_only_what_repeats_is_laid_at_its_length),
   };

@@ -40,6 +40,7 @@ TEST(keys_of_a_surface_that_do_nothing_are_reported) {
       {"{'beam': {}, 'sort': 'oldest_on_top'}", "/sort"},
       {"{'beam': {}, 'texture': 'builtin:puff', 'flipbook': {'fps': 9}}", "/flipbook"},
       {"{'speed': 1, 'stretch': 1, 'tilt': [0, 9, 0]}", "/stretch"},
+      {"{'ribbon': {}, 'speed': 1, 'flip': [0.5, 0]}", "/flip"},
       {"{'ribbon': {}, 'speed': 1, 'tilt': [0, 9, 0]}", "/tilt"},
       {"{'mesh': {'type': 'ring'}, 'trail': {'material': {'displace': 1}}}",
        "/trail/material/displace"},

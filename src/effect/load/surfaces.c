@@ -95,8 +95,11 @@ static void apply_flips(mote_surface_builder *s, const mote_surface_keys *emitte
   mote_parts chances = mote_keys_parts(emitter, "flip", NULL);
   for (int axis = 0; axis < 2; axis++) {
     uint32_t salt = mote_salt_of_part(mote_hash_text(0, "flip"), axis);
+    /* A ribbon is one picture, which a draw for each particle would tear. */
+    const mote_expr *chance = chances.part[axis];
     const mote_expr *flip = s->flips[axis] =
-        mote_expr_less(s->builder, mote_expr_random(s->builder, salt), chances.part[axis]);
+        s->emitter->ribbon ? MOTE_FORMULA(s, "chance >= 1", chance)
+                           : mote_expr_less(s->builder, mote_expr_random(s->builder, salt), chance);
     const mote_expr *x = *coordinates[axis];
     *coordinates[axis] = MOTE_FORMULA(s, "flip ? 1 - x : x", flip, x);
   }
