@@ -84,7 +84,14 @@ void mote_report_color_text(mote_loader *loader, const mote_item *item) {
                    digits[1], digits[2], digits[2], digits[3], digits[3]);
   } else if (mote_starts_with(text, "rgb")) {
     cure_function(loader, item);
+  } else if (loader->surface && strstr(text, ".png")) {
+    mote_load_help(loader, "a gradient is not read from an image: list its colours, as in "
+                           "[\"#400\", \"#f80\", \"#fff\"]");
   } else if (!count && mote_is_letter(text[0])) {
+    if (loader->surface) {
+      mote_load_help(loader, "write \"#rrggbb\", an expression for each part as in [\"base.r\", "
+                             "\"u\", 0], or {\"by\": \"v\", \"keys\": [...]}");
+    }
     mote_load_suggest_member(loader, text, item->scope->params);
   }
 }

@@ -186,6 +186,11 @@ bool mote_surface_explain_name(mote_loader *loader, const mote_item *item, mote_
     mote_load_help(loader, "a layer or a var may name others, but not in a circle");
     return true;
   }
+  if (s && strcmp(name, "uv") == 0) {
+    mote_load_error_at(loader, item, span, MOTE_CODE_UNKNOWN_NAME, "unknown name `uv`");
+    mote_load_help(loader, "expressions have no vectors: write `u` or `v`");
+    return true;
+  }
   if (point_name(name) < 0) {
     return false;
   }
