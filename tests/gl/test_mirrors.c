@@ -24,6 +24,7 @@ static const char *const looks[] = {
     ITEM FRONT_ONLY "'mesh': {'type': 'tube', 'arc': 250}",
     ITEM "'mesh': {'type': 'dome'}, 'material': {'sides': 'back', 'displace': '0.2 * u'}",
     ITEM FRONT_ONLY "'beam': {'to': [-1, 0.4, 0], 'jitter': 0.1, 'width': 0.4}",
+    ITEM FRONT_ONLY "'facing': 'upright', 'beam': {'to': [0.1, 0.8, 0], 'width': 0.4}",
     "'bursts': [{'count': 1}], 'size': 0, 'velocity': [1, 0.5, 0],"
     "'trail': {'texture': 'corners.png', 'width': 0.4}",
     RIBBON FRONT_ONLY "'facing': 'camera'",
