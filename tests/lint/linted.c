@@ -21,6 +21,7 @@ mote_document *load(const char *text) {
   }
   mote_load_options options = mote_default_load_options();
   mote_asset_hooks(&options, NULL);
+  options.load_stage = true; /* as `mote check` does */
   mote_document *document =
       mote_document_load_memory(json, strlen(json), test_path("a.json"), &options);
   free(json);

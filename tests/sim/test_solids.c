@@ -62,6 +62,14 @@ TEST(a_sheet_bounces_and_rubs_from_both_sides_as_a_plane_does) {
   }
 }
 
+TEST(a_slide_does_not_trip_on_the_seam_of_a_level_floor) {
+  rig_play(ONE FALLS
+           "'offset': [-3, 0, 1], 'velocity': [4, 0, 0]," MESH("builtin:plane", "'scale': 20"));
+  rig_run(2);
+  assert_vector(rig.particles[0].position, 5, 0, 1, 2e-4);
+  assert_vector(rig.particles[0].velocity, 4, 0, 0, 1e-5);
+}
+
 TEST(a_hit_sticks_and_is_reported_on_the_surface) {
   rig_play("'emitters': {'mark': {'lifetime': 9}, 'dart': {" ONE "'velocity': [30, 0, 0],"
            "'on_collision': [{'emit': 'mark'}]," MESH(
@@ -349,6 +357,7 @@ int main(void) {
       cmocka_unit_test(a_capsule_reflects_from_its_side_and_its_ends),
       cmocka_unit_test(a_particle_rests_between_two_capsules),
       cmocka_unit_test(a_sheet_bounces_and_rubs_from_both_sides_as_a_plane_does),
+      cmocka_unit_test(a_slide_does_not_trip_on_the_seam_of_a_level_floor),
       cmocka_unit_test(a_hit_sticks_and_is_reported_on_the_surface),
       cmocka_unit_test(normals_follow_an_uneven_or_mirrored_scale),
       cmocka_unit_test(a_closed_mesh_holds_everything_in_at_any_speed_and_at_rest),
