@@ -67,5 +67,5 @@ bool mote_asset_read(const char *path, mote_file *file, mote_asset_error *error)
 bool mote_asset_read_effect(void *cache, const char *path, mote_file *file,
                             mote_asset_error *error) {
   (void)cache;
-  return read_within(path, MOTE_SOURCE_LIMIT, file, error);
+  return read_within(path, mote_source_limit(path), file, error);
 }

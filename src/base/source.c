@@ -1,5 +1,7 @@
 #include "base/source.h"
 
+#include "base/path.h"
+
 #include <string.h>
 
 enum { MARK_SPACING = 1024, REPLACEMENT = 0xfffd, BOM = 0xfeff };
@@ -93,13 +95,17 @@ static mote_place advance(const char *text, mote_place place, size_t from, size_
   return place;
 }
 
+size_t mote_source_limit(const char *path) {
+  return path && mote_path_has_extension(path, ".fga") ? MOTE_FGA_LIMIT : MOTE_SOURCE_LIMIT;
+}
+
 const mote_source *mote_source_create(mote_arena *arena, const char *path, const void *bytes,
                                       size_t size) {
   mote_source *source = MOTE_ARENA_NEW(arena, mote_source, 1);
   if (!source) {
     return NULL;
   }
-  source->too_large = size > MOTE_SOURCE_LIMIT;
+  source->too_large = size > mote_source_limit(path);
   if (source->too_large || !size) {
     bytes = "";
     size = 0;

@@ -5,6 +5,10 @@
 #include "base/text.h"
 
 #define MOTE_SOURCE_LIMIT ((size_t)8 << 20)
+#define MOTE_FGA_LIMIT ((size_t)64 << 20)
+
+/* The bytes that a text file of this name may have. */
+size_t mote_source_limit(const char *path);
 
 /* UTF-16 is known by its BOM. All else is taken as UTF-8: a code page is never guessed. */
 typedef enum mote_encoding {
@@ -19,7 +23,7 @@ typedef struct mote_source {
   size_t length;
   mote_encoding encoding;
   bool has_bom;
-  bool too_large; /* past MOTE_SOURCE_LIMIT; `text` is then empty */
+  bool too_large; /* past its limit; `text` is then empty */
   /* Some bytes were not valid in `encoding` and became U+FFFD, so saving would lose them. */
   bool damaged;
   bool unmarked_utf16; /* it starts as UTF-16 without a BOM would, and counts as damaged */

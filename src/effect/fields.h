@@ -35,6 +35,7 @@ typedef enum mote_field_kind {
   MOTE_FIELD_TEXTURE,      /* const mote_texture *; `default_text` when absent, or NULL */
   MOTE_FIELD_IMAGE,        /* mote_image_ref */
   MOTE_FIELD_MESH,         /* mote_mesh_ref; with a `table`, also an object of that */
+  MOTE_FIELD_VECTOR_FIELD, /* const mote_vector_field *, or NULL */
   MOTE_FIELD_SOUND,        /* mote_sound_ref */
   MOTE_FIELD_BACKDROP,     /* mote_backdrop */
   MOTE_FIELD_OBJECT,       /* the struct of `table`, in place */
@@ -157,6 +158,7 @@ struct mote_table {
 #define MOTE_MEMBER_TEXTURE const mote_texture *
 #define MOTE_MEMBER_IMAGE mote_image_ref
 #define MOTE_MEMBER_MESH mote_mesh_ref
+#define MOTE_MEMBER_VECTOR_FIELD const struct mote_vector_field *
 #define MOTE_MEMBER_SOUND mote_sound_ref
 #define MOTE_MEMBER_BACKDROP mote_backdrop
 

@@ -235,6 +235,25 @@ static void check_motion(subject at, const mote_emitter *emitter) {
         "without \"colliders\"", "add one, as in \"colliders\": [{\"type\": \"plane\"}]");
 }
 
+static void check_forces(subject at, const mote_node *node) {
+  const mote_emitter *emitter =
+      node->emitter >= 0 ? &at.linter->effect->emitters[node->emitter] : NULL;
+  for (int i = 0; i < node->force_count; i++) {
+    const mote_force_type *type = mote_force_type_of(&node->forces[i]);
+    mote_doubt doubt = type->lint ? type->lint(node->forces[i].own, emitter) : (mote_doubt){0};
+    if (!doubt.key) {
+      continue;
+    }
+    char path[64];
+    snprintf(path, sizeof path, "forces/%d/%s", i, doubt.key);
+    const mote_item *item = mote_linter_own(at.linter, at.node, path);
+    if (item) {
+      mote_entry_help(mote_linter_report(at.linter, doubt.code, item, "%s", doubt.message), "%s",
+                      doubt.help);
+    }
+  }
+}
+
 static void check_node(subject at, const mote_node *node) {
   check(at, "follow_rotation", node->follow_rotation != MOTE_FOLLOW_NONE && !node->follow,
         "without \"follow\"", "say what to follow, as in \"follow\": \"camera\"");
@@ -284,6 +303,7 @@ void mote_lint_idle_keys(const mote_linter *linter) {
   for (int i = 0; i < effect->node_count; i++) {
     subject at = {linter, i};
     check_node(at, &effect->nodes[i]);
+    check_forces(at, &effect->nodes[i]);
     if (effect->nodes[i].emitter >= 0) {
       const mote_emitter *emitter = &effect->emitters[effect->nodes[i].emitter];
       check_release(at, emitter);

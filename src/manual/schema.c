@@ -200,6 +200,7 @@ static void add_value(mote_schema *schema, cJSON *rules, const mote_field *field
       break;
     } /* fall through */
   case MOTE_FIELD_IMAGE:
+  case MOTE_FIELD_VECTOR_FIELD:
   case MOTE_FIELD_SOUND:
   case MOTE_FIELD_PATH: mote_put(rules, NULL, refer_to_path(field)); break;
   case MOTE_FIELD_TEXTURE:

@@ -4,6 +4,7 @@
 #ifndef MOTE_SIM_DESCRIPTORS_H
 #define MOTE_SIM_DESCRIPTORS_H
 
+#include "base/codes.h"
 #include "effect/tables/tables.h"
 #include "sim/outline.h"
 #include "sim/pass.h"
@@ -12,6 +13,7 @@
 typedef enum mote_force_phase {
   MOTE_ACCELERATE, /* before a move: adds to the acceleration or to the wind */
   MOTE_CARRY,      /* after it: moves particles and leaves their velocities alone */
+  MOTE_STEER,      /* after that, at their new ages: has the last word on where they go */
   MOTE_CONFINE,    /* after the colliders: may end their lives */
   MOTE_SHIFT,      /* whenever they are looked at: changes only where they are seen */
   MOTE_FORCE_PHASES
@@ -19,15 +21,29 @@ typedef enum mote_force_phase {
 
 typedef struct mote_acting mote_acting; /* see kernels/force.h */
 
+/* A lint of a type's own: one of its keys is legal but probably not meant. */
+typedef struct mote_doubt {
+  const char *key; /* NULL when there is no doubt */
+  mote_code code;
+  const char *message, *help;
+} mote_doubt;
+
 typedef struct mote_force_type {
   mote_type_keys keys;
   void (*kernel[MOTE_FORCE_PHASES])(mote_acting a);
+  /* Or NULL for always. Whether a kernel has anything to do for these keys. */
+  bool (*acts_in)(const void *own, mote_force_phase phase);
+  /* Or NULL. Makes particles act on each other. It sees all of an emitter's before any has moved,
+   * on the world's thread, and leaves what it finds in their columns. */
+  void (*interact)(const mote_pass *pass, const mote_placed_force *force);
   /* What the kernels need besides what the rows' values read: MOTE_READS bits, and columns. */
   uint32_t reads;
   int first_column, column_count;
   double cost;            /* for a particle in a step, where a plain move is 1 */
   const char *cost_times; /* or NULL: the key of a number that multiplies the cost */
   void (*outline)(const mote_pen *pen, const void *own); /* or NULL */
+  /* Or NULL. `emitter` is NULL for a group's force. */
+  mote_doubt (*lint)(const void *own, const mote_emitter *emitter);
 } mote_force_type;
 
 /* What remains of a particle's step, in the emitter's space. */

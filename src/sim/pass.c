@@ -74,17 +74,20 @@ mote_frame mote_pass_frame(const mote_pass *pass, int node, mote_space space) {
   return mote_frame_mul(&inverse, frame);
 }
 
-mote_frame mote_pass_frame_before(const mote_pass *pass, int node, mote_space space) {
-  if (space == MOTE_SPACE_LOCAL && node == pass->def->node && pass->placed) {
-    return mote_identity_frame;
+mote_frame mote_pass_frame_before(const mote_pass *pass, int node, mote_space space, float left) {
+  bool is_own = space == MOTE_SPACE_LOCAL && node == pass->def->node;
+  if (is_own && pass->def->space == MOTE_SPACE_LOCAL) {
+    return mote_pass_frame(pass, node, space);
   }
-  const mote_frame *frame =
-      space == MOTE_SPACE_LOCAL ? &pass->instance->nodes[node].previous : &mote_identity_frame;
+  mote_frame frame = space == MOTE_SPACE_LOCAL
+                         ? mote_node_frame_before(&pass->instance->nodes[node], left)
+                         : mote_identity_frame;
   if (pass->def->space == MOTE_SPACE_WORLD) {
-    return *frame;
+    return frame;
   }
-  mote_frame inverse = mote_frame_inverse(&pass->node->previous);
-  return mote_frame_mul(&inverse, frame);
+  mote_frame own = mote_node_frame_before(pass->node, left);
+  mote_frame inverse = mote_frame_inverse(&own);
+  return mote_frame_mul(&inverse, &frame);
 }
 
 mote_placed_force mote_force_before_flips(const mote_placed_force *force, uint32_t since) {
@@ -108,6 +111,7 @@ static mote_placed_force place_force(const mote_pass *pass, int node, unsigned l
   return (mote_placed_force){.def = def,
                              .type = pass->world->kernels->forces[def->type],
                              .uniforms = uniforms,
+                             .node = node,
                              .frame = frame,
                              .inverse = mote_frame_inverse(&frame),
 

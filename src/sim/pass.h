@@ -19,6 +19,7 @@ typedef struct mote_placed_force {
   /* Where the declaring node's flips are among the emitter's, or 32 if the frame has none of them.
    */
   unsigned flips_at;
+  int node; /* that declares it */
 } mote_placed_force;
 
 /* A mesh as it stands in this step. Without a tree its box is empty. */
@@ -163,6 +164,7 @@ typedef struct mote_scratch {
   mote_varyings varyings;
   mote_array forces, colliders; /* placed ones, for the passes in hand */
   mote_array shape;             /* whatever a shape works out once for a block of births */
+  mote_array crowd;             /* the grid of the emitter in hand: see kernels/crowd.h */
 } mote_scratch;
 
 /* The loops over particles, as built for one vector width. A world picks one set when it is made.
@@ -280,10 +282,10 @@ void mote_pass_place(mote_pass *pass, int member);
 mote_placed_force mote_force_before_flips(const mote_placed_force *force, uint32_t since);
 /* The frame, in the emitter's space, of geometry that a node declares. */
 mote_frame mote_pass_frame(const mote_pass *pass, int node, mote_space space);
-/* The same a step ago. */
-mote_frame mote_pass_frame_before(const mote_pass *pass, int node, mote_space space);
 /* Where a node was `left` steps before the end of this one. */
 mote_frame mote_node_frame_before(const mote_node_state *node, float left);
+/* As mote_pass_frame, `left` steps before the end of this one. */
+mote_frame mote_pass_frame_before(const mote_pass *pass, int node, mote_space space, float left);
 /* Turns a place that was seen with the emitter as it is now into where it was `left` steps ago. */
 mote_vec3 mote_pass_place_before(const mote_pass *pass, mote_vec3 place, float left);
 mote_vec3 mote_value3_uniform(const mote_value3 *value, const mote_uniforms *uniforms);

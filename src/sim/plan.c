@@ -39,18 +39,26 @@ const mote_value *mote_column_source(const mote_emitter *emitter, mote_column co
   }
 }
 
+static bool acts_in(const mote_force *force, mote_force_phase phase) {
+  const mote_force_type *type = mote_force_type_of(force);
+  return type->kernel[phase] && (!type->acts_in || type->acts_in(force->own, phase));
+}
+
 static void plan_force(const mote_force *force, mote_emitter_plan *plan) {
   const mote_force_type *type = mote_force_type_of(force);
   uint32_t reads = mote_object_reads(&mote_force_table, force) | type->reads;
-  if (type->kernel[MOTE_ACCELERATE] || type->kernel[MOTE_CARRY] || type->kernel[MOTE_CONFINE]) {
+  plan->steers |= acts_in(force, MOTE_STEER);
+  plan->interacts |= type->interact != NULL;
+  if (acts_in(force, MOTE_ACCELERATE) || acts_in(force, MOTE_CARRY) || acts_in(force, MOTE_STEER) ||
+      acts_in(force, MOTE_CONFINE)) {
     plan->ballistic = false;
     plan->move_reads |= reads;
   }
-  if (type->kernel[MOTE_CARRY]) {
+  if (acts_in(force, MOTE_CARRY)) {
     plan->drifts = true;
     plan->drift_reads |= reads;
   }
-  if (type->kernel[MOTE_SHIFT]) {
+  if (acts_in(force, MOTE_SHIFT)) {
     plan->has_offset = true;
     plan->offset_reads |= reads;
   }
@@ -105,7 +113,8 @@ static void plan_motion(const mote_effect *effect, const mote_emitter *emitter,
 /* One that faces its velocity must remember it, if anything can bring it to rest. */
 static void plan_heading(const mote_effect *effect, const mote_emitter *emitter,
                          mote_emitter_plan *plan) {
-  bool stopped = plan->drifts || !mote_value3_is(&emitter->offset_over_life, 0) ||
+  bool stopped = plan->drifts || plan->steers || plan->interacts ||
+                 !mote_value3_is(&emitter->offset_over_life, 0) ||
                  !mote_value_is(&emitter->max_speed, INFINITY);
   bool pushed = false, varies = plan->force_count > 0;
   for (int n = emitter->node; n >= 0; n = effect->nodes[n].parent) {

@@ -45,6 +45,13 @@ typedef enum mote_column {
   MOTE_ORIGIN_X,
   MOTE_ORIGIN_Y,
   MOTE_ORIGIN_Z,
+  MOTE_AIM_X, /* where a force aimed it in the last step */
+  MOTE_AIM_Y,
+  MOTE_AIM_Z,
+  MOTE_AIMED_BY, /* a number, never 0, from that force's salt */
+  MOTE_PUSH_X,   /* the acceleration from other particles in this step */
+  MOTE_PUSH_Y,
+  MOTE_PUSH_Z,
   MOTE_CONTACT_AGE,  /* when it last touched a collider */
   MOTE_STUCK_AGE,    /* infinite while free */
   MOTE_FADE,         /* steps in which it fades once stuck; infinite for none */
@@ -105,6 +112,8 @@ typedef struct mote_emitter_plan {
   int force_count, collider_count; /* with those of its groups */
   bool ballistic;                  /* gravity, wind and one drag alone move it */
   bool drifts;                     /* moves other than by its velocity */
+  bool steers;                     /* some force has a MOTE_STEER kernel */
+  bool interacts;                  /* its particles act on each other */
   bool has_offset;                 /* is drawn away from where it is simulated */
   bool births_read_loop;           /* `progress`, `loop_index` or `loop_rand` */
   bool flies_straight;             /* only drag changes its velocity */

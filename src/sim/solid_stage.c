@@ -22,7 +22,7 @@ void mote_place_stage(const mote_pass *pass, mote_placed_collider *placed) {
   mote_uniforms earlier = now;
   earlier.time -= pass->dt;
   mote_frame world = mote_pass_frame(pass, pass->def->node, MOTE_SPACE_WORLD);
-  mote_frame world_before = mote_pass_frame_before(pass, pass->def->node, MOTE_SPACE_WORLD);
+  mote_frame world_before = mote_pass_frame_before(pass, pass->def->node, MOTE_SPACE_WORLD, 1);
   mote_placed_collider host = *placed;
   if (stage->ground) {
     placed->type = type_named(pass, "plane");

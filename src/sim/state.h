@@ -287,7 +287,7 @@ void mote_jump_to_step(mote_world *world, mote_instance_state *instance, int64_t
 typedef struct mote_history {
   double memory;  /* seconds back that mortal particles can depend on */
   double lead_in; /* seconds until the "forever" particles that will ever be are all released */
-  bool unbounded; /* "forever", a cap, a floor or respawning: the present depends on all before */
+  bool unbounded; /* "forever", or particles that depend on each other: so all before matters */
 } mote_history;
 
 mote_history mote_history_of(mote_world *world, const mote_instance_state *instance);

@@ -3,6 +3,7 @@
  * Their clocks, poses and settings are brought up to date first. Then each emitter in turn, parents
  * before the targets of their events, goes through `phases`, and each phase is done for the whole
  * cohort before the next begins. For any one instance the order is the same as if it were alone. */
+#include "sim/descriptors.h"
 #include "sim/release.h"
 #include "sim/trail.h"
 
@@ -15,6 +16,17 @@ static void place_forces_and_colliders(mote_pass *passes, int count) {
   }
   for (int i = 0; i < count; i++) {
     mote_pass_place(&passes[i], i);
+  }
+}
+
+/* Particles act on each other from where all of them are before any moves. */
+static void interact(mote_pass *passes, int count) {
+  for (mote_pass *pass = passes; passes->plan->interacts && pass < passes + count; pass++) {
+    for (int f = 0; f < pass->force_count; f++) {
+      if (pass->forces[f].type->interact) {
+        pass->forces[f].type->interact(pass, &pass->forces[f]);
+      }
+    }
   }
 }
 
@@ -83,8 +95,8 @@ static void expire_trails(mote_pass *passes, int count) {
   }
 }
 
-static step_phase *const phases[] = {place_forces_and_colliders, move_particles, release_particles,
-                                     expire_trails};
+static step_phase *const phases[] = {place_forces_and_colliders, interact, move_particles,
+                                     release_particles, expire_trails};
 
 static void run_phases(mote_pass *passes, int count) {
 #pragma GCC unroll 8

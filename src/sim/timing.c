@@ -36,9 +36,11 @@ static const double *measure_aftermath(mote_world *world, const mote_instance_st
   return aftermath;
 }
 
-static bool count_matters(const mote_instance_state *instance, int emitter) {
+/* Whether what becomes of a particle depends on the others, and so on all that went before. */
+static bool others_matter(const mote_instance_state *instance, int emitter) {
   const mote_emitter *def = &instance->effect->emitters[emitter];
-  return instance->plan->emitters[emitter].respawns || !mote_value_is(&def->min_particles, 0) ||
+  const mote_emitter_plan *plan = &instance->plan->emitters[emitter];
+  return plan->respawns || plan->interacts || !mote_value_is(&def->min_particles, 0) ||
          (!mote_value_is(&def->max_particles, INFINITY) && def->when_full == MOTE_FULL_SKIP);
 }
 
@@ -46,7 +48,7 @@ double mote_emitter_memory(const mote_instance_state *instance, int emitter) {
   const mote_emitter *def = &instance->effect->emitters[emitter];
   bool alone = !def->is_event_target && !instance->plan->emitters[emitter].has_reactions &&
                !instance->emitters[emitter].pending.count;
-  return alone && !count_matters(instance, emitter)
+  return alone && !others_matter(instance, emitter)
              ? highest(instance, def, &def->lifetime) + trail_seconds(instance, def)
              : INFINITY;
 }
@@ -64,7 +66,7 @@ mote_history mote_history_of(mote_world *world, const mote_instance_state *insta
       history.lead_in = fmax(history.lead_in, mote_seconds(instance->nodes[def->node].begin + last -
                                                            instance->step_end));
     }
-    history.unbounded |= lives_forever || count_matters(instance, i);
+    history.unbounded |= lives_forever || others_matter(instance, i);
   }
   return history;
 }

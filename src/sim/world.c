@@ -49,6 +49,7 @@ static void free_scratch(mote_world *world) {
     mote_array_free(&world->recycler, &world->scratch[thread].forces);
     mote_array_free(&world->recycler, &world->scratch[thread].colliders);
     mote_array_free(&world->recycler, &world->scratch[thread].shape);
+    mote_array_free(&world->recycler, &world->scratch[thread].crowd);
   }
   mote_recycler_give(&world->recycler, world->scratch, scratch_size(world));
 }

@@ -15,6 +15,8 @@ const entry entries[ENTRY_COUNT] = {
     [STORM] = {"storm", 60, {"storm.json", .load = 1}},
     [SORTED] = {"sorted", 60, {"sorted.json", .load = 1}},
     [TERRAIN] = {"terrain", 20, {"terrain.json", .load = 1}},
+    [SMALL_CROWD] = {"neighbors-20k", 20, {"neighbors.json", .load = 0.2f}},
+    [LARGE_CROWD] = {"neighbors-200k", 3, {"neighbors.json", .load = 2}},
     [MANY] = {"2000x50", 60, {"fountain.json", .load = 0.0005f, .instances = 2000}},
     [MILLION] = {"1-million", 20, {"fountain.json", .load = 10}},
     [TEN_MILLION] = {"10-million", 3, {"fountain.json", .load = 100}},

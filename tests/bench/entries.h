@@ -18,6 +18,8 @@ typedef enum entry_id {
   STORM,
   SORTED,
   TERRAIN,
+  SMALL_CROWD,
+  LARGE_CROWD,
   MANY,
   MILLION,
   TEN_MILLION,

@@ -36,6 +36,21 @@ TEST(a_key_without_its_partner_is_reported) {
   }
 }
 
+TEST(a_force_that_cannot_act_is_reported) {
+  assert_lint("{'bursts': [{}], 'lifetime': 'forever', 'forces': [{'type': 'arrive'}]}",
+              "no-effect", "/forces/0/type", "forever");
+  assert_lint("{'forces': [{'type': 'field'}]}", "no-effect", "/forces/0/type", "without a");
+  assert_lint("{'forces': [{'type': 'neighbors', 'radius': 0}]}", "no-effect", "/forces/0/radius",
+              "of 0");
+  assert_lint("{'forces': [{'type': 'neighbors', 'separation': 0}]}", "no-effect",
+              "/forces/0/separation", "strengths");
+  test_write("unreal.fga", "1,1,1, -100,-100,-100, 100,100,100, 0,0,1");
+  assert_lint("{'forces': [{'type': 'field', 'file': 'unreal.fga'}]}", "suspicious-units",
+              "/forces/0/file", "centimetres");
+  assert_quiet("{'forces': [{'type': 'field', 'file': 'unreal.fga', 'size': 2}, "
+               "{'type': 'arrive'}, {'type': 'neighbors'}]}");
+}
+
 TEST(defaults_spelt_out_and_inherited_keys_are_not) {
   assert_quiet("{}");
   assert_quiet("{'size': '1 - progress', 'duration': 1}");
@@ -113,6 +128,7 @@ TEST(only_a_soft_sprite_counts_as_cut_off) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_key_without_its_partner_is_reported),
+      cmocka_unit_test(a_force_that_cannot_act_is_reported),
       cmocka_unit_test(defaults_spelt_out_and_inherited_keys_are_not),
       cmocka_unit_test(unused_params_and_emitters_are_reported),
       cmocka_unit_test(other_tools_units_are_recognised),

@@ -66,8 +66,9 @@ const char *case_text(const mote_field_path *path, const char *value) {
 
 static bool read_file(void *user, const char *path, mote_file *file, mote_asset_error *error) {
   static const char base[] = "{\"params\": {\"height\": {\"default\": 1}}}";
-  (void)user, (void)path, (void)error;
-  *file = (mote_file){.data = base, .size = sizeof base - 1};
+  (void)user, (void)error;
+  const char *text = strstr(path, ".fga") ? "1,1,1, 0,0,0, 1,1,1, 0,1,0" : base;
+  *file = (mote_file){.data = text, .size = strlen(text)};
   return true;
 }
 

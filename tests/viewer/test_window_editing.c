@@ -126,6 +126,15 @@ TEST(forces_and_emitters_are_added_and_a_key_is_reset) {
   assert_int_equal(test_run("mote check e.json").status, 0);
 }
 
+TEST(a_vector_field_is_picked_from_the_files_nearby) {
+  test_write("fields/wind.fga", "1,1,1, 0,0,0, 1,1,1, 0,1,0");
+  test_write("f.json", "{\"forces\": [{\"type\": \"field\"}]}");
+  viewer_start(PANELS "f.json");
+  click("forces/0/file");
+  click("fields/wind.fga");
+  assert_true(file_has("f.json", "\"file\": \"fields/wind.fga\""));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       WINDOW_TEST(a_drag_changes_one_value_and_undo_restores_the_bytes),
@@ -133,6 +142,7 @@ int main(void) {
       WINDOW_TEST(typed_entry_refuses_what_is_out_of_range_or_does_not_load),
       WINDOW_TEST(curves_colours_and_textures_have_editors),
       WINDOW_TEST(forces_and_emitters_are_added_and_a_key_is_reset),
+      WINDOW_TEST(a_vector_field_is_picked_from_the_files_nearby),
   };
   return screen_start() ? cmocka_run_group_tests(tests, NULL, NULL) : 77;
 }

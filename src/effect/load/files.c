@@ -35,7 +35,7 @@ bool mote_load_read_file(mote_loader *loader, const char *path, mote_file *file,
   const mote_load_options *options = &loader->options;
   bool read = options->read_file
                   ? options->read_file(options->user, path, file, error)
-                  : mote_file_read(&options->allocator, path, MOTE_SOURCE_LIMIT, file, error);
+                  : mote_file_read(&options->allocator, path, mote_source_limit(path), file, error);
   error->message[sizeof error->message - 1] = '\0';
   return read;
 }

@@ -39,6 +39,7 @@ struct mote_loader {
   bool halted; /* a limit has ended the load */
 
   struct mote_parsed_file *files;
+  struct mote_field_file *field_files;
   mote_scope *first_scope, *last_scope;
   const mote_item **node_items, **param_items;
   bool *param_used;

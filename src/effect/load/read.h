@@ -139,6 +139,9 @@ const char *mote_read_path(mote_loader *loader, const mote_item *item, const cha
 mote_image_ref mote_load_image(mote_loader *loader, const mote_item *item, const char *path);
 mote_mesh_ref mote_load_mesh(mote_loader *loader, const mote_item *item, const char *path);
 mote_sound_ref mote_load_sound(mote_loader *loader, const mote_item *item, const char *path);
+/* The .fga file that `item` names, read once; or NULL after reporting why not. */
+const struct mote_vector_field *mote_load_vector_field(mote_loader *loader, const mote_item *item,
+                                                       const char *key);
 void mote_report_unreadable(mote_loader *loader, const mote_item *item, const char *path,
                             const mote_asset_error *error, mote_code code);
 void mote_release_assets(mote_effect *effect);

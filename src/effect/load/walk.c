@@ -219,6 +219,9 @@ static void read_field(mote_loader *loader, const mote_field *field, const mote_
   case MOTE_FIELD_IMAGE:
   case MOTE_FIELD_MESH:
   case MOTE_FIELD_SOUND: read_asset(loader, field, item, member); break;
+  case MOTE_FIELD_VECTOR_FIELD:
+    store_pointer(member, item ? mote_load_vector_field(loader, item, field->key) : NULL);
+    break;
   case MOTE_FIELD_BACKDROP: read_backdrop(loader, field, item, member); break;
   case MOTE_FIELD_OBJECT:
     mote_read_object(loader, field, mote_expect_object(loader, field, item) ? item : NULL, member,

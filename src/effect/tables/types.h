@@ -14,7 +14,10 @@
   X(gusts) \
   X(sway) \
   X(custom) \
-  X(radial)
+  X(radial) \
+  X(arrive) \
+  X(field) \
+  X(neighbors)
 
 #define MOTE_COLLIDERS(X) \
   X(plane) \

@@ -184,7 +184,7 @@ typedef struct mote_load_options {
   size_t struct_size;
   mote_allocator allocator;
   void *user; /* passed to the hooks */
-  /* NULL reads from disk. */
+  /* For effects and .fga vector fields. NULL reads from disk. */
   bool (*read_file)(void *user, const char *path, mote_file *file, mote_asset_error *error);
   /* NULL leaves textures and drawn meshes as paths; an `image` or `mesh` shape is then an error. */
   bool (*load_image)(void *user, const char *path, mote_image *image, mote_asset_error *error);

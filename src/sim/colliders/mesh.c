@@ -45,7 +45,7 @@ static void place(const mote_placing *at, mote_placed_collider *placed) {
   earlier.time -= at->pass->dt;
   mote_frame now = own_frame(own, at->uniforms);
   mote_frame before = own_frame(own, &earlier);
-  mote_frame outer_before = mote_pass_frame_before(at->pass, at->node, placed->def->space);
+  mote_frame outer_before = mote_pass_frame_before(at->pass, at->node, placed->def->space, 1);
   mote_place_mesh(placed, own->tree, mote_frame_mul(&at->frame, &now),
                   mote_frame_mul(&outer_before, &before));
 }

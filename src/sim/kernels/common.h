@@ -250,7 +250,7 @@ void sum_forces(const mote_pass *pass, const mote_block *block, mote_scratch *sc
 void drift_particles(const mote_pass *pass, const mote_block *block, triple position,
                      mote_column_term seconds, mote_column_term pace, mote_scratch *scratch);
 
-/* limits.c: colliders, kill radii and bounds, for a move from the scratch's `from`. */
+/* limits.c: steering, colliders, kill radii and bounds, for a move from the scratch's `from`. */
 void confine_particles(const mote_pass *pass, mote_block *block, bool newborn,
                        mote_scratch *scratch);
 

@@ -62,6 +62,11 @@ static void keep_in_bounds(const mote_pass *pass, mote_block *block, mote_scratc
 
 void confine_particles(const mote_pass *pass, mote_block *block, bool newborn,
                        mote_scratch *scratch) {
+  if (pass->plan->steers) {
+    apply_forces(
+        MOTE_STEER,
+        (mote_acting){.pass = pass, .block = block, .scratch = scratch, .count = block->count});
+  }
   if (pass->collider_count) {
     collide(pass, block, scratch);
   }

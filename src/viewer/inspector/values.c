@@ -318,6 +318,7 @@ static mote_edited edit_value(const mote_property *property, mote_rect rect) {
   case MOTE_FIELD_ENUM: return edit_choice(property, rect);
   case MOTE_FIELD_IMAGE: return edit_file(property, rect, MOTE_FILE_LIST_IMAGES);
   case MOTE_FIELD_MESH: return edit_file(property, rect, MOTE_FILE_LIST_MODELS);
+  case MOTE_FIELD_VECTOR_FIELD: return edit_file(property, rect, MOTE_FILE_LIST_FIELDS);
   case MOTE_FIELD_SOUND: return edit_file(property, rect, MOTE_FILE_LIST_SOUNDS);
   case MOTE_FIELD_PATH: return edit_file(property, rect, MOTE_FILE_LIST_EFFECTS);
   default: return mote_edit_text(property, property->path, rect, property->value);

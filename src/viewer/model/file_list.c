@@ -29,6 +29,7 @@ static const struct {
     [MOTE_FILE_LIST_IMAGES] = {sprites, "presets", {".png", ".jpg", ".jpeg", ".tga", ".bmp"}},
     [MOTE_FILE_LIST_MODELS] = {solids, NULL, {".gltf", ".glb", ".obj", ".x", ".fbx", ".dae"}},
     [MOTE_FILE_LIST_SOUNDS] = {NULL, NULL, {".ogg", ".wav"}},
+    [MOTE_FILE_LIST_FIELDS] = {NULL, NULL, {".fga"}},
     [MOTE_FILE_LIST_EFFECTS] = {NULL, "presets", {".json", ".jsonc"}},
 };
 

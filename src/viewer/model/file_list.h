@@ -11,6 +11,7 @@ typedef enum mote_file_list_kind {
   MOTE_FILE_LIST_IMAGES,
   MOTE_FILE_LIST_MODELS,
   MOTE_FILE_LIST_SOUNDS,
+  MOTE_FILE_LIST_FIELDS,
   MOTE_FILE_LIST_EFFECTS
 } mote_file_list_kind;
 
