@@ -320,6 +320,7 @@ cJSON *generator_next(generator *maker) {
 
 static void add_goals(void *user, const mote_field_path *path) {
   generator *maker = user;
+  require(path);
   goal aim = {0};
   for (const mote_field_path *up = path; up; up = up->parent) {
     aim.depth++;

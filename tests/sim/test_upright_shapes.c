@@ -15,7 +15,7 @@ static means release(const char *shape, const char *keys) {
   for (int i = 0; i < MANY; i++) {
     mote_vec3 p = rig.particles[i].position;
     sum.height += p.y / (double)MANY;
-    sum.distance += hypot(p.x, p.z) / MANY;
+    sum.distance += hypotf(p.x, p.z) / (double)MANY;
   }
   return sum;
 }
@@ -53,7 +53,7 @@ TEST(outward_is_square_to_the_wall_within_the_arc) {
     for (int i = 0; i < MANY; i++) {
       mote_vec3 v = rig.particles[i].velocity;
       mote_vec3 p = mote_v3_along(rig.particles[i].position, v, -1.0f / 60);
-      double distance = hypot(p.x, p.z);
+      double distance = hypotf(p.x, p.z);
       double aside = cone ? 4 : 5;
       assert_near(distance, cone ? 3 - 0.75 * p.y : 3, 1e-4);
       assert_true(p.x > -1e-5f && p.z < 1e-5f);
