@@ -173,6 +173,10 @@ static bool is_on_black(const cell *in) {
          black < SAMPLES_A_SIDE * SAMPLES_A_LINE;
 }
 
+static int sampling_step(const mote_pixel_facts *facts) {
+  return facts->filled_frames / MOST_CELLS_SAMPLED + 1;
+}
+
 mote_pixel_facts mote_examine_pixels(const mote_texture *texture) {
   mote_pixel_facts facts = {.found = true,
                             .filled_frames = mote_texture_frame_count(texture),
@@ -181,8 +185,7 @@ mote_pixel_facts mote_examine_pixels(const mote_texture *texture) {
   while (facts.filled_frames && is_empty(texture, facts.filled_frames - 1)) {
     facts.filled_frames--;
   }
-  for (int frame = 0; frame < facts.filled_frames;
-       frame += facts.filled_frames / MOST_CELLS_SAMPLED + 1) {
+  for (int frame = 0; frame < facts.filled_frames; frame += sampling_step(&facts)) {
     cell in = cell_of(texture, frame);
     for (mote_border edge = 0; edge < MOTE_BORDER_COUNT && in.width >= 16 && in.height >= 16;
          edge++) {
@@ -190,10 +193,17 @@ mote_pixel_facts mote_examine_pixels(const mote_texture *texture) {
         facts.clipped_frame[edge] = frame + 1;
       }
     }
-    for (int axis = 0; axis < 2; axis++) {
-      facts.has_seam[axis] |= has_seam(&in, axis, texture->alpha == MOTE_ALPHA_PREMULTIPLIED);
-    }
-    facts.is_on_black |= is_on_black(&in);
+    facts.is_on_black |= facts.is_opaque && is_on_black(&in);
   }
   return facts;
+}
+
+bool mote_texture_has_seam(const mote_texture *texture, const mote_pixel_facts *facts, int axis) {
+  for (int frame = 0; frame < facts->filled_frames; frame += sampling_step(facts)) {
+    cell in = cell_of(texture, frame);
+    if (has_seam(&in, axis, texture->alpha == MOTE_ALPHA_PREMULTIPLIED)) {
+      return true;
+    }
+  }
+  return false;
 }

@@ -18,9 +18,8 @@ typedef struct mote_pixel_facts {
   int filled_frames;                    /* up to the last that shows anything */
   int clipped_frame[MOTE_BORDER_COUNT]; /* the first that is cut off there, from 1; or 0 */
   bool by_brightness;                   /* its alpha comes from brightness */
-  bool has_seam[2];                     /* it does not tile along u, or along v */
   bool is_opaque;                       /* it has an alpha channel, and that is full everywhere */
-  bool is_on_black;                     /* it shows something light on a black ground */
+  bool is_on_black;                     /* it is opaque, and shows light on a black ground */
 } mote_pixel_facts;
 
 static inline int mote_texture_frame_count(const mote_texture *texture) {
@@ -29,5 +28,7 @@ static inline int mote_texture_frame_count(const mote_texture *texture) {
 
 /* The texture must have its images. */
 mote_pixel_facts mote_examine_pixels(const mote_texture *texture);
+/* Whether it fails to tile along u (axis 0) or v. This is slow, and few textures need to tile. */
+bool mote_texture_has_seam(const mote_texture *texture, const mote_pixel_facts *facts, int axis);
 
 #endif

@@ -141,7 +141,7 @@ static bool joins_up(const texture_use *use, int axis) {
 static void check_seam(const texture_use *use, const mote_pixel_facts *facts) {
   bool meant = mote_item_is_word(mote_item_get(use->item, "wrap"), "repeat");
   for (int axis = 0; axis < 2 && !meant; axis++) {
-    if (facts->has_seam[axis] && joins_up(use, axis)) {
+    if (joins_up(use, axis) && mote_texture_has_seam(use->texture, facts, axis)) {
       mote_entry *entry = mote_linter_report(
           use->linter, MOTE_CODE_TEXTURE_SEAM,
           blame(use, (const char *const[]){"file", "files", "scroll", "repeat", "offset", NULL}),
