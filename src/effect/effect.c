@@ -7,7 +7,8 @@
 #include <string.h>
 
 void mote_load_options_init(mote_load_options *options, size_t struct_size) {
-  mote_load_options defaults = {0};
+  /* A program whose options have a `mesh_size` knows at least 1.1's mote_mesh, which ends here. */
+  mote_load_options defaults = {.mesh_size = offsetof(mote_mesh, warning_count) + sizeof(size_t)};
   mote_copy_struct(options, struct_size, &defaults, sizeof defaults);
 }
 

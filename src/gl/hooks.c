@@ -38,7 +38,7 @@ bool mote_gl_decode_image(const void *data, size_t size, mote_image *image,
 void mote_gl_set_load_hooks(mote_load_options *options) {
   options->load_image = load_image;
   bool knows_parts = options->struct_size > offsetof(mote_load_options, mesh_size) &&
-                     options->mesh_size >= sizeof(mote_mesh);
+                     options->mesh_size > offsetof(mote_mesh, warning_count);
   options->load_mesh = knows_parts ? load_mesh : load_mesh_1_0;
   options->load_sound = load_sound;
 }

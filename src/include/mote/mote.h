@@ -192,7 +192,7 @@ typedef struct mote_load_options {
   bool (*load_sound)(void *user, const char *path, mote_sound *sound, mote_asset_error *error);
   bool load_stage; /* also load the files that `stage` names; default false */
   /* Since 1.1. sizeof(mote_mesh) in the program, so that libmote_gl's hook writes no further.
-   * mote_load_options_init leaves it 0, which loses a mesh's parts and warnings. */
+   * mote_load_options_init sets it to the size that the struct has in 1.1. */
   size_t mesh_size;
 } mote_load_options;
 
