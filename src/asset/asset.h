@@ -56,6 +56,11 @@ void mote_asset_set_pixels(mote_asset *asset, uint8_t *pixels, int width, int he
 /* Checks the geometry of an asset's model, and fills in its owner, box, id and other paths. */
 bool mote_model_finish(mote_asset *asset, mote_asset_error *error);
 
+/* Notes which key a file's contents had. If the cache trusts paths and still has that asset,
+ * recalling the path shares it; otherwise that gives NULL. */
+void mote_asset_cache_remember(mote_asset_cache *cache, uint64_t path_key, uint64_t key);
+mote_asset *mote_asset_cache_recall(mote_asset_cache *cache, uint64_t path_key);
+
 /* As mote_asset_make, but shares the asset that `cache` (which may be NULL) has under `key`. */
 mote_asset *mote_asset_cache_get(mote_asset_cache *cache, uint64_t key, mote_asset_maker *maker,
                                  const mote_asset_input *input, mote_asset_error *error);

@@ -17,13 +17,18 @@ static mote_asset *load(void *cache, const asset_kind *kind, const char *path,
     mote_asset_input input = {.path = path + prefix};
     return mote_asset_cache_get(cache, ~path_key, kind->from_name, &input, error);
   }
+  mote_asset *asset = mote_asset_cache_recall(cache, path_key);
+  if (asset) {
+    return asset;
+  }
   mote_file file = {0};
   if (!mote_asset_read(path, &file, error)) {
     return NULL;
   }
   mote_asset_input input = {.path = path, .data = file.data, .size = file.size};
   uint64_t key = mote_hash_bytes(kind->keyed_by_path ? path_key : kind->salt, file.data, file.size);
-  mote_asset *asset = mote_asset_cache_get(cache, key, kind->from_file, &input, error);
+  asset = mote_asset_cache_get(cache, key, kind->from_file, &input, error);
+  mote_asset_cache_remember(cache, path_key, key);
   mote_asset_release(&file.owner);
   return asset;
 }

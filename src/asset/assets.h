@@ -17,6 +17,9 @@ void mote_asset_cache_destroy(mote_asset_cache *cache);
  * first tried in a child process, and is refused if that dies. It does nothing on Windows. */
 void mote_asset_cache_isolate(mote_asset_cache *cache);
 
+/* For one pass over files that stay as they are: a path that has been loaded is not read again. */
+void mote_asset_cache_trust_paths(mote_asset_cache *cache);
+
 typedef struct mote_asset_cache_stats {
   size_t hits, misses, bytes;
 } mote_asset_cache_stats;

@@ -11,15 +11,20 @@ typedef struct entry {
   mote_asset *asset;
 } entry;
 
+typedef struct known_path {
+  uint64_t path_key, key;
+} known_path;
+
 struct mote_asset_cache {
   mote_lock lock; /* guards all below `lanes`, and is never held while decoding */
   /* A key's lane is held while it is looked up and made, so threads never decode it twice. */
   mote_lock lanes[LANES];
-  bool isolate;
+  bool isolate, trusts_paths;
   size_t max_bytes, count;
   uint64_t uses;
   mote_asset_cache_stats stats;
   entry entries[MAX_ENTRIES];
+  known_path paths[MAX_ENTRIES]; /* by hash; a clash only costs another read */
 };
 
 mote_asset_cache *mote_asset_cache_create(size_t max_bytes) {
@@ -39,6 +44,8 @@ void mote_asset_cache_isolate(mote_asset_cache *cache) {
     cache->isolate = true;
   }
 }
+
+void mote_asset_cache_trust_paths(mote_asset_cache *cache) { cache->trusts_paths = true; }
 
 static size_t asset_bytes(const mote_asset *asset) { return asset->arena.size + asset->block_size; }
 
@@ -99,6 +106,24 @@ static mote_asset *cache_take(mote_asset_cache *cache, uint64_t key) {
   }
   mote_lock_release(&cache->lock);
   return asset;
+}
+
+mote_asset *mote_asset_cache_recall(mote_asset_cache *cache, uint64_t path_key) {
+  if (!cache || !cache->trusts_paths) {
+    return NULL;
+  }
+  mote_lock_acquire(&cache->lock);
+  known_path known = cache->paths[path_key % MAX_ENTRIES];
+  mote_lock_release(&cache->lock);
+  return known.path_key == path_key ? cache_take(cache, known.key) : NULL;
+}
+
+void mote_asset_cache_remember(mote_asset_cache *cache, uint64_t path_key, uint64_t key) {
+  if (cache) {
+    mote_lock_acquire(&cache->lock);
+    cache->paths[path_key % MAX_ENTRIES] = (known_path){path_key, key};
+    mote_lock_release(&cache->lock);
+  }
 }
 
 static void cache_put(mote_asset_cache *cache, uint64_t key, mote_asset *asset) {

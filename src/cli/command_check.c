@@ -159,6 +159,9 @@ static int run(const mote_arguments *arguments) {
     return status;
   }
   mote_asset_cache *cache = mote_load_cache_create();
+  if (!chosen->watch) {
+    mote_asset_cache_trust_paths(cache);
+  }
   mote_asset_hooks(&check.load, cache);
   check.load.load_stage = true;
   check.pool = mote_pool_create(chosen->threads);

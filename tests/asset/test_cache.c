@@ -33,6 +33,15 @@ TEST(quick_saves_of_one_size_all_count) {
   mote_asset_cache_destroy(cache);
 }
 
+TEST(a_trusted_path_is_read_once) {
+  mote_asset_cache *cache = mote_asset_cache_create(1 << 20);
+  mote_asset_cache_trust_paths(cache);
+  assert_int_equal(grey_of(cache, sample_write_grey("once.png", 7, 8)), 7);
+  assert_int_equal(grey_of(cache, sample_write_grey("once.png", 9, 8)), 7);
+  assert_int_equal(grey_of(cache, sample_write_grey("other.png", 9, 8)), 9);
+  mote_asset_cache_destroy(cache);
+}
+
 TEST(the_least_recently_used_goes_first) {
   mote_asset_cache *cache = mote_asset_cache_create(1 << 20);
   grey_of(cache, sample_write_grey("0.png", 0, 128));
@@ -134,6 +143,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(equal_content_is_decoded_once_whatever_its_path),
       cmocka_unit_test(quick_saves_of_one_size_all_count),
+      cmocka_unit_test(a_trusted_path_is_read_once),
       cmocka_unit_test(the_least_recently_used_goes_first),
       cmocka_unit_test(an_image_outlives_its_cache),
       cmocka_unit_test(threads_share_one_decoding),
