@@ -1,4 +1,5 @@
 /* The shipped presets and effects, through the command as a user would meet them. */
+#include "asset/assets.h"
 #include "support/test.h"
 
 #include <glob.h>
@@ -31,7 +32,9 @@ typedef struct player {
 static player start(const char *path, mote_simd simd) {
   mote_world_def def = mote_default_world_def();
   def.simd = simd;
-  player p = {mote_world_create(&def), mote_effect_load(path, NULL, NULL), {0}};
+  mote_load_options options = mote_default_load_options();
+  options.load_mesh = mote_asset_load_mesh; /* colliders need their triangles */
+  player p = {mote_world_create(&def), mote_effect_load(path, &options, NULL), {0}};
   require(p.world && p.effect);
   p.instance = mote_instance_create(p.world, p.effect, NULL);
   return p;

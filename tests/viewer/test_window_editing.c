@@ -131,7 +131,7 @@ TEST(a_vector_field_is_picked_from_the_files_nearby) {
   test_write("f.json", "{\"forces\": [{\"type\": \"field\"}]}");
   viewer_start(PANELS "f.json");
   click("forces/0/file");
-  click("fields/wind.fga");
+  click("wind");
   assert_true(file_has("f.json", "\"file\": \"fields/wind.fga\""));
 }
 
