@@ -211,7 +211,8 @@ static void rename_in_events(patcher *p, const mote_json *json, const cJSON *val
                              const char *name) {
   for (const cJSON *child = value->child; child; child = child->next) {
     const char *key = child->string ? child->string : "";
-    if (strcmp(key, "emit") == 0 && cJSON_IsString(child) && !strcmp(child->valuestring, old)) {
+    bool names = strcmp(key, "emit") == 0 || strcmp(key, "play") == 0;
+    if (names && cJSON_IsString(child) && !strcmp(child->valuestring, old)) {
       mote_text pointer = {0};
       mote_json_pointer(json, child, &pointer);
       edit(p, MOTE_EDIT_SET, mote_keep(&p->arena, &pointer), mote_quoted(&p->arena, name));

@@ -51,6 +51,7 @@ static const mote_item *compile(mote_loader *loader, const mote_json *json) {
   mote_load_list_nodes(loader, root);
   mote_load_read_nodes(loader);
   mote_load_order_events(loader);
+  mote_load_list_targets(loader);
   if (!mote_load_stopped(loader)) {
     read_root(loader, root);
   }

@@ -91,11 +91,17 @@ typedef enum mote_follow_rotation {
   MOTE_FOLLOW_FULL
 } mote_follow_rotation;
 
+typedef enum mote_member_sort { MOTE_MEMBERS_AS_WRITTEN, MOTE_MEMBERS_BY_DEPTH } mote_member_sort;
+
 /* What groups and emitters have in common. Node 0 is the root; parents come before children. */
 typedef struct mote_node {
   const char *name, *path;
   int parent;  /* -1 for the root */
+  int end;     /* the node after all those inside it */
   int emitter; /* -1 for a group */
+  int target;  /* the innermost of the effect's `targets` that it is or lies in, or -1 */
+  int max_copies;
+  mote_member_sort sort;
   /* A hash of the path, counted from the nearest node that has its own `seed`, and of that seed. */
   uint32_t seed;
   mote_value3 position, rotation, scale;
@@ -133,13 +139,17 @@ typedef enum mote_trigger {
   MOTE_ON_DEATH,
   MOTE_ON_COLLISION,
   MOTE_WHILE_ALIVE,
+  MOTE_CARRYING,
   MOTE_TRIGGER_COUNT
 } mote_trigger;
 
+/* One entry of a list of events, or of `carry`. It releases from an emitter, or plays a copy. */
 typedef struct mote_reaction {
-  int target;       /* an emitter */
-  mote_value count; /* birth, but reading no more of a particle than the seed */
-  mote_value rate;  /* as count; while alive */
+  int target, target_end; /* the emitters that it sets off: the one that it names, or a group's */
+  int played;             /* the node that it plays, or -1 if it emits */
+  int play_index;         /* how many of this emitter's reactions before it play */
+  mote_value count;       /* birth, but reading no more of a particle than the seed */
+  mote_value rate;        /* as count; while alive */
   mote_value chance;
   mote_value inherit_velocity;
   bool inherit_color, inherit_size, inherit_normal;
@@ -271,7 +281,8 @@ typedef enum mote_sort {
 
 typedef struct mote_emitter {
   int node;
-  bool is_event_target;
+  bool is_event_target; /* of an `emit` */
+  bool only_in_copies;  /* it lies in a target of `play`, and no `emit` from outside reaches it */
 
   mote_value release_rate, release_per_meter;
   const mote_burst *bursts;
@@ -334,6 +345,15 @@ typedef struct mote_emitter {
 void mote_material_read_numbers(mote_material *material, const mote_emitter *emitter,
                                 const mote_uniforms *uniforms);
 
+/* A group or emitter that is played as copies, and the nodes that each copy needs: the groups round
+ * it, itself and what is inside, and any emitter beside it that it releases from. A target inside
+ * it is left out, as that has copies of its own. */
+typedef struct mote_play_target {
+  int node;
+  const int *nodes; /* in order, so the groups round it come first */
+  int node_count, outer_count;
+} mote_play_target;
+
 typedef struct mote_stage_def mote_stage_def;
 
 struct mote_effect {
@@ -352,9 +372,18 @@ struct mote_effect {
   const mote_texture *const *textures;
   const mote_material *const *materials; /* in drawing order */
   int param_count, node_count, emitter_count, texture_count, material_count;
+  const mote_play_target *targets; /* in the order of their nodes */
+  int target_count;
+  bool sorts_members;             /* some group does, by depth */
   const mote_stage_def *stage;    /* never NULL */
   struct mote_held_asset *assets; /* what the hooks gave, to be given back */
 };
+
+/* Whether some `play` names this very node. */
+static inline bool mote_is_played(const mote_effect *effect, int node) {
+  int target = effect->nodes[node].target;
+  return target >= 0 && effect->targets[target].node == node;
+}
 
 /* A shallow copy in `arena` that owns nothing: it must not outlive `effect`, and its one reference
  * must not be released. NULL if memory ran out. */

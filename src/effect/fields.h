@@ -105,6 +105,8 @@ typedef struct mote_field {
   const char *section; /* starts a section, which lasts until the next one */
   const char *help;    /* whole sentences, with `code` in backticks */
   const char *example; /* a value in JSON, or NULL */
+  const char
+      *instead; /* on a required row: a key that may be given in its place, but not as well */
   /* An enum's values. On other kinds, words that may stand for a value, for `finish` to act on. */
   const mote_choice *choices;
   const mote_table *table;

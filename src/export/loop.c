@@ -55,10 +55,24 @@ static bool can_be_repeated(const mote_loop *loop, mote_instance probe, int inde
   if (!loop->steady) {
     return true;
   }
+  if (emitter->only_in_copies) { /* it lasts as long as what plays it */
+    return mote_instance_stats(loop->world, probe, index)->skipped_copies == 0;
+  }
   bool has_ended = !emitter->is_event_target && span.end <= loop->start;
   bool joined = emitter->ribbon && !(emitter->ribbon->per_parent && emitter->is_event_target);
   return !has_ended && !joined && span.lifetime < loop->period * (MAX_REPEATS - 2) &&
          !is_ruled_by_count(loop, probe, index);
+}
+
+static bool join_family(mote_loop *loop, int parent, const mote_reaction *reaction) {
+  bool changed = false;
+  for (int child = reaction->target; child < reaction->target_end; child++) {
+    if (loop->repeated[parent] != loop->repeated[child]) {
+      loop->repeated[parent] = loop->repeated[child] = false;
+      changed = true;
+    }
+  }
+  return changed;
 }
 
 /* Children are drawn from the same copy as their parents. Returns whether anything changed. */
@@ -68,11 +82,7 @@ static bool keep_families_together(mote_loop *loop, const mote_effect *effect) {
     for (int trigger = 0; trigger < MOTE_TRIGGER_COUNT; trigger++) {
       const mote_reactions *reactions = &effect->emitters[parent].reactions[trigger];
       for (int i = 0; i < reactions->count; i++) {
-        int child = reactions->items[i].target;
-        if (loop->repeated[parent] != loop->repeated[child]) {
-          loop->repeated[parent] = loop->repeated[child] = false;
-          changed = true;
-        }
+        changed |= join_family(loop, parent, &reactions->items[i]);
       }
     }
   }

@@ -75,7 +75,7 @@ static bool can_reuse_first_trial(const mote_played *played) {
   for (int i = 0; i < linter->effect->emitter_count; i++) {
     const mote_trial_emitter *found = &played->first.emitters[i];
     same &= found->share == 1 &&
-            found->peak <=
+            found->fullest <=
                 mote_lint_highest(&linter->effect->emitters[i].max_particles, linter->params);
   }
   return same;

@@ -254,7 +254,32 @@ static void check_forces(subject at, const mote_node *node) {
   }
 }
 
+/* An inherited burst is reported at the `extends` that brought it in. */
+static void check_target_bursts(subject at, const mote_emitter *emitter) {
+  const mote_linter *linter = at.linter;
+  const mote_item *item = mote_linter_own(linter, at.node, "bursts");
+  item = item || !at.node ? item : mote_linter_own(linter, at.node, "extends");
+  if (item && emitter->is_event_target && emitter->burst_count &&
+      !mote_is_played(linter->effect, at.node)) {
+    mote_entry *entry = mote_linter_report(
+        linter, MOTE_CODE_TARGET_BURSTS, item,
+        "the bursts of %s begin at time %s by themselves, and not at the event that names it",
+        mote_linter_subject(linter, at.node),
+        mote_number_rounded(
+            mote_lint_lowest(&emitter->bursts[0].time, linter->params) +
+                mote_lint_lowest(&linter->effect->nodes[at.node].delay, linter->params),
+            3)
+            .text);
+    mote_entry_help(entry, "write \"play\" in place of \"emit\" to start them at each event, or "
+                           "delete them and give the event a \"count\"");
+  }
+}
+
 static void check_node(subject at, const mote_node *node) {
+  check(at, "max_copies",
+        !mote_is_played(at.linter->effect, at.node) &&
+            node->max_copies != (int)mote_node_field("max_copies", false)->initial[0] && at.node,
+        "unless something plays it", "name it in \"play\", in an event or in \"carry\"");
   check(at, "follow_rotation", node->follow_rotation != MOTE_FOLLOW_NONE && !node->follow,
         "without \"follow\"", "say what to follow, as in \"follow\": \"camera\"");
   for (int i = 0; i < node->collider_count; i++) {
@@ -307,6 +332,7 @@ void mote_lint_idle_keys(const mote_linter *linter) {
     if (effect->nodes[i].emitter >= 0) {
       const mote_emitter *emitter = &effect->emitters[effect->nodes[i].emitter];
       check_release(at, emitter);
+      check_target_bursts(at, emitter);
       check_birth(at, emitter);
       check_life(at, emitter);
       check_motion(at, emitter);

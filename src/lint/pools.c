@@ -5,6 +5,8 @@
 #define COSTLY_PREWARM 3e7
 #define WASTEFUL_PREWARM 1e6
 
+#define NOTICED_SKIPS 0.01 /* a share of a target's copies */
+
 typedef struct shortage {
   const mote_setting *setting;
   double wanted, cap;
@@ -39,6 +41,7 @@ static bool may_reach_cap(const mote_effect *effect, const mote_emitter *emitter
 bool mote_lint_needs_counts(const mote_linter *linter) {
   const mote_effect *effect = linter->effect;
   bool needed = fmin(effect->budget_particles, linter->budget.particles) < INFINITY;
+  needed |= effect->target_count > 0;
   for (int i = 0; i < effect->emitter_count; i++) {
     const mote_emitter *emitter = &effect->emitters[i];
     double steps = mote_lint_highest(&emitter->prewarm, linter->params) * effect->step_rate;
@@ -63,8 +66,8 @@ static void note_shortages(const mote_effect *effect, const mote_setting *settin
     const mote_emitter *emitter = &effect->emitters[i];
     const mote_trial_emitter *found = &trial->emitters[i];
     double cap = floor(mote_lint_highest(&emitter->max_particles, setting->params));
-    if (has_plain_cap(emitter) && found->peak > cap + tolerance(emitter, found, cap)) {
-      shortage now = {setting, found->peak, cap, found->share == 1 && !trial->partial};
+    if (has_plain_cap(emitter) && found->fullest > cap + tolerance(emitter, found, cap)) {
+      shortage now = {setting, found->fullest, cap, found->share == 1 && !trial->partial};
       first[i] = first[i].setting ? first[i] : now;
       worst[i] = now.wanted > worst[i].wanted ? now : worst[i];
     }
@@ -92,6 +95,24 @@ static void report_shortage(const mote_linter *linter, int node, shortage first,
   const mote_item *cap = mote_document_find(linter->document, node, "max_particles");
   if (cap && mote_item_is_inherited(cap)) {
     mote_entry_note(entry, mote_item_span(cap), "max_particles is set here");
+  }
+}
+
+static void check_copies(const mote_played *played) {
+  static const char *const keys[] = {"max_copies", NULL};
+  const mote_linter *linter = played->linter;
+  for (int t = 0; t < linter->effect->target_count; t++) {
+    int node = linter->effect->targets[t].node;
+    double share = played->first.skipped_copies[t];
+    if (share > NOTICED_SKIPS) {
+      mote_entry *entry = mote_linter_report(
+          linter, MOTE_CODE_STARVED_POOL, mote_linter_blame(linter, node, keys),
+          "about %s%% of the copies of %s are skipped, because max_copies is %d",
+          mote_number_rounded(100 * share, 2).text, mote_linter_subject(linter, node),
+          linter->effect->nodes[node].max_copies);
+      mote_entry_help(entry, "raise it, or play fewer with \"chance\"; for many small sprays, "
+                             "\"emit\" costs less");
+    }
   }
 }
 
@@ -140,6 +161,7 @@ void mote_lint_pools(const mote_played *played) {
       report_shortage(linter, effect->emitters[i].node, first[i], worst[i]);
     }
   }
+  check_copies(played);
   check_endless_growth(played);
 }
 

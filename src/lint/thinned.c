@@ -27,6 +27,15 @@ static void keep_mean(mote_value *count, mote_value *chance, double share, const
   }
 }
 
+/* Likewise for a count that thinning has left a fraction. */
+static void keep_whole(mote_value *count, mote_value *chance, bool thinned, const float *params) {
+  if (thinned && count->constant > 0) {
+    double whole = ceil(count->constant);
+    *chance = constant(mote_lint_highest(chance, params) * count->constant / whole);
+    *count = constant(whole);
+  }
+}
+
 /* Repeats that come faster than steps are each work, so they are gathered into one a step. */
 static void gather_repeats(mote_burst *burst, double step, const float *params) {
   double every = mote_lint_highest(&burst->every, params);
@@ -59,7 +68,9 @@ static void thin(mote_arena *arena, mote_emitter *emitter, double share,
       if (share < 1) {
         *amount = constant(mean_of(amount, params) / share);
       }
-      if (trigger != MOTE_WHILE_ALIVE) {
+      if (items[i].played >= 0) { /* a copy is played whole, and its emitters thin themselves */
+        keep_whole(amount, &items[i].chance, share < 1 && trigger != MOTE_WHILE_ALIVE, params);
+      } else if (trigger != MOTE_WHILE_ALIVE) {
         keep_mean(amount, &items[i].chance, all[items[i].target].share, params);
       }
     }

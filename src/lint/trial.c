@@ -117,7 +117,8 @@ static void observe(player *play, long step) {
     live += count;
     scaled += count / found->share;
     variance += count * (1 - found->share) / (found->share * found->share);
-    trial->work += play->workload[i].each_step + count * play->workload[i].each_particle;
+    trial->work += play->workload[i].each_step * (double)(1 + stats->copies) +
+                   count * play->workload[i].each_particle;
     needs_look |= count > 0 && play->def->unseen && play->def->unseen[i] && !found->seen;
   }
   trial->work += births - play->birth_work;
@@ -178,6 +179,18 @@ static bool play_through(player *play, mote_arena *arena, double work_limit) {
   return true;
 }
 
+/* Copies that were refused for any other reason leave the counts too low. */
+static void collect_copies(player *play) {
+  for (int t = 0; t < play->effect->target_count; t++) {
+    mote_copy_counts counts = mote_instance_copy_counts(play->world, play->instance, t);
+    bool full = (int)counts.peak == play->effect->nodes[play->effect->targets[t].node].max_copies;
+    double skipped = (double)counts.skipped;
+    play->trial->skipped_copies[t] =
+        full && counts.skipped ? skipped / (skipped + (double)counts.played) : 0;
+    play->trial->partial |= counts.skipped && !full;
+  }
+}
+
 /* Records the counts. If an emitter reached the guard, thins it and returns true to play again. */
 static bool collect(player *play, bool last_round) {
   bool crowded = false;
@@ -185,22 +198,27 @@ static bool collect(player *play, bool last_round) {
     mote_trial_emitter *found = &play->trial->emitters[i];
     const mote_stats *stats = stats_of(play, i);
     found->peak = (double)stats->peak / found->share;
+    found->fullest = mote_instance_fullest_pool(play->world, play->instance, i) / found->share;
     found->born = (double)stats->born / found->share;
     found->piles_up &= stats->born > 1 && stats->live == stats->born &&
                        mote_value_is(&play->def->effect->emitters[i].max_particles, INFINITY);
-    if (play->guarded[i] && stats->skipped) {
-      double wanted = (double)stats->peak * (double)(stats->born + stats->skipped) /
-                      fmax((double)stats->born, 1);
+    if (play->guarded[i] && stats->skipped > stats->skipped_copies) {
+      uint64_t skipped = stats->skipped - stats->skipped_copies;
+      double wanted =
+          (double)stats->peak * (double)(stats->born + skipped) / fmax((double)stats->born, 1);
       crowded = true;
       found->share *= last_round ? 1 : fmin(play->guard / fmax(wanted, 1), 1) / 3;
     }
   }
+  collect_copies(play);
   play->trial->partial |= crowded;
   return crowded && !last_round;
 }
 
 static void reset_counts(player *play) {
-  *play->trial = (mote_trial_result){.emitters = play->trial->emitters, .work = play->trial->work};
+  *play->trial = (mote_trial_result){.emitters = play->trial->emitters,
+                                     .skipped_copies = play->trial->skipped_copies,
+                                     .work = play->trial->work};
   for (int i = 0; i < play->def->effect->emitter_count; i++) {
     play->trial->emitters[i].overdraw = 0;
   }
@@ -223,7 +241,8 @@ static bool run_rounds(player *play, mote_arena *arena) {
   play->guard =
       floor(fmax(play->def->allowance / (steps + BIRTH_WORK) / fmax(workload, 1), SMALLEST_GUARD));
   play->guard = fmin(play->guard, LARGEST_GUARD);
-  /* This also bounds the births of one step, which no cap does if they die at once. */
+  /* This also bounds the births of one step, which no cap does if they die at once, and the
+   * particles of all copies together. */
   mote_world_set_particle_limit(
       play->world, (uint32_t)fmin(4 * play->guard * effect->emitter_count, 4 * LARGEST_GUARD));
   for (int round = 1;; round++) {
@@ -246,15 +265,17 @@ static bool run_rounds(player *play, mote_arena *arena) {
 bool mote_trial_run(mote_arena *arena, const mote_trial_def *def, mote_trial_result *trial) {
   MOTE_ASSERT(def->unseen || !def->until_shown);
   size_t count = (size_t)def->effect->emitter_count;
-  *trial = (mote_trial_result){.emitters = MOTE_ARENA_NEW(arena, mote_trial_emitter, count)};
+  *trial = (mote_trial_result){
+      .emitters = MOTE_ARENA_NEW(arena, mote_trial_emitter, count),
+      .skipped_copies = MOTE_ARENA_NEW(arena, double, (size_t)def->effect->target_count)};
   mote_arena scratch = {0};
   player play = {.def = def,
                  .trial = trial,
                  .world = mote_world_create(NULL),
                  .workload = mote_workload_measure(&scratch, def->effect),
                  .guarded = MOTE_ARENA_NEW(&scratch, bool, count)};
-  bool ok =
-      trial->emitters && play.world && play.workload && play.guarded && run_rounds(&play, &scratch);
+  bool ok = trial->emitters && trial->skipped_copies && play.world && play.workload &&
+            play.guarded && run_rounds(&play, &scratch);
   mote_world_destroy(play.world);
   mote_arena_destroy(&scratch);
   arena->failed |= !ok;

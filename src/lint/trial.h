@@ -24,7 +24,8 @@ typedef struct mote_trial_def {
 
 typedef struct mote_trial_emitter {
   double share;      /* the fraction of its particles that were simulated */
-  double peak, born; /* scaled up */
+  double peak, born; /* scaled up, and in all its copies together */
+  double fullest;    /* the peak of any one copy, which is what a cap limits */
   double overdraw;
   double seconds;  /* for which it has particles, from its start; may be infinite */
   double lifetime; /* the longest */
@@ -35,6 +36,7 @@ typedef struct mote_trial_emitter {
 
 typedef struct mote_trial_result {
   mote_trial_emitter *emitters;
+  double *skipped_copies; /* for each target, the share that its `max_copies` refused */
   double peak, overdraw;
   double peak_error; /* by how much `peak` may be too high */
   double work;

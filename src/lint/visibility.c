@@ -45,13 +45,15 @@ static void mark_inconclusive(const mote_played *played, bool *inconclusive) {
     for (int trigger = 0; trigger < MOTE_TRIGGER_COUNT; trigger++) {
       for (int i = 0; i < emitter->reactions[trigger].count; i++) {
         const mote_reaction *reaction = &emitter->reactions[trigger].items[i];
-        inconclusive[reaction->target] |=
-            born == 0 || !mote_value_is(&reaction->chance, 1) || reaction->count.program ||
-            reaction->rate.program ||
-            (trigger == MOTE_ON_DEATH && mote_value_is(&emitter->lifetime, INFINITY)) ||
-            (trigger == MOTE_ON_COLLISION &&
-             (born < FEWEST_PARENTS || is_placed_by_host(effect, emitter) ||
-              !mote_lint_meets_colliders(effect, emitter->node)));
+        bool chancy = born == 0 || !mote_value_is(&reaction->chance, 1) ||
+                      reaction->count.program || reaction->rate.program ||
+                      (trigger == MOTE_ON_DEATH && mote_value_is(&emitter->lifetime, INFINITY)) ||
+                      (trigger == MOTE_ON_COLLISION &&
+                       (born < FEWEST_PARENTS || is_placed_by_host(effect, emitter) ||
+                        !mote_lint_meets_colliders(effect, emitter->node)));
+        for (int target = reaction->target; target < reaction->target_end; target++) {
+          inconclusive[target] |= chancy;
+        }
       }
     }
   }
@@ -64,6 +66,11 @@ static void report_silent(const mote_linter *linter, const mote_emitter *emitter
       linter->effect->emitter_count > 1 ? MOTE_CODE_UNUSED_EMITTER : MOTE_CODE_NEVER_VISIBLE,
       mote_linter_blame(linter, emitter->node, keys), "%s never releases a particle",
       mote_linter_subject(linter, emitter->node));
+  if (emitter->only_in_copies && !emitter->is_event_target) {
+    mote_entry_help(entry, "no copy of it is played, or the particle that carries it dies before "
+                           "its \"delay\" or bursts");
+    return;
+  }
   mote_entry_help(entry, emitter->is_event_target
                              ? "the event that names it never happens: do the particles live "
                                "long enough, and reach the collider?"

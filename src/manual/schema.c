@@ -346,6 +346,12 @@ static void require_key(cJSON *rule, const char *key) {
 }
 
 static void add_requirement(cJSON *rules, const mote_table *table, const mote_field *field) {
+  if (field->instead) {
+    cJSON *either = mote_put_list(mote_put_object(rules, NULL), "oneOf");
+    require_key(mote_put_object(either, NULL), field->key);
+    require_key(mote_put_object(either, NULL), field->instead);
+    return;
+  }
   if (!field->types) {
     require_key(mote_put_object(rules, NULL), field->key);
     return;

@@ -106,7 +106,9 @@ void mote_words_value(const mote_field *field, mote_text *out) {
 
 void mote_words_default(const mote_field *field, mote_text *out) {
   char json[96];
-  if (field->flags & MOTE_FIELD_REQUIRED) {
+  if (field->instead) {
+    mote_text_printf(out, "required without `%s`", field->instead);
+  } else if (field->flags & MOTE_FIELD_REQUIRED) {
     mote_text_add(out, "required");
   } else if (field->default_note) {
     mote_text_add(out, field->default_note);

@@ -1,5 +1,7 @@
-/* Builds one camera's batches: instances far to near, and each one's emitters in order. */
+/* Builds one camera's batches: instances far to near, and each one's emitters in order. Copies join
+ * the batches of their instance. */
 #include "base/maths.h"
+#include "sim/copies.h"
 #include "sim/drawing.h"
 #include "sim/values.h"
 
@@ -51,8 +53,8 @@ static bool open_batch(builder *b, const mote_pass *pass, const mote_surface *su
   bool is_strip = surface->material.kind == MOTE_BATCH_STRIP;
   b->open = (batch_record){
       .batch = {.kind = surface->material.kind,
-                .effect = pass->instance->effect,
-                .emitter = pass->index,
+                .effect = pass->instance->owner->effect,
+                .emitter = pass->plan->whole,
                 .item_stride = is_strip ? sizeof(mote_strip_vertex) : sizeof(mote_sprite),
                 .extra_stride = sizeof(mote_sprite_extra),
                 .value_stride = mote_value_stride(surface) * sizeof(float)},
@@ -228,9 +230,45 @@ static void add_emitter(builder *b, mote_instance_state *instance, int emitter, 
   }
 }
 
+static void add_copies(builder *b, mote_instance_state *instance, int emitter, bool trails) {
+  if (instance->emitters[emitter].hidden) {
+    return;
+  }
+  for (const mote_role *role = instance->plan->roles[emitter]; role; role = role->next) {
+    mote_instance_state *copy = instance->census->sets[role->target].chain.first;
+    for (mote_instance_state *next; copy; copy = next) {
+      next = copy->copy->links[MOTE_PEERS].next;
+      mote_prefetch_instances(NULL, next);
+      add_emitter(b, copy, role->emitter, trails);
+    }
+  }
+}
+
+/* Turns that follow each other share a batch if they are of one emitter. */
+static void add_in_turns(builder *b, mote_instance_state *const *instances, size_t count) {
+  for (size_t i = 0; i < count; i++) {
+    mote_start_instance(b->world, instances[i]);
+  }
+  mote_order_members(b->world, &b->eye, instances, count);
+  const mote_turn *turns = b->drawing->turns.items;
+  for (size_t i = 0; i < b->drawing->turns.count; i++) {
+    int emitter = turns[i].instance->plan->emitters[turns[i].emitter].whole;
+    if (b->is_open &&
+        (emitter != b->open.batch.emitter || turns[i].trails != turns[i - 1].trails)) {
+      close_batch(b);
+    }
+    add_emitter(b, turns[i].instance, turns[i].emitter, turns[i].trails);
+  }
+  close_batch(b);
+}
+
 /* Instances of one effect. The cost of sorting a shared batch is put down to the first. */
 static void add_instances(builder *b, mote_instance_state *const *instances, size_t count) {
   const mote_effect *effect = instances[0]->effect;
+  if (effect->sorts_members) {
+    add_in_turns(b, instances, count);
+    return;
+  }
   for (int emitter = 0; emitter < effect->emitter_count; emitter++) {
     for (int trails = effect->emitters[emitter].trail ? 1 : 0; trails >= 0; trails--) {
       for (size_t i = 0; i < count; i++) {
@@ -238,6 +276,9 @@ static void add_instances(builder *b, mote_instance_state *const *instances, siz
           mote_prefetch_instances(instances[i + 1], instances[i + 2]);
         }
         add_emitter(b, instances[i], emitter, trails);
+      }
+      for (size_t i = 0; effect->target_count && i < count; i++) {
+        add_copies(b, instances[i], emitter, trails);
       }
       double began = mote_world_now(b->world);
       close_batch(b);

@@ -2,6 +2,7 @@
 #include "sim/release.h"
 
 #include "base/hash.h"
+#include "sim/copies.h"
 
 static bool replaces(const mote_pass *pass) {
   return pass->def->when_full == MOTE_FULL_REPLACE_OLDEST;
@@ -20,12 +21,31 @@ static void kill_oldest(mote_pass *pass, uint32_t count) {
     }
     if (pass->watched) {
       mote_report_deaths(pass, block);
+      mote_drop_copies(pass, block, dying);
     }
     pass->world->kernels->compact(pass->plan, block, scratch->fate);
     count -= (uint32_t)dying;
   }
   mote_store_tidy(&pass->world->recycler, pass->plan, pool);
-  pass->instance->live -= before - pool->count;
+  pass->instance->owner->live -= before - pool->count;
+}
+
+/* What a copy inherits goes to the births of its own emitters; their children have it from them. */
+static void add_copy_velocity(const mote_pass *pass, mote_block *block) {
+  const mote_copy *copy = pass->instance->copy;
+  mote_vec3 velocity = copy->velocity;
+  if (copy->velocity_share == 0 || (pass->placed && copy->state != MOTE_COPY_STANDING)) {
+    return;
+  }
+  if (pass->placed) {
+    mote_frame inverse = mote_frame_inverse(&pass->placed->frame);
+    velocity = mote_frame_vector(&inverse, velocity);
+  }
+  for (int i = 0; i < block->count; i++) {
+    mote_block_put(
+        block, MOTE_VX, i,
+        mote_v3_along(mote_block_get(block, MOTE_VX, i), velocity, copy->velocity_share));
+  }
 }
 
 void mote_flush_births(mote_pass *pass) {
@@ -43,6 +63,9 @@ void mote_flush_births(mote_pass *pass) {
   state->born += (uint64_t)queue->count;
   world->kernels->birth(pass, queue, pass->scratch);
   queue->count = 0;
+  if (pass->instance->copy && !queue->from_events) {
+    add_copy_velocity(pass, block);
+  }
   if (pass->watched ? mote_move_watched(pass, block, queue->span)
                     : world->kernels->move(pass, block, queue->span, pass->scratch)) {
     world->kernels->compact(pass->plan, block, pass->scratch->fate);
@@ -52,11 +75,11 @@ void mote_flush_births(mote_pass *pass) {
     mote_kept(pass->plan, block, MOTE_FIRST_AGE)[i] = mote_basic(block, MOTE_AGE)[i];
   }
   int added = mote_store_append(&world->recycler, pass->plan, &state->pool, block, 0, block->count);
-  pass->instance->live += (uint32_t)added;
+  pass->instance->owner->live += (uint32_t)added;
   if (added < block->count) {
     state->born -= (uint64_t)(block->count - added);
     state->skipped += (uint64_t)(block->count - added);
-    pass->instance->work_left = 0;
+    pass->instance->owner->work_left = 0;
   }
   if (replaces(pass) && state->pool.count > state->settings.cap) {
     kill_oldest(pass, state->pool.count - state->settings.cap);
@@ -64,7 +87,7 @@ void mote_flush_births(mote_pass *pass) {
 }
 
 static int64_t room_left(const mote_pass *pass) {
-  int64_t in_effect = (int64_t)pass->world->particle_limit - pass->instance->live;
+  int64_t in_effect = (int64_t)pass->world->particle_limit - pass->instance->owner->live;
   int64_t in_pool = (int64_t)pass->state->settings.cap - pass->state->pool.count;
   bool unlimited = replaces(pass) && pass->state->settings.cap > 0;
   return (unlimited || in_effect < in_pool ? in_effect : in_pool) - pass->scratch->births.count;
@@ -103,8 +126,8 @@ static void stage_event(const mote_pass *pass, const mote_spawn *spawn, float nu
 }
 
 /* Steps of the golden ratio spread the kept births evenly, and a lower quality keeps a subset. */
-static bool survives(uint64_t id, float quality) {
-  return (float)(((uint32_t)id * MOTE_HASH_GOLDEN) >> 8) * 0x1p-24f < quality;
+static bool survives(uint32_t number, float quality) {
+  return (float)((number * MOTE_HASH_GOLDEN) >> 8) * 0x1p-24f < quality;
 }
 
 void mote_queue_births(mote_pass *pass, const mote_births *births, const mote_spawn *spawn) {
@@ -127,10 +150,12 @@ void mote_queue_births(mote_pass *pass, const mote_births *births, const mote_sp
   int64_t first = replaces(pass) && surplus > 0 ? surplus : 0;
   int64_t k = first;
   int64_t room = room_left(pass);
-  for (; k < count && room > 0 && quality > 0 && pass->instance->work_left; k++) {
-    uint64_t id = state->next_id + (uint64_t)k;
-    pass->instance->work_left--;
-    if (quality < 1 && !survives(id, quality)) {
+  uint32_t id = (uint32_t)state->next_id;
+  uint32_t number = births->are_children ? births->number : id - state->child_ids;
+  mote_instance_state *owner = pass->instance->owner;
+  for (; k < count && room > 0 && quality > 0 && owner->work_left; k++) {
+    owner->work_left--;
+    if (quality < 1 && !survives(number + (uint32_t)k, quality)) {
       continue;
     }
     if (pass->plan->births_read_loop) {
@@ -140,7 +165,8 @@ void mote_queue_births(mote_pass *pass, const mote_births *births, const mote_sp
     MOTE_ASSERT(at < MOTE_BLOCK_CAPACITY);
     queue->source[at] = births->source;
     queue->ordinal[at] = ordinal + (uint32_t)k;
-    queue->id[at] = (uint32_t)id;
+    queue->id[at] = id + (uint32_t)k;
+    queue->number[at] = number + (uint32_t)k;
     queue->strand[at] = strand;
     queue->span[at] = mote_clampf((float)(births->span - (double)k * births->spacing), 0, 1);
     queue->burst_index[at] = births->is_burst ? (float)k : 0;
@@ -159,4 +185,5 @@ void mote_queue_births(mote_pass *pass, const mote_births *births, const mote_sp
     state->skipped += (uint64_t)ceil((double)(count - (k - first)) * quality);
   }
   state->next_id += (uint64_t)count;
+  state->child_ids += births->are_children ? (uint32_t)count : 0;
 }

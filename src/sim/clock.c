@@ -1,4 +1,5 @@
 /* Turns the host's time into fixed steps: updating, prewarming and seeking. */
+#include "sim/copies.h"
 #include "sim/trail.h"
 
 /* What a long seek simulates, in seconds: at most, and at each end when history matters. */
@@ -54,7 +55,33 @@ static void keep_unshown(mote_world *world, mote_instance_state *instance) {
   }
 }
 
-static void drop_unshown(mote_world *world, mote_instance_state *instance) {
+static void keep_unshown_of_copies(mote_world *world, mote_instance_state *instance) {
+  for (mote_instance_state *copy = instance; (copy = mote_next_playing(copy));) {
+    keep_unshown(world, copy);
+  }
+}
+
+/* A copy that has ended was waiting only for this. */
+static void drop_unshown(mote_world *world, mote_instance_state *instance);
+
+static void drop_unshown_of_copies(mote_world *world, mote_instance_state *parent) {
+  for (int play = 0; play < parent->plan->play_count; play++) {
+    for (mote_instance_state *copy = parent->lists[play].chain.first, *next; copy; copy = next) {
+      next = mote_next_sibling(copy);
+      if (copy->copy->state == MOTE_COPY_ENDED) {
+        mote_free_copy(world, copy);
+      } else {
+        drop_unshown(world, copy);
+        drop_unshown_of_copies(world, copy);
+      }
+    }
+  }
+}
+
+static inline void drop_unshown(mote_world *world, mote_instance_state *instance) {
+  if (instance->census && instance->census->has_brief) {
+    drop_unshown_of_copies(world, instance);
+  }
   for (int e = 0; e < instance->effect->emitter_count; e++) {
     if (instance->emitters[e].unshown.first) {
       mote_store_clear(&world->recycler, &instance->plan->emitters[e],
@@ -124,6 +151,9 @@ void mote_advance_cohort(mote_world *world, mote_scratch *scratch,
       }
       if (each[i].unseen) {
         keep_unshown(world, instance);
+        if (instance->census && instance->census->has_brief) {
+          keep_unshown_of_copies(world, instance);
+        }
       }
       if (instance->in_motion || instance->arriving || instance->animated) {
         follow_host(world, instance, each[i].began, ticks);
@@ -152,9 +182,11 @@ static void skip_to(mote_world *world, mote_instance_state *instance, int64_t st
   int64_t epoch = MOTE_EPOCH_SECONDS * instance->effect->step_rate;
   int64_t landing = instance->animated ? step / epoch * epoch : step;
   /* Trails would not outlast the gap, and their particles must not keep hold of them. */
-  for (int e = 0; e < instance->effect->emitter_count; e++) {
-    mote_trails_detach(&instance->plan->emitters[e], &instance->emitters[e].pool);
-    mote_trails_clear(&world->recycler, &instance->emitters[e].trails);
+  for (mote_instance_state *each = instance; each; each = mote_next_playing(each)) {
+    for (int e = 0; e < each->effect->emitter_count; e++) {
+      mote_trails_detach(&each->plan->emitters[e], &each->emitters[e].pool);
+      mote_trails_clear(&world->recycler, &each->emitters[e].trails);
+    }
   }
   if (landing > instance->step) {
     mote_jump_to_step(world, instance, landing);
@@ -167,6 +199,9 @@ static void skip_to(mote_world *world, mote_instance_state *instance, int64_t st
 /* The last step before anything happens, or the present one if something is going on. */
 static int64_t last_quiet_step(const mote_instance_state *instance) {
   int64_t begin = MOTE_NEVER;
+  if (instance->census && instance->census->count) {
+    return instance->step;
+  }
   for (int e = 0; e < instance->effect->emitter_count; e++) {
     const mote_emitter_state *state = &instance->emitters[e];
     if (state->pool.count || state->pending.count || state->trails.live) {

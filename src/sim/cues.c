@@ -28,7 +28,8 @@ static bool find_schedule(const mote_instance_state *instance, int node, int cue
     found->loop = (instance->origin - found->first - 1) / found->period + 1;
     found->first += found->loop * found->period;
   }
-  return found->first >= instance->origin && !is_switched_off(instance->effect, node);
+  return mote_runs_node(instance, node) && found->first >= instance->origin &&
+         !is_switched_off(instance->effect, node);
 }
 
 static void raise_cue(mote_world *world, const mote_instance_state *instance, int node,
@@ -38,7 +39,7 @@ static void raise_cue(mote_world *world, const mote_instance_state *instance, in
   mote_pass pass = {.world = world, .scratch = world->scratch, .node = state};
   uint32_t seed = mote_hash_mix(mote_hash_mix(instance->def.seed, instance->plays),
                                 mote_hash_mix(source->seed, (uint32_t)loop));
-  mote_cue cue = {.effect = instance->plan->effect,
+  mote_cue cue = {.effect = instance->owner->plan->effect,
                   .name = def->name,
                   .source = source->path,
                   .sound_path = def->sound.path,

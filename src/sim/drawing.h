@@ -43,6 +43,18 @@ void mote_draw_beams(const mote_pass *pass, const mote_eye *eye, size_t first);
 /* beam.c */
 void mote_add_beams_to_box(const mote_pass *pass, mote_block *block, mote_box *box);
 
+/* An emitter of an instance or copy, or its trails, in its turn to be drawn. */
+typedef struct mote_turn {
+  mote_instance_state *instance;
+  int emitter;
+  bool trails;
+} mote_turn;
+
+/* members.c: for started instances of an effect that `sorts_members`, fills the drawing's `turns`.
+ */
+void mote_order_members(mote_world *world, const mote_eye *eye,
+                        mote_instance_state *const *instances, size_t count);
+
 /* Larger is nearer. Never NaN. */
 static inline float mote_nearness(const mote_eye *eye, mote_vec3 point) {
   return mote_clampf(-mote_v3_dot(point, eye->forward), -1e12f, 1e12f);

@@ -4,8 +4,15 @@
 #include <string.h>
 
 void mote_world_report(mote_world *world, const mote_instance_state *instance, mote_event event) {
-  if (instance->seeking) {
+  const mote_instance_state *owner = instance->owner;
+  if (owner->seeking) {
     return;
+  }
+  if (instance->copy) {
+    event.time += mote_seconds(owner->step_end - instance->step_end);
+    if (event.emitter >= 0) {
+      event.emitter = instance->plan->emitters[event.emitter].whole;
+    }
   }
   mote_event *added = world->events.count - world->events_read < world->def.max_events
                           ? MOTE_PUSH(&world->recycler, &world->events, mote_event, 1)
@@ -15,8 +22,8 @@ void mote_world_report(mote_world *world, const mote_instance_state *instance, m
     return;
   }
   *added = event;
-  added->instance = instance->handle;
-  added->user = instance->def.user;
+  added->instance = owner->handle;
+  added->user = owner->def.user;
 }
 
 void mote_world_report_cue(mote_world *world, const mote_instance_state *instance, mote_event event,

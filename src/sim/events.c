@@ -1,8 +1,10 @@
-/* What births, deaths and hits set off: other emitters, and the host's events. */
+/* What births, deaths and hits set off: other emitters, copies, and the host's events. */
 #include "base/hash.h"
 #include "sim/release.h"
 
-enum { SALT_CHANCE = 0x51ed270b, MOST_PENDING = 1 << 20 };
+/* The salts and the stride are part of the format. */
+enum { SALT_CHANCE = 0x51ed270b, SALT_CARRY = 0x1f83d9ab, TRIGGER_STRIDE = 4 };
+enum { MOST_PENDING = 1 << 20 };
 
 bool mote_release_later(mote_world *world, mote_emitter_state *target, const mote_spawn *spawn) {
   mote_spawn *added = target->pending.count < MOST_PENDING
@@ -19,22 +21,36 @@ bool mote_release_later(mote_world *world, mote_emitter_state *target, const mot
 static uint32_t reaction_source(const mote_pass *pass, const mote_block *block, int i,
                                 mote_trigger trigger, int index) {
   const mote_effect *effect = pass->instance->effect;
-  const mote_emitter *target = &effect->emitters[pass->def->reactions[trigger].items[index].target];
+  const mote_reaction *reaction = &pass->def->reactions[trigger].items[index];
+  /* What is played is a node of the whole effect, since a copy need not have it. */
+  const mote_node *target = reaction->played < 0
+                                ? &effect->nodes[effect->emitters[reaction->target].node]
+                                : &pass->instance->owner->effect->nodes[reaction->played];
   uint32_t seed = mote_integers(pass->plan, block, MOTE_SEED)[i];
   if (trigger == MOTE_ON_COLLISION) {
     seed = mote_hash_mix(seed, (uint32_t)(int64_t)mote_basic(block, MOTE_AGE)[i]);
   }
-  return mote_hash_mix(seed ^ effect->nodes[target->node].seed,
-                       (uint32_t)index * MOTE_TRIGGER_COUNT + trigger);
+  return mote_hash_mix(seed ^ target->seed, (uint32_t)index * TRIGGER_STRIDE +
+                                                (trigger == MOTE_CARRYING ? SALT_CARRY : trigger));
+}
+
+/* The parent's `index`, which is kept only where a child reads its own. */
+static uint32_t parent_number(const mote_pass *pass, const mote_block *block, int i) {
+  return (uint32_t)mote_float_at(pass->plan, block, MOTE_INDEX, i);
 }
 
 static bool happens(const mote_pass *pass, const mote_reaction *reaction, uint32_t source) {
   return mote_random(source, SALT_CHANCE) < mote_pass_draw(pass, &reaction->chance, source);
 }
 
-/* A group's density has already multiplied the parents, so only the target's extra share counts. */
+/* A group's density has already multiplied the parents, so only the target's extra share counts.
+ * In a copy that share acts on what is inside, and not on the number of copies. */
 static double density_of(const mote_pass *pass, const mote_reaction *reaction) {
   const mote_instance_state *instance = pass->instance;
+  if (reaction->played >= 0) {
+    int play = pass->plan->first_play + reaction->play_index;
+    return instance->nodes[instance->plan->plays[play].above].density > 0;
+  }
   double density = instance->nodes[instance->effect->emitters[reaction->target].node].density;
   double shared = instance->nodes[instance->effect->nodes[pass->def->node].parent].density;
   return shared > 0 ? fmin(density / shared, 1e6) : 0;
@@ -59,10 +75,15 @@ static void localize(const mote_node_state *target, float left, mote_spawn *spaw
 static void send(const mote_pass *pass, const mote_block *block, int i,
                  const mote_reaction *reaction, const mote_particle_event *what,
                  mote_spawn *spawn) {
+  if (reaction->played >= 0) {
+    mote_play_copies(pass, block, i, reaction, what, spawn);
+    return;
+  }
   mote_emitter_state *target = &pass->instance->emitters[reaction->target];
   float share = (float)mote_pass_draw(pass, &reaction->inherit_velocity, spawn->births.source);
   spawn->births.span =
       what->left - mote_seconds(target->settings.event_delay) * pass->instance->effect->step_rate;
+  spawn->births.are_children = true;
   spawn->step = pass->instance->step;
   spawn->trigger = what->trigger;
   spawn->has_place = spawn->has_parent = true;
@@ -87,8 +108,13 @@ void mote_raise(const mote_pass *pass, const mote_block *block, int i,
   MOTE_ASSERT(pass->watched && what->trigger != MOTE_WHILE_ALIVE);
   static const mote_event_kind kinds[] = {[MOTE_ON_BIRTH] = MOTE_EVENT_BIRTH,
                                           [MOTE_ON_DEATH] = MOTE_EVENT_DEATH,
-                                          [MOTE_ON_COLLISION] = MOTE_EVENT_COLLISION};
+                                          [MOTE_ON_COLLISION] = MOTE_EVENT_COLLISION,
+                                          [MOTE_CARRYING] = 0};
   const mote_reactions *reactions = &pass->def->reactions[what->trigger];
+  uint32_t number = parent_number(pass, block, i);
+  if (what->trigger == MOTE_ON_COLLISION && mote_keeps(pass->plan, MOTE_HITS)) {
+    number += (uint32_t)mote_kept(pass->plan, block, MOTE_HITS)[i]++;
+  }
   for (int r = 0; r < reactions->count; r++) {
     const mote_reaction *reaction = &reactions->items[r];
     uint32_t source = reaction_source(pass, block, i, what->trigger, r);
@@ -97,6 +123,7 @@ void mote_raise(const mote_pass *pass, const mote_block *block, int i,
     if (count > 0 && happens(pass, reaction, source)) {
       mote_spawn spawn = {
           .births = {.source = source, .count = fmin(count, 1e15), .is_burst = true}};
+      spawn.births.number = number * (uint32_t)(uint64_t)spawn.births.count;
       send(pass, block, i, reaction, what, &spawn);
     }
   }
@@ -163,5 +190,6 @@ void mote_emit_while_alive(const mote_pass *pass, const mote_block *block, int i
   mote_spawn spawn = {
       .births = {.source = source, .ordinal = first, .count = count, .spacing = spacing},
       .travel = mote_v3_scale(path, (float)fmin(spacing / length, 1))};
+  spawn.births.number = parent_number(pass, block, i) + (uint32_t)(uint64_t)fmin(first, 1e18);
   send(pass, block, i, reaction, &what, &spawn);
 }

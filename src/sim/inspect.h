@@ -33,6 +33,18 @@ void mote_instance_visit_stances(mote_world *world, mote_instance instance,
                                                const mote_stance *stance),
                                  void *user);
 
+/* The most particles that an emitter has had at once in any one copy, or outside them. That is what
+ * `max_particles` limits. */
+uint32_t mote_instance_fullest_pool(mote_world *world, mote_instance instance, int emitter);
+
+typedef struct mote_copy_counts {
+  uint32_t playing, peak;
+  uint64_t played, skipped;
+} mote_copy_counts;
+
+/* For one of the effect's `targets`. */
+mote_copy_counts mote_instance_copy_counts(mote_world *world, mote_instance instance, int target);
+
 typedef struct mote_emitter_span {
   double begin, end; /* seconds in which it releases; end is infinite if it is endless or loops */
   double period;     /* seconds from one loop to the next, or 0 */
@@ -40,6 +52,9 @@ typedef struct mote_emitter_span {
 } mote_emitter_span;
 
 mote_emitter_span mote_instance_emitter_span(mote_world *world, mote_instance instance,
+                                             int emitter);
+/* The same for an emitter in a target of `play`, on the clock of a copy. */
+mote_emitter_span mote_instance_span_in_copy(mote_world *world, mote_instance instance,
                                              int emitter);
 
 /* When a cue comes, in seconds: at `first`, and then after each `period` unless that is 0. */

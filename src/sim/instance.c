@@ -1,7 +1,7 @@
 /* The host's controls over an instance. */
 #include "base/maths.h"
+#include "sim/copies.h"
 #include "sim/release.h"
-#include "sim/trail.h"
 
 #include "base/hash.h"
 
@@ -101,13 +101,10 @@ void mote_instance_teleport(mote_world *world, mote_instance instance, mote_tran
   self->arriving = true;
   self->viewpoint = self->step_viewpoint = world->viewpoint;
   mote_refresh_nodes(world, self);
+  mote_teleport_copies(world, self);
   mote_float_mode_leave(mode);
   for (int i = 0; i < self->effect->emitter_count; i++) {
-    if (self->effect->emitters[i].space == MOTE_SPACE_WORLD) {
-      self->emitters[i].strand++;
-    } else {
-      mote_trails_detach(&self->plan->emitters[i], &self->emitters[i].pool);
-    }
+    mote_break_strips(self, i);
   }
 }
 
@@ -137,10 +134,14 @@ static bool set_param(mote_instance_state *instance, const char *name, const flo
     }
   }
   const mote_param *param = &instance->effect->params[index];
+  bool changed = false;
   for (int i = 0; i < count; i++) {
     float value = mote_clampf(values[i], param->min, param->max);
-    instance->dirty |= instance->params[4 * index + i] != value;
+    changed |= instance->params[4 * index + i] != value;
     instance->params[4 * index + i] = value;
+  }
+  for (mote_instance_state *each = instance; changed && each; each = mote_next_playing(each)) {
+    each->dirty = true;
   }
   instance->param_was_set[index] = true;
   return true;
@@ -168,7 +169,7 @@ bool mote_instance_get_param(const mote_world *world, mote_instance instance, co
 
 void mote_instance_set_quality(mote_world *world, mote_instance instance, float quality) {
   mote_instance_state *self = mote_world_find(world, instance);
-  if (self && !isnan(quality)) {
+  for (; self && !isnan(quality); self = mote_next_playing(self)) {
     self->def.quality = mote_clampf(quality, 0, 1);
   }
 }

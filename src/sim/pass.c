@@ -21,6 +21,7 @@ void mote_pass_begin_drawn(mote_pass *pass, mote_world *world, mote_instance_sta
 
 mote_frame mote_node_frame_before(const mote_node_state *node, float left) {
   mote_frame frame = node->pose.frame;
+  left = mote_way_back(left, node->rest);
   for (int i = 0; i < 3; i++) {
     frame.axis[i] = mote_v3_mix(frame.axis[i], node->previous.axis[i], left);
   }
@@ -118,7 +119,7 @@ static mote_placed_force place_force(const mote_pass *pass, int node, unsigned l
                              .scale = mote_scale_of(&frame, pass->def->flat),
                              .flips = flips & MOTE_FLIP_ALL,
                              .flips_at = local ? level * MOTE_FLIP_BITS : 32,
-                             .seed = mote_hash_mix(pass->instance->def.seed, def->salt)};
+                             .seed = mote_hash_mix(pass->instance->nodes[node].seed, def->salt)};
 }
 
 static void place_collider(const mote_pass *pass, int node, const mote_collider *def,

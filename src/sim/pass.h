@@ -130,6 +130,7 @@ typedef struct mote_birth_queue {
   mote_lanes shape_values[MOTE_OWN_VALUES], point[3], outward[3], tint[4];
   uint32_t source[MOTE_BLOCK_SIZE], ordinal[MOTE_BLOCK_SIZE], seed[MOTE_BLOCK_SIZE];
   uint32_t id[MOTE_BLOCK_SIZE], strand[MOTE_BLOCK_SIZE];
+  uint32_t number[MOTE_BLOCK_SIZE]; /* for `index` and even shapes: see mote_births */
   int count;
   bool from_events;
   mote_uniforms uniforms; /* of the births' own instant, if the plan's `births_read_loop` */

@@ -222,6 +222,7 @@ static void plan_birth(const mote_effect *effect, const mote_emitter *emitter,
     }
   }
   plan->births_read_loop = reads & MOTE_READS_CLOCK & ~MOTE_READS(MOTE_INPUT_TIME);
+  plan->reads_index = emitter->shape.even || reads & MOTE_READS(MOTE_INPUT_INDEX);
   plan->fixed[MOTE_CONTACT_AGE] = -3;
   plan->fixed[MOTE_STUCK_AGE] = plan->fixed[MOTE_FADE] = INFINITY;
 }
@@ -242,6 +243,7 @@ static void plan_memory(const mote_emitter *emitter, mote_emitter_plan *plan) {
 static void plan_emitter(const mote_effect *effect, int index, mote_plan *whole) {
   const mote_emitter *emitter = &effect->emitters[index];
   mote_emitter_plan *plan = &whole->emitters[index];
+  plan->whole = index;
   keep_if(true, plan, MOTE_X, MOTE_AGE + 1);
   keep_if(true, plan, MOTE_ID, 1);
   plan_birth(effect, emitter, plan);
@@ -252,11 +254,19 @@ static void plan_emitter(const mote_effect *effect, int index, mote_plan *whole)
   for (int trigger = 0; trigger < MOTE_TRIGGER_COUNT; trigger++) {
     for (int i = 0; i < emitter->reactions[trigger].count; i++) {
       const mote_reaction *reaction = &emitter->reactions[trigger].items[i];
+      if (reaction->played >= 0) {
+        continue;
+      }
+      /* Targets are planned first. A child's `index` comes from its parent's. */
       mote_emitter_plan *target = &whole->emitters[reaction->target];
       keep_if(reaction->inherit_color, target, MOTE_RED, 4);
       keep_if(reaction->inherit_size, target, MOTE_SIZE, 1);
+      keep_if(target->reads_index, plan, MOTE_INDEX, 1);
+      keep_if(target->reads_index && trigger == MOTE_ON_COLLISION, plan, MOTE_HITS, 1);
     }
   }
+  keep_if(plan->reads_index && plan->respawns, plan, MOTE_INDEX, 1);
+  plan->reads_index |= plan->slot[MOTE_INDEX] != 0;
 }
 
 static void number_slots(mote_emitter_plan *plan) {
@@ -293,7 +303,8 @@ static bool plan_shape(mote_recycler *recycler, const mote_shape *shape, mote_em
         field->when == MOTE_WHEN_BIRTH ? mote_field_values(field, shape) : NULL;
     for (int part = 0; values && part < mote_field_part_count(field); part++) {
       MOTE_ASSERT(plan->shape_value_count < MOTE_OWN_VALUES);
-      plan->shape_values[plan->shape_value_count++] = &values[part];
+      plan->shape_values[plan->shape_value_count++] =
+          (uint16_t)((const unsigned char *)&values[part] - shape->own);
     }
   }
   return !type->list_pieces || type->list_pieces(recycler, shape, &plan->shape);
@@ -310,8 +321,10 @@ mote_plan *mote_plan_create(mote_recycler *recycler, mote_effect *effect) {
   }
   memset(plan, 0, plan_size(effect));
   plan->effect = mote_effect_retain(effect);
-  for (int i = 0; i < effect->emitter_count; i++) {
-    plan_emitter(effect, i, plan);
+  plan->target = -1;
+  plan->arena.allocator = recycler->allocator;
+  for (int order = effect->emitter_count - 1; order >= 0; order--) {
+    plan_emitter(effect, effect->step_order[order], plan);
   }
   for (int i = 0; i < effect->emitter_count; i++) {
     number_slots(&plan->emitters[i]);
@@ -331,6 +344,7 @@ void mote_plan_destroy(mote_recycler *recycler, mote_plan *plan) {
   for (int i = 0; i < effect->emitter_count; i++) {
     mote_array_free(recycler, &plan->emitters[i].shape.pieces);
   }
+  mote_arena_destroy(&plan->arena);
   mote_recycler_give(recycler, plan, plan_size(effect));
   mote_effect_release(effect);
 }

@@ -56,6 +56,7 @@ typedef enum mote_column {
   MOTE_STUCK_AGE,    /* infinite while free */
   MOTE_FADE,         /* steps in which it fades once stuck; infinite for none */
   MOTE_FIRST_AGE,    /* its age at the end of MOTE_BIRTH_STEP */
+  MOTE_HITS,         /* how many collisions it has reported */
   MOTE_STREAM_PHASE, /* for each while_alive, how far it is from its last child to its next */
 
   MOTE_BURST_INDEX = MOTE_STREAM_PHASE + MOTE_MOST_STREAM_PHASES,
@@ -102,7 +103,8 @@ typedef struct mote_ramps {
 } mote_ramps;
 
 /* What one emitter needs at run time, found by reading its definition once: which columns its
- * blocks store, which inputs its expressions read, and which shortcuts are safe for it. */
+ * blocks store, which inputs its expressions read, and which shortcuts are safe for it. It has no
+ * pointers into the definition, since a target's plan pairs it with a duplicate of that. */
 typedef struct mote_emitter_plan {
   int16_t slot[MOTE_COLUMN_COUNT];      /* where a block keeps each column, or -1 */
   uint8_t column_in[MOTE_COLUMN_COUNT]; /* the column in each slot */
@@ -120,6 +122,9 @@ typedef struct mote_emitter_plan {
   bool
       meets_stage; /* its `host` collider may stand for a solid stage, which `collider_count` has */
   bool has_reactions, asks_host, has_creases, oriented, respawns, has_thickness;
+  bool reads_index; /* it, or an emitter that its events release from */
+  int whole;        /* its index in the effect as it was loaded */
+  int first_play;   /* where its own begin in the plan's `plays` */
   /* Only ramps change its look through life, so one loop can write its sprites. */
   bool plain;
   bool sprites_vary; /* in size, aspect, angle or frame */
@@ -128,14 +133,32 @@ typedef struct mote_emitter_plan {
   float mesh_radius; /* of a drawn mesh at size 1 */
   mote_shape_pieces shape;
   int shape_value_count;
-  const mote_value *shape_values[MOTE_OWN_VALUES]; /* those that are drawn for each birth */
+  uint16_t shape_values[MOTE_OWN_VALUES]; /* where those drawn for each birth are in its `own` */
 } mote_emitter_plan;
 
 /* A cohort is a few instances of one effect that take their steps together: see step.c. */
 enum { MOTE_LARGEST_COHORT = 8 };
 
+/* One reaction that plays copies. The nodes are those of the plan that it belongs to. */
+typedef struct mote_play_plan {
+  struct mote_plan *plan; /* of the copies */
+  int above;              /* the group that the target is a member of */
+  int shared;             /* the group of the emitter that plays it */
+  int anchor;             /* that emitter if it is local, as the copies then go along; or -1 */
+  int first_emitter;      /* of the target, in the effect as it was loaded; or -1 */
+} mote_play_plan;
+
+/* An emitter of the loaded effect, as the copies of one target have it. */
+typedef struct mote_role {
+  const struct mote_role *next; /* in another target */
+  int target, emitter;
+} mote_role;
+
 /* The plans of an effect's emitters. A world makes one for each effect that it plays, and keeps it
- * for a while after the last instance has gone. */
+ * for a while after the last instance has gone.
+ *
+ * Each target of `play` has a plan too, whose effect is cut down to the nodes that a copy needs, so
+ * that the code which steps and draws an instance serves a copy as it is. */
 typedef struct mote_plan {
   struct mote_plan *next;
   mote_effect *effect; /* retained */
@@ -144,11 +167,23 @@ typedef struct mote_plan {
   bool asks_host;                                          /* some emitter does */
   struct mote_instance_state *cohort[MOTE_LARGEST_COHORT]; /* being gathered by the update */
   int cohort_count, cohort_limit;
+  int target;      /* whose copies it is for, or -1 */
+  int outer_count; /* its first nodes are the groups round that target */
+  bool outer_acts; /* they have forces or colliders */
+  mote_play_plan *plays;
+  int play_count;
+  const mote_role **roles; /* for each emitter of the loaded effect; NULL without targets */
+  mote_arena arena;        /* holds all that copies need */
   mote_emitter_plan emitters[];
 } mote_plan;
 
 mote_plan *mote_plan_create(mote_recycler *recycler, mote_effect *effect);
 void mote_plan_destroy(mote_recycler *recycler, mote_plan *plan);
+
+/* plan_copies.c: adds the plans of the targets. False when memory runs out. */
+bool mote_plan_copies(mote_plan *plan);
+/* Where a target's copies keep a node of the loaded effect, or -1. */
+int mote_target_node(const mote_play_target *target, int node);
 
 /* The birth value that fills a column directly, or NULL. */
 const mote_value *mote_column_source(const mote_emitter *emitter, mote_column column);

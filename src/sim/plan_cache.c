@@ -37,7 +37,7 @@ mote_plan *mote_world_plan(mote_world *world, mote_effect *effect) {
   }
   mote_world_drop_idle_plans(world, 0);
   mote_plan *plan = mote_plan_create(&world->recycler, effect);
-  if (plan && !reserve_placed(world, plan)) {
+  if (plan && !(reserve_placed(world, plan) && mote_plan_copies(plan))) {
     mote_plan_destroy(&world->recycler, plan);
     return NULL;
   }

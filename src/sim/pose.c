@@ -1,7 +1,7 @@
 /* Reads the per-step values of groups and emitters: clocks, places and settings. */
 #include "base/hash.h"
 #include "base/maths.h"
-#include "sim/state.h"
+#include "sim/copies.h"
 
 #include <string.h>
 
@@ -41,6 +41,14 @@ static mote_pose pose_of(mote_transform transform) {
   return (mote_pose){
       mote_frame_make(transform.position, transform.rotation, mote_v3(scale, scale, scale)),
       transform.rotation, scale < 0 ? MOTE_FLIP_ALL : 0};
+}
+
+mote_pose mote_copy_pose(const mote_copy *copy, mote_transform at, const mote_pose *anchor) {
+  mote_pose pose = pose_of(at);
+  if (copy->has_basis) {
+    pose = mote_pose_mul(&pose, &copy->basis);
+  }
+  return anchor ? mote_pose_mul(anchor, &pose) : pose;
 }
 
 static mote_quat yaw_of(mote_quat rotation) {
@@ -139,11 +147,13 @@ static void schedule_emitter(mote_instance_state *instance, int index, bool disa
     int64_t rest = mote_ticks(read_number(from, &def->loop_delay));
     settings->period = mote_ticks_max(mote_ticks_add(settings->duration, rest), shortest_loop);
   }
-  if (instance->plays == 0) {
+  bool runs = mote_runs_node(instance, def->node);
+  if (instance->plays == 0 && runs) {
     node->begin -= mote_ticks(read_number(from, &def->prewarm));
   }
   from->reads = 0;
-  settings->last_release = disabled ? -MOTE_NEVER : last_release(def, settings, from);
+  settings->last_played = disabled ? -MOTE_NEVER : last_release(def, settings, from);
+  settings->last_release = runs ? settings->last_played : -MOTE_NEVER;
   instance->emitters[index].seed = mote_hash_mix(mote_hash_mix(instance->def.seed, instance->plays),
                                                  instance->effect->nodes[def->node].seed);
 }
@@ -151,9 +161,12 @@ static void schedule_emitter(mote_instance_state *instance, int index, bool disa
 void mote_schedule_nodes(mote_instance_state *instance) {
   const mote_node *nodes = instance->effect->nodes;
   mote_uniforms at_rest = {.params = instance->params};
-  for (int n = 0; n < instance->effect->node_count; n++) {
+  int first = instance->plan->outer_count;
+  for (int n = first; n < instance->effect->node_count; n++) {
     reader from = {&at_rest, 0};
-    int64_t outer = nodes[n].parent < 0 ? instance->origin : instance->nodes[nodes[n].parent].begin;
+    int64_t outer =
+        nodes[n].parent < first ? instance->origin : instance->nodes[nodes[n].parent].begin;
+    instance->nodes[n].seed = instance->def.seed;
     instance->nodes[n].begin =
         mote_ticks_add(outer, mote_ticks(read_number(&from, &nodes[n].delay)));
     instance->nodes[n].uniforms.params = instance->params;
@@ -222,6 +235,9 @@ static void read_settings(mote_instance_state *instance, int index, reader *from
       (float)(local || max_speed == INFINITY ? max_speed : max_speed * node->scale);
   settings->cap = whole_count(read_number(from, &def->max_particles));
   settings->floor = whole_count(read_number(from, &def->min_particles) * node->density);
+  if (settings->floor && !mote_runs_node(instance, def->node)) {
+    settings->floor = 0;
+  }
   /* Without a floor, an emitter that shrinks away while it moves would release millions. */
   settings->per_meter =
       read_number(from, &def->release_per_meter) * node->density / mote_maxf(node->scale, 0.01f);
@@ -242,6 +258,7 @@ static uint32_t read_node(const mote_world *world, mote_instance_state *instance
   mote_node_state *node = &instance->nodes[n];
   reader from = {&node->uniforms, 0};
   node->previous = node->pose.frame;
+  node->rest = parent->rest;
   node->pose = pose_node(world, instance, def, parent->pose, now, &from);
   node->scale = mote_scale_of(&node->pose.frame,
                               def->emitter >= 0 && instance->effect->emitters[def->emitter].flat);
@@ -260,23 +277,36 @@ static uint32_t read_node(const mote_world *world, mote_instance_state *instance
   return from.reads;
 }
 
+/* What the topmost nodes hang from. */
+static mote_node_state host_of(const mote_instance_state *instance) {
+  if (!instance->copy) {
+    return (mote_node_state){
+        .pose = pose_of(instance->step_place), .tint = {1, 1, 1, 1}, .density = 1};
+  }
+  mote_node_state host = instance->nodes[instance->plan->outer_count - 1];
+  host.pose = instance->copy->pose;
+  host.rest = instance->copy->rest;
+  return host;
+}
+
 void mote_refresh_nodes(mote_world *world, mote_instance_state *instance) {
   if (instance->dirty) {
     mote_schedule_nodes(instance);
   }
-  for (int n = 0; n < instance->effect->node_count; n++) {
+  int first = instance->plan->outer_count;
+  for (int n = first; n < instance->effect->node_count; n++) {
     instance->nodes[n].uniforms = mote_node_uniforms(instance, n, instance->step_end);
   }
   bool changing =
       instance->dirty || instance->animated || instance->in_motion || instance->arriving;
   if (changing || instance->settling) {
-    mote_node_state host = {
-        .pose = pose_of(instance->step_place), .tint = {1, 1, 1, 1}, .density = 1};
-    moment now = {instance->step_viewpoint, mote_seconds(instance->step_end)};
+    mote_node_state host = host_of(instance);
+    moment now = {instance->owner->step_viewpoint, mote_seconds(instance->owner->step_end)};
     uint32_t reads = 0;
-    for (int n = 0; n < instance->effect->node_count; n++) {
+    for (int n = first; n < instance->effect->node_count; n++) {
       int parent = instance->effect->nodes[n].parent;
-      reads |= read_node(world, instance, n, parent < 0 ? &host : &instance->nodes[parent], &now);
+      reads |=
+          read_node(world, instance, n, parent < first ? &host : &instance->nodes[parent], &now);
     }
     instance->animated = reads & MOTE_READS_CLOCK;
   }
@@ -284,13 +314,28 @@ void mote_refresh_nodes(mote_world *world, mote_instance_state *instance) {
   instance->dirty = instance->arriving = false;
 }
 
+static mote_pose drawn_copy_pose(const mote_world *world, const mote_instance_state *instance) {
+  const mote_copy *copy = instance->copy;
+  float back = mote_way_back(mote_drawing_lag(instance), copy->rest);
+  mote_transform at = copy->state == MOTE_COPY_STANDING
+                          ? instance->step_place
+                          : mote_transform_mix(instance->from, instance->step_place, 1 - back);
+  if (copy->play->anchor < 0) {
+    return mote_copy_pose(copy, at, NULL);
+  }
+  mote_pose anchor = mote_drawn_pose(world, copy->parent, copy->play->anchor);
+  return mote_copy_pose(copy, at, &anchor);
+}
+
+/* `ticks` are on the owner's clock. */
 static mote_pose drawn_pose(const mote_world *world, const mote_instance_state *instance, int n,
                             int64_t ticks) {
-  if (n < 0) {
-    return pose_of(instance->def.transform);
+  if (n < instance->plan->outer_count) {
+    return instance->copy ? drawn_copy_pose(world, instance) : pose_of(instance->def.transform);
   }
   const mote_node *node = &instance->effect->nodes[n];
-  mote_uniforms uniforms = mote_node_uniforms(instance, n, ticks);
+  mote_uniforms uniforms =
+      mote_node_uniforms(instance, n, ticks + instance->step_end - instance->owner->step_end);
   reader from = {&uniforms, 0};
   moment now = {world->viewpoint, mote_seconds(ticks)};
   return pose_node(world, instance, node, drawn_pose(world, instance, node->parent, ticks), &now,
@@ -299,13 +344,14 @@ static mote_pose drawn_pose(const mote_world *world, const mote_instance_state *
 
 mote_pose mote_drawn_pose(const mote_world *world, const mote_instance_state *instance, int node) {
   if (!instance->animated && !instance->in_motion && !instance->arriving && !instance->settling &&
-      !instance->dirty) {
+      !instance->dirty && !(instance->copy && instance->copy->play->anchor >= 0)) {
     return instance->nodes[node].pose;
   }
-  return drawn_pose(world, instance, node, instance->clock - instance->draw_delay);
+  return drawn_pose(world, instance, node, instance->owner->clock - instance->owner->draw_delay);
 }
 
 float mote_drawing_lag(const mote_instance_state *instance) {
+  instance = instance->owner;
   int64_t behind = instance->step_end - (instance->clock - instance->draw_delay);
   return behind > MOTE_TICK_SLACK
              ? mote_minf((float)(mote_seconds(behind) * instance->effect->step_rate), 1)

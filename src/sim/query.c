@@ -1,6 +1,7 @@
 /* What the host and the tools may ask of an instance. */
 #include "base/hash.h"
 #include "base/maths.h"
+#include "sim/copies.h"
 #include "sim/drawing.h"
 #include "sim/inspect.h"
 #include "sim/trail.h"
@@ -26,22 +27,24 @@ bool mote_instance_finished(mote_world *world, mote_instance instance) {
   return !self || mote_has_finished(self);
 }
 
-/* Runs `each` for every emitter, looking at the instant that is drawn. */
+/* Runs `each` for every emitter, here and in each copy, looking at the instant that is drawn. */
 static void for_emitters(mote_world *world, mote_instance instance,
                          void (*each)(mote_pass *pass, void *context), void *context) {
   mote_instance_state *self = find_started(world, instance);
   mote_float_mode mode = mote_float_mode_enter();
   for (int i = 0; self && i < self->effect->emitter_count; i++) {
-    mote_pass pass;
-    mote_pose pose;
-    mote_pass_begin_drawn(&pass, world, self, i, &pose);
-    each(&pass, context);
+    for (mote_holder at = mote_first_holder(self, i); at.instance; mote_next_holder(&at)) {
+      mote_pass pass;
+      mote_pose pose;
+      mote_pass_begin_drawn(&pass, world, at.instance, at.emitter, &pose);
+      each(&pass, context);
+    }
   }
   mote_float_mode_leave(mode);
 }
 
 static void add_extent(mote_pass *pass, void *box) {
-  if (!pass->state->hidden) {
+  if (!pass->instance->owner->emitters[pass->plan->whole].hidden) {
     mote_pass_extent(pass, box);
   }
 }
@@ -67,7 +70,8 @@ static mote_particle particle_at(const mote_pass *pass, const mote_block *block,
   uint64_t next_id = pass->state->next_id;
   float rate = (float)pass->instance->effect->step_rate;
   mote_particle particle = {
-      .emitter = pass->index,
+      .emitter = pass->plan->whole,
+      .copy = pass->instance->copy ? pass->instance->def.seed : 0,
       .id = next_id - (uint32_t)((uint32_t)next_id - mote_integers(pass->plan, block, MOTE_ID)[i]),
       .age = mote_maxf(mote_basic(block, MOTE_AGE)[i] - pass->lag, 0) / rate,
       .lifetime = mote_float_at(pass->plan, block, MOTE_LIFETIME, i) / rate,
@@ -157,6 +161,9 @@ static void hash_particle(const mote_pass *pass, const mote_block *block,
 /* The state at the end of the step, and how it looks then. */
 static void hash_emitter(mote_pass *pass, void *context) {
   uint64_t *hash = context;
+  if (pass->instance->copy && pass->instance->copy->state == MOTE_COPY_ENDED) {
+    return; /* whether it is still there depends on the frame rate */
+  }
   pass->lag = 0;
   pass->placed = pass->placed ? &pass->node->pose : NULL;
   *hash = mote_hash64(mote_hash64(*hash, (uint64_t)pass->instance->step), pass->state->pool.count);
@@ -175,9 +182,27 @@ uint64_t mote_instance_hash(mote_world *world, mote_instance instance) {
   return hash;
 }
 
+static void add_emitter_stats(mote_instance_state *instance, int emitter, mote_stats *stats) {
+  for (mote_holder at = mote_first_holder(instance, emitter); at.instance; mote_next_holder(&at)) {
+    const mote_emitter_state *state = &at.instance->emitters[at.emitter];
+    stats->live += state->pool.count;
+    stats->born += state->born;
+    stats->skipped += state->skipped;
+    stats->state_bytes += mote_store_bytes(&at.instance->plan->emitters[at.emitter], &state->pool) +
+                          state->trails.records.bytes;
+    stats->update_seconds += state->update_seconds;
+    stats->build_seconds += state->build_seconds;
+  }
+}
+
+static void add_target_stats(const mote_instance_state *instance, int target, mote_stats *stats) {
+  stats->copies += instance->census->sets[target].playing;
+  stats->skipped_copies += instance->census->sets[target].skipped;
+}
+
 const mote_stats *mote_instance_stats(mote_world *world, mote_instance instance, int emitter) {
   static const mote_stats nothing = {0};
-  const mote_instance_state *self = find_started(world, instance);
+  mote_instance_state *self = find_started(world, instance);
   if (!self) {
     return &nothing;
   }
@@ -186,17 +211,30 @@ const mote_stats *mote_instance_stats(mote_world *world, mote_instance instance,
   *stats = nothing;
   for (int i = all ? 0 : emitter;
        i >= 0 && i < self->effect->emitter_count && (all || i == emitter); i++) {
-    const mote_emitter_state *state = &self->emitters[i];
-    stats->live += state->pool.count;
-    stats->peak = all ? self->peak : state->peak;
-    stats->born += state->born;
-    stats->skipped += state->skipped;
-    stats->state_bytes +=
-        mote_store_bytes(&self->plan->emitters[i], &state->pool) + state->trails.records.bytes;
-    stats->update_seconds += state->update_seconds;
-    stats->build_seconds += state->build_seconds;
+    add_emitter_stats(self, i, stats);
+    stats->peak = all ? self->peak : self->emitters[i].peak;
+    int target = self->effect->nodes[self->effect->emitters[i].node].target;
+    if (!all && target >= 0) {
+      add_target_stats(self, target, stats);
+    }
+  }
+  for (int target = 0; all && target < self->effect->target_count; target++) {
+    add_target_stats(self, target, stats);
   }
   return stats;
+}
+
+uint32_t mote_instance_fullest_pool(mote_world *world, mote_instance instance, int emitter) {
+  const mote_instance_state *self = find_started(world, instance);
+  return !self          ? 0
+         : self->census ? self->census->tallies[emitter].fullest
+                        : self->emitters[emitter].peak;
+}
+
+mote_copy_counts mote_instance_copy_counts(mote_world *world, mote_instance instance, int target) {
+  const mote_instance_state *self = find_started(world, instance);
+  const mote_copy_set *set = self ? &self->census->sets[target] : &(mote_copy_set){0};
+  return (mote_copy_counts){set->playing, set->peak, set->played, set->skipped};
 }
 
 mote_frame mote_instance_node_frame(mote_world *world, mote_instance instance, int node) {
@@ -216,13 +254,15 @@ bool mote_instance_generated_box(mote_world *world, mote_instance instance, int 
   mote_pose pose;
   mote_box box = mote_box_empty();
   mote_float_mode mode = mote_float_mode_enter();
-  mote_pass_begin_drawn(&pass, world, self, emitter, &pose);
-  for (mote_block *block = pass.state->pool.first; block; block = block->next) {
-    mote_appearance look;
-    world->kernels->look(&pass, block, MOTE_WITH_STYLE, pass.scratch, &look);
-    mote_mesh_extent extent = mote_block_mesh_extent(&pass, block);
-    mote_box_add(&box, extent.low, 0);
-    mote_box_add(&box, extent.high, 0);
+  for (mote_holder at = mote_first_holder(self, emitter); at.instance; mote_next_holder(&at)) {
+    mote_pass_begin_drawn(&pass, world, at.instance, at.emitter, &pose);
+    for (mote_block *block = pass.state->pool.first; block; block = block->next) {
+      mote_appearance look;
+      world->kernels->look(&pass, block, MOTE_WITH_STYLE, pass.scratch, &look);
+      mote_mesh_extent extent = mote_block_mesh_extent(&pass, block);
+      mote_box_add(&box, extent.low, 0);
+      mote_box_add(&box, extent.high, 0);
+    }
   }
   mote_float_mode_leave(mode);
   *low = box.low;
@@ -232,7 +272,7 @@ bool mote_instance_generated_box(mote_world *world, mote_instance instance, int 
 
 void mote_instance_set_cycle(mote_world *world, mote_instance instance, double seconds) {
   mote_instance_state *self = mote_world_find(world, instance);
-  if (self) {
+  for (; self; self = mote_next_playing(self)) {
     self->cycle = seconds;
   }
 }

@@ -12,10 +12,11 @@ typedef struct window {
   bool dry;
 } window;
 
-static void release(mote_pass *pass, const mote_births *births, bool dry) {
+static void release(mote_pass *pass, mote_births *births, bool dry) {
   if (dry) {
     pass->state->next_id += (uint64_t)fmin(births->count, 1e15);
   } else if (births->count > 0) {
+    births->span += pass->node->rest; /* the window ended that much before the step */
     mote_queue_births(pass, births, NULL);
   }
 }
@@ -102,7 +103,8 @@ static void release_path(mote_pass *pass, const window *in) {
   int64_t end = mote_ticks_min(in->to, settings->duration);
   double share = fmin((double)(end - mote_ticks_max(in->from, 0)) * in->steps_per_tick, 1);
   mote_vec3 travel = mote_v3_sub(pass->node->pose.frame.origin, pass->node->previous.origin);
-  double per_step = fmin(mote_v3_length(travel) * settings->per_meter, 1e15);
+  double per_step =
+      fmin(mote_v3_length(travel) * settings->per_meter / (1 - pass->node->rest), 1e15);
   if (pass->instance->animated) {
     follow_epoch(pass, path, in->loop + mote_ticks_max(in->from, 0));
   }
@@ -196,6 +198,9 @@ void mote_release_own(mote_pass *pass, bool dry) {
   const mote_settings *settings = &pass->state->settings;
   int64_t from = pass->instance->step_begin - pass->node->begin;
   int64_t to = pass->instance->step_end - pass->node->begin;
+  if (pass->node->rest > 0) {
+    to -= mote_share_of_step(pass->node->rest, pass->instance->effect->step_rate);
+  }
   if (to < 0 || from > settings->last_release || mote_is_stopped(pass->instance)) {
     return;
   }
@@ -228,6 +233,7 @@ static void release_due(mote_pass *pass, mote_spawn *spawn) {
   }
   mote_queue_births(pass, &due, spawn->has_place ? spawn : NULL);
   spawn->births.ordinal += due.count;
+  spawn->births.number += (uint32_t)(uint64_t)due.count;
   spawn->births.count -= due.count;
   spawn->births.span -= due.count * due.spacing;
   spawn->place = mote_v3_along(spawn->place, spawn->travel, (float)due.count);

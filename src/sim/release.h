@@ -4,12 +4,18 @@
 
 #include "sim/pass.h"
 
-/* A series of births from one source, evenly spaced in time. */
+/* A series of births from one source, evenly spaced in time.
+ *
+ * Each birth has a number, which `index`, even shapes and quality go by. An emitter counts its own
+ * births. A child's comes from its parent's, so that it does not depend on which other parents
+ * quality has dropped or a seek has skipped. */
 typedef struct mote_births {
   uint32_t source;       /* with an ordinal, it gives a particle's seed */
   double ordinal, count; /* whole numbers */
   double span,
-      spacing; /* steps: from the first to the end of this step, and from one to the next */
+      spacing;     /* steps: from the first to the end of this step, and from one to the next */
+  uint32_t number; /* of the first, if they are children */
+  bool are_children;
   bool is_burst;
   bool thinned; /* by quality; what follows from another particle was thinned with it */
 } mote_births;
@@ -51,6 +57,16 @@ static inline bool mote_release_active(const mote_pass *pass) {
 }
 
 /* What follows is in order: a file calls only those before it. */
+
+/* play.c */
+/* Starts a copy for each of `births`, the first at the event and the rest `travel` apart. */
+void mote_play_copies(const mote_pass *pass, const mote_block *block, int i,
+                      const mote_reaction *reaction, const mote_particle_event *what,
+                      const mote_spawn *spawn);
+/* Takes the copies on a block's particles to where those have just moved. */
+void mote_carry_copies(const mote_pass *pass, mote_block *block, const float *span);
+/* Stops the copies on the first `count` of a block, which die after their move. */
+void mote_drop_copies(const mote_pass *pass, const mote_block *block, int count);
 
 /* events.c */
 /* Leaves births for the target's next turn. False, and counted as skipped, if too many wait. */

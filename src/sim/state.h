@@ -18,6 +18,15 @@ typedef struct mote_pose {
   uint32_t flips;     /* the lowest bits are its own, the next its group's, and so on up */
 } mote_pose;
 
+/* Applies `inner`, then `outer`, whose flips reach each of the groups that `inner` has. */
+static inline mote_pose mote_pose_mul(const mote_pose *outer, const mote_pose *inner) {
+  const uint32_t each_level = 0x49249249;
+  mote_quat turn = mote_quat_flip(outer->rotation, inner->flips & MOTE_FLIP_ALL);
+  return (mote_pose){mote_frame_mul(&outer->frame, &inner->frame),
+                     mote_quat_mul(turn, inner->rotation),
+                     inner->flips ^ (outer->flips & MOTE_FLIP_ALL) * each_level};
+}
+
 /* A group or emitter of one instance, as it stands at the end of the last step. What its groups
  * contribute (their places, tints, gravity and so on) is already included, so nothing that reads
  * it has to walk up the tree. */
@@ -26,11 +35,18 @@ typedef struct mote_node_state {
   int64_t begin; /* ticks */
   float tint[4];
   float scale;
+  uint32_t seed;  /* of the instance or copy that it belongs to */
   double density; /* 0 when disabled */
   mote_pose pose;
   mote_frame previous; /* a step earlier */
   mote_vec3 gravity, wind;
+  float rest; /* the end of the step for which it stood still and was stopped: see copies.h */
 } mote_node_state;
+
+/* How far back from `pose` to `previous` a node was, `left` steps before the end of this one. */
+static inline float mote_way_back(float left, float rest) {
+  return rest > 0 ? mote_maxf(left - rest, 0) / (1 - rest) : left;
+}
 
 /* Over one step, v becomes decay v + push a, and x gains push v + reach a. */
 typedef struct mote_drag_step {
@@ -47,6 +63,7 @@ typedef struct mote_settings {
   int64_t duration, period; /* ticks; the period is 0 unless it loops */
   int64_t event_delay;
   int64_t last_release; /* ticks from its beginning; MOTE_NEVER when there is no telling */
+  int64_t last_played;  /* the same for an emitter that is silent here, when it is in a copy */
 } mote_settings;
 
 /* Births that come at an even pace. Number k is born when the phase passes k. */
@@ -70,6 +87,7 @@ typedef struct mote_emitter_state {
   mote_store pool;
   mote_settings settings;
   uint64_t next_id, born, skipped;
+  uint32_t child_ids; /* how many of the ids went to children and respawns */
   uint32_t peak, seed, strand, host_bursts;
   int64_t paused_until; /* in a seek, a step up to which it only counts its births; or 0 */
   bool hidden;
@@ -86,7 +104,9 @@ typedef struct mote_emitter_state {
  * states of its emitters and nodes and its params after it.
  *
  * It has two times. `clock` is how much the host has let pass. The simulation goes in fixed steps
- * and has reached `step_end`, which is within a step of that. */
+ * and has reached `step_end`, which is within a step of that.
+ *
+ * A copy is one of these too, with a part of the effect and no `clock`: see copies.h. */
 typedef struct mote_instance_state {
   const mote_effect *effect;
   mote_plan *plan;
@@ -95,6 +115,10 @@ typedef struct mote_instance_state {
   float *params;
   bool *param_was_set;
   mote_instance handle;
+  struct mote_instance_state *owner; /* the instance that a copy is part of; else itself */
+  struct mote_copy *copy;            /* NULL unless it is one */
+  struct mote_copy_list *lists;      /* the copies that it played, for each of the plan's `plays` */
+  struct mote_census *census;        /* of all its copies; NULL in a copy, or without targets */
 
   int64_t clock;                /* ticks that the host has passed */
   int64_t step;                 /* steps simulated; negative while prewarming */
@@ -103,8 +127,8 @@ typedef struct mote_instance_state {
   int64_t origin;     /* when it was last played */
   int64_t stopped_at; /* or MOTE_NEVER; negative if before it began */
   uint32_t plays;
-  uint32_t live, peak;
-  uint32_t work_left; /* births that this step may still consider */
+  uint32_t live, peak; /* the owner keeps these two and the next for its copies as well */
+  uint32_t work_left;  /* births that this step may still consider */
   bool started;
   bool dirty;     /* params or the schedule changed */
   bool animated;  /* some setting reads the clock or follows something */
@@ -146,6 +170,7 @@ typedef struct mote_drawing {
   mote_item_arrays drawn; /* the values of strips too */
   mote_item_arrays unsorted;
   mote_array order, nearness, sort_keys, strip_points, strip_values, strands;
+  mote_array members, member_nearness, turns; /* see members.c */
 } mote_drawing;
 
 /* A set of instances that are updated and drawn together. It owns all their memory, and shares
@@ -187,6 +212,12 @@ static inline float mote_scale_of(const mote_frame *frame, bool flat) {
 
 static inline bool mote_is_stopped(const mote_instance_state *instance) {
   return instance->stopped_at != MOTE_NEVER;
+}
+
+/* Whether a node has its own releases here. One in a target has them only in that one's copies. */
+static inline bool mote_runs_node(const mote_instance_state *instance, int node) {
+  return node >= instance->plan->outer_count &&
+         instance->effect->nodes[node].target == instance->plan->target;
 }
 
 /* Also true for the one step after a stop that a play has already undone. */
@@ -231,7 +262,7 @@ static inline mote_instance_state *mote_world_find(const mote_world *world,
 
 /* What follows is in order: a file calls only those before it. */
 
-/* event_queue.c */
+/* event_queue.c. A copy's event, with its own emitter and time, becomes one of its owner. */
 void mote_world_report(mote_world *world, const mote_instance_state *instance, mote_event event);
 void mote_forget_read_events(mote_world *world);
 /* Takes a reference to the cue's effect, until the poll after the one that gives it. */
@@ -246,6 +277,8 @@ void mote_world_drop_idle_plans(mote_world *world, double elapsed);
 /* pose.c */
 bool mote_transform_clean(mote_transform *transform); /* false if it is not finite */
 mote_transform mote_transform_mix(mote_transform a, mote_transform b, float t);
+/* Where a copy stands in the world when it is `at` a place in the space of `anchor`, or NULL. */
+mote_pose mote_copy_pose(const struct mote_copy *copy, mote_transform at, const mote_pose *anchor);
 /* Reads delays and durations, which depend on params alone. */
 void mote_schedule_nodes(mote_instance_state *instance);
 /* What a node's values read at an instant. */
@@ -271,8 +304,18 @@ mote_instance_state *mote_new_instance(mote_world *world, mote_effect *effect,
 void mote_fill_slot(mote_world *world, mote_instance_state *instance);
 void mote_free_instance(mote_world *world, mote_instance_state *instance);
 void mote_clear_emitter(mote_world *world, mote_instance_state *instance, int emitter);
+/* Its copies go as well. */
 void mote_clear_emitters(mote_world *world, mote_instance_state *instance);
+/* After a jump in space, so that no ribbon or trail crosses the gap. */
+void mote_break_strips(mote_instance_state *instance, int emitter);
+/* A copy at the end of one of its parent's lists, not yet started. NULL when memory runs out. */
+mote_instance_state *mote_new_copy(mote_world *world, mote_instance_state *parent, int play);
+/* It no longer counts as playing. */
+void mote_end_copy(mote_instance_state *instance);
+void mote_free_copy(mote_world *world, mote_instance_state *instance);
 void mote_rewind_instance(mote_world *world, mote_instance_state *instance);
+/* No step has anything more to do for its own emitters. */
+bool mote_is_spent(const mote_instance_state *instance);
 bool mote_has_finished(const mote_instance_state *instance);
 
 /* step.c */

@@ -2,7 +2,10 @@
  *
  * Their clocks, poses and settings are brought up to date first. Then each emitter in turn, parents
  * before the targets of their events, goes through `phases`, and each phase is done for the whole
- * cohort before the next begins. For any one instance the order is the same as if it were alone. */
+ * cohort before the next begins. For any one instance the order is the same as if it were alone.
+ *
+ * Last, the copies that each has played take the same step, in cohorts of their own. */
+#include "sim/copies.h"
 #include "sim/descriptors.h"
 #include "sim/release.h"
 #include "sim/trail.h"
@@ -43,8 +46,7 @@ static inline void move_block(void *context, mote_block *block, size_t first,
 
 static void move_pool(mote_pass *pass) {
   mote_store *pool = &pass->state->pool;
-  MOTE_ASSERT(pass->instance->live >= pool->count);
-  pass->instance->live -= pool->count;
+  uint32_t before = pool->count;
   if (!pass->watched && pass->world->def.thread_count > 1) {
     mote_for_blocks(pass->world, pool, true, move_block, pass);
   } else {
@@ -53,7 +55,8 @@ static void move_pool(mote_pass *pass) {
     }
   }
   mote_store_tidy(&pass->world->recycler, pass->plan, pool);
-  pass->instance->live += pool->count;
+  MOTE_ASSERT(pass->instance->owner->live >= before);
+  pass->instance->owner->live -= before - pool->count;
 }
 
 /* The living move, collide and die, and raise their events. */
@@ -160,6 +163,62 @@ static void end_step(mote_instance_state *instance) {
   instance->ending = false;
 }
 
+/* A copy with a `prewarm` takes its earlier steps at once, where it starts and with no events. */
+static void prewarm_copy(mote_world *world, mote_scratch *scratch, mote_instance_state *copy) {
+  mote_instance_state *owner = copy->owner;
+  int64_t behind = owner->census->steps_behind;
+  bool seeking = owner->seeking;
+  owner->seeking = true;
+  while (copy->step < -1) {
+    owner->census->steps_behind = behind - 1 - copy->step;
+    mote_step_cohort(world, scratch, &copy, 1);
+  }
+  owner->census->steps_behind = behind;
+  owner->seeking = seeking;
+}
+
+static void step_copies(mote_world *world, mote_scratch *scratch, mote_copy_list *list) {
+  while (list->unstarted) {
+    mote_instance_state *copy = list->unstarted;
+    list->unstarted = mote_next_sibling(copy);
+    if (mote_start_copy(world, copy)) {
+      prewarm_copy(world, scratch, copy);
+    }
+  }
+  for (mote_instance_state *next = list->chain.first; next;) {
+    mote_instance_state *cohort[MOTE_LARGEST_COHORT];
+    int count = 0;
+    for (int limit = next->plan->cohort_limit; next && count < limit;) {
+      mote_instance_state *copy = next;
+      next = mote_next_sibling(copy);
+      mote_prefetch_instances(NULL, next);
+      if (copy->copy->state != MOTE_COPY_ENDED) {
+        mote_copy_before_step(world, copy);
+        cohort[count++] = copy;
+      }
+    }
+    if (count) {
+      mote_step_cohort(world, scratch, cohort, count);
+    }
+    for (int i = 0; i < count; i++) {
+      mote_copy_after_step(world, cohort[i]);
+    }
+  }
+  list->rider = list->chain.first;
+}
+
+static void step_all_copies(mote_world *world, mote_scratch *scratch, mote_instance_state *parent) {
+  if (parent->census) {
+    parent->census->prewarm_left = MOTE_MOST_PREWARM_WORK;
+  }
+  for (int play = 0; play < parent->plan->play_count; play++) {
+    step_copies(world, scratch, &parent->lists[play]);
+  }
+  if (parent->census) {
+    mote_close_tallies(parent);
+  }
+}
+
 void mote_step_cohort(mote_world *world, mote_scratch *scratch, mote_instance_state *const *cohort,
                       int count) {
   const mote_effect *effect = cohort[0]->effect;
@@ -173,12 +232,15 @@ void mote_step_cohort(mote_world *world, mote_scratch *scratch, mote_instance_st
   for (int order = 0; order < effect->emitter_count; order++) {
     step_emitter(world, scratch, cohort, count, effect->step_order[order]);
   }
+  for (int i = 0; cohort[0]->plan->play_count && i < count; i++) {
+    step_all_copies(world, scratch, cohort[i]);
+  }
   for (int i = 0; i < count; i++) {
     end_step(cohort[i]);
   }
 }
 
-void mote_jump_to_step(mote_world *world, mote_instance_state *instance, int64_t step) {
+static void jump(mote_world *world, mote_instance_state *instance, int64_t step) {
   begin_step(world, instance, step);
   for (int order = 0; order < instance->effect->emitter_count; order++) {
     mote_pass pass;
@@ -186,4 +248,13 @@ void mote_jump_to_step(mote_world *world, mote_instance_state *instance, int64_t
     mote_release_own(&pass, true);
   }
   end_step(instance);
+}
+
+void mote_jump_to_step(mote_world *world, mote_instance_state *instance, int64_t step) {
+  int64_t steps = step - instance->step;
+  jump(world, instance, step);
+  for (mote_instance_state *copy = instance; (copy = mote_next_playing(copy));) {
+    mote_copy_follow_parent(copy);
+    jump(world, copy, copy->step + steps);
+  }
 }

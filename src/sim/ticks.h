@@ -53,6 +53,12 @@ static inline int64_t mote_step_ticks(int64_t step, int rate) {
   return step / rate * MOTE_TICKS_PER_SECOND + step % rate * MOTE_TICKS_PER_SECOND / rate;
 }
 
+/* A share of one step, from 0 to 1, in ticks: always less than the whole. */
+static inline int64_t mote_share_of_step(double share, int rate) {
+  int64_t step = MOTE_TICKS_PER_SECOND / rate;
+  return mote_ticks_min((int64_t)(share * (double)step + 0.5), step - 1);
+}
+
 /* How many whole steps fit. */
 static inline int64_t mote_steps_in(int64_t ticks, int rate) {
   return ticks / MOTE_TICKS_PER_SECOND * rate +

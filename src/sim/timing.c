@@ -14,24 +14,68 @@ static double trail_seconds(const mote_instance_state *instance, const mote_emit
   return def->trail ? highest(instance, def, &def->trail->lifetime) : 0;
 }
 
+/* Ticks from the start of a copy to the beginning of one of its emitters. */
+static int64_t begin_in_copy(const mote_instance_state *instance, int node) {
+  const mote_effect *effect = instance->effect;
+  int played = effect->targets[effect->nodes[node].target].node;
+  return instance->nodes[node].begin - instance->nodes[effect->nodes[played].parent].begin;
+}
+
+/* Seconds from the start of a played copy, or from the stop of a carried one, to its end. */
+static double copy_seconds(const mote_instance_state *instance, const mote_reaction *reaction,
+                           bool carried, const double *aftermath) {
+  const mote_effect *effect = instance->effect;
+  double longest = 0;
+  for (int e = reaction->target; e < reaction->target_end; e++) {
+    int node = effect->emitters[e].node;
+    int64_t last = instance->emitters[e].settings.last_played;
+    if (last >= 0 && effect->nodes[node].target == effect->nodes[reaction->played].target) {
+      if (instance->plan->emitters[e].respawns) {
+        last = instance->emitters[e].settings.duration;
+      }
+      double releasing = carried             ? 0
+                         : last < MOTE_NEVER ? mote_seconds(begin_in_copy(instance, node) + last)
+                                             : INFINITY;
+      longest = fmax(longest, releasing + aftermath[e]);
+    }
+  }
+  return longest;
+}
+
+/* `stopped` has the aftermaths once "forever" particles have been ended. */
+static double aftermath_of(const mote_instance_state *instance, const mote_emitter *def,
+                           double lifetime, const double *aftermath, const double *stopped) {
+  double longest = lifetime + trail_seconds(instance, def);
+  for (int trigger = 0; trigger < MOTE_TRIGGER_COUNT; trigger++) {
+    for (int i = 0; i < def->reactions[trigger].count; i++) {
+      const mote_reaction *reaction = &def->reactions[trigger].items[i];
+      double after = reaction->played >= 0
+                         ? copy_seconds(instance, reaction, trigger == MOTE_CARRYING, stopped)
+                         : aftermath[reaction->target];
+      double delay = reaction->played >= 0
+                         ? 0
+                         : mote_seconds(instance->emitters[reaction->target].settings.event_delay);
+      longest = fmax(longest, (trigger == MOTE_ON_BIRTH ? 0 : lifetime) + delay + after);
+    }
+  }
+  return longest + 2.0 / instance->effect->step_rate;
+}
+
 /* For each emitter, the seconds from a birth to the end of all that follows from it. */
 static const double *measure_aftermath(mote_world *world, const mote_instance_state *instance) {
   const mote_effect *effect = instance->effect;
   double *aftermath = mote_array_reserve(&world->recycler, &world->aftermath,
-                                         (size_t)effect->emitter_count, sizeof(double));
+                                         2 * (size_t)effect->emitter_count, sizeof(double));
   for (int order = effect->emitter_count - 1; aftermath && order >= 0; order--) {
-    const mote_emitter *def = &effect->emitters[effect->step_order[order]];
+    double *stopped = aftermath + effect->emitter_count;
+    int e = effect->step_order[order];
+    const mote_emitter *def = &effect->emitters[e];
     double lifetime = highest(instance, def, &def->lifetime);
-    double longest = lifetime + trail_seconds(instance, def);
-    for (int trigger = 0; trigger < MOTE_TRIGGER_COUNT; trigger++) {
-      for (int i = 0; i < def->reactions[trigger].count; i++) {
-        int target = def->reactions[trigger].items[i].target;
-        double delay = mote_seconds(instance->emitters[target].settings.event_delay);
-        longest =
-            fmax(longest, (trigger == MOTE_ON_BIRTH ? 0 : lifetime) + delay + aftermath[target]);
-      }
+    aftermath[e] = aftermath_of(instance, def, lifetime, aftermath, stopped);
+    if (effect->target_count) {
+      stopped[e] =
+          aftermath_of(instance, def, lifetime < INFINITY ? lifetime : 0, stopped, stopped);
     }
-    aftermath[effect->step_order[order]] = longest + 2.0 / effect->step_rate;
   }
   return aftermath;
 }
@@ -55,14 +99,15 @@ double mote_emitter_memory(const mote_instance_state *instance, int emitter) {
 
 mote_history mote_history_of(mote_world *world, const mote_instance_state *instance) {
   const double *aftermath = measure_aftermath(world, instance);
-  mote_history history = {0, 0, false};
+  /* Any target's `max_copies` is a cap that may have been reached. */
+  mote_history history = {0, 0, instance->effect->target_count > 0};
   for (int i = 0; i < instance->effect->emitter_count; i++) {
     const mote_emitter *def = &instance->effect->emitters[i];
     int64_t last = instance->emitters[i].settings.last_release;
     bool lives_forever = !aftermath || aftermath[i] == INFINITY;
     if (!lives_forever) {
       history.memory = fmax(history.memory, aftermath[i]);
-    } else if (last < MOTE_NEVER) {
+    } else if (last < MOTE_NEVER && !def->only_in_copies) {
       history.lead_in = fmax(history.lead_in, mote_seconds(instance->nodes[def->node].begin + last -
                                                            instance->step_end));
     }
@@ -79,13 +124,15 @@ static mote_instance_state *find_scheduled(mote_world *world, mote_instance inst
   return self;
 }
 
-static mote_emitter_span span_of(const mote_instance_state *instance, int emitter) {
+static mote_emitter_span span_of(const mote_instance_state *instance, int emitter, bool in_copy) {
   const mote_emitter *def = &instance->effect->emitters[emitter];
   const mote_settings *settings = &instance->emitters[emitter].settings;
-  double begin = mote_seconds(instance->nodes[def->node].begin);
-  int64_t last = instance->plan->emitters[emitter].respawns && settings->last_release >= 0
-                     ? (settings->period ? MOTE_NEVER : settings->duration)
-                     : settings->last_release;
+  double begin =
+      mote_seconds(in_copy ? begin_in_copy(instance, def->node) : instance->nodes[def->node].begin);
+  int64_t last = in_copy ? settings->last_played : settings->last_release;
+  if (instance->plan->emitters[emitter].respawns && last >= 0) {
+    last = settings->period ? MOTE_NEVER : settings->duration;
+  }
   return (mote_emitter_span){
       .begin = begin,
       .end = last >= MOTE_NEVER ? INFINITY : begin + mote_seconds(mote_ticks_max(last, 0)),
@@ -97,7 +144,13 @@ mote_emitter_span mote_instance_emitter_span(mote_world *world, mote_instance in
                                              int emitter) {
   mote_instance_state *self = find_scheduled(world, instance);
   bool exists = self && emitter >= 0 && emitter < self->effect->emitter_count;
-  return exists ? span_of(self, emitter) : (mote_emitter_span){0};
+  return exists ? span_of(self, emitter, false) : (mote_emitter_span){0};
+}
+
+mote_emitter_span mote_instance_span_in_copy(mote_world *world, mote_instance instance,
+                                             int emitter) {
+  mote_instance_state *self = find_scheduled(world, instance);
+  return self ? span_of(self, emitter, true) : (mote_emitter_span){0};
 }
 
 mote_timing mote_instance_timing(mote_world *world, mote_instance instance) {
@@ -110,7 +163,7 @@ mote_timing mote_instance_timing(mote_world *world, mote_instance instance) {
     if (self->emitters[i].settings.last_release < 0) {
       continue;
     }
-    mote_emitter_span span = span_of(self, i);
+    mote_emitter_span span = span_of(self, i, false);
     double steady = span.end == INFINITY ? span.begin : span.end;
     timing.end = fmax(timing.end, span.end + aftermath[i]);
     timing.settle =

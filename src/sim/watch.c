@@ -8,8 +8,12 @@ enum { SALT_RESPAWN = 0x2c1b3c6d };
 
 static void respawn(const mote_pass *pass, const mote_block *block, int i) {
   uint32_t seed = mote_integers(pass->plan, block, MOTE_SEED)[i];
-  mote_spawn spawn = {.births = {.source = mote_hash(seed ^ SALT_RESPAWN), .count = 1},
-                      .step = pass->instance->step};
+  mote_spawn spawn = {
+      .births = {.source = mote_hash(seed ^ SALT_RESPAWN),
+                 .count = 1,
+                 .number = (uint32_t)mote_float_at(pass->plan, block, MOTE_INDEX, i),
+                 .are_children = true},
+      .step = pass->instance->step};
   mote_release_later(pass->world, pass->state, &spawn);
 }
 
@@ -40,7 +44,8 @@ void mote_report_deaths(const mote_pass *pass, mote_block *block) {
 
 static void before_move(const mote_pass *pass, mote_block *block, const float *span) {
   mote_scratch *scratch = pass->scratch;
-  bool births = span && hears(pass, MOTE_ON_BIRTH, MOTE_EVENT_BIRTH);
+  bool carries = pass->def->reactions[MOTE_CARRYING].count;
+  bool births = span && (carries || hears(pass, MOTE_ON_BIRTH, MOTE_EVENT_BIRTH));
   bool trails = span && pass->def->trail;
   if (!births && !trails && !pass->def->reactions[MOTE_WHILE_ALIVE].count) {
     return;
@@ -55,6 +60,10 @@ static void before_move(const mote_pass *pass, mote_block *block, const float *s
     if (births) {
       mote_particle_event what = mote_event_at(pass, MOTE_ON_BIRTH, &look, i, span[i]);
       mote_raise(pass, block, i, &what);
+      if (carries) {
+        what.trigger = MOTE_CARRYING;
+        mote_raise(pass, block, i, &what);
+      }
     }
     if (trails) {
       mote_trail_begin(pass, block, i, place, span[i]);
@@ -81,6 +90,9 @@ bool mote_move_watched(const mote_pass *pass, mote_block *block, const float *sp
         mote_trail_extend(pass, block, i, &look);
       }
     }
+  }
+  if (pass->def->reactions[MOTE_CARRYING].count) {
+    mote_carry_copies(pass, block, span);
   }
   if (died) {
     mote_report_deaths(pass, block);

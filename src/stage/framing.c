@@ -76,9 +76,10 @@ static void find_fixed(const mote_effect *effect, subject *subjects) {
     for (int trigger = 0; trigger < MOTE_TRIGGER_COUNT; trigger++) {
       const mote_reactions *reactions = &effect->emitters[parent].reactions[trigger];
       for (int j = 0; j < reactions->count; j++) {
-        subject *target = &subjects[reactions->items[j].target];
-        target->fixed = target->fixed && subjects[parent].fixed;
-        target->from_events = true;
+        for (int e = reactions->items[j].target; e < reactions->items[j].target_end; e++) {
+          subjects[e].fixed = subjects[e].fixed && subjects[parent].fixed;
+          subjects[e].from_events = true;
+        }
       }
     }
   }
@@ -253,7 +254,8 @@ static void note_particle(void *user, const mote_particle *particle, const mote_
   survey *s = context->survey;
   const mote_emitter *emitter = &s->effect->emitters[particle->emitter];
   const subject *of = &context->subjects[particle->emitter];
-  uint32_t seed = mote_hash_mix((uint32_t)particle->emitter, (uint32_t)particle->id);
+  uint32_t seed =
+      mote_hash_mix((uint32_t)particle->emitter ^ particle->copy, (uint32_t)particle->id);
   if (!of->fixed || emitter->beam || s->count == MAX_MARKS ||
       mote_random(seed, s->salt) >= s->share) {
     return;

@@ -36,7 +36,8 @@ int main(int argc, char **argv) {
          "hashes");
   for (int id = 0; id < ENTRY_COUNT; id++) {
     const workload *load = &entries[id].load;
-    if (load->file && mote_simd_available(load->simd) && is_chosen((entry_id)id, argv + 3)) {
+    if (load->file && !load->since_1_1 && mote_simd_available(load->simd) &&
+        is_chosen((entry_id)id, argv + 3)) {
       compare(&entries[id], argv + 1);
     }
   }

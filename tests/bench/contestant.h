@@ -15,6 +15,7 @@ typedef struct workload {
   float load, jitter;
   int instances, threads;
   mote_simd simd;
+  bool since_1_1;     /* release 1.0 cannot play it */
   bool between_steps; /* the picture falls between steps, as it does when frames are uneven */
 } workload;
 

@@ -18,6 +18,8 @@ const entry entries[ENTRY_COUNT] = {
     [SMALL_CROWD] = {"neighbors-20k", 20, {"neighbors.json", .load = 0.2f}},
     [LARGE_CROWD] = {"neighbors-200k", 3, {"neighbors.json", .load = 2}},
     [MANY] = {"2000x50", 60, {"fountain.json", .load = 0.0005f, .instances = 2000}},
+    [INSTANCES] = {"1000-instances", 60, {"fountain.json", .load = 0.0005f, .instances = 1000}},
+    [COPIES] = {"1000-copies", 60, {"copies.json", .load = 0.0005f, .since_1_1 = true}},
     [MILLION] = {"1-million", 20, {"fountain.json", .load = 10}},
     [TEN_MILLION] = {"10-million", 3, {"fountain.json", .load = 100}},
     [HAND_TEN_MILLION] = {"hand-10-million", 3, {.load = 100}},

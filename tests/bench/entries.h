@@ -21,6 +21,8 @@ typedef enum entry_id {
   SMALL_CROWD,
   LARGE_CROWD,
   MANY,
+  INSTANCES,
+  COPIES,
   MILLION,
   TEN_MILLION,
   HAND_TEN_MILLION,

@@ -47,6 +47,7 @@ static void print_targets(void) {
   print_ratio("20,000 neighbors / fountain", cost(SMALL_CROWD) / fountain, "at most", 60);
   print_ratio("200,000 neighbors / fountain", cost(LARGE_CROWD) / fountain, "at most", 60);
   print_ratio("2,000 instances of 50 / fountain", cost(MANY) / fountain, "at most", 4);
+  print_ratio("1,000 copies / 1,000 instances", cost(COPIES) / cost(INSTANCES), "at most", 1);
   print_ratio("1 million / fountain", cost(MILLION) / fountain, "at most", 2.5);
   print_ratio("10 million / fountain", cost(TEN_MILLION) / fountain, "at most", 2.5);
   print_ratio("storm at 1 million, one thread / two", cost(ONE_THREAD) / cost(TWO_THREADS),

@@ -21,7 +21,7 @@ static const char *companions(const mote_field_path *path) {
       table == &mote_group_table && path->field != table->fields ? "\"emitters\": {}, " : "";
   for (mote_rows rows = mote_rows_of(table, type); mote_rows_next(&rows);) {
     const mote_field *field = rows.field;
-    if (field == path->field) {
+    if (field == path->field || (field->instead && !strcmp(field->instead, path->field->key))) {
       continue;
     }
     if (field == table->fields && table->typed) {
@@ -57,7 +57,8 @@ const char *case_text(const mote_field_path *path, const char *value) {
   if (path->table != &mote_root_table) {
     const char *base = strcmp(path->field->key, "set") == 0 ? "\"extends\": \"base.json\", " : "";
     return test_format("{%s, \"emitters\": {\"it\": {%s%s, \"sparks\": {}, \"flash\": {}, "
-                       "\"splash\": {}, \"smoke\": {}}}",
+                       "\"splash\": {}, \"smoke\": {}, \"comet\": {}, "
+                       "\"impact\": {\"duration\": 1}}}",
                        PARAM, base, object + 1);
   }
   return path->field->kind == MOTE_FIELD_PARAMS ? object

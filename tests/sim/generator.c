@@ -137,6 +137,9 @@ static const char *text_for(generator *maker, const mote_field *field) {
   static const char *const colors[] = {"\"#f83\"", "[\"#ff000080\", \"#00f\"]", "[0.2, 0.9, 0.4]"};
   static const char *const solids[] = {"\"builtin:cube\"", "\"builtin:torus\"",
                                        "\"builtin:plane\""};
+  if (strcmp(field->key, "play") == 0 && !one_in(maker, 4)) {
+    return "\"comet\""; /* the one that ends */
+  }
   if (field->example && one_in(maker, 4)) {
     return field->example;
   }
@@ -209,8 +212,13 @@ static void prepare(generator *maker, cJSON *object, const mote_field_path *row,
         test_format("\"%s\"", row->table->fields->choices[type].name));
   }
   for (mote_rows rows = mote_rows_of(row->table, type); mote_rows_next(&rows);) {
-    if (rows.field->flags & MOTE_FIELD_REQUIRED &&
-        !cJSON_GetObjectItemCaseSensitive(object, rows.field->key)) {
+    const char *instead = rows.field->instead;
+    if (instead && (!strcmp(instead, row->field->key) || row->field == rows.field)) {
+      cJSON_DeleteItemFromObjectCaseSensitive(object,
+                                              row->field == rows.field ? instead : rows.field->key);
+    } else if (rows.field->flags & MOTE_FIELD_REQUIRED &&
+               !(instead && cJSON_GetObjectItemCaseSensitive(object, instead)) &&
+               !cJSON_GetObjectItemCaseSensitive(object, rows.field->key)) {
       put(object, rows.field->key, text_for(maker, rows.field));
     }
   }

@@ -169,9 +169,8 @@ static bool edits_are_local(const cJSON *json) {
   return same;
 }
 
-/* Takes out what makes particles depend on how many others there are. An event's target numbers
- * only the births that happen, so where there are `events`, that is also what reads the number. */
-static void remove_crowding(cJSON *json, bool events) {
+/* Takes out what makes particles depend on how many others there are. */
+static void remove_crowding(cJSON *json) {
   static const char *const words[] = {"max_particles", "min_particles", "max_copies", "when_full"};
   for (cJSON *member = json->child, *next; member; member = next) {
     next = member->next;
@@ -180,24 +179,20 @@ static void remove_crowding(cJSON *json, bool events) {
     for (size_t i = 0; member->string && i < sizeof words / sizeof *words; i++) {
       crowding |= strcmp(member->string, words[i]) == 0;
     }
-    const char *text = cJSON_GetStringValue(member);
-    if (events && text && strstr(text, "(index")) {
-      cJSON_SetValuestring(member, "0.5");
-    }
-    crowding |= events && member->string && strcmp(member->string, "even") == 0;
     if (crowding) {
       cJSON_Delete(cJSON_DetachItemViaPointer(json, member));
     } else {
-      remove_crowding(member, events);
+      remove_crowding(member);
     }
   }
 }
 
 static bool quality_only_thins(const cJSON *json) {
   cJSON *apart = cJSON_Duplicate(json, true);
-  char *text = cJSON_PrintUnformatted(json);
-  remove_crowding(apart, strstr(text, "\"emit\":") != NULL);
-  cJSON_free(text);
+  remove_crowding(apart);
+  for (cJSON *emitter = emitters_of(apart)->child; emitter; emitter = emitter->next) {
+    set_key(emitter, "max_copies", "65536"); /* its default is a cap too */
+  }
   outcome all = play(apart, plainly);
   outcome some = play(apart, (way){60, .thinned = true});
   bool thinned = is_among(&some, &all);

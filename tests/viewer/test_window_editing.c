@@ -135,12 +135,26 @@ TEST(a_vector_field_is_picked_from_the_files_nearby) {
   assert_true(file_has("f.json", "\"file\": \"fields/wind.fga\""));
 }
 
+TEST(a_menu_of_targets_turns_an_emit_into_a_play) {
+  test_write("e.json",
+             "{\"emitters\": {\"a\": {\"on_death\": [{\"emit\": \"g/b\", \"count\": 2}]},\n"
+             "  \"g\": {\"emitters\": {\"b\": {\"duration\": 1}}}}}\n");
+  viewer_start(PANELS "e.json");
+  click("node/a");
+  enter("find a key", "on_death");
+  click("emitters/a/on_death/0/play");
+  click("g");
+  assert_true(file_has("e.json", "\"play\": \"g\"") && file_has("e.json", "\"count\": 2"));
+  assert_false(file_has("e.json", "\"emit\""));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       WINDOW_TEST(a_drag_changes_one_value_and_undo_restores_the_bytes),
       WINDOW_TEST(an_outside_save_during_a_drag_loses_nothing),
       WINDOW_TEST(typed_entry_refuses_what_is_out_of_range_or_does_not_load),
       WINDOW_TEST(curves_colours_and_textures_have_editors),
+      WINDOW_TEST(a_menu_of_targets_turns_an_emit_into_a_play),
       WINDOW_TEST(forces_and_emitters_are_added_and_a_key_is_reset),
       WINDOW_TEST(a_vector_field_is_picked_from_the_files_nearby),
   };

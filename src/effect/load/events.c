@@ -9,14 +9,14 @@ static int find_child(mote_loader *loader, const mote_item *emit, int group, con
   size_t length = strcspn(path, "/");
   size_t searched = 0;
   int child = group + 1;
-  for (; child < loader->node_ends[group]; child = loader->node_ends[child], searched++) {
+  for (; child < loader->nodes[group].end; child = loader->nodes[child].end, searched++) {
     const char *name = loader->nodes[child].name;
     if (strncmp(name, path, length) == 0 && !name[length]) {
       break;
     }
   }
   mote_load_spend(loader, emit, searched / 64);
-  return child < loader->node_ends[group] ? child : -1;
+  return child < loader->nodes[group].end ? child : -1;
 }
 
 /* A file's top object has no siblings, whatever another file puts beside it. */
@@ -28,6 +28,7 @@ static bool has_siblings(const mote_item *emit) {
   return above;
 }
 
+/* The node that an `emit` or `play` names, or -1. */
 static int find_target(mote_loader *loader, const mote_item *emit) {
   int node = loader->nodes[loader->node].parent;
   if (node < 0 || !has_siblings(emit)) {
@@ -49,28 +50,56 @@ static int find_target(mote_loader *loader, const mote_item *emit) {
     }
     node = child;
   }
-  if (loader->nodes[node].emitter < 0) {
+  return node;
+}
+
+static void add_link(mote_loader *loader, mote_link link) {
+  mote_link *links = mote_arena_grow(loader->scratch, loader->links, loader->link_count,
+                                     &loader->link_capacity, sizeof *links);
+  if (links) {
+    loader->links = links;
+    links[loader->link_count++] = link;
+  }
+}
+
+static void link_reaction(mote_loader *loader, const mote_item *item, mote_reaction *reaction,
+                          bool carried) {
+  const mote_item *emit = carried ? NULL : mote_item_get(item, "emit");
+  const mote_item *name = emit ? emit : mote_item_get(item, "play");
+  int node = name && name->text ? find_target(loader, name) : -1;
+  reaction->played = emit ? -1 : node;
+  if (node < 0) {
+    return;
+  }
+  const mote_node *nodes = loader->nodes;
+  if (emit && nodes[node].emitter < 0) {
     mote_load_error(loader, emit, MOTE_CODE_UNKNOWN_EMITTER, "\"%s\" is a group, not an emitter",
                     emit->text);
-    mote_load_help(loader, "give an event for each emitter in it, as \"%s/NAME\"", emit->text);
+    mote_load_help(loader,
+                   "start all of it with \"play\" in place of \"emit\", or name one emitter in it, "
+                   "as \"%s/NAME\"",
+                   emit->text);
+    return;
   }
-  return loader->nodes[node].emitter;
+  if (!emit && !mote_load_spend(loader, name, (size_t)(nodes[node].end - node))) {
+    return;
+  }
+  for (int n = nodes[node].end - 1; n >= node; n--) {
+    if (nodes[n].emitter >= 0) {
+      reaction->target = nodes[n].emitter;
+      reaction->target_end = reaction->target_end ? reaction->target_end : reaction->target + 1;
+      add_link(loader, (mote_link){nodes[loader->node].emitter, reaction->target, reaction->played,
+                                   carried, name});
+    }
+  }
 }
 
 void mote_finish_event(mote_loader *loader, const mote_item *item, void *object) {
-  mote_reaction *reaction = object;
-  const mote_item *emit = mote_item_get(item, "emit");
-  reaction->target = emit && emit->text ? find_target(loader, emit) : -1;
-  mote_link *links = mote_arena_grow(loader->scratch, loader->links, loader->link_count,
-                                     &loader->link_capacity, sizeof *links);
-  if (!links) {
-    return;
-  }
-  loader->links = links;
-  if (reaction->target >= 0) {
-    int from = loader->nodes[loader->node].emitter;
-    links[loader->link_count++] = (mote_link){from, reaction->target, emit};
-  }
+  link_reaction(loader, item, object, false);
+}
+
+void mote_finish_carry(mote_loader *loader, const mote_item *item, void *object) {
+  link_reaction(loader, item, object, true);
 }
 
 typedef struct visit {
@@ -129,6 +158,9 @@ void mote_load_order_events(mote_loader *loader) {
     visit *from = &visits[link->from];
     from->next = from->end ? from->next : i;
     from->end = i + 1;
+    if (link->played >= 0) {
+      continue;
+    }
     mote_emitter *target = &loader->emitters[link->to];
     if (!target->is_event_target &&
         !mote_item_get(loader->node_items[target->node], "release_rate")) {

@@ -7,6 +7,7 @@
 void mote_finish_param(mote_loader *loader, const mote_item *item, void *object);
 void mote_finish_emitter(mote_loader *loader, const mote_item *item, void *object);
 void mote_finish_event(mote_loader *loader, const mote_item *item, void *object);
+void mote_finish_carry(mote_loader *loader, const mote_item *item, void *object);
 void mote_finish_force(mote_loader *loader, const mote_item *item, void *object);
 void mote_finish_bounds(mote_loader *loader, const mote_item *item, void *object);
 void mote_finish_trail(mote_loader *loader, const mote_item *item, void *object);

@@ -9,6 +9,7 @@ enum {
   MOTE_MAX_EXTENDS_DEPTH = 16,
   MOTE_MAX_EMITTERS = 4096,
   MOTE_MAX_GROUPS = 8192,
+  MOTE_MAX_COPY_DEPTH = 8,
   MOTE_MAX_PARAMS = 256,
   MOTE_MAX_TEXTURE_FILES = 256,
   /* Values once expanded. Searches and large structs count as several, which bounds the time and
@@ -22,9 +23,11 @@ typedef struct mote_binding {
   int param; /* of the effect, or -1 when it is bound or keeps its default */
 } mote_binding;
 
-/* An event of one emitter that releases from another. */
+/* An event of one emitter that releases from another, or plays a copy that has the other in it. */
 typedef struct mote_link {
   int from, to;
+  int played; /* a node, or -1 */
+  bool carried;
   const mote_item *item;
 } mote_link;
 
@@ -45,7 +48,6 @@ struct mote_loader {
   bool *param_used;
   mote_param *params;
   const mote_written_path *paths;
-  int *node_ends; /* for each node, the one after all those inside it */
   mote_node *nodes;
   mote_emitter *emitters;
   mote_link *links; /* in order of `from` */

@@ -75,6 +75,7 @@ static void add_node(mote_loader *loader, const mote_item *item, int parent) {
   }
   node->name = node->path + strlen(node->path) - strlen(name);
   node->parent = parent;
+  node->target = -1;
   node->seed = seed_of(item, name, parent < 0 ? 0 : loader->nodes[parent].seed);
   node->emitter = emitters_of(item) ? -1 : effect->emitter_count++;
   loader->node_items[index] = item;
@@ -84,7 +85,7 @@ static void add_node(mote_loader *loader, const mote_item *item, int parent) {
       add_node(loader, member, index);
     }
   }
-  loader->node_ends[index] = effect->node_count;
+  node->end = effect->node_count;
 }
 
 void mote_load_list_nodes(mote_loader *loader, const mote_item *root) {
@@ -99,7 +100,6 @@ void mote_load_list_nodes(mote_loader *loader, const mote_item *root) {
   loader->nodes = MOTE_ARENA_NEW(&effect->arena, mote_node, count);
   loader->emitters = MOTE_ARENA_NEW(&effect->arena, mote_emitter, (size_t)root->emitter_count);
   loader->node_items = mote_arena_array(loader->scratch, count, sizeof(void *));
-  loader->node_ends = MOTE_ARENA_NEW(loader->scratch, int, count);
   effect->nodes = loader->nodes;
   effect->emitters = loader->emitters;
   effect->materials = loader->materials =
@@ -178,6 +178,7 @@ static void read_node(mote_loader *loader, int index) {
   }
   mote_read_rows(loader, &mote_node_table, item, node, 0);
   mote_read_rows(loader, &mote_group_table, emitter ? NULL : item, node, 0);
+  loader->effect->sorts_members |= node->sort == MOTE_MEMBERS_BY_DEPTH;
   loader->vars_ready = 0;
 }
 

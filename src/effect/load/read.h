@@ -189,5 +189,7 @@ bool mote_item_is_flat(const mote_item *node);
 void mote_load_list_nodes(mote_loader *loader, const mote_item *root);
 void mote_load_read_nodes(mote_loader *loader);
 void mote_load_order_events(mote_loader *loader);
+/* targets.c: once the events are in order. */
+void mote_load_list_targets(mote_loader *loader);
 
 #endif

@@ -242,7 +242,10 @@ static void report_missing(mote_loader *loader, const mote_table *table, const m
                            const mote_item *item) {
   mote_load_error(loader, item, MOTE_CODE_MISSING_KEY, "this %s needs \"%s\"", table->name,
                   field->key);
-  if (field->example) {
+  if (field->instead) {
+    mote_load_help(loader, "for example, \"%s\": %s; or give \"%s\" in its place", field->key,
+                   field->example, field->instead);
+  } else if (field->example) {
     mote_load_help(loader, "for example, \"%s\": %s", field->key, field->example);
   } else if (field->choices) {
     mote_suggest_choice(loader, item, "", field->choices);
@@ -261,7 +264,14 @@ void mote_read_rows(mote_loader *loader, const mote_table *table, const mote_ite
       continue;
     }
     const mote_item *value = mote_item_get(item, field->key);
-    if (item && !value && (field->flags & MOTE_FIELD_REQUIRED) &&
+    const mote_item *other = field->instead ? mote_item_get(item, field->instead) : NULL;
+    if (value && other) {
+      mote_load_key_error(loader, other, MOTE_CODE_CONFLICTING_KEYS,
+                          "this %s has both \"%s\" and \"%s\"", table->name, field->key,
+                          other->key);
+      mote_load_help(loader, "give each an entry of its own in the list");
+    }
+    if (item && !value && !other && (field->flags & MOTE_FIELD_REQUIRED) &&
         !(mote_item_lost_base(item) && item->merges)) {
       report_missing(loader, table, field, item);
     }

@@ -178,6 +178,10 @@ static const mote_field rows[] = {
     {EVENTS("while_alive", MOTE_WHILE_ALIVE, mote_while_alive_table),
      .example = "[{\"emit\": \"smoke\", \"rate\": 30}]",
      .help = "What other emitters release along a particle's path."},
+    {EVENTS("carry", MOTE_CARRYING, mote_carry_table), .example = "[{\"play\": \"comet\"}]",
+     .help =
+         "Groups or emitters that ride on each particle, as copies. When the particle dies, its "
+         "copies stop releasing."},
 
     {ROW(texture, TEXTURE), .section = "Look", .default_text = "builtin:soft",
      .flags = MOTE_FIELD_LATE_DEFAULT, .table = &mote_texture_table,

@@ -74,10 +74,14 @@ static const mote_field node_rows[] = {
     {MOTE_ROW_UNSTORED("set", BINDINGS, 0), .example = "{\"height\": 2}",
      .help = "Values for the params of the extended file. They may be expressions of this file's "
              "params."},
+    {NODE("max_copies", INTEGER, max_copies), .initial = {256}, MOTE_LIMITS(0, 65536),
+     MOTE_SLIDER(1, 4096), .flags = MOTE_FIELD_LOG, .example = "16",
+     .help = "On a target of `play`: the most copies of it that one instance has at once. Further "
+             "ones are skipped and counted."},
     {NODE("position", VECTOR, position), .section = "Place", MOTE_SLIDER(-10, 10), .unit = "m",
      .example = "[0, 1, 0]",
-     .help = "Where it stands in its group. What an event releases starts at the event: use "
-             "`offset` to move that."},
+     .help = "Where it stands in its group, or in a copy from the event's place. What `emit` "
+             "releases starts at the event: use `offset` to move that."},
     {NODE("rotation", VECTOR, rotation), MOTE_SLIDER(-180, 180), .unit = "degrees",
      .example = "[0, 90, 0]", .help = "Turns about X, Y and Z, applied about Z, then X, then Y."},
     {NODE("scale", VECTOR, scale), .initial = {1, 1, 1},
@@ -116,6 +120,11 @@ static const mote_field node_rows[] = {
 const mote_table mote_node_table = {"emitter or group", MOTE_TABLE_ROWS(node_rows),
                                     .size = sizeof(mote_node)};
 
+static const mote_choice member_sorts[] = {
+    {"none", "In the order written."},
+    {"depth", "The furthest member first. Each copy of a member takes its own turn."},
+    {0}};
+
 static const mote_field group_rows[] = {
     {MOTE_ROW_UNSTORED("emitters", EMITTERS, 0), .section = "Group",
      .example = "{\"flame\": {}, \"smoke\": {}}",
@@ -125,6 +134,8 @@ static const mote_field group_rows[] = {
      .help = "Multiplies the colour of every particle inside the group."},
     {NODE("density", NUMBER, density), .initial = {1}, MOTE_AT_LEAST(0), MOTE_SLIDER(0, 4),
      .help = "Multiplies every rate and count inside the group."},
+    {NODE("sort", ENUM, sort), .choices = member_sorts,
+     .help = "The order in which the group's members are drawn."},
 };
 
 const mote_table mote_group_table = {"group", MOTE_TABLE_ROWS(group_rows),

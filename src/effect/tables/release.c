@@ -48,7 +48,7 @@ static const mote_field inherit_rows[] = {
     {MOTE_ROW("color", BOOL, mote_reaction, inherit_color),
      .help = "Multiplies by the colour that the parent had at birth."},
     {MOTE_ROW("size", BOOL, mote_reaction, inherit_size),
-     .help = "Multiplies by the size that the parent had at birth."},
+     .help = "Multiplies by the size that the parent had at birth. A copy is scaled as a whole."},
     {MOTE_ROW("normal", BOOL, mote_reaction, inherit_normal),
      .help = "Turns the target's +Y out of the surface that was hit, or else along the parent's "
              "travel."},
@@ -60,19 +60,25 @@ static const mote_table inherit_table = {"inherit", MOTE_TABLE_ROWS(inherit_rows
 #define REACTION(member, kind) MOTE_ROW(#member, kind, mote_reaction, member)
 #define EMIT                                                                                       \
   MOTE_ROW_UNSTORED("emit", TEXT, MOTE_FIELD_REQUIRED),                                            \
-      .example = "\"sparks\"",                                                                     \
+      .example = "\"sparks\"", .instead = "play",                                                  \
       .help = "The name of an emitter in the same group, or `group/emitter` for one further in."
+#define PLAY                                                                                       \
+  MOTE_ROW_UNSTORED("play", TEXT, 0),                                                              \
+      .example = "\"impact\"",                                                                     \
+      .help = "In place of `emit`: a group or emitter to start a copy of, with its own clock and " \
+              "draws. It must come to an end, and no longer runs by itself."
 #define CHANCE REACTION(chance, NUMBER), .initial = {1}, MOTE_SHARE
 #define INHERIT                                                                                    \
   .key = "inherit", .kind = MOTE_FIELD_OBJECT, .table = &inherit_table,                            \
   .example = "{\"velocity\": 0.5, \"color\": true}",                                               \
-  .help = "What the new particles take from their parent."
+  .help = "What the new particles, or the whole copy, take from their parent."
 
 static const mote_field event_rows[] = {
     {EMIT},
+    {PLAY},
     {REACTION(count, RANGE), .when = MOTE_WHEN_DRAW, .initial = {1}, MOTE_AT_LEAST(0),
      MOTE_SLIDER(0, 200), .flags = MOTE_FIELD_WHOLE,
-     .help = "How many particles each event releases."},
+     .help = "How many particles each event releases, or how many copies it plays."},
     {CHANCE, .help = "The probability that an event releases anything."},
     {INHERIT},
 };
@@ -82,8 +88,10 @@ const mote_table mote_event_table = {"event", MOTE_TABLE_ROWS(event_rows),
 
 static const mote_field while_alive_rows[] = {
     {EMIT},
+    {PLAY},
     {REACTION(rate, RANGE), .when = MOTE_WHEN_DRAW, .initial = {10}, MOTE_AT_LEAST(0),
-     MOTE_SLIDER(0, 200), .unit = "per second", .help = "Particles released by each parent."},
+     MOTE_SLIDER(0, 200), .unit = "per second",
+     .help = "Particles released, or copies played, by each parent."},
     {CHANCE, .help = "The probability that a parent releases anything."},
     {INHERIT},
 };
@@ -91,3 +99,17 @@ static const mote_field while_alive_rows[] = {
 const mote_table mote_while_alive_table = {"while_alive", MOTE_TABLE_ROWS(while_alive_rows),
                                            .size = sizeof(mote_reaction),
                                            .finish = mote_finish_event};
+
+static const mote_field carry_rows[] = {
+    {MOTE_ROW_UNSTORED("play", TEXT, MOTE_FIELD_REQUIRED), .example = "\"comet\"",
+     .help = "The name of a group or emitter in the same group, or `group/name` for one further "
+             "in. It may be endless, and no longer runs by itself."},
+    {REACTION(count, RANGE), .when = MOTE_WHEN_DRAW, .initial = {1}, MOTE_AT_LEAST(0),
+     MOTE_SLIDER(0, 8), .flags = MOTE_FIELD_WHOLE,
+     .help = "How many copies each particle carries."},
+    {CHANCE, .help = "The probability that a particle carries any."},
+    {INHERIT},
+};
+
+const mote_table mote_carry_table = {"carry", MOTE_TABLE_ROWS(carry_rows),
+                                     .size = sizeof(mote_reaction), .finish = mote_finish_carry};

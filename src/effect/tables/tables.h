@@ -6,7 +6,7 @@
 
 extern const mote_table mote_param_table, mote_burst_table, mote_shape_table;
 extern const mote_table mote_force_table, mote_collider_table, mote_bounds_table;
-extern const mote_table mote_event_table, mote_while_alive_table;
+extern const mote_table mote_event_table, mote_while_alive_table, mote_carry_table;
 extern const mote_table mote_flipbook_table, mote_trail_table, mote_ribbon_table, mote_beam_table;
 extern const mote_table mote_material_table, mote_layer_table, mote_mesh_table;
 extern const mote_table mote_cue_table, mote_light_table;

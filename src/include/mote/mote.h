@@ -481,13 +481,16 @@ typedef struct mote_stats {
   uint64_t live;
   uint64_t peak;         /* most alive at once */
   uint64_t born;         /* since time 0, less those that a seek skipped over */
-  uint64_t skipped;      /* births refused by a cap, a limit or lack of memory */
+  uint64_t skipped;      /* births and copies refused by a cap, a limit or lack of memory */
   size_t state_bytes;    /* memory that holds the particles and their trails */
   double update_seconds; /* totals so far; zero without the world's `clock` */
   double build_seconds;
+  uint64_t copies; /* since 1.1: how many are playing, of the target that the emitter is in */
+  uint64_t skipped_copies;
 } mote_stats;
 
-/* For one emitter or MOTE_ALL_EMITTERS. Never NULL; valid until the next call on this world. */
+/* For one emitter or MOTE_ALL_EMITTERS, with all that `play` and `carry` have started. Never NULL;
+ * valid until the next call on this world. */
 MOTE_API const mote_stats *mote_instance_stats(mote_world *world, mote_instance instance,
                                                int emitter);
 
@@ -503,9 +506,11 @@ typedef struct mote_particle {
   float intensity;     /* factor on RGB */
   float angle;         /* degrees */
   float thickness;     /* since 1.1: metres along a mesh's Z */
+  uint32_t copy; /* since 1.1: the seed of the copy that it is in, which has its own ids; or 0 */
 } mote_particle;
 
-/* Calls `visit` for each particle, by emitter and id. It must not call back into the world. */
+/* Calls `visit` for each particle, by emitter, copy and id. It must not call back into the world.
+ */
 MOTE_API void mote_instance_visit(mote_world *world, mote_instance instance,
                                   void (*visit)(void *user, const mote_particle *particle),
                                   void *user);

@@ -47,11 +47,10 @@ static void make_inputs(const birth *b) {
   mote_varyings *varyings = &b->scratch->varyings;
   uint32_t *ids = mote_integers(b->plan, b->block, MOTE_ID);
   EACH_VECTOR(i, b->count) {
-    wi id = wi_load(queue->id + i);
-    wi_store(ids + i, id);
+    wi_store(ids + i, wi_load(queue->id + i));
     wi_store(queue->seed + i, wi_hash_mix(wi_load(queue->source + i), wi_load(queue->ordinal + i)));
     /* A float counts exactly to 2^24, so `index` starts again there. */
-    wf_store(queue->index + i, wf_from_int(wi_and(id, wi_set(0xffffff))));
+    wf_store(queue->index + i, wf_from_int(wi_and(wi_load(queue->number + i), wi_set(0xffffff))));
     wf_store(queue->birth_offset + i, wf_mul(wf_load(queue->span + i), wf_set(-b->pass->dt)));
   }
   varyings->seed = queue->seed;
@@ -134,7 +133,7 @@ static void make_frames(const birth *b) {
 static void make_shape(const birth *b) {
   const mote_shape *shape = &b->def->shape;
   for (int i = 0; i < b->plan->shape_value_count; i++) {
-    const mote_value *value = b->plan->shape_values[i];
+    const mote_value *value = (const void *)(shape->own + b->plan->shape_values[i]);
     draw_into(b, value, b->queue->shape_values[mote_shape_value_index(shape->own, value)]);
   }
   mote_shape_type_of(shape)->kernel(b->pass, b->queue);
@@ -235,17 +234,22 @@ static void place_on_path(const birth *b, triple positions, triple velocities) {
   bool moved = b->pass->instance->settling && before != now;
   mote_column_term inherit = draw(b, &b->def->inherit_velocity, b->scratch->temporary[0]);
   wv back = wv_set(mote_v3_sub(before->origin, now->origin));
+  float rest = b->pass->node->rest;
   EACH_VECTOR(i, b->count) {
     wv position = wv_frame_point(now, triple_load(positions, i));
     wv velocity = wv_frame_vector(now, triple_load(velocities, i));
     wv origin = wv_set(now->origin);
     if (moved) {
       wf span = wf_load(b->queue->span + i);
+      if (rest > 0) { /* as mote_way_back */
+        span = wf_div(wf_max(wf_sub(span, wf_set(rest)), wf_set(0)), wf_set(1 - rest));
+      }
       wv turned = wv_frame_vector(before, triple_load(velocities, i));
       position = wv_along(
           position, wv_sub(wv_frame_point(before, triple_load(positions, i)), position), span);
       velocity = wv_along(velocity, wv_sub(turned, velocity), span);
-      velocity = wv_along(velocity, back, wf_div(term_load(inherit, i), wf_set(-b->pass->dt)));
+      velocity =
+          wv_along(velocity, back, wf_div(term_load(inherit, i), wf_set((rest - 1) * b->pass->dt)));
       origin = wv_along(origin, back, span);
     }
     triple_store(positions, i, position);

@@ -67,7 +67,7 @@ WIDE_INLINE mote_shape_pick pick_for(const mote_shape *shape, const mote_birth_q
   float count = queue->burst_count[i];
   float index = queue->burst_index[i];
   if (count < 2) {
-    uint32_t n = queue->id[i];
+    uint32_t n = queue->number[i];
     float u = sequence_at(n, MOTE_HASH_GOLDEN);
     return (mote_shape_pick){u,   sequence_at(n, plastic), sequence_at(n, plastic_squared), u, u,
                              seed};

@@ -128,4 +128,9 @@ void mote_inspect_segments(const mote_property *given);
 /* A dissolve's `by`. */
 void mote_inspect_level(const mote_property *property);
 
+/* targets.c: `emit` and `play`. */
+bool mote_names_target(const mote_field *field);
+const char *mote_first_target(const mote_property *property, const mote_field *field); /* or NULL */
+void mote_inspect_target(const mote_property *property);
+
 #endif

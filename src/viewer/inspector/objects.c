@@ -13,23 +13,17 @@ static mote_arena *frame_of(const mote_property *property) { return &property->a
 /* The names that a text key must choose from, where the format says so. */
 static const mote_item *names_for(const mote_property *property, const char *key) {
   const mote_document *document = mote_playback_document(&property->app->playback);
-  const mote_item *node =
-      document->node_items[mote_app_selected_node(property->app, document->effect)];
-  return strcmp(key, "emit") == 0    ? node->parent
-         : strcmp(key, "param") == 0 ? mote_item_get(document->root, "params")
-                                     : NULL;
-}
-
-static bool is_offered(const mote_property *property, const mote_item *name) {
-  const mote_document *document = mote_playback_document(&property->app->playback);
-  return name->kind != MOTE_ITEM_NULL &&
-         name != document->node_items[mote_app_selected_node(property->app, document->effect)];
+  return strcmp(key, "param") == 0 ? mote_item_get(document->root, "params") : NULL;
 }
 
 static const char *required_value(const mote_property *property, const mote_field *field) {
+  const char *target = mote_names_target(field) ? mote_first_target(property, field) : NULL;
+  if (target) {
+    return mote_quoted(frame_of(property), target);
+  }
   const mote_item *names = names_for(property, field->key);
   for (int i = names ? names->count - 1 : -1; i >= 0; i--) {
-    if (is_offered(property, names->children[i])) {
+    if (names->children[i]->kind != MOTE_ITEM_NULL) {
       return mote_quoted(frame_of(property), names->children[i]->key);
     }
   }
@@ -314,7 +308,7 @@ static void inspect_name(const mote_property *property, const mote_item *names) 
   if (rect.width > 0 && mote_ui_dropdown_begin(ui, property->path, rect, current, false, 0)) {
     for (int i = 0; i < names->count; i++) {
       const char *name = names->children[i]->key;
-      if (is_offered(property, names->children[i]) &&
+      if (names->children[i]->kind != MOTE_ITEM_NULL &&
           mote_ui_menu_item(ui, name, NULL, strcmp(name, current) == 0)) {
         mote_property_apply(property, mote_committed(mote_quoted(&ui->frame, name)));
       }
@@ -325,6 +319,10 @@ static void inspect_name(const mote_property *property, const mote_item *names) 
 
 void mote_inspect_field(const mote_property *property) {
   const mote_field *field = property->field;
+  if (mote_names_target(field)) {
+    mote_inspect_target(property);
+    return;
+  }
   const mote_item *names = field->kind == MOTE_FIELD_TEXT ? names_for(property, field->key) : NULL;
   switch (field->kind) {
   case MOTE_FIELD_OBJECT:

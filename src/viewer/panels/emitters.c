@@ -1,5 +1,6 @@
 /* The tree of groups and emitters: selecting, solo and mute, adding, renaming and removing. */
 #include "base/path.h"
+#include "sim/inspect.h"
 #include "viewer/panels/panels.h"
 
 #include <string.h>
@@ -147,6 +148,22 @@ static void draw_renaming(mote_app *app, const mote_document *document, int node
   }
 }
 
+static void draw_copy_count(mote_app *app, const mote_effect *effect, int node, mote_rect *row) {
+  mote_stage *stage = app->playback.stage;
+  if (!stage || mote_stage_effect(stage) != effect) {
+    return;
+  }
+  mote_copy_counts counts = mote_instance_copy_counts(
+      mote_stage_world(stage), mote_stage_instance(stage), effect->nodes[node].target);
+  mote_rect rect = mote_cut_right(row, 44);
+  mote_ui_label(&app->ui, rect, MOTE_FONT_SMALL, counts.skipped ? MOTE_INK_WARNING : MOTE_INK_FAINT,
+                MOTE_RIGHT, mote_keep_format(&app->ui.frame, "×%u", (unsigned)counts.playing));
+  mote_ui_tip(&app->ui, rect, NULL,
+              counts.skipped ? "Copies that are playing. Some were skipped: see `max_copies`."
+                             : "Copies that are playing",
+              NULL);
+}
+
 static void draw_node(mote_app *app, const mote_document *document, int node, bool selected) {
   const mote_effect *effect = document->effect;
   const mote_node *owner = &effect->nodes[node];
@@ -173,6 +190,9 @@ static void draw_node(mote_app *app, const mote_document *document, int node, bo
     mote_icon_draw(owner->emitter < 0 ? MOTE_ICON_GROUP : MOTE_ICON_EMITTER,
                    mote_center(mote_cut_left(&row, 26)),
                    selected ? MOTE_INK_ACCENT : MOTE_INK_FAINT);
+    if (mote_is_played(effect, node)) {
+      draw_copy_count(app, effect, node, &row);
+    }
     uint32_t ink = !shown ? MOTE_INK_DISABLED : selected ? MOTE_INK_TEXT : MOTE_INK_LABEL;
     mote_ui_label(&app->ui, row, MOTE_FONT_BODY, ink, MOTE_LEFT,
                   mote_panel_node_name(effect, node));

@@ -171,11 +171,14 @@ static void draw_bursts(const ruler *r, mote_rect row, const mote_emitter *emitt
   }
 }
 
-/* Solid while it releases a stream, and faint while its particles may live. */
+/* Solid while it releases a stream, and faint while its particles may live. An emitter in a copy is
+ * shown on that copy's clock. */
 static void draw_bar(mote_stage *stage, const ruler *r, mote_rect row, int index, uint32_t ink) {
   const mote_emitter *emitter = &mote_stage_effect(stage)->emitters[index];
   mote_world *world = mote_stage_world(stage);
-  mote_emitter_span span = mote_instance_emitter_span(world, mote_stage_instance(stage), index);
+  mote_emitter_span span =
+      (emitter->only_in_copies ? mote_instance_span_in_copy : mote_instance_emitter_span)(
+          world, mote_stage_instance(stage), index);
   mote_uniforms uniforms = mote_instance_uniforms(world, mote_stage_instance(stage), emitter->node);
   uint32_t clear = ink & ~0xffu;
   mote_im_fill(stretch(r, row, span.begin, span.end + span.lifetime), clear | 0x24u, 2);
@@ -197,14 +200,26 @@ static void draw_bar(mote_stage *stage, const ruler *r, mote_rect row, int index
   }
 }
 
-/* The name of the first emitter whose events release this one, or NULL. */
-static const char *released_by(const mote_effect *effect, int target) {
-  for (int i = 0; effect->emitters[target].is_event_target && i < effect->emitter_count; i++) {
+static bool sets_off(const mote_effect *effect, const mote_reaction *reaction, int index) {
+  const mote_emitter *emitter = &effect->emitters[index];
+  return reaction->played < 0 || emitter->is_event_target
+             ? reaction->played < 0 && reaction->target == index
+             : effect->nodes[reaction->played].target == effect->nodes[emitter->node].target;
+}
+
+/* Says which is the first emitter to release, play or carry this one; or NULL. */
+static const char *cause_of(mote_app *app, const mote_effect *effect, int target) {
+  bool caused = effect->emitters[target].is_event_target || effect->emitters[target].only_in_copies;
+  for (int i = 0; caused && i < effect->emitter_count; i++) {
     for (int trigger = 0; trigger < MOTE_TRIGGER_COUNT; trigger++) {
       const mote_reactions *reactions = &effect->emitters[i].reactions[trigger];
       for (int k = 0; k < reactions->count; k++) {
-        if (reactions->items[k].target == target) {
-          return effect->nodes[effect->emitters[i].node].name;
+        if (sets_off(effect, &reactions->items[k], target)) {
+          const char *verb = reactions->items[k].played < 0 ? "released"
+                             : trigger == MOTE_CARRYING     ? "carried"
+                                                            : "played";
+          return mote_keep_format(&app->ui.frame, "%s by %s", verb,
+                                  effect->nodes[effect->emitters[i].node].name);
         }
       }
     }
@@ -228,19 +243,22 @@ static void draw_track(mote_app *app, const ruler *r, const mote_effect *effect,
   mote_ui_tip(&app->ui, name, NULL, node->path, NULL);
   mote_ui_label(&app->ui, name, MOTE_FONT_SMALL, selected ? MOTE_INK_TEXT : MOTE_INK_FAINT,
                 MOTE_LEFT, node->name);
-  uint32_t ink = !shown                     ? MOTE_INK_DISABLED
-                 : selected                 ? MOTE_INK_ACCENT
-                 : emitter->is_event_target ? MOTE_INK_FORMULA
-                                            : 0x8fa3bfffu;
-  const char *cause = released_by(effect, index);
+  uint32_t ink = !shown                                                ? MOTE_INK_DISABLED
+                 : selected                                            ? MOTE_INK_ACCENT
+                 : emitter->is_event_target || emitter->only_in_copies ? MOTE_INK_FORMULA
+                                                                       : 0x8fa3bfffu;
+  const char *cause = cause_of(app, effect, index);
+  mote_rect lane = {r->x, row.y, r->width, row.height};
   if (!cause || emitter->burst_count || !mote_value_is(&emitter->release_rate, 0)) {
     draw_bar(app->playback.stage, r, mote_inset(row, 0, 3), index, ink);
+    if (cause && emitter->only_in_copies) {
+      mote_ui_label(&app->ui, mote_inset(lane, 6, 0), MOTE_FONT_SMALL, MOTE_INK_LABEL, MOTE_RIGHT,
+                    mote_keep_format(&app->ui.frame, "in a copy %s", cause));
+    }
     return;
   }
-  mote_rect lane = {r->x, row.y, r->width, row.height};
-  mote_cut_left(&lane,
-                8 + mote_ui_label(&app->ui, lane, MOTE_FONT_SMALL, MOTE_INK_FAINT, MOTE_LEFT,
-                                  mote_keep_format(&app->ui.frame, "released by %s", cause)));
+  mote_cut_left(
+      &lane, 8 + mote_ui_label(&app->ui, lane, MOTE_FONT_SMALL, MOTE_INK_FAINT, MOTE_LEFT, cause));
   mote_im_fill(mote_inset(lane, 0, 8), (ink & ~0xffu) | 0x60u, 0);
 }
 
