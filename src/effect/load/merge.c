@@ -174,6 +174,27 @@ static bool is_shorthand(const cJSON *json, const mote_field *field) {
   return !cJSON_IsObject(json) || mote_json_member(json, "by") || mote_json_member(json, "pick");
 }
 
+/* A list replaces the one that it inherits, but `true` stands for {} in its entries too. */
+static mote_item *copy_list(mote_loader *loader, const cJSON *json, const mote_scope *scope,
+                            const mote_table *table) {
+  mote_item *list = copy_whole(loader, json, scope);
+  for (int i = 0; list && i < list->count; i++) {
+    mote_item *entry = list->children[i];
+    for (int k = 0; entry->kind == MOTE_ITEM_OBJECT && k < entry->count; k++) {
+      const cJSON *value = entry->children[k]->json;
+      const mote_field *row =
+          cJSON_IsTrue(value) ? mote_table_find(table, value->string, -1) : NULL;
+      mote_item *empty =
+          row && row->kind == MOTE_FIELD_OPTIONAL ? start_object(loader, NULL, value, scope) : NULL;
+      if (empty) {
+        empty->parent = entry;
+        entry->children[k] = empty;
+      }
+    }
+  }
+  return list;
+}
+
 static mote_item *merge_emitter(mote_loader *loader, mote_item *base, const cJSON *json,
                                 mote_scope *scope, const void *context) {
   (void)context;
@@ -204,6 +225,7 @@ static mote_item *merge_value(mote_loader *loader, mote_item *base, const cJSON 
   case MOTE_FIELD_OPTIONAL:
     return is_shorthand(json, field) ? merge_shorthand(loader, base, json, scope, field->table)
                                      : merge_object(loader, base, json, scope, field->table);
+  case MOTE_FIELD_LIST: return copy_list(loader, json, scope, field->table);
   case MOTE_FIELD_MAP:
   case MOTE_FIELD_PARAMS:
     return merge_map(loader, base, json, scope,

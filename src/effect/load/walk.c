@@ -134,12 +134,10 @@ static void *allocate(mote_loader *loader, const mote_item *item, const mote_tab
 
 static void read_optional(mote_loader *loader, const mote_field *field, const mote_item *item,
                           void *member, uint32_t salt) {
-  /* Merging turns `true` into {}, except inside a list. */
-  bool is_bool = mote_item_is(item, MOTE_ITEM_BOOL);
-  if (is_bool ? cJSON_IsTrue(item->json) : mote_expect_object(loader, field, item)) {
+  if (item && item->kind != MOTE_ITEM_BOOL && mote_expect_object(loader, field, item)) {
     void *object = allocate(loader, item, field->table, 1);
     if (object) {
-      mote_read_object(loader, field, is_bool ? NULL : item, object, salt);
+      mote_read_object(loader, field, item, object, salt);
       store_pointer(member, object);
     }
   }
