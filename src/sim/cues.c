@@ -28,14 +28,18 @@ static bool find_schedule(const mote_instance_state *instance, int node, int cue
     found->loop = (instance->origin - found->first - 1) / found->period + 1;
     found->first += found->loop * found->period;
   }
-  return mote_runs_node(instance, node) && found->first >= instance->origin &&
-         !is_switched_off(instance->effect, node);
+  return found->first >= instance->origin && !is_switched_off(instance->effect, node);
 }
 
 static void raise_cue(mote_world *world, const mote_instance_state *instance, int node,
                       const mote_cue_def *def, int64_t instant, int64_t loop) {
   const mote_node *source = &instance->effect->nodes[node];
   const mote_node_state *state = &instance->nodes[node];
+  int rate = instance->effect->step_rate;
+  float left = (float)(mote_seconds(instance->step_end - instant) * rate);
+  if (left < state->rest) {
+    return; /* the particle that carried it has died */
+  }
   mote_pass pass = {.world = world, .scratch = world->scratch, .node = state};
   uint32_t seed = mote_hash_mix(mote_hash_mix(instance->def.seed, instance->plays),
                                 mote_hash_mix(source->seed, (uint32_t)loop));
@@ -51,9 +55,7 @@ static void raise_cue(mote_world *world, const mote_instance_state *instance, in
         state->scale * (float)mote_value_uniform(&def->shake->strength, &state->uniforms);
     cue.shake_duration = (float)mote_value_uniform(&def->shake->duration, &state->uniforms);
   }
-  int rate = instance->effect->step_rate;
-  mote_frame frame =
-      mote_node_frame_before(state, (float)(mote_seconds(instance->step_end - instant) * rate));
+  mote_frame frame = mote_node_frame_before(state, left);
   mote_vec3 travel = mote_v3_sub(state->pose.frame.origin, state->previous.origin);
   mote_event event = {.kind = MOTE_EVENT_CUE,
                       .emitter = source->emitter < 0 ? MOTE_ALL_EMITTERS : source->emitter,
@@ -79,12 +81,12 @@ static void raise_due(mote_world *world, const mote_instance_state *instance, in
 }
 
 void mote_raise_cues(mote_world *world, const mote_instance_state *instance) {
-  if (instance->seeking || mote_is_stopped(instance)) {
+  if (instance->owner->seeking || mote_is_stopped(instance)) {
     return;
   }
   for (int n = 0; n < instance->effect->node_count; n++) {
-    for (int i = 0; i < instance->effect->nodes[n].cue_count && instance->nodes[n].density > 0;
-         i++) {
+    bool on = mote_runs_node(instance, n) && instance->nodes[n].density > 0;
+    for (int i = 0; on && i < instance->effect->nodes[n].cue_count; i++) {
       raise_due(world, instance, n, i);
     }
   }
@@ -103,7 +105,7 @@ int64_t mote_last_cue(const mote_instance_state *instance, int node) {
 
 bool mote_has_cues_to_come(const mote_instance_state *instance) {
   for (int n = 0; !mote_is_stopped(instance) && n < instance->effect->node_count; n++) {
-    if (mote_last_cue(instance, n) > instance->step_end) {
+    if (mote_runs_node(instance, n) && mote_last_cue(instance, n) > instance->step_end) {
       return true;
     }
   }
@@ -116,7 +118,7 @@ mote_cue_span mote_instance_cue_span(mote_world *world, mote_instance instance, 
   if (self && !self->started) {
     mote_schedule_nodes(self);
   }
-  return self && find_schedule(self, node, cue, &when)
+  return self && mote_runs_node(self, node) && find_schedule(self, node, cue, &when)
              ? (mote_cue_span){mote_seconds(when.first), mote_seconds(when.period)}
              : (mote_cue_span){INFINITY, 0};
 }

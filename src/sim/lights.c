@@ -5,6 +5,7 @@
  * best one that is left out, so two can only change places while both are dark. */
 #include "base/hash.h"
 #include "base/maths.h"
+#include "sim/copies.h"
 #include "sim/drawing.h"
 #include "sim/values.h"
 
@@ -104,6 +105,7 @@ static void add_block(const mote_pass *pass, mote_block *block) {
   mote_world *world = pass->world;
   mote_scratch *scratch = pass->scratch;
   const mote_instance_state *instance = pass->instance;
+  mote_instance handle = instance->owner->handle;
   const mote_light_def *def = pass->def->light;
   mote_uniforms uniforms = mote_drawn_uniforms(pass);
   mote_appearance look;
@@ -113,14 +115,13 @@ static void add_block(const mote_pass *pass, mote_block *block) {
   const float *factors = world->kernels->value(&def->intensity, &uniforms, &scratch->varyings,
                                                block->count, scratch->temporary[1], &scratch->expr);
   uint64_t family =
-      mote_hash64(mote_hash64(mote_hash64(instance->handle.index, instance->handle.generation),
-                              instance->def.seed),
-                  (uint64_t)pass->index);
+      mote_hash64(mote_hash64(mote_hash64(handle.index, handle.generation), instance->def.seed),
+                  (uint64_t)pass->plan->whole);
   for (int i = 0; i < block->count; i++) {
     uint32_t id = mote_integers(pass->plan, block, MOTE_ID)[i];
     mote_light light = {.id = mote_hash64(family, id),
-                        .instance = instance->handle,
-                        .emitter = pass->index,
+                        .instance = handle,
+                        .emitter = pass->plan->whole,
                         .position = mote_v3_at(look.position, i),
                         .radius = radii[i] * pass->node->scale,
                         .intensity = factors[i] * mote_term_at(look.intensity, i) *
@@ -158,8 +159,11 @@ static void add_emitter(mote_world *world, mote_instance_state *instance, int em
 static void add_instance(mote_world *world, mote_instance_state *instance) {
   mote_start_instance(world, instance);
   for (int e = 0; e < instance->effect->emitter_count; e++) {
-    if (instance->effect->emitters[e].light && !instance->emitters[e].hidden) {
-      add_emitter(world, instance, e);
+    if (!instance->effect->emitters[e].light || instance->emitters[e].hidden) {
+      continue;
+    }
+    for (mote_holder at = mote_first_holder(instance, e); at.instance; mote_next_holder(&at)) {
+      add_emitter(world, at.instance, at.emitter);
     }
   }
 }

@@ -39,6 +39,13 @@ static double copy_seconds(const mote_instance_state *instance, const mote_react
       longest = fmax(longest, releasing + aftermath[e]);
     }
   }
+  const mote_node *played = &effect->nodes[reaction->played];
+  for (int n = reaction->played; effect->has_cues && !carried && n < played->end; n++) {
+    int64_t last = mote_last_cue(instance, n);
+    if (last > -MOTE_NEVER && effect->nodes[n].target == played->target) {
+      longest = fmax(longest, mote_seconds(last - instance->nodes[played->parent].begin));
+    }
+  }
   return longest;
 }
 
@@ -170,7 +177,7 @@ mote_timing mote_instance_timing(mote_world *world, mote_instance instance) {
         fmax(timing.settle, steady + (aftermath[i] == INFINITY ? settle_of_forever : aftermath[i]));
   }
   for (int n = 0; aftermath && n < self->effect->node_count; n++) {
-    int64_t last = mote_last_cue(self, n);
+    int64_t last = mote_runs_node(self, n) ? mote_last_cue(self, n) : -MOTE_NEVER;
     double step = 1.0 / self->effect->step_rate;
     timing.end = fmax(timing.end, last >= MOTE_NEVER ? INFINITY : mote_seconds(last) + step);
   }

@@ -115,7 +115,8 @@ static int room_for_lights(const mote_effect *effect) {
   int wanted = 0;
   for (int i = 0; effect->has_lights && i < effect->emitter_count; i++) {
     const mote_light_def *light = effect->emitters[i].light;
-    wanted += light ? light->max : 0;
+    bool copied = effect->nodes[effect->emitters[i].node].target >= 0;
+    wanted += !light ? 0 : copied ? MOTE_GL_MAX_LIGHTS : light->max;
   }
   int left = MOTE_GL_MAX_LIGHTS - effect->stage->light_count;
   return wanted < left ? wanted : left;

@@ -1,6 +1,8 @@
 /* Each cue reaches the host exactly once, with all that it needs to play it. */
 #include "sim/rig.h"
 
+#include "sim/inspect.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -148,6 +150,54 @@ TEST(it_has_the_place_of_its_instant_and_all_its_keys) {
   assert_near(event->cue->shake_duration, 0.75, 0);
 }
 
+#define SHOOTER(events)                                                                            \
+  "'emitters': {'bolt': {'bursts': [{'count': 1, 'time': 0.105, 'every': 0.2, 'times': 2}],"       \
+  "  'velocity': [10, 0, 0], 'lifetime': 0.5, " events "}, "
+
+TEST(each_copy_has_its_cues_on_its_own_clock_and_lasts_for_them) {
+  EACH_FRAME_RATE(fps) {
+    play(SHOOTER(
+        "'on_death': [{'play': 'hit'}], 'carry': [{'play': 'rider'}]") "'rider': {'cues': "
+                                                                       "[{'name': 'go'}, {'name': "
+                                                                       "'mid', 'time': 0.25},"
+                                                                       "  {'name': 'too late', "
+                                                                       "'time': 0.502}]},"
+                                                                       "'hit': {'emitters': {}, "
+                                                                       "'cues': [{'name': 'hit'}, "
+                                                                       "{'name': 'echo', 'time': "
+                                                                       "1}]}},"
+                                                                       "'cues': [{'name': "
+                                                                       "'outer'}]");
+    assert_near(mote_instance_timing(rig.world, rig.instance).end, 2.8, 1);
+    assert_string_equal(heard(3, *fps), "outer@0 go@0.105 go@0.305 mid@0.355 mid@0.555 hit@0.605 "
+                                        "hit@0.805 echo@1.605 echo@1.805 ");
+    assert_true(mote_instance_finished(rig.world, rig.instance));
+    mote_instance_seek(rig.world, rig.instance, 0.7);
+    assert_string_equal(heard(2, *fps), "hit@0.805 echo@1.605 echo@1.805 ");
+  }
+}
+
+TEST(a_copys_cue_has_the_copys_place_and_the_owners_effect) {
+  play(SHOOTER("'on_death': [{'play': 'hit'}]") "'hit': {" ONE "'cues': [{'pitch': [1, 2]}]}}");
+  const mote_event *event = next_event(1);
+  assert_vector(event->position, 5, 0, 0, 1e-3);
+  assert_int_equal(event->emitter, 1);
+  assert_int_equal(event->instance.generation, rig.instance.generation);
+  assert_ptr_equal(event->cue->effect, rig.effect);
+  float pitch = event->cue->pitch;
+  assert_true(next_event(0)->cue->pitch != pitch);
+}
+
+TEST(a_played_copy_may_not_loop_its_cues) {
+  static const char text[] =
+      "{\"emitters\": {\"a\": {\"on_death\": [{\"play\": \"b\"}]}, \"b\": {"
+      "\"release_rate\": 0, \"duration\": 1, \"loop\": true, \"cues\": [{}]}}}";
+  mote_report *report = NULL;
+  assert_null(mote_effect_load_memory(text, sizeof text - 1, NULL, NULL, &report));
+  assert_string_equal(mote_report_diagnostic(report, 0)->code, "endless-copy");
+  mote_report_destroy(report);
+}
+
 TEST(a_range_is_drawn_anew_for_each_loop) {
   play("'duration': 0.01, 'loop': true, 'cues': [{'name': 'a', 'pitch': [1, 2]}]");
   rig_run(4);
@@ -252,6 +302,9 @@ int main(void) {
       cmocka_unit_test(a_reload_in_every_frame_neither_repeats_nor_loses_one),
       cmocka_unit_test(what_is_not_enabled_raises_none_but_quality_has_no_say),
       cmocka_unit_test(it_has_the_place_of_its_instant_and_all_its_keys),
+      cmocka_unit_test(each_copy_has_its_cues_on_its_own_clock_and_lasts_for_them),
+      cmocka_unit_test(a_copys_cue_has_the_copys_place_and_the_owners_effect),
+      cmocka_unit_test(a_played_copy_may_not_loop_its_cues),
       cmocka_unit_test(a_range_is_drawn_anew_for_each_loop),
       cmocka_unit_test(a_program_that_does_not_ask_sees_none_whatever_its_mask),
       cmocka_unit_test(an_effect_lists_each_sound_of_its_cues_once),

@@ -52,6 +52,22 @@ TEST(a_crowd_of_equals_still_gives_most_of_its_light_from_the_first_frame) {
   }
 }
 
+TEST(each_copy_has_lights_of_its_own) {
+  rig_play("'emitters': {'bolt': {'bursts': [{'count': 3}], 'velocity': ['index', 1, 0],"
+           "  'carry': [{'play': 'lamp'}]}, 'lamp': {" ONE
+           "'space': 'local', 'light': {'max': 1}}}");
+  rig_run(1);
+  assert_int_equal(build(), 3);
+  for (size_t i = 0; i < 3; i++) {
+    assert_vector(light(i)->position, i, 1, 0, 1e-4);
+    assert_int_equal(light(i)->emitter, 1);
+    assert_int_equal(light(i)->instance.generation, rig.instance.generation);
+    assert_true(light(i)->id != light((i + 1) % 3)->id);
+  }
+  mote_instance_show_emitter(rig.world, rig.instance, 1, false);
+  assert_int_equal(build(), 0);
+}
+
 typedef struct frame {
   mote_light lights[MOST];
   size_t count;
@@ -147,6 +163,7 @@ int main(void) {
       cmocka_unit_test(a_light_has_its_particles_place_and_colour_through_life),
       cmocka_unit_test(the_brightest_are_chosen),
       cmocka_unit_test(a_crowd_of_equals_still_gives_most_of_its_light_from_the_first_frame),
+      cmocka_unit_test(each_copy_has_lights_of_its_own),
       cmocka_unit_test(lights_change_hands_gradually_in_any_stream),
       cmocka_unit_test(a_seek_gives_the_lights_that_playing_does_and_reading_them_changes_nothing),
       cmocka_unit_test(a_camera_gets_the_near_lights_in_view_and_none_pops_as_it_passes),

@@ -165,7 +165,12 @@ static endless first_endless(const mote_effect *effect, int index) {
       off_until = node->end;
     }
     if (target->nodes[i] >= off_until && node->emitter >= 0) {
-      endless found = why_endless(&effect->emitters[node->emitter], node->target == index);
+      const mote_emitter *emitter = &effect->emitters[node->emitter];
+      if (node->cue_count && node->target == index && emitter->loop &&
+          !mote_value_is(&emitter->duration, INFINITY)) {
+        return (endless){emitter->node, "have cues that come in a loop", "take out its \"loop\""};
+      }
+      endless found = why_endless(emitter, node->target == index);
       if (found.cause) {
         return found;
       }
