@@ -32,7 +32,7 @@ static int visible_after_a_second(mote_effect *effect) {
 static mote_file previous;
 
 static bool read_file(void *user, const char *path, mote_file *file, mote_asset_error *error) {
-  if (strstr(path, "/dome.json")) {
+  if (strstr(path, "/dome.json") || strstr(path, "/volley.json")) {
     *file = previous;
     return true;
   }
@@ -82,6 +82,7 @@ static int check_examples(const char *page) {
 TEST(every_example_is_clean_and_shows_particles) {
   assert_true(check_examples("guide.md") >= 7);
   assert_true(check_examples("shield.md") >= 6);
+  assert_true(check_examples("spell.md") >= 4);
   assert_true(check_examples("materials.md") >= 2);
 }
 
