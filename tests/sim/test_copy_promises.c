@@ -233,8 +233,8 @@ TEST(a_childs_even_place_and_index_survive_a_seek_and_a_lower_quality) {
   const char *const parents[] = {
       "'on_birth': [{'emit': 'b'}]", "'on_death': [{'emit': 'b', 'count': [1, 3]}]",
       "'while_alive': [{'emit': 'b'}]",
-      "'gravity': [0, -9, 0], 'colliders': [{'type': 'plane', 'point': [0, -0.1, 0]}], "
-      "'on_collision': [{'emit': 'b'}]"};
+      ("'gravity': [0, -9, 0], 'colliders': [{'type': 'plane', 'point': [0, -0.1, 0]}], "
+       "'on_collision': [{'emit': 'b'}]")};
   for (int i = 0; i < 8; i++) {
     const char *keys = test_format("'emitters': {'a': {'lifetime': 1, %s}, 'b': {'shape': {'type': "
                                    "'sphere', 'even': true}, 'size': 'index', 'release_rate': %d}}",
