@@ -196,8 +196,12 @@ static bool quality_only_thins(const cJSON *json) {
   outcome all = play(apart, plainly);
   outcome some = play(apart, (way){60, .thinned = true});
   bool thinned = is_among(&some, &all);
-  full_count += all.count < 500 ? all.count : 0;
-  thinned_count += all.count < 500 ? some.count : 0;
+  /* What a copy releases is thinned as well as the copies, so less than half of that is left. */
+  char *text = cJSON_PrintUnformatted(apart);
+  bool halves = all.count < 500 && !strstr(text, "\"play\":") && !strstr(text, "\"carry\":");
+  cJSON_free(text);
+  full_count += halves ? all.count : 0;
+  thinned_count += halves ? some.count : 0;
   free(all.particles);
   free(some.particles);
   cJSON_Delete(apart);
