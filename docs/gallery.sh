@@ -15,7 +15,7 @@ declare -A moments=([campfire]=3.3 [death_hill]=6.3 [explosion]=0.4 [fireworks]=
   [slash_combo]=0.97 [tornado]=3 [toon_splash]=0.38 [poison_pool]=2.3 [heal]=1 [laser_beam]=1.05
   [magic_hit]=0.24 [critical_hit]=0.22 [teleport]=1.1 [aura]=1.5 [level_up]=0.95 [loot_beam]=1.6
   [toon_puff]=0.45 [toon_fire]=2 [toon_smoke]=3.4 [coins]=1.5 [starlings]=12 [pouring]=3
-  [leaf_whirl]=5)
+  [leaf_whirl]=5 [spell]=2.1)
 
 # These presets lead the page, in this order.
 spells=(shield black_hole holy_pillar toon_explosion thunder_strike ice_spikes slash_combo tornado
