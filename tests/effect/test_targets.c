@@ -43,6 +43,17 @@ TEST(an_event_names_one_target_and_no_cycle) {
   expect(playing("carry", "'on_death': [{'emit': 'a'}]"), "cycle", "b <- a <- b");
 }
 
+TEST(a_target_out_of_reach_gets_the_reason) {
+  expect("{'emitters': {'g': {'emitters': {'a': {'carry': [{'play': 'g'}]}}}}}", "unknown-emitter",
+         "cannot play itself");
+  expect("{'emitters': {'g': {'emitters': {'a': {'carry': [{'play': 'b'}]}}}, 'b': {}}}",
+         "unknown-emitter", "\"b\" is further out");
+  expect("{'carry': [{'play': 'fx/hit.json'}]}", "unknown-emitter",
+         "{\"extends\": \"fx/hit.json\"}");
+  expect("{'emitters': {'a': {'carry': [{'play': 'hit.json'}]}}}", "unknown-emitter",
+         "\"extends\"");
+}
+
 static const char *chain(int length, const char *how) {
   const char *members = "";
   for (int i = 0; i < length; i++) {
@@ -63,6 +74,7 @@ int main(void) {
       LOADER_TEST(an_endless_target_is_an_error_unless_it_is_carried),
       LOADER_TEST(a_target_that_ends_may_carry_one_that_does_not),
       LOADER_TEST(an_event_names_one_target_and_no_cycle),
+      LOADER_TEST(a_target_out_of_reach_gets_the_reason),
       LOADER_TEST(copies_nest_eight_deep),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,5 @@
 /* Finds the targets of events, and an order that steps each emitter before its targets. */
+#include "base/path.h"
 #include "effect/load/finish.h"
 #include "effect/load/read.h"
 
@@ -28,13 +29,47 @@ static bool has_siblings(const mote_item *emit) {
   return above;
 }
 
+/* What the path starts with, looked for in the groups round `group`; or -1. */
+static int find_further_out(mote_loader *loader, const mote_item *emit, int group) {
+  int found = -1;
+  while (found < 0 && (group = loader->nodes[group].parent) >= 0) {
+    found = find_child(loader, emit, group, emit->text);
+  }
+  return found;
+}
+
+/* Helps with a name that stands for something, though not for what an event can reach. */
+static bool help_out_of_reach(mote_loader *loader, const mote_item *emit, int group) {
+  int outer = group < 0 ? -1 : find_further_out(loader, emit, group);
+  if (mote_path_has_extension(emit->text, ".json")) {
+    mote_load_help(loader,
+                   "to use a file, add \"NAME\": {\"extends\": \"%s\"} beside this emitter in "
+                   "\"emitters\", and give that name here",
+                   emit->text);
+  } else if (outer >= 0 && outer <= group && group < loader->nodes[outer].end &&
+             !strchr(emit->text, '/')) {
+    mote_load_help(loader, "that is a group round this emitter, and a group cannot play itself; "
+                           "give each generation a group of its own");
+  } else if (outer >= 0) {
+    mote_load_help(loader,
+                   "\"%s\" is further out, where an event does not reach; move it into "
+                   "this group",
+                   loader->nodes[outer].name);
+  } else {
+    return false;
+  }
+  return true;
+}
+
 /* The node that an `emit` or `play` names, or -1. */
 static int find_target(mote_loader *loader, const mote_item *emit) {
   int node = loader->nodes[loader->node].parent;
   if (node < 0 || !has_siblings(emit)) {
     mote_load_error(loader, emit, MOTE_CODE_UNKNOWN_EMITTER, "there is no emitter \"%s\"",
                     emit->text);
-    mote_load_help(loader, "put this emitter and that one side by side in \"emitters\"");
+    if (!help_out_of_reach(loader, emit, -1)) {
+      mote_load_help(loader, "put this emitter and that one side by side in \"emitters\"");
+    }
     return -1;
   }
   for (const char *rest = emit->text; rest;
@@ -44,7 +79,10 @@ static int find_target(mote_loader *loader, const mote_item *emit) {
       if (!mote_item_lost_base(loader->node_items[node])) {
         mote_load_error(loader, emit, MOTE_CODE_UNKNOWN_EMITTER,
                         "there is no emitter \"%s\" in this group", emit->text);
-        mote_load_suggest_member(loader, rest, mote_item_get(loader->node_items[node], "emitters"));
+        if (rest != emit->text || !help_out_of_reach(loader, emit, node)) {
+          mote_load_suggest_member(loader, rest,
+                                   mote_item_get(loader->node_items[node], "emitters"));
+        }
       }
       return -1;
     }
