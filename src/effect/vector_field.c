@@ -108,7 +108,7 @@ static bool read_vectors(fga_reader *reader, const mote_vector_field *field, siz
   for (size_t i = 0; i < 3 * cells; i++) {
     if (!next_word(reader)) {
       mote_entry_help(REFUSE(reader, BAD_FIELD,
-                             "the file ends after %zu of the %zu vectors of a %d x %d x %d field",
+                             "the file ends after %zu of the %zu vectors of its %d x %d x %d field",
                              i / 3, cells, side[0], side[1], side[2]),
                       "it may have been cut off while being saved; export it again");
       return false;
@@ -119,8 +119,8 @@ static bool read_vectors(fga_reader *reader, const mote_vector_field *field, siz
   }
   if (next_word(reader)) {
     mote_entry_help(REFUSE(reader, BAD_FIELD,
-                           "a %d x %d x %d field ends here, but the file goes on", side[0], side[1],
-                           side[2]),
+                           "the %d x %d x %d field ends here, but the file goes on", side[0],
+                           side[1], side[2]),
                     "check the resolutions, and that decimals have a point and not a comma");
     return false;
   }
