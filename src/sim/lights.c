@@ -117,8 +117,11 @@ static void add_block(const mote_pass *pass, mote_block *block) {
   uint64_t family =
       mote_hash64(mote_hash64(mote_hash64(handle.index, handle.generation), instance->def.seed),
                   (uint64_t)pass->plan->whole);
+  /* The ids of an event's children change with a seek or the quality, and their seeds do not. */
+  const uint32_t *ids =
+      mote_integers(pass->plan, block, pass->def->is_event_target ? MOTE_SEED : MOTE_ID);
   for (int i = 0; i < block->count; i++) {
-    uint32_t id = mote_integers(pass->plan, block, MOTE_ID)[i];
+    uint32_t id = ids[i];
     mote_light light = {.id = mote_hash64(family, id),
                         .instance = handle,
                         .emitter = pass->plan->whole,

@@ -231,7 +231,7 @@ static void plan_birth(const mote_effect *effect, const mote_emitter *emitter,
 static void plan_memory(const mote_emitter *emitter, mote_emitter_plan *plan) {
   uint32_t reads = plan->move_reads | plan->look_reads | plan->offset_reads;
   bool seeded = reads & MOTE_READS(MOTE_INPUT_SEED) || plan->has_reactions || plan->respawns ||
-                emitter->trail;
+                emitter->trail || (emitter->light && emitter->is_event_target);
   keep_if(seeded, plan, MOTE_SEED, 1);
   keep_if(reads & MOTE_READS(MOTE_INPUT_VARS), plan, MOTE_VAR, emitter->var_count);
   keep_if(reads & MOTE_READS(MOTE_INPUT_INDEX), plan, MOTE_INDEX, 1);

@@ -158,6 +158,25 @@ TEST(a_camera_gets_the_near_lights_in_view_and_none_pops_as_it_passes) {
   }
 }
 
+/* A long seek skips the children's births, so they cannot be told apart by counting them. */
+TEST(a_long_seek_gives_an_events_children_the_lights_that_playing_does) {
+  static const char keys[] = "'emitters': {'a': {'on_birth': [{'emit': 'b', 'count': [1, 3]}]},"
+                             "'b': {'variance': 2, 'light': true}}";
+  rig_play(keys);
+  rig_run(150);
+  frame played = take_frame(NULL, SIZE_MAX);
+  rig_play(keys);
+  mote_instance_seek(rig.world, rig.instance, 150);
+  frame sought = take_frame(NULL, SIZE_MAX);
+  assert_int_equal(played.count, 4);
+  assert_int_equal(sought.count, 4);
+  for (size_t i = 0; i < 4; i++) {
+    assert_true(played.lights[i].id == sought.lights[i].id);
+    assert_near(played.lights[i].position.x, sought.lights[i].position.x, 0);
+    assert_near(played.lights[i].intensity, sought.lights[i].intensity, 0);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_light_has_its_particles_place_and_colour_through_life),
@@ -166,6 +185,7 @@ int main(void) {
       cmocka_unit_test(each_copy_has_lights_of_its_own),
       cmocka_unit_test(lights_change_hands_gradually_in_any_stream),
       cmocka_unit_test(a_seek_gives_the_lights_that_playing_does_and_reading_them_changes_nothing),
+      cmocka_unit_test(a_long_seek_gives_an_events_children_the_lights_that_playing_does),
       cmocka_unit_test(a_camera_gets_the_near_lights_in_view_and_none_pops_as_it_passes),
   };
   return cmocka_run_group_tests(tests, NULL, rig_end);
