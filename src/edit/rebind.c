@@ -112,15 +112,16 @@ typedef struct rebinding {
 
 static void print_string(void *user, const cJSON *string, mote_text *out) {
   const rebinding *job = user;
+  const char *text = string->valuestring;
   const cJSON *named = string;
   while (named && !named->string) {
     named = mote_json_parent(job->json, named);
   }
-  if (mote_is_word(named ? named->string : job->old->key, string->valuestring) ||
+  if (mote_is_word(named ? named->string : job->old->key, text) ||
       mote_is_key_ease(job->json, string, job->old->key)) {
     mote_print_value(out, string);
   } else {
-    add_string(job->names, job->old, string->valuestring, out);
+    add_string(job->names, job->old, text, out);
   }
 }
 

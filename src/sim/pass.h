@@ -57,11 +57,11 @@ typedef struct mote_pass {
   const mote_pose *placed; /* from its space to the world; NULL when they are the same */
   int index;               /* of the emitter */
   float dt;
-  float lag; /* steps back to the instant that is looked at */
+  float lag;    /* steps back to the instant that is looked at */
+  bool watched; /* births, deaths and hits are reported, so blocks go one at a time */
   const mote_placed_force *forces;
   const mote_placed_collider *colliders;
   int force_count, collider_count;
-  bool watched; /* births, deaths and hits are reported, so blocks go one at a time */
 } mote_pass;
 
 /* A column long enough for any block; the padding keeps neighbours in different cache sets. */

@@ -67,7 +67,7 @@ fixture *fixture_start(void) {
   f = (fixture){.builder = {.scratch = &f.scratch, .output = &f.output},
                 .scope = {MOTE_ALLOW_LIFE, FIXTURE_SALT, &f, resolve, name_at},
                 .params = {0.75f, 0, 0, 0, 1, 2, 3, 0, 0.125f, 0.25f, 0.5f, 1},
-                .uniforms = {f.params, 2.5, 0.25, 3, 0.625}};
+                .uniforms = {f.params, 2.5, 0.25, 3, 0.625, 0}};
   make_particles(&f);
   return &f;
 }
