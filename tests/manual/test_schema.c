@@ -91,7 +91,8 @@ static const char *const holders[] = {"@", "[@, @]", "[@, @, @]", "[[0, @]]", "[
 /* Mistakes that depend on more than the value itself, of which a schema cannot speak. */
 static bool is_beyond_a_schema(const mote_diagnostic *error) {
   static const char *const codes[] = {"unknown-name",    "bad-expression",   "name-not-ready",
-                                      "unknown-emitter", "conflicting-keys", "cycle"};
+                                      "unknown-emitter", "conflicting-keys", "cycle",
+                                      "missing-file"};
   for (size_t i = 0; i < MOTE_COUNT_OF(codes); i++) {
     if (strcmp(error->code, codes[i]) == 0) {
       return true;
