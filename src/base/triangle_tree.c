@@ -198,6 +198,63 @@ static uint32_t sort_triangles(const mote_mesh *mesh, const mote_triangle_tree *
   return kept;
 }
 
+enum { GRID_SIDE = 64, FEWEST_TRIANGLES_FOR_A_GRID = 256 };
+
+typedef struct cell_range {
+  int x[2], z[2]; /* first and last */
+  uint64_t y;     /* a bit for each */
+} cell_range;
+
+static inline int cell_at(float offset, float cells_per_metre) {
+  float cell = offset * cells_per_metre;
+  return cell > 0 ? (int)mote_minf(cell, GRID_SIDE - 1) : 0;
+}
+
+static inline cell_range cells_of(const mote_triangle_tree *tree, mote_vec3 low, mote_vec3 high) {
+  mote_vec3 a = mote_v3_sub(low, tree->low);
+  mote_vec3 b = mote_v3_sub(high, tree->low);
+  mote_vec3 rate = tree->cells_per_metre;
+  return (cell_range){{cell_at(a.x, rate.x), cell_at(b.x, rate.x)},
+                      {cell_at(a.z, rate.z), cell_at(b.z, rate.z)},
+                      UINT64_MAX << cell_at(a.y, rate.y) &
+                          UINT64_MAX >> (GRID_SIDE - 1 - cell_at(b.y, rate.y))};
+}
+
+static void mark_cells(const mote_triangle_tree *tree, const mote_triangle *triangle,
+                       uint64_t *columns) {
+  mote_vec3 low = triangle->corner[0];
+  mote_vec3 high = low;
+  enclose(triangle, &low, &high);
+  cell_range cells = cells_of(tree, low, high);
+  for (int z = cells.z[0]; z <= cells.z[1]; z++) {
+    for (int x = cells.x[0]; x <= cells.x[1]; x++) {
+      columns[z * GRID_SIDE + x] |= cells.y;
+    }
+  }
+}
+
+static void add_grid(mote_arena *arena, mote_triangle_tree *tree) {
+  uint64_t *columns = MOTE_ARENA_NEW(arena, uint64_t, (size_t)GRID_SIDE * GRID_SIDE);
+  mote_vec3 size = mote_v3_max(mote_v3_sub(tree->high, tree->low), mote_v3(1e-6f, 1e-6f, 1e-6f));
+  tree->cells_per_metre = mote_v3(GRID_SIDE / size.x, GRID_SIDE / size.y, GRID_SIDE / size.z);
+  for (size_t i = 0; columns && i < tree->triangle_count; i++) {
+    mark_cells(tree, &tree->triangles[i], columns);
+  }
+  tree->columns = columns;
+}
+
+/* Only a short path is looked up, so that four columns cover it. */
+static inline bool is_in_the_open(const mote_triangle_tree *tree, mote_vec3 from, mote_vec3 path,
+                                  mote_vec3 reach) {
+  mote_vec3 to = mote_v3_add(from, path);
+  cell_range cells = cells_of(tree, mote_v3_sub(mote_v3_min(from, to), reach),
+                              mote_v3_add(mote_v3_max(from, to), reach));
+  const uint64_t *near = tree->columns + cells.z[0] * GRID_SIDE;
+  const uint64_t *far = tree->columns + cells.z[1] * GRID_SIDE;
+  uint64_t held = near[cells.x[0]] | near[cells.x[1]] | far[cells.x[0]] | far[cells.x[1]];
+  return cells.x[1] - cells.x[0] < 2 && cells.z[1] - cells.z[0] < 2 && !(held & cells.y);
+}
+
 mote_tree_outcome mote_triangle_tree_build(mote_arena *arena, const mote_mesh *mesh,
                                            mote_triangle_tree *tree) {
   size_t count = mesh->index_count / 3;
@@ -219,6 +276,9 @@ mote_tree_outcome mote_triangle_tree_build(mote_arena *arena, const mote_mesh *m
     tree->nodes = builder.nodes;
     tree->triangles = triangles;
     tree->triangle_count = all.count;
+    if (all.count >= FEWEST_TRIANGLES_FOR_A_GRID) {
+      add_grid(arena, tree);
+    }
   }
   mote_arena_destroy(&scratch);
   arena->failed |= !builder.nodes;
@@ -265,6 +325,9 @@ static inline int boxes_entered(const mote_tree_node *node, const tree_slab slab
 
 void mote_triangle_tree_search(const mote_triangle_tree *tree, mote_vec3 from, mote_vec3 path,
                                mote_vec3 reach, mote_triangle_visit *visit, void *user) {
+  if (tree->columns && is_in_the_open(tree, from, path, reach)) {
+    return;
+  }
   const tree_slab slabs[3] = {slab_of(from.x, path.x, reach.x), slab_of(from.y, path.y, reach.y),
                               slab_of(from.z, path.z, reach.z)};
   uint32_t waiting[3 * DEEPEST + 1];

@@ -24,6 +24,10 @@ typedef struct mote_triangle_tree {
   const mote_triangle *triangles; /* without those that have no area, and without repeats */
   size_t triangle_count;
   mote_vec3 low, high;
+  /* A grid over the box, with a bit for each cell that may hold a triangle: a word for each column
+   * along Y. Most paths cross empty cells only, and need no search. NULL for a small mesh. */
+  const uint64_t *columns;
+  mote_vec3 cells_per_metre;
 } mote_triangle_tree;
 
 typedef enum mote_tree_outcome {

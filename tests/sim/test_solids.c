@@ -319,7 +319,8 @@ static float count_visits(void *user, const mote_triangle *triangles, uint32_t c
   return 1;
 }
 
-TEST(the_tree_finds_each_triangle_among_few_despite_repeats_and_strays) {
+/* The triangles lie within 50 m, but for one at up to `stray`. */
+static void search_for_each_triangle(float stray) {
   enum { DISTINCT = 2000, CORNERS = 3 * DISTINCT, ALL = 3 * CORNERS };
   mote_mesh_vertex *vertices = calloc(CORNERS, sizeof *vertices);
   uint32_t *indices = calloc(ALL, sizeof *indices);
@@ -329,7 +330,7 @@ TEST(the_tree_finds_each_triangle_among_few_despite_repeats_and_strays) {
     mote_vec3 step = {(float)test_uniform(&seed, -1, 1), (float)test_uniform(&seed, -1, 1),
                       (float)test_uniform(&seed, -1, 1)};
     vertices[i].position =
-        i % 3 ? mote_v3_add(vertices[i - 1].position, step) : mote_v3_scale(step, i ? 50 : 1e6f);
+        i % 3 ? mote_v3_add(vertices[i - 1].position, step) : mote_v3_scale(step, i ? 50 : stray);
     indices[i] = i;
     indices[CORNERS + i] = 3 + i % 3; /* the last third have no area */
   }
@@ -350,6 +351,11 @@ TEST(the_tree_finds_each_triangle_among_few_despite_repeats_and_strays) {
   mote_arena_destroy(&arena);
   free(vertices);
   free(indices);
+}
+
+TEST(the_tree_finds_each_triangle_among_few_despite_repeats_and_strays) {
+  search_for_each_triangle(1e6f);
+  search_for_each_triangle(50); /* most cells of the grid are then empty */
 }
 
 int main(void) {
