@@ -92,7 +92,7 @@ static const char *const holders[] = {"@", "[@, @]", "[@, @, @]", "[[0, @]]", "[
 static bool is_beyond_a_schema(const mote_diagnostic *error) {
   static const char *const codes[] = {"unknown-name",    "bad-expression",   "name-not-ready",
                                       "unknown-emitter", "conflicting-keys", "cycle",
-                                      "missing-file"};
+                                      "bad-field"};
   for (size_t i = 0; i < MOTE_COUNT_OF(codes); i++) {
     if (strcmp(error->code, codes[i]) == 0) {
       return true;
