@@ -24,6 +24,7 @@ foreach(package ${packages})
           DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
   install(FILES include/mote/${package}.h DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/mote")
 endforeach()
+install(FILES include/mote/mote_draw.h DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/mote")
 
 install(DIRECTORY ../presets ../effects ../schemas DESTINATION "${CMAKE_INSTALL_DATADIR}/mote"
         OPTIONAL)

@@ -10,8 +10,8 @@ function(mote_public_library target kind name alias)
   set_property(GLOBAL APPEND PROPERTY MOTE_PUBLIC_LIBRARIES ${target})
 endfunction()
 
-# Makes a shared library export what its header declares, and nothing else.
-function(mote_export_only target header)
+# Makes a shared library export what the headers given declare, and nothing else.
+function(mote_export_only target)
   set_target_properties(${target} PROPERTIES VERSION ${PROJECT_VERSION}
                                              SOVERSION ${PROJECT_VERSION_MAJOR})
   if(NOT MOTE_IS_TOP_LEVEL)
@@ -19,9 +19,13 @@ function(mote_export_only target header)
   endif()
   if(WIN32)
     # With dllexport in the objects, a game that links statically would export them too.
-    set(path "${mote_SOURCE_DIR}/src/include/mote/${header}")
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${path}")
-    file(READ "${path}" text)
+    set(text)
+    foreach(header ${ARGN})
+      set(path "${mote_SOURCE_DIR}/src/include/mote/${header}")
+      set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${path}")
+      file(READ "${path}" part)
+      string(APPEND text "${part}")
+    endforeach()
     string(REGEX MATCHALL "\nMOTE_API [^(]*" names "${text}")
     list(TRANSFORM names REPLACE ".*[ *]" "")
     list(JOIN names "\n" names)
@@ -50,7 +54,7 @@ function(mote_add_core sources kernel_objects)
   mote_public_library(mote_shared SHARED mote mote_shared $<TARGET_OBJECTS:mote_static>
                       ${kernel_objects})
   add_dependencies(mote_shared mote_static)
-  mote_export_only(mote_shared mote.h)
+  mote_export_only(mote_shared mote.h mote_draw.h)
   target_link_libraries(mote_shared PRIVATE "${MOTE_CJSON_LIBRARY}" m)
 endfunction()
 
