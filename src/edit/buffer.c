@@ -177,10 +177,17 @@ char *mote_buffer_close(mote_buffer *buffer) {
   return rescued;
 }
 
-bool mote_buffer_preview(mote_buffer *buffer, const mote_change *change) {
+void mote_buffer_rewind(mote_buffer *buffer) {
   if (!buffer->in_gesture) {
     mote_bytes_assign(&buffer->gesture_base, &buffer->text);
-    mote_bytes_assign(&buffer->gesture_text, &buffer->text);
+  }
+  mote_bytes_assign(&buffer->gesture_text, &buffer->gesture_base);
+  buffer->in_gesture = true;
+}
+
+bool mote_buffer_preview(mote_buffer *buffer, const mote_change *change) {
+  if (!buffer->in_gesture) {
+    mote_buffer_rewind(buffer);
   }
   const char *failure = mote_change_apply(change, &buffer->gesture_text);
   if (failure) {

@@ -39,6 +39,8 @@ bool mote_buffer_unsaved(const mote_buffer *buffer);
 
 /* Starts or continues a gesture, without saving. False, with a notice, if it cannot be done. */
 bool mote_buffer_preview(mote_buffer *buffer, const mote_change *change);
+/* Starts a gesture, or takes the one under way back to its start. */
+void mote_buffer_rewind(mote_buffer *buffer);
 /* The text with the gesture so far. */
 void mote_buffer_shown(const mote_buffer *buffer, mote_text *out);
 /* These end the gesture. A commit saves it as one step of the history. */

@@ -23,6 +23,18 @@ typedef struct mote_change {
   const char *value; /* JSON */
 } mote_change;
 
+/* Several changes that make one edit, in the order in which they apply. It owns their strings. */
+typedef struct mote_changes {
+  mote_change *items;
+  size_t count;
+} mote_changes;
+
+void mote_changes_add(mote_changes *changes, mote_change_kind kind, const char *pointer,
+                      const char *value);
+void mote_changes_assign(mote_changes *to, const mote_changes *from);
+bool mote_changes_equal(const mote_changes *a, const mote_changes *b);
+void mote_changes_clear(mote_changes *changes);
+
 /* Changes `file` in place. Returns NULL, or a static sentence, leaving `file` unspecified. */
 const char *mote_change_apply(const mote_change *change, mote_text *file);
 

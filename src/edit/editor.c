@@ -126,6 +126,38 @@ void mote_editor_preview(mote_editor *editor, const mote_change *change) {
   try_change(editor, change);
 }
 
+/* Against the gesture's text as it stands, which may have errors halfway through an edit. */
+static bool apply_next(mote_editor *editor, const mote_change *change) {
+  mote_buffer *buffer = &editor->buffer;
+  mote_document *document =
+      mote_document_load_memory(mote_text_string(&buffer->gesture_text),
+                                buffer->gesture_text.length, buffer->path, &editor->options);
+  if (!document) {
+    mote_heap_exhausted();
+  }
+  mote_arena arena = {0};
+  mote_change resolved = document->root ? mote_override_resolve(&arena, document, change) : *change;
+  bool applied = mote_buffer_preview(buffer, &resolved);
+  mote_arena_destroy(&arena);
+  mote_document_destroy(document);
+  return applied;
+}
+
+void mote_editor_preview_all(mote_editor *editor, const mote_changes *changes) {
+  if (!editor->good) {
+    return;
+  }
+  mote_buffer_rewind(&editor->buffer);
+  for (size_t i = 0; i < changes->count && apply_next(editor, &changes->items[i]); i++) {
+  }
+  load(editor);
+}
+
+void mote_editor_commit_all(mote_editor *editor, const mote_changes *changes, double now) {
+  mote_editor_preview_all(editor, changes);
+  mote_editor_commit(editor, NULL, now);
+}
+
 void mote_editor_run(mote_editor *editor, void (*action)(mote_buffer *buffer), double now) {
   if (editor->buffer.path) {
     action(&editor->buffer);

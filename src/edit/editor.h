@@ -52,7 +52,12 @@ bool mote_editor_poll(mote_editor *editor, double now);
  * refused with a notice. Its `change` may be NULL, to commit the previews so far. */
 void mote_editor_preview(mote_editor *editor, const mote_change *change);
 void mote_editor_commit(mote_editor *editor, const mote_change *change, double now);
-/* Runs mote_buffer_undo, mote_buffer_redo or mote_buffer_save, and loads the result. */
+/* As those, for an edit of several changes. Each sees the file as the one before left it, and only
+ * the end result must be free of errors. They take the place of the gesture's earlier previews. */
+void mote_editor_preview_all(mote_editor *editor, const mote_changes *changes);
+void mote_editor_commit_all(mote_editor *editor, const mote_changes *changes, double now);
+/* Runs mote_buffer_cancel, mote_buffer_undo, mote_buffer_redo or mote_buffer_save, and loads the
+ * result. */
 void mote_editor_run(mote_editor *editor, void (*action)(mote_buffer *buffer), double now);
 
 #endif

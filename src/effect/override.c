@@ -85,7 +85,7 @@ static bool needs_rewriting(const mote_item *item) {
 
 void mote_document_override(const mote_document *document, int node, const char *path,
                             const char *value, mote_text *pointer, mote_text *json) {
-  const mote_item *item = document->node_items[node];
+  const mote_item *item = node ? document->node_items[node] : document->root;
   while (*path && !needs_rewriting(item) && step_into(item, path)) {
     item = step_into(item, path);
     path = after_step(path);

@@ -58,16 +58,30 @@ void mote_app_say(mote_app *app, const char *format, ...) {
 }
 
 void mote_app_set(mote_app *app, mote_phase phase, const char *path, const char *value) {
-  if (phase == MOTE_PHASE_NONE) {
+  if (phase == MOTE_PHASE_NONE || app->pending.cancelled) {
     return;
   }
   app->pending.dragging = phase == MOTE_PHASE_PREVIEW;
   mote_playback_order(&app->playback,
                       app->pending.dragging ? MOTE_ORDER_PREVIEW : MOTE_ORDER_COMMIT,
                       &(mote_change){MOTE_CHANGE_SET, path, value});
-  replace_text(&app->pending.path, path);
-  replace_text(&app->pending.value, value);
+  mote_changes asked = {0}; /* before the old ones go, since `value` may be one of them */
+  mote_changes_add(&asked, MOTE_CHANGE_SET, path, value);
+  mote_changes_clear(&app->pending.changes);
+  app->pending.changes = asked;
   app->pending.order = app->playback.orders_given;
+}
+
+void mote_app_edit(mote_app *app, mote_phase phase, const mote_changes *changes) {
+  bool repeats = phase == MOTE_PHASE_PREVIEW && app->pending.dragging &&
+                 mote_changes_equal(changes, &app->pending.changes);
+  if (phase == MOTE_PHASE_NONE || app->pending.cancelled || repeats) {
+    return;
+  }
+  app->pending.dragging = phase == MOTE_PHASE_PREVIEW;
+  app->pending.order = app->playback.orders_given =
+      mote_worker_edit(app->playback.worker, phase == MOTE_PHASE_COMMIT, changes);
+  mote_changes_assign(&app->pending.changes, changes);
 }
 
 void mote_app_change(mote_app *app, mote_change_kind kind, const char *path, const char *value) {
@@ -76,10 +90,26 @@ void mote_app_change(mote_app *app, mote_change_kind kind, const char *path, con
 
 const char *mote_app_pending(const mote_app *app, const char *path) {
   bool under_way = app->pending.dragging || app->playback.status.orders_done < app->pending.order;
-  return under_way && strcmp(app->pending.path, path) == 0 ? app->pending.value : NULL;
+  for (size_t i = app->pending.changes.count; under_way && i-- > 0;) {
+    const mote_change *change = &app->pending.changes.items[i];
+    if (strcmp(change->pointer, path) == 0) {
+      return change->kind == MOTE_CHANGE_SET ? change->value : NULL;
+    }
+  }
+  return NULL;
+}
+
+void mote_app_cancel_drag(mote_app *app) {
+  if (app->pending.dragging) {
+    app->pending.dragging = false;
+    app->pending.cancelled = true;
+    mote_changes_clear(&app->pending.changes);
+    mote_playback_order(&app->playback, MOTE_ORDER_CANCEL, NULL);
+  }
 }
 
 void mote_app_end_drag(mote_app *app) {
+  app->pending.cancelled = false;
   if (app->pending.dragging) {
     app->pending.dragging = false;
     mote_playback_order(&app->playback, MOTE_ORDER_COMMIT, NULL);

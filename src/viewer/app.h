@@ -63,11 +63,12 @@ typedef struct mote_app {
     unsigned textures[MOTE_FILE_LIST_CAPACITY];
   } picker;
 
-  /* The value that was last asked for, shown until the worker has it. */
+  /* The values that were last asked for, shown until the worker has them. */
   struct {
-    char *path, *value;
+    mote_changes changes;
     unsigned order;
     bool dragging;
+    bool cancelled; /* by Esc: the drag asks for nothing more until the button is let go */
   } pending;
 
   struct {
@@ -85,10 +86,16 @@ void mote_app_say(mote_app *app, const char *format, ...) MOTE_PRINTF(2, 3);
 /* Paths are those of the merged tree. */
 void mote_app_set(mote_app *app, mote_phase phase, const char *path, const char *value);
 void mote_app_change(mote_app *app, mote_change_kind kind, const char *path, const char *value);
+/* Several changes as one step of the history. Each call gives the whole edit so far, measured from
+ * the start of the drag, and takes the place of the preview before it. It may be made in every
+ * frame: a preview that repeats the last one costs nothing. The caller keeps `changes`. */
+void mote_app_edit(mote_app *app, mote_phase phase, const mote_changes *changes);
 /* The value that is on its way to `path`, or NULL. */
 const char *mote_app_pending(const mote_app *app, const char *path);
 /* Commits a drag whose control went away under it. */
 void mote_app_end_drag(mote_app *app);
+/* Takes back the previews of a drag. Esc does this to any drag. */
+void mote_app_cancel_drag(mote_app *app);
 
 void mote_app_select(mote_app *app, const char *node_path);
 int mote_app_selected_node(const mote_app *app, const mote_effect *effect);

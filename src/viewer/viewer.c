@@ -145,7 +145,10 @@ static void play_sounds(mote_app *app) {
 
 /* Returns whether the camera is walking. */
 static bool take_keys(mote_app *app, const mote_input_frame *input, double elapsed) {
-  if (app->ui.typing.id || mote_im_is_typing() || app->pending.dragging) {
+  if (app->pending.dragging && input->im.key == MOTE_IM_KEY_ESCAPE) {
+    mote_app_cancel_drag(app);
+  }
+  if (app->ui.typing.id || mote_im_is_typing() || app->pending.dragging || app->pending.cancelled) {
     return false;
   }
   for (int i = 0; i < input->key_count; i++) {
@@ -255,8 +258,7 @@ static void stop_app(mote_app *app) {
   mote_library_stop(app->library);
   mote_listing_clear(&app->listing);
   free(app->selected);
-  free(app->pending.path);
-  free(app->pending.value);
+  mote_changes_clear(&app->pending.changes);
 }
 
 static void show(viewer *v) {

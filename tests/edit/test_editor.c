@@ -111,6 +111,30 @@ TEST(a_drag_is_one_step_of_the_history) {
   assert_file("{\"size\": 3}");
 }
 
+TEST(several_changes_are_one_step_of_the_history) {
+  test_write("base.json",
+             "{\"bursts\": [{\"time\": 1, \"count\": 5}, {\"time\": 2, \"count\": 6}]}");
+  open_file("{\"extends\": \"base.json\"}");
+  mote_changes changes = {0};
+  mote_changes_add(&changes, MOTE_CHANGE_SET, "size", "2");
+  mote_editor_preview_all(&editor, &changes);
+  assert_near(size_shown(), 2, 0);
+  mote_editor_run(&editor, mote_buffer_cancel, now);
+  assert_near(size_shown(), 0.25, 0);
+  mote_editor_preview_all(&editor, &changes);
+  mote_changes_clear(&changes);
+  /* The first of these is an error until the last is made. */
+  mote_changes_add(&changes, MOTE_CHANGE_SET, "bursts/0/time", "\"p\"");
+  mote_changes_add(&changes, MOTE_CHANGE_SET, "bursts/1/time", "4");
+  mote_changes_add(&changes, MOTE_CHANGE_SET, "params/p/default", "3");
+  mote_editor_commit_all(&editor, &changes, now);
+  mote_changes_clear(&changes);
+  assert_file("{\"extends\": \"base.json\", \"bursts\": [{\"time\": \"p\", \"count\": 5},"
+              " {\"time\": 4, \"count\": 6}], \"params\": { \"p\": { \"default\": 3 } }}");
+  undo();
+  assert_file("{\"extends\": \"base.json\"}");
+}
+
 TEST(an_inherited_value_becomes_an_override) {
   const char *base = "{\"size\": 2, \"shape\": {\"type\": \"disc\", \"radius\": 3},"
                      " \"forces\": [{\"type\": \"orbit\"}, {\"type\": \"sway\"}]}";
@@ -263,6 +287,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       EDITOR_TEST(a_half_written_file_is_no_error_until_it_stays_so),
       EDITOR_TEST(a_drag_is_one_step_of_the_history),
+      EDITOR_TEST(several_changes_are_one_step_of_the_history),
       EDITOR_TEST(a_refused_expression_is_marked_at_its_character),
       EDITOR_TEST(an_inherited_material_is_patched_and_keeps_its_meaning),
       EDITOR_TEST(an_inherited_value_becomes_an_override),

@@ -12,6 +12,7 @@ typedef struct order {
   mote_order_kind kind;
   mote_change_kind change;
   char *pointer, *value; /* an open has its path for a pointer */
+  mote_changes changes;
 } order;
 
 /* The window queues orders and replaces the settings. The worker's thread takes both, works with
@@ -134,6 +135,9 @@ static void carry_out(mote_worker *worker, const order *job) {
     break;
   case MOTE_ORDER_PREVIEW: mote_editor_preview(editor, &change); break;
   case MOTE_ORDER_COMMIT: mote_editor_commit(editor, job->pointer ? &change : NULL, now); break;
+  case MOTE_ORDER_PREVIEW_ALL: mote_editor_preview_all(editor, &job->changes); break;
+  case MOTE_ORDER_COMMIT_ALL: mote_editor_commit_all(editor, &job->changes, now); break;
+  case MOTE_ORDER_CANCEL: mote_editor_run(editor, mote_buffer_cancel, now); break;
   case MOTE_ORDER_UNDO: mote_editor_run(editor, mote_buffer_undo, now); break;
   case MOTE_ORDER_REDO: mote_editor_run(editor, mote_buffer_redo, now); break;
   case MOTE_ORDER_SAVE: mote_editor_run(editor, mote_buffer_save, now); break;
@@ -144,6 +148,9 @@ static void carry_out(mote_worker *worker, const order *job) {
 static bool is_superseded(const order *job, const order *next) {
   if (job->kind == MOTE_ORDER_OPEN) {
     return next->kind == MOTE_ORDER_OPEN;
+  }
+  if (job->kind == MOTE_ORDER_PREVIEW_ALL) {
+    return next->kind == MOTE_ORDER_PREVIEW_ALL || next->kind == MOTE_ORDER_COMMIT_ALL;
   }
   return job->kind == MOTE_ORDER_PREVIEW && next->kind != MOTE_ORDER_OPEN && next->pointer &&
          job->change == MOTE_CHANGE_SET && strcmp(job->pointer, next->pointer) == 0;
@@ -156,6 +163,7 @@ static void carry_out_all(mote_worker *worker, order *orders, size_t count) {
     }
     free(orders[i].pointer);
     free(orders[i].value);
+    mote_changes_clear(&orders[i].changes);
   }
   free(orders);
 }
@@ -251,8 +259,14 @@ unsigned mote_worker_open(mote_worker *worker, const char *path,
 unsigned mote_worker_order(mote_worker *worker, mote_order_kind kind, const mote_change *change) {
   order job = {.kind = kind};
   if (change) {
-    job = (order){kind, change->kind, copy_of(change->pointer), copy_of(change->value)};
+    job = (order){kind, change->kind, copy_of(change->pointer), copy_of(change->value), {0}};
   }
+  return enqueue(worker, job, NULL);
+}
+
+unsigned mote_worker_edit(mote_worker *worker, bool commits, const mote_changes *changes) {
+  order job = {.kind = commits ? MOTE_ORDER_COMMIT_ALL : MOTE_ORDER_PREVIEW_ALL};
+  mote_changes_assign(&job.changes, changes);
   return enqueue(worker, job, NULL);
 }
 

@@ -12,6 +12,9 @@ typedef enum mote_order_kind {
   MOTE_ORDER_OPEN,
   MOTE_ORDER_PREVIEW,
   MOTE_ORDER_COMMIT,
+  MOTE_ORDER_PREVIEW_ALL, /* these two are given by mote_worker_edit */
+  MOTE_ORDER_COMMIT_ALL,
+  MOTE_ORDER_CANCEL,
   MOTE_ORDER_UNDO,
   MOTE_ORDER_REDO,
   MOTE_ORDER_SAVE
@@ -46,6 +49,7 @@ void mote_worker_configure(mote_worker *worker, const mote_stage_settings *setti
 unsigned mote_worker_open(mote_worker *worker, const char *path,
                           const mote_stage_settings *settings);
 unsigned mote_worker_order(mote_worker *worker, mote_order_kind kind, const mote_change *change);
+unsigned mote_worker_edit(mote_worker *worker, bool commits, const mote_changes *changes);
 
 /* Brings `status` up to date, and hands over any new stage. False if nothing is new. */
 bool mote_worker_collect(mote_worker *worker, mote_status *status, mote_delivery *delivery);
