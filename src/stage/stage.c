@@ -32,7 +32,7 @@ void mote_stage_destroy(mote_stage *stage) {
   }
 }
 
-static mote_view view_at(const mote_stage *stage, double time) {
+mote_view mote_stage_view_at(const mote_stage *stage, double time) {
   const mote_effect *effect = stage->player.effect;
   mote_uniforms uniforms = mote_player_sync(&stage->player, time);
   if (stage->has_view) {
@@ -42,7 +42,7 @@ static mote_view view_at(const mote_stage *stage, double time) {
 }
 
 static void aim(mote_stage *stage, double time) {
-  mote_view view = view_at(stage, time);
+  mote_view view = mote_stage_view_at(stage, time);
   mote_world_set_viewpoint(stage->player.world, mote_view_transform(&view));
 }
 
@@ -73,6 +73,7 @@ bool mote_stage_set_effect(mote_stage *stage, mote_effect *effect) {
 }
 
 mote_effect *mote_stage_effect(const mote_stage *stage) { return stage->player.effect; }
+const mote_player *mote_stage_player(const mote_stage *stage) { return &stage->player; }
 mote_world *mote_stage_world(const mote_stage *stage) { return stage->player.world; }
 mote_instance mote_stage_instance(const mote_stage *stage) { return stage->player.instance; }
 
@@ -115,7 +116,7 @@ void mote_stage_set_framing(mote_stage *stage, const mote_framing *framing) {
 }
 
 mote_view mote_stage_view(const mote_stage *stage) {
-  return view_at(stage, mote_stage_time(stage));
+  return mote_stage_view_at(stage, mote_stage_time(stage));
 }
 
 void mote_stage_set_view(mote_stage *stage, const mote_view *view) {

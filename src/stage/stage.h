@@ -5,7 +5,7 @@
 #ifndef MOTE_STAGE_STAGE_H
 #define MOTE_STAGE_STAGE_H
 
-#include "effect/stage_def.h"
+#include "stage/player.h"
 #include "stage/view.h"
 
 typedef struct mote_stage mote_stage;
@@ -24,6 +24,8 @@ mote_effect *mote_stage_effect(const mote_stage *stage); /* or NULL */
  * the seed, so ask for it each time. */
 mote_world *mote_stage_world(const mote_stage *stage);
 mote_instance mote_stage_instance(const mote_stage *stage);
+/* To start a copy that has the same seed and params. */
+const mote_player *mote_stage_player(const mote_stage *stage);
 
 /* Plays to the same instant with other draws. Params that differ from their defaults stay; the
  * instance's place and hidden emitters do not. */
@@ -50,6 +52,7 @@ void mote_stage_set_framing(mote_stage *stage, const mote_framing *framing);
 
 /* The view in use: the one that was set, or else home, where `stage.camera` may move with time. */
 mote_view mote_stage_view(const mote_stage *stage);
+mote_view mote_stage_view_at(const mote_stage *stage, double time);
 /* NULL goes back to the home view. */
 void mote_stage_set_view(mote_stage *stage, const mote_view *view);
 

@@ -1,5 +1,6 @@
 /* The camera, automatic framing, and what a stage keeps through changes. */
 #include "gl/offscreen.h"
+#include "stage/fullest.h"
 
 #define SPARKLE "'texture': 'builtin:square', 'variance': 1, 'release_rate': 300, "
 
@@ -137,8 +138,55 @@ TEST(a_new_effect_or_seed_gives_what_a_fresh_start_would) {
   assert_int_equal(hash(), fresh);
 }
 
+static mote_fullest fullest_of(const char *text) {
+  offscreen_stage(text, 0);
+  return mote_stage_fullest(offscreen.stage, 1);
+}
+
+#define SWELLS "'size_over_life': [[0, 0], [0.25, 1], [1, 0]]"
+
+TEST(the_fullest_moment_is_found_however_brief_or_late) {
+  const double lifetimes[] = {0.04, 0.1, 4}, delays[] = {0, 7, 500};
+  for (int i = 0; i < 9; i++) {
+    double lifetime = lifetimes[i % 3], delay = delays[i / 3];
+    mote_fullest found = fullest_of(
+        test_format("{'bursts': [{'count': 1}], 'size': 1, 'lifetime': %g, 'delay': %g, " SWELLS
+                    ", 'stage': {'camera': {'position': [0, 0, 3], 'target': [0, 0, 0]}}}",
+                    lifetime, delay));
+    assert_false(found.endless);
+    assert_near(found.time, delay + lifetime / 4, fmin(lifetime / 5, 0.02));
+  }
+}
+
+TEST(a_burst_is_fullest_once_it_has_spread) {
+  mote_fullest found = fullest_of("{'bursts': [{'count': 200}], 'lifetime': 1, 'size': 0.1,"
+                                  "'speed': [1, 4], 'spread': 180,"
+                                  "'alpha_over_life': [[0, 1], [1, 0]]}");
+  assert_near(found.time, 0.55, 0.3);
+}
+
+TEST(a_flash_is_found_beside_what_stays_for_ever) {
+  mote_fullest found = fullest_of(
+      "{'emitters': {'mark': {'bursts': [{'count': 1}], 'lifetime': 'forever', 'size': 0.2},"
+      "'flash': {'bursts': [{'count': 1}], 'lifetime': 0.2, 'size': 1, " SWELLS "}}}");
+  assert_near(found.time, 0.05, 0.02);
+}
+
+TEST(a_ruinous_effect_is_thinned_to_find_its_fullest) {
+  mote_fullest found = fullest_of("{'bursts': [{'count': 3000000}], 'lifetime': 1, 'size': 0.02,"
+                                  "'shape': {'type': 'sphere'}, " SWELLS "}");
+  assert_near(found.time, 0.25, 0.1);
+  found = fullest_of("{'release_rate': 1000000, 'lifetime': 3, 'prewarm': 1, 'speed': 1}");
+  assert_true(found.endless);
+  assert_near(found.time, 3, 1.1);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
+      OFFSCREEN_TEST(the_fullest_moment_is_found_however_brief_or_late),
+      OFFSCREEN_TEST(a_burst_is_fullest_once_it_has_spread),
+      OFFSCREEN_TEST(a_flash_is_found_beside_what_stays_for_ever),
+      OFFSCREEN_TEST(a_ruinous_effect_is_thinned_to_find_its_fullest),
       OFFSCREEN_TEST(framing_suits_any_scale_and_place),
       OFFSCREEN_TEST(a_few_strays_do_not_shrink_the_effect),
       OFFSCREEN_TEST(a_one_shot_is_framed_over_its_whole_life),
