@@ -1,4 +1,8 @@
-/* The parts of building one camera's batches. */
+/* The parts of building one camera's batches. There are three stages:
+ *
+ *   order.c    lists *turns*: which emitter of which instance is drawn when
+ *   items.c    builds each turn's items, as *pieces*; drawn one by one, those are the right picture
+ *   batches.c  gathers the pieces into as few batches as give the same picture */
 #ifndef MOTE_SIM_DRAWING_H
 #define MOTE_SIM_DRAWING_H
 
@@ -43,15 +47,37 @@ void mote_draw_beams(const mote_pass *pass, const mote_eye *eye, size_t first);
 /* beam.c */
 void mote_add_beams_to_box(const mote_pass *pass, mote_block *block, mote_box *box);
 
-/* An emitter of an instance or copy, or its trails, in its turn to be drawn. */
+/* How a turn stands to the one before it. Linked turns are of one emitter of the loaded effect. */
+typedef enum mote_link {
+  MOTE_APART,   /* it begins a new piece */
+  MOTE_FOLLOWS, /* its items are sorted by themselves, but may go on in the same piece */
+  MOTE_MINGLES  /* they are sorted together with those before, as an instance's copies are */
+} mote_link;
+
+/* An emitter of an instance or copy, or its trails, in its turn to be drawn. It may turn out to be
+ * empty, hidden or out of view. */
 typedef struct mote_turn {
   mote_instance_state *instance;
   int emitter;
   bool trails;
+  uint8_t link; /* a mote_link */
 } mote_turn;
 
-/* members.c: for started instances of an effect that `sorts_members`, fills the drawing's `turns`.
- */
+/* Items with one material, from one turn or from linked ones. It is never empty. */
+typedef struct mote_piece {
+  mote_batch batch;
+  mote_material material;
+  const mote_instance_state *owner; /* of its first item */
+  /* The arrays can move while they grow, so the batch's pointers are filled in at the end. */
+  size_t first, first_extra, first_value, first_number;
+} mote_piece;
+
+/* order.c: fills the drawing's `turns`. */
+void mote_list_turns(mote_world *world, const mote_eye *eye, bool merge);
+/* items.c: fills its `pieces` from those, in the same order. */
+void mote_build_pieces(mote_world *world, const mote_eye *eye);
+
+/* members.c: adds the turns of started instances of an effect that `sorts_members`. */
 void mote_order_members(mote_world *world, const mote_eye *eye,
                         mote_instance_state *const *instances, size_t count);
 

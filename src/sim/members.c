@@ -18,6 +18,7 @@ typedef struct ordering {
   const mote_eye *eye;
   const mote_node *nodes;
   mote_array *members; /* a stack of runs, which moves as it grows */
+  size_t first_turn;
 } ordering;
 
 static member member_at(const ordering *o, size_t index) {
@@ -31,6 +32,17 @@ static void push(const ordering *o, member added) {
   }
 }
 
+static int whole_emitter(const mote_turn *turn) {
+  return turn->instance->plan->emitters[turn->emitter].whole;
+}
+
+static uint8_t link_between(const mote_turn *before, const mote_turn *turn) {
+  if (whole_emitter(before) != whole_emitter(turn) || before->trails != turn->trails) {
+    return MOTE_APART;
+  }
+  return before->instance->owner == turn->instance->owner ? MOTE_MINGLES : MOTE_FOLLOWS;
+}
+
 static void add_turns(const ordering *o, size_t first, size_t end, bool trails) {
   for (size_t i = first; i < end; i++) {
     member m = member_at(o, i);
@@ -38,10 +50,11 @@ static void add_turns(const ordering *o, size_t first, size_t end, bool trails) 
     const mote_emitter_state *state = &m.instance->emitters[emitter];
     bool shows = !m.instance->owner->emitters[o->nodes[m.node].emitter].hidden &&
                  (trails ? state->trails.live : state->pool.count + state->unshown.count);
-    mote_turn *turn =
-        shows ? MOTE_PUSH(&o->world->recycler, &o->world->drawing.turns, mote_turn, 1) : NULL;
+    mote_array *turns = &o->world->drawing.turns;
+    mote_turn *turn = shows ? MOTE_PUSH(&o->world->recycler, turns, mote_turn, 1) : NULL;
     if (turn) {
-      *turn = (mote_turn){m.instance, emitter, trails};
+      *turn = (mote_turn){m.instance, emitter, trails, MOTE_APART};
+      turn->link = turns->count > o->first_turn + 1 ? link_between(turn - 1, turn) : MOTE_APART;
     }
   }
 }
@@ -96,8 +109,9 @@ static void order_run(const ordering *o, size_t first, size_t end) {
 
 void mote_order_members(mote_world *world, const mote_eye *eye,
                         mote_instance_state *const *instances, size_t count) {
-  const ordering o = {world, eye, instances[0]->effect->nodes, &world->drawing.members};
-  o.members->count = world->drawing.turns.count = 0;
+  const ordering o = {world, eye, instances[0]->effect->nodes, &world->drawing.members,
+                      world->drawing.turns.count};
+  o.members->count = 0;
   for (size_t i = 0; i < count; i++) {
     for (mote_instance_state *each = instances[i]; each; each = mote_next_drawn(each)) {
       push(&o, (member){each, 0, 0, 0});

@@ -166,7 +166,7 @@ typedef struct mote_item_arrays {
 
 /* The batches of the last build, and the working arrays that made them. */
 typedef struct mote_drawing {
-  mote_array batches, vertices, numbers;
+  mote_array batches, pieces, vertices, numbers;
   mote_item_arrays drawn; /* the values of strips too */
   mote_item_arrays unsorted;
   mote_array order, nearness, sort_keys, strip_points, strip_values, strands;

@@ -102,6 +102,7 @@ void mote_world_destroy(mote_world *world) {
                           &world->aftermath,
                           &world->jobs,
                           &drawing->batches,
+                          &drawing->pieces,
                           &drawing->numbers,
                           &drawing->drawn.sprites,
                           &drawing->drawn.extras,
