@@ -3,11 +3,13 @@
 #include "base/assert.h"
 #include "base/file.h"
 #include "base/path.h"
+#include "edit/merge.h"
 #include "os/heap.h"
 #include "os/output.h"
 #include "os/platform.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -48,11 +50,30 @@ static void record_step(mote_buffer *buffer, const mote_text *before, const mote
   buffer->steps_done = buffer->step_count;
 }
 
+/* What to write after the first conflict, if there are others. */
+typedef struct others {
+  char text[80];
+} others;
+
+static others other_conflicts(const mote_merge *merge) {
+  others more = {""};
+  if (merge->conflicts > 1) {
+    SET_MESSAGE(more.text, " The two versions differ in %d more %s.", merge->conflicts - 1,
+                merge->conflicts == 2 ? "place" : "places");
+  }
+  return more;
+}
+
 static void report_merge(mote_buffer *buffer, const mote_merge *merge) {
-  if (merge->conflicted) {
+  if (merge->kept_both) {
     SET_MESSAGE(buffer->notice,
-                "%s was also changed on disk. Your value is kept; Undo brings back the other.",
-                merge->where);
+                "%s has no clear match in the other version of the file, so both are kept. Remove "
+                "what you do not want; Undo brings back the version on disk.%s",
+                merge->where, other_conflicts(merge).text);
+  } else if (merge->conflicts) {
+    SET_MESSAGE(buffer->notice,
+                "%s was also changed on disk. Your value is kept; Undo brings back the other.%s",
+                merge->where, other_conflicts(merge).text);
   } else {
     SET_MESSAGE(buffer->notice, "The file changed on disk meanwhile. Both changes are kept.");
   }
@@ -71,13 +92,13 @@ static bool merge_from_disk(mote_buffer *buffer, const mote_text *disk) {
   mote_bytes_assign(&merged, disk);
   mote_merge merge = {.done = true};
   if (mote_buffer_unsaved(buffer)) {
-    merge = mote_change_merge(&buffer->base, &buffer->text, true, &merged);
+    merge = mote_merge_texts(&buffer->base, &buffer->text, true, &merged);
     if (merge.done) {
       report_merge(buffer, &merge);
     }
   }
   if (merge.done) {
-    if (merge.conflicted) {
+    if (merge.conflicts) {
       record_step(buffer, disk, &merged);
     }
     mote_bytes_assign(&buffer->text, &merged);
@@ -116,27 +137,13 @@ static void write_disk(mote_buffer *buffer) {
   }
 }
 
-static void sync_with_disk(mote_buffer *buffer, bool recreate) {
-  bool writable = read_disk(buffer) || (recreate && !mote_entry_at(buffer->path).kind);
-  if (writable && mote_buffer_unsaved(buffer)) {
-    write_disk(buffer);
-  }
-  if (!mote_buffer_unsaved(buffer)) {
-    buffer->obstacle[0] = '\0';
-  }
-}
-
-void mote_buffer_sync(mote_buffer *buffer) { sync_with_disk(buffer, false); }
-void mote_buffer_save(mote_buffer *buffer) { sync_with_disk(buffer, true); }
-
-void mote_buffer_open(mote_buffer *buffer, const char *path) {
-  *buffer = (mote_buffer){.path = mote_heap_format("%s", path)};
-  mote_buffer_sync(buffer);
+static char *rescue_path(const char *prefix, int number) {
+  return mote_heap_format("%s.unsaved-%d", prefix, number);
 }
 
 static char *rescue_into(const mote_buffer *buffer, const char *prefix) {
   for (int attempt = 1; attempt <= RESCUE_ATTEMPTS; attempt++) {
-    char *path = mote_heap_format("%s.unsaved-%d", prefix, attempt);
+    char *path = rescue_path(prefix, attempt);
     bool taken = mote_entry_at(path).kind != MOTE_ENTRY_MISSING;
     if (!taken && mote_output_write(path, buffer->text.data, buffer->text.length)) {
       return path;
@@ -161,11 +168,52 @@ static char *rescue(const mote_buffer *buffer) {
   return path;
 }
 
+/* The copy is made at once, since a lost display or a crash leaves no chance to make it later. */
+static void update_rescue(mote_buffer *buffer) {
+  bool unsaved = mote_buffer_unsaved(buffer);
+  if (unsaved && buffer->rescue &&
+      mote_output_write(buffer->rescue, buffer->text.data, buffer->text.length)) {
+    return;
+  }
+  char *path = unsaved ? rescue(buffer) : NULL;
+  if (path || !unsaved) {
+    if (buffer->rescue) {
+      remove(buffer->rescue);
+    }
+    free(buffer->rescue);
+    buffer->rescue = path;
+  }
+}
+
+static void sync_with_disk(mote_buffer *buffer, bool recreate) {
+  bool writable = read_disk(buffer) || (recreate && !mote_entry_at(buffer->path).kind);
+  if (writable && mote_buffer_unsaved(buffer)) {
+    write_disk(buffer);
+  }
+  if (!mote_buffer_unsaved(buffer)) {
+    buffer->obstacle[0] = '\0';
+  }
+  update_rescue(buffer);
+}
+
+void mote_buffer_sync(mote_buffer *buffer) { sync_with_disk(buffer, false); }
+void mote_buffer_save(mote_buffer *buffer) { sync_with_disk(buffer, true); }
+
+void mote_buffer_open(mote_buffer *buffer, const char *path) {
+  *buffer = (mote_buffer){.path = mote_heap_format("%s", path)};
+  mote_buffer_sync(buffer);
+  char *earlier = rescue_path(path, 1);
+  if (mote_entry_at(earlier).kind == MOTE_ENTRY_FILE) {
+    SET_MESSAGE(buffer->notice, "Edits that could not be saved earlier are in %s", earlier);
+  }
+  free(earlier);
+}
+
 char *mote_buffer_close(mote_buffer *buffer) {
   if (mote_buffer_unsaved(buffer)) {
     mote_buffer_sync(buffer);
   }
-  char *rescued = mote_buffer_unsaved(buffer) ? rescue(buffer) : NULL;
+  char *rescued = buffer->rescue;
   drop_steps_from(buffer, 0);
   free(buffer->steps);
   free(buffer->path);
@@ -197,12 +245,8 @@ bool mote_buffer_preview(mote_buffer *buffer, const mote_change *change) {
   return !failure;
 }
 
-void mote_buffer_shown(const mote_buffer *buffer, mote_text *out) {
-  mote_bytes_assign(out, &buffer->text);
-  if (buffer->in_gesture &&
-      !mote_change_merge(&buffer->gesture_base, &buffer->gesture_text, true, out).done) {
-    mote_bytes_assign(out, &buffer->gesture_text);
-  }
+const mote_text *mote_buffer_shown(const mote_buffer *buffer) {
+  return buffer->in_gesture ? &buffer->gesture_text : &buffer->text;
 }
 
 void mote_buffer_cancel(mote_buffer *buffer) { buffer->in_gesture = false; }
@@ -215,7 +259,7 @@ void mote_buffer_commit(mote_buffer *buffer) {
   read_disk(buffer);
   mote_text merged = {0};
   mote_bytes_assign(&merged, &buffer->text);
-  mote_merge merge = mote_change_merge(&buffer->gesture_base, &buffer->gesture_text, true, &merged);
+  mote_merge merge = mote_merge_texts(&buffer->gesture_base, &buffer->gesture_text, true, &merged);
   if (!merge.done) {
     /* The disk holds something half written. Keep the edit, and merge it once the file is valid. */
     mote_bytes_assign(&buffer->base, &buffer->gesture_base);
@@ -234,12 +278,12 @@ void mote_buffer_commit(mote_buffer *buffer) {
 
 /* Repeats the change from `from` to `to`, except where the text has changed since. */
 static bool replay_step(mote_buffer *buffer, const mote_text *from, const mote_text *to) {
-  mote_merge merge = mote_change_merge(from, to, false, &buffer->text);
+  mote_merge merge = mote_merge_texts(from, to, false, &buffer->text);
   if (!merge.done) {
     SET_MESSAGE(buffer->notice, "Not changed: the file on disk is not valid JSON.");
-  } else if (merge.conflicted) {
-    SET_MESSAGE(buffer->notice, "%s has been changed on disk since, so it stays as it is.",
-                merge.where);
+  } else if (merge.conflicts) {
+    SET_MESSAGE(buffer->notice, "%s has been changed on disk since, so it stays as it is.%s",
+                merge.where, other_conflicts(&merge).text);
   }
   return merge.done;
 }

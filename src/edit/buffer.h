@@ -17,6 +17,8 @@ typedef struct mote_buffer {
   char *path;
   mote_text base, text;
   bool readable; /* the last attempt to read the file worked */
+  char *rescue;  /* while `text` is not saved: a copy of it, beside the file or in the temporary
+                    folder */
   /* A gesture is a run of changes, such as a drag, that is saved and undone as one. */
   bool in_gesture;
   mote_text gesture_base, gesture_text;
@@ -27,8 +29,7 @@ typedef struct mote_buffer {
 } mote_buffer;
 
 void mote_buffer_open(mote_buffer *buffer, const char *path);
-/* Unsaved edits go to a new file, beside this one or in the temporary folder. Returns its path, to
- * free, or NULL if there were none or nothing could be written. */
+/* Returns `rescue`, to free. It is NULL if all is saved, or if nothing could be written. */
 char *mote_buffer_close(mote_buffer *buffer);
 
 /* Reads what is on disk, merging it with any unsaved edits, and tries to save those. */
@@ -41,8 +42,9 @@ bool mote_buffer_unsaved(const mote_buffer *buffer);
 bool mote_buffer_preview(mote_buffer *buffer, const mote_change *change);
 /* Starts a gesture, or takes the one under way back to its start. */
 void mote_buffer_rewind(mote_buffer *buffer);
-/* The text with the gesture so far. */
-void mote_buffer_shown(const mote_buffer *buffer, mote_text *out);
+/* The text with the gesture so far. A save from outside shows once the gesture ends, so that what
+ * is being dragged keeps its place and its name until then. */
+const mote_text *mote_buffer_shown(const mote_buffer *buffer);
 /* These end the gesture. A commit saves it as one step of the history. */
 void mote_buffer_commit(mote_buffer *buffer);
 void mote_buffer_cancel(mote_buffer *buffer);

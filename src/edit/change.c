@@ -6,7 +6,6 @@
 #include "edit/values.h"
 #include "os/heap.h"
 
-#include <stdio.h>
 #include <string.h>
 
 typedef struct patcher {
@@ -14,8 +13,6 @@ typedef struct patcher {
   mote_arena arena;
   mote_text *file;
   const char *failure;
-  bool mine_wins;
-  mote_merge merge;
 } patcher;
 
 void mote_bytes_assign(mote_text *to, const mote_text *from) {
@@ -54,32 +51,6 @@ static void edit(patcher *p, mote_edit_kind kind, const char *pointer, const cha
   mote_text_destroy(&out);
 }
 
-static void patch(patcher *p, const char *pointer, const cJSON *base, const cJSON *mine,
-                  const cJSON *theirs);
-
-static void patch_members(patcher *p, const char *pointer, const cJSON *base, const cJSON *mine,
-                          const cJSON *theirs) {
-  for (const cJSON *member = mine->child; member; member = member->next) {
-    patch(p, mote_pointer_child(&p->arena, pointer, member->string),
-          mote_json_member(base, member->string), member, mote_json_member(theirs, member->string));
-  }
-  for (const cJSON *member = base ? base->child : NULL; member; member = member->next) {
-    if (!mote_json_member(mine, member->string)) {
-      patch(p, mote_pointer_child(&p->arena, pointer, member->string), member, NULL,
-            mote_json_member(theirs, member->string));
-    }
-  }
-}
-
-static void patch_items(patcher *p, const char *pointer, const cJSON *base, const cJSON *mine,
-                        const cJSON *theirs) {
-  base = base->child, mine = mine->child, theirs = theirs->child;
-  for (int i = 0; base && mine && theirs; i++) {
-    patch(p, mote_pointer_index(&p->arena, pointer, i), base, mine, theirs);
-    base = base->next, mine = mine->next, theirs = theirs->next;
-  }
-}
-
 /* Where two lists differ by one item, adds or removes just that one. */
 static bool splice(patcher *p, const char *pointer, const cJSON *from, const cJSON *to) {
   bool grows = cJSON_GetArraySize(to) > cJSON_GetArraySize(from);
@@ -106,105 +77,32 @@ static bool splice(patcher *p, const char *pointer, const cJSON *from, const cJS
   return true;
 }
 
-static bool lists_of_one_length(const cJSON *a, const cJSON *b) {
-  return cJSON_IsArray(a) && cJSON_IsArray(b) && cJSON_GetArraySize(a) == cJSON_GetArraySize(b);
-}
-
-/* NULL is an absent value. */
-static void patch(patcher *p, const char *pointer, const cJSON *base, const cJSON *mine,
-                  const cJSON *theirs) {
-  if (mote_value_equal(base, mine) || mote_value_equal(theirs, mine)) {
+/* Rewrites the parts of `old` that differ from `wanted`. NULL is an absent value. */
+static void patch(patcher *p, const char *pointer, const cJSON *old, const cJSON *wanted) {
+  if (mote_value_equal(old, wanted)) {
     return;
   }
-  if ((!base || cJSON_IsObject(base)) && mine && cJSON_IsObject(mine) && cJSON_IsObject(theirs)) {
-    patch_members(p, pointer, base, mine, theirs);
-    return;
-  }
-  if (base && mine && theirs && lists_of_one_length(base, mine) &&
-      lists_of_one_length(base, theirs)) {
-    patch_items(p, pointer, base, mine, theirs);
-    return;
-  }
-  if (!mote_value_equal(base, theirs)) {
-    if (!p->merge.conflicted) {
-      snprintf(p->merge.where, sizeof p->merge.where, "%s", pointer);
-    }
-    p->merge.conflicted = true;
-    if (!p->mine_wins) {
-      return;
-    }
-  }
-  if (!mine) {
+  bool lists = old && wanted && cJSON_IsArray(old) && cJSON_IsArray(wanted);
+  if (!wanted) {
     edit(p, MOTE_EDIT_REMOVE, pointer, NULL);
-  } else if (!theirs || !cJSON_IsArray(theirs) || !cJSON_IsArray(mine) ||
-             !splice(p, pointer, theirs, mine)) {
-    edit(p, MOTE_EDIT_SET, pointer, mote_value_spelling(&p->arena, &p->mine, mine));
-  }
-}
-
-/* The next member from `member` on that `other` has too. */
-static const cJSON *next_shared(const cJSON *member, const cJSON *other) {
-  while (member && !mote_json_member(other, member->string)) {
-    member = member->next;
-  }
-  return member;
-}
-
-/* Whether `mine` has more than `base` less some members, with new ones at the end. */
-static bool is_reordered(const cJSON *base, const cJSON *mine) {
-  const cJSON *member = mine->child;
-  for (const cJSON *old = next_shared(base->child, mine); old; old = next_shared(old->next, mine)) {
-    if (!member || strcmp(member->string, old->string) != 0) {
-      return true;
+  } else if (old && cJSON_IsObject(old) && cJSON_IsObject(wanted)) {
+    for (const cJSON *member = wanted->child; member; member = member->next) {
+      patch(p, mote_pointer_child(&p->arena, pointer, member->string),
+            mote_json_member(old, member->string), member);
     }
-    member = member->next;
-  }
-  return false;
-}
-
-/* Layers apply in the order written, so a change of order must survive a merge. */
-static void patch_order(patcher *p, const char *pointer, const cJSON *base, const cJSON *mine) {
-  if (!base || !cJSON_IsObject(base) || !cJSON_IsObject(mine)) {
-    return;
-  }
-  bool reordered = mine->string && strcmp(mine->string, "layers") == 0 && is_reordered(base, mine);
-  int place = 0;
-  for (const cJSON *member = mine->child; member; member = member->next) {
-    const char *at = mote_pointer_child(&p->arena, pointer, member->string);
-    const cJSON *now = reordered ? mote_json_find(parse_file(p, p->file).root, pointer) : NULL;
-    if (now && mote_json_member(now, member->string)) {
-      const cJSON *there = next_shared(now->child, mine);
-      for (int i = place++; i > 0; i--) {
-        there = next_shared(there->next, mine);
+    for (const cJSON *member = old->child; member; member = member->next) {
+      if (!mote_json_member(wanted, member->string)) {
+        patch(p, mote_pointer_child(&p->arena, pointer, member->string), member, NULL);
       }
-      edit(p, MOTE_EDIT_SWAP, at, there->string);
     }
-    patch_order(p, at, mote_json_member(base, member->string), member);
+  } else if (lists && cJSON_GetArraySize(old) == cJSON_GetArraySize(wanted)) {
+    old = old->child, wanted = wanted->child;
+    for (int i = 0; old && wanted; i++, old = old->next, wanted = wanted->next) {
+      patch(p, mote_pointer_index(&p->arena, pointer, i), old, wanted);
+    }
+  } else if (!lists || !splice(p, pointer, old, wanted)) {
+    edit(p, MOTE_EDIT_SET, pointer, mote_value_spelling(&p->arena, &p->mine, wanted));
   }
-}
-
-mote_merge mote_change_merge(const mote_text *base, const mote_text *mine, bool mine_wins,
-                             mote_text *theirs) {
-  if (mote_bytes_equal(base, theirs)) {
-    mote_bytes_assign(theirs, mine);
-    return (mote_merge){.done = true};
-  }
-  mote_text merged = {0};
-  mote_bytes_assign(&merged, theirs);
-  patcher p = {.file = &merged, .mine_wins = mine_wins};
-  p.mine = parse_file(&p, mine);
-  const cJSON *roots[] = {parse_file(&p, base).root, p.mine.root, parse_file(&p, theirs).root};
-  if (roots[0] && roots[1] && roots[2]) {
-    patch(&p, "", roots[0], roots[1], roots[2]);
-    patch_order(&p, "", roots[0], roots[1]);
-    p.merge.done = !p.failure;
-  }
-  if (p.merge.done) {
-    mote_bytes_assign(theirs, &merged);
-  }
-  mote_text_destroy(&merged);
-  mote_arena_destroy(&p.arena);
-  return p.merge;
 }
 
 static void rename_in_events(patcher *p, const mote_json *json, const cJSON *value, const char *old,
@@ -273,7 +171,7 @@ static void apply(patcher *p, const mote_change *change, const mote_json *json) 
     }
     p->mine = parse(p, change->value, strlen(change->value));
     if (p->mine.root) {
-      patch(p, change->pointer, old, p->mine.root, old);
+      patch(p, change->pointer, old, p->mine.root);
     } else {
       p->failure = "the value is not valid JSON";
     }

@@ -1,5 +1,5 @@
-/* Changes one value in a file's text, and merges two sets of changes to one file. Comments and
- * layout are kept. A file's bytes are held in a mote_text. */
+/* Changes one value in a file's text. Comments and layout are kept. A file's bytes are held in a
+ * mote_text. */
 #ifndef MOTE_EDIT_CHANGE_H
 #define MOTE_EDIT_CHANGE_H
 
@@ -37,16 +37,6 @@ void mote_changes_clear(mote_changes *changes);
 
 /* Changes `file` in place. Returns NULL, or a static sentence, leaving `file` unspecified. */
 const char *mote_change_apply(const mote_change *change, mote_text *file);
-
-typedef struct mote_merge {
-  bool done;       /* false if one of the three is not valid JSON */
-  bool conflicted; /* both changed some value, in different ways */
-  char where[128]; /* the pointer of the first such value */
-} mote_merge;
-
-/* A three-way merge: applies to `theirs`, in place, the changes that turned `base` into `mine`. */
-mote_merge mote_change_merge(const mote_text *base, const mote_text *mine, bool mine_wins,
-                             mote_text *theirs);
 
 void mote_bytes_assign(mote_text *to, const mote_text *from);
 bool mote_bytes_equal(const mote_text *a, const mote_text *b);

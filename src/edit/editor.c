@@ -33,12 +33,9 @@ static mote_document *load_document(const mote_editor *editor) {
   if (!buffer->readable && !buffer->in_gesture && !mote_buffer_unsaved(buffer)) {
     return mote_document_load(buffer->path, &editor->options); /* to say why it cannot be read */
   }
-  mote_text text = {0};
-  mote_buffer_shown(buffer, &text);
-  mote_document *document = mote_document_load_memory(mote_text_string(&text), text.length,
-                                                      buffer->path, &editor->options);
-  mote_text_destroy(&text);
-  return document;
+  const mote_text *text = mote_buffer_shown(buffer);
+  return mote_document_load_memory(mote_text_string(text), text->length, buffer->path,
+                                   &editor->options);
 }
 
 static void show_failure(mote_editor *editor) {
@@ -90,7 +87,9 @@ void mote_editor_open(mote_editor *editor, const char *path) {
   mote_watch_add(editor->watch, path);
   mote_watch_end(editor->watch);
   mote_buffer_open(&editor->buffer, path);
-  snprintf(editor->buffer.notice, sizeof notice, "%s", notice);
+  if (*notice) {
+    snprintf(editor->buffer.notice, sizeof notice, "%s", notice);
+  }
   editor->settling = false;
   load(editor);
 }
@@ -129,9 +128,7 @@ void mote_editor_preview(mote_editor *editor, const mote_change *change) {
 /* Against the gesture's text as it stands, which may have errors halfway through an edit. */
 static bool apply_next(mote_editor *editor, const mote_change *change) {
   mote_buffer *buffer = &editor->buffer;
-  mote_document *document =
-      mote_document_load_memory(mote_text_string(&buffer->gesture_text),
-                                buffer->gesture_text.length, buffer->path, &editor->options);
+  mote_document *document = load_document(editor);
   if (!document) {
     mote_heap_exhausted();
   }

@@ -240,8 +240,9 @@ static void replace_member(editor *edit, member_text old, member_text with) {
 }
 
 static const char *swap(editor *edit, const cJSON *item, const char *key) {
-  const cJSON *parent = item && item->string ? mote_json_parent(edit->json, item) : NULL;
-  const cJSON *other = parent ? mote_json_member(parent, key) : NULL;
+  const cJSON *parent = mote_json_parent(edit->json, item);
+  const cJSON *other =
+      cJSON_IsArray(parent) ? mote_json_child(parent, key) : mote_json_member(parent, key);
   if (other && other != item) {
     member_text a = text_of_member(edit, parent, item), b = text_of_member(edit, parent, other);
     replace_member(edit, a.start < b.start ? a : b, a.start < b.start ? b : a);

@@ -14,7 +14,7 @@ typedef enum mote_edit_kind {
   MOTE_EDIT_REMOVE,
   /* `value` is the new key, as plain text. */
   MOTE_EDIT_RENAME,
-  /* Changes places, comments and all, with the member whose key is `value`, as plain text. */
+  /* Changes places, comments and all, with the one whose key or index is `value`, as plain text. */
   MOTE_EDIT_SWAP
 } mote_edit_kind;
 

@@ -24,15 +24,6 @@ static const char *changed(const char *file, mote_change_kind kind, const char *
   return taken(&text);
 }
 
-static const char *merged(const char *base, const char *mine, const char *theirs, bool mine_wins,
-                          mote_merge *merge) {
-  mote_text texts[] = {text_of(base), text_of(mine), text_of(theirs)};
-  *merge = mote_change_merge(&texts[0], &texts[1], mine_wins, &texts[2]);
-  mote_text_destroy(&texts[0]);
-  mote_text_destroy(&texts[1]);
-  return taken(&texts[2]);
-}
-
 TEST(only_the_parts_that_differ_are_rewritten) {
   const char *file = "{\"a\": [1.0, /* y */ 2e0, 3], \"b\": [[0,0], /* k */ [1,1]]}";
   assert_string_equal(changed(file, MOTE_CHANGE_SET, "/a", "[1, 2, 4]"),
@@ -75,18 +66,6 @@ TEST(members_change_places_with_their_comments) {
                       "{\"b\": 2,\n\"a\": 1 // a\n}");
 }
 
-TEST(the_order_of_layers_survives_a_merge) {
-  mote_merge merge;
-  const char *base = "{\"layers\": {\"a\": 1, \"b\": 2, \"c\": 3}}";
-  const char *theirs = "{\"layers\": {\"a\": 1, \"b\": 5, \"c\": 3}, \"d\": 0}";
-  assert_string_equal(
-      merged(base, "{\"layers\": {\"b\": 2, \"a\": 1, \"c\": 3}}", theirs, true, &merge),
-      "{\"layers\": {\"b\": 5, \"a\": 1, \"c\": 3}, \"d\": 0}");
-  assert_string_equal(
-      merged(base, "{\"layers\": {\"z\": 1, \"b\": 2, \"c\": 3}}", theirs, true, &merge),
-      "{\"layers\": {\"z\": 1, \"b\": 5, \"c\": 3}, \"d\": 0}");
-}
-
 TEST(a_lone_emitter_moves_into_a_group_with_its_comments) {
   assert_string_equal(
       changed("// Top.\n{\n  \"name\": \"n\",\n  // Big.\n  \"size\": 1, // m\n"
@@ -98,68 +77,6 @@ TEST(a_lone_emitter_moves_into_a_group_with_its_comments) {
   assert_string_equal(changed("{ \"size\": 1, }", MOTE_CHANGE_GROUP, "/emitters/b", "{}"),
                       "{\n  \"emitters\": {\n    \"main\": {\n      \"size\": 1\n    },\n"
                       "    \"b\": {}\n  }\n}");
-}
-
-TEST(a_conflict_is_named_and_goes_the_way_that_was_asked) {
-  mote_merge merge;
-  const char *base = "{\"a\": [1, 2]}";
-  assert_string_equal(merged(base, "{\"a\": [5, 2]}", "{\"a\": [7, 8]}", true, &merge),
-                      "{\"a\": [5, 8]}");
-  assert_true(merge.done && merge.conflicted);
-  assert_string_equal(merge.where, "/a/0");
-  assert_string_equal(merged(base, "{\"a\": [5, 2]}", "{\"a\": [7, 8]}", false, &merge),
-                      "{\"a\": [7, 8]}");
-  assert_string_equal(merged(base, "{\"a\": [5, 2]}", "{\"a\": [", true, &merge), "{\"a\": [");
-  assert_false(merge.done);
-}
-
-static const char *random_value(uint32_t *seed, int depth) {
-  switch (test_random(seed, depth > 1 ? 2 : 5)) {
-  case 0: return test_format("%u", test_random(seed, 4));
-  case 1: return test_format("\"t%u\"", test_random(seed, 4));
-  case 2: return test_format("[%s]", random_value(seed, depth + 1));
-  case 3: return test_format("[%s, 1]", random_value(seed, depth + 1));
-  default:
-    return test_format("{\"%c\": %s}", 'x' + (int)test_random(seed, 2),
-                       random_value(seed, depth + 1));
-  }
-}
-
-static void change_key(mote_text *file, uint32_t seed, const char *pointer) {
-  mote_change_kind kind = test_random(&seed, 4) ? MOTE_CHANGE_SET : MOTE_CHANGE_REMOVE;
-  const char *value = random_value(&seed, 0);
-  assert_null(mote_change_apply(&(mote_change){kind, pointer, value}, file));
-  mote_arena arena = {0};
-  assert_true(mote_value_equal(mote_json_find(mote_value_parse(&arena, file->data), pointer),
-                               kind == MOTE_CHANGE_SET ? mote_value_parse(&arena, value) : NULL));
-  mote_arena_destroy(&arena);
-}
-
-TEST(changes_to_different_keys_merge_as_if_made_one_after_the_other) {
-  static const char *const pointers[] = {"/a", "/b", "/o/c", "/o/d", "/e"};
-  uint32_t seed = 1;
-  for (int round = 0; round < 500; round++) {
-    mote_text base = text_of("// note\n{\n  \"o\": { /* inner */ }\n}");
-    for (size_t i = 0; i < MOTE_COUNT_OF(pointers); i++) {
-      change_key(&base, test_random(&seed, 1u << 30), pointers[i]);
-    }
-    mote_text sides[] = {text_of(base.data), text_of(base.data)};
-    mote_text both = text_of(base.data);
-    for (size_t i = 0; i < MOTE_COUNT_OF(pointers); i++) {
-      uint32_t change = test_random(&seed, 1u << 30);
-      change_key(&sides[test_random(&seed, 2)], change, pointers[i]);
-      change_key(&both, change, pointers[i]);
-    }
-    mote_merge merge = mote_change_merge(&base, &sides[0], true, &sides[1]);
-    assert_true(merge.done && !merge.conflicted);
-    mote_arena arena = {0};
-    assert_true(mote_value_equal(mote_value_parse(&arena, sides[1].data),
-                                 mote_value_parse(&arena, both.data)));
-    assert_contains(sides[1].data, "// note\n");
-    assert_contains(sides[1].data, "/* inner */");
-    mote_arena_destroy(&arena);
-    taken(&base), taken(&sides[0]), taken(&sides[1]), taken(&both);
-  }
 }
 
 TEST(a_key_keeps_its_ease_through_edits) {
@@ -219,10 +136,7 @@ int main(void) {
       cmocka_unit_test(a_rename_follows_into_the_events_of_siblings),
       cmocka_unit_test(a_rename_of_a_layer_follows_into_its_materials_expressions),
       cmocka_unit_test(members_change_places_with_their_comments),
-      cmocka_unit_test(the_order_of_layers_survives_a_merge),
       cmocka_unit_test(a_lone_emitter_moves_into_a_group_with_its_comments),
-      cmocka_unit_test(a_conflict_is_named_and_goes_the_way_that_was_asked),
-      cmocka_unit_test(changes_to_different_keys_merge_as_if_made_one_after_the_other),
       cmocka_unit_test(a_curve_keeps_its_form_until_that_cannot_say_it),
       cmocka_unit_test(a_key_keeps_its_ease_through_edits),
   };

@@ -213,6 +213,41 @@ TEST(when_both_change_one_value_undo_has_the_other) {
   assert_contains(editor.buffer.notice, "stays as it is");
 }
 
+#define ORBIT(rate) "{\"type\": \"orbit\", \"rate\": " #rate "}"
+#define SWAY "{\"type\": \"sway\"}"
+#define FORCES(name, forces) "{\"emitters\": {\"" name "\": {\"forces\": [" forces "]}}}"
+
+/* The drag goes on after the viewer has seen the save. */
+static void drag_while_saving(const char *theirs, const char *expected) {
+  test_write("open.json", FORCES("a", ORBIT(1) ", " SWAY));
+  settle();
+  preview("emitters/a/forces/0/rate", "2");
+  test_write("open.json", theirs);
+  settle();
+  preview("emitters/a/forces/0/rate", "3");
+  commit("emitters/a/forces/0/rate", "4");
+  assert_file(expected);
+  assert_contains(editor.buffer.notice, "Both changes are kept");
+  undo();
+  assert_file(theirs);
+}
+
+TEST(a_dragged_value_follows_its_force_and_its_emitter) {
+  open_file("{}");
+  drag_while_saving(FORCES("a", ORBIT(7) ", " ORBIT(1) ", " SWAY),
+                    FORCES("a", ORBIT(7) ", " ORBIT(4) ", " SWAY));
+  drag_while_saving(FORCES("a", SWAY ", " ORBIT(1)), FORCES("a", SWAY ", " ORBIT(4)));
+  drag_while_saving(FORCES("b", ORBIT(1) ", " SWAY), FORCES("b", ORBIT(4) ", " SWAY));
+}
+
+TEST(a_step_can_be_undone_after_an_outside_append) {
+  open_file(FORCES("a", ORBIT(1)));
+  commit("emitters/a/forces/0/rate", "2");
+  test_write("open.json", FORCES("a", ORBIT(2) ", " SWAY));
+  undo();
+  assert_file(FORCES("a", ORBIT(1) ", " SWAY));
+}
+
 TEST(an_edit_waits_for_a_broken_save_to_be_mended) {
   open_file("{\"size\": 1}");
   preview("size", "2");
@@ -222,8 +257,10 @@ TEST(an_edit_waits_for_a_broken_save_to_be_mended) {
   assert_file("{\"size\": 1, \"spin\": ");
   assert_contains(editor.buffer.obstacle, "not valid JSON");
   assert_near(size_shown(), 3, 0);
+  assert_true(file_is("open.json.unsaved-1", "{\"size\": 3}"));
   test_write("open.json", "{\"size\": 1, \"spin\": 4}");
   settle();
+  assert_int_equal(test_run("test -e open.json.unsaved-1").status, 1);
   assert_file("{\"size\": 3, \"spin\": 4}");
   assert_false(mote_buffer_unsaved(&editor.buffer));
 }
@@ -257,6 +294,9 @@ TEST(leaving_a_file_rescues_its_unsaved_edits) {
   assert_file("oops");
   assert_true(file_is("open.json.unsaved-1", "{\"size\": 2}"));
   assert_contains(editor.buffer.notice, "open.json.unsaved-1");
+  mote_editor_open(&editor, test_path("open.json"));
+  assert_contains(editor.buffer.notice, "open.json.unsaved-1");
+  remove(test_path("open.json.unsaved-1"));
 }
 
 TEST(an_edit_that_would_break_the_file_is_refused) {
@@ -295,6 +335,8 @@ int main(void) {
       EDITOR_TEST(an_override_keeps_an_ease_that_shares_its_name_with_a_param),
       EDITOR_TEST(a_save_that_the_watcher_has_not_seen_yet_is_kept),
       EDITOR_TEST(when_both_change_one_value_undo_has_the_other),
+      EDITOR_TEST(a_dragged_value_follows_its_force_and_its_emitter),
+      EDITOR_TEST(a_step_can_be_undone_after_an_outside_append),
       EDITOR_TEST(an_edit_waits_for_a_broken_save_to_be_mended),
       EDITOR_TEST(an_edit_that_cannot_be_written_is_kept_and_saved_later),
       EDITOR_TEST(leaving_a_file_rescues_its_unsaved_edits),
