@@ -77,6 +77,7 @@ static void finish(mote_loader *loader, mote_document *document, const mote_item
   }
   mote_report_sort(loader->report);
   document->root = mote_load_stopped(loader) ? NULL : root;
+  document->paths = loader->paths;
   if (!document->root || mote_report_error_count(loader->report)) {
     mote_effect_release(loader->effect);
     return;
@@ -85,7 +86,6 @@ static void finish(mote_loader *loader, mote_document *document, const mote_item
   document->node_items = loader->node_items;
   document->param_items = loader->param_items;
   document->param_used = loader->param_used;
-  document->paths = loader->paths;
 }
 
 /* Loads from `text` if it is not NULL, and else from the file. */
