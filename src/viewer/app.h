@@ -4,6 +4,7 @@
 
 #include "stage/painter.h"
 #include "viewer/cues.h"
+#include "viewer/gallery.h"
 #include "viewer/model/auto_quality.h"
 #include "viewer/model/file_list.h"
 #include "viewer/model/library.h"
@@ -29,11 +30,13 @@ typedef struct mote_costs {
 } mote_costs;
 
 /* Everything that the window's thread keeps from one frame to the next. The panels are drawn anew
- * from it each frame. Only that thread touches it; `playback`, `library`, `audio` and the picker's
- * list each talk to a thread of their own. */
+ * from it each frame. Only that thread touches it; `playback`, `library`, `gallery`, `audio` and
+ * the picker's list each talk to a thread of their own. */
 typedef struct mote_app {
   mote_window *window;
+  const mote_load_options *loading;
   mote_ui ui;
+  mote_gallery *gallery;
   mote_playback playback;
   mote_library *library;
   mote_listing listing;
@@ -56,11 +59,12 @@ typedef struct mote_app {
   mote_inspector_tab inspector_tab;
   char *selected; /* a node's path, or NULL for the first emitter */
   char library_search[64], key_search[64];
-  bool reveal_open_file;
+  bool reveal_open_file, library_as_list;
   double ruler_begin, ruler_length; /* seconds; a length of 0 suits the effect */
   struct {
     mote_file_list *file_list;
-    unsigned textures[MOTE_FILE_LIST_CAPACITY];
+    const mote_file_list_item *chosen; /* in this frame */
+    char search[64];
   } picker;
 
   /* The values that were last asked for, shown until the worker has them. */

@@ -232,6 +232,7 @@ static void run(viewer *v) {
 static void start_app(viewer *v, const mote_load_options *loading) {
   const mote_viewer_options *options = v->options;
   mote_app *app = &v->app;
+  app->loading = loading;
   app->panels = !options->no_ui;
   app->ui.marks = v->probe ? &v->marks : NULL;
   app->audio = mote_audio_create();

@@ -72,10 +72,10 @@ mote_edited mote_edit_color(const mote_property *property, const char *id, mote_
 mote_edited mote_edit_text(const mote_property *property, const char *id, mote_rect rect,
                            const cJSON *value);
 /* A dropdown of files. Returns the JSON of one that is chosen, or NULL. */
-const char *mote_edit_file(const mote_property *property, mote_rect rect, mote_file_list_kind kind,
+const char *mote_edit_file(const mote_property *property, mote_rect rect, mote_file_kind kind,
                            const char *current);
 /* The same, as rows of a popup that is open. */
-const char *mote_offer_files(const mote_property *property, mote_file_list_kind kind,
+const char *mote_offer_files(const mote_property *property, mote_file_kind kind,
                              const char *current);
 /* What a dropdown shows of a path, which may be "". */
 const char *mote_file_title(const char *path);

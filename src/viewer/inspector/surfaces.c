@@ -65,8 +65,7 @@ void mote_inspect_texture(const mote_property *property, bool is_layer) {
     mote_entry_remove_button(property, &rect);
   }
   const char *chosen =
-      rect.width > 0 ? mote_edit_file(property, rect, MOTE_FILE_LIST_IMAGES, file_of(property))
-                     : NULL;
+      rect.width > 0 ? mote_edit_file(property, rect, MOTE_FILE_IMAGE, file_of(property)) : NULL;
   if (chosen) {
     change_texture(property, chosen);
   }
@@ -92,7 +91,7 @@ static void choose_mesh(const mote_property *property, mote_rect rect, int type)
   }
   int chosen = mote_offer_types(property, table, type);
   mote_ui_rule();
-  const char *json = mote_offer_files(property, MOTE_FILE_LIST_MODELS, path);
+  const char *json = mote_offer_files(property, MOTE_FILE_MODEL, path);
   mote_im_popup_end();
   if (chosen >= 0) {
     json = mote_new_object(property, table, chosen, type >= 0 ? property->item : NULL);

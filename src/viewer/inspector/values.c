@@ -7,8 +7,6 @@
 
 #include <string.h>
 
-#define PICKER_WIDTH 380.0f
-
 enum { MOST_SWATCHES = 8 };
 
 static const mote_edited unchanged = {MOTE_PHASE_NONE, NULL};
@@ -268,7 +266,7 @@ static mote_edited offer_gradient(const mote_property *property, mote_rect rect)
 
 const char *mote_file_title(const char *path) { return *path ? mote_path_name(path) : "none"; }
 
-const char *mote_offer_files(const mote_property *property, mote_file_list_kind kind,
+const char *mote_offer_files(const mote_property *property, mote_file_kind kind,
                              const char *current) {
   mote_ui *ui = &property->app->ui;
   const char *typed = mote_ui_text_field(ui, "path", mote_im_row(MOTE_ROW_HEIGHT - 2), current,
@@ -282,11 +280,11 @@ const char *mote_offer_files(const mote_property *property, mote_file_list_kind 
   return chosen ? mote_quoted(&ui->frame, chosen) : NULL;
 }
 
-const char *mote_edit_file(const mote_property *property, mote_rect rect, mote_file_list_kind kind,
+const char *mote_edit_file(const mote_property *property, mote_rect rect, mote_file_kind kind,
                            const char *current) {
-  if (!mote_ui_dropdown_begin(&property->app->ui, property->path, rect, mote_file_title(current),
-                              !property->given,
-                              kind == MOTE_FILE_LIST_IMAGES ? PICKER_WIDTH : 260)) {
+  if (!mote_ui_dropdown_begin(
+          &property->app->ui, property->path, rect, mote_file_title(current), !property->given,
+          kind == MOTE_FILE_IMAGE || kind == MOTE_FILE_EFFECT ? MOTE_PICKER_WIDTH : 260)) {
     return NULL;
   }
   const char *chosen = mote_offer_files(property, kind, current);
@@ -294,8 +292,7 @@ const char *mote_edit_file(const mote_property *property, mote_rect rect, mote_f
   return chosen;
 }
 
-static mote_edited edit_file(const mote_property *property, mote_rect rect,
-                             mote_file_list_kind kind) {
+static mote_edited edit_file(const mote_property *property, mote_rect rect, mote_file_kind kind) {
   const char *current = cJSON_GetStringValue(property->value);
   return mote_committed(mote_edit_file(property, rect, kind, current ? current : ""));
 }
@@ -316,11 +313,11 @@ static mote_edited edit_value(const mote_property *property, mote_rect rect) {
   case MOTE_FIELD_SWITCH:
   case MOTE_FIELD_BOOL: return edit_switch(property, rect);
   case MOTE_FIELD_ENUM: return edit_choice(property, rect);
-  case MOTE_FIELD_IMAGE: return edit_file(property, rect, MOTE_FILE_LIST_IMAGES);
-  case MOTE_FIELD_MESH: return edit_file(property, rect, MOTE_FILE_LIST_MODELS);
-  case MOTE_FIELD_VECTOR_FIELD: return edit_file(property, rect, MOTE_FILE_LIST_FIELDS);
-  case MOTE_FIELD_SOUND: return edit_file(property, rect, MOTE_FILE_LIST_SOUNDS);
-  case MOTE_FIELD_PATH: return edit_file(property, rect, MOTE_FILE_LIST_EFFECTS);
+  case MOTE_FIELD_IMAGE: return edit_file(property, rect, MOTE_FILE_IMAGE);
+  case MOTE_FIELD_MESH: return edit_file(property, rect, MOTE_FILE_MODEL);
+  case MOTE_FIELD_VECTOR_FIELD: return edit_file(property, rect, MOTE_FILE_FIELD);
+  case MOTE_FIELD_SOUND: return edit_file(property, rect, MOTE_FILE_SOUND);
+  case MOTE_FIELD_PATH: return edit_file(property, rect, MOTE_FILE_EFFECT);
   default: return mote_edit_text(property, property->path, rect, property->value);
   }
 }

@@ -50,7 +50,7 @@ static void offer_additions(mote_app *app, const mote_document *document, mote_r
                           "Add an emitter")) {
     mote_im_popup_open("add emitter");
   }
-  if (!mote_im_popup_begin("add emitter", rect, 260)) {
+  if (!mote_im_popup_begin("add emitter", rect, MOTE_PICKER_WIDTH)) {
     return;
   }
   if (mote_ui_menu_item(ui, "New emitter", NULL, false)) {
@@ -59,7 +59,7 @@ static void offer_additions(mote_app *app, const mote_document *document, mote_r
   mote_ui_rule();
   mote_ui_label(ui, mote_inset(mote_im_row(22), 6, 0), MOTE_FONT_SMALL, MOTE_INK_FAINT, MOTE_LEFT,
                 "Or one that extends a file");
-  const char *file = mote_picker_choose(app, MOTE_FILE_LIST_EFFECTS, "");
+  const char *file = mote_picker_choose(app, MOTE_FILE_EFFECT, "");
   if (file) {
     const char *stem = mote_path_stem(&ui->frame, file);
     add(app, document, group, stem ? stem : "emitter",

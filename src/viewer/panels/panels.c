@@ -10,12 +10,16 @@
 #define BROWSER_SHARE 0.46f
 
 void mote_panels_start(mote_app *app) {
+  app->gallery = mote_gallery_create(app->loading);
   app->sidebar_width = 232;
   app->inspector_width = 356;
   app->dock_height = 148;
 }
 
-void mote_panels_stop(mote_app *app) { mote_picker_clear(app); }
+void mote_panels_stop(mote_app *app) {
+  mote_picker_clear(app);
+  mote_gallery_destroy(app->gallery);
+}
 
 void mote_panel_tool(mote_app *app, const char *id, mote_rect rect, mote_icon icon, bool on,
                      const char *shortcut, const char *tip) {
@@ -34,6 +38,13 @@ bool mote_panel_tab(mote_app *app, mote_rect *strip, const char *title, bool cho
     mote_im_fill(mote_inset(mote_cut_bottom(&rect, 2), 8, 0), MOTE_INK_ACCENT, 0);
   }
   return clicked;
+}
+
+mote_rect mote_panel_tile(mote_app *app, mote_rect cell, const char *title, bool chosen) {
+  mote_rect square = mote_inset(mote_cut_top(&cell, cell.width), 2, 2);
+  mote_ui_label(&app->ui, mote_cut_top(&cell, 14), MOTE_FONT_SMALL,
+                chosen ? MOTE_INK_ACCENT : MOTE_INK_LABEL, MOTE_CENTER, title);
+  return square;
 }
 
 const char *mote_panel_count(mote_app *app, uint64_t count) {
@@ -84,7 +95,7 @@ static mote_rect split(mote_app *app, mote_rect *room, side from, float *size, f
 
 static void draw_sidebar(mote_app *app, mote_rect rect) {
   if (app->listing.count > 1 || !app->playback.path) {
-    float needed = 84 + (MOTE_ROW_HEIGHT - 2) * ((float)app->listing.count + 2);
+    float needed = mote_panel_browser_height(app, rect.width);
     mote_panel_browser(app,
                        mote_cut_top(&rect, roundf(mote_minf(needed, rect.height * BROWSER_SHARE))));
   }
@@ -114,4 +125,5 @@ void mote_panels_draw(mote_app *app) {
   app->viewport = room;
   app->playback.settings.aspect = room.width > 0 && room.height > 0 ? room.width / room.height : 1;
   mote_panel_viewport(app, room);
+  mote_gallery_end_frame(app->gallery);
 }

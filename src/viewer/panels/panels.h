@@ -12,6 +12,7 @@ void mote_panels_draw(mote_app *app);
 
 void mote_panel_toolbar(mote_app *app, mote_rect rect);
 void mote_panel_browser(mote_app *app, mote_rect rect);
+float mote_panel_browser_height(const mote_app *app, float width); /* to show every effect */
 void mote_panel_inspector(mote_app *app, mote_rect rect);
 void mote_panel_dock(mote_app *app, mote_rect rect);
 void mote_panel_timeline(mote_app *app, mote_rect rect);
@@ -30,6 +31,8 @@ void mote_panel_tool(mote_app *app, const char *id, mote_rect rect, mote_icon ic
                      const char *shortcut, const char *tip);
 /* Takes a tab off the left of `strip`. */
 bool mote_panel_tab(mote_app *app, mote_rect *strip, const char *title, bool chosen);
+/* Writes the title at the foot of a thumbnail's cell, and returns the square for its picture. */
+mote_rect mote_panel_tile(mote_app *app, mote_rect cell, const char *title, bool chosen);
 /* 12,345 */
 const char *mote_panel_count(mote_app *app, uint64_t count);
 /* What the tree calls a node. */
@@ -38,8 +41,11 @@ const char *mote_panel_node_name(const mote_effect *effect, int node);
 const char *mote_panel_item_path(mote_app *app, const mote_item *item);
 const char *mote_panel_join(mote_app *app, const char *path, const char *key);
 
-/* The content of a popup that offers files. Returns the name of one that is chosen, or NULL. */
-const char *mote_picker_choose(mote_app *app, mote_file_list_kind kind, const char *current);
+#define MOTE_PICKER_WIDTH 380.0f /* of a popup that offers images or effects */
+
+/* The content of a popup that offers files. Returns the path that the open file is to write for one
+ * that is chosen, or NULL. A shipped one has by then been copied beside the open file. */
+const char *mote_picker_choose(mote_app *app, mote_file_kind kind, const char *current);
 /* The grid, as JSON, of an image that has just been chosen; or NULL. */
 const char *mote_picker_grid(mote_app *app, const char *name);
 void mote_picker_clear(mote_app *app);

@@ -33,6 +33,10 @@ static const char *const shapes[MOTE_ICON_COUNT] = {
     [MOTE_ICON_RIGHT] = "L -1.5 -3.5 2 0 -1.5 3.5",
     [MOTE_ICON_DOWN] = "L -3.5 -1.5 0 2 3.5 -1.5",
     [MOTE_ICON_SEARCH] = "A -1 -1 4 0 360 L 2 2 5.5 5.5",
+    [MOTE_ICON_LIST] = "D -4.5 -4 1.2 D -4.5 0 1.2 D -4.5 4 1.2 L -1.5 -4 5.5 -4 L -1.5 0 5.5 0 "
+                       "L -1.5 4 5.5 4",
+    [MOTE_ICON_TILES] = "P -5 -5 -1 -5 -1 -1 -5 -1 P 1 -5 5 -5 5 -1 1 -1 P -5 1 -1 1 -1 5 -5 5 "
+                        "P 1 1 5 1 5 5 1 5",
     [MOTE_ICON_EYE] = "A 0 3.5 7.4 208 332 A 0 -3.5 7.4 28 152 D 0 0 1.9",
     [MOTE_ICON_EYE_SHUT] = "A 0 -5 7.4 30 150 L 0 2.5 0 5 L -4 1.4 -5.3 3.6 L 4 1.4 5.3 3.6",
     [MOTE_ICON_SOLO] = "A 0 0 5 0 360 D 0 0 2.2",

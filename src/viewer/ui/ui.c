@@ -153,12 +153,11 @@ const char *mote_ui_plain(mote_ui *ui, const char *text) {
   return mote_keep(&ui->frame, &plain);
 }
 
-void mote_ui_tip(mote_ui *ui, mote_rect rect, const char *title, const char *text,
-                 const char *footer) {
+bool mote_ui_tip_begin(mote_ui *ui, mote_rect rect, float width) {
   mote_point at = ui->input.pointer;
   bool just_clicked = hypotf(at.x - ui->tip.clicked.x, at.y - ui->tip.clicked.y) < 4;
-  if (ui->tip.shown || just_clicked || !text || !mote_im_hovers(rect)) {
-    return;
+  if (ui->tip.shown || just_clicked || !mote_im_hovers(rect)) {
+    return false;
   }
   ui->tip.shown = true;
   if (rect.x != ui->tip.rect.x || rect.y != ui->tip.rect.y) {
@@ -168,13 +167,24 @@ void mote_ui_tip(mote_ui *ui, mote_rect rect, const char *title, const char *tex
   double due = ui->tip.since + TIP_DELAY;
   if (ui->now < due) {
     mote_ui_wake_at(ui, due);
+    return false;
+  }
+  mote_im_tooltip_begin(width);
+  if (mote_im_is_appearing()) {
+    mote_ui_wake_at(ui, ui->now);
+  }
+  return true;
+}
+
+void mote_ui_tip(mote_ui *ui, mote_rect rect, const char *title, const char *text,
+                 const char *footer) {
+  if (!text || !mote_im_hovers(rect)) {
     return;
   }
   text = mote_ui_plain(ui, text);
   float width = mote_im_measure(MOTE_FONT_BODY, text, 0).x + 2;
-  mote_im_tooltip_begin(title || footer ? TIP_WIDTH : mote_minf(width, TIP_WIDTH));
-  if (mote_im_is_appearing()) {
-    mote_ui_wake_at(ui, ui->now);
+  if (!mote_ui_tip_begin(ui, rect, title || footer ? TIP_WIDTH : mote_minf(width, TIP_WIDTH))) {
+    return;
   }
   if (title) {
     mote_ui_paragraph(MOTE_FONT_STRONG, MOTE_INK_TEXT, title);

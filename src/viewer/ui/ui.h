@@ -76,6 +76,8 @@ void mote_ui_rule(void);
 /* Shows a tip once the pointer has rested in `rect`. `title` and `footer` may be NULL. */
 void mote_ui_tip(mote_ui *ui, mote_rect rect, const char *title, const char *text,
                  const char *footer);
+/* The same for a tip that the caller fills. End it, as a tooltip, only if this gave true. */
+bool mote_ui_tip_begin(mote_ui *ui, mote_rect rect, float width);
 /* Without the backticks that mark code in help. */
 const char *mote_ui_plain(mote_ui *ui, const char *text);
 /* Ignores the case of ASCII letters. */
