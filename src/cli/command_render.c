@@ -1,6 +1,7 @@
 #include "asset/image.h"
 #include "base/path.h"
 #include "cli/command.h"
+#include "export/moment.h"
 #include "export/writer.h"
 #include "os/platform.h"
 #include "project/load.h"
@@ -14,12 +15,20 @@ typedef struct settings {
   const char *output;
   double time, duration, fps;
   mote_pair size, sheet, frames;
-  int supersample, backdrop;
-  bool loop, transparent, premultiplied, lossless, grid, overdraw;
+  int padding, supersample, backdrop;
+  const char *camera, *target, *angle;
+  double fov, view_height, zoom;
+  mote_bloom_override bloom;
+  bool loop, transparent, premultiplied, additive, full_bleed, orthographic;
+  bool lossless, grid, overdraw, atomic, progress, dry_run;
 } settings;
 
-static const settings defaults = {
-    .time = NAN, .duration = NAN, .fps = NAN, .frames = {-1, -1}, .supersample = 1};
+static const settings defaults = {.time = NAN,
+                                  .duration = NAN,
+                                  .fps = NAN,
+                                  .frames = {-1, -1},
+                                  .supersample = 1,
+                                  .bloom = {NAN, NAN, NAN}};
 
 static const char *const backdrops[] = {[MOTE_BACKDROP_STAGE] = "stage",
                                         [MOTE_BACKDROP_DARK] = "dark",
@@ -44,21 +53,53 @@ static const mote_option options[] = {
      .help = "put the frames in one PNG of C columns and R rows, with a JSON atlas beside it"},
     {"size", MOTE_PAIR(settings, size, "WxH", 1, MOTE_IMAGE_MAX_SIDE),
      .help = "pixels in each frame (default 640x480, or 256x256 in a sheet)"},
+    {"padding", MOTE_INTEGER(settings, padding, "N", 0, MOTE_IMAGE_MAX_SIDE),
+     .help = "keep the effect N pixels from each edge of a frame, whose size stays the same"},
     {"supersample", MOTE_INTEGER(settings, supersample, "N", 1, 8),
      .help = "draw N times as large and scale down (default 1)"},
     {"transparent", MOTE_FLAG(settings, transparent),
      .help = "the particles alone, with straight alpha"},
     {"premultiplied", MOTE_FLAG(settings, premultiplied),
      .help = "the particles alone, with premultiplied alpha"},
+    {"additive", MOTE_FLAG(settings, additive),
+     .help = "as --premultiplied, but light has zero alpha, and so adds to any background"},
+    {"full-bleed", MOTE_FLAG(settings, full_bleed),
+     .help = "let glow and wisps reach the edges of a transparent picture or a sheet's cells"},
+    {"camera", MOTE_TEXT(settings, camera, "X,Y,Z"), .help = "where the eye is, in metres"},
+    {"target", MOTE_TEXT(settings, target, "X,Y,Z"), .help = "the point that it looks at"},
+    {"angle", MOTE_TEXT(settings, angle, "YAW,PITCH"),
+     .help = "frame the effect from this side, in degrees: 0,0 is the front and 0,90 is above"},
+    {"fov", MOTE_NUMBER(settings, fov, "DEGREES", 0.01, 179),
+     .help = "use perspective, with this angle from the bottom of the picture to its top"},
+    {"orthographic", MOTE_FLAG(settings, orthographic), .help = "use no perspective"},
+    {"view-height", MOTE_NUMBER(settings, view_height, "METRES", 1e-6, 1e9),
+     .help = "use no perspective, and show this much from the bottom of the picture to its top"},
+    {"zoom", MOTE_NUMBER(settings, zoom, "F", 0.1, 100),
+     .help = "show everything F times as large (default 1)"},
+    {"bloom", MOTE_NUMBER(settings, bloom.strength, "S", 0, 100),
+     .help = "the strength of the glow, in place of the stage's; 0 turns it off"},
+    {"bloom-threshold", MOTE_NUMBER(settings, bloom.threshold, "B", 0, 100),
+     .help = "the brightness at which things start to glow, where 1 is white"},
+    {"bloom-radius", MOTE_NUMBER(settings, bloom.radius, "R", 0, 1),
+     .help = "how far the glow spreads, from 0 to 1"},
     {"lossless", MOTE_FLAG(settings, lossless), .help = "keep a WebP's pixels exact"},
     {"backdrop", MOTE_CHOICE(settings, backdrop, backdrops),
      .help = "what is behind the effect (default: the stage's background)"},
     {"grid", MOTE_FLAG(settings, grid), .help = "draw the viewer's ground grid"},
     {"overdraw", MOTE_FLAG(settings, overdraw),
      .help = "draw a heat map of how many particles cover each pixel"},
+    {"atomic", MOTE_FLAG(settings, atomic),
+     .help = "put a sequence's frames in place only when all of them are drawn"},
+    {"progress", MOTE_FLAG(settings, progress),
+     .help = "print a line such as \"drawing 3/32\" for each frame, for a program to read"},
+    {"dry-run", MOTE_FLAG(settings, dry_run),
+     .help = "write nothing, and print the times and the camera that would be used, as JSON"},
     {0}};
 
-/* NULL for a name that fits none. */
+static bool is_transparent(const settings *chosen) {
+  return chosen->transparent || chosen->premultiplied || chosen->additive;
+}
+
 static bool is_numbered(const char *output) {
   char *first = mote_sequence_path(output, 0);
   bool numbered = first != NULL;
@@ -66,6 +107,7 @@ static bool is_numbered(const char *output) {
   return numbered;
 }
 
+/* NULL for a name that fits none. */
 static const mote_writer *choose_writer(const settings *chosen) {
   if (mote_path_has_extension(chosen->output, ".gif")) {
     return &mote_writer_gif;
@@ -99,10 +141,58 @@ static const char *find_conflict(const settings *chosen, const mote_writer *writ
   if (writer == &mote_writer_gif && chosen->premultiplied) {
     return "a GIF cannot hold premultiplied alpha: use --transparent, or another kind of file";
   }
-  if ((chosen->transparent || chosen->premultiplied) && chosen->backdrop != MOTE_BACKDROP_STAGE) {
+  if ((writer == &mote_writer_gif || writer == &mote_writer_webp) && chosen->additive) {
+    return "only a PNG keeps colour where alpha is zero, as --additive needs";
+  }
+  if (is_transparent(chosen) && chosen->backdrop != MOTE_BACKDROP_STAGE) {
     return "a transparent picture has no --backdrop";
   }
+  if (chosen->camera && chosen->angle) {
+    return "--camera and --angle both say where the eye is: give one of them";
+  }
+  if (chosen->fov > 0 && (chosen->orthographic || chosen->view_height > 0)) {
+    return "--fov is for perspective, and --orthographic and --view-height are for none";
+  }
   return NULL;
+}
+
+/* `text` may be NULL. A point in 2D may leave out Z. */
+static bool read_point(const char *text, bool *given, mote_vec3 *point) {
+  const float farthest = 1e9f;
+  float parts[4] = {0};
+  int count = text ? mote_play_read_numbers(text, parts) : 3;
+  *given = text != NULL;
+  *point = mote_v3(parts[0], parts[1], parts[2]);
+  return (count == 2 || count == 3) && mote_v3_length(*point) <= farthest;
+}
+
+static int plan_camera(const settings *chosen, mote_camera_override *camera) {
+  *camera = (mote_camera_override){.orthographic = chosen->orthographic,
+                                   .fov = (float)chosen->fov,
+                                   .height = (float)chosen->view_height,
+                                   .zoom = (float)chosen->zoom};
+  if (!read_point(chosen->camera, &camera->has_position, &camera->position)) {
+    return mote_fail(MOTE_EXIT_MISUSE, "--camera takes a point such as 0,1.5,5, not \"%s\"",
+                     chosen->camera);
+  }
+  if (!read_point(chosen->target, &camera->has_target, &camera->target)) {
+    return mote_fail(MOTE_EXIT_MISUSE, "--target takes a point such as 0,1,0, not \"%s\"",
+                     chosen->target);
+  }
+  if (camera->has_position && camera->has_target &&
+      mote_v3_length(mote_v3_sub(camera->position, camera->target)) == 0) {
+    return mote_fail(MOTE_EXIT_MISUSE, "--camera and --target are the same point");
+  }
+  float angle[4] = {0};
+  if (chosen->angle &&
+      (mote_play_read_numbers(chosen->angle, angle) != 2 || fabsf(angle[1]) > 90)) {
+    return mote_fail(MOTE_EXIT_MISUSE,
+                     "--angle takes a yaw and a pitch from -90 to 90, such as 45,30, not \"%s\"",
+                     chosen->angle);
+  }
+  camera->has_angle = chosen->angle != NULL;
+  camera->angle = (mote_view_angle){fmodf(angle[0], 360), angle[1]};
+  return MOTE_EXIT_OK;
 }
 
 static bool is_too_large(int width, int height, int max_side) {
@@ -110,16 +200,22 @@ static bool is_too_large(int width, int height, int max_side) {
 }
 
 static int plan_picture(const settings *chosen, mote_bake_def *def) {
-  bool transparent = chosen->transparent || chosen->premultiplied;
+  bool transparent = is_transparent(chosen);
   mote_pair usual = chosen->sheet.first ? (mote_pair){256, 256} : (mote_pair){640, 480};
   mote_pair size = chosen->size.first ? chosen->size : usual;
   def->columns = chosen->sheet.first;
   def->rows = chosen->sheet.second;
-  def->premultiplied = chosen->premultiplied;
+  def->premultiplied = chosen->premultiplied || chosen->additive;
+  def->atomic = chosen->atomic;
+  def->reports = chosen->progress;
   def->lossless = chosen->lossless;
   def->clip = (mote_clip_def){.width = size.first,
                               .height = size.second,
+                              .padding = chosen->padding,
                               .supersample = chosen->supersample,
+                              .clear_edges = (transparent || def->columns) && !chosen->full_bleed,
+                              .bloom = &chosen->bloom,
+                              .additive = chosen->additive,
                               .still = def->writer == &mote_writer_still,
                               .loop = chosen->loop,
                               .backdrop = transparent ? MOTE_BACKDROP_TRANSPARENT
@@ -129,12 +225,17 @@ static int plan_picture(const settings *chosen, mote_bake_def *def) {
   int max_side = def->writer == &mote_writer_webp ? MAX_WEBP_SIDE : MOTE_IMAGE_MAX_SIDE;
   if (is_too_large(size.first * chosen->supersample, size.second * chosen->supersample, max_side) ||
       is_too_large(size.first * def->columns, size.second * def->rows, max_side)) {
-    return mote_fail(MOTE_EXIT_MISUSE,
-                     "the picture is too large: with --sheet and --supersample counted, the limit "
-                     "is %d pixels a side and %d million in all",
-                     max_side, MOTE_IMAGE_MAX_PIXELS / 1000000);
+    return mote_fail(
+        MOTE_EXIT_MISUSE,
+        "the picture is too large: with the sheet and supersampling counted, the limit "
+        "is %d pixels a side and %d million in all",
+        max_side, MOTE_IMAGE_MAX_PIXELS / 1000000);
   }
-  return MOTE_EXIT_OK;
+  if (2 * chosen->padding >= size.first || 2 * chosen->padding >= size.second) {
+    return mote_fail(MOTE_EXIT_MISUSE, "a padding of %d leaves no room in a frame of %dx%d pixels",
+                     chosen->padding, size.first, size.second);
+  }
+  return plan_camera(chosen, &def->clip.camera);
 }
 
 static double choose_fps(const settings *chosen, const mote_bake_def *def, double duration) {
@@ -150,15 +251,16 @@ static double choose_fps(const settings *chosen, const mote_bake_def *def, doubl
   return chosen->fps;
 }
 
+/* A still with no --time is left at 0, since choosing its instant takes drawing. */
 static int plan_time(const settings *chosen, mote_bake_def *def) {
   mote_clip_def *clip = &def->clip;
-  bool needs_start = isnan(chosen->time) && (clip->still || clip->loop);
+  bool needs_start = isnan(chosen->time) && clip->loop;
   bool needs_duration = isnan(chosen->duration) && !clip->still;
   mote_survey survey = {.length = 1};
   if (needs_start || needs_duration) {
     survey = mote_survey_effect(clip->effect, clip->play);
   }
-  double usual_start = clip->still ? survey.fullest : (clip->loop ? survey.settled : 0);
+  double usual_start = clip->loop ? survey.settled : 0;
   double duration = isnan(chosen->duration) ? survey.length : chosen->duration;
   clip->start = isnan(chosen->time) ? usual_start : chosen->time;
   clip->fps = choose_fps(chosen, def, duration);
@@ -211,10 +313,15 @@ static int protect_inputs(const mote_strings *inputs, const mote_bake_def *def) 
   return status;
 }
 
-static int draw(const mote_bake_def *def) {
+static int draw(const settings *chosen, mote_bake_def *def) {
   mote_offscreen offscreen;
   const char *error = mote_offscreen_open(&offscreen);
-  int status = error ? mote_fail(MOTE_EXIT_FAILED, "%s", error) : mote_bake(&offscreen, def);
+  if (!error && def->clip.still && isnan(chosen->time)) {
+    def->clip.start = mote_moment_choose(offscreen.painter, &def->clip);
+  }
+  int status = error             ? mote_fail(MOTE_EXIT_FAILED, "%s", error)
+               : chosen->dry_run ? mote_bake_describe(&offscreen, def)
+                                 : mote_bake(&offscreen, def);
   mote_offscreen_close(&offscreen);
   return status;
 }
@@ -237,7 +344,7 @@ static int run(const mote_arguments *arguments) {
     status = protect_inputs(&inputs, &def);
   }
   if (status == MOTE_EXIT_OK) {
-    status = draw(&def);
+    status = draw(chosen, &def);
   }
   mote_strings_clear(&inputs);
   mote_effect_release(def.clip.effect);
@@ -249,10 +356,11 @@ const mote_command mote_command_render = {
     .usage = "FILE -o OUT",
     .summary = "draw an effect to a still, an animation or a sprite sheet, with no display",
     .description = "The output's name picks the kind of file. One framing covers a whole clip, "
-                   "unless the file's stage has a camera.",
+                   "unless the file's stage or the options place the camera.",
     .example = "mote render fire.json -o fire.png --time 2\n"
                "mote render fire.json -o fire.webp --duration 2 --loop\n"
                "mote render hit.json -o hit_sheet.png --sheet 8x4 --size 128x128 --transparent\n"
+               "mote render nova.json -o nova.png --sheet 8x8 --additive --padding 2 --angle 0,90\n"
                "mote render rain.json -o frames/rain_%04d.png --duration 10 --frames 100..199",
     .min_operands = 1,
     .max_operands = 1,

@@ -1,22 +1,35 @@
 #include "export/writer.h"
 
-#include "os/terminal.h"
-
 #include <stdlib.h>
+
+void mote_bake_progress(const mote_bake_def *def, mote_progress *progress, size_t done) {
+  if (def->reports) {
+    printf("%s %zu/%zu\n", progress->label, done, progress->total);
+    fflush(stdout);
+  } else if (!def->quiet) {
+    mote_progress_update(progress, done);
+  }
+}
+
+mote_clip *mote_bake_clip(mote_offscreen *offscreen, const mote_bake_def *def) {
+  mote_clip *clip = mote_clip_create(offscreen, &def->clip);
+  if (!clip) {
+    mote_fail(MOTE_EXIT_FAILED, "the graphics driver cannot draw %d by %d pixels",
+              def->clip.width * def->clip.supersample, def->clip.height * def->clip.supersample);
+  }
+  return clip;
+}
 
 static int write_frames(mote_clip *clip, const mote_bake_def *def, void *state) {
   mote_bitmap picture = mote_bitmap_create(def->clip.width, def->clip.height);
-  mote_progress progress =
-      mote_progress_begin("drawing", (size_t)(def->last_frame - def->first_frame) + 1);
+  mote_progress progress = mote_progress_begin("drawing", mote_bake_frame_count(def));
   int status = MOTE_EXIT_OK;
   for (int frame = def->first_frame; frame <= def->last_frame && status == MOTE_EXIT_OK; frame++) {
     mote_clip_draw(clip, frame, &picture);
     if (mote_bake_has_alpha(def) && !def->premultiplied) {
       mote_bitmap_straighten(&picture);
     }
-    if (!def->quiet) {
-      mote_progress_update(&progress, (size_t)(frame - def->first_frame) + 1);
-    }
+    mote_bake_progress(def, &progress, (size_t)(frame - def->first_frame) + 1);
     status = def->writer->add(state, def, frame, &picture);
   }
   free(picture.pixels);
@@ -24,11 +37,9 @@ static int write_frames(mote_clip *clip, const mote_bake_def *def, void *state) 
 }
 
 int mote_bake(mote_offscreen *offscreen, const mote_bake_def *def) {
-  mote_clip *clip = mote_clip_create(offscreen, &def->clip);
+  mote_clip *clip = mote_bake_clip(offscreen, def);
   if (!clip) {
-    return mote_fail(MOTE_EXIT_FAILED, "the graphics driver cannot draw %d by %d pixels",
-                     def->clip.width * def->clip.supersample,
-                     def->clip.height * def->clip.supersample);
+    return MOTE_EXIT_FAILED;
   }
   const mote_writer *writer = def->writer;
   void *state = mote_heap_array(writer->state_size, 1);

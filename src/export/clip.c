@@ -1,82 +1,44 @@
 #include "export/clip.h"
 
 #include "export/fit.h"
-#include "export/loop.h"
 #include "os/terminal.h"
 
 #include <stdlib.h>
 
-enum { MAX_SCOUTED_FRAMES = 24 };
-
 /* The share of a loop, at its end, in which whatever does not repeat dissolves into its start. */
 static const double DISSOLVE_SHARE = 0.5;
-
-typedef struct take {
-  mote_stage *stage;
-  mote_loop *loop; /* or NULL */
-} take;
+/* The share of a sprite, on each side, in which strays and the faintest wisps fade out. */
+static const float FEATHER_SHARE = 0.025f;
 
 struct mote_clip {
   mote_clip_def def;
   mote_painter *painter;
   mote_target target;
-  take main;
-  take lead_in;      /* of a loop: one period earlier */
+  mote_view first_view;
+  mote_take main;
+  mote_take lead_in; /* of a loop: one period earlier */
   mote_bitmap large; /* for supersampling */
   mote_bitmap other; /* the lead-in's */
+  bool fitted;       /* mote chose the framing */
   int next_frame;
   bool warned;
 };
 
-static double duration_of(const mote_clip_def *def) { return def->frame_count / def->fps; }
-
-static float aspect_of(const mote_clip_def *def) { return (float)def->width / (float)def->height; }
-
-static take begin_take(const mote_clip_def *def, const mote_framing *framing) {
-  take result = {.stage = mote_offscreen_stage(def->effect, def->play)};
-  if (framing) {
-    mote_stage_set_framing(result.stage, framing);
-  } else {
-    mote_stage_frame(result.stage, aspect_of(def), def->start,
-                     def->still || def->loop ? -1 : def->start + duration_of(def));
+static void begin_takes(mote_clip *clip) {
+  const mote_clip_def *def = &clip->def;
+  mote_shot shot = mote_shot_find(def);
+  clip->fitted = !mote_camera_is_placed(&shot.camera) && (!def->still || mote_clip_is_sprite(def));
+  if (clip->fitted) {
+    mote_fit_shot(clip->painter, def, &shot);
   }
+  shot.widening /= def->camera.zoom > 0 ? def->camera.zoom : 1;
+  clip->main = mote_take_begin(def, &shot);
+  clip->first_view = mote_take_view(&clip->main, 0);
+  clip->main.shot.widening *= (float)def->height / (float)(def->height - 2 * def->padding);
   if (def->loop) {
-    result.loop = mote_loop_create(result.stage, def->play, def->start, duration_of(def));
+    clip->lead_in = mote_take_begin(def, &clip->main.shot);
+    clip->other = mote_bitmap_create(def->width, def->height);
   }
-  return result;
-}
-
-static void seek_take(const take *sought, const mote_clip_def *def, int frame) {
-  if (sought->loop) {
-    mote_loop_seek(sought->loop, frame / def->fps);
-  } else {
-    mote_stage_seek(sought->stage, def->start + frame / def->fps);
-  }
-}
-
-static void end_take(take *ended) {
-  mote_loop_destroy(ended->loop);
-  mote_stage_destroy(ended->stage);
-}
-
-static take begin_framed_take(mote_painter *painter, const mote_clip_def *def) {
-  take scout = begin_take(def, NULL);
-  const mote_stage_camera *camera = def->effect->stage->camera;
-  if (def->still ||
-      (camera && (camera->has_position || camera->has_target || camera->has_height))) {
-    return scout;
-  }
-  mote_framing framing = mote_stage_framing(scout.stage);
-  mote_fit fit;
-  mote_fit_begin(&fit, scout.stage, aspect_of(def));
-  for (int frame = 0; frame < def->frame_count;
-       frame += def->frame_count / MAX_SCOUTED_FRAMES + 1) {
-    seek_take(&scout, def, frame);
-    mote_fit_look(&fit, painter, scout.stage);
-  }
-  framing.view = mote_fit_end(&fit);
-  end_take(&scout);
-  return begin_take(def, &framing);
 }
 
 mote_clip *mote_clip_create(mote_offscreen *offscreen, const mote_clip_def *def) {
@@ -85,25 +47,18 @@ mote_clip *mote_clip_create(mote_offscreen *offscreen, const mote_clip_def *def)
     return NULL;
   }
   mote_clip *clip = mote_heap_array(1, sizeof *clip);
-  *clip = (mote_clip){.def = *def,
-                      .painter = offscreen->painter,
-                      .target = target,
-                      .main = begin_framed_take(offscreen->painter, def)};
+  *clip = (mote_clip){.def = *def, .painter = offscreen->painter, .target = target};
   if (def->supersample > 1) {
     clip->large = mote_bitmap_create(target.width, target.height);
   }
-  if (def->loop) {
-    mote_framing framing = mote_stage_framing(clip->main.stage);
-    clip->lead_in = begin_take(def, &framing);
-    clip->other = mote_bitmap_create(def->width, def->height);
-  }
+  begin_takes(clip);
   return clip;
 }
 
 void mote_clip_destroy(mote_clip *clip) {
   if (clip) {
-    end_take(&clip->main);
-    end_take(&clip->lead_in);
+    mote_take_end(&clip->main);
+    mote_take_end(&clip->lead_in);
     mote_target_destroy(&clip->target);
     free(clip->large.pixels);
     free(clip->other.pixels);
@@ -111,14 +66,27 @@ void mote_clip_destroy(mote_clip *clip) {
   }
 }
 
+mote_view mote_clip_view(const mote_clip *clip) { return clip->first_view; }
+
+/* Glow ends a pixel short of the padding. */
+static float glow_share(const mote_clip_def *def, int side) {
+  return mote_clip_is_sprite(def) ? mote_maxf((float)(side - 2 * def->padding - 2), 1) / (float)side
+                                  : 0;
+}
+
 static void paint(mote_clip *clip, mote_stage *stage, mote_bitmap *picture) {
-  mote_paint_options options = {.framebuffer = clip->target.framebuffer,
-                                .width = clip->target.width,
-                                .height = clip->target.height,
-                                .pixel_scale = (float)clip->def.supersample,
-                                .backdrop = clip->def.backdrop,
-                                .grid = clip->def.grid,
-                                .overdraw = clip->def.overdraw};
+  const mote_clip_def *def = &clip->def;
+  mote_paint_options options = {
+      .framebuffer = clip->target.framebuffer,
+      .width = clip->target.width,
+      .height = clip->target.height,
+      .pixel_scale = (float)def->supersample,
+      .backdrop = def->backdrop,
+      .additive = def->additive,
+      .bloom = def->bloom,
+      .glow_within = {glow_share(def, def->width), glow_share(def, def->height)},
+      .grid = def->grid,
+      .overdraw = def->overdraw};
   const char *error = mote_painter_draw(clip->painter, stage, &options).error;
   if (*error && !clip->warned) {
     clip->warned = true;
@@ -134,11 +102,21 @@ static void paint(mote_clip *clip, mote_stage *stage, mote_bitmap *picture) {
 static void play_to(mote_clip *clip, int frame) {
   const mote_clip_def *def = &clip->def;
   for (; clip->next_frame <= frame; clip->next_frame++) {
-    seek_take(&clip->main, def, clip->next_frame);
+    mote_take_seek(&clip->main, clip->next_frame / def->fps);
     if (def->loop) {
-      seek_take(&clip->lead_in, def, clip->next_frame - def->frame_count);
+      mote_take_seek(&clip->lead_in, (clip->next_frame - def->frame_count) / def->fps);
     }
   }
+}
+
+/* What a camera that was placed by hand cuts off is meant to be cut off, so it is not faded. */
+static void clear_edges(const mote_clip *clip, mote_bitmap *picture) {
+  enum { SMALLEST_WITH_AN_EDGE = 8 };
+  const mote_clip_def *def = &clip->def;
+  int side = (def->width < def->height ? def->width : def->height) - 2 * def->padding;
+  bool fades = clip->fitted && mote_clip_is_sprite(def) && side >= SMALLEST_WITH_AN_EDGE;
+  mote_bitmap_clear_edges(picture, def->padding + (fades && !def->padding),
+                          fades ? (int)(FEATHER_SHARE * (float)side) : 0);
 }
 
 void mote_clip_draw(mote_clip *clip, int frame, mote_bitmap *picture) {
@@ -148,5 +126,8 @@ void mote_clip_draw(mote_clip *clip, int frame, mote_bitmap *picture) {
   if (clip->def.loop && share > 0) {
     paint(clip, clip->lead_in.stage, &clip->other);
     mote_bitmap_mix(picture, &clip->other, share * share * (3 - 2 * share));
+  }
+  if (clip->def.backdrop == MOTE_BACKDROP_TRANSPARENT && !clip->def.overdraw) {
+    clear_edges(clip, picture);
   }
 }

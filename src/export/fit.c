@@ -1,65 +1,80 @@
 #include "export/fit.h"
 
-#include "os/heap.h"
+enum { SIDE = 128, FAINTEST_ALPHA = 6, MARGIN_PIXELS = 2 };
+/* A sprite's frames are few, and one flash that is missed would be cut off. */
+enum { MOST_LOOKS = 24, MOST_LOOKS_AT_A_SPRITE = 128 };
+static const float WIDEST = 1.8f, ROOM_FOR_GLOW = 1.15f;
 
-#include <stdlib.h>
+/* The pixels that anything has covered, in x and y. */
+typedef struct cover {
+  int low[2], high[2];
+} cover;
 
-enum { SIDE = 128, FAINTEST_ALPHA = 6 };
-static const float WIDEST = 1.8F;
+/* In sizes of the picture as the stage framed it. */
+typedef struct box {
+  float center[2], size[2];
+} box;
 
-static mote_view widened(mote_view view, float factor) {
-  const float half_degree = (float)(MOTE_PI / 360);
-  view.fov = atanf(tanf(view.fov * half_degree) * factor) / half_degree;
-  view.height *= factor;
-  return view;
-}
-
-static int side_for(float share) { return (int)lroundf(mote_clampf(SIDE * share, 1, SIDE)); }
-
-void mote_fit_begin(mote_fit *fit, const mote_stage *stage, float aspect) {
-  *fit = (mote_fit){.view = mote_stage_view(stage), .aspect = aspect, .low = {SIDE, SIDE}};
-  if (!mote_target_create(&fit->target, side_for(aspect), side_for(1 / aspect))) {
-    mote_heap_exhausted();
-  }
-}
-
-void mote_fit_look(mote_fit *fit, mote_painter *painter, mote_stage *stage) {
-  const mote_target *target = &fit->target;
-  mote_view wide = widened(fit->view, WIDEST);
-  mote_stage_set_view(stage, &wide);
-  mote_painter_draw(painter, stage,
-                    &(mote_paint_options){.framebuffer = target->framebuffer,
-                                          .width = target->width,
-                                          .height = target->height,
-                                          .backdrop = MOTE_BACKDROP_TRANSPARENT});
-  uint8_t *pixels = mote_heap_array((size_t)SIDE * SIDE, 4);
-  mote_target_read(target, pixels);
-  for (int i = 0; i < target->width * target->height; i++) {
-    const int at[2] = {i % target->width, target->height - 1 - i / target->width};
-    for (int axis = 0; axis < 2 && pixels[4 * i + 3] >= FAINTEST_ALPHA; axis++) {
-      fit->low[axis] = at[axis] < fit->low[axis] ? at[axis] : fit->low[axis];
-      fit->high[axis] = at[axis] > fit->high[axis] ? at[axis] : fit->high[axis];
+static void note(cover *seen, const mote_bitmap *picture) {
+  for (int i = 0; i < picture->width * picture->height; i++) {
+    const int at[2] = {i % picture->width, picture->height - 1 - i / picture->width};
+    for (int axis = 0; axis < 2 && picture->pixels[4 * i + 3] >= FAINTEST_ALPHA; axis++) {
+      seen->low[axis] = at[axis] < seen->low[axis] ? at[axis] : seen->low[axis];
+      seen->high[axis] = at[axis] > seen->high[axis] ? at[axis] : seen->high[axis];
     }
   }
-  free(pixels);
 }
 
-mote_view mote_fit_end(mote_fit *fit) {
-  const int sides[2] = {fit->target.width, fit->target.height};
-  mote_target_destroy(&fit->target);
-  float center[2]; /* in sizes of the first picture */
-  float factor = 1;
+/* False if nothing was seen, or it reached the edge even of the widest picture. */
+static bool measure(const cover *seen, const mote_bitmap *picture, box *found) {
+  const int sides[2] = {picture->width, picture->height};
   for (int axis = 0; axis < 2; axis++) {
-    int low = fit->low[axis];
-    int high = fit->high[axis] + 1;
+    int low = seen->low[axis];
+    int high = seen->high[axis] + 1;
     if (low >= high || low == 0 || high == sides[axis]) {
-      return fit->view;
+      return false;
     }
     float pixel = WIDEST / (float)sides[axis];
-    center[axis] = (float)(low + high - sides[axis]) / 2 * pixel;
-    factor = mote_maxf(factor, (float)(high - low + 4) * pixel);
+    found->center[axis] = (float)(low + high - sides[axis]) / 2 * pixel;
+    found->size[axis] = (float)(high - low + 2 * MARGIN_PIXELS) * pixel;
   }
-  mote_view view = fit->view;
-  mote_view_pan(&view, center[0] * fit->aspect, center[1]);
-  return widened(view, factor);
+  return true;
+}
+
+static bool is_inside(const box *found) {
+  return 2 * fabsf(found->center[0]) + found->size[0] <= 1 &&
+         2 * fabsf(found->center[1]) + found->size[1] <= 1;
+}
+
+void mote_fit_shot(mote_painter *painter, const mote_clip_def *def, mote_shot *shot) {
+  static const mote_bloom_override no_bloom = {0};
+  bool sprite = mote_clip_is_sprite(def);
+  bool glows = mote_bloom_is_on(def->effect->stage, def->bloom);
+  mote_shot wide = *shot;
+  wide.widening = WIDEST;
+  mote_take take = mote_take_begin(def, &wide);
+  mote_glance glance = mote_glance_create(SIDE, mote_clip_aspect(def));
+  cover all = {.low = {SIDE, SIDE}}, particles = all;
+  int stride = def->frame_count / (sprite ? MOST_LOOKS_AT_A_SPRITE : MOST_LOOKS) + 1;
+  for (int frame = 0; frame < def->frame_count; frame += stride) {
+    mote_take_seek(&take, frame / def->fps);
+    mote_glance_at(&glance, painter, &take, def->bloom);
+    note(&all, &glance.picture);
+    if (sprite && glows) {
+      mote_glance_at(&glance, painter, &take, &no_bloom);
+      note(&particles, &glance.picture);
+    }
+  }
+  /* A strong glow has no end. A sprite then holds the particles, and fades the glow out. */
+  box found;
+  bool holds_all = measure(&all, &glance.picture, &found);
+  if ((holds_all || measure(&particles, &glance.picture, &found)) &&
+      !(def->still && holds_all && is_inside(&found))) {
+    shot->pan[0] = found.center[0] * mote_clip_aspect(def);
+    shot->pan[1] = found.center[1];
+    shot->widening =
+        mote_maxf(mote_maxf(found.size[0], found.size[1]) * (holds_all ? 1 : ROOM_FOR_GLOW), 1);
+  }
+  mote_glance_destroy(&glance);
+  mote_take_end(&take);
 }

@@ -3,21 +3,9 @@
 #ifndef MOTE_EXPORT_FIT_H
 #define MOTE_EXPORT_FIT_H
 
-#include "stage/painter.h"
-#include "stage/target.h"
+#include "export/take.h"
 
-typedef struct mote_fit {
-  mote_target target;
-  mote_view view;
-  float aspect;
-  int low[2], high[2]; /* the pixels that anything has covered, in x and y */
-} mote_fit;
-
-/* Starts from the stage's view. */
-void mote_fit_begin(mote_fit *fit, const mote_stage *stage, float aspect);
-/* Notes what the stage shows now. */
-void mote_fit_look(mote_fit *fit, mote_painter *painter, mote_stage *stage);
-/* A view that holds all that was seen; or the first one, if that would take too much room. */
-mote_view mote_fit_end(mote_fit *fit);
+/* Pans and widens `shot` to hold all that the clip shows, unless that would take too much room. */
+void mote_fit_shot(mote_painter *painter, const mote_clip_def *def, mote_shot *shot);
 
 #endif

@@ -130,7 +130,7 @@ static int finish(void *context, const mote_bake_def *def) {
   bool written = gif != NULL;
   for (int i = 0; i < count && written; i++) {
     written = encode_frame(state, def, gif, i);
-    mote_progress_update(&progress, (size_t)i + 1);
+    mote_bake_progress(def, &progress, (size_t)i + 1);
   }
   written = gif && cgif_close(gif) == CGIF_OK && written;
   return written && mote_output_commit(&state->output) ? MOTE_EXIT_OK

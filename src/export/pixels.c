@@ -47,6 +47,22 @@ void mote_bitmap_mix(mote_bitmap *picture, const mote_bitmap *other, double shar
   }
 }
 
+static int from_edge(int at, int side) { return at < side - 1 - at ? at : side - 1 - at; }
+
+void mote_bitmap_clear_edges(mote_bitmap *picture, int clear, int soft) {
+  for (int y = 0; y < picture->height; y++) {
+    int row_depth = from_edge(y, picture->height);
+    for (int x = 0; x < picture->width; x++) {
+      int depth = from_edge(x, picture->width);
+      int kept = (depth < row_depth ? depth : row_depth) - clear + 1; /* of soft + 1 */
+      uint8_t *pixel = picture->pixels + 4 * index_of(picture, x, y);
+      for (int channel = 0; kept <= soft && channel < 4; channel++) {
+        pixel[channel] = (uint8_t)(kept > 0 ? pixel[channel] * kept / (soft + 1) : 0);
+      }
+    }
+  }
+}
+
 /* `rings` holds 1 for a visible pixel, n + 1 for one that is n away from those, else 0. */
 static void bleed_into(mote_bitmap *picture, uint8_t *rings, int x, int y, int ring) {
   int sums[3] = {0};

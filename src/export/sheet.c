@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "base/number.h"
 #include "base/path.h"
+#include "export/batch.h"
 #include "export/writer.h"
 #include "os/json_print.h"
 #include "os/output.h"
@@ -35,8 +36,8 @@ static bool is_our_atlas(const char *path) {
 
 static bool may_replace(const char *path) { return mote_path_is_free(path) || is_our_atlas(path); }
 
-/* fire.png's natural partner, fire.json, is often the effect itself. NULL after saying why. */
-static char *choose_atlas_path(const char *image) {
+/* fire.png's natural partner, fire.json, is often the effect itself. */
+char *mote_sheet_atlas_path(const char *image) {
   int length = (int)(mote_path_extension(image) - image);
   char *path = mote_heap_format("%.*s.json", length, image);
   if (may_replace(path)) {
@@ -58,7 +59,7 @@ static char *choose_atlas_path(const char *image) {
 
 static int begin(void *state, const mote_bake_def *def) {
   sheet_state *sheet = state;
-  sheet->atlas_path = choose_atlas_path(def->path);
+  sheet->atlas_path = mote_sheet_atlas_path(def->path);
   if (!sheet->atlas_path) {
     return MOTE_EXIT_FAILED;
   }
@@ -133,10 +134,18 @@ static int finish(void *state, const mote_bake_def *def) {
   mote_text json = {0};
   mote_json_print(describe(def, &sheet->picture), MOTE_JSON_INDENTED, &json);
   mote_text_add_char(&json, '\n');
-  int status = mote_bake_png(def, def->path, &sheet->picture);
-  if (status == MOTE_EXIT_OK && !mote_output_write(sheet->atlas_path, json.data, json.length)) {
-    status = mote_fail_to_write(sheet->atlas_path);
+  size_t size = 0;
+  uint8_t *png = mote_bake_encode_png(def, &sheet->picture, &size);
+  mote_file_batch batch = {0};
+  int status = mote_file_batch_add(&batch, def->path, png, size);
+  if (status == MOTE_EXIT_OK) {
+    status = mote_file_batch_add(&batch, sheet->atlas_path, json.data, json.length);
   }
+  if (status == MOTE_EXIT_OK) {
+    status = mote_file_batch_commit(&batch);
+  }
+  mote_file_batch_release(&batch);
+  free(png);
   mote_text_destroy(&json);
   return status;
 }

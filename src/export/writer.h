@@ -4,6 +4,7 @@
 #define MOTE_EXPORT_WRITER_H
 
 #include "export/clip.h"
+#include "os/terminal.h"
 
 typedef struct mote_writer mote_writer;
 
@@ -15,7 +16,9 @@ typedef struct mote_bake_def {
   int columns, rows;           /* of a sheet */
   bool premultiplied;
   bool lossless; /* for WebP */
+  bool atomic;   /* for a sequence: no frame is put in place until all are drawn */
   bool quiet;    /* show no progress */
+  bool reports;  /* print each step of progress on stdout, for a program to read */
 } mote_bake_def;
 
 struct mote_writer {
@@ -30,12 +33,26 @@ extern const mote_writer mote_writer_still, mote_writer_sequence, mote_writer_sh
     mote_writer_gif, mote_writer_webp;
 
 int mote_bake(mote_offscreen *offscreen, const mote_bake_def *def);
+/* Prints the times and the camera that a bake would use, and writes no file. */
+int mote_bake_describe(mote_offscreen *offscreen, const mote_bake_def *def);
+
+/* NULL after saying why. */
+mote_clip *mote_bake_clip(mote_offscreen *offscreen, const mote_bake_def *def);
+void mote_bake_progress(const mote_bake_def *def, mote_progress *progress, size_t done);
+
+static inline size_t mote_bake_frame_count(const mote_bake_def *def) {
+  return (size_t)(def->last_frame - def->first_frame) + 1;
+}
 
 static inline bool mote_bake_has_alpha(const mote_bake_def *def) {
   return def->clip.backdrop == MOTE_BACKDROP_TRANSPARENT;
 }
 
+uint8_t *mote_bake_encode_png(const mote_bake_def *def, const mote_bitmap *picture, size_t *size);
 int mote_bake_png(const mote_bake_def *def, const char *path, const mote_bitmap *picture);
+
+/* Where the atlas of a sheet goes, to free; or NULL after saying why it can go nowhere. */
+char *mote_sheet_atlas_path(const char *image);
 
 /* The path of a frame, to free, or NULL unless the pattern holds exactly one %d or %04d. */
 char *mote_sequence_path(const char *pattern, int frame);

@@ -121,7 +121,7 @@ void mote_output_discard(mote_output *output) {
   errno = cause;
 }
 
-bool mote_output_commit(mote_output *output) {
+bool mote_output_close(mote_output *output) {
   MOTE_ASSERT(output->stream);
   /* Waiting for the disk is slow, so do it only where a crash could lose an existing file. */
   bool written = fflush(output->stream) == 0 && !ferror(output->stream) &&
@@ -130,7 +130,12 @@ bool mote_output_commit(mote_output *output) {
     written = fclose(output->stream) == 0;
     output->stream = NULL;
   }
-  written = written && (!output->scratch || mote_scratch_rename(output->scratch, output->target));
+  return written;
+}
+
+bool mote_output_commit(mote_output *output) {
+  bool written = (!output->stream || mote_output_close(output)) &&
+                 (!output->scratch || mote_scratch_rename(output->scratch, output->target));
   if (written) {
     forget_scratch(output);
   }

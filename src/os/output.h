@@ -16,6 +16,8 @@ typedef struct mote_output {
 } mote_output;
 
 bool mote_output_open(mote_output *output, const char *path);
+/* Finishes writing, and leaves only the rename to the commit. The commit does this if need be. */
+bool mote_output_close(mote_output *output);
 /* One of these ends every output that opened. Discarding an ended output does nothing. */
 bool mote_output_commit(mote_output *output);
 void mote_output_discard(mote_output *output);

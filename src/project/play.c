@@ -23,8 +23,7 @@ static int read_hex_color(const char *digits, float values[4]) {
   return 4;
 }
 
-/* "1,2,3" or "[1, 2, 3]". Returns how many, or 0 for anything else. */
-static int read_numbers(const char *text, float values[4]) {
+int mote_play_read_numbers(const char *text, float values[4]) {
   const char *end = *text == '[' ? "]" : "";
   text += strlen(end);
   for (int count = 0; count < 4;) {
@@ -53,8 +52,9 @@ static char *read_value(const char *text, mote_param_setting *setting) {
                [MOTE_PARAM_COLOR] = {3, 4, "a colour, such as #ff8800 or 1,0.5,0"}};
   mote_param_kind kind = setting->param->kind;
   setting->values[3] = 1;
-  int count = kind == MOTE_PARAM_COLOR && *text == '#' ? read_hex_color(text + 1, setting->values)
-                                                       : read_numbers(text, setting->values);
+  int count = kind == MOTE_PARAM_COLOR && *text == '#'
+                  ? read_hex_color(text + 1, setting->values)
+                  : mote_play_read_numbers(text, setting->values);
   setting->count = kinds[kind].most;
   if (count < kinds[kind].fewest || count > kinds[kind].most) {
     return mote_heap_format("\"%s\" is %s", setting->param->name, kinds[kind].form);

@@ -25,6 +25,9 @@ typedef struct mote_param_setting {
   int count;
 } mote_param_setting;
 
+/* Reads "1,2,3" or "[1, 2, 3]". Returns how many, or 0 for anything else. */
+int mote_play_read_numbers(const char *text, float values[4]);
+
 /* Reads "heat=0.5", "target=1,2,3" or "tint=#ff8800". Returns NULL, or what is wrong, to free. */
 char *mote_play_read_set(const mote_effect *effect, const char *text, mote_param_setting *setting);
 

@@ -65,6 +65,15 @@ static bool follows_camera(const mote_effect *effect, int node) {
   return false;
 }
 
+bool mote_effect_is_weather(const mote_effect *effect) {
+  for (int i = 0; i < effect->emitter_count; i++) {
+    if (follows_camera(effect, effect->emitters[i].node)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 /* Weather goes wherever the camera does, and so do its splashes: it says nothing of where to look.
  */
 static void find_fixed(const mote_effect *effect, subject *subjects) {
@@ -406,9 +415,19 @@ static float choose_pitch(survey *s) {
   return mote_mixf(11, 32, mote_clampf(mote_maxf((0.75f - rise) / 0.6f, 3 * lying / total), 0, 1));
 }
 
-static mote_view fit(survey *s, mote_view view, float aspect) {
-  view.position = mote_v3_add(view.target, mote_v3(0, 0, 1));
-  mote_view_orbit(&view, 0, mote_effect_is_flat(s->effect) ? 0 : choose_pitch(s));
+/* Not quite from straight above, where the yaw would be lost. */
+static void look_from(mote_view *view, const mote_view_angle *angle, float distance) {
+  float yaw = angle->yaw * (float)(MOTE_PI / 180);
+  float pitch = mote_clampf(angle->pitch, -89.9f, 89.9f) * (float)(MOTE_PI / 180);
+  mote_vec3 back = mote_v3(sinf(yaw) * cosf(pitch), sinf(pitch), cosf(yaw) * cosf(pitch));
+  view->position = mote_v3_along(view->target, back, distance);
+}
+
+static mote_view fit(survey *s, mote_view view, const mote_view_angle *angle, float aspect) {
+  if (!angle) {
+    view.position = mote_v3_add(view.target, mote_v3(0, 0, 1));
+    mote_view_orbit(&view, 0, mote_effect_is_flat(s->effect) ? 0 : choose_pitch(s));
+  }
   mote_frame axes = mote_view_frame(&view);
   axes.origin = mote_v3(0, 0, 0);
   mote_vec3 right = axes.axis[0];
@@ -464,13 +483,16 @@ mote_view mote_framing_apply(const mote_view *framed, const mote_stage_camera *c
   return view;
 }
 
-mote_view mote_framing_find(const mote_player *player, float aspect, double begin, double end) {
+mote_view mote_framing_find(const mote_player *player, const mote_stage_camera *camera,
+                            const mote_view_angle *angle, float aspect, double begin, double end) {
   mote_view view = mote_framing_default();
-  const mote_stage_camera *camera = player->effect->stage->camera;
   mote_uniforms uniforms = mote_player_sync(player, fmax(begin, 0));
   view.orthographic = mote_effect_is_flat(player->effect);
   if (view.orthographic) {
     view.position.y = view.target.y = 0;
+  }
+  if (angle) {
+    look_from(&view, angle, view.position.z);
   }
   if (camera) {
     apply_lens(&view, camera, &uniforms);
@@ -485,7 +507,7 @@ mote_view mote_framing_find(const mote_player *player, float aspect, double begi
     s->count = 0;
     survey_particles(s, player, begin, end);
     survey_models(s, &uniforms);
-    view = s->count ? fit(s, view, mote_clampf(aspect, 1e-3f, 1e3f)) : view;
+    view = s->count ? fit(s, view, angle, mote_clampf(aspect, 1e-3f, 1e3f)) : view;
   }
   free(s);
   return view;

@@ -17,8 +17,8 @@ typedef enum mote_paint_backdrop {
   MOTE_BACKDROP_DARK,
   MOTE_BACKDROP_LIGHT,
   MOTE_BACKDROP_CHECKER,
-  /* The particles alone, premultiplied, with light counted as coverage: no channel passes alpha.
-   * Scenery is not drawn. */
+  /* The particles alone, premultiplied, with light counted as coverage unless the picture is
+   * `additive`. Scenery is not drawn. */
   MOTE_BACKDROP_TRANSPARENT
 } mote_paint_backdrop;
 
@@ -27,12 +27,25 @@ typedef struct mote_line {
   uint8_t color[4]; /* sRGB and alpha */
 } mote_line;
 
+/* Numbers in place of the stage's own; NAN keeps one. Any of them turns bloom on, except a strength
+ * of 0. */
+typedef struct mote_bloom_override {
+  double strength, threshold, radius;
+} mote_bloom_override;
+
+/* `with` may be NULL. */
+bool mote_bloom_is_on(const mote_stage_def *stage, const mote_bloom_override *with);
+
 /* Zero is a sensible value for all but the size. */
 typedef struct mote_paint_options {
   unsigned framebuffer;    /* 0 is the window; it needs no depth buffer */
   int x, y, width, height; /* pixels from its bottom left; nothing outside is touched */
   float pixel_scale;       /* pixels to a point, for the width of lines and chequers; 0 is 1 */
   mote_paint_backdrop backdrop;
+  bool additive; /* in a transparent picture, light brings no alpha */
+  const mote_bloom_override *bloom;
+  /* The share of the width and of the height, round the middle, within which glow fades out. */
+  float glow_within[2];
   bool grid;              /* at Y = 0, or in XY behind a flat effect */
   bool overdraw;          /* a heat map of how many particles cover each pixel */
   bool no_post;           /* ignore `hdr`, `bloom` and `exposure` */

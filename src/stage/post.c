@@ -8,11 +8,42 @@ static const char *const bloom_features[] = {"LINEAR", "BRIGHT", "WIDEN"};
 static const mote_gl_shader bloom_shader = {mote_glsl_bloom, bloom_features};
 
 enum { GRADE = 1 << 1, BLOOM = 1 << 2, TRANSPARENT = 1 << 3, HEAT = 1 << 4 };
-static const char *const finish_features[] = {"LINEAR", "GRADE", "BLOOM", "TRANSPARENT", "HEAT"};
+enum { ADDITIVE = 1 << 5, CONFINED = 1 << 6 };
+static const char *const finish_features[] = {"LINEAR", "GRADE",    "BLOOM",   "TRANSPARENT",
+                                              "HEAT",   "ADDITIVE", "CONFINED"};
 static const mote_gl_shader finish_shader = {mote_glsl_finish, finish_features};
 
 /* Glow starts from a level of about this height, so it looks the same at any size of picture. */
 enum { FINEST_GLOW = 256, COARSEST_GLOW = 4 };
+
+bool mote_bloom_is_on(const mote_stage_def *stage, const mote_bloom_override *with) {
+  if (with && !isnan(with->strength)) {
+    return with->strength > 0;
+  }
+  return stage->bloom || (with && !(isnan(with->threshold) && isnan(with->radius)));
+}
+
+static mote_value usual_value(const char *key) {
+  const mote_table *bloom = mote_table_find(&mote_stage_table, "bloom", 0)->table;
+  return (mote_value){.constant = mote_table_find(bloom, key, 0)->initial[0]};
+}
+
+static mote_value overridden(mote_value value, double with) {
+  return isnan(with) ? value : (mote_value){.constant = with};
+}
+
+static mote_stage_bloom choose_bloom(const mote_stage_def *stage, const mote_bloom_override *with) {
+  mote_stage_bloom bloom = stage->bloom ? *stage->bloom
+                                        : (mote_stage_bloom){.strength = usual_value("strength"),
+                                                             .radius = usual_value("radius")};
+  if (with) {
+    bloom.strength = overridden(bloom.strength, with->strength);
+    bloom.threshold = overridden(bloom.threshold, with->threshold);
+    bloom.radius = overridden(bloom.radius, with->radius);
+    bloom.has_threshold |= !isnan(with->threshold);
+  }
+  return bloom;
+}
 
 static int halved(int size) { return size > 1 ? size / 2 : 1; }
 
@@ -98,13 +129,20 @@ void mote_draw_picture(const mote_draw_context *context) {
   bool transparent = options->backdrop == MOTE_BACKDROP_TRANSPARENT;
   float exposure = post ? mote_stage_number(&stage->exposure, now) : 1;
   float vignette = post && !transparent ? mote_stage_number(&stage->vignette, now) : 0;
-  float strength = post && stage->bloom ? mote_stage_number(&stage->bloom->strength, now) : 0;
-  GLuint glow = stage->bloom && strength > 0 ? make_glow(context, stage->bloom, exposure) : 0;
+  float strength = 0;
+  GLuint glow = 0;
+  if (post && mote_bloom_is_on(stage, options->bloom)) {
+    mote_stage_bloom bloom = choose_bloom(stage, options->bloom);
+    strength = mote_stage_number(&bloom.strength, now);
+    glow = strength > 0 ? make_glow(context, &bloom, exposure) : 0;
+  }
 
   unsigned features = context->pass.scene.linear ? LINEAR : 0u;
   features |= glow ? BLOOM : 0u;
   features |= features || exposure != 1 || vignette > 0 ? GRADE : 0u;
   features |= transparent ? TRANSPARENT : 0u;
+  features |= transparent && options->additive ? ADDITIVE : 0u;
+  features |= glow && options->glow_within[0] > 0 ? CONFINED : 0u;
   if (!features) {
     mote_framebuffer_blit(&context->painter->picture, options->framebuffer, options->x, options->y);
     return;
@@ -114,6 +152,7 @@ void mote_draw_picture(const mote_draw_context *context) {
     mote_draw_bind_texture(context, 1, glow);
     glUniform1i(mote_gl_uniform(program, "glow"), 1);
     glUniform1f(mote_gl_uniform(program, "strength"), strength);
+    glUniform2fv(mote_gl_uniform(program, "glow_within"), 1, options->glow_within);
     glUniform1f(mote_gl_uniform(program, "exposure"), exposure);
     glUniform1f(mote_gl_uniform(program, "vignette"), vignette);
   }

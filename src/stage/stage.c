@@ -103,7 +103,8 @@ double mote_stage_time(const mote_stage *stage) {
 
 void mote_stage_frame(mote_stage *stage, float aspect, double begin, double end) {
   if (stage->player.effect) {
-    mote_framing framing = {mote_framing_find(&stage->player, aspect, begin, end)};
+    mote_framing framing = {mote_framing_find(&stage->player, stage->player.effect->stage->camera,
+                                              NULL, aspect, begin, end)};
     mote_stage_set_framing(stage, &framing);
   }
 }

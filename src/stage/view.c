@@ -60,6 +60,13 @@ void mote_view_zoom(mote_view *view, float factor) {
   }
 }
 
+void mote_view_widen(mote_view *view, float factor) {
+  if (factor != 1) {
+    view->fov = atanf(tanf(view->fov * (RADIANS / 2)) * factor) / (RADIANS / 2);
+    view->height *= factor;
+  }
+}
+
 void mote_view_pan(mote_view *view, float right, float up) {
   mote_frame frame = mote_view_frame(view);
   float span = mote_view_span(view);

@@ -11,6 +11,11 @@ typedef struct mote_view {
   bool orthographic;
 } mote_view;
 
+/* Where the eye is from the target, in degrees: anticlockwise about +Y from +Z, and above level. */
+typedef struct mote_view_angle {
+  float yaw, pitch;
+} mote_view_angle;
+
 /* `aspect` is width / height. The near and far planes suit the distance to the target. */
 mote_camera mote_view_camera(const mote_view *view, float aspect);
 /* Its axes are right, up and backward, and its origin is the eye. */
@@ -24,6 +29,8 @@ float mote_view_span(const mote_view *view);
 void mote_view_orbit(mote_view *view, float yaw, float pitch);
 /* A factor below 1 moves closer. */
 void mote_view_zoom(mote_view *view, float factor);
+/* Shows `factor` times as much from the same place, as a shorter lens would. */
+void mote_view_widen(mote_view *view, float factor);
 /* Slides eye and target right and up, in heights of the picture. */
 void mote_view_pan(mote_view *view, float right, float up);
 

@@ -14,6 +14,19 @@ void main() {
 uniform sampler2D picture, glow;
 uniform float strength, exposure, vignette;
 
+#ifdef CONFINED
+uniform vec2 glow_within;
+
+// A rounded outline, so that no box shows. It is squared since the eye makes much of faint light.
+float glow_share() {
+  vec2 p = abs(2.0 * uv - 1.0) / glow_within;
+  float kept = 1.0 - smoothstep(0.4, 1.0, pow(dot(p * p, sqrt(p)) + 1e-9, 0.4));
+  return kept * kept;
+}
+#else
+float glow_share() { return 1.0; }
+#endif
+
 // Nothing changes below the knee, and above it light nears 1 without reaching it.
 vec3 shoulder(vec3 light) {
   const float KNEE = 0.6;
@@ -55,7 +68,7 @@ void main() {
   color = decode(color) * exposure;
 #endif
 #ifdef BLOOM
-  color += strength * textureLod(glow, uv, 0.0).rgb;
+  color += strength * glow_share() * textureLod(glow, uv, 0.0).rgb;
 #endif
 #ifdef LINEAR
   color = tone_map(color);
@@ -63,8 +76,10 @@ void main() {
   color = encode(color) * (1.0 - vignette * smoothstep(0.25, 0.8, length(uv - 0.5)));
 #endif
 
-#ifdef TRANSPARENT
-  // An image has no additive light, so light brings the least coverage that can carry it.
+#if defined(ADDITIVE)
+  result = vec4(min(color, 1.0), texel.a);
+#elif defined(TRANSPARENT)
+  // Most images have no additive light, so light brings the least coverage that can carry it.
   color = min(color, 1.0);
   result = vec4(color, max(texel.a, max3(color)));
 #elif defined(GRADE)
