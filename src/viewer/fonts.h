@@ -1,16 +1,12 @@
-/* Finds the panels' typefaces among those that the system has. */
+/* Asks the system for the panels' typefaces, and for others when text needs them. */
 #ifndef MOTE_VIEWER_FONTS_H
 #define MOTE_VIEWER_FONTS_H
 
-#include "mote/mote.h"
-#include "viewer/ui/im.h"
+typedef struct mote_fonts mote_fonts;
 
-typedef struct mote_fonts {
-  mote_file files[MOTE_FONT_COUNT];
-  mote_font_file faces[MOTE_FONT_COUNT];
-} mote_fonts;
-
-void mote_fonts_load(mote_fonts *fonts);
-void mote_fonts_release(mote_fonts *fonts);
+mote_fonts *mote_fonts_create(void);
+void mote_fonts_destroy(mote_fonts *fonts);
+/* Gives Dear ImGui fonts for all the characters that have been shown so far. */
+void mote_fonts_install(mote_fonts *fonts, float scale);
 
 #endif

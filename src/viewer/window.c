@@ -28,7 +28,7 @@ typedef struct event {
 
 struct mote_window {
   GLFWwindow *glfw;
-  mote_fonts fonts;
+  mote_fonts *fonts;
   float forced_scale, font_scale;
   event events[EVENT_CAPACITY];
   size_t event_count;
@@ -211,7 +211,7 @@ mote_window *mote_window_open(int width, int height, float scale, char *error, s
   window->glfw = glfw;
   window->forced_scale = scale;
   window->exposed = true;
-  mote_fonts_load(&window->fonts);
+  window->fonts = mote_fonts_create();
   listen_to(window);
   return window;
 }
@@ -222,7 +222,7 @@ void mote_window_close(mote_window *window) {
 #ifndef MOTE_KEEP_DRIVER
   glfwTerminate();
 #endif
-  mote_fonts_release(&window->fonts);
+  mote_fonts_destroy(window->fonts);
   mote_strings_clear(&window->drops);
   free(window);
 }
@@ -261,7 +261,7 @@ void mote_window_wake(void) {
 }
 
 bool mote_window_has_input(const mote_window *window) {
-  return window->event_count || window->exposed || window->last.key;
+  return window->event_count || window->exposed || window->last.key || mote_im_has_new_characters();
 }
 
 bool mote_window_is_closing(const mote_window *window) {
@@ -345,9 +345,9 @@ static void measure(mote_window *window, mote_input_frame *frame) {
   im->scale = window->forced_scale > 0 ? window->forced_scale : im->scale > 0 ? im->scale : 1;
   im->width = (float)frame->pixel_width / im->scale;
   im->height = (float)frame->pixel_height / im->scale;
-  if (im->scale != window->font_scale) {
+  if (im->scale != window->font_scale || mote_im_has_new_characters()) {
     window->font_scale = im->scale;
-    mote_im_set_fonts(window->fonts.faces, im->scale);
+    mote_fonts_install(window->fonts, im->scale);
   }
 }
 

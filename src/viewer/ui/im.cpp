@@ -13,7 +13,42 @@ const ImGuiKey keys[MOTE_IM_KEY_COUNT] = {
     ImGuiKey_Delete, ImGuiKey_Backspace, ImGuiKey_Enter,      ImGuiKey_Escape, ImGuiKey_A,
     ImGuiKey_C,      ImGuiKey_V,         ImGuiKey_X,          ImGuiKey_Z};
 
-float font_points[MOTE_FONT_COUNT];
+const float font_ems[MOTE_FONT_COUNT] = {13.25f, 13.25f, 11.55f, 12}; // points
+float font_points[MOTE_FONT_COUNT];                                   // of a line
+
+ImFontGlyphRangesBuilder shown;
+ImVector<ImWchar> ranges, new_characters;
+
+const char *noted(const char *text) {
+  for (const char *at = text; *at;) {
+    unsigned character = (unsigned char)*at;
+    at += character < 0x80 ? 1 : ImMax(ImTextCharFromUtf8(&character, at, nullptr), 1);
+    if (character > 0xff && !shown.GetBit(character)) {
+      shown.SetBit(character);
+      new_characters.push_back((ImWchar)character);
+    }
+  }
+  return text;
+}
+
+// Returns the height of its line, in pixels.
+float add_font(const mote_font_file &file, float em, float scale, bool fills_gaps) {
+  ImFontAtlas *atlas = ImGui::GetIO().Fonts;
+  ImFontConfig config;
+  config.SizePixels = file.data ? ImFloor(em * file.line * scale + 0.5f) : 13 * scale;
+  config.OversampleH = scale < 2 ? 3 : 1;
+  config.RasterizerMultiply = scale < 2 ? 1.15f : 1.0f;
+  config.MergeMode = fills_gaps;
+  config.FontNo = file.index;
+  config.FontDataOwnedByAtlas = !file.data;
+  if (file.data) {
+    atlas->AddFontFromMemoryTTF(const_cast<void *>(file.data), (int)file.size, config.SizePixels,
+                                &config, ranges.Data);
+  } else {
+    atlas->AddFontDefault(&config);
+  }
+  return config.SizePixels;
+}
 
 ImVec2 vec(mote_point point) { return {point.x, point.y}; }
 ImVec2 low(mote_rect rect) { return {rect.x, rect.y}; }
@@ -112,29 +147,33 @@ void mote_im_destroy(void) {
   ImGui::DestroyContext();
 }
 
-void mote_im_set_fonts(const mote_font_file fonts[MOTE_FONT_COUNT], float scale) {
-  // Latin, Greek, Cyrillic and punctuation.
-  static const ImWchar ranges[] = {0x20, 0x17f, 0x370, 0x45f, 0x2010, 0x2027, 0};
+void mote_im_set_fonts(const mote_font_file *files, size_t count, float scale) {
   ImGuiIO &io = ImGui::GetIO();
-  ImGui_ImplOpenGL3_DestroyDeviceObjects();
+  ImGui_ImplOpenGL3_NewFrame(); // which makes the other GL objects, the first time
+  ImGui_ImplOpenGL3_DestroyFontsTexture();
   io.Fonts->Clear();
-  for (int i = 0; i < MOTE_FONT_COUNT; i++) {
-    ImFontConfig config;
-    config.SizePixels = ImFloor(fonts[i].points * scale + 0.5f);
-    config.OversampleH = scale < 2 ? 3 : 1;
-    config.RasterizerMultiply = scale < 2 ? 1.15f : 1.0f;
-    if (fonts[i].data) {
-      config.FontDataOwnedByAtlas = false;
-      io.Fonts->AddFontFromMemoryTTF(const_cast<void *>(fonts[i].data), (int)fonts[i].size,
-                                     config.SizePixels, &config, ranges);
-    } else {
-      config.SizePixels = 13 * scale;
-      io.Fonts->AddFontDefault(&config);
+  ranges.clear();
+  shown.AddRanges(io.Fonts->GetGlyphRangesDefault());
+  shown.BuildRanges(&ranges);
+  for (int font = 0; font < MOTE_FONT_COUNT; font++) {
+    font_points[font] = add_font(files[font], font_ems[font], scale, false) / scale;
+    for (size_t other = MOTE_FONT_COUNT; other < count; other++) {
+      add_font(files[other], font_ems[font], scale, true);
     }
-    font_points[i] = config.SizePixels / scale;
   }
   io.FontGlobalScale = 1 / scale;
-  ImGui_ImplOpenGL3_CreateDeviceObjects();
+  ImGui_ImplOpenGL3_CreateFontsTexture();
+}
+
+bool mote_im_has_new_characters(void) { return !new_characters.empty(); }
+
+uint32_t mote_im_new_character(void) {
+  if (new_characters.empty()) {
+    return 0;
+  }
+  uint32_t character = new_characters.back();
+  new_characters.pop_back();
+  return character;
 }
 
 void mote_im_begin_frame(const mote_im_input *input) {
@@ -277,6 +316,7 @@ mote_typing mote_im_text_entry(const char *id, mote_rect rect, char *text, size_
   if (focus) {
     ImGui::SetKeyboardFocusHere();
   }
+  noted(text);
   ImGui::InputText("##", text, size, ImGuiInputTextFlags_AutoSelectAll);
   ImGui::PopStyleVar();
   ImGui::PopID();
@@ -350,11 +390,11 @@ void mote_im_image(mote_rect rect, unsigned texture) {
 }
 
 void mote_im_text(mote_point at, mote_font font, uint32_t color, const char *text, float wrap) {
-  canvas()->AddText(face(font), font_points[font], vec(at), ink(color), text, nullptr, wrap);
+  canvas()->AddText(face(font), font_points[font], vec(at), ink(color), noted(text), nullptr, wrap);
 }
 
 mote_point mote_im_measure(mote_font font, const char *text, float wrap) {
-  ImVec2 size = face(font)->CalcTextSizeA(font_points[font], FLT_MAX, wrap, text);
+  ImVec2 size = face(font)->CalcTextSizeA(font_points[font], FLT_MAX, wrap, noted(text));
   return {size.x, size.y};
 }
 

@@ -30,9 +30,10 @@ typedef enum mote_font {
 } mote_font;
 
 typedef struct mote_font_file {
-  const void *data; /* TrueType, kept by the caller; NULL for Dear ImGui's own bitmap font */
+  const void *data; /* OpenType, kept by the caller; NULL for Dear ImGui's own bitmap font */
   size_t size;
-  float points;
+  int index;  /* in a collection */
+  float line; /* the height of a line, in ems */
 } mote_font_file;
 
 /* The keys that text entry uses. */
@@ -72,7 +73,12 @@ typedef struct mote_im_input {
 bool mote_im_create(const char *(*get_clipboard)(void *),
                     void (*set_clipboard)(void *, const char *));
 void mote_im_destroy(void);
-void mote_im_set_fonts(const mote_font_file fonts[MOTE_FONT_COUNT], float scale);
+/* `files` has one for each mote_font, and then any that serve characters which those lack. Beyond
+ * Latin-1, a font holds only the characters that had been shown when it was set. */
+void mote_im_set_fonts(const mote_font_file *files, size_t count, float scale);
+/* Takes the next character that has been shown for the first time, or gives 0. */
+uint32_t mote_im_new_character(void);
+bool mote_im_has_new_characters(void);
 void mote_im_begin_frame(const mote_im_input *input);
 void mote_im_end_frame(void);
 
