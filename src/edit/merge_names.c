@@ -240,7 +240,7 @@ static void follow_move(mote_merger *merger, mote_side mover, const char *pointe
 
 static void follow_moves(mote_merger *merger, const char *pointer) {
   const char *map = mote_pointer_child(&merger->arena, pointer, "emitters");
-  const cJSON *emitters = merger->failed ? NULL : value_at(merger, MOTE_BASE, map);
+  const cJSON *emitters = value_at(merger, MOTE_BASE, map);
   for (const cJSON *child = cJSON_IsObject(emitters) ? emitters->child : NULL; child;
        child = child->next) {
     const char *at = mote_pointer_child(&merger->arena, map, child->string);

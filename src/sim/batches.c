@@ -1,6 +1,7 @@
 /* Builds one camera's batches, in the stages that drawing.h lists. */
 #include "base/maths.h"
 #include "sim/drawing.h"
+#include "sim/inspect.h"
 
 static void list_batches(mote_world *world) {
   const mote_piece *pieces = world->drawing.pieces.items;
@@ -23,6 +24,10 @@ size_t mote_world_build_batches(mote_world *world, const mote_camera *given) {
   mote_build_pieces(world, &eye);
   list_batches(world);
   mote_float_mode_leave(mode);
+  if (world->overseer && world->overseer->built) {
+    world->overseer->built(world->overseer->user, &camera, world->drawing.batches.items,
+                           world->drawing.batches.count);
+  }
   return world->drawing.batches.count;
 }
 

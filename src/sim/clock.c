@@ -1,5 +1,6 @@
 /* Turns the host's time into fixed steps: updating, prewarming and seeking. */
 #include "sim/copies.h"
+#include "sim/inspect.h"
 #include "sim/trail.h"
 
 /* What a long seek simulates, in seconds: at most, and at each end when history matters. */
@@ -10,6 +11,11 @@ static void stop_host_motion(mote_world *world, mote_instance_state *instance) {
   instance->in_motion = false;
   instance->dirty = true;
   instance->viewpoint = instance->step_viewpoint = world->viewpoint;
+}
+
+static bool may_step_toward(const mote_world *world, const mote_instance_state *instance,
+                            int64_t step) {
+  return instance->step < step && mote_world_may_step(world, (double)(step - instance->step));
 }
 
 /* The step that ends at time 0 makes the births of that instant. */
@@ -29,7 +35,7 @@ void mote_start_instance(mote_world *world, mote_instance_state *instance) {
   instance->step_end = mote_step_ticks(instance->step, rate);
   mote_refresh_nodes(world, instance);
   bool seeking = instance->seeking;
-  while (instance->step < 0) {
+  while (may_step_toward(world, instance, 0)) {
     instance->seeking = seeking || instance->step < -1; /* a prewarm reports no events */
     mote_step_cohort(world, world->scratch, &instance, 1);
   }
@@ -169,7 +175,7 @@ void mote_advance_cohort(mote_world *world, mote_scratch *scratch,
 }
 
 static void simulate_to(mote_world *world, mote_instance_state *instance, int64_t step) {
-  while (instance->step < step) {
+  while (may_step_toward(world, instance, step)) {
     if (mote_has_finished(instance)) {
       mote_jump_to_step(world, instance, step);
     } else {
@@ -261,6 +267,9 @@ void mote_seek_instance(mote_world *world, mote_instance_state *instance, int64_
   }
   instance->seeking = true;
   mote_start_instance(world, instance);
+  if (instance->step < 0) {
+    return; /* an overseer has called it off */
+  }
   drop_unshown(world, instance);
   if (instance->in_motion || instance->arriving) {
     stop_host_motion(world, instance);

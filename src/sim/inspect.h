@@ -5,6 +5,22 @@
 #include "base/vector.h"
 #include "effect/effect.h"
 
+/* Lets a tool keep a world's work within bounds. Either hook may be NULL. */
+typedef struct mote_overseer {
+  void *user;
+  /* Asked before each step of a prewarm or a seek; it may read statistics. Once it has said no it
+   * must go on saying so, and the world is only fit to be destroyed. */
+  bool (*allows_step)(void *user, const mote_world *world, double steps_left);
+  /* Given the batches that have just been built. It may leave items out. */
+  void (*built)(void *user, const mote_camera *camera, mote_batch *batches, size_t count);
+} mote_overseer;
+
+/* The world borrows it until it is given NULL. */
+void mote_world_oversee(mote_world *world, const mote_overseer *overseer);
+const mote_overseer *mote_world_overseer(const mote_world *world);
+/* Asks its overseer, if it has one. */
+bool mote_world_may_step(const mote_world *world, double steps_left);
+
 /* Where a group or emitter stands now, local to world. The identity for a stale handle. */
 mote_frame mote_instance_node_frame(mote_world *world, mote_instance instance, int node);
 

@@ -224,6 +224,18 @@ const mote_stats *mote_instance_stats(mote_world *world, mote_instance instance,
   return stats;
 }
 
+void mote_world_oversee(mote_world *world, const mote_overseer *overseer) {
+  world->overseer = overseer;
+}
+
+const mote_overseer *mote_world_overseer(const mote_world *world) { return world->overseer; }
+
+bool mote_world_may_step(const mote_world *world, double steps_left) {
+  const mote_overseer *overseer = world->overseer;
+  return !overseer || !overseer->allows_step ||
+         overseer->allows_step(overseer->user, world, steps_left);
+}
+
 uint32_t mote_instance_fullest_pool(mote_world *world, mote_instance instance, int emitter) {
   const mote_instance_state *self = find_started(world, instance);
   return !self          ? 0

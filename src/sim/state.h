@@ -201,6 +201,7 @@ struct mote_world {
   mote_drawing drawing;
   mote_array lights;
   mote_stats stats;
+  const struct mote_overseer *overseer; /* or NULL: see inspect.h */
   mote_recycler recycler;
 };
 

@@ -307,6 +307,9 @@ static bool watch(survey *s, const mote_player *copy, subject *subjects, double 
     /* Closer together at first, where a one-shot changes fastest. */
     double along = (i + 0.5) / INSTANTS;
     mote_instance_seek(copy->world, copy->instance, begin + (end - begin) * along * sqrt(along));
+    if (!mote_world_may_step(copy->world, 0)) {
+      break;
+    }
     uint64_t live = mote_instance_stats(copy->world, copy->instance, MOTE_ALL_EMITTERS)->live;
     s->share = live > MARKS_AN_INSTANT ? MARKS_AN_INSTANT / (float)live : 1;
     s->salt = mote_hash((uint32_t)i);
@@ -327,6 +330,7 @@ static void survey_particles(survey *s, const mote_player *player, double begin,
     find_fixed(s->effect, subjects);
     find_meshes(player, subjects);
     mote_world_set_particle_limit(copy.world, PARTICLE_LIMIT);
+    mote_world_oversee(copy.world, mote_world_overseer(player->world));
     float quality = 1;
     for (int i = 0; i < THINNING_TRIES && mote_player_start(&copy, player->effect, player); i++) {
       mote_instance_set_quality(copy.world, copy.instance, quality);

@@ -47,6 +47,7 @@ typedef struct mote_app {
 
   /* The picture. */
   mote_rect viewport;
+  mote_fill_budget fill;
   mote_paint_backdrop backdrop;
   bool grid_toggled, outlines, overdraw;
   bool moving; /* a drag moves the effect, not the camera */

@@ -26,6 +26,8 @@ void mote_probe_write(const char *path, const mote_app *app, mote_text *marks, b
   add_number(marks, "time", playback->transport.time);
   add_number(marks, "seed", playback->settings.seed);
   add_number(marks, "quality", playback->settings.quality);
+  add_number(marks, "released share", mote_thinning_share(playback->settings.thinning));
+  add_number(marks, "drawn share", app->fill.share);
   add_number(marks, "loads", status->loads);
   add_number(marks, "scenes", playback->stages);
   add_number(marks, "orders", status->orders_done);

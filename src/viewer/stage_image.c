@@ -6,6 +6,7 @@
 #include "gl/api.h"
 #include "os/output.h"
 #include "os/platform.h"
+#include "sim/inspect.h"
 #include "viewer/model/outlines.h"
 
 #include <errno.h>
@@ -37,6 +38,35 @@ double mote_stage_image_finish(const mote_app *app) {
   return mote_clock_seconds();
 }
 
+/* Draws as much as the machine has shown that it can, so a fast one never shows a thinned picture.
+ */
+static mote_paint_stats paint_within_budget(mote_painter *painter, mote_app *app,
+                                            const mote_paint_options *options) {
+  mote_fill_budget *fill = &app->fill;
+  mote_world *world = mote_stage_world(app->playback.stage);
+  mote_overseer overseer = {fill, .built = mote_fill_budget_apply};
+  mote_paint_stats stats;
+  bool was_whole = !(fill->share < 1);
+  fill->picture_pixels = (double)options->width * options->height;
+  fill->patience = app->playback.settings.thinning.patience;
+  mote_world_oversee(world, &overseer);
+  for (bool again = true; again;) {
+    double began = mote_clock_seconds();
+    fill->share = 1;
+    stats = mote_painter_draw(painter, app->playback.stage, options);
+    again = fill->share < 1;
+    if (again) {
+      glFinish();
+      again = mote_fill_budget_learn(fill, mote_clock_seconds() - began);
+    }
+  }
+  mote_world_oversee(world, NULL);
+  if (was_whole != (fill->share == 1)) {
+    mote_ui_wake_at(&app->ui, app->ui.now); /* for the notice, whose turn in this frame is past */
+  }
+  return stats;
+}
+
 static void paint(mote_stage_image *picture, mote_app *app) {
   double began = mote_clock_seconds();
   mote_outlines outlines = outline_stage(app);
@@ -50,7 +80,7 @@ static void paint(mote_stage_image *picture, mote_app *app) {
                                 .shake = app->cues.offset,
                                 .lines = outlines.lines,
                                 .line_count = outlines.count};
-  mote_paint_stats stats = mote_painter_draw(picture->painter, app->playback.stage, &options);
+  mote_paint_stats stats = paint_within_budget(picture->painter, app, &options);
   free(outlines.lines);
   if (*stats.error) {
     mote_app_say(app, "%s", stats.error);

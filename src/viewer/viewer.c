@@ -234,6 +234,7 @@ static void start_app(viewer *v, const mote_load_options *loading) {
   mote_app *app = &v->app;
   app->loading = loading;
   app->panels = !options->no_ui;
+  app->fill.share = 1;
   app->ui.marks = v->probe ? &v->marks : NULL;
   app->audio = mote_audio_create();
   app->library = mote_library_start(loading, mote_window_wake);

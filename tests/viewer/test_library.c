@@ -3,6 +3,9 @@
 
 #include "viewer/model/library.h"
 
+#include <stdio.h>
+#include <string.h>
+
 static mote_library *library;
 static mote_listing listing;
 
@@ -33,8 +36,34 @@ TEST(a_file_is_checked_again_when_the_one_that_it_extends_changes) {
   mote_listing_clear(&listing);
 }
 
+/* As an artist might, just after the library has read the file. */
+static bool save_while_loading(void *user, const char *path, mote_image *image,
+                               mote_asset_error *error) {
+  (void)image, (void)error;
+  FILE *file = strstr(path, "first.png") ? fopen(user, "w") : NULL;
+  if (file) {
+    fputs("{\"texture\": \"later.png\"}", file);
+    fclose(file);
+  }
+  return false;
+}
+
+TEST(a_save_made_while_a_file_is_loading_is_noticed) {
+  char path[1024];
+  snprintf(path, sizeof path, "%s", test_write("racing/a.json", "{\"texture\": \"first.png\"}"));
+  mote_load_options options = mote_default_load_options();
+  options.user = path;
+  options.load_image = save_while_loading;
+  library = mote_library_start(&options, wake);
+  mote_library_add(library, test_path("racing"));
+  WAIT_FOR(strstr(summary(), "later.png"));
+  mote_library_stop(library);
+  mote_listing_clear(&listing);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_file_is_checked_again_when_the_one_that_it_extends_changes)};
+      cmocka_unit_test(a_file_is_checked_again_when_the_one_that_it_extends_changes),
+      cmocka_unit_test(a_save_made_while_a_file_is_loading_is_noticed)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -60,9 +60,11 @@ TEST(an_outside_save_during_a_drag_loses_nothing) {
   viewer_start(PANELS "b.json");
   begin_drag("size");
   int covered = count_of(RED);
+  double loads = probe_number("loads");
   test_write("b.json", commented("0.10", "#0f0"));
-  WAIT_FOR(count_of(GREEN) == covered);
+  WAIT_FOR(probe_number("loads") > loads);
   xdotool("mouseup 1");
+  assert_true(count_of(GREEN) > covered / 2 && !count_of(RED)); /* a message lies over some */
   assert_string_not_equal(size_in("b.json"), "0.10");
   assert_true(file_is("b.json", commented(size_in("b.json"), "#0f0")));
   assert_contains(probe_text("toast"), "Both changes are kept");

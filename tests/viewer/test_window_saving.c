@@ -2,6 +2,7 @@
 #include "screen.h"
 
 #include "asset/image.h"
+#include "base/memory.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -121,6 +122,36 @@ TEST(the_picture_has_every_pixel_at_twice_the_scale_and_after_a_resize) {
   WAIT_FOR(count_of(RED) == 160 * 160);
 }
 
+/* A missing character would show as "?", so that names of one length looked the same. */
+TEST(names_in_any_script_are_readable) {
+  static const char *const names[] = {"??", "火花", "煙霧", "かぜ", "연기", "ửỏ"};
+  uint64_t looks[MOTE_COUNT_OF(names)];
+  test_write("g.json", "{}");
+  viewer_start("--paused --size 700x300 g.json");
+  for (size_t i = 0; i < MOTE_COUNT_OF(names); i++) {
+    double loads = probe_number("loads");
+    test_write("g.json", test_format("{\"emitters\": {\"%s\": {}}}", names[i]));
+    WAIT_FOR(probe_number("loads") > loads && probe_number("idle"));
+    box picture = probe_box("picture");
+    looks[i] = pixels_hash((box){0, picture.y, picture.x, picture.height});
+    for (size_t other = 0; other < i; other++) {
+      assert_true(looks[i] != looks[other]);
+    }
+  }
+}
+
+TEST(a_ruinous_effect_is_thinned_with_a_notice) {
+  test_write("h.json", "{\"bursts\": [{\"count\": 200000}], \"lifetime\": 9, \"size\": 9}");
+  viewer_start("--paused --time 1 --no-ui --size 400x200 h.json");
+  probe_box("Show more");
+  double share = probe_number("drawn share");
+  assert_true(share < 0.5);
+  click("Show more");
+  assert_true(probe_number("drawn share") > 3 * share);
+  test_write("h.json", effect_of(GREEN));
+  WAIT_FOR(!probe_has("Show more") && probe_number("drawn share") == 1);
+}
+
 TEST(misuse_is_explained) {
   test_write("f.json", "{}");
   assert_int_equal(test_run("mote view absent.json").status, 2);
@@ -139,6 +170,8 @@ int main(void) {
       WINDOW_TEST(a_broken_file_opens_and_appears_once_mended),
       WINDOW_TEST(textures_and_extended_files_reload_even_if_they_come_later),
       WINDOW_TEST(the_picture_has_every_pixel_at_twice_the_scale_and_after_a_resize),
+      WINDOW_TEST(names_in_any_script_are_readable),
+      WINDOW_TEST(a_ruinous_effect_is_thinned_with_a_notice),
       WINDOW_TEST(misuse_is_explained),
   };
   return screen_start() ? cmocka_run_group_tests(tests, NULL, NULL) : 77;

@@ -51,6 +51,7 @@ void mote_playback_open(mote_playback *playback, const char *path, double time) 
   playback->anchor = playback->settings.position = mote_v3(0, 0, 0);
   playback->swinging = playback->settings.has_view = false;
   playback->settings.param_count = 0;
+  playback->settings.thinning = (mote_thinning){0};
   playback->settings.time = time;
   mote_strings_clear(&playback->muted);
   mote_strings_clear(&playback->soloed);
@@ -174,6 +175,7 @@ bool mote_playback_collect(mote_playback *playback) {
     mote_stage_destroy(playback->stage);
     playback->stage = delivery.stage;
     playback->stage_jump = delivery.jump;
+    playback->settings.thinning.halvings = delivery.halvings;
     playback->stages++;
     hide_emitters(playback);
     mote_stage_settings_apply(&playback->settings, playback->stage);
@@ -220,11 +222,19 @@ void mote_playback_advance(mote_playback *playback, double elapsed) {
     mote_stage_update(playback->stage, playback->transport.time - before);
     playback->update_seconds = mote_clock_seconds() - began;
     playback->changed = true;
+    if (mote_thinning_is_due(playback->settings.thinning, playback->stage)) {
+      mote_playback_seek(playback, playback->transport.time); /* and the worker thins it */
+    }
   } else if (advance != MOTE_ADVANCE_NONE && playback->seed_locked) {
     mote_playback_seek(playback, playback->transport.time);
   } else if (advance != MOTE_ADVANCE_NONE) {
     mote_playback_reroll(playback);
   }
+}
+
+void mote_playback_show_more(mote_playback *playback) {
+  playback->settings.thinning.patience++;
+  mote_playback_seek(playback, playback->transport.time);
 }
 
 void mote_playback_step(mote_playback *playback, int steps) {

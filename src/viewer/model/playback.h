@@ -52,6 +52,8 @@ bool mote_playback_is_waiting(const mote_playback *playback);
 /* The picture at a time is always the same, however it was reached. */
 void mote_playback_seek(mote_playback *playback, double time);
 void mote_playback_step(mote_playback *playback, int steps);
+/* Allows a thinned effect more work. */
+void mote_playback_show_more(mote_playback *playback);
 void mote_playback_set_seed(mote_playback *playback, uint32_t seed);
 void mote_playback_reroll(mote_playback *playback);
 void mote_playback_set_param(mote_playback *playback, const mote_param *param,

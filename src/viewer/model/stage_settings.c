@@ -64,6 +64,7 @@ void mote_stage_settings_apply(const mote_stage_settings *settings, mote_stage *
     mote_instance_set_param(world, mote_stage_instance(stage), param->name, values,
                             parts[param->kind]);
   }
-  mote_world_set_quality(world, settings->quality);
+  mote_world_set_quality(world, settings->quality * mote_thinning_share(settings->thinning));
+  mote_world_set_particle_limit(world, mote_thinning_limit(settings->thinning));
   mote_stage_set_view(stage, settings->has_view ? &settings->view : NULL);
 }

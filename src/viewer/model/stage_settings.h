@@ -3,7 +3,7 @@
 #define MOTE_VIEWER_MODEL_STAGE_SETTINGS_H
 
 #include "project/play.h"
-#include "stage/stage.h"
+#include "viewer/model/thinning.h"
 
 enum { MOTE_MAX_PARAM_OVERRIDES = 256 };
 
@@ -20,6 +20,7 @@ typedef struct mote_stage_settings {
   double time;
   uint32_t seed;
   float quality;
+  mote_thinning thinning; /* the worker decides its halvings, and they come with each stage */
   float aspect;
   bool has_view; /* else the stage's home view */
   mote_view view;
@@ -36,7 +37,7 @@ void mote_stage_settings_param_values(const mote_stage_settings *settings,
                                       const mote_effect *effect, const mote_param *param,
                                       float values[4]);
 
-/* Gives a stage the params, quality and view. */
+/* Gives a stage the params, quality, thinning and view. */
 void mote_stage_settings_apply(const mote_stage_settings *settings, mote_stage *stage);
 
 #endif

@@ -4,9 +4,13 @@
 #include "os/background.h"
 #include "os/platform.h"
 #include "os/pool.h"
+#include "sim/inspect.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+/* Seconds. A shorter build is finished whatever comes, or a drag would never show. */
+#define SHORT_BUILD 0.25
 
 typedef struct order {
   mote_order_kind kind;
@@ -36,6 +40,8 @@ struct mote_worker {
   mote_editor editor;
   mote_loaded *built; /* what the last stage was made from */
   unsigned built_jump, built_framing;
+  mote_thinning thinning; /* that `built` has turned out to need */
+  bool unfinished;        /* the last build was called off */
   bool framed;
   mote_framing framing;
 };
@@ -50,7 +56,48 @@ static void run_tasks(void *user, mote_task *task, void *context, int count) {
   }
 }
 
-static mote_stage *build_stage(mote_worker *worker, const mote_stage_settings *settings) {
+static void publish(mote_worker *worker, size_t orders_done, mote_delivery delivery);
+
+/* One attempt at a stage. */
+typedef struct build {
+  mote_worker *worker;
+  unsigned jump;
+  double next_look; /* when to see whether it is still wanted */
+  mote_work_meter meter;
+  bool outdated;
+  int more_halvings;
+} build;
+
+static bool is_outdated(mote_worker *worker, unsigned jump, double now) {
+  if (mote_editor_poll(&worker->editor, now)) {
+    publish(worker, 0, (mote_delivery){0});
+  }
+  mote_lock_acquire(&worker->background.lock);
+  bool outdated = worker->order_count || worker->settings.jump != jump;
+  mote_lock_release(&worker->background.lock);
+  return outdated || worker->editor.good != worker->built;
+}
+
+static bool allows_step(void *user, const mote_world *world, double steps_left) {
+  build *b = user;
+  if (b->outdated || b->more_halvings) {
+    return false;
+  }
+  double now = mote_clock_seconds();
+  if (now >= b->next_look) {
+    b->outdated = is_outdated(b->worker, b->jump, now);
+    b->next_look = now + MOTE_WATCH_INTERVAL;
+  }
+  b->outdated |= b->worker->background.stopping;
+  if (world == mote_stage_world(b->meter.stage)) { /* and not the small one that frames it */
+    b->more_halvings = mote_work_meter_step(&b->meter, steps_left);
+  }
+  return !b->outdated && !b->more_halvings;
+}
+
+/* NULL if the attempt was called off. */
+static mote_stage *build_stage(build *b, const mote_stage_settings *settings) {
+  mote_worker *worker = b->worker;
   MOTE_ASSERT(worker->built && worker->built->document->effect);
   mote_world_def def = mote_default_world_def();
   def.user = worker;
@@ -61,12 +108,15 @@ static mote_stage *build_stage(mote_worker *worker, const mote_stage_settings *s
   if (!stage || !mote_stage_set_effect(stage, worker->built->document->effect)) {
     mote_heap_exhausted();
   }
+  b->meter.stage = stage;
+  mote_overseer overseer = {b, .allows_step = allows_step};
+  mote_world_oversee(mote_stage_world(stage), &overseer);
   mote_stage_set_seed(stage, settings->seed);
   mote_stage_settings_apply(settings, stage);
   if (!worker->framed || worker->built_framing != settings->framing) {
     mote_stage_frame(stage, settings->aspect, 0, -1);
     worker->framing = mote_stage_framing(stage);
-    worker->framed = true;
+    worker->framed = !b->outdated && !b->more_halvings;
     worker->built_framing = settings->framing;
   }
   mote_stage_set_framing(stage, &worker->framing);
@@ -78,6 +128,14 @@ static mote_stage *build_stage(mote_worker *worker, const mote_stage_settings *s
   } else {
     /* Asking starts it, here and not on the window's thread. A seek would drop its first cues. */
     mote_instance_finished(mote_stage_world(stage), mote_stage_instance(stage));
+  }
+  mote_world_oversee(mote_stage_world(stage), NULL);
+  if (!b->outdated && !b->more_halvings) {
+    b->more_halvings = mote_work_meter_step(&b->meter, 0);
+  }
+  if (b->outdated || b->more_halvings) {
+    mote_stage_destroy(stage);
+    return NULL;
   }
   return stage;
 }
@@ -108,6 +166,7 @@ static void publish(mote_worker *worker, size_t orders_done, mote_delivery deliv
   status->can_redo = buffer->steps_done < buffer->step_count;
   status->unsaved = mote_buffer_unsaved(buffer);
   memcpy(status->obstacle, buffer->obstacle, sizeof status->obstacle);
+  snprintf(status->rescue, sizeof status->rescue, "%s", buffer->rescue ? buffer->rescue : "");
   status->fault = worker->editor.fault;
   if (buffer->notice[0]) {
     memcpy(status->notice, buffer->notice, sizeof status->notice);
@@ -168,13 +227,38 @@ static void carry_out_all(mote_worker *worker, order *orders, size_t count) {
   free(orders);
 }
 
-static void refresh_stage(mote_worker *worker, const mote_stage_settings *settings) {
-  bool stale = worker->built != worker->editor.good || worker->built_jump != settings->jump;
+/* Thins the effect until it can be built. False if something newer has come first. */
+static bool deliver_stage(mote_worker *worker, mote_stage_settings *settings) {
+  mote_arena arena = {0};
+  const mote_workload *workloads = mote_workload_measure(&arena, worker->built->document->effect);
+  if (!workloads) {
+    mote_heap_exhausted();
+  }
+  build b = {worker, settings->jump, .next_look = mote_clock_seconds() + SHORT_BUILD};
+  mote_stage *stage = NULL;
+  while (!stage && !b.outdated) {
+    worker->thinning.halvings += b.more_halvings;
+    settings->thinning = worker->thinning;
+    b.more_halvings = 0;
+    b.meter = (mote_work_meter){.thinning = settings->thinning, .workloads = workloads};
+    stage = build_stage(&b, settings);
+  }
+  mote_arena_destroy(&arena);
+  if (stage) {
+    publish(worker, 0, (mote_delivery){stage, settings->jump, settings->thinning.halvings});
+  }
+  return stage != NULL;
+}
+
+static void refresh_stage(mote_worker *worker, mote_stage_settings *settings) {
+  bool reloaded = worker->built != worker->editor.good;
+  bool stale = reloaded || worker->unfinished || worker->built_jump != settings->jump;
+  if (reloaded || worker->thinning.patience != settings->thinning.patience) {
+    worker->thinning = (mote_thinning){.patience = settings->thinning.patience};
+  }
   mote_loaded_assign(&worker->built, worker->editor.good);
   worker->built_jump = settings->jump;
-  if (stale && worker->built) {
-    publish(worker, 0, (mote_delivery){build_stage(worker, settings), settings->jump});
-  }
+  worker->unfinished = stale && worker->built && !deliver_stage(worker, settings);
 }
 
 static void run(void *context) {
@@ -182,7 +266,7 @@ static void run(void *context) {
   mote_stage_settings settings;
   for (bool stopping = false; !stopping;) {
     mote_lock_acquire(&worker->background.lock);
-    if (!worker->order_count && !worker->background.stopping &&
+    if (!worker->order_count && !worker->background.stopping && !worker->unfinished &&
         worker->settings.jump == worker->built_jump) {
       mote_lock_wait_for(&worker->background.lock, MOTE_WATCH_INTERVAL);
     }

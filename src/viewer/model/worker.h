@@ -28,6 +28,7 @@ typedef struct mote_status {
   unsigned loads; /* good ones so far */
   bool can_undo, can_redo, unsaved;
   char obstacle[sizeof((mote_buffer *)0)->obstacle];
+  char rescue[1024]; /* the path of a copy of what is not saved, or "" */
   char notice[sizeof((mote_buffer *)0)->notice];
   unsigned notices; /* so far */
   mote_fault fault;
@@ -37,11 +38,12 @@ typedef struct mote_status {
 typedef struct mote_delivery {
   mote_stage *stage; /* NULL when there is no new one */
   unsigned jump;     /* of the settings that it was built from */
+  int halvings;      /* by which it had to be thinned */
 } mote_delivery;
 
 /* `wake` is called, on the worker's thread, when there is something to collect. */
 mote_worker *mote_worker_start(const mote_load_options *options, void (*wake)(void));
-/* Finishes the orders that are waiting. */
+/* Finishes the orders that are waiting, but not a stage that is being built. */
 void mote_worker_stop(mote_worker *worker);
 
 /* These copy what they are given. Each order returns what `orders_done` will be after it. */

@@ -81,17 +81,51 @@ static void draw_message(mote_rect *room, mote_rect (*cut)(mote_rect *, float), 
                wrap);
 }
 
+static const char *one_in(mote_app *app, double share) {
+  return share > 0.095 ? mote_keep_format(&app->ui.frame, "%.0f%%", floor(share * 100))
+                       : mote_keep_format(&app->ui.frame, "1 in %s",
+                                          mote_panel_count(app, (uint64_t)(1 / share + 0.5)));
+}
+
+void mote_overlay_thinning(mote_app *app, mote_rect *room) {
+  mote_thinning thinning = app->playback.settings.thinning;
+  if (!thinning.halvings && app->fill.share == 1) {
+    return;
+  }
+  mote_text text = {0};
+  mote_text_add(&text, "This effect is too heavy to show whole.");
+  if (thinning.halvings) {
+    mote_text_printf(&text, " It releases %s of its particles here, and keeps at most %s.",
+                     one_in(app, mote_thinning_share(thinning)),
+                     mote_panel_count(app, mote_thinning_limit(thinning)));
+  }
+  if (app->fill.share < 1) {
+    mote_text_printf(&text, " Of those alive, the picture has %s.", one_in(app, app->fill.share));
+  }
+  mote_text_add(&text, " Games and exports get them all.");
+  draw_message(room, mote_cut_top, MOTE_INK_WARNING, mote_keep(&app->ui.frame, &text));
+  mote_cut_top(room, 6);
+  mote_rect button = mote_cut_top(room, 24);
+  button = mote_inset(button, floorf(button.width / 2 - 50), 0);
+  draw_card(button, MOTE_INK_WARNING);
+  if (mote_ui_text_button(&app->ui, button, "Show more", MOTE_CONTROL_PLAIN)) {
+    mote_playback_show_more(&app->playback);
+  }
+  mote_cut_top(room, 8);
+}
+
 void mote_overlay_messages(mote_app *app, mote_rect rect) {
   const mote_status *status = &app->playback.status;
   if (status->failed && mote_app_report(app)) {
     draw_errors(app, &rect, status->failed->document->report);
   }
   if (status->unsaved) {
-    draw_message(&rect, mote_cut_top, MOTE_INK_WARNING,
-                 mote_keep_format(&app->ui.frame,
-                                  "Not saved: %s. Your edits are kept, and are saved as soon as "
-                                  "they can be. Ctrl+S tries again.",
-                                  status->obstacle));
+    draw_message(
+        &rect, mote_cut_top, MOTE_INK_WARNING,
+        mote_keep_format(&app->ui.frame,
+                         "Not saved: %s. Your edits are kept%s%s, and are saved as soon as "
+                         "they can be. Ctrl+S tries again.",
+                         status->obstacle, *status->rescue ? " in " : "", status->rescue));
   }
   if (app->ui.now < app->toast.until) {
     mote_cut_bottom(&rect, 8);

@@ -23,6 +23,8 @@ void mote_panel_viewport(mote_app *app, mote_rect rect);
 void mote_section_emitters(mote_app *app, const mote_document *document);
 void mote_section_params(mote_app *app, const mote_document *document);
 /* These draw over the picture. */
+/* Takes the room that it needs from the top. */
+void mote_overlay_thinning(mote_app *app, mote_rect *room);
 void mote_overlay_messages(mote_app *app, mote_rect rect);
 void mote_overlay_help(mote_app *app, mote_rect rect);
 
