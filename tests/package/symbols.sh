@@ -8,7 +8,7 @@ check() {
   local name=$1 header
   shift
   (cd "$source_folder/src/include/mote" &&
-    sed -nE 's/^MOTE_API [^(]*[ *](mote_[a-z0-9_]+)\(.*/\1/p' "$@") | sort >declared
+    sed -nE 's/^(MOTE_API|static inline) [^(]*[ *](mote_[a-z0-9_]+)\(.*/\2/p' "$@") | sort >declared
   [[ -s declared ]] || fail "nothing is declared in $*"
   nm -D --defined-only --format=just-symbols "$build/src/lib$name.so" | sort >exported
   diff declared exported || fail "lib$name.so does not export exactly what is in $*"
