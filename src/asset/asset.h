@@ -27,12 +27,15 @@ typedef struct mote_asset {
   };
 } mote_asset;
 
+typedef bool mote_file_reader(const char *path, mote_file *file, mote_asset_error *error);
+
 /* What an asset is made from. A built-in has only its name, in `path`. */
 typedef struct mote_asset_input {
   const char *path;
   const uint8_t *data;
   size_t size;
-  bool isolate; /* see mote_asset_cache_isolate */
+  mote_file_reader *read; /* for the files that it names; NULL for the disk */
+  bool isolate;           /* see mote_asset_cache_isolate */
 } mote_asset_input;
 
 /* Each fills a new asset, or says why not. */
@@ -65,8 +68,10 @@ mote_asset *mote_asset_cache_recall(mote_asset_cache *cache, uint64_t path_key);
 mote_asset *mote_asset_cache_get(mote_asset_cache *cache, uint64_t key, mote_asset_maker *maker,
                                  const mote_asset_input *input, mote_asset_error *error);
 
-/* The whole file, or false. Give it back with mote_asset_release(&file->owner). */
-bool mote_asset_read(const char *path, mote_file *file, mote_asset_error *error);
+/* The whole file, or false. `read` is NULL for the disk. Give the file back with
+ * mote_asset_release(&file->owner). */
+bool mote_asset_read(mote_file_reader *read, const char *path, mote_file *file,
+                     mote_asset_error *error);
 
 /* Both write the error and return false. */
 bool mote_asset_fail(mote_asset_error *error, const char *format, ...) MOTE_PRINTF(2, 3);

@@ -39,6 +39,11 @@ bool mote_asset_load_mesh(void *cache, const char *path, mote_mesh *mesh, mote_a
 bool mote_asset_load_sound(void *cache, const char *path, mote_sound *sound,
                            mote_asset_error *error);
 
+/* The same for a game: with no cache, and reading every file with mote_read_file. */
+bool mote_asset_host_image(const char *path, mote_image *image, mote_asset_error *error);
+bool mote_asset_host_mesh(const char *path, mote_mesh *mesh, mote_asset_error *error);
+bool mote_asset_host_sound(const char *path, mote_sound *sound, mote_asset_error *error);
+
 /* Gives back anything that asset/ made. A zeroed owner is fine. */
 void mote_asset_release(mote_asset_owner *owner);
 

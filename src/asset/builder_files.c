@@ -29,7 +29,7 @@ bool mote_builder_read(mote_builder *b, const char *path, mote_file *file,
     return mote_asset_no_memory(error);
   }
   mote_builder_suspect(b, clean);
-  bool found = mote_asset_read(clean, file, error);
+  bool found = mote_asset_read(b->input->read, clean, file, error);
   for (size_t i = 0; i < asset->source_count; i++) {
     if (strcmp(b->sources[i].path, clean) == 0) {
       return found;

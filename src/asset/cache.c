@@ -148,7 +148,7 @@ static bool sources_unchanged(const mote_asset *asset) {
   for (size_t i = 0; same && i < asset->source_count; i++) {
     mote_file file = {0};
     mote_asset_error error = {0};
-    bool found = mote_asset_read(asset->sources[i].path, &file, &error);
+    bool found = mote_asset_read(NULL, asset->sources[i].path, &file, &error);
     same = asset->sources[i].hash == (found ? mote_hash_bytes(0, file.data, file.size) : 0);
     mote_asset_release(&file.owner);
   }

@@ -5,8 +5,6 @@
 #include <dirent.h>
 #include <string.h>
 
-#define MAX_FILE_SIZE ((size_t)512 << 20)
-
 /* The entry of `folder` that is `name` but for letter case; `name` itself if that is there. */
 static const char *spelling_in(mote_arena *arena, const char *folder, const char *name) {
   DIR *entries = opendir(folder);
@@ -46,10 +44,7 @@ static const char *true_spelling(mote_arena *arena, const char *path, size_t *di
   return *differs == SIZE_MAX ? NULL : spelled;
 }
 
-static bool read_within(const char *path, size_t limit, mote_file *file, mote_asset_error *error) {
-  if (mote_file_read(NULL, path, limit, file, error)) {
-    return true;
-  }
+static bool explain_failure(const char *path, mote_asset_error *error) {
   mote_arena arena = {0};
   size_t differs = 0;
   const char *spelled = error->missing ? true_spelling(&arena, path, &differs) : NULL;
@@ -60,12 +55,16 @@ static bool read_within(const char *path, size_t limit, mote_file *file, mote_as
   return false;
 }
 
-bool mote_asset_read(const char *path, mote_file *file, mote_asset_error *error) {
-  return read_within(path, MAX_FILE_SIZE, file, error);
+bool mote_asset_read(mote_file_reader *read, const char *path, mote_file *file,
+                     mote_asset_error *error) {
+  bool found = read ? read(path, file, error)
+                    : mote_file_read(NULL, path, MOTE_ASSET_FILE_LIMIT, file, error);
+  return found || explain_failure(path, error);
 }
 
 bool mote_asset_read_effect(void *cache, const char *path, mote_file *file,
                             mote_asset_error *error) {
   (void)cache;
-  return read_within(path, mote_source_limit(path), file, error);
+  return mote_file_read(NULL, path, mote_source_limit(path), file, error) ||
+         explain_failure(path, error);
 }

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 
+#include "base/hash.h"
 #include "base/memory.h"
 
 #include <errno.h>
@@ -28,12 +29,38 @@ static int open_for_reading(const char *path) {
   }
   return _wopen(wide, _O_RDONLY | _O_BINARY | _O_NOINHERIT);
 }
+
+uint64_t mote_file_stamp(const char *path) {
+  wchar_t wide[4096];
+  WIN32_FILE_ATTRIBUTE_DATA facts;
+  if (!MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, wide, MOTE_COUNT_OF(wide)) ||
+      !GetFileAttributesExW(wide, GetFileExInfoStandard, &facts)) {
+    return 1;
+  }
+  const DWORD parts[] = {facts.nFileSizeLow, facts.nFileSizeHigh,
+                         facts.ftLastWriteTime.dwLowDateTime, facts.ftLastWriteTime.dwHighDateTime};
+  return mote_hash_bytes(0, parts, sizeof parts) | 1;
+}
 #else
 #include <unistd.h>
 
 /* Without O_NONBLOCK, opening a FIFO waits for a writer. */
 static int open_for_reading(const char *path) {
   return open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC | O_NOCTTY);
+}
+
+uint64_t mote_file_stamp(const char *path) {
+  struct stat status;
+  if (stat(path, &status) != 0) {
+    return 1;
+  }
+#ifdef __APPLE__
+  long nanoseconds = status.st_mtimensec;
+#else
+  long nanoseconds = status.st_mtim.tv_nsec;
+#endif
+  const int64_t parts[] = {status.st_size, status.st_mtime, nanoseconds, (int64_t)status.st_ino};
+  return mote_hash_bytes(0, parts, sizeof parts) | 1;
 }
 #endif
 

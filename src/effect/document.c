@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/maths.h"
 #include "base/path.h"
+#include "effect/file_notes.h"
 #include "effect/load/read.h"
 
 static mote_effect *create_effect(const mote_allocator *allocator) {
@@ -72,8 +73,11 @@ static void parse_root(mote_loader *loader, mote_document *document, const char 
 }
 
 static void finish(mote_loader *loader, mote_document *document, const mote_item *root) {
+  loader->effect->files = mote_copy_notes(&loader->effect->arena, loader->file_notes);
   if (loader->scratch->failed || loader->effect->arena.failed) {
     mote_report_out_of_memory(loader->report);
+  } else {
+    document->files = loader->file_notes;
   }
   mote_report_sort(loader->report);
   document->root = mote_load_stopped(loader) ? NULL : root;
@@ -94,6 +98,7 @@ static mote_document *load(const mote_file *text, const char *path,
   mote_loader loader = {.options = mote_default_load_options()};
   if (options) {
     mote_copy_struct(&loader.options, sizeof loader.options, options, options->struct_size);
+    loader.for_1_0 = options->struct_size <= offsetof(mote_load_options, mesh_size);
   }
   mote_arena arena = {.allocator = loader.options.allocator};
   mote_document *document = MOTE_ARENA_NEW(&arena, mote_document, 1);
@@ -112,6 +117,7 @@ static mote_document *load(const mote_file *text, const char *path,
   if (text) {
     document->json = mote_json_parse(loader.scratch, path, text->data, text->size, loader.report);
   } else {
+    loader.effect->path = mote_arena_string(&loader.effect->arena, path);
     parse_root(&loader, document, path);
   }
   /* Constants are folded while loading, so it needs the arithmetic of a step. */

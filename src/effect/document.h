@@ -10,7 +10,8 @@ typedef struct mote_document {
   mote_json json;      /* the root file; it has no source if it could not be read */
   /* The merged tree. After errors it holds what could be read, and may be NULL. */
   const mote_item *root;
-  const mote_written_path *paths; /* after errors, those that could be read */
+  const mote_written_path *paths;     /* after errors, those that could be read */
+  const struct mote_file_note *files; /* all that it tried to read; NULL if memory ran out */
   /* The rest is set only when there is an effect. */
   const mote_item *const *node_items;  /* one for each of the effect's nodes */
   const mote_item *const *param_items; /* one for each of its params */

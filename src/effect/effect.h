@@ -14,7 +14,8 @@
 
 enum { MOTE_MAX_LIVE_PARTICLES = 32000000 };
 
-typedef enum mote_space { MOTE_SPACE_WORLD, MOTE_SPACE_LOCAL } mote_space;
+/* Particles are in one of the first two. */
+typedef enum mote_space { MOTE_SPACE_WORLD, MOTE_SPACE_LOCAL, MOTE_SPACE_INSTANCE } mote_space;
 
 typedef struct mote_mesh_ref {
   const char *path;      /* NULL when there is none */
@@ -374,9 +375,11 @@ struct mote_effect {
   int param_count, node_count, emitter_count, texture_count, material_count;
   const mote_play_target *targets; /* in the order of their nodes */
   int target_count;
-  bool sorts_members;             /* some group does, by depth */
-  const mote_stage_def *stage;    /* never NULL */
-  struct mote_held_asset *assets; /* what the hooks gave, to be given back */
+  bool sorts_members;                 /* some group does, by depth */
+  const mote_stage_def *stage;        /* never NULL */
+  struct mote_held_asset *assets;     /* what the hooks gave, to be given back */
+  const char *path;                   /* NULL if it was loaded from memory */
+  const struct mote_file_note *files; /* see file_notes.h */
 };
 
 /* Whether some `play` names this very node. */

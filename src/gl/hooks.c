@@ -6,12 +6,12 @@
 
 static bool load_image(void *user, const char *path, mote_image *image, mote_asset_error *error) {
   (void)user;
-  return mote_asset_load_image(NULL, path, image, error);
+  return mote_asset_host_image(path, image, error);
 }
 
 static bool load_mesh(void *user, const char *path, mote_mesh *mesh, mote_asset_error *error) {
   (void)user;
-  return mote_asset_load_mesh(NULL, path, mesh, error);
+  return mote_asset_host_mesh(path, mesh, error);
 }
 
 /* A program built against 1.0 may call the hook with a mote_mesh of its own, which ends sooner. */
@@ -27,7 +27,7 @@ static bool load_mesh_1_0(void *user, const char *path, mote_mesh *mesh, mote_as
 
 static bool load_sound(void *user, const char *path, mote_sound *sound, mote_asset_error *error) {
   (void)user;
-  return mote_asset_load_sound(NULL, path, sound, error);
+  return mote_asset_host_sound(path, sound, error);
 }
 
 bool mote_gl_decode_image(const void *data, size_t size, mote_image *image,

@@ -7,7 +7,7 @@
 enum { LONGEST_MEMORY = 120, HISTORY_STRETCH = 30 };
 
 static void stop_host_motion(mote_world *world, mote_instance_state *instance) {
-  instance->from = instance->step_place = instance->def.transform;
+  instance->from = instance->step_place = mote_host_place(instance);
   instance->in_motion = false;
   instance->dirty = true;
   instance->viewpoint = instance->step_viewpoint = world->viewpoint;
@@ -34,6 +34,9 @@ void mote_start_instance(mote_world *world, mote_instance_state *instance) {
   instance->step = -mote_steps_in(-earliest, rate) - (earliest ? 2 : 1);
   instance->step_end = mote_step_ticks(instance->step, rate);
   mote_refresh_nodes(world, instance);
+  if (instance->follower >= 0 && mote_rebase_for_follower(world, instance)) {
+    mote_refresh_nodes(world, instance);
+  }
   bool seeking = instance->seeking;
   while (may_step_toward(world, instance, 0)) {
     instance->seeking = seeking || instance->step < -1; /* a prewarm reports no events */
@@ -98,7 +101,7 @@ static inline void drop_unshown(mote_world *world, mote_instance_state *instance
 
 /* An instance's way through one update. */
 typedef struct progress {
-  int64_t began, last_step;
+  int64_t began, ticks, last_step;
   bool unseen; /* no picture has shown its present step */
 } progress;
 
@@ -107,24 +110,33 @@ static void follow_host(const mote_world *world, mote_instance_state *instance, 
                         int64_t ticks) {
   int64_t end = mote_step_ticks(instance->step + 1, instance->effect->step_rate);
   float share = (float)((double)(end - began) / (double)mote_ticks_max(ticks, 1));
-  instance->step_place =
-      mote_transform_mix(instance->from, instance->def.transform, instance->in_motion ? share : 1);
+  instance->step_place = mote_transform_mix(instance->from, mote_host_place(instance),
+                                            instance->in_motion ? share : 1);
   instance->step_viewpoint = mote_transform_mix(instance->viewpoint, world->viewpoint, share);
 }
 
-static void end_advance(const mote_world *world, mote_instance_state *instance) {
+static void end_advance(const mote_world *world, mote_instance_state *instance, int64_t ticks) {
+  if (instance->follower >= 0) {
+    mote_rebase_for_follower(world, instance);
+  }
   if (instance->animated) {
     instance->viewpoint = world->viewpoint;
   }
   /* The last step may have ended before the host arrived, so the next has some way to go. */
   if (instance->in_motion) {
-    instance->from = instance->def.transform;
+    instance->from = mote_host_place(instance);
     instance->in_motion = false;
     instance->arriving = true;
   }
   if (instance->clock - instance->step_end > MOTE_TICK_SLACK) {
+    instance->safe_delay =
+        mote_ticks_max(instance->safe_delay, instance->clock - instance->step_end);
+  }
+  /* Taken at once from frames that are shorter than a step, it would stop the picture. */
+  if (instance->draw_delay < instance->safe_delay) {
+    bool is_short = ticks < MOTE_TICKS_PER_SECOND / instance->effect->step_rate;
     instance->draw_delay =
-        mote_ticks_max(instance->draw_delay, instance->clock - instance->step_end);
+        mote_ticks_min(instance->safe_delay, instance->draw_delay + (is_short ? ticks / 3 : ticks));
   }
 }
 
@@ -140,8 +152,11 @@ void mote_advance_cohort(mote_world *world, mote_scratch *scratch,
     if (!instance->started) {
       mote_start_instance(world, instance);
     }
-    drop_unshown(world, instance);
-    instance->clock = mote_ticks_add(instance->clock, ticks);
+    each[i].ticks = mote_own_ticks(instance, ticks);
+    if (each[i].ticks) {
+      drop_unshown(world, instance);
+    }
+    instance->clock = mote_ticks_add(instance->clock, each[i].ticks);
     each[i].last_step =
         mote_steps_in(instance->clock + MOTE_TICK_SLACK, instance->effect->step_rate);
     rounds = mote_ticks_max(rounds, each[i].last_step - instance->step);
@@ -162,7 +177,7 @@ void mote_advance_cohort(mote_world *world, mote_scratch *scratch,
         }
       }
       if (instance->in_motion || instance->arriving || instance->animated) {
-        follow_host(world, instance, each[i].began, ticks);
+        follow_host(world, instance, each[i].began, each[i].ticks);
       }
       each[i].unseen = true;
       due[due_count++] = instance;
@@ -170,7 +185,7 @@ void mote_advance_cohort(mote_world *world, mote_scratch *scratch,
     mote_step_cohort(world, scratch, due, due_count);
   }
   for (int i = 0; i < count; i++) {
-    end_advance(world, cohort[i]);
+    end_advance(world, cohort[i], each[i].ticks);
   }
 }
 
@@ -278,5 +293,5 @@ void mote_seek_instance(mote_world *world, mote_instance_state *instance, int64_
   seek_forward(world, instance, step);
   instance->seeking = false;
   instance->clock = ticks;
-  instance->draw_delay = 0;
+  instance->draw_delay = instance->safe_delay = 0;
 }

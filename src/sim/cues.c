@@ -63,6 +63,9 @@ static void raise_cue(mote_world *world, const mote_instance_state *instance, in
                       .position = frame.origin,
                       .velocity = mote_v3_scale(travel, (float)rate),
                       .normal = mote_v3_unit(frame.axis[1], mote_v3(0, 1, 0))};
+  if (instance->owner->has_velocity) {
+    event.velocity = mote_v3_add(event.velocity, mote_velocity_correction(instance, node));
+  }
   mote_world_report_cue(world, instance, event, &cue);
 }
 

@@ -22,6 +22,7 @@ void mote_world_report(mote_world *world, const mote_instance_state *instance, m
     return;
   }
   *added = event;
+  added->position = mote_to_host(owner, event.position);
   added->instance = owner->handle;
   added->user = owner->def.user;
 }

@@ -60,6 +60,10 @@ static void add_trails(const mote_pass *pass, mote_box *box) {
   }
 }
 
+static mote_box for_host(const mote_pass *pass, mote_box box) {
+  return (mote_box){mote_to_host(pass->instance, box.low), mote_to_host(pass->instance, box.high)};
+}
+
 /* Stops early, if there is an eye, once it can see the box. */
 static bool grow_box(const mote_pass *pass, const mote_eye *eye, mote_box *box) {
   const mote_store *pools[] = {&pass->state->pool, &pass->state->unshown};
@@ -71,7 +75,7 @@ static bool grow_box(const mote_pass *pass, const mote_eye *eye, mote_box *box) 
       } else {
         is_known = add_block(pass, block, box);
       }
-      if (eye && (!is_known || mote_eye_sees(eye, *box))) {
+      if (eye && (!is_known || mote_eye_sees(eye, for_host(pass, *box)))) {
         return true;
       }
     }
@@ -79,10 +83,15 @@ static bool grow_box(const mote_pass *pass, const mote_eye *eye, mote_box *box) 
   if (pass->state->trails.live) {
     add_trails(pass, box);
   }
-  return eye && mote_eye_sees(eye, *box);
+  return eye && mote_eye_sees(eye, for_host(pass, *box));
 }
 
-void mote_pass_extent(const mote_pass *pass, mote_box *box) { grow_box(pass, NULL, box); }
+void mote_pass_extent(const mote_pass *pass, mote_box *box) {
+  mote_box own = mote_box_empty();
+  grow_box(pass, NULL, &own);
+  own = for_host(pass, own);
+  *box = (mote_box){mote_v3_min(own.low, box->low), mote_v3_max(own.high, box->high)};
+}
 
 bool mote_pass_visible(const mote_pass *pass, const mote_eye *eye) {
   const mote_block *newest = pass->state->pool.last;
@@ -94,7 +103,7 @@ bool mote_pass_visible(const mote_pass *pass, const mote_eye *eye) {
     /* One particle in view settles it, and usually one is. */
     mote_vec3 place = mote_block_get(newest, MOTE_X, 0);
     place = pass->placed ? mote_frame_point(&pass->placed->frame, place) : place;
-    if (mote_eye_sees(eye, (mote_box){place, place})) {
+    if (mote_eye_sees(eye, for_host(pass, (mote_box){place, place}))) {
       return true;
     }
   }

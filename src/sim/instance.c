@@ -1,9 +1,6 @@
-/* The host's controls over an instance. */
+/* Making, placing, setting up and replacing an instance. */
 #include "base/maths.h"
 #include "sim/copies.h"
-#include "sim/release.h"
-
-#include "base/hash.h"
 
 #include <string.h>
 
@@ -42,7 +39,7 @@ mote_instance mote_instance_create(mote_world *world, mote_effect *effect,
     def.transform = mote_transform_at(0, 0, 0);
   }
   def.quality = mote_clampf(def.quality, 0, 1);
-  mote_instance_state *instance = mote_new_instance(world, effect, &def);
+  mote_instance_state *instance = mote_new_instance(world, mote_latest_effect(world, effect), &def);
   mote_float_mode_leave(mode);
   if (!instance) {
     return (mote_instance){0};
@@ -79,38 +76,131 @@ bool mote_instance_exists(const mote_world *world, mote_instance instance) {
   return mote_world_find(world, instance) != NULL;
 }
 
+static bool is_frozen(const mote_instance_state *instance) {
+  return instance->host.paused || instance->host.time_scale == 0;
+}
+
+/* Puts the nodes in their present places, with no way between for a step to release along. */
+static void jump(mote_world *world, mote_instance_state *instance) {
+  mote_float_mode mode = mote_float_mode_enter();
+  instance->from = instance->step_place = mote_host_place(instance);
+  instance->in_motion = false;
+  instance->arriving = true;
+  instance->viewpoint = instance->step_viewpoint = world->viewpoint;
+  mote_refresh_nodes(world, instance);
+  mote_teleport_copies(world, instance);
+  if (instance->follower >= 0 && mote_rebase_for_follower(world, instance)) {
+    mote_refresh_nodes(world, instance);
+  }
+  mote_float_mode_leave(mode);
+}
+
+static void teleport(mote_world *world, mote_instance_state *instance, mote_transform to) {
+  mote_put_instance(instance, to);
+  if (instance->started) {
+    jump(world, instance);
+    for (int i = 0; i < instance->effect->emitter_count; i++) {
+      mote_break_strips(instance, i);
+    }
+  }
+}
+
+static bool same_transform(mote_transform a, mote_transform b) {
+  return a.position.x == b.position.x && a.position.y == b.position.y &&
+         a.position.z == b.position.z && a.rotation.x == b.rotation.x &&
+         a.rotation.y == b.rotation.y && a.rotation.z == b.rotation.z &&
+         a.rotation.w == b.rotation.w && a.scale == b.scale;
+}
+
 void mote_instance_move(mote_world *world, mote_instance instance, mote_transform to) {
   mote_instance_state *self = mote_world_find(world, instance);
-  if (self && mote_transform_clean(&to)) {
-    self->def.transform = to;
+  if (!self || !mote_transform_clean(&to)) {
+    return;
+  }
+  if (!is_frozen(self)) {
+    mote_put_instance(self, to);
     self->in_motion = true;
+  } else if (!same_transform(to, self->def.transform)) {
+    teleport(world, self, to);
   }
 }
 
 void mote_instance_teleport(mote_world *world, mote_instance instance, mote_transform to) {
   mote_instance_state *self = mote_world_find(world, instance);
-  if (!self || !mote_transform_clean(&to)) {
-    return;
-  }
-  self->def.transform = self->from = self->step_place = to;
-  self->in_motion = false;
-  if (!self->started) {
-    return;
-  }
-  mote_float_mode mode = mote_float_mode_enter();
-  self->arriving = true;
-  self->viewpoint = self->step_viewpoint = world->viewpoint;
-  mote_refresh_nodes(world, self);
-  mote_teleport_copies(world, self);
-  mote_float_mode_leave(mode);
-  for (int i = 0; i < self->effect->emitter_count; i++) {
-    mote_break_strips(self, i);
+  if (self && mote_transform_clean(&to)) {
+    teleport(world, self, to);
   }
 }
 
 mote_transform mote_instance_transform(const mote_world *world, mote_instance instance) {
   const mote_instance_state *self = mote_world_find(world, instance);
   return self ? self->def.transform : mote_transform_at(0, 0, 0);
+}
+
+void mote_instance_set_velocity(mote_world *world, mote_instance instance, mote_vec3 velocity) {
+  mote_instance_state *self = mote_world_find(world, instance);
+  mote_transform limited = mote_transform_at(velocity.x, velocity.y, velocity.z);
+  if (self && mote_transform_clean(&limited)) {
+    self->host.velocity = limited.position;
+    self->has_velocity = true;
+  }
+}
+
+void mote_instance_unset_velocity(mote_world *world, mote_instance instance) {
+  mote_instance_state *self = mote_world_find(world, instance);
+  if (self) {
+    self->has_velocity = false;
+  }
+}
+
+static void retime(mote_world *world, mote_instance_state *instance, double scale, bool paused) {
+  bool was_frozen = is_frozen(instance);
+  instance->host.time_scale = scale;
+  instance->host.paused = paused;
+  instance->retimed = paused || scale != 1;
+  /* What it follows has gone on meanwhile. */
+  if (was_frozen && !is_frozen(instance) && instance->started && instance->follower >= 0) {
+    jump(world, instance);
+  }
+}
+
+void mote_instance_set_time_scale(mote_world *world, mote_instance instance, double scale) {
+  const double fastest = 100;
+  mote_instance_state *self = mote_world_find(world, instance);
+  if (self && !isnan(scale)) {
+    retime(world, self, fmin(fmax(scale, 0), fastest), self->host.paused);
+  }
+}
+
+double mote_instance_time_scale(const mote_world *world, mote_instance instance) {
+  const mote_instance_state *self = mote_world_find(world, instance);
+  return self ? self->host.time_scale : 0;
+}
+
+void mote_instance_set_paused(mote_world *world, mote_instance instance, bool paused) {
+  mote_instance_state *self = mote_world_find(world, instance);
+  if (self) {
+    retime(world, self, self->host.time_scale, paused);
+  }
+}
+
+bool mote_instance_paused(const mote_world *world, mote_instance instance) {
+  const mote_instance_state *self = mote_world_find(world, instance);
+  return self && self->host.paused;
+}
+
+void mote_instance_set_tint(mote_world *world, mote_instance instance, float red, float green,
+                            float blue, float alpha) {
+  mote_instance_state *self = mote_world_find(world, instance);
+  const float tint[4] = {red, green, blue, alpha};
+  if (!self || isnan(red) || isnan(green) || isnan(blue) || isnan(alpha)) {
+    return;
+  }
+  self->tinted = false;
+  for (int c = 0; c < 4; c++) {
+    self->host.tint[c] = mote_clampf(tint[c], 0, 1);
+    self->tinted |= tint[c] < 1;
+  }
 }
 
 static int find_param(const mote_instance_state *instance, const char *name) {
@@ -188,86 +278,6 @@ void mote_instance_show_emitter(mote_world *world, mote_instance instance, int e
   }
 }
 
-static void queue_burst(mote_world *world, mote_instance_state *instance, int emitter,
-                        uint32_t count, mote_spawn *spawn) {
-  mote_emitter_state *state = &instance->emitters[emitter];
-  uint32_t seed =
-      instance->def.seed ^ instance->effect->nodes[instance->effect->emitters[emitter].node].seed;
-  spawn->births = (mote_births){.source = mote_hash_mix(~seed, state->host_bursts++),
-                                .count = count,
-                                .is_burst = true,
-                                .thinned = true};
-  spawn->step = instance->started ? instance->step + 1 : 0;
-  mote_release_later(world, state, spawn);
-  instance->reported_finish = false;
-}
-
-void mote_instance_burst(mote_world *world, mote_instance instance, int emitter, uint32_t count) {
-  mote_instance_state *self = mote_world_find(world, instance);
-  if (find_emitter(self, emitter) && count) {
-    queue_burst(world, self, emitter, count, &(mote_spawn){0});
-  }
-}
-
-void mote_instance_burst_at(mote_world *world, mote_instance instance, int emitter, uint32_t count,
-                            mote_vec3 position, mote_vec3 normal) {
-  mote_instance_state *self = mote_world_find(world, instance);
-  mote_transform place = mote_transform_at(position.x, position.y, position.z);
-  if (!find_emitter(self, emitter) || !count || !mote_transform_clean(&place)) {
-    return;
-  }
-  mote_float_mode mode = mote_float_mode_enter();
-  const mote_emitter *def = &self->effect->emitters[emitter];
-  if (def->space == MOTE_SPACE_LOCAL) {
-    mote_start_instance(world, self);
-    mote_frame inverse = mote_frame_inverse(&self->nodes[def->node].pose.frame);
-    position = mote_frame_point(&inverse, position);
-    normal = mote_frame_vector(&inverse, normal);
-  }
-  queue_burst(world, self, emitter, count,
-              &(mote_spawn){.has_place = true,
-                            .place = position,
-                            .normal = mote_v3_unit(normal, mote_v3(0, 0, 0)),
-                            .color = {1, 1, 1, 1},
-                            .size = 1});
-  mote_float_mode_leave(mode);
-}
-
-void mote_instance_play(mote_world *world, mote_instance instance) {
-  mote_instance_state *self = mote_world_find(world, instance);
-  if (!self) {
-    return;
-  }
-  self->stopped_at = MOTE_NEVER;
-  self->reported_finish = false;
-  if (!self->started) {
-    return;
-  }
-  self->origin = mote_step_ticks(self->step + 1, self->effect->step_rate);
-  self->plays++;
-  self->dirty = true;
-  for (int i = 0; i < self->effect->emitter_count; i++) {
-    self->emitters[i].stream = self->emitters[i].path = (mote_stream){0};
-    self->emitters[i].strand++;
-  }
-  mote_schedule_nodes(self);
-}
-
-void mote_instance_stop(mote_world *world, mote_instance instance) {
-  mote_instance_state *self = mote_world_find(world, instance);
-  if (self && !mote_is_stopped(self)) {
-    self->stopped_at = self->started ? self->step_end : -1;
-    self->ending = self->started;
-  }
-}
-
-void mote_instance_clear(mote_world *world, mote_instance instance) {
-  mote_instance_state *self = mote_world_find(world, instance);
-  if (self) {
-    mote_clear_emitters(world, self);
-  }
-}
-
 void mote_instance_restart(mote_world *world, mote_instance instance) {
   mote_instance_state *self = mote_world_find(world, instance);
   if (self) {
@@ -287,9 +297,10 @@ void mote_instance_seek(mote_world *world, mote_instance instance, double time) 
 static void take_over(mote_world *world, mote_instance_state *instance,
                       const mote_instance_state *old) {
   instance->handle = old->handle;
-  instance->origin = old->origin;
-  instance->plays = old->plays;
-  instance->reported_finish = old->reported_finish;
+  instance->host = old->host;
+  instance->has_velocity = old->has_velocity;
+  instance->retimed = old->retimed;
+  instance->tinted = old->tinted;
   for (int i = 0; i < old->effect->param_count; i++) {
     if (old->param_was_set[i]) {
       set_param(instance, old->effect->params[i].name, old->params + 4 * i, 4);
@@ -305,26 +316,20 @@ static void take_over(mote_world *world, mote_instance_state *instance,
       }
     }
   }
-  if (mote_is_stopped(old) && old->stopped_at >= 0) {
-    mote_seek_instance(world, instance, mote_ticks_min(old->stopped_at, old->clock));
-  }
-  instance->stopped_at = old->stopped_at;
-  if (old->started) {
-    /* The picture stays at the instant that it showed. */
-    mote_seek_instance(world, instance, old->clock - old->draw_delay);
-    instance->clock = old->clock;
-    instance->draw_delay = old->draw_delay;
-  }
+  mote_repeat_controls(world, instance, old);
+  instance->reported_finish = old->reported_finish;
 }
 
 size_t mote_world_replace_effect(mote_world *world, const mote_effect *old_effect,
                                  mote_effect *new_effect) {
+  const mote_effect *reloaded = mote_latest_effect(world, old_effect);
   size_t replaced = 0;
   mote_float_mode mode = mote_float_mode_enter();
   for (size_t i = 0; new_effect && i < world->slots.count; i++) {
     mote_instance_state *old = slot_at(world, i)->instance;
-    mote_instance_state *instance =
-        old && old->effect == old_effect ? mote_new_instance(world, new_effect, &old->def) : NULL;
+    mote_instance_state *instance = old && (old->effect == old_effect || old->effect == reloaded)
+                                        ? mote_new_instance(world, new_effect, &old->def)
+                                        : NULL;
     if (instance) {
       take_over(world, instance, old);
       mote_free_instance(world, old);

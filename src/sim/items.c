@@ -98,6 +98,12 @@ static void write_block(void *context, mote_block *block, size_t first, mote_scr
       mote_write_values(w->pass, block, scratch, w->values + first * w->value_stride);
     }
   }
+  if (w->pass->instance->owner->has_base) {
+    const mote_vec3 base = w->pass->instance->owner->base;
+    for (size_t i = first, end = first + (size_t)block->count; i < end; i++) {
+      w->sprites[i].position = mote_v3_add(w->sprites[i].position, base);
+    }
+  }
   if (w->nearness) {
     const mote_eye eye = *w->eye;
     for (size_t i = first, end = first + (size_t)block->count; i < end; i++) {

@@ -32,6 +32,7 @@ static mote_instance_state *new_state(mote_world *world, mote_plan *plan) {
     instance->nodes = (mote_node_state *)(instance->emitters + plan->effect->emitter_count);
     instance->lists = (mote_copy_list *)(instance->nodes + plan->effect->node_count);
     instance->stopped_at = MOTE_NEVER;
+    instance->follower = -1;
   }
   return instance;
 }
@@ -58,6 +59,11 @@ mote_instance_state *mote_new_instance(mote_world *world, mote_effect *effect,
   instance->params = (void *)((char *)rest + census_size(effect));
   instance->param_was_set = (bool *)(instance->params + 4 * effect->param_count);
   instance->def = *def;
+  instance->host = (mote_host_settings){.time_scale = 1, .tint = {1, 1, 1, 1}};
+  mote_put_instance(instance, def->transform);
+  for (int n = effect->node_count - 1; n >= 0; n--) {
+    instance->follower = effect->nodes[n].follow ? n : instance->follower;
+  }
   for (int i = 0; i < effect->param_count; i++) {
     memcpy(instance->params + 4 * i, effect->params[i].default_value, 4 * sizeof(float));
   }
@@ -172,6 +178,7 @@ void mote_free_copy(mote_world *world, mote_instance_state *instance) {
 void mote_free_instance(mote_world *world, mote_instance_state *instance) {
   mote_clear_emitters(world, instance);
   MOTE_ASSERT(instance->live == 0 && instance->plan->users > 0);
+  mote_array_free(&world->recycler, &instance->controls);
   instance->plan->users--;
   instance->plan->idle_seconds = 0;
   world->drawing.batches.count = 0;
@@ -183,14 +190,16 @@ void mote_rewind_instance(mote_world *world, mote_instance_state *instance) {
   for (int i = 0; i < instance->effect->emitter_count; i++) {
     instance->emitters[i] = (mote_emitter_state){.hidden = instance->emitters[i].hidden};
   }
-  instance->clock = instance->step = instance->step_end = instance->draw_delay = instance->origin =
-      0;
+  instance->clock = instance->step = instance->step_end = instance->origin = 0;
+  instance->draw_delay = instance->safe_delay = 0;
+  instance->controls.count = 0;
   if (instance->census) {
     reset_census(instance);
   }
   instance->stopped_at = MOTE_NEVER;
   instance->plays = instance->peak = 0;
-  instance->started = instance->ending = instance->reported_finish = false;
+  instance->started = instance->ending = instance->reported_finish = instance->revived = false;
+  mote_put_instance(instance, instance->def.transform);
 }
 
 bool mote_is_spent(const mote_instance_state *instance) {

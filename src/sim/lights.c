@@ -125,7 +125,7 @@ static void add_block(const mote_pass *pass, mote_block *block) {
     mote_light light = {.id = mote_hash64(family, id),
                         .instance = handle,
                         .emitter = pass->plan->whole,
-                        .position = mote_v3_at(look.position, i),
+                        .position = mote_to_host(instance, mote_v3_at(look.position, i)),
                         .radius = radii[i] * pass->node->scale,
                         .intensity = factors[i] * mote_term_at(look.intensity, i) *
                                      mote_clampf(mote_term_at(look.color[3], i), 0, 1)};

@@ -66,7 +66,8 @@ static size_t sort(const ordering *o, size_t first) {
                                        end - first, sizeof(float));
   for (size_t i = first; nearness && i < end; i++) {
     member *m = (member *)o->members->items + i;
-    m->nearness = mote_nearness(o->eye, m->instance->nodes[m->own].pose.frame.origin);
+    m->nearness = mote_nearness(
+        o->eye, mote_to_host(m->instance, m->instance->nodes[m->own].pose.frame.origin));
     nearness[i - first] = m->nearness;
   }
   const uint32_t *order = nearness ? mote_sort_by_depth(o->world, nearness, end - first) : NULL;

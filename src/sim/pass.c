@@ -10,6 +10,14 @@ void mote_pass_begin_drawn(mote_pass *pass, mote_world *world, mote_instance_sta
                            int emitter, mote_pose *pose) {
   mote_pass_begin(pass, world, world->scratch, instance, emitter);
   pass->lag = mote_drawing_lag(instance);
+  if (instance->owner->tinted) {
+    mote_node_state *tinted = &pass->scratch->tinted;
+    *tinted = *pass->node;
+    for (int c = 0; c < 4; c++) {
+      tinted->tint[c] *= instance->owner->host.tint[c];
+    }
+    pass->node = tinted;
+  }
   if (pass->plan->force_count && (pass->plan->drifts || pass->plan->has_offset)) {
     mote_pass_place(pass, 0);
   }
@@ -62,17 +70,23 @@ double mote_pass_draw(const mote_pass *pass, const mote_value *value, uint32_t s
                                       &scratch->expr);
 }
 
+static mote_frame upright_frame(const mote_pass *pass, mote_space space, float left) {
+  mote_frame frame = mote_identity_frame;
+  frame.origin = mote_space_origin(pass->world, pass->instance, space, left);
+  return frame;
+}
+
 mote_frame mote_pass_frame(const mote_pass *pass, int node, mote_space space) {
   if (space == MOTE_SPACE_LOCAL && node == pass->def->node) {
     return *pass->frame;
   }
-  const mote_frame *frame =
-      space == MOTE_SPACE_LOCAL ? &pass->instance->nodes[node].pose.frame : &mote_identity_frame;
+  mote_frame frame = space == MOTE_SPACE_LOCAL ? pass->instance->nodes[node].pose.frame
+                                               : upright_frame(pass, space, 0);
   if (pass->def->space == MOTE_SPACE_WORLD) {
-    return *frame;
+    return frame;
   }
   mote_frame inverse = mote_frame_inverse(&pass->node->pose.frame);
-  return mote_frame_mul(&inverse, frame);
+  return mote_frame_mul(&inverse, &frame);
 }
 
 mote_frame mote_pass_frame_before(const mote_pass *pass, int node, mote_space space, float left) {
@@ -82,7 +96,7 @@ mote_frame mote_pass_frame_before(const mote_pass *pass, int node, mote_space sp
   }
   mote_frame frame = space == MOTE_SPACE_LOCAL
                          ? mote_node_frame_before(&pass->instance->nodes[node], left)
-                         : mote_identity_frame;
+                         : upright_frame(pass, space, left);
   if (pass->def->space == MOTE_SPACE_WORLD) {
     return frame;
   }

@@ -163,6 +163,7 @@ typedef struct mote_scratch {
   mote_expr_scratch expr;
   mote_column_term pace_term; /* speed_over_life in this move */
   mote_varyings varyings;
+  mote_node_state tinted;       /* the node of a pass that is drawn, with the host's tint */
   mote_array forces, colliders; /* placed ones, for the passes in hand */
   mote_array shape;             /* whatever a shape works out once for a block of births */
   mote_array crowd;             /* the grid of the emitter in hand: see kernels/crowd.h */

@@ -23,9 +23,15 @@ static mote_vec3 read_vector(reader *from, const mote_value3 *value) {
 }
 
 bool mote_transform_clean(mote_transform *transform) {
+  /* Past these, the squares of lengths and speeds could overflow. */
+  const float furthest = 1e12f, largest = 1e9f;
   mote_vec3 p = transform->position;
+  float scale = transform->scale;
+  transform->position = mote_v3_min(mote_v3_max(p, mote_v3(-furthest, -furthest, -furthest)),
+                                    mote_v3(furthest, furthest, furthest));
   transform->rotation = mote_quat_unit(transform->rotation);
-  return isfinite(p.x) && isfinite(p.y) && isfinite(p.z) && isfinite(transform->scale);
+  transform->scale = mote_clampf(scale, -largest, largest);
+  return isfinite(p.x) && isfinite(p.y) && isfinite(p.z) && isfinite(scale);
 }
 
 mote_transform mote_transform_mix(mote_transform a, mote_transform b, float t) {
@@ -73,6 +79,7 @@ static mote_pose anchor(const mote_world *world, const mote_instance_state *inst
   if (!found || !mote_transform_clean(&target)) {
     return *parent;
   }
+  target.position = mote_from_host(instance, target.position);
   unsigned flips = parent->flips & MOTE_FLIP_ALL;
   if (node->follow_rotation != MOTE_FOLLOW_FULL) {
     target.rotation = node->follow_rotation == MOTE_FOLLOW_YAW
@@ -303,6 +310,8 @@ void mote_refresh_nodes(mote_world *world, mote_instance_state *instance) {
     mote_node_state host = host_of(instance);
     moment now = {instance->owner->step_viewpoint, mote_seconds(instance->owner->step_end)};
     uint32_t reads = 0;
+    instance->travel = mote_v3_sub(instance->step_place.position, instance->posed_at);
+    instance->posed_at = instance->step_place.position;
     for (int n = first; n < instance->effect->node_count; n++) {
       int parent = instance->effect->nodes[n].parent;
       reads |=
@@ -320,6 +329,9 @@ static mote_pose drawn_copy_pose(const mote_world *world, const mote_instance_st
   mote_transform at = copy->state == MOTE_COPY_STANDING
                           ? instance->step_place
                           : mote_transform_mix(instance->from, instance->step_place, 1 - back);
+  if (back < 0 && copy->state == MOTE_COPY_WAITING) {
+    at.position = mote_v3_mix(at.position, instance->from.position, back);
+  }
   if (copy->play->anchor < 0) {
     return mote_copy_pose(copy, at, NULL);
   }
@@ -331,7 +343,7 @@ static mote_pose drawn_copy_pose(const mote_world *world, const mote_instance_st
 static mote_pose drawn_pose(const mote_world *world, const mote_instance_state *instance, int n,
                             int64_t ticks) {
   if (n < instance->plan->outer_count) {
-    return instance->copy ? drawn_copy_pose(world, instance) : pose_of(instance->def.transform);
+    return instance->copy ? drawn_copy_pose(world, instance) : pose_of(mote_host_place(instance));
   }
   const mote_node *node = &instance->effect->nodes[n];
   mote_uniforms uniforms =
@@ -353,7 +365,27 @@ mote_pose mote_drawn_pose(const mote_world *world, const mote_instance_state *in
 float mote_drawing_lag(const mote_instance_state *instance) {
   instance = instance->owner;
   int64_t behind = instance->step_end - (instance->clock - instance->draw_delay);
-  return behind > MOTE_TICK_SLACK
-             ? mote_minf((float)(mote_seconds(behind) * instance->effect->step_rate), 1)
+  return behind > MOTE_TICK_SLACK || behind < -MOTE_TICK_SLACK
+             ? mote_clampf((float)(mote_seconds(behind) * instance->effect->step_rate), -1, 1)
              : 0;
+}
+
+/* Whether a node goes along when the host moves its owner. */
+static bool hangs_from_host(const mote_instance_state *instance, int node) {
+  for (; node >= instance->plan->outer_count; node = instance->effect->nodes[node].parent) {
+    if (instance->effect->nodes[node].follow) {
+      return false;
+    }
+  }
+  const mote_copy *copy = instance->copy;
+  return !copy || (copy->play->anchor >= 0 && hangs_from_host(copy->parent, copy->play->anchor));
+}
+
+/* In a prewarm it stands still, or its particles would have flown ahead of it. */
+mote_vec3 mote_velocity_correction(const mote_instance_state *instance, int node) {
+  const mote_instance_state *owner = instance->owner;
+  if (!owner->has_velocity || instance->step < 0 || !hangs_from_host(instance, node)) {
+    return mote_v3(0, 0, 0);
+  }
+  return mote_v3_along(owner->host.velocity, owner->travel, -(float)owner->effect->step_rate);
 }

@@ -22,6 +22,11 @@ double mote_instance_time(const mote_world *world, mote_instance instance) {
   return self ? mote_seconds(self->clock) : 0;
 }
 
+mote_effect *mote_instance_effect(const mote_world *world, mote_instance instance) {
+  const mote_instance_state *self = mote_world_find(world, instance);
+  return self ? self->plan->effect : NULL;
+}
+
 bool mote_instance_finished(mote_world *world, mote_instance instance) {
   const mote_instance_state *self = find_started(world, instance);
   return !self || mote_has_finished(self);
@@ -75,7 +80,7 @@ static mote_particle particle_at(const mote_pass *pass, const mote_block *block,
       .id = next_id - (uint32_t)((uint32_t)next_id - mote_integers(pass->plan, block, MOTE_ID)[i]),
       .age = mote_maxf(mote_basic(block, MOTE_AGE)[i] - pass->lag, 0) / rate,
       .lifetime = mote_float_at(pass->plan, block, MOTE_LIFETIME, i) / rate,
-      .position = mote_v3_at(look->position, i),
+      .position = mote_to_host(pass->instance, mote_v3_at(look->position, i)),
       .velocity = mote_v3_at(look->velocity, i),
       .width = mote_term_at(look->width, i),
       .intensity = mote_term_at(look->intensity, i),
@@ -165,6 +170,7 @@ static void hash_emitter(mote_pass *pass, void *context) {
     return; /* whether it is still there depends on the frame rate */
   }
   pass->lag = 0;
+  pass->node = &pass->instance->nodes[pass->def->node];
   pass->placed = pass->placed ? &pass->node->pose : NULL;
   *hash = mote_hash64(mote_hash64(*hash, (uint64_t)pass->instance->step), pass->state->pool.count);
   for (mote_block *block = pass->state->pool.first; block; block = block->next) {
@@ -252,7 +258,12 @@ mote_copy_counts mote_instance_copy_counts(mote_world *world, mote_instance inst
 mote_frame mote_instance_node_frame(mote_world *world, mote_instance instance, int node) {
   const mote_instance_state *self = find_started(world, instance);
   bool exists = self && node >= 0 && node < self->effect->node_count;
-  return exists ? mote_drawn_pose(world, self, node).frame : mote_frame_identity();
+  if (!exists) {
+    return mote_frame_identity();
+  }
+  mote_frame frame = mote_drawn_pose(world, self, node).frame;
+  frame.origin = mote_to_host(self, frame.origin);
+  return frame;
 }
 
 bool mote_instance_generated_box(mote_world *world, mote_instance instance, int emitter,

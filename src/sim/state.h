@@ -1,6 +1,10 @@
 /* What a world and its instances hold.
  *
- * An emitter simulates in its own "space": the world, or its frame when `space` is local. */
+ * An emitter simulates in its own "space": the world, or its frame when `space` is local.
+ *
+ * Inside an instance, places in the world are counted from its `base`, which keeps their floats
+ * fine however far out it is: see rebase.c. Whatever goes to the host passes through mote_to_host,
+ * and whatever comes from it through mote_from_host. */
 #ifndef MOTE_SIM_STATE_H
 #define MOTE_SIM_STATE_H
 
@@ -100,6 +104,14 @@ typedef struct mote_emitter_state {
   double update_seconds, build_seconds;
 } mote_emitter_state;
 
+/* What the host has set on an instance, beyond its definition and params. */
+typedef struct mote_host_settings {
+  double time_scale;
+  float tint[4];
+  mote_vec3 velocity;
+  bool paused;
+} mote_host_settings;
+
 /* One playing effect: what a mote_instance handle stands for. It is a single allocation, with the
  * states of its emitters and nodes and its params after it.
  *
@@ -123,9 +135,10 @@ typedef struct mote_instance_state {
   int64_t clock;                /* ticks that the host has passed */
   int64_t step;                 /* steps simulated; negative while prewarming */
   int64_t step_begin, step_end; /* ticks, of the latest step or jump */
-  int64_t draw_delay; /* how far the picture stays behind the clock, so as never to pass step_end */
-  int64_t origin;     /* when it was last played */
-  int64_t stopped_at; /* or MOTE_NEVER; negative if before it began */
+  int64_t draw_delay;           /* how far the picture is behind the clock */
+  int64_t safe_delay;           /* what that grows to, so that the picture does not pass step_end */
+  int64_t origin;               /* when it was last played */
+  int64_t stopped_at;           /* or MOTE_NEVER; negative if before it began */
   uint32_t plays;
   uint32_t live, peak; /* the owner keeps these two and the next for its copies as well */
   uint32_t work_left;  /* births that this step may still consider */
@@ -138,13 +151,23 @@ typedef struct mote_instance_state {
   bool ending;    /* the host stopped it since the last step, even if it plays again now */
   bool seeking;
   bool reported_finish;
+  bool revived; /* the host has asked for a burst since it stopped it */
+  bool has_base, has_velocity, retimed, tinted; /* so that most need not read what they are */
+  int follower;                                 /* its first node that follows something, or -1 */
 
   double cycle;                  /* see mote_instance_set_cycle */
-  mote_instance_def def;         /* its transform is where the host last put it */
+  mote_instance_def def;         /* its transform is where the host last put it, as it gave that */
   mote_transform from;           /* where it was at `clock` */
   mote_transform step_place;     /* where it was at `step_end` */
   mote_transform viewpoint;      /* the world's at `clock`; kept up only while `animated` */
   mote_transform step_viewpoint; /* likewise, at `step_end` */
+
+  /* Only an owner has the rest. */
+  mote_vec3 base;
+  mote_vec3 position;         /* that of `def`, counted from the base */
+  mote_vec3 posed_at, travel; /* its place for the nodes' poses, and its way in the last step */
+  mote_host_settings host;
+  mote_array controls; /* see controls.c */
 } mote_instance_state;
 
 /* A handle is an index into the world's slots. The generation goes up when an instance is
@@ -189,6 +212,8 @@ struct mote_world {
   double tick_remainder;
   bool has_viewpoint;
   mote_transform viewpoint;
+  double first_origin[3];      /* where shifts have left the point that files call (0, 0, 0) */
+  mote_array watched, reloads; /* see reload.c */
   mote_array events;
   size_t events_read;
   mote_event polled;
@@ -221,9 +246,33 @@ static inline bool mote_runs_node(const mote_instance_state *instance, int node)
          instance->effect->nodes[node].target == instance->plan->target;
 }
 
-/* Also true for the one step after a stop that a play has already undone. */
+/* Whether "forever" particles end. They do in the step after a stop, whatever has followed it. */
 static inline bool mote_was_stopped(const mote_instance_state *instance) {
-  return instance->ending || mote_is_stopped(instance);
+  return instance->ending || (mote_is_stopped(instance) && !instance->revived);
+}
+
+/* Both take an instance or a copy. */
+static inline mote_vec3 mote_to_host(const mote_instance_state *instance, mote_vec3 place) {
+  return instance->owner->has_base ? mote_v3_add(place, instance->owner->base) : place;
+}
+
+static inline mote_vec3 mote_from_host(const mote_instance_state *instance, mote_vec3 place) {
+  return instance->owner->has_base ? mote_v3_sub(place, instance->owner->base) : place;
+}
+
+/* Where the host last put an owner, counted from its base. */
+static inline mote_transform mote_host_place(const mote_instance_state *instance) {
+  return (mote_transform){instance->position, instance->def.transform.rotation,
+                          instance->def.transform.scale};
+}
+
+/* Its share of an update. */
+static inline int64_t mote_own_ticks(const mote_instance_state *instance, int64_t ticks) {
+  if (!instance->retimed) {
+    return ticks;
+  }
+  double scaled = instance->host.paused ? 0 : (double)ticks * instance->host.time_scale;
+  return (int64_t)fmin(scaled + 0.5, (double)MOTE_NEVER);
 }
 
 static inline double mote_world_now(const mote_world *world) {
@@ -275,6 +324,17 @@ void mote_free_events(mote_world *world);
 mote_plan *mote_world_plan(mote_world *world, mote_effect *effect); /* NULL when memory runs out */
 void mote_world_drop_idle_plans(mote_world *world, double elapsed);
 
+/* rebase.c */
+/* Sets where the host has put an instance, and takes the base along. */
+void mote_put_instance(mote_instance_state *instance, mote_transform to);
+/* Takes the base to a burst that the host asks for, if that is far from it. */
+void mote_rebase_for_burst(mote_instance_state *instance, mote_vec3 position);
+/* Takes the base along with what the `follower` follows. Says whether it has moved. */
+bool mote_rebase_for_follower(const mote_world *world, mote_instance_state *instance);
+/* Where the zero of a space other than the local one was, `left` steps before this one's end. */
+mote_vec3 mote_space_origin(const mote_world *world, const mote_instance_state *instance,
+                            mote_space space, float left);
+
 /* pose.c */
 bool mote_transform_clean(mote_transform *transform); /* false if it is not finite */
 mote_transform mote_transform_mix(mote_transform a, mote_transform b, float t);
@@ -288,8 +348,11 @@ mote_uniforms mote_node_uniforms(const mote_instance_state *instance, int node, 
 void mote_refresh_nodes(mote_world *world, mote_instance_state *instance);
 /* Where a node is in the picture: with the host as it stands now, at the time that is drawn. */
 mote_pose mote_drawn_pose(const mote_world *world, const mote_instance_state *instance, int node);
-/* Steps by which the picture is behind the simulation, from 0 to 1. */
+/* Steps by which the picture is behind the simulation, up to 1. It is negative for a moment after
+ * the frames have become shorter, while the picture's delay grows. */
 float mote_drawing_lag(const mote_instance_state *instance);
+/* What must be added to a node's measured velocity, if the host has given the true one. */
+mote_vec3 mote_velocity_correction(const mote_instance_state *instance, int node);
 
 /* cues.c */
 /* Reports those of the step that has just begun. */
@@ -345,6 +408,18 @@ void mote_start_instance(mote_world *world, mote_instance_state *instance);
 void mote_advance_cohort(mote_world *world, struct mote_scratch *scratch,
                          mote_instance_state *const *cohort, int count, int64_t ticks);
 void mote_seek_instance(mote_world *world, mote_instance_state *instance, int64_t ticks);
+
+/* controls.c */
+/* Takes a new instance to the instant that an old one shows, by the same plays, stops and bursts.
+ */
+void mote_repeat_controls(mote_world *world, mote_instance_state *instance,
+                          const mote_instance_state *old);
+void mote_shift_controls(mote_instance_state *instance, mote_vec3 origin);
+
+/* reload.c */
+/* What a reload has put in an effect's place, or else itself. */
+mote_effect *mote_latest_effect(const mote_world *world, const mote_effect *effect);
+void mote_free_reloads(mote_world *world);
 
 /* Streams that read the clock start afresh this often, so that a seek need not add them up. */
 enum { MOTE_EPOCH_SECONDS = 64 };

@@ -6,7 +6,9 @@
 
 static mote_vec3 side_of(const mote_strip *s, mote_vec3 from, mote_vec3 to, mote_vec3 fallback) {
   const mote_pose *pose = s->pass->placed ? s->pass->placed : &s->pass->node->pose;
-  mote_vec3 normal = s->eye->orthographic ? s->eye->forward : mote_v3_sub(from, s->eye->position);
+  mote_vec3 normal = s->eye->orthographic
+                         ? s->eye->forward
+                         : mote_v3_sub(from, mote_from_host(s->pass->instance, s->eye->position));
   if (s->facing == MOTE_FACE_UPRIGHT && !s->pass->def->beam) {
     return mote_v3(0, mote_sign_of_flips(s->flips & (MOTE_FLIP_X | MOTE_FLIP_Z)), 0);
   }
@@ -91,6 +93,9 @@ void mote_emit_strip(const mote_strip *s, mote_joint *joints, size_t count,
   }
   for (size_t i = 0; shifts && i < 2 * count; i++) {
     out[i].position = mote_v3_add(out[i].position, shifts[i / 2]);
+  }
+  for (size_t i = 0; s->pass->instance->owner->has_base && i < 2 * count; i++) {
+    out[i].position = mote_to_host(s->pass->instance, out[i].position);
   }
   if (bridge) {
     added[0] = added[-1];

@@ -14,6 +14,11 @@ static size_t cut_trail(const mote_pass *pass, const mote_trail_record *record,
     const mote_trail_point *newer = mote_trail_point_at(trails, record, p);
     const mote_trail_point *older = mote_trail_point_at(trails, record, p + 1);
     float ends[2] = {mote_minf(newer->time, now), mote_maxf(older->time, now - lifetime)};
+    /* A picture that is ahead of the step carries on the way that the particle was going. */
+    if (newer->time == (float)(pass->instance->step - record->began) && pass->lag < 0 &&
+        newer->time - older->time > 0.1f) {
+      ends[0] = now;
+    }
     for (size_t end = count ? 1 : 0; end < 2 && ends[0] > ends[1]; end++) {
       float share = (ends[end] - older->time) / (newer->time - older->time);
       joints[count++].vertex = (mote_strip_vertex){
@@ -35,6 +40,7 @@ static void style_trail(const mote_pass *pass, const mote_trail_record *record, 
   }
   const mote_uniforms *uniforms = &pass->node->uniforms;
   mote_scratch *scratch = pass->scratch;
+  const float *tint = pass->instance->owner->host.tint;
   float span = joints[count - 1].vertex.v;
   for (int i = 0; i < count; i++) {
     scratch->along[i] = joints[i].vertex.v / span;
@@ -52,7 +58,7 @@ static void style_trail(const mote_pass *pass, const mote_trail_record *record, 
     vertex->additive = record->additive;
     vertex->erosion = record->erosion;
     for (int c = 0; c < 4; c++) {
-      vertex->color[c] = mote_level_of(record->color[c] * scratch->temporary[c][i]);
+      vertex->color[c] = mote_level_of(record->color[c] * tint[c] * scratch->temporary[c][i]);
     }
   }
   if (def->surface.material.repeat) {

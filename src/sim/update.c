@@ -18,7 +18,7 @@ static void notice_finish(mote_world *world, mote_instance_state *instance) {
                       (mote_event){.kind = MOTE_EVENT_FINISHED,
                                    .emitter = MOTE_ALL_EMITTERS,
                                    .time = mote_seconds(instance->clock),
-                                   .position = instance->def.transform.position,
+                                   .position = instance->position,
                                    .normal = {0, 1, 0}});
   }
   instance->reported_finish = finished;

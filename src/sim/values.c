@@ -21,6 +21,7 @@ bool mote_read_numbers(const mote_pass *pass, const mote_surface *surface, float
   if (code->first_frame_number >= 0) {
     mote_pose pose = pass->placed ? *pass->placed
                                   : mote_drawn_pose(pass->world, pass->instance, pass->def->node);
+    pose.frame.origin = mote_to_host(pass->instance, pose.frame.origin);
     to_emitter = mote_frame_inverse(&pose.frame);
   }
   mote_shader_read_numbers(code, &pass->node->uniforms, &to_emitter, pass->node->scale, numbers);

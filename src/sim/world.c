@@ -95,6 +95,7 @@ void mote_world_destroy(mote_world *world) {
     }
   }
   mote_free_events(world);
+  mote_free_reloads(world);
   mote_world_drop_idle_plans(world, INFINITY);
   mote_drawing *drawing = &world->drawing;
   mote_array *arrays[] = {&world->slots,

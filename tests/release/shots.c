@@ -62,9 +62,13 @@ void shots_visit(void (*visit)(const shot *take)) {
   free(text);
 }
 
+/* The pins were made with a last frame that is shorter than a step, in which 1.0's picture could
+ * stand still. One that is longer shows that same instant in every release. */
 void shot_advance(const shot *take, int instant) {
   double left = take->instants[instant] - (instant ? take->instants[instant - 1] : 0);
-  for (int frame = 0; frame < (int)ceil(left * 60); frame++) {
-    mote_world_update(take->world, fmin(1.0 / 60, left - frame / 60.0));
+  int frames = (int)ceil(left * 60);
+  for (int frame = 0; frame < frames - 2; frame++) {
+    mote_world_update(take->world, 1.0 / 60);
   }
+  mote_world_update(take->world, left - fmax(frames - 2, 0) / 60.0);
 }

@@ -31,19 +31,20 @@ static int find_value(const mote_batch *batch, double expected) {
   "'offset': ['1 + index', 0, 0], 'forces': [{'type': 'orbit', 'rate': 90}], "
 
 /* The first batch has a value for the scroll and one for the age, which move evenly between steps.
- * The picture takes one step to settle at its delay. */
+ * For the first three steps the picture runs at two thirds of the pace, to gain its delay. */
 static void expect_smooth(bool has_exact_age) {
   const double rates[] = {-0.371826171875, has_exact_age ? 1.234619140625 : -0.371826171875};
   double time = mote_instance_time(rig.world, rig.instance), before[2] = {0};
   rig_build();
   const int indices[] = {find_value(mote_world_batch(rig.world, 0), rates[0] * time),
                          find_value(mote_world_batch(rig.world, 0), rates[1] * time)};
-  for (int frame = 0; frame < 24; frame++) {
+  for (int frame = 0; frame < 40; frame++) {
     mote_world_update(rig.world, 1.0 / 120);
     rig_build();
     for (int i = 0; i < 2; i++) {
       double now = row_of(mote_world_batch(rig.world, 0), 0)[indices[i]];
-      assert_true(frame <= 8 || fabs(remainder(now - before[i] - rates[i] / 120, 1)) < 2e-5);
+      double pace = frame < 21 ? 2.0 / 3 : 1;
+      assert_true(frame == 0 || fabs(remainder(now - before[i] - pace * rates[i] / 120, 1)) < 2e-5);
       before[i] = now;
     }
   }

@@ -2,8 +2,10 @@
 #include "effect/load/read.h"
 
 #include "base/builtins.h"
+#include "base/file.h"
 #include "base/path.h"
 #include "base/triangle_tree.h"
+#include "effect/file_notes.h"
 #include "effect/tables/tables.h"
 
 #include <string.h>
@@ -147,11 +149,40 @@ static bool has_hook(const mote_loader *loader, asset_kind kind) {
          (kind == SOUND && options->load_sound);
 }
 
+/* The load whose hook is running on this thread. A hook gets only the host's `user`, which cannot
+ * lead it to the options. */
+static _Thread_local mote_loader *hook_caller;
+
+bool mote_read_file(const char *path, mote_file *file, mote_asset_error *error) {
+  mote_loader *loader = hook_caller;
+  if (!loader) {
+    return mote_file_read(NULL, path, MOTE_ASSET_FILE_LIMIT, file, error);
+  }
+  /* A `read_file` may pass a path on to this function, which then reads it from disk. */
+  hook_caller = NULL;
+  mote_report_add_path(loader->report, path);
+  bool read = mote_read_and_note(loader->scratch, &loader->file_notes, &loader->options, path,
+                                 MOTE_ASSET_FILE_LIMIT, file, error);
+  hook_caller = loader;
+  if (!read && loader->for_1_0) { /* whose `read_file` was asked only for effects */
+    *error = (mote_asset_error){0};
+    return mote_file_read(NULL, path, MOTE_ASSET_FILE_LIMIT, file, error);
+  }
+  return read;
+}
+
+static void add_path(mote_loader *loader, const char *path) {
+  mote_report_add_path(loader->report, path);
+  mote_note_file(loader->scratch, &loader->file_notes, &loader->options, path);
+}
+
 static void call_hook(mote_loader *loader, struct mote_held_asset *asset, mote_asset_error *error) {
   const mote_load_options *options = &loader->options;
   if (!is_builtin(asset->path)) {
-    mote_report_add_path(loader->report, asset->path);
+    add_path(loader, asset->path);
   }
+  mote_loader *outer = hook_caller;
+  hook_caller = loader;
   bool loaded = false;
   switch (asset->kind) {
   case IMAGE:
@@ -162,17 +193,18 @@ static void call_hook(mote_loader *loader, struct mote_held_asset *asset, mote_a
     loaded = options->load_sound(options->user, asset->path, &asset->as.sound, error);
     break;
   }
+  hook_caller = outer;
   if (!loaded) {
     error->message[sizeof error->message - 1] = '\0';
     error->other_path[sizeof error->other_path - 1] = '\0';
     if (error->other_path[0]) {
-      mote_report_add_path(loader->report, error->other_path);
+      add_path(loader, error->other_path);
     }
     asset->error = error;
     asset->as.owner = (mote_asset_owner){0};
   }
   for (size_t i = 0; loaded && asset->kind == MESH && i < asset->as.mesh.other_path_count; i++) {
-    mote_report_add_path(loader->report, asset->as.mesh.other_paths[i]);
+    add_path(loader, asset->as.mesh.other_paths[i]);
   }
 }
 

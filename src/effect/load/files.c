@@ -1,4 +1,5 @@
 /* Finds, reads and recognises the files of a load. */
+#include "effect/file_notes.h"
 #include "effect/load/read.h"
 
 #include "base/builtins.h"
@@ -29,15 +30,10 @@ static const struct {
 
 bool mote_load_read_file(mote_loader *loader, const char *path, mote_file *file,
                          mote_asset_error *error) {
-  *file = (mote_file){0};
   *error = (mote_asset_error){0};
   mote_report_add_path(loader->report, path);
-  const mote_load_options *options = &loader->options;
-  bool read = options->read_file
-                  ? options->read_file(options->user, path, file, error)
-                  : mote_file_read(&options->allocator, path, mote_source_limit(path), file, error);
-  error->message[sizeof error->message - 1] = '\0';
-  return read;
+  return mote_read_and_note(loader->scratch, &loader->file_notes, &loader->options, path,
+                            mote_source_limit(path), file, error);
 }
 
 static bool is_foreign(mote_loader *loader, const mote_json *json) {

@@ -33,6 +33,7 @@ typedef struct mote_link {
 
 struct mote_loader {
   mote_load_options options;
+  bool for_1_0; /* the program was compiled against that release */
   mote_arena *scratch;
   mote_report *report;
   mote_entry *entry; /* the latest diagnostic, or NULL */
@@ -41,6 +42,7 @@ struct mote_loader {
   size_t spent;
   bool halted; /* a limit has ended the load */
 
+  const struct mote_file_note *file_notes;
   struct mote_parsed_file *files;
   struct mote_field_file *field_files;
   mote_scope *first_scope, *last_scope;

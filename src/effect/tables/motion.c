@@ -6,6 +6,7 @@
 static const mote_choice spaces[] = {
     {"world", "Fixed in the world."},
     {"local", "In the frame of the emitter or group that declares it."},
+    {"instance", "From where the game puts the whole effect, but in the world's axes and metres."},
     {0}};
 
 #define SPACE(owner)                                                                               \

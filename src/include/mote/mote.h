@@ -5,8 +5,10 @@
  * Growth   A struct that starts with `struct_size` comes from its mote_default_*() function, and
  *          later releases only append to it. A struct returned by pointer may grow at its end.
  *          An array that the library returns carries a stride.
+ * FFI      Each inline function is also exported under its own name, for other languages. Those
+ *          return the struct as it is in release 1.1; the mote_*_init() functions fill any size.
  * Threads  An effect is immutable and may be shared by any number of threads and worlds. A world
- *          is used by one thread at a time. The only global state is a lock that loads take
+ *          is used by one thread at a time. The only shared state is a lock that loads take
  *          briefly, round cJSON's parser.
  * Errors   A stale or zero mote_instance is ignored: setters do nothing and getters give zero.
  *          When memory runs out, creation gives NULL or a zero handle, and births are skipped
@@ -184,7 +186,8 @@ typedef struct mote_load_options {
   size_t struct_size;
   mote_allocator allocator;
   void *user; /* passed to the hooks */
-  /* For effects and .fga vector fields. NULL reads from disk. */
+  /* For effects, vector fields and all that the other hooks read with mote_read_file, as mote's own
+   * do. NULL reads from disk. */
   bool (*read_file)(void *user, const char *path, mote_file *file, mote_asset_error *error);
   /* NULL leaves textures and drawn meshes as paths; an `image` or `mesh` shape is then an error. */
   bool (*load_image)(void *user, const char *path, mote_image *image, mote_asset_error *error);
@@ -194,6 +197,9 @@ typedef struct mote_load_options {
   /* Since 1.1. sizeof(mote_mesh) in the program, so that libmote_gl's hook writes no further.
    * mote_load_options_init sets it to the size that the struct has in 1.1. */
   size_t mesh_size;
+  /* Optional, with `read_file`: a number that changes whenever the file does, such as the time of
+   * its last write. It spares mote_world_reload from reading files to compare them. */
+  uint64_t (*file_stamp)(void *user, const char *path);
 } mote_load_options;
 
 MOTE_API void mote_load_options_init(mote_load_options *options, size_t struct_size);
@@ -204,6 +210,11 @@ static inline mote_load_options mote_default_load_options(void) {
   options.mesh_size = sizeof(mote_mesh);
   return options;
 }
+
+/* For `load_image`, `load_mesh` and `load_sound`: reads a whole file through the `read_file` of the
+ * load that called the hook. Without one, or outside a load, it reads up to 512 MiB from disk.
+ * Give the file back through its `owner`. */
+MOTE_API bool mote_read_file(const char *path, mote_file *file, mote_asset_error *error);
 
 /* A load parses with cJSON, which allocates for itself: about 64 bytes for each value in the files,
  * and a copy of each key and string. That memory comes from malloc, or from the hooks that you gave
@@ -362,6 +373,11 @@ MOTE_API void mote_world_update(mote_world *world, double dt);
 /* What `"follow": "camera"` follows. It looks along its own -Z. */
 MOTE_API void mote_world_set_viewpoint(mote_world *world, mote_transform viewpoint);
 
+/* For a game that keeps the player near (0, 0, 0): the point `origin` becomes that. Instances,
+ * particles, unread events, the viewpoint and what files put in `"space": "world"` all keep their
+ * places in the level. Build batches and lights again afterwards. */
+MOTE_API void mote_world_shift_origin(mote_world *world, mote_vec3 origin);
+
 /* 0..1, default 1. Thins births evenly; multiplies each instance's own quality. */
 MOTE_API void mote_world_set_quality(mote_world *world, float quality);
 
@@ -370,10 +386,27 @@ MOTE_API void mote_world_set_quality(mote_world *world, float quality);
 MOTE_API void mote_world_set_particle_limit(mote_world *world, uint32_t limit);
 
 /* Gives every instance of `old_effect` the new effect at the same instant. Handles, seeds, places
- * and the params that the host set all stay. Returns how many changed; one that could not, for
- * lack of memory, plays on as it was. */
+ * and all that the host set stay, and its recent plays, stops and bursts are made again. Returns
+ * how many changed; one that could not, for lack of memory, plays on as it was. */
 MOTE_API size_t mote_world_replace_effect(mote_world *world, const mote_effect *old_effect,
                                           mote_effect *new_effect);
+
+/* What came of loading one effect again. */
+typedef struct mote_reload {
+  const char *path;
+  mote_effect *old_effect;
+  mote_effect *new_effect;   /* NULL after an error, and the old one plays on */
+  const mote_report *report; /* its errors and warnings */
+} mote_reload;
+
+/* Loads again each effect that the world is playing, or lately played, if any of its files has
+ * changed, and replaces it as above. From then on the old effect stands for the new one in this
+ * world, so a game can keep the pointer that it has. Returns how many loads it made, good or bad;
+ * a bad one is not repeated until a file changes again. Pass the options of the first loads, or
+ * NULL. Effects that were loaded from memory are left alone. */
+MOTE_API size_t mote_world_reload(mote_world *world, const mote_load_options *options);
+/* Valid until the next reload; retain an effect to keep it. Past the end, NULL. */
+MOTE_API const mote_reload *mote_world_reloaded(const mote_world *world, size_t index);
 
 MOTE_API size_t mote_world_instance_count(const mote_world *world);
 
@@ -423,7 +456,11 @@ MOTE_API mote_instance mote_world_play(mote_world *world, mote_effect *effect, m
 MOTE_API void mote_instance_destroy(mote_world *world, mote_instance instance);
 MOTE_API bool mote_instance_exists(const mote_world *world, mote_instance instance);
 
-/* Travels there during the next update, releasing along the way. Non-finite input is ignored. */
+/* The effect that it plays now, which a reload changes. The instance keeps the reference. */
+MOTE_API mote_effect *mote_instance_effect(const mote_world *world, mote_instance instance);
+
+/* Travels there during the next update, releasing along the way. Non-finite input is ignored. Here
+ * and elsewhere, a position is kept within 1e12 m along each axis, and a scale within 1e9. */
 MOTE_API void mote_instance_move(mote_world *world, mote_instance instance, mote_transform to);
 /* Jumps there: no births along the way, no inherited speed, no trail across the gap. After a cut of
  * the camera, teleport an effect that follows it to where it already is. */
@@ -431,6 +468,25 @@ MOTE_API void mote_instance_teleport(mote_world *world, mote_instance instance, 
 
 /* Where the host last put it. */
 MOTE_API mote_transform mote_instance_transform(const mote_world *world, mote_instance instance);
+
+/* The velocity that `inherit_velocity` and cues take, in metres for each second of the instance's
+ * own time. It moves nothing. Without one, or once it is unset, it is measured from the moves,
+ * which is right only if there is one in every update. */
+MOTE_API void mote_instance_set_velocity(mote_world *world, mote_instance instance,
+                                         mote_vec3 velocity);
+MOTE_API void mote_instance_unset_velocity(mote_world *world, mote_instance instance);
+
+/* A factor on the time that updates give it: 0..100, default 1. */
+MOTE_API void mote_instance_set_time_scale(mote_world *world, mote_instance instance, double scale);
+MOTE_API double mote_instance_time_scale(const mote_world *world, mote_instance instance);
+/* A paused instance is drawn as it was and keeps its time scale. Moving it is a teleport. */
+MOTE_API void mote_instance_set_paused(mote_world *world, mote_instance instance, bool paused);
+MOTE_API bool mote_instance_paused(const mote_world *world, mote_instance instance);
+
+/* Multiplies the colour of all its particles, strips and lights at once, even in a pause. sRGB and
+ * alpha in 0..1; default white. */
+MOTE_API void mote_instance_set_tint(mote_world *world, mote_instance instance, float red,
+                                     float green, float blue, float alpha);
 
 /* Sets the first `count` parts of a param, clamped to its range. False if there is no such param
  * or a value is not finite. */
@@ -446,7 +502,7 @@ MOTE_API void mote_instance_show_emitter(mote_world *world, mote_instance instan
                                          bool shown);
 
 /* Releases `count` particles in the next step, from where the emitter then is, even after a stop.
- */
+ * "forever" ones then last until the next stop. */
 MOTE_API void mote_instance_burst(mote_world *world, mote_instance instance, int emitter,
                                   uint32_t count);
 /* As mote_instance_burst, about a place in the world, so that one instance can serve every impact

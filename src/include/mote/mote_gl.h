@@ -23,7 +23,8 @@ extern "C" {
 
 /* ---- Loading. These need no context, and are thread-safe ----------------------------------- */
 
-/* Sets the `load_image`, `load_mesh` and `load_sound` hooks to ones that decode files on disk. */
+/* Sets the `load_image`, `load_mesh` and `load_sound` hooks to ones that decode files. Those, and
+ * the files that a model names, come through `read_file` if the options have one. */
 MOTE_API void mote_gl_set_load_hooks(mote_load_options *options);
 
 static inline mote_load_options mote_gl_load_options(void) {

@@ -19,6 +19,10 @@ static void place(const mote_placing *at, mote_placed_collider *placed) {
                    mote_v3_dot(inverse.axis[2], normal));
   placed->axis[0] = mote_v3_unit(normal, mote_v3(0, 1, 0));
   placed->center = mote_v3_along(placing_point(at, &own->point), placed->axis[0], placed->margin);
+  /* Heights above it would be as coarse as the floats are at a point that is far away. */
+  if (at->pass->instance->owner->has_base && mote_v3_length(placed->center) > 100) {
+    placed->center = mote_v3_scale(placed->axis[0], mote_v3_dot(placed->center, placed->axis[0]));
+  }
 }
 
 static inline wm may_meet(const mote_placed_collider *collider, wv from, wv to) {

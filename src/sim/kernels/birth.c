@@ -256,6 +256,13 @@ static void place_on_path(const birth *b, triple positions, triple velocities) {
     triple_store(velocities, i, velocity);
     keep_origin(b, i, origin);
   }
+  if (b->pass->instance->owner->has_velocity && !b->pass->placed) {
+    wv correction = wv_set(mote_velocity_correction(b->pass->instance, b->def->node));
+    EACH_VECTOR(i, b->count) {
+      triple_store(velocities, i,
+                   wv_along(triple_load(velocities, i), correction, term_load(inherit, i)));
+    }
+  }
 }
 
 /* Turns `from` to an event's normal, where it passes one on. The block's flips come after. */

@@ -77,11 +77,16 @@ static triple in_world(triple from, int count, const mote_frame *frame, mote_lan
   return triple_of(to);
 }
 
-static triple on_grid(triple from, int count, float cell, mote_lanes *to) {
+/* The grid is the world's, so it need not have a corner at the instance's base. */
+static triple on_grid(const mote_pass *pass, triple from, int count, float cell, mote_lanes *to) {
+  mote_vec3 origin = mote_space_origin(pass->world, pass->instance, MOTE_SPACE_WORLD, 0);
+  wv corner = wv_set(mote_v3(fmodf(origin.x, cell), fmodf(origin.y, cell), fmodf(origin.z, cell)));
   EACH_VECTOR(i, count) {
-    wv cells = wv_along(wv_set(mote_v3(0.5f, 0.5f, 0.5f)), triple_load(from, i), wf_set(1 / cell));
+    wv cells = wv_along(wv_set(mote_v3(0.5f, 0.5f, 0.5f)), wv_sub(triple_load(from, i), corner),
+                        wf_set(1 / cell));
     wv_store(to, i,
-             wv_scale((wv){wf_floor(cells.x), wf_floor(cells.y), wf_floor(cells.z)}, wf_set(cell)));
+             wv_along(corner, (wv){wf_floor(cells.x), wf_floor(cells.y), wf_floor(cells.z)},
+                      wf_set(cell)));
   }
   return triple_of(to);
 }
@@ -116,15 +121,15 @@ void remember_heading(const mote_pass *pass, mote_block *block, mote_scratch *sc
 void locate_particles(const mote_pass *pass, const mote_block *block, bool with_velocity,
                       mote_scratch *scratch, mote_appearance *look) {
   MOTE_ASSERT(!block->behind);
-  MOTE_ASSERT(pass->lag >= 0 && pass->lag <= 1);
+  MOTE_ASSERT(pass->lag >= -1 && pass->lag <= 1);
   triple positions = triple_in_basic(block, MOTE_X);
   triple velocities = triple_in_basic(block, MOTE_VX);
   int count = block->count;
-  if (pass->plan->drifts && (with_velocity || pass->lag > 0)) {
+  if (pass->plan->drifts && (with_velocity || pass->lag != 0)) {
     find_drifting_velocity(pass, block, scratch);
     velocities = triple_of(scratch->velocity);
   }
-  if (pass->lag > 0) {
+  if (pass->lag != 0) {
     go_back(pass, block, velocities, scratch);
     positions = triple_of(scratch->position);
   }
@@ -144,7 +149,7 @@ void locate_particles(const mote_pass *pass, const mote_block *block, bool with_
   float cell =
       (float)mote_value_uniform(&pass->def->snap, &pass->node->uniforms) * pass->node->scale;
   if (cell > 1e-6f) {
-    positions = on_grid(positions, count, cell, scratch->position);
+    positions = on_grid(pass, positions, count, cell, scratch->position);
   }
   for (int axis = 0; axis < 3; axis++) {
     look->position[axis] = positions.first + axis * positions.stride;

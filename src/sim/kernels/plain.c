@@ -151,7 +151,7 @@ void write_plain(const mote_pass *pass, mote_block *block, mote_scratch *scratch
   if (block->behind) {
     catch_up(block, false);
   }
-  if (pass->lag > 0) {
+  if (pass->lag != 0) {
     write_block(&w, sprites, stream, true);
   } else {
     write_block(&w, sprites, stream, false);

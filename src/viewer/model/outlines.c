@@ -12,6 +12,7 @@
 typedef struct canvas {
   mote_outlines *out;
   mote_frame frame, node_frame;
+  mote_vec3 instance_position;
   uint32_t ink;
   uint8_t alpha;
 } canvas;
@@ -19,6 +20,7 @@ typedef struct canvas {
 static void choose(canvas *on, uint32_t ink, mote_space space) {
   on->ink = ink;
   on->frame = space == MOTE_SPACE_LOCAL ? on->node_frame : mote_frame_identity();
+  on->frame.origin = space == MOTE_SPACE_INSTANCE ? on->instance_position : on->frame.origin;
 }
 
 static void add_line(void *user, mote_vec3 from, mote_vec3 to) {
@@ -37,7 +39,7 @@ void mote_outlines_add(mote_outlines *outlines, mote_stage *stage, int node, uin
   mote_instance instance = mote_stage_instance(stage);
   canvas on = {.out = outlines,
                .node_frame = mote_instance_node_frame(world, instance, node),
-
+               .instance_position = mote_instance_transform(world, instance).position,
                .alpha = alpha};
   const mote_pen pen = {add_line, &on, mote_instance_uniforms(world, instance, node)};
   const mote_node *owner = &effect->nodes[node];
