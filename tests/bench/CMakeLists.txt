@@ -3,13 +3,17 @@ mote_configure(bench_no_draw)
 target_compile_definitions(bench_no_draw PRIVATE _GNU_SOURCE)
 target_link_libraries(bench_no_draw PRIVATE ${CMAKE_DL_LIBS})
 
-add_library(bench_runtime STATIC entries.c hills.c runtime.c clock.c)
+add_library(bench_runtime STATIC calls.c entries.c hills.c runtime.c clock.c)
 mote_configure(bench_runtime)
 target_link_libraries(bench_runtime PUBLIC mote_os mote_test_support ${CMAKE_DL_LIBS})
 
 add_executable(bench_compare compare.c)
 mote_configure(bench_compare)
 target_link_libraries(bench_compare PRIVATE bench_runtime)
+
+add_executable(bench_scene compare_scene.c scene.c)
+mote_configure(bench_scene)
+target_link_libraries(bench_scene PRIVATE bench_runtime)
 
 add_executable(bench_simulation simulation.c hand_loop.c love.c)
 mote_configure(bench_simulation)

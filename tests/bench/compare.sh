@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # compare.sh BUILD [NAME...]: builds release 1.0 and lets it take turns with this build, on the
-# runtime's workloads and on `mote check`. With names, only those workloads, or "check".
+# scene, the runtime's other workloads and `mote check`. With names, only those, or "check".
 set -euo pipefail
 # shellcheck source=.ci/common.sh
 source "$(dirname "$0")/../../.ci/common.sh"
@@ -26,6 +26,8 @@ source_folder=$source build_in build-1.0/build "mote mote_shared" -DCMAKE_BUILD_
 
 echo
 if [[ $* != check ]]; then
+  "$new/tests/bench/bench_scene" "$old/src/libmote.so" "$new/src/libmote.so" "$@"
+  echo
   "$new/tests/bench/bench_compare" "$old/src/libmote.so" "$new/src/libmote.so" "$@"
 fi
 [[ $# == 0 || " $* " == *" check "* ]] || exit 0

@@ -1,46 +1,10 @@
 /* mote itself, through the public API alone. */
+#include "bench/calls.h"
 #include "bench/contestant.h"
 #include "os/pool.h"
 #include "support/test.h"
 
-#include <dlfcn.h>
-#include <stdio.h>
 #include <stdlib.h>
-
-/* Calls go through a table, so that two releases can play in one process. */
-/* clang-format off */
-#define EACH_CALL(X) \
-  X(mote_camera_init) X(mote_camera_look_at) X(mote_camera_perspective) \
-  X(mote_effect_load) X(mote_effect_release) X(mote_instance_create) \
-  X(mote_instance_def_init) X(mote_instance_hash) X(mote_instance_seek) \
-  X(mote_instance_set_number) X(mote_instance_stats) X(mote_world_batch) \
-  X(mote_world_build_batches) X(mote_world_create) X(mote_world_def_init) \
-  X(mote_world_destroy) X(mote_world_update)
-/* clang-format on */
-
-#define DECLARE(name) __typeof__(name) *(name);
-typedef struct call_table {
-  EACH_CALL(DECLARE)
-} call_table;
-
-static void *find(void *library, const char *name) {
-  void *function = library ? dlsym(library, name) : NULL;
-  if (!function) {
-    fprintf(stderr, "%s\n", dlerror());
-    exit(1);
-  }
-  return function;
-}
-
-#define LINKED(name) name,
-#define LOADED(name) (__typeof__(name) *)find(library, #name),
-static call_table find_calls(const char *path) {
-  if (!path) {
-    return (call_table){EACH_CALL(LINKED)};
-  }
-  void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
-  return (call_table){EACH_CALL(LOADED)};
-}
 
 typedef struct runtime {
   contestant base;
