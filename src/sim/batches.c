@@ -3,7 +3,7 @@
 #include "sim/drawing.h"
 #include "sim/inspect.h"
 
-static void list_batches(mote_world *world) {
+static void list_pieces(mote_world *world) {
   const mote_piece *pieces = world->drawing.pieces.items;
   size_t count = world->drawing.pieces.count;
   mote_batch *batches = MOTE_PUSH(&world->recycler, &world->drawing.batches, mote_batch, count);
@@ -20,9 +20,12 @@ size_t mote_world_build_batches(mote_world *world, const mote_camera *given) {
   mote_float_mode mode = mote_float_mode_enter();
   mote_eye eye = mote_eye_of(&camera);
   world->drawing.batches.count = 0;
-  mote_list_turns(world, &eye, camera.merge);
+  mote_list_turns(world, &eye, &camera);
   mote_build_pieces(world, &eye);
-  list_batches(world);
+  if (!camera.merge || world->drawing.pieces.count < 2 ||
+      !mote_merge_pieces(world, &eye, camera.merge_emitters)) {
+    list_pieces(world);
+  }
   mote_float_mode_leave(mode);
   if (world->overseer && world->overseer->built) {
     world->overseer->built(world->overseer->user, &camera, world->drawing.batches.items,

@@ -1,10 +1,12 @@
 #include "base/maths.h"
 #include "sim/drawing.h"
 
+#include <limits.h>
 #include <string.h>
 
 void mote_camera_init(mote_camera *camera, size_t struct_size) {
-  mote_camera defaults = {.cull = true, .merge = true};
+  mote_camera defaults = {
+      .cull = true, .merge = true, .first_layer = INT_MIN, .last_layer = INT_MAX};
   for (int i = 0; i < 16; i += 5) {
     defaults.view[i] = defaults.projection[i] = 1;
   }
@@ -65,6 +67,21 @@ static void find_sides(const mote_camera *camera, mote_eye *eye) {
   }
 }
 
+static void find_screen(const mote_camera *camera, mote_eye *eye) {
+  const float *v = camera->view, *p = camera->projection;
+  for (int row = 0; row < 3; row++) {
+    for (int column = 0; column < 4; column++) {
+      for (int k = 0; k < 4; k++) {
+        eye->to_clip[row][column] += p[4 * k + (row == 2 ? 3 : row)] * v[4 * column + k];
+      }
+    }
+    eye->view_scale =
+        mote_maxf(mote_v3_length(mote_v3(v[row], v[row + 4], v[row + 8])), eye->view_scale);
+  }
+  eye->zoom = sqrtf(p[1] * p[1] + p[5] * p[5]);
+  eye->is_oblique = eye->orthographic && (p[8] != 0 || p[9] != 0);
+}
+
 mote_eye mote_eye_of(const mote_camera *camera) {
   const float *v = camera->view;
   mote_frame view = {{{v[0], v[1], v[2]}, {v[4], v[5], v[6]}, {v[8], v[9], v[10]}},
@@ -76,6 +93,7 @@ mote_eye mote_eye_of(const mote_camera *camera) {
     eye.culls |= camera->cull && camera->projection[i] != (i % 5 ? 0.0f : 1.0f);
   }
   find_sides(camera, &eye);
+  find_screen(camera, &eye);
   return eye;
 }
 

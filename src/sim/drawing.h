@@ -1,8 +1,8 @@
 /* The parts of building one camera's batches. There are three stages:
  *
- *   order.c    lists *turns*: which emitter of which instance is drawn when
- *   items.c    builds each turn's items, as *pieces*; drawn one by one, those are the right picture
- *   batches.c  gathers the pieces into as few batches as give the same picture */
+ *   order.c  lists *turns*: which emitter of which instance is drawn when
+ *   items.c  builds each turn's items, as *pieces*; drawn one by one, those are the right picture
+ *   merge.c  gathers the pieces into as few batches as give the same picture */
 #ifndef MOTE_SIM_DRAWING_H
 #define MOTE_SIM_DRAWING_H
 
@@ -11,6 +11,10 @@
 typedef struct mote_eye {
   mote_vec3 position, forward;
   bool orthographic, culls;
+  bool is_oblique;     /* orthographic, and depth moves things across the screen */
+  float to_clip[3][4]; /* the rows that give a point's x, y and w */
+  float zoom;          /* halves of the screen's height for a metre at a w of 1 */
+  float view_scale;    /* the most that the view stretches anything */
   struct {
     mote_vec3 normal; /* unit length, pointing in */
     float offset;
@@ -73,9 +77,23 @@ typedef struct mote_piece {
 } mote_piece;
 
 /* order.c: fills the drawing's `turns`. */
-void mote_list_turns(mote_world *world, const mote_eye *eye, bool merge);
+void mote_list_turns(mote_world *world, const mote_eye *eye, const mote_camera *camera);
 /* items.c: fills its `pieces` from those, in the same order. */
 void mote_build_pieces(mote_world *world, const mote_eye *eye);
+
+/* merge.c: fills its `batches` from those. False, with none, when memory runs out. */
+bool mote_merge_pieces(mote_world *world, const mote_eye *eye, bool across_emitters);
+
+/* Whether things with this blend give the same picture in any order among themselves. */
+static inline bool mote_blend_commutes(mote_blend blend) {
+  return blend == MOTE_BLEND_ADDITIVE || blend == MOTE_BLEND_MULTIPLY || blend == MOTE_BLEND_SCREEN;
+}
+
+static inline bool mote_same_numbers(const mote_material *a, const mote_material *b) {
+  return a->pivot[0] == b->pivot[0] && a->pivot[1] == b->pivot[1] && a->stretch == b->stretch &&
+         a->softness == b->softness && a->near_fade == b->near_fade &&
+         a->depth_offset == b->depth_offset && a->lit == b->lit && a->distortion == b->distortion;
+}
 
 /* members.c: adds the turns of started instances of an effect that `sorts_members`. */
 void mote_order_members(mote_world *world, const mote_eye *eye,

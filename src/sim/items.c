@@ -19,12 +19,6 @@ typedef struct builder {
 
 static void close_piece(builder *b);
 
-static bool same_numbers(const mote_material *a, const mote_material *b) {
-  return a->pivot[0] == b->pivot[0] && a->pivot[1] == b->pivot[1] && a->stretch == b->stretch &&
-         a->softness == b->softness && a->near_fade == b->near_fade &&
-         a->depth_offset == b->depth_offset && a->lit == b->lit && a->distortion == b->distortion;
-}
-
 /* Makes the open piece one that this pass may add to. Linked turns share a piece while all their
  * numbers agree. False when memory runs out. */
 static bool open_piece(builder *b, const mote_pass *pass, const mote_surface *surface) {
@@ -35,7 +29,7 @@ static bool open_piece(builder *b, const mote_pass *pass, const mote_surface *su
   size_t count = surface->material.shader && mote_read_numbers(pass, surface, numbers)
                      ? (size_t)mote_shader_padded(surface->material.shader->number_count)
                      : 0;
-  if (b->is_open && same_numbers(&material, &b->open.material) &&
+  if (b->is_open && mote_same_numbers(&material, &b->open.material) &&
       (!count || memcmp(numbers, (const float *)drawing->numbers.items + b->open.first_number,
                         count * sizeof *numbers) == 0)) {
     return true;
@@ -46,6 +40,7 @@ static bool open_piece(builder *b, const mote_pass *pass, const mote_surface *su
       .batch = {.kind = surface->material.kind,
                 .effect = pass->instance->owner->effect,
                 .emitter = pass->plan->whole,
+                .layer = pass->instance->owner->def.layer,
                 .item_stride = is_strip ? sizeof(mote_strip_vertex) : sizeof(mote_sprite),
                 .extra_stride = sizeof(mote_sprite_extra),
                 .value_stride = mote_value_stride(surface) * sizeof(float)},
@@ -231,7 +226,7 @@ static void add_emitter(builder *b, mote_instance_state *instance, int emitter, 
 
 /* The cost of sorting is put down to the first turn that takes part. */
 static void finish_sorting(builder *b, const mote_turn *first) {
-  if (!b->drawing->unsorted.sprites.count) {
+  if (!b->is_open || !b->drawing->unsorted.sprites.count) {
     return;
   }
   double began = mote_world_now(b->world);

@@ -76,6 +76,8 @@ void mote_fill_slot(mote_world *world, mote_instance_state *instance) {
   slot->instance = instance;
   slot->effect = instance->effect;
   slot->plan = instance->plan;
+  slot->layer = instance->def.layer =
+      (int)mote_clampf((float)instance->def.layer, -MOTE_MAX_LAYER, MOTE_MAX_LAYER);
   slot->calls_host = instance->def.event_mask & MOTE_PARTICLE_EVENTS || instance->def.locate ||
                      instance->plan->asks_host ||
                      (world->def.report_cues && instance->effect->has_cues);

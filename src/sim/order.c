@@ -1,7 +1,11 @@
-/* The order of drawing: instances far to near, and each one's emitters in order. Copies take their
- * turns with their instance. */
+/* The order of drawing: layers from the lowest up, a layer's instances from far to near, and each
+ * one's emitters in order. Copies take their turns with their instance. */
 #include "sim/copies.h"
 #include "sim/drawing.h"
+
+#include <string.h>
+
+enum { CROWD = 16 };
 
 static void add_turn(mote_world *world, mote_turn added) {
   mote_turn *turn = MOTE_PUSH(&world->recycler, &world->drawing.turns, mote_turn, 1);
@@ -36,7 +40,7 @@ static void add_instances(mote_world *world, const mote_eye *eye,
   for (int emitter = 0; emitter < effect->emitter_count; emitter++) {
     for (int trails = effect->emitters[emitter].trail ? 1 : 0; trails >= 0; trails--) {
       for (size_t i = 0; i < count; i++) {
-        add_turn(world, (mote_turn){instances[i], emitter, trails, i ? MOTE_MINGLES : MOTE_APART});
+        add_turn(world, (mote_turn){instances[i], emitter, trails, i ? MOTE_FOLLOWS : MOTE_APART});
         if (effect->target_count) {
           add_copies(world, instances[i], emitter, trails);
         }
@@ -45,53 +49,145 @@ static void add_instances(mote_world *world, const mote_eye *eye,
   }
 }
 
-/* Far to near, unless all are of one effect and will share their batches anyway. */
-static mote_instance_state **list_instances(mote_world *world, const mote_eye *eye, bool merge,
-                                            bool *one_effect) {
-  const mote_instance_slot *slots = world->slots.items;
-  mote_instance_state **instances =
-      mote_array_reserve(&world->recycler, &world->drawing.order, 2 * world->instance_count,
-                         sizeof(mote_instance_state *));
-  world->drawing.nearness.count = 0;
-  float *nearness = mote_array_reserve(&world->recycler, &world->drawing.nearness,
-                                       world->instance_count, sizeof(float));
-  const mote_effect *effect = NULL;
-  size_t count = 0;
-  *one_effect = merge;
-  if (!instances || !nearness) {
-    return NULL;
-  }
-  for (size_t i = 0; i < world->slots.count; i++) {
-    if (slots[i].instance) {
-      *one_effect &= !effect || slots[i].effect == effect;
-      effect = slots[i].effect;
-      instances[count++] = slots[i].instance;
+static bool all_emitters_commute(const mote_effect *effect) {
+  mote_blend blend = effect->emitter_count ? effect->emitters->blend : MOTE_BLEND_ADDITIVE;
+  for (int e = 0; e < effect->emitter_count; e++) {
+    if (effect->emitters[e].blend != blend || !mote_value_is(&effect->emitters[e].distortion, 0)) {
+      return false;
     }
   }
-  if (*one_effect) {
-    return instances;
-  }
-  for (size_t i = 0; i < count; i++) {
-    nearness[i] = mote_nearness(eye, instances[i]->def.transform.position);
-  }
-  const uint32_t *order = mote_sort_by_depth(world, nearness, count);
-  for (size_t i = 0; order && i < count; i++) {
-    instances[count + i] = instances[order[i]];
-  }
-  return order ? instances + count : instances;
+  return mote_blend_commutes(blend);
 }
 
-void mote_list_turns(mote_world *world, const mote_eye *eye, bool merge) {
-  bool one_effect = false;
-  mote_instance_state *const *instances =
-      world->instance_count ? list_instances(world, eye, merge, &one_effect) : NULL;
+/* Whether its instances look the same drawn an emitter at a time as one after another. */
+static bool may_interleave(const mote_effect *effect) {
+  return all_emitters_commute(effect) ||
+         (effect->emitter_count == 1 && !effect->sorts_members && !effect->emitters->trail &&
+          mote_value_is(&effect->emitters->distortion, 0));
+}
+
+/* The instances to draw, with room for as many again and for a key each. */
+typedef struct roster {
+  mote_world *world;
+  const mote_eye *eye;
+  mote_instance_state **instances, **spare;
+  float *keys;
+  size_t count;
+} roster;
+
+static float nearness_at(const roster *r, size_t index) {
+  return mote_nearness(r->eye, r->instances[index]->def.transform.position);
+}
+
+/* By `keys`, which start at `first`. Equals keep their order. */
+static void sort(const roster *r, size_t first, size_t count) {
+  const uint32_t *order = mote_sort_by_depth(r->world, r->keys, count);
+  for (size_t i = 0; order && i < count; i++) {
+    r->spare[i] = r->instances[first + order[i]];
+  }
+  if (order) {
+    memcpy(r->instances + first, r->spare, count * sizeof(mote_instance_state *));
+  }
+}
+
+static size_t end_of_tie(const roster *r, size_t first, size_t limit) {
+  float nearness = nearness_at(r, first);
+  size_t end = first + 1;
+  while (end < limit && nearness_at(r, end) == nearness) {
+    end++;
+  }
+  return end;
+}
+
+/* Effects go in the order in which the world first played them, which does not change as instances
+ * come and go. */
+static void sort_ties_by_effect(const roster *r) {
+  for (size_t first = 0, end; first < r->count; first = end) {
+    end = end_of_tie(r, first, r->count);
+    bool sorted = true;
+    for (size_t i = 0; end - first > 1 && i < end - first; i++) {
+      r->keys[i] = (float)r->instances[first + i]->plan->serial;
+      sorted &= !i || r->keys[i - 1] <= r->keys[i];
+    }
+    if (!sorted) {
+      sort(r, first, end - first);
+    }
+  }
+}
+
+static void put_in_order(const roster *r, bool has_layers) {
+  for (size_t i = 0; i < r->count; i++) {
+    r->keys[i] = nearness_at(r, i);
+  }
+  sort(r, 0, r->count);
+  sort_ties_by_effect(r);
+  for (size_t i = 0; has_layers && i < r->count; i++) {
+    r->keys[i] = (float)r->instances[i]->def.layer;
+  }
+  if (has_layers) {
+    sort(r, 0, r->count);
+  }
+}
+
+/* Neighbours of one effect and layer. Only a crowd goes an emitter at a time: a few instances merge
+ * better as pieces of their own, each with its own place on the screen. */
+static void add_neighbors(const roster *r, size_t first, size_t end) {
+  if ((end - first >= CROWD || end - first == r->count) &&
+      may_interleave(r->instances[first]->effect)) {
+    add_instances(r->world, r->eye, r->instances + first, end - first);
+    return;
+  }
+  while (first < end) {
+    size_t tied = end - first >= CROWD ? end_of_tie(r, first, end) - first : 1;
+    size_t together = tied >= CROWD ? tied : 1;
+    add_instances(r->world, r->eye, r->instances + first, together);
+    first += together;
+  }
+}
+
+static bool are_alike(const mote_instance_state *a, const mote_instance_state *b) {
+  return a->effect == b->effect && a->def.layer == b->def.layer;
+}
+
+void mote_list_turns(mote_world *world, const mote_eye *eye, const mote_camera *camera) {
+  const mote_instance_slot *slots = world->slots.items, *head = NULL;
+  size_t most = world->instance_count;
+  roster r = {.world = world, .eye = eye};
   world->drawing.turns.count = 0;
-  for (size_t first = 0, end = 1; instances && first < world->instance_count; first = end++) {
-    end = one_effect ? world->instance_count : end;
-    while (merge && end < world->instance_count &&
-           instances[end]->effect == instances[first]->effect) {
+  r.instances = mote_array_reserve(&world->recycler, &world->drawing.order, most,
+                                   2 * sizeof(mote_instance_state *) + sizeof *r.keys);
+  bool one_effect = true, has_layers = false;
+  for (const mote_instance_slot *slot = slots; r.instances && slot < slots + world->slots.count;
+       slot++) {
+    if (slot->instance && slot->layer >= camera->first_layer && slot->layer <= camera->last_layer) {
+      head = head ? head : slot;
+      one_effect &= slot->effect == head->effect;
+      has_layers |= slot->layer != head->layer;
+      r.instances[r.count++] = slot->instance;
+    }
+  }
+  if (!head) {
+    return;
+  }
+  r.spare = r.instances + most;
+  r.keys = (float *)(r.spare + most);
+  if (camera->merge && one_effect && !has_layers && all_emitters_commute(head->effect)) {
+    add_instances(world, eye, r.instances, r.count);
+    return;
+  }
+  put_in_order(&r, has_layers);
+  for (size_t first = 0, end = 1; first < r.count; first = end++) {
+    while (camera->merge && end < r.count && are_alike(r.instances[first], r.instances[end])) {
       end++;
     }
-    add_instances(world, eye, instances + first, end - first);
+    add_neighbors(&r, first, end);
+  }
+}
+
+void mote_instance_set_layer(mote_world *world, mote_instance instance, int layer) {
+  mote_instance_state *self = mote_world_find(world, instance);
+  if (self) {
+    self->def.layer = layer;
+    mote_fill_slot(world, self);
   }
 }

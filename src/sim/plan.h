@@ -164,7 +164,8 @@ typedef struct mote_plan {
   mote_effect *effect; /* retained */
   size_t users;
   double idle_seconds;
-  bool asks_host;                                          /* some emitter does */
+  uint32_t serial; /* higher than those of the world's older plans */
+  bool asks_host;  /* some emitter does */
   struct mote_instance_state *cohort[MOTE_LARGEST_COHORT]; /* being gathered by the update */
   int cohort_count, cohort_limit;
   int target;      /* whose copies it is for, or -1 */

@@ -42,6 +42,7 @@ mote_plan *mote_world_plan(mote_world *world, mote_effect *effect) {
     return NULL;
   }
   if (plan) {
+    plan->serial = world->plans ? world->plans->serial + 1 : 0;
     plan->next = world->plans;
     world->plans = plan;
   }

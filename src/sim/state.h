@@ -176,6 +176,7 @@ typedef struct mote_instance_slot {
   mote_instance_state *instance;
   const mote_effect *effect; /* repeated here, so that listing instances need not read them */
   mote_plan *plan;           /* likewise */
+  int layer;                 /* likewise */
   uint32_t generation;
   uint32_t next_free; /* an index plus one */
   bool calls_host; /* its steps raise events or use hooks, so they must come in the slots' order */
@@ -194,6 +195,7 @@ typedef struct mote_drawing {
   mote_item_arrays unsorted;
   mote_array order, nearness, sort_keys, strip_points, strip_values, strands;
   mote_array members, member_nearness, turns; /* see members.c */
+  mote_array groups, merged;                  /* see merge.c */
 } mote_drawing;
 
 /* A set of instances that are updated and drawn together. It owns all their memory, and shares

@@ -104,6 +104,8 @@ void mote_world_destroy(mote_world *world) {
                           &world->jobs,
                           &drawing->batches,
                           &drawing->pieces,
+                          &drawing->groups,
+                          &drawing->merged,
                           &drawing->numbers,
                           &drawing->drawn.sprites,
                           &drawing->drawn.extras,

@@ -436,6 +436,7 @@ typedef struct mote_instance_def {
    * the world's thread, in each step and for drawing. Without it, or on false, the emitter stays on
    * the instance. */
   bool (*locate)(void *user, const char *name, double time, mote_transform *transform);
+  int layer; /* since 1.1: see mote_instance_set_layer; default 0 */
 } mote_instance_def;
 
 MOTE_API void mote_instance_def_init(mote_instance_def *def, size_t struct_size);
@@ -497,6 +498,10 @@ MOTE_API bool mote_instance_set_number(mote_world *world, mote_instance instance
 MOTE_API bool mote_instance_get_param(const mote_world *world, mote_instance instance,
                                       const char *name, float values[4]);
 MOTE_API void mote_instance_set_quality(mote_world *world, mote_instance instance, float quality);
+enum { MOTE_MAX_LAYER = 1000000 };
+/* It is drawn after every instance in a lower layer, however near those are. The layer is clamped
+ * to MOTE_MAX_LAYER either side of 0. */
+MOTE_API void mote_instance_set_layer(mote_world *world, mote_instance instance, int layer);
 /* A hidden emitter is simulated as ever but left out of the batches. */
 MOTE_API void mote_instance_show_emitter(mote_world *world, mote_instance instance, int emitter,
                                          bool shown);

@@ -152,6 +152,7 @@ typedef struct mote_batch {
   /* Since 1.1. The shader's values for each item, padded to a multiple of four; or NULL. */
   const float *values;
   size_t value_stride; /* bytes */
+  int layer;           /* of all its instances; no later batch has a lower one */
 } mote_batch;
 
 typedef struct mote_camera {
@@ -159,9 +160,15 @@ typedef struct mote_camera {
   float view[16];       /* world to eye, looking along -Z; default identity */
   float projection[16]; /* eye to clip; default identity, which turns culling off */
   bool cull;            /* leave out emitters that are wholly out of view; default true */
-  /* Instances of one effect that are neighbours in depth share batches; default true. Without it
-   * each instance is drawn whole, far to near. */
+  /* Instances share batches where their order cannot matter; default true. Without it each has
+   * batches of its own. docs/renderers.md has the rules. */
   bool merge;
+  uint8_t unused[6]; /* padding in 1.0 */
+  /* Since 1.1. Only instances in these layers and those between are drawn; by default, all. */
+  int first_layer, last_layer;
+  /* Emitters with equal materials share batches too, whatever their effects, and a batch's `effect`
+   * and `emitter` are then those of its first item. Default false. */
+  bool merge_emitters;
 } mote_camera;
 
 MOTE_API void mote_camera_init(mote_camera *camera, size_t struct_size);

@@ -1,0 +1,110 @@
+#include "sim/footprint.h"
+
+/* A renderer may draw a thin sprite two pixels across. That is allowed for in a picture that is at
+ * least this many pixels high. */
+enum { SMALLEST_PICTURE = 240 };
+
+/* Of the first eight floats of each item. */
+typedef struct range {
+  mote_quad low[2], high[2];
+} range;
+
+enum { WIDTH = 3, HEIGHT = 4, THICKNESS = 7 };
+
+static range range_of(const char *items, size_t stride, size_t count) {
+  const mote_quad far = {INFINITY, INFINITY, INFINITY, INFINITY};
+  range r = {{far, far}, {-far, -far}};
+  for (const char *end = items + count * stride; items < end; items += stride) {
+    const float *floats = (const void *)items;
+    mote_quad front = mote_quad_load(floats), back = mote_quad_load(floats + 4);
+    r.low[0] = mote_quad_min(front, r.low[0]);
+    r.high[0] = mote_quad_max(front, r.high[0]);
+    r.low[1] = mote_quad_min(back, r.low[1]);
+    r.high[1] = mote_quad_max(back, r.high[1]);
+  }
+  return r;
+}
+
+static float largest(const range *r, int at) {
+  return mote_maxf(-r->low[at / 4][at % 4], r->high[at / 4][at % 4]);
+}
+
+static float sprite_radius(const mote_piece *piece, const range *items, float two_pixels) {
+  const mote_batch *batch = &piece->batch;
+  const mote_material *material = &piece->material;
+  float width = largest(items, WIDTH), height = largest(items, HEIGHT);
+  if (material->facing == MOTE_FACING_VELOCITY && material->stretch > 0) {
+    range extras = range_of(batch->extras, batch->extra_stride, batch->count);
+    mote_vec3 fastest = mote_v3(largest(&extras, 0), largest(&extras, 1), largest(&extras, 2));
+    height += material->stretch * mote_v3_length(fastest);
+  }
+  width = mote_maxf(width, two_pixels) * (0.5f + fabsf(material->pivot[0]));
+  height = mote_maxf(height, two_pixels) * (0.5f + fabsf(material->pivot[1]));
+  /* Haze shifts the view by less than `distortion` times this. */
+  return sqrtf(width * width + height * height) * (1 + fabsf(material->distortion));
+}
+
+static float mesh_radius(const mote_piece *piece, const range *items) {
+  const mote_batch *batch = &piece->batch;
+  const float *pivot = piece->material.pivot;
+  range extras = range_of(batch->extras, batch->extra_stride, batch->count);
+  float size = mote_maxf(mote_maxf(largest(items, WIDTH), largest(items, HEIGHT)),
+                         largest(&extras, THICKNESS));
+  return size * (piece->owner->plan->emitters[batch->emitter].mesh_radius + fabsf(pivot[0]) +
+                 fabsf(pivot[1]));
+}
+
+static bool has_known_size(const mote_material *material) {
+  const mote_shader *shader = material->shader;
+  return (material->kind == MOTE_BATCH_SPRITES || material->distortion == 0) &&
+         (material->kind != MOTE_BATCH_MESHES || material->mesh ||
+          strncmp(material->mesh_path, "builtin:", strlen("builtin:")) == 0) &&
+         !(shader && (shader->has_shape || shader->has_displace));
+}
+
+static mote_footprint project(const mote_eye *eye, mote_quad low, mote_quad high) {
+  const mote_quad xs = {low[0], high[0], low[0], high[0]}, ys = {low[1], low[1], high[1], high[1]};
+  mote_quad far[3], near[3]; /* clip x, y and w, at the corners of two faces of the box */
+  for (int i = 0; i < 3; i++) {
+    const float *row = eye->to_clip[i];
+    mote_quad face = xs * row[0] + ys * row[1] + row[3];
+    far[i] = face + low[2] * row[2];
+    near[i] = face + high[2] * row[2];
+  }
+  if (!(mote_quad_least(mote_quad_min(far[2], near[2])) > 0)) {
+    return mote_whole_screen();
+  }
+  mote_footprint print = mote_whole_screen();
+  for (int i = 0; i < 2; i++) {
+    mote_quad a = far[i] / far[2], b = near[i] / near[2];
+    print[i] = mote_quad_least(mote_quad_min(a, b));
+    print[i + 2] = mote_quad_least(-mote_quad_max(a, b));
+  }
+  return mote_quad_max(print, mote_whole_screen()); /* in place of a NaN */
+}
+
+static float furthest_w(const mote_eye *eye, const range *items) {
+  mote_quad row = mote_quad_load(eye->to_clip[2]);
+  mote_quad most = mote_quad_max(items->low[0] * row, items->high[0] * row);
+  return most[0] + most[1] + most[2] + row[3];
+}
+
+mote_footprint mote_footprint_of(const mote_piece *piece, const mote_eye *eye) {
+  const mote_batch *batch = &piece->batch;
+  if (!has_known_size(&piece->material)) {
+    return mote_whole_screen();
+  }
+  range items = range_of(batch->items, batch->item_stride, batch->count);
+  float radius = 0;
+  if (batch->kind == MOTE_BATCH_SPRITES) {
+    float two_pixels = 4 * furthest_w(eye, &items) / (eye->zoom * SMALLEST_PICTURE);
+    radius = sprite_radius(piece, &items, two_pixels) * mote_maxf(eye->view_scale, 1);
+  } else if (batch->kind == MOTE_BATCH_MESHES) {
+    radius = mesh_radius(piece, &items);
+  }
+  bool is_flat = batch->kind == MOTE_BATCH_SPRITES && piece->material.distortion == 0 &&
+                 piece->material.facing == MOTE_FACING_GROUND;
+  mote_quad reach = {radius, is_flat ? 0 : radius, radius, 0};
+  reach += eye->is_oblique ? fabsf(piece->material.depth_offset) : 0;
+  return project(eye, items.low[0] - reach, items.high[0] + reach);
+}

@@ -1,0 +1,26 @@
+/* Where on the screen a piece may draw. It errs on the large side. */
+#ifndef MOTE_SIM_FOOTPRINT_H
+#define MOTE_SIM_FOOTPRINT_H
+
+#include "base/quad.h"
+#include "sim/drawing.h"
+
+/* A rectangle in clip space, as its least x and y and then minus its greatest. */
+typedef mote_quad mote_footprint;
+
+static inline mote_footprint mote_whole_screen(void) {
+  return (mote_footprint){-INFINITY, -INFINITY, -INFINITY, -INFINITY};
+}
+
+static inline mote_footprint mote_footprint_round(mote_footprint a, mote_footprint b) {
+  return mote_quad_min(a, b);
+}
+
+static inline bool mote_footprints_meet(mote_footprint a, mote_footprint b) {
+  return !mote_quad_any_above(a, -(mote_quad){b[2], b[3], b[0], b[1]});
+}
+
+/* For haze, it takes in what is read as well. */
+mote_footprint mote_footprint_of(const mote_piece *piece, const mote_eye *eye);
+
+#endif
