@@ -4,6 +4,7 @@
 #include "os/platform.h"
 #include "project/find.h"
 #include "project/load.h"
+#include "project/paths.h"
 #include "project/shipped.h"
 #include "json/edit.h"
 
@@ -91,19 +92,6 @@ static const char *find_preset(mote_arena *arena, const char *name) {
   return found;
 }
 
-/* The way from a real folder to a file. Where they share only the root, the whole path is kept, so
- * that the new file can be moved. */
-static const char *path_from(mote_arena *arena, const char *folder, const char *path) {
-  char *real_folder = mote_real_path(needed(mote_path_folder(arena, path)));
-  if (real_folder) {
-    path = needed(mote_path_join(arena, real_folder, mote_path_name(path)));
-  }
-  free(real_folder);
-  size_t top = 1 + strcspn(path + 1, "/") + 1;
-  bool related = strncmp(needed(mote_arena_printf(arena, "%s/", folder)), path, top) == 0;
-  return related ? needed(mote_path_relative(arena, folder, path)) : path;
-}
-
 /* `value` is plain text, or NULL to remove the key. */
 static void edit(mote_text *text, const char *pointer, const char *value) {
   mote_text json = {0};
@@ -124,7 +112,7 @@ static void move_paths(mote_arena *arena, const mote_document *document, const c
     if (!mote_path_is_absolute(path->json->valuestring)) {
       mote_text pointer = {0};
       mote_json_pointer(&document->json, path->json, &pointer);
-      edit(text, mote_text_string(&pointer), path_from(arena, folder, path->resolved));
+      edit(text, mote_text_string(&pointer), mote_path_from(arena, folder, path->resolved));
       mote_text_destroy(&pointer);
     }
   }
@@ -150,7 +138,7 @@ static int write_copy(mote_arena *arena, const mote_document *document, const ch
   mote_text text = {0};
   copy_text(&document->json, &text);
   char *schema = mote_shipped_path("schemas/effect.schema.json");
-  edit(&text, "/$schema", schema ? path_from(arena, real_folder, schema) : NULL);
+  edit(&text, "/$schema", schema ? mote_path_from(arena, real_folder, schema) : NULL);
   edit(&text, "/name", NULL);
   move_paths(arena, document, real_folder, &text);
   int status =

@@ -1,5 +1,7 @@
 #include "cli/command.h"
 
+#include "base/path.h"
+#include "os/output.h"
 #include "os/platform.h"
 #include "project/find.h"
 #include "project/shipped.h"
@@ -65,11 +67,25 @@ static int view_shipped(const mote_arguments *arguments) {
   return status;
 }
 
+/* A name like an effect's, in a folder that exists. */
+static bool can_be_made(const char *path) {
+  mote_arena arena = {0};
+  const char *folder = mote_path_folder(&arena, path);
+  bool has_folder = folder && mote_entry_at(folder).kind == MOTE_ENTRY_FOLDER;
+  mote_arena_destroy(&arena);
+  return has_folder && mote_path_is_free(path) &&
+         (mote_path_has_extension(path, ".json") || mote_path_has_extension(path, ".jsonc"));
+}
+
 static int run(const mote_arguments *arguments) {
   const char *const *paths = arguments->operands;
   size_t count = arguments->operand_count;
   if (count == 0) {
     return view_shipped(arguments);
+  }
+  if (count == 1 && can_be_made(paths[0])) {
+    mote_warn("%s does not exist yet; your first edit will make it", paths[0]);
+    return view(arguments, paths, count, paths[0]);
   }
   /* An empty folder is worth opening, since new files are noticed. */
   mote_found found = {0};
@@ -86,7 +102,8 @@ const mote_command mote_command_view = {
     .usage = "[PATH...]",
     .summary = "play and edit effects in a window that reloads on save",
     .description = "Opens the first effect among the files and folders, and lists the rest. With "
-                   "no path it shows the shipped library. Saving the file, or one that it needs, "
+                   "no path it shows the shipped library, and a file that is empty or missing "
+                   "starts a new effect. Saving the file, or one that it needs, "
                    "shows the same instant again. Edits in the panels are written into the file. "
                    "Press H in the window for the keys.",
     .example = "mote view effects/campfire.json\nmote view presets --paused --time 1.5",

@@ -196,7 +196,8 @@ static void sync_with_disk(mote_buffer *buffer, bool recreate) {
   update_rescue(buffer);
 }
 
-void mote_buffer_sync(mote_buffer *buffer) { sync_with_disk(buffer, false); }
+/* A file that has never had any text is made by its first edit. */
+void mote_buffer_sync(mote_buffer *buffer) { sync_with_disk(buffer, !buffer->base.length); }
 void mote_buffer_save(mote_buffer *buffer) { sync_with_disk(buffer, true); }
 
 void mote_buffer_open(mote_buffer *buffer, const char *path) {

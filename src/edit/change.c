@@ -164,11 +164,21 @@ static void apply(patcher *p, const mote_change *change, const mote_json *json) 
     edit(p, MOTE_EDIT_RENAME, change->pointer, change->value);
   } else if (change->kind == MOTE_CHANGE_SWAP) {
     edit(p, MOTE_EDIT_SWAP, change->pointer, change->value);
-  } else {
-    if (change->kind == MOTE_CHANGE_GROUP && cJSON_IsObject(json->root)) {
+  } else if (change->kind == MOTE_CHANGE_CUT) {
+    edit(p, MOTE_EDIT_CUT, change->pointer, NULL);
+  } else if (change->kind == MOTE_CHANGE_PUT_BEFORE) {
+    edit(p, MOTE_EDIT_PUT_BEFORE, change->pointer, change->value);
+  } else if (change->kind == MOTE_CHANGE_PUT_LAST) {
+    if (!cJSON_IsObject(old)) {
+      edit(p, MOTE_EDIT_SET, change->pointer, "{}");
+    }
+    edit(p, MOTE_EDIT_PUT_LAST, change->pointer, change->value);
+  } else if (change->kind == MOTE_CHANGE_GROUP) {
+    if (cJSON_IsObject(json->root) && !mote_json_member(json->root, "emitters")) {
       mote_text_truncate(p->file, 0);
       mote_group_wrap(json, p->file);
     }
+  } else {
     p->mine = parse(p, change->value, strlen(change->value));
     if (p->mine.root) {
       patch(p, change->pointer, old, p->mine.root);

@@ -8,11 +8,16 @@
 typedef enum mote_change_kind {
   MOTE_CHANGE_SET,    /* rewrites only the parts of the value that differ */
   MOTE_CHANGE_REMOVE, /* `value` is ignored */
-  /* Of an emitter, a layer or a material's var, and wherever it is named. `value` is plain text. */
+  /* Of a key. A layer or a material's var is also renamed wherever it is named; for an emitter, see
+   * edit/tree.h. `value` is plain text. */
   MOTE_CHANGE_RENAME,
   MOTE_CHANGE_SWAP, /* with the member of the same object whose key is `value`, as plain text */
-  /* As SET, after moving the emitter keys of a one-emitter file into an emitter called "main". */
-  MOTE_CHANGE_GROUP
+  /* Moves the emitter keys of a one-emitter file into an emitter called "main". */
+  MOTE_CHANGE_GROUP,
+  /* These take a whole member with its comments, as the MOTE_EDIT kinds of their names do. */
+  MOTE_CHANGE_CUT,
+  MOTE_CHANGE_PUT_BEFORE,
+  MOTE_CHANGE_PUT_LAST /* makes the object if it is missing */
 } mote_change_kind;
 
 /* One edit. It names its place by a JSON Pointer and not by an offset, so that it still applies

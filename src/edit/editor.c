@@ -2,6 +2,7 @@
 
 #include "base/assert.h"
 #include "edit/override.h"
+#include "os/platform.h"
 #include "os/terminal.h"
 
 #include <stdlib.h>
@@ -28,8 +29,24 @@ void mote_loaded_assign(mote_loaded **holder, mote_loaded *loaded) {
   *holder = loaded;
 }
 
+static bool is_blank(const mote_buffer *buffer) {
+  if (!buffer->readable) {
+    return !buffer->text.length && mote_entry_at(buffer->path).kind == MOTE_ENTRY_MISSING;
+  }
+  mote_arena arena = {0};
+  const mote_source *source =
+      mote_source_create(&arena, "", mote_text_string(&buffer->text), buffer->text.length);
+  bool blank = source && !source->too_large && strspn(source->text, " \t\r\n") == source->length;
+  mote_arena_destroy(&arena);
+  return blank;
+}
+
 static mote_document *load_document(const mote_editor *editor) {
   const mote_buffer *buffer = &editor->buffer;
+  if (editor->began_blank && !editor->settling && !buffer->in_gesture && is_blank(buffer)) {
+    return mote_document_load_memory(MOTE_BLANK_EFFECT, strlen(MOTE_BLANK_EFFECT), buffer->path,
+                                     &editor->options);
+  }
   if (!buffer->readable && !buffer->in_gesture && !mote_buffer_unsaved(buffer)) {
     return mote_document_load(buffer->path, &editor->options); /* to say why it cannot be read */
   }
@@ -91,6 +108,7 @@ void mote_editor_open(mote_editor *editor, const char *path) {
     snprintf(editor->buffer.notice, sizeof notice, "%s", notice);
   }
   editor->settling = false;
+  editor->began_blank = is_blank(&editor->buffer);
   load(editor);
 }
 
@@ -103,15 +121,29 @@ bool mote_editor_poll(mote_editor *editor, double now) {
   if (editor->settling) {
     mote_buffer_sync(&editor->buffer);
     load(editor);
+  } else if (editor->began_blank && is_blank(&editor->buffer)) {
+    load(editor);
   } else {
     show_failure(editor);
   }
   return true;
 }
 
+static void rewind_gesture(mote_editor *editor) {
+  mote_buffer *buffer = &editor->buffer;
+  mote_buffer_rewind(buffer);
+  if (editor->began_blank && is_blank(buffer)) {
+    mote_text_truncate(&buffer->gesture_text, 0);
+    mote_text_add(&buffer->gesture_text, MOTE_BLANK_EFFECT);
+  }
+}
+
 static bool try_change(mote_editor *editor, const mote_change *change) {
   if (!editor->good) {
     return false;
+  }
+  if (!editor->buffer.in_gesture) {
+    rewind_gesture(editor);
   }
   mote_arena arena = {0};
   mote_change resolved = mote_override_resolve(&arena, editor->good->document, change);
@@ -125,27 +157,17 @@ void mote_editor_preview(mote_editor *editor, const mote_change *change) {
   try_change(editor, change);
 }
 
-/* Against the gesture's text as it stands, which may have errors halfway through an edit. */
-static bool apply_next(mote_editor *editor, const mote_change *change) {
-  mote_buffer *buffer = &editor->buffer;
-  mote_document *document = load_document(editor);
-  if (!document) {
-    mote_heap_exhausted();
-  }
-  mote_arena arena = {0};
-  mote_change resolved = document->root ? mote_override_resolve(&arena, document, change) : *change;
-  bool applied = mote_buffer_preview(buffer, &resolved);
-  mote_arena_destroy(&arena);
-  mote_document_destroy(document);
-  return applied;
-}
-
 void mote_editor_preview_all(mote_editor *editor, const mote_changes *changes) {
   if (!editor->good) {
     return;
   }
-  mote_buffer_rewind(&editor->buffer);
-  for (size_t i = 0; i < changes->count && apply_next(editor, &changes->items[i]); i++) {
+  mote_buffer *buffer = &editor->buffer;
+  rewind_gesture(editor);
+  const char *failure =
+      mote_changes_apply(changes, buffer->path, &editor->options, &buffer->gesture_text);
+  if (failure) {
+    snprintf(buffer->notice, sizeof buffer->notice, "Not changed: %s.", failure);
+    mote_buffer_cancel(buffer);
   }
   load(editor);
 }
@@ -160,6 +182,7 @@ void mote_editor_run(mote_editor *editor, void (*action)(mote_buffer *buffer), d
     action(&editor->buffer);
     /* Our own save needs no second load, but one from outside may have come with it. */
     editor->settling |= mote_watch_poll(editor->watch, now) == MOTE_WATCH_CHANGED;
+    editor->settling &= !(editor->began_blank && is_blank(&editor->buffer)); /* all is undone */
     load(editor);
   }
 }

@@ -8,6 +8,8 @@
 #include "effect/expr/expr.h"
 #include "project/watch.h"
 
+#define MOTE_BLANK_EFFECT "{\n  \"emitters\": {}\n}\n"
+
 /* A loaded document with a reference count, so that several threads can read it. */
 typedef struct mote_loaded {
   atomic_int references;
@@ -39,6 +41,9 @@ typedef struct mote_editor {
   mote_loaded *latest; /* what the last load gave, either way */
   mote_fault fault;
   bool settling; /* a save may be under way */
+  /* The file was empty or missing when it was opened. Whenever it is so, it stands for
+   * MOTE_BLANK_EFFECT, and is no error. */
+  bool began_blank;
 } mote_editor;
 
 void mote_editor_start(mote_editor *editor, const mote_load_options *options);

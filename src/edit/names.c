@@ -1,5 +1,6 @@
 #include "edit/names.h"
 
+#include "base/builtins.h"
 #include "edit/values.h"
 #include "effect/fields.h"
 
@@ -72,4 +73,70 @@ const char *mote_rename_in_expression(mote_arena *arena, const char *text, const
   }
   const char *renamed = mote_keep(arena, &out);
   return found ? renamed : NULL;
+}
+
+static void note_path(void *user, const mote_field_path *path) {
+  word_search *search = user;
+  mote_field_kind kind = path->field->kind;
+  search->found |= strcmp(path->field->key, search->key) == 0 &&
+                   ((kind >= MOTE_FIELD_TEXTURE && kind <= MOTE_FIELD_SOUND) ||
+                    kind == MOTE_FIELD_PATH || kind == MOTE_FIELD_PATHS) &&
+                   mote_choice_find(path->field->choices, search->text) < 0;
+}
+
+bool mote_is_path(const char *key, const char *text) {
+  word_search search = {key, text, false};
+  if (key && !mote_starts_with(text, MOTE_BUILTIN_PREFIX)) {
+    mote_fields_visit(note_path, &search);
+  }
+  return search.found;
+}
+
+typedef struct string_walk {
+  const mote_json *json;
+  mote_string_visitor *visit;
+  void *user;
+} string_walk;
+
+/* `key` is the nearest key of the format above `value`. The keys inside these maps are the author's
+ * own, and say nothing of what they hold. */
+static void walk_strings(const string_walk *walk, const cJSON *value, const char *key,
+                         bool is_map) {
+  for (const cJSON *child = value->child; child; child = child->next) {
+    const char *inner = is_map || !child->string ? key : child->string;
+    const char *text = cJSON_GetStringValue(child);
+    if (text) {
+      bool is_word = mote_is_word(inner, text) || mote_is_key_ease(walk->json, child, NULL);
+      walk->visit(walk->user, child,
+                  mote_is_path(inner, text) ? MOTE_STRING_PATH
+                  : is_word                 ? MOTE_STRING_WORD
+                                            : MOTE_STRING_EXPRESSION);
+      continue;
+    }
+    bool layers = strcmp(inner, "layers") == 0;
+    bool names = !strcmp(inner, "vars") || !strcmp(inner, "set") || !strcmp(inner, "emitters");
+    walk_strings(walk, child, layers ? "file" : names ? "" : inner, layers || names);
+  }
+}
+
+void mote_visit_strings(const mote_json *json, const cJSON *node, mote_string_visitor *visit,
+                        void *user) {
+  walk_strings(&(string_walk){json, visit, user}, node, "", false);
+}
+
+bool mote_reads_param(mote_arena *arena, const mote_json *json, const cJSON *string,
+                      const char *name) {
+  if (!strstr(string->valuestring, name)) {
+    return false;
+  }
+  /* A var can name only those before it, so in its own value its name is still the param's. */
+  const cJSON *from = string;
+  for (const cJSON *up = string; up; up = mote_json_parent(json, up)) {
+    const cJSON *var = mote_json_member(mote_json_member(up, "vars"), name);
+    if ((var && var != from) || mote_json_member(mote_json_member(up, "layers"), name)) {
+      return false;
+    }
+    from = up->string && strcmp(up->string, name) == 0 ? up : from;
+  }
+  return mote_rename_in_expression(arena, string->valuestring, name, name);
 }

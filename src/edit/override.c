@@ -2,6 +2,7 @@
 
 #include "edit/rebind.h"
 #include "edit/values.h"
+#include "os/heap.h"
 
 #include <string.h>
 
@@ -71,4 +72,32 @@ mote_change mote_override_resolve(mote_arena *arena, const mote_document *docume
   case MOTE_CHANGE_REMOVE: return removal(arena, document, change->pointer);
   default: return (mote_change){change->kind, pointer_of(arena, change->pointer), change->value};
   }
+}
+
+/* The text may have errors halfway through an edit, so this needs no effect from it. */
+static const char *apply_one(const mote_change *change, const char *path,
+                             const mote_load_options *options, mote_text *file) {
+  mote_document *document = NULL;
+  if (change->kind == MOTE_CHANGE_SET || change->kind == MOTE_CHANGE_REMOVE) {
+    document = mote_document_load_memory(mote_text_string(file), file->length, path, options);
+    if (!document) {
+      mote_heap_exhausted();
+    }
+  }
+  mote_arena arena = {0};
+  mote_change resolved =
+      document && !document->root ? *change : mote_override_resolve(&arena, document, change);
+  const char *failure = mote_change_apply(&resolved, file);
+  mote_arena_destroy(&arena);
+  mote_document_destroy(document);
+  return failure;
+}
+
+const char *mote_changes_apply(const mote_changes *changes, const char *path,
+                               const mote_load_options *options, mote_text *file) {
+  const char *failure = NULL;
+  for (size_t i = 0; i < changes->count && !failure; i++) {
+    failure = apply_one(&changes->items[i], path, options, file);
+  }
+  return failure;
 }

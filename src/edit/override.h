@@ -10,4 +10,9 @@
 mote_change mote_override_resolve(mote_arena *arena, const mote_document *document,
                                   const mote_change *change);
 
+/* Resolves and applies each change in turn to `file`, the text of the effect at `path`. Returns
+ * NULL, or a static sentence, leaving `file` unspecified. */
+const char *mote_changes_apply(const mote_changes *changes, const char *path,
+                               const mote_load_options *options, mote_text *file);
+
 #endif

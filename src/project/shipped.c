@@ -35,3 +35,16 @@ char *mote_shipped_path(const char *name) {
   free(tool);
   return real;
 }
+
+bool mote_is_shipped(const char *path) {
+  static const char *const names[] = {"presets", "effects"};
+  char *real = mote_real_path(path);
+  bool shipped = false;
+  for (size_t i = 0; real && i < sizeof names / sizeof *names; i++) {
+    char *folder = mote_shipped_path(names[i]);
+    shipped |= folder && mote_starts_with(real, folder) && real[strlen(folder)] == '/';
+    free(folder);
+  }
+  free(real);
+  return shipped;
+}

@@ -22,6 +22,7 @@ void mote_app_open(mote_app *app, const char *path, double time) {
   mote_library_focus(app->library, app->playback.path);
   mote_loaded_assign(&app->listing.linted, NULL);
   mote_app_select(app, NULL);
+  mote_outliner_clear(&app->outliner);
   app->ruler_begin = app->ruler_length = 0;
   app->reveal_open_file = true;
   char *title = mote_heap_format("%s - mote", mote_path_name(app->playback.path));
@@ -118,6 +119,8 @@ void mote_app_end_drag(mote_app *app) {
 
 void mote_app_select(mote_app *app, const char *node_path) {
   replace_text(&app->selected, node_path);
+  mote_strings_clear(&app->outliner.also_selected);
+  app->outliner.selections++;
   app->inspector_tab = node_path ? MOTE_TAB_EMITTER : app->inspector_tab;
   app->playback.changed |= app->outlines;
 }

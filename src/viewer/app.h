@@ -9,6 +9,7 @@
 #include "viewer/model/file_list.h"
 #include "viewer/model/library.h"
 #include "viewer/model/playback.h"
+#include "viewer/outliner.h"
 #include "viewer/ui/ui.h"
 #include "viewer/window.h"
 
@@ -59,6 +60,10 @@ typedef struct mote_app {
   mote_dock_tab dock_tab;
   mote_inspector_tab inspector_tab;
   char *selected; /* a node's path, or NULL for the first emitter */
+  mote_outliner outliner;
+  struct mote_timeline *timeline;
+  bool naming_new_effect;  /* asks the toolbar to open that popup */
+  const char *home_folder; /* for a new effect while none is open; or NULL */
   char library_search[64], key_search[64];
   bool reveal_open_file, library_as_list;
   double ruler_begin, ruler_length; /* seconds; a length of 0 suits the effect */

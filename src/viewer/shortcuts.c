@@ -61,6 +61,15 @@ ACTION(undo, mote_playback_order(&s->playback, MOTE_ORDER_UNDO, NULL))
 ACTION(redo, mote_playback_order(&s->playback, MOTE_ORDER_REDO, NULL))
 ACTION(save, mote_playback_order(&s->playback, MOTE_ORDER_SAVE, NULL))
 ACTION(quit, s->quitting = true)
+ACTION(new_effect, s->panels = s->naming_new_effect = true)
+ACTION(copy, mote_outliner_command(s, MOTE_COMMAND_COPY))
+ACTION(cut, mote_outliner_command(s, MOTE_COMMAND_CUT))
+ACTION(paste, mote_outliner_command(s, MOTE_COMMAND_PASTE))
+ACTION(duplicate, mote_outliner_command(s, MOTE_COMMAND_DUPLICATE))
+ACTION(group, mote_outliner_command(s, MOTE_COMMAND_GROUP))
+ACTION(select_all, mote_outliner_command(s, MOTE_COMMAND_SELECT_ALL))
+ACTION(rename_selected, mote_outliner_command(s, MOTE_COMMAND_RENAME))
+ACTION(delete_selected, mote_outliner_command(s, MOTE_COMMAND_DELETE))
 
 const mote_shortcut mote_shortcuts[] = {
     {.help = "Time"},
@@ -94,7 +103,18 @@ const mote_shortcut mote_shortcuts[] = {
     {NULL, NULL, "f12", screenshot, false},
     {"M", "Mute the sound", "m", toggle_sound, false},
     {"K", "Camera shake", "k", toggle_shake, false},
+    {.help = "Emitters"},
+    {"Ctrl+C  X  V", "Copy, cut, paste", "^c", copy, false},
+    {NULL, NULL, "^x", cut, false},
+    {NULL, NULL, "^v", paste, false},
+    {"Ctrl+D  G  A", "Duplicate, group, select all", "^d", duplicate, false},
+    {NULL, NULL, "^g", group, false},
+    {NULL, NULL, "^a", select_all, false},
+    {"F2  Delete", "Rename, delete", "f2", rename_selected, false},
+    {NULL, NULL, "delete", delete_selected, false},
+    {.keys = "Esc", .help = "Cancel a drag"},
     {.help = "File"},
+    {"Ctrl+N", "New effect", "^n", new_effect, false},
     {"Ctrl+Z", "Undo; with Shift, redo", "^z", undo, true},
     {NULL, NULL, "^y", redo, true},
     {"Ctrl+S", "Try a failed save again", "^s", save, false},

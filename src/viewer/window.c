@@ -59,6 +59,7 @@ static const struct {
                   {GLFW_KEY_PAGE_UP, MOTE_IM_KEY_NONE, "page_up"},
                   {GLFW_KEY_PAGE_DOWN, MOTE_IM_KEY_NONE, "page_down"},
                   {GLFW_KEY_F1, MOTE_IM_KEY_NONE, "f1"},
+                  {GLFW_KEY_F2, MOTE_IM_KEY_NONE, "f2"},
                   {GLFW_KEY_F12, MOTE_IM_KEY_NONE, "f12"}};
 
 static void push(GLFWwindow *glfw, event happened) {
@@ -375,5 +376,7 @@ mote_input_frame mote_window_take_input(mote_window *window, bool keep_events) {
   return frame;
 }
 
+const char *mote_window_clipboard(void) { return get_clipboard(NULL); }
+void mote_window_set_clipboard(const char *text) { set_clipboard(NULL, text); }
 mote_strings *mote_window_drops(mote_window *window) { return &window->drops; }
 void mote_window_present(mote_window *window) { glfwSwapBuffers(window->glfw); }

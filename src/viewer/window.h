@@ -40,6 +40,9 @@ bool mote_window_is_hidden(const mote_window *window);
 /* Takes as much input as one frame can show, so that however slow the frames are, no click or key
  * is lost. `keep_events` leaves all of it for later. */
 mote_input_frame mote_window_take_input(mote_window *window, bool keep_events);
+/* The system's. The text is "" if it holds none, and lasts until the next call. */
+const char *mote_window_clipboard(void);
+void mote_window_set_clipboard(const char *text);
 /* Paths that were dropped on the window; the caller empties the list. */
 mote_strings *mote_window_drops(mote_window *window);
 /* Whether the key in the place of this capital letter on a US keyboard is down. `name` receives

@@ -68,13 +68,15 @@ TEST(members_change_places_with_their_comments) {
 
 TEST(a_lone_emitter_moves_into_a_group_with_its_comments) {
   assert_string_equal(
-      changed("// Top.\n{\n  \"name\": \"n\",\n  // Big.\n  \"size\": 1, // m\n"
-              "  \"stage\": {}, // s\n  \"spin\": [\n    1, 2] // last\n}\n",
-              MOTE_CHANGE_GROUP, "/emitters/more", "{}"),
+      changed(changed("// Top.\n{\n  \"name\": \"n\",\n  // Big.\n  \"size\": 1, // m\n"
+                      "  \"stage\": {}, // s\n  \"spin\": [\n    1, 2] // last\n}\n",
+                      MOTE_CHANGE_GROUP, "", NULL),
+              MOTE_CHANGE_PUT_LAST, "/emitters", "\"more\": {}"),
       "// Top.\n{\n  \"name\": \"n\",\n  \"emitters\": {\n    \"main\": {\n"
       "      // Big.\n      \"size\": 1, // m\n      \"spin\": [\n        1, 2] // last\n"
       "    },\n    \"more\": {}\n  },\n  \"stage\": {} // s\n}\n");
-  assert_string_equal(changed("{ \"size\": 1, }", MOTE_CHANGE_GROUP, "/emitters/b", "{}"),
+  assert_string_equal(changed(changed("{ \"size\": 1, }", MOTE_CHANGE_GROUP, "", NULL),
+                              MOTE_CHANGE_PUT_LAST, "/emitters", "\"b\": {}"),
                       "{\n  \"emitters\": {\n    \"main\": {\n      \"size\": 1\n    },\n"
                       "    \"b\": {}\n  }\n}");
 }

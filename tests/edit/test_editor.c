@@ -308,6 +308,28 @@ TEST(an_edit_that_would_break_the_file_is_refused) {
   assert_int_equal(editor.buffer.step_count, 0);
 }
 
+TEST(an_empty_or_missing_file_is_an_effect_with_no_emitters) {
+  mote_changes changes = {0};
+  mote_changes_add(&changes, MOTE_CHANGE_PUT_LAST, "emitters", "\"a\": {}");
+  open_file("\xef\xbb\xbf\r\n");
+  for (int missing = 0; missing < 2; missing++) {
+    assert_null(editor.failed);
+    assert_int_equal(editor.good->document->effect->emitter_count, 0);
+    mote_editor_commit_all(&editor, &changes, now);
+    assert_file("{\n  \"emitters\": {\n    \"a\": {}\n  }\n}\n");
+    undo();
+    assert_file(missing ? "" : "\xef\xbb\xbf\r\n");
+    assert_int_equal(editor.good->document->effect->emitter_count, 0);
+    settle();
+    assert_null(editor.failed);
+    remove(test_path("open.json"));
+    mote_editor_open(&editor, test_path("open.json"));
+    settle();
+    assert_null(test_read(test_path("open.json"), NULL));
+  }
+  mote_changes_clear(&changes);
+}
+
 TEST(a_utf16_file_stays_utf16) {
   open_file("{}");
   test_write_bytes("open.json",
@@ -341,6 +363,7 @@ int main(void) {
       EDITOR_TEST(an_edit_that_cannot_be_written_is_kept_and_saved_later),
       EDITOR_TEST(leaving_a_file_rescues_its_unsaved_edits),
       EDITOR_TEST(an_edit_that_would_break_the_file_is_refused),
+      EDITOR_TEST(an_empty_or_missing_file_is_an_effect_with_no_emitters),
       EDITOR_TEST(a_utf16_file_stays_utf16),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

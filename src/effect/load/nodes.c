@@ -1,7 +1,7 @@
 /* Lists the groups and emitters of the merged tree, and reads each. */
 #include "effect/load/read.h"
 
-#include "base/hash.h"
+#include "effect/seeds.h"
 
 #include <string.h>
 
@@ -54,9 +54,9 @@ static int count_nodes(mote_loader *loader, const mote_item *node) {
 static uint32_t seed_of(const mote_item *item, const char *name, uint32_t parent_seed) {
   double seed = 0;
   if (mote_item_number(mote_item_get(item, "seed"), &seed) && seed >= 0 && seed <= UINT32_MAX) {
-    return mote_hash_mix(mote_hash_text(0, "seed"), (uint32_t)seed);
+    return mote_seed_by_number((uint32_t)seed);
   }
-  return name[0] ? mote_hash_text(mote_hash_mix(parent_seed, '/'), name) : 0;
+  return name[0] ? mote_seed_by_name(parent_seed, name) : 0;
 }
 
 static void add_node(mote_loader *loader, const mote_item *item, int parent) {

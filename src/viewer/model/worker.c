@@ -165,6 +165,7 @@ static void publish(mote_worker *worker, size_t orders_done, mote_delivery deliv
   status->can_undo = buffer->steps_done > 0;
   status->can_redo = buffer->steps_done < buffer->step_count;
   status->unsaved = mote_buffer_unsaved(buffer);
+  status->blank = !buffer->text.length;
   memcpy(status->obstacle, buffer->obstacle, sizeof status->obstacle);
   snprintf(status->rescue, sizeof status->rescue, "%s", buffer->rescue ? buffer->rescue : "");
   status->fault = worker->editor.fault;

@@ -27,6 +27,7 @@ typedef struct mote_status {
   unsigned orders_done;
   unsigned loads; /* good ones so far */
   bool can_undo, can_redo, unsaved;
+  bool blank; /* the file has no text yet */
   char obstacle[sizeof((mote_buffer *)0)->obstacle];
   char rescue[1024]; /* the path of a copy of what is not saved, or "" */
   char notice[sizeof((mote_buffer *)0)->notice];

@@ -1,5 +1,6 @@
 #include "viewer/panels/panels.h"
 
+#include "viewer/panels/timeline.h"
 #include "viewer/shortcuts.h"
 
 #define TOOLBAR_HEIGHT 40.0f
@@ -14,11 +15,14 @@ void mote_panels_start(mote_app *app) {
   app->sidebar_width = 232;
   app->inspector_width = 356;
   app->dock_height = 148;
+  app->timeline = mote_timeline_create();
 }
 
 void mote_panels_stop(mote_app *app) {
   mote_picker_clear(app);
   mote_gallery_destroy(app->gallery);
+  mote_timeline_destroy(app->timeline);
+  mote_outliner_clear(&app->outliner);
 }
 
 void mote_panel_tool(mote_app *app, const char *id, mote_rect rect, mote_icon icon, bool on,
@@ -110,6 +114,7 @@ static void draw_sidebar(mote_app *app, mote_rect rect) {
 
 void mote_panels_draw(mote_app *app) {
   mote_rect room = {0, 0, app->ui.input.width, app->ui.input.height};
+  mote_outliner_run_commands(app);
   bool crowds_help = room.width - app->sidebar_width - app->inspector_width < HELP_WIDTH ||
                      room.height - app->dock_height < HELP_HEIGHT;
   if (app->panels && !(app->help && crowds_help)) {

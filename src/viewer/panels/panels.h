@@ -19,6 +19,8 @@ void mote_panel_timeline(mote_app *app, mote_rect rect);
 void mote_panel_statistics(mote_app *app, mote_rect rect);
 void mote_panel_problems(mote_app *app, mote_rect rect);
 void mote_panel_viewport(mote_app *app, mote_rect rect);
+/* The toolbar's button that starts a new effect, with its popup. */
+void mote_panel_new_effect(mote_app *app, mote_rect rect);
 /* These add rows to the current panel. */
 void mote_section_emitters(mote_app *app, const mote_document *document);
 void mote_section_params(mote_app *app, const mote_document *document);

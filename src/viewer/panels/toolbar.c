@@ -99,6 +99,7 @@ static void draw_file(mote_app *app, mote_rect strip) {
   const char *state = status->unsaved         ? "Not saved"
                       : status->failed        ? "Has errors"
                       : app->pending.dragging ? "Editing"
+                      : status->blank         ? "Empty"
                                               : "Saved";
   uint32_t ink = status->unsaved  ? MOTE_INK_WARNING
                  : status->failed ? MOTE_INK_ERROR
@@ -115,6 +116,7 @@ void mote_panel_toolbar(mote_app *app, mote_rect rect) {
   mote_im_panel_begin("toolbar", rect, 0, false);
   mote_im_fill(mote_cut_bottom(&rect, 1), MOTE_INK_DIVIDER, 0);
   mote_rect strip = {rect.x + 6, rect.y + 6, rect.width - 12, 28};
+  mote_panel_new_effect(app, mote_cut_left(&strip, 46));
   draw_history(app, &strip);
   draw_tools(app, &strip);
   draw_file(app, strip);

@@ -125,7 +125,7 @@ void mote_panel_viewport(mote_app *app, mote_rect rect) {
   }
   if (!app->playback.path) {
     mote_ui_label(&app->ui, rect, MOTE_FONT_BODY, MOTE_INK_LABEL, MOTE_CENTER,
-                  "Drop an effect here, or make one with `mote new`.");
+                  "Drop an effect here, or click New.");
   }
   draw_readouts(app, mote_cut_bottom(&inside, 22));
   mote_overlay_messages(app, inside);

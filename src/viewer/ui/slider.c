@@ -106,7 +106,9 @@ static void draw(mote_ui *ui, mote_rect rect, const mote_slider *slider, double 
   }
   mote_rect inside = mote_inset(rect, 6, 0);
   inside.width += 3;
-  mote_number_text number = mote_number_rounded(value, rect.width < NARROW ? 4 : 7);
+  mote_number_text number = mote_number_rounded(value, rect.width < NARROW     ? 4
+                                                       : value == floor(value) ? 10
+                                                                               : 7);
   mote_cut_left(&inside, mote_ui_label(ui, inside, MOTE_FONT_BODY,
                                        slider->faint ? MOTE_INK_FAINT : MOTE_INK_TEXT, MOTE_LEFT,
                                        slider->text ? slider->text : number.text));
