@@ -1,6 +1,7 @@
 #include "edit/editor.h"
 
 #include "base/assert.h"
+#include "edit/layers.h"
 #include "edit/override.h"
 #include "os/platform.h"
 #include "os/terminal.h"
@@ -23,6 +24,7 @@ void mote_loaded_assign(mote_loaded **holder, mote_loaded *loaded) {
     atomic_fetch_add(&loaded->references, 1);
   }
   if (*holder && atomic_fetch_sub(&(*holder)->references, 1) == 1) {
+    mote_effect_release((*holder)->variant);
     mote_document_destroy((*holder)->document);
     free(*holder);
   }
@@ -68,6 +70,9 @@ static void load(mote_editor *editor) {
   mote_watch_add_report(editor->watch, loaded->document->report);
   mote_watch_end(editor->watch);
   mote_loaded_assign(&editor->latest, loaded);
+  if (loaded->document->effect && editor->alone) {
+    loaded->variant = mote_layer_alone(loaded->document, editor->alone, &editor->options);
+  }
   if (loaded->document->effect) {
     mote_loaded_assign(&editor->good, loaded);
     mote_loaded_assign(&editor->failed, NULL);
@@ -86,6 +91,8 @@ static void close_file(mote_editor *editor, char *notice, size_t size) {
   mote_loaded_assign(&editor->good, NULL);
   mote_loaded_assign(&editor->failed, NULL);
   mote_loaded_assign(&editor->latest, NULL);
+  free(editor->alone);
+  editor->alone = NULL;
 }
 
 void mote_editor_start(mote_editor *editor, const mote_load_options *options) {
@@ -110,6 +117,24 @@ void mote_editor_open(mote_editor *editor, const char *path) {
   editor->settling = false;
   editor->began_blank = is_blank(&editor->buffer);
   load(editor);
+}
+
+/* The last good text is loaded again, since the file may be broken for the moment. */
+void mote_editor_show_alone(mote_editor *editor, const char *path) {
+  free(editor->alone);
+  editor->alone = path ? mote_heap_format("%s", path) : NULL;
+  if (!editor->good) {
+    return;
+  }
+  const mote_source *source = editor->good->document->json.source;
+  mote_loaded *loaded = NULL;
+  mote_loaded_assign(&loaded, mote_loaded_wrap(mote_document_load_memory(
+                                  source->text, source->length, source->path, &editor->options)));
+  if (loaded->document->effect) {
+    loaded->variant = path ? mote_layer_alone(loaded->document, path, &editor->options) : NULL;
+    mote_loaded_assign(&editor->good, loaded);
+  }
+  mote_loaded_assign(&loaded, NULL);
 }
 
 bool mote_editor_poll(mote_editor *editor, double now) {

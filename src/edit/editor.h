@@ -14,7 +14,12 @@
 typedef struct mote_loaded {
   atomic_int references;
   mote_document *document;
+  mote_effect *variant; /* or NULL: one layer of its effect alone, to be played in its place */
 } mote_loaded;
+
+static inline mote_effect *mote_loaded_to_play(const mote_loaded *loaded) {
+  return loaded->variant ? loaded->variant : loaded->document->effect;
+}
 
 /* Takes the document, and has no reference yet. */
 mote_loaded *mote_loaded_wrap(mote_document *document);
@@ -39,6 +44,7 @@ typedef struct mote_editor {
   mote_loaded *good;   /* the last load that gave an effect, or NULL */
   mote_loaded *failed; /* a later one whose errors are to be shown, or NULL */
   mote_loaded *latest; /* what the last load gave, either way */
+  char *alone;         /* or NULL: the path of the layer for which each load gets a variant */
   mote_fault fault;
   bool settling; /* a save may be under way */
   /* The file was empty or missing when it was opened. Whenever it is so, it stands for
@@ -49,6 +55,8 @@ typedef struct mote_editor {
 void mote_editor_start(mote_editor *editor, const mote_load_options *options);
 void mote_editor_stop(mote_editor *editor);
 void mote_editor_open(mote_editor *editor, const char *path);
+/* See mote_layer_alone. NULL ends it, as does opening a file. */
+void mote_editor_show_alone(mote_editor *editor, const char *path);
 /* Call every MOTE_WATCH_INTERVAL. Returns whether anything above may have changed. */
 bool mote_editor_poll(mote_editor *editor, double now);
 

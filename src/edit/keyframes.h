@@ -3,6 +3,7 @@
 #ifndef MOTE_EDIT_KEYFRAMES_H
 #define MOTE_EDIT_KEYFRAMES_H
 
+#include "effect/expr/expr.h"
 #include "json/json.h"
 
 enum { MOTE_KEYFRAME_CAPACITY = 256 };
@@ -40,5 +41,24 @@ void mote_keyframes_move(mote_keyframes *curve, int index, double time);
 /* The key at or before `time`, and how far the value has gone toward the next key's. An
  * ease that overshoots takes that outside 0..1. */
 int mote_keyframes_locate(const mote_keyframes *curve, double time, double *share);
+/* The way from a key to the next, for mote_expr_eased_curve. */
+mote_expr_ease mote_keyframes_ease(const mote_keyframes *curve, int index,
+                                   mote_expr_builder *builder);
+
+/* ---- Handles. Each is a share of the time, and of the change, from a key to the next ---- */
+
+/* x1, y1, x2, y2 of the bezier that is the key's ease. False for a step, a bounce or a spring. */
+bool mote_keyframes_handles(const mote_keyframes *curve, int index, double handles[4]);
+/* Gives the key that ease, in hundredths. Handles very near those of a word become the word. */
+void mote_keyframes_bend(mote_arena *arena, mote_keyframes *curve, int index,
+                         const double handles[4]);
+/* The share of the time at which half of the change has first been made, as a gradient shows it. */
+double mote_keyframes_midpoint(const mote_keyframes *curve, int index);
+/* It stays an eighth of the way from each key. */
+void mote_keyframes_move_midpoint(mote_arena *arena, mote_keyframes *curve, int index,
+                                  double share);
+
+/* Mirrors it in time. False, changing nothing, if it has an ease that has no mirror image. */
+bool mote_keyframes_reverse(mote_arena *arena, mote_keyframes *curve);
 
 #endif

@@ -1,5 +1,6 @@
 /* What to write in place of a key or word that an artist would expect in one particular place. */
 #include "effect/load/read.h"
+#include "effect/vocabulary.h"
 
 #include <string.h>
 
@@ -102,10 +103,11 @@ static const mote_advice advice[] = {
     {"sides=", "double two twosided doublesided", "both", true, NULL},
 };
 
-static bool lists(const char *list, const char *typed) {
+static bool lists_by(bool (*matches)(const char *, const char *, size_t), const char *list,
+                     const char *typed) {
   while (*list) {
     size_t length = strcspn(list, " ");
-    if (mote_spells(typed, list, length)) {
+    if (matches(typed, list, length)) {
       return true;
     }
     list += length + (list[length] == ' ');
@@ -117,9 +119,29 @@ const mote_advice *mote_advice_next(const char *place, const char *word,
                                     const mote_advice *previous) {
   for (const mote_advice *next = previous ? previous + 1 : advice;
        next < advice + MOTE_COUNT_OF(advice); next++) {
-    if ((!place || lists(next->places, place)) && lists(next->words, word)) {
+    if ((!place || lists_by(mote_spells, next->places, place)) &&
+        lists_by(mote_spells, next->words, word)) {
       return next;
     }
   }
   return NULL;
+}
+
+/* Advice in a sentence leads to the keys that it quotes. */
+static bool leads_to(const mote_advice *row, const char *ours) {
+  if (row->ours) {
+    return strcmp(row->ours, ours) == 0;
+  }
+  const char *found = strstr(row->help, ours);
+  return found && found > row->help && found[-1] == '"' && found[strlen(ours)] == '"';
+}
+
+bool mote_is_advised_for(const char *typed, const char *place, const char *ours) {
+  for (const mote_advice *row = advice; row < advice + MOTE_COUNT_OF(advice); row++) {
+    if (leads_to(row, ours) && lists_by(mote_spells, row->places, place) &&
+        lists_by(mote_begins_word, row->words, typed)) {
+      return true;
+    }
+  }
+  return false;
 }

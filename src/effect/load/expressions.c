@@ -1,5 +1,6 @@
 /* Text that stands for a number, and the names that it may use. */
 #include "effect/load/read.h"
+#include "effect/vocabulary.h"
 
 #include "base/hash.h"
 
@@ -11,7 +12,7 @@ typedef struct names {
   struct mote_surface_builder *surface; /* NULL unless the key is read for each point */
 } names;
 
-static uint32_t allowed_inputs(mote_when when) {
+uint32_t mote_when_allows(mote_when when) {
   switch (when) {
   case MOTE_WHEN_DRAW: return MOTE_ALLOW_STEP | MOTE_READS(MOTE_INPUT_SEED);
   case MOTE_WHEN_BIRTH: return MOTE_ALLOW_BIRTH;
@@ -180,7 +181,7 @@ const mote_expr *mote_read_expression(const mote_reading *reading, const mote_it
     return NULL;
   }
   names known = {loader, item, reading->field->when >= MOTE_WHEN_VERTEX ? loader->surface : NULL};
-  mote_expr_scope scope = {allowed_inputs(reading->field->when), salt, &known, resolve, name_at};
+  mote_expr_scope scope = {mote_when_allows(reading->field->when), salt, &known, resolve, name_at};
   if (reading->constant) {
     scope = (mote_expr_scope){0};
   }

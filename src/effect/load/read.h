@@ -118,6 +118,8 @@ const mote_synonym *mote_synonym_next(const char *word, const mote_synonym *prev
 
 /* Whether typed text is this lower-case word, compared in the same way. */
 bool mote_spells(const char *typed, const char *word, size_t length);
+bool mote_begins_word(const char *typed, const char *word,
+                      size_t length); /* or its first four on */
 
 /* As a synonym, but for words that mean this only in certain places. It has `ours` or `help`. */
 typedef struct mote_advice {

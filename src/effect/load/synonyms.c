@@ -1,5 +1,6 @@
 /* What other particle tools call our keys and words. */
 #include "effect/load/read.h"
+#include "effect/vocabulary.h"
 
 #include <string.h>
 
@@ -148,4 +149,22 @@ const mote_synonym *mote_synonym_next(const char *word, const mote_synonym *prev
     }
   }
   return NULL;
+}
+
+bool mote_begins_word(const char *typed, const char *word, size_t length) {
+  enum { SHORTEST_START = 4 };
+  while (length > SHORTEST_START && !mote_spells(typed, word, length)) {
+    length--;
+  }
+  return mote_spells(typed, word, length);
+}
+
+bool mote_is_synonym_of(const char *typed, const char *ours) {
+  for (size_t i = 0; i < MOTE_COUNT_OF(synonyms); i++) {
+    const char *word = synonyms[i].word;
+    if (strcmp(synonyms[i].ours, ours) == 0 && mote_begins_word(typed, word, strlen(word))) {
+      return true;
+    }
+  }
+  return false;
 }
