@@ -65,6 +65,11 @@ typedef struct mote_app {
   bool naming_new_effect;  /* asks the toolbar to open that popup */
   const char *home_folder; /* for a new effect while none is open; or NULL */
   char library_search[64], key_search[64];
+  struct {
+    const struct mote_key_hits *hits; /* while the rows of a key that was found are being drawn */
+    unsigned shown;                   /* a bit for each hit that has had a row */
+    bool reveals;                     /* the next row that is a hit is scrolled to */
+  } search;
   bool reveal_open_file, library_as_list;
   double ruler_begin, ruler_length; /* seconds; a length of 0 suits the effect */
   struct {

@@ -18,7 +18,8 @@ static uint64_t live(const mote_stage *stage) {
 static mote_stage *pose(const char *text) {
   mote_effect *effect = mote_effect_load(test_write("posed.json", text), NULL, NULL);
   require(effect);
-  mote_stage *stage = mote_portrait_pose(effect);
+  static atomic_bool never;
+  mote_stage *stage = mote_portrait_pose(effect, &never);
   mote_effect_release(effect);
   return stage;
 }

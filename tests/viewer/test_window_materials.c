@@ -95,12 +95,71 @@ TEST(a_texture_takes_pairs_curves_and_two_wraps_over_an_inherited_one) {
       "d.json", "\"wrap\": [\"repeat\", \"clamp\"], \"scroll\": { \"u\": [1, 1], \"v\": [2, 0] }"));
 }
 
+static void drag(const char *control, int across, int down) {
+  point_at(control, 0.5);
+  xdotool("mousedown 1");
+  xdotool(test_format("mousemove_relative -- %d %d", across, down));
+  xdotool("mouseup 1");
+}
+
+TEST(a_look_is_made_with_the_search_the_picker_handles_and_completion) {
+  const char *start = "{ \"size\": 9, \"color\": \"#f00\", \"size_over_life\": [1, 0.5] }";
+  test_write("own/e.json", start);
+  viewer_start(PANELS "own/e.json");
+  find("size over");
+  click("size_over_life");
+  drag("size_over_life handle 0", -120, 0);
+  assert_true(file_has("own/e.json", "[[0, 1, [0, 0.3"));
+  xdotool("key ctrl+z");
+  assert_true(file_is("own/e.json", start));
+
+  find("panner");
+  click("texture");
+  enter("search files", "flame_l");
+  click("flame_loop.png");
+  assert_true(file_has("own/e.json", "\"file\": \"textures/flame_loop.png\", \"grid\": ["));
+  assert_int_equal(test_run("cmp own/textures/flame_loop.png %s/presets/textures/flame_loop.png",
+                            MOTE_SOURCE_DIR)
+                       .status,
+                   0);
+
+  find("dissolve");
+  click("Material › Dissolve");
+  click("material/dissolve/softness");
+  xdotool("type -- '1 - li'");
+  xdotool("key Tab Return");
+  assert_true(file_has("own/e.json", "\"softness\": \"1 - life\""));
+  assert_true(probe_has("material/dissolve/softness graph"));
+}
+
+TEST(a_layer_is_dragged_and_seen_alone_without_changing_the_file) {
+  const char *file = "{ \"color\": \"#f00\", \"material\": { \"layers\": { %s } } }";
+  const char *start = test_format(file, "\"a\": {}, \"b\": {}, \"c\": \"builtin:square\"");
+  test_write("f.json", start);
+  viewer_start(PANELS "f.json");
+  find("layers");
+  box picture = {240, 50, 290, 350};
+  assert_int_equal(pixels_like(picture, 0xffffff, NULL), 0);
+  click("material/layers/c alone");
+  assert_true(pixels_like(picture, 0xffffff, NULL) > 10000);
+  assert_true(file_has("f.json", "\"#f00\", \"material\": { \"layers\": { \"a\": {}, \"b\": {}, "));
+  drag("material/layers/c fold", 0, -90);
+  assert_true(
+      file_is("f.json", test_format(file, "\"c\": \"builtin:square\", \"a\": {}, \"b\": {}")));
+  click("material/layers/c remove");
+  WAIT_FOR(pixels_like(picture, 0xffffff, NULL) == 0);
+  xdotool("key --delay 50 --repeat 2 ctrl+z");
+  assert_true(file_has("f.json", "{ \"a\": {}, \"b\": {}, \"c\": \"builtin:square\" }"));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       WINDOW_TEST(a_mesh_is_a_file_or_a_type_with_its_own_keys),
       WINDOW_TEST(layers_are_added_renamed_moved_and_removed),
       WINDOW_TEST(a_mistake_in_an_expression_is_selected_for_mending),
       WINDOW_TEST(a_texture_takes_pairs_curves_and_two_wraps_over_an_inherited_one),
+      WINDOW_TEST(a_look_is_made_with_the_search_the_picker_handles_and_completion),
+      WINDOW_TEST(a_layer_is_dragged_and_seen_alone_without_changing_the_file),
   };
   return screen_start() ? cmocka_run_group_tests(tests, NULL, NULL) : 77;
 }

@@ -1,6 +1,8 @@
 /* The panel itself: its tabs, its search, and the sections of an emitter or group. */
 #include "viewer/inspector/inspector.h"
 
+#include "base/hash.h"
+
 #include <string.h>
 
 enum { MOST_SECTIONS = 32 };
@@ -9,25 +11,12 @@ typedef struct page {
   mote_property owner;
   const mote_table *tables[2];
   const char *search;
+  mote_key_match match; /* in a search, only the keys whose best hit is of this kind are listed */
 } page;
 
-static bool mentions(const mote_field *field, const char *search) {
-  bool found = mote_ui_matches(field->key, search);
-  for (mote_rows rows = mote_rows_of(field->table, -1);
-       !found && field->table && mote_rows_next(&rows);) {
-    found = mentions(rows.field, search);
-  }
-  for (const mote_choice *choice = field->choices; !found && choice && choice->name; choice++) {
-    found = mote_ui_matches(choice->name, search);
-  }
-  return found;
-}
-
-static bool is_listed(const page *p, const mote_table *table, const mote_field *field,
-                      const char *section) {
+static bool is_listed(const mote_table *table, const mote_field *field, const char *section) {
   return field->kind != MOTE_FIELD_EMITTERS && field->table != &mote_stage_table &&
-         (!section || strcmp(mote_field_section(table, field), section) == 0) &&
-         mentions(field, p->search);
+         (!section || strcmp(mote_field_section(table, field), section) == 0);
 }
 
 /* Besides the keys that are set or being dragged, the first of each of an emitter's own sections
@@ -44,13 +33,28 @@ typedef struct tally {
   int listed, absent;
 } tally;
 
+static bool visit_found(const page *p, const mote_table *table, const mote_field *field,
+                        bool draws) {
+  mote_key_hits hits = mote_key_search(table, field, p->search);
+  bool listed = hits.count && (hits.items[0].match == p->match || p->match == MOTE_MATCH_NONE);
+  if (listed && draws) {
+    mote_property property = mote_property_child(&p->owner, field, field->key);
+    mote_inspect_found(&property, &hits);
+  }
+  return listed;
+}
+
 static tally visit_rows(const page *p, const char *section, bool draws, bool with_absent) {
   tally rows = {0};
   for (size_t t = 0; t < MOTE_COUNT_OF(p->tables) && p->tables[t]; t++) {
     const mote_table *table = p->tables[t];
     for (const mote_field *field = table->fields; field < table->fields + table->field_count;
          field++) {
-      if (!is_listed(p, table, field, section)) {
+      if (!is_listed(table, field, section)) {
+        continue;
+      }
+      if (*p->search) {
+        rows.listed += visit_found(p, table, field, draws);
         continue;
       }
       bool given = is_shown(p, table, field);
@@ -74,7 +78,7 @@ static bool draw_heading(const page *p, const char *section, int absent) {
   mote_touch touch = mote_im_touch(id, row, false);
   mote_ui_mark(ui, id, row);
   mote_rect beside = mote_ui_heading(ui, section);
-  if (*p->search || !absent) {
+  if (!absent) {
     return true;
   }
   if (touch.clicked) {
@@ -102,26 +106,20 @@ static int add_sections(const mote_table *table, const char **sections, int coun
   return count;
 }
 
-static int draw_node(page *p, const mote_node *node) {
-  const mote_table *own = node->emitter < 0 ? &mote_group_table : &mote_emitter_table;
-  p->tables[0] = &mote_node_table;
-  p->tables[1] = own;
+static void draw_sections(const page *p) {
   const char *sections[MOST_SECTIONS];
   int count = 0;
   if (p->owner.item->base) {
     sections[count++] = mote_field_section(&mote_node_table, mote_node_field("extends", false));
   }
-  count = add_sections(&mote_node_table, sections, add_sections(own, sections, count));
-  int listed = 0;
+  count = add_sections(&mote_node_table, sections, add_sections(p->tables[1], sections, count));
   for (int i = 0; i < count; i++) {
     tally rows = visit_rows(p, sections[i], false, false);
     if (rows.listed) {
       visit_rows(p, sections[i], true, draw_heading(p, sections[i], rows.absent));
       mote_ui_rule();
     }
-    listed += rows.listed;
   }
-  return listed;
 }
 
 static void print_point(mote_text *out, const char *key, mote_vec3 point) {
@@ -149,25 +147,82 @@ static void offer_to_keep_view(mote_app *app) {
   app->playback.settings.has_view = false;
 }
 
-static void draw_page(mote_app *app, const mote_document *document, int node) {
-  page p = {.owner = {.app = app, .path = "", .item = document->root}, .search = app->key_search};
-  int listed;
-  if (app->inspector_tab == MOTE_TAB_EMITTER) {
+static page page_of(mote_app *app, const mote_document *document, int node,
+                    mote_inspector_tab tab) {
+  page p = {.owner.app = app, .search = app->key_search + strspn(app->key_search, " ")};
+  if (tab == MOTE_TAB_EMITTER) {
+    p.tables[0] = &mote_node_table;
+    p.tables[1] =
+        document->effect->nodes[node].emitter < 0 ? &mote_group_table : &mote_emitter_table;
     p.owner.item = document->node_items[node];
     p.owner.path = mote_panel_item_path(app, p.owner.item);
-    listed = draw_node(&p, &document->effect->nodes[node]);
   } else {
-    bool stage = app->inspector_tab == MOTE_TAB_STAGE;
-    if (stage) {
+    p.tables[0] = tab == MOTE_TAB_STAGE ? &mote_stage_table : &mote_root_table;
+    p.owner.path = tab == MOTE_TAB_STAGE ? "stage" : "";
+    p.owner.item = mote_item_find(document->root, p.owner.path);
+  }
+  return p;
+}
+
+static const char *tab_title(const mote_effect *effect, int node, mote_inspector_tab tab) {
+  const char *titles[] = {effect && effect->nodes[node].emitter < 0 ? "Group" : "Emitter", "Stage",
+                          "File"};
+  return titles[tab];
+}
+
+/* The best matches come first. Returns how many keys were found. */
+static int draw_found(page *p) {
+  static const char *const headings[] = {[MOTE_MATCH_NAME] = "By name",
+                                         [MOTE_MATCH_OTHER_WORD] = "By other tools' words",
+                                         [MOTE_MATCH_HELP] = "By their help"};
+  int listed = 0;
+  for (p->match = MOTE_MATCH_NAME; p->match != MOTE_MATCH_NONE; p->match--) {
+    if (visit_rows(p, NULL, false, true).listed) {
+      mote_ui_heading(&p->owner.app->ui, headings[p->match]);
+      listed += visit_rows(p, NULL, true, true).listed;
+      mote_ui_rule();
+    }
+  }
+  return listed;
+}
+
+static int offer_other_tabs(mote_app *app, const mote_document *document, int node) {
+  int listed = 0;
+  for (unsigned tab = MOTE_TAB_EMITTER; tab <= MOTE_TAB_FILE; tab++) {
+    page other = page_of(app, document, node, (mote_inspector_tab)tab);
+    int count = tab == app->inspector_tab ? 0 : visit_rows(&other, NULL, false, true).listed;
+    const char *text = mote_keep_format(&app->ui.frame, "%d in the %s tab", count,
+                                        tab_title(document->effect, node, (mote_inspector_tab)tab));
+    if (count && mote_ui_text_button(&app->ui, mote_inset(mote_im_row(MOTE_ROW_HEIGHT + 2), 0, 2),
+                                     text, MOTE_CONTROL_ON)) {
+      app->inspector_tab = (mote_inspector_tab)tab;
+      return count;
+    }
+    listed += count;
+  }
+  return listed;
+}
+
+static void draw_page(mote_app *app, const mote_document *document, int node) {
+  page p = page_of(app, document, node, app->inspector_tab);
+  int search = (int)(mote_hash_text(0, p.search) >> 1);
+  if (search != mote_im_recall("search", search)) {
+    mote_im_scroll_to(mote_im_row(0));
+    app->search.reveals = true;
+  }
+  mote_im_remember("search", search);
+  if (*p.search) {
+    int listed = draw_found(&p);
+    if (listed + offer_other_tabs(app, document, node) == 0) {
+      mote_ui_paragraph(MOTE_FONT_BODY, MOTE_INK_FAINT, "No key matches.");
+    }
+  } else if (app->inspector_tab == MOTE_TAB_EMITTER) {
+    draw_sections(&p);
+  } else {
+    if (app->inspector_tab == MOTE_TAB_STAGE) {
       offer_to_keep_view(app);
     }
-    p.tables[0] = stage ? &mote_stage_table : &mote_root_table;
-    p.owner.path = stage ? "stage" : "";
-    p.owner.item = mote_item_find(document->root, p.owner.path);
-    listed = visit_rows(&p, NULL, true, true).listed;
-  }
-  if (!listed) {
-    mote_ui_paragraph(MOTE_FONT_BODY, MOTE_INK_FAINT, "No key matches.");
+    visit_rows(&p, NULL, true, true);
   }
   mote_im_row(MOTE_PADDING);
 }
@@ -175,10 +230,9 @@ static void draw_page(mote_app *app, const mote_document *document, int node) {
 static void draw_head(mote_app *app, mote_rect rect, const mote_effect *effect, int node) {
   mote_im_panel_begin("inspector head", rect, 0, false);
   mote_rect strip = mote_inset(mote_cut_top(&rect, 34), 2, 0);
-  const char *titles[] = {effect && effect->nodes[node].emitter < 0 ? "Group" : "Emitter", "Stage",
-                          "File"};
-  for (unsigned i = 0; i < MOTE_COUNT_OF(titles); i++) {
-    if (mote_panel_tab(app, &strip, titles[i], i == app->inspector_tab)) {
+  for (unsigned i = MOTE_TAB_EMITTER; i <= MOTE_TAB_FILE; i++) {
+    if (mote_panel_tab(app, &strip, tab_title(effect, node, (mote_inspector_tab)i),
+                       i == app->inspector_tab)) {
       app->inspector_tab = (mote_inspector_tab)i;
     }
   }

@@ -4,7 +4,11 @@
 #ifndef MOTE_VIEWER_INSPECTOR_INSPECTOR_H
 #define MOTE_VIEWER_INSPECTOR_INSPECTOR_H
 
+#include "edit/key_search.h"
 #include "viewer/panels/panels.h"
+
+#define MOTE_INDENT 11.0f
+#define MOTE_MENU_WIDTH 18.0f
 
 /* One key of the open effect, as a row of the inspector shows it. It joins the key's row in the
  * field table to its value in the document. It is made anew each frame, and owns nothing. */
@@ -17,6 +21,7 @@ typedef struct mote_property {
   const mote_item *item;  /* NULL while the key is absent */
   const cJSON *value; /* what to show: what is being dragged, the item, or the default; or NULL */
   bool given;         /* `value` is not the default */
+  bool has_note;      /* its default has words, and no value that would say the same */
   bool is_named;      /* a layer or a material's var, which may be renamed */
   int depth;
 } mote_property;
@@ -40,11 +45,19 @@ mote_property mote_property_child(const mote_property *parent, const mote_field 
 mote_rect mote_property_row(const mote_property *property);
 /* As a row whose label folds what is under it. */
 mote_rect mote_property_folding_row(const mote_property *property, bool *open);
+/* Two parts of a row, for one with a layout of its own. The second draws the field in which the
+ * value or a new name is being typed, and returns whether there is one. */
+void mote_property_menu(const mote_property *property, mote_rect rect, bool shows_icon);
+bool mote_property_take_typing(const mote_property *property, mote_rect rect);
 /* A further row of the same key. */
 mote_rect mote_property_extra_row(const mote_property *property, const char *label);
 void mote_property_summarise(const mote_property *property, mote_rect rect, const char *text);
 void mote_property_apply(const mote_property *property, mote_edited edited);
 const char *mote_property_id(const mote_property *property, const char *suffix);
+mote_key_place mote_property_place(const mote_property *property);
+/* Until the next call, a field that is typed in completes this key's names. NULL is no key. */
+void mote_property_complete(mote_app *app, const mote_property *property);
+void mote_unfold(mote_app *app, const char *path);
 /* "Release rate" for "release_rate". */
 const char *mote_property_title(mote_app *app, const char *key);
 
@@ -93,6 +106,17 @@ mote_curve_axis mote_curve_axis_of(const mote_field *field);
 /* The rows of a curve or gradient. False, having drawn nothing, if the value is neither. */
 bool mote_inspect_curve(const mote_property *property);
 
+/* plots.c: text that stands for a number. One of life gets a plot, which may add a row. */
+mote_edited mote_edit_expression(const mote_property *property, const char *id, mote_rect rect,
+                                 const cJSON *value);
+
+/* ---- hits.c ---- */
+
+/* The rows of a key in which a search has found something. */
+void mote_inspect_found(const mote_property *top, const mote_key_hits *hits);
+/* Tells the search that a row is on show. Returns whether it is among the best that were found. */
+bool mote_hits_note_row(const mote_property *property, mote_rect row);
+
 /* ---- objects.c ---- */
 
 enum { MOTE_MOST_UNFOLDED = 3 }; /* entries of a list or map; a longer one starts folded */
@@ -108,23 +132,38 @@ const char *mote_new_object(const mote_property *property, const mote_table *tab
 /* Rows of a popup. Returns a type that is chosen in place of the current one, or -1. */
 int mote_offer_types(const mote_property *property, const mote_table *table, int current);
 bool mote_add_button(const mote_property *property, mote_rect *rect);
+/* A list's JSON with one more item. */
+const char *mote_list_with(const mote_property *list, const char *json);
 /* The row that stands for one entry of a list or map. */
 mote_field mote_entry_field(const mote_field *field, mote_field_kind kind);
 
 /* ---- maps.c ---- */
 
 void mote_inspect_map(const mote_property *map);
+const char *mote_entry_free_name(const mote_property *map);
+/* The row of an inherited entry that this file clears with `null`. Any other `item` gets none. */
+void mote_inspect_removed(const mote_property *entry, const mote_item *item);
 /* Adds to a named entry's menu. Returns whether the user asked to rename it. */
 bool mote_entry_offer(const mote_property *entry);
 /* The field for a new name, while one is being typed. Returns whether it took the room. */
 bool mote_entry_rename(const mote_property *entry, mote_rect rect);
 void mote_entry_remove_button(const mote_property *entry, mote_rect *rect);
 
+/* ---- layers.c ---- */
+
+/* The cards of a map of layers that exists. */
+void mote_inspect_layers(const mote_property *map);
+/* The image of a texture or a layer. */
+void mote_draw_swatch(const mote_property *property, mote_rect square);
+
 /* ---- surfaces.c ---- */
 
-void mote_inspect_texture(const mote_property *property, bool is_layer);
+void mote_inspect_texture(const mote_property *property);
+void mote_inspect_texture_keys(const mote_property *property); /* all but its file */
+/* The image that is drawn, or "". */
+const char *mote_texture_file(const mote_property *property);
+void mote_texture_change(const mote_property *property, const char *file); /* as JSON */
 void mote_inspect_mesh(const mote_property *property);
-void mote_inspect_segments(const mote_property *given);
 /* A dissolve's `by`. */
 void mote_inspect_level(const mote_property *property);
 

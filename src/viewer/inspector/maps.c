@@ -1,4 +1,5 @@
 /* Keys that hold named entries: params, vars, a stage's models and a material's layers. */
+#include "edit/layers.h"
 #include "effect/tables/tables.h"
 #include "viewer/inspector/inspector.h"
 
@@ -6,7 +7,7 @@
 
 static bool holds_layers(const mote_field *field) { return field->table == &mote_layer_table; }
 
-static const char *free_name(const mote_property *map) {
+const char *mote_entry_free_name(const mote_property *map) {
   const char *stem = holds_layers(map->field) ? "layer" : "name", *name = stem;
   for (int number = 2; map->item && mote_item_index(map->item, name) >= 0; number++) {
     name = mote_keep_format(&map->app->ui.frame, "%s%d", stem, number);
@@ -37,16 +38,12 @@ static const char *first_value(const mote_property *map) {
                                                : "[0, 1]";
 }
 
-static void unfold(mote_app *app, const char *path) {
-  mote_im_remember(mote_keep_format(&app->ui.frame, "%s fold", path), true);
-}
-
 static void offer_entry(const mote_property *map, mote_rect rect) {
   mote_ui *ui = &map->app->ui;
   const char *id = mote_property_id(map, "name");
   if (!mote_ui_is_typing_in(ui, id)) {
     if (mote_add_button(map, &rect)) {
-      mote_ui_typing_start(ui, id, free_name(map));
+      mote_ui_typing_start(ui, id, mote_entry_free_name(map));
     }
     return;
   }
@@ -55,7 +52,7 @@ static void offer_entry(const mote_property *map, mote_rect rect) {
     return;
   }
   const char *path = mote_panel_join(map->app, map->path, name), *value = first_value(map);
-  unfold(map->app, path);
+  mote_unfold(map->app, path);
   if (!map->item && map->field->when == MOTE_WHEN_PIXEL) { /* a line for each entry */
     path = map->path;
     value = mote_keep_format(&ui->frame, "{\n  %s: %s\n}", mote_quoted(&ui->frame, name), value);
@@ -63,22 +60,18 @@ static void offer_entry(const mote_property *map, mote_rect rect) {
   mote_app_change(map->app, MOTE_CHANGE_SET, path, value);
 }
 
-/* An entry that the extended file has keeps its name and place, which that file relies on. */
-static bool is_free(const mote_item *entry) {
-  return !mote_item_is_inherited(entry) && !entry->replaced && entry->kind != MOTE_ITEM_NULL;
-}
-
 static void offer_move(const mote_property *entry, const char *title, int step) {
   int index = mote_item_index(entry->owner, entry->item->key) + step;
   const mote_item *other =
       index >= 0 && index < entry->owner->count ? entry->owner->children[index] : NULL;
-  if (other && is_free(other) && mote_ui_menu_item(&entry->app->ui, title, NULL, false)) {
+  if (other && mote_entry_is_free(other) &&
+      mote_ui_menu_item(&entry->app->ui, title, NULL, false)) {
     mote_app_change(entry->app, MOTE_CHANGE_SWAP, entry->path, other->key);
   }
 }
 
 bool mote_entry_offer(const mote_property *entry) {
-  if (!is_free(entry->item)) {
+  if (!mote_entry_is_free(entry->item)) {
     mote_ui_paragraph(MOTE_FONT_SMALL, MOTE_INK_FAINT,
                       "Its name and place come from the file that this one extends.");
     return false;
@@ -101,7 +94,7 @@ bool mote_entry_rename(const mote_property *entry, mote_rect rect) {
     mote_app_change(app, MOTE_CHANGE_RENAME, entry->path, name);
   }
   if (name && mote_im_recall(mote_property_id(entry, "fold"), false)) {
-    unfold(app, mote_panel_join(app, mote_panel_item_path(app, entry->owner), name));
+    mote_unfold(app, mote_panel_join(app, mote_panel_item_path(app, entry->owner), name));
   }
   return true;
 }
@@ -116,8 +109,10 @@ void mote_entry_remove_button(const mote_property *entry, mote_rect *rect) {
   }
 }
 
-/* An inherited entry that this file clears with `null`. */
-static void inspect_removed(const mote_property *entry) {
+void mote_inspect_removed(const mote_property *entry, const mote_item *item) {
+  if (!item->replaced || mote_item_is_inherited(item)) {
+    return;
+  }
   mote_rect rect = mote_property_row(entry);
   if (rect.width > 0 && mote_ui_icon_button(&entry->app->ui, mote_property_id(entry, "restore"),
                                             mote_cut_right(&rect, 24), MOTE_ICON_UNDO,
@@ -135,20 +130,20 @@ void mote_inspect_map(const mote_property *map) {
   if (rect.width > 0) {
     offer_entry(map, rect);
   }
-  mote_field field = mote_entry_field(map->field, holds_layers(map->field) ? MOTE_FIELD_TEXTURE
-                                                  : table                  ? MOTE_FIELD_OBJECT
-                                                                           : MOTE_FIELD_RANGE);
+  if (open && count && holds_layers(map->field)) {
+    mote_inspect_layers(map);
+    return;
+  }
+  mote_field field = mote_entry_field(map->field, table ? MOTE_FIELD_OBJECT : MOTE_FIELD_RANGE);
   for (int i = 0; open && i < count; i++) {
     const mote_item *item = map->item->children[i];
     mote_property entry = mote_property_child(map, &field, item->key);
     entry.is_named = entry.item && field.when == MOTE_WHEN_PIXEL;
-    if (!entry.item && item->replaced && !mote_item_is_inherited(item)) {
-      inspect_removed(&entry);
-    } else if (entry.item && holds_layers(&field)) {
-      mote_inspect_texture(&entry, true);
-    } else if (entry.item && table) {
+    if (!entry.item) {
+      mote_inspect_removed(&entry, item);
+    } else if (table) {
       mote_inspect_object(&entry, table, count <= MOTE_MOST_UNFOLDED, true);
-    } else if (entry.item) {
+    } else {
       mote_inspect_value(&entry);
     }
   }

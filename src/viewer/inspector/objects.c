@@ -154,16 +154,19 @@ bool mote_add_button(const mote_property *property, mote_rect *rect) {
   return clicked;
 }
 
-static void append(const mote_property *property, const char *json) {
-  mote_text list = {0};
-  mote_text_add(&list, "[");
-  for (int i = 0; property->item && i < property->item->count; i++) {
-    mote_item_json(property->item->children[i], &list);
-    mote_text_add(&list, ", ");
+const char *mote_list_with(const mote_property *list, const char *json) {
+  mote_text text = {0};
+  mote_text_add(&text, "[");
+  for (int i = 0; list->item && i < list->item->count; i++) {
+    mote_item_json(list->item->children[i], &text);
+    mote_text_add(&text, ", ");
   }
-  mote_text_printf(&list, "%s]", json);
-  mote_app_change(property->app, MOTE_CHANGE_SET, property->path,
-                  mote_keep(frame_of(property), &list));
+  mote_text_printf(&text, "%s]", json);
+  return mote_keep(frame_of(list), &text);
+}
+
+static void append(const mote_property *property, const char *json) {
+  mote_app_change(property->app, MOTE_CHANGE_SET, property->path, mote_list_with(property, json));
   int index = property->item ? property->item->count : 0;
   mote_im_remember(mote_keep_format(frame_of(property), "%s/%d fold", property->path, index), true);
 }
@@ -337,7 +340,7 @@ void mote_inspect_field(const mote_property *property) {
   case MOTE_FIELD_BINDINGS: inspect_bindings(property); break;
   case MOTE_FIELD_ANY: inspect_any(property); break;
   case MOTE_FIELD_VECTOR_CURVE: inspect_vector_curve(property); break;
-  case MOTE_FIELD_TEXTURE: mote_inspect_texture(property, false); break;
+  case MOTE_FIELD_TEXTURE: mote_inspect_texture(property); break;
   case MOTE_FIELD_UV: inspect_uv(property); break;
   case MOTE_FIELD_MESH:
     field->table ? mote_inspect_mesh(property) : mote_inspect_value(property);
@@ -347,8 +350,6 @@ void mote_inspect_field(const mote_property *property) {
       inspect_name(property, names);
     } else if (field->kind == MOTE_FIELD_TEXT && field->when == MOTE_WHEN_PIXEL) {
       mote_inspect_level(property);
-    } else if (field->kind == MOTE_FIELD_GRID && field->when == MOTE_WHEN_VERTEX) {
-      mote_inspect_segments(property);
     } else {
       mote_inspect_value(property);
     }

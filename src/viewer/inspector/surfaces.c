@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* A grid or a list of files belongs to the image that it came with. The other keys stay. */
-static void change_texture(const mote_property *property, const char *file) {
+void mote_texture_change(const mote_property *property, const char *file) {
   mote_arena *frame = &property->app->ui.frame;
   const mote_item *item = property->item;
   const cJSON *name = mote_value_parse(frame, file);
@@ -35,8 +35,8 @@ static void change_texture(const mote_property *property, const char *file) {
   }
 }
 
-/* The image that is drawn, or "". A mesh has none by default, and a beam may have its emitter's. */
-static const char *file_of(const mote_property *property) {
+/* A mesh has none by default, and a beam may have its emitter's. */
+const char *mote_texture_file(const mote_property *property) {
   const mote_item *item = property->item, *owner = property->owner;
   if (!item && owner && property->field->default_note) {
     item = mote_item_get(owner->parent, "texture");
@@ -57,19 +57,27 @@ static int rank_of(const mote_field *field) {
                                                                : 2;
 }
 
-void mote_inspect_texture(const mote_property *property, bool is_layer) {
-  const mote_table *table = property->field->table;
+void mote_inspect_texture(const mote_property *property) {
   bool open = false;
   mote_rect rect = mote_property_folding_row(property, &open);
-  if (is_layer) {
-    mote_entry_remove_button(property, &rect);
+  const char *file = mote_texture_file(property);
+  if (rect.width > 0 && *file) {
+    mote_draw_swatch(property, mote_cut_left(&rect, rect.height));
+    mote_cut_left(&rect, 3);
   }
   const char *chosen =
-      rect.width > 0 ? mote_edit_file(property, rect, MOTE_FILE_IMAGE, file_of(property)) : NULL;
+      rect.width > 0 ? mote_edit_file(property, rect, MOTE_FILE_IMAGE, file) : NULL;
   if (chosen) {
-    change_texture(property, chosen);
+    mote_texture_change(property, chosen);
   }
-  for (int rank = 0; open && rank < 3; rank++) {
+  if (open) {
+    mote_inspect_texture_keys(property);
+  }
+}
+
+void mote_inspect_texture_keys(const mote_property *property) {
+  const mote_table *table = property->field->table;
+  for (int rank = 0; rank < 3; rank++) {
     for (size_t i = 1; i < table->field_count; i++) {
       const mote_field *field = &table->fields[i];
       if (rank_of(field) == rank &&
@@ -86,7 +94,8 @@ static void choose_mesh(const mote_property *property, mote_rect rect, int type)
   const mote_table *table = property->field->table;
   const char *path = property->item && property->item->text ? property->item->text : "";
   const char *shown = type >= 0 ? table->fields[0].choices[type].name : mote_file_title(path);
-  if (!mote_ui_dropdown_begin(ui, property->path, rect, shown, !property->given, 300)) {
+  if (!mote_ui_dropdown_begin(ui, property->path, rect, shown, !property->given,
+                              MOTE_PICKER_WIDTH)) {
     return;
   }
   int chosen = mote_offer_types(property, table, type);
@@ -113,21 +122,6 @@ void mote_inspect_mesh(const mote_property *property) {
   if (type >= 0 && open) {
     mote_inspect_table(property, property->field->table);
   }
-}
-
-/* Each type has its own number of segments, which shows in the mesh that was made. */
-void mote_inspect_segments(const mote_property *given) {
-  mote_property property = *given;
-  const mote_effect *effect = mote_playback_document(&property.app->playback)->effect;
-  int emitter = effect->nodes[mote_app_selected_node(property.app, effect)].emitter;
-  const mote_mesh *mesh = emitter < 0 ? NULL : effect->emitters[emitter].mesh.mesh;
-  if (!property.value && mesh) {
-    mote_arena *frame = &property.app->ui.frame;
-    size_t columns = (size_t)lroundf(1 / mesh->vertices[1].u);
-    property.value = mote_value_parse(
-        frame, mote_keep_format(frame, "[%zu, %zu]", columns, mesh->index_count / 6 / columns));
-  }
-  mote_inspect_value(&property);
 }
 
 static void offer_level(const mote_property *property, const char *name, const char *help) {

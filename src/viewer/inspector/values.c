@@ -12,10 +12,14 @@ enum { MOST_SWATCHES = 8 };
 static const mote_edited unchanged = {MOTE_PHASE_NONE, NULL};
 static const uint32_t axis_inks[] = {0xe0716bffu, 0x7cc98affu, 0x6b9ff0ffu};
 
-/* What stands in the field while the key is absent. */
-static const char *note_of(const mote_property *property, const char *otherwise) {
+/* What stands in the field while the key is absent. A note that would be cut is left to the tip. */
+static const char *note_of(const mote_property *property, mote_rect rect, const char *otherwise) {
   const char *note = property->field->default_note;
-  return note ? mote_ui_plain(&property->app->ui, note) : otherwise;
+  if (!note) {
+    return otherwise;
+  }
+  note = mote_ui_plain(&property->app->ui, note);
+  return mote_im_measure(MOTE_FONT_BODY, note, 0).x <= rect.width - 12 ? note : "automatic";
 }
 
 mote_slider mote_slider_for(const mote_property *property) {
@@ -48,7 +52,9 @@ mote_edited mote_edit_text(const mote_property *property, const char *id, mote_r
                property->field->kind == MOTE_FIELD_AXES ||
                mote_choice_find(property->field->choices, text) >= 0;
   uint32_t ink = !property->given ? MOTE_INK_FAINT : plain ? MOTE_INK_TEXT : MOTE_INK_FORMULA;
-  const char *typed = mote_ui_text_field(ui, id, rect, text, ink, note_of(property, ""));
+  mote_property_complete(property->app, property);
+  const char *typed = mote_ui_text_field(ui, id, rect, text, ink, note_of(property, rect, ""));
+  mote_property_complete(property->app, NULL);
   if (typed && !*typed && value != property->value) {
     return unchanged;
   }
@@ -62,7 +68,9 @@ mote_edited mote_edit_text(const mote_property *property, const char *id, mote_r
 static mote_edited edit_number(const mote_property *property, const char *id, mote_rect rect,
                                const mote_slider *slider, double number) {
   const char *typed = NULL;
+  mote_property_complete(property->app, property);
   mote_phase phase = mote_ui_slider(&property->app->ui, id, rect, slider, &number, &typed);
+  mote_property_complete(property->app, NULL);
   if (phase == MOTE_PHASE_NONE) {
     return unchanged;
   }
@@ -107,13 +115,16 @@ mote_edited mote_edit_scalar(const mote_property *property, const char *id, mote
   if (is_range(value)) {
     return edit_range(property, id, rect, value, tag);
   }
+  if (cJSON_IsString(value)) {
+    return mote_edit_expression(property, id, rect, value);
+  }
   if (value && !cJSON_IsNumber(value)) {
     return mote_edit_text(property, id, rect, value);
   }
   mote_slider slider = mote_slider_for(property);
   slider.tag = tag;
-  if (!value || (!property->given && property->field->default_note && !tag)) {
-    slider.text = note_of(property, "none");
+  if (!value || (property->has_note && !tag)) {
+    slider.text = note_of(property, rect, "none");
   }
   if (!value) {
     value = mote_value_parse(&property->app->ui.frame, mote_forms_first_value(property));
@@ -207,7 +218,7 @@ mote_edited mote_edit_color(const mote_property *property, const char *id, mote_
   mote_phase phase = mote_ui_color(ui, id, rect, rgba);
   if (text.x > rect.x) {
     mote_ui_label(ui, mote_inset(text, 8, 0), MOTE_FONT_SMALL, MOTE_INK_FAINT, MOTE_LEFT,
-                  value ? mote_color_hex(rgba).text : note_of(property, "none"));
+                  value ? mote_color_hex(rgba).text : note_of(property, text, "none"));
   }
   return (mote_edited){phase, phase ? mote_color_text(&ui->frame, rgba, value) : NULL};
 }
@@ -217,9 +228,9 @@ static mote_edited edit_switch(const mote_property *property, mote_rect rect) {
     return mote_edit_text(property, property->path, rect, property->value);
   }
   bool on = cJSON_IsTrue(property->value);
-  if (!property->given && property->field->default_note) {
+  if (property->has_note) {
     mote_ui_label(&property->app->ui, mote_inset(rect, 24, 0), MOTE_FONT_SMALL, MOTE_INK_FAINT,
-                  MOTE_LEFT, note_of(property, ""));
+                  MOTE_LEFT, note_of(property, mote_inset(rect, 18, 0), ""));
   }
   bool clicked = mote_ui_checkbox(&property->app->ui, property->path, rect, on);
   return mote_committed(!clicked ? NULL : on ? "false" : "true");
@@ -228,8 +239,7 @@ static mote_edited edit_switch(const mote_property *property, mote_rect rect) {
 static mote_edited edit_word(const mote_property *property, const char *id, mote_rect rect,
                              const cJSON *value) {
   mote_ui *ui = &property->app->ui;
-  bool automatic = !property->given && property->field->default_note;
-  const char *current = automatic ? NULL : cJSON_GetStringValue(value);
+  const char *current = property->has_note ? NULL : cJSON_GetStringValue(value);
   const char *chosen = NULL;
   if (mote_ui_dropdown_begin(ui, id, rect, current ? current : "automatic", !property->given,
                              260)) {
@@ -284,7 +294,7 @@ const char *mote_edit_file(const mote_property *property, mote_rect rect, mote_f
                            const char *current) {
   if (!mote_ui_dropdown_begin(
           &property->app->ui, property->path, rect, mote_file_title(current), !property->given,
-          kind == MOTE_FILE_IMAGE || kind == MOTE_FILE_EFFECT ? MOTE_PICKER_WIDTH : 260)) {
+          kind != MOTE_FILE_SOUND && kind != MOTE_FILE_FIELD ? MOTE_PICKER_WIDTH : 260)) {
     return NULL;
   }
   const char *chosen = mote_offer_files(property, kind, current);

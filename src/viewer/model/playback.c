@@ -2,6 +2,7 @@
 
 #include "base/assert.h"
 #include "base/hash.h"
+#include "edit/key_place.h"
 #include "os/platform.h"
 
 #include <stdlib.h>
@@ -39,6 +40,7 @@ void mote_playback_stop(mote_playback *playback) {
   mote_status_clear(&playback->status);
   mote_strings_clear(&playback->muted);
   mote_strings_clear(&playback->soloed);
+  free(playback->alone);
   free(playback->path);
 }
 
@@ -55,6 +57,8 @@ void mote_playback_open(mote_playback *playback, const char *path, double time) 
   playback->settings.time = time;
   mote_strings_clear(&playback->muted);
   mote_strings_clear(&playback->soloed);
+  free(playback->alone);
+  playback->alone = NULL;
   show_nothing(playback);
   playback->opening_jump = ++playback->settings.jump;
   playback->opening_order = playback->orders_given =
@@ -82,8 +86,9 @@ bool mote_playback_is_running(const mote_playback *playback) {
 bool mote_playback_is_waiting(const mote_playback *playback) {
   const mote_document *document = mote_playback_document(playback);
   return playback->status.orders_done != playback->orders_given ||
-         (document && (playback->stage_jump != playback->settings.jump ||
-                       document->effect != mote_playback_effect(playback)));
+         (document &&
+          (playback->stage_jump != playback->settings.jump ||
+           mote_loaded_to_play(playback->status.good) != mote_playback_effect(playback)));
 }
 
 void mote_playback_sync(mote_playback *playback) {
@@ -114,6 +119,12 @@ static bool is_within(const mote_strings *list, const mote_effect *effect, int n
 }
 
 bool mote_playback_shows(const mote_playback *playback, const mote_effect *effect, int node) {
+  const mote_document *document = mote_playback_document(playback);
+  const mote_emitter *alone =
+      playback->alone && document ? mote_key_place_at(document, playback->alone).emitter : NULL;
+  if (alone) {
+    return node <= alone->node && alone->node < effect->nodes[node].end;
+  }
   if (is_within(&playback->soloed, effect, node)) {
     return true;
   }
@@ -151,6 +162,14 @@ void mote_playback_toggle(mote_playback *playback, mote_strings *list, const cha
   hide_emitters(playback);
 }
 
+void mote_playback_show_alone(mote_playback *playback, const char *path) {
+  char *copy = path ? mote_heap_format("%s", path) : NULL;
+  free(playback->alone);
+  playback->alone = copy;
+  mote_playback_order(playback, MOTE_ORDER_SHOW_ALONE, &(mote_change){.pointer = copy});
+  hide_emitters(playback);
+}
+
 /* The clock ran on while the stage was built. A short gap is made up; after a long one the picture
  * resumes from the instant of the save. */
 static void catch_up(mote_playback *playback) {
@@ -168,6 +187,11 @@ bool mote_playback_collect(mote_playback *playback) {
   mote_delivery delivery;
   bool has_news = mote_worker_collect(playback->worker, &playback->status, &delivery);
   MOTE_ASSERT(playback->status.orders_done <= playback->orders_given);
+  const mote_loaded *good = playback->status.good;
+  if (playback->alone && playback->status.orders_done == playback->orders_given &&
+      !(good && good->variant)) {
+    mote_playback_show_alone(playback, NULL); /* it has been removed or renamed */
+  }
   if (delivery.stage && delivery.jump < playback->opening_jump) {
     mote_stage_destroy(delivery.stage);
   } else if (delivery.stage) {

@@ -26,6 +26,7 @@ typedef struct mote_playback {
   mote_vec3 anchor;   /* where the instance has been dragged to */
   mote_strings muted; /* paths of emitters and groups */
   mote_strings soloed;
+  char *alone;           /* or NULL: the path of the layer that is shown by itself */
   bool changed;          /* the picture needs drawing; whoever draws it clears this */
   double update_seconds; /* how long the last advance spent simulating */
 } mote_playback;
@@ -70,6 +71,8 @@ void mote_playback_toggle_swing(mote_playback *playback);
 
 /* `list` is `muted` or `soloed`. */
 void mote_playback_toggle(mote_playback *playback, mote_strings *list, const char *path);
+/* Shows one layer or texture, and only its emitter, until it is given NULL or the layer goes. */
+void mote_playback_show_alone(mote_playback *playback, const char *path);
 bool mote_playback_lists(const mote_strings *list, const char *path);
 bool mote_playback_shows(const mote_playback *playback, const mote_effect *effect, int node);
 

@@ -53,24 +53,37 @@ static void start(mote_stage *stage, mote_effect *effect) {
   }
 }
 
-mote_stage *mote_portrait_pose(mote_effect *effect) {
+static bool allows_step(void *stop, const mote_world *world, double steps_left) {
+  (void)world;
+  (void)steps_left;
+  return !*(atomic_bool *)stop;
+}
+
+mote_stage *mote_portrait_pose(mote_effect *effect, atomic_bool *stop) {
   mote_stage *stage = mote_stage_create(NULL);
   if (!stage) {
     mote_heap_exhausted();
   }
   mote_world_set_particle_limit(mote_stage_world(stage), MOTE_PORTRAIT_PARTICLES);
+  mote_overseer overseer = {stop, .allows_step = allows_step};
+  mote_world_oversee(mote_stage_world(stage), &overseer);
   start(stage, effect);
   double time, quality = 1;
   choose_view_and_time(stage, &time);
-  for (int i = 0; i < THINNING_TRIES; i++) {
+  for (int i = 0; i < THINNING_TRIES && !*stop; i++) {
     start(stage, effect);
     mote_instance_set_quality(mote_stage_world(stage), mote_stage_instance(stage), (float)quality);
     mote_stage_seek(stage, time);
-    double over = excess(stage);
+    double over = *stop ? 0 : excess(stage);
     if (over <= 1) {
       break;
     }
     quality /= 1.5 * over;
+  }
+  mote_world_oversee(mote_stage_world(stage), NULL);
+  if (*stop) {
+    mote_stage_destroy(stage);
+    return NULL;
   }
   return stage;
 }

@@ -6,7 +6,7 @@
 
 enum { MOTE_PORTRAIT_PARTICLES = 20000 }; /* a crowd of more is thinned */
 
-/* The caller destroys the stage. */
-mote_stage *mote_portrait_pose(mote_effect *effect);
+/* The caller destroys the stage. NULL if `*stop` has become true meanwhile. */
+mote_stage *mote_portrait_pose(mote_effect *effect, atomic_bool *stop);
 
 #endif

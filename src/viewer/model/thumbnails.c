@@ -1,8 +1,10 @@
 #include "viewer/model/thumbnails.h"
 
+#include "base/builtins.h"
 #include "os/background.h"
 #include "os/heap.h"
 #include "os/platform.h"
+#include "project/file_kind.h"
 #include "project/watch.h"
 #include "viewer/model/portrait.h"
 
@@ -45,21 +47,38 @@ static void clear(slot *s) {
   *s = (slot){0};
 }
 
+/* A model is shown as one lit particle, a little turned. */
+static mote_effect *load(const char *path, const mote_load_options *options, mote_report **report) {
+  if (mote_file_kind_of(path) != MOTE_FILE_MODEL && !mote_starts_with(path, MOTE_BUILTIN_PREFIX)) {
+    return mote_effect_load(path, options, report);
+  }
+  mote_text text = {0};
+  mote_text_add(&text, "{\"bursts\": [{\"count\": 1}], \"lifetime\": 0.2, \"size\": 1, \"lit\": 1, "
+                       "\"blend\": \"opaque\", \"tilt\": [12, -30, 0], \"stage\": {\"sun\": {}, "
+                       "\"background\": \"#565b66\"}, "
+                       "\"mesh\": ");
+  mote_text_add_json(&text, path);
+  mote_text_add(&text, "}");
+  mote_effect *effect =
+      mote_effect_load_memory(text.data, text.length, "model.json", options, report);
+  mote_text_destroy(&text);
+  return effect;
+}
+
 static mote_thumbnail make(mote_thumbnails *thumbnails, const slot *s) {
   mote_report *report = NULL;
   mote_watch_begin(s->watch);
   mote_watch_add(s->watch, s->path);
-  mote_effect *effect = mote_effect_load(s->path, &thumbnails->options, &report);
+  mote_effect *effect = load(s->path, &thumbnails->options, &report);
   mote_watch_add_report(s->watch, report);
   mote_watch_end(s->watch);
   mote_report_destroy(report);
   if (!effect) {
     return (mote_thumbnail){.broken = true};
   }
-  mote_stage *stage = mote_portrait_pose(effect);
+  mote_stage *stage = mote_portrait_pose(effect, &thumbnails->background.stopping);
   uint8_t *pixels = mote_heap_array((size_t)MOTE_THUMBNAIL_SIDE * MOTE_THUMBNAIL_SIDE, 4);
-  if (thumbnails->background.stopping ||
-      !thumbnails->hooks.paint(thumbnails->hooks.user, stage, pixels)) {
+  if (!stage || !thumbnails->hooks.paint(thumbnails->hooks.user, stage, pixels)) {
     free(pixels);
     pixels = NULL;
   }

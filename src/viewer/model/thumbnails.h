@@ -1,5 +1,5 @@
-/* Small pictures of effect files. A thread makes those that are on show, and makes one again when
- * its file, or one that it names, is saved. So a long list costs no more than a short one. */
+/* Small pictures of effects and models. A thread makes those that are on show, and makes one again
+ * when its file, or one that it names, is saved. So a long list costs no more than a short one. */
 #ifndef MOTE_VIEWER_MODEL_THUMBNAILS_H
 #define MOTE_VIEWER_MODEL_THUMBNAILS_H
 

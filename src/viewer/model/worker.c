@@ -105,7 +105,7 @@ static mote_stage *build_stage(build *b, const mote_stage_settings *settings) {
   def.parallel_for = run_tasks;
   def.thread_count = mote_pool_thread_count(worker->pool);
   mote_stage *stage = mote_stage_create(&def);
-  if (!stage || !mote_stage_set_effect(stage, worker->built->document->effect)) {
+  if (!stage || !mote_stage_set_effect(stage, mote_loaded_to_play(worker->built))) {
     mote_heap_exhausted();
   }
   b->meter.stage = stage;
@@ -198,6 +198,7 @@ static void carry_out(mote_worker *worker, const order *job) {
   case MOTE_ORDER_PREVIEW_ALL: mote_editor_preview_all(editor, &job->changes); break;
   case MOTE_ORDER_COMMIT_ALL: mote_editor_commit_all(editor, &job->changes, now); break;
   case MOTE_ORDER_CANCEL: mote_editor_run(editor, mote_buffer_cancel, now); break;
+  case MOTE_ORDER_SHOW_ALONE: mote_editor_show_alone(editor, job->pointer); break;
   case MOTE_ORDER_UNDO: mote_editor_run(editor, mote_buffer_undo, now); break;
   case MOTE_ORDER_REDO: mote_editor_run(editor, mote_buffer_redo, now); break;
   case MOTE_ORDER_SAVE: mote_editor_run(editor, mote_buffer_save, now); break;

@@ -15,6 +15,7 @@ typedef enum mote_order_kind {
   MOTE_ORDER_PREVIEW_ALL, /* these two are given by mote_worker_edit */
   MOTE_ORDER_COMMIT_ALL,
   MOTE_ORDER_CANCEL,
+  MOTE_ORDER_SHOW_ALONE, /* the layer at the change's pointer, or with none the whole effect */
   MOTE_ORDER_UNDO,
   MOTE_ORDER_REDO,
   MOTE_ORDER_SAVE

@@ -28,6 +28,7 @@ void mote_section_params(mote_app *app, const mote_document *document);
 /* Takes the room that it needs from the top. */
 void mote_overlay_thinning(mote_app *app, mote_rect *room);
 void mote_overlay_messages(mote_app *app, mote_rect rect);
+void mote_overlay_alone(mote_app *app, mote_rect *room); /* which takes its room off the top */
 void mote_overlay_help(mote_app *app, mote_rect rect);
 
 /* A button that does what the key `shortcut` does. */
@@ -45,7 +46,7 @@ const char *mote_panel_node_name(const mote_effect *effect, int node);
 const char *mote_panel_item_path(mote_app *app, const mote_item *item);
 const char *mote_panel_join(mote_app *app, const char *path, const char *key);
 
-#define MOTE_PICKER_WIDTH 380.0f /* of a popup that offers images or effects */
+#define MOTE_PICKER_WIDTH 380.0f /* of a popup that offers thumbnails */
 
 /* The content of a popup that offers files. Returns the path that the open file is to write for one
  * that is chosen, or NULL. A shipped one has by then been copied beside the open file. */

@@ -1,4 +1,5 @@
-/* Offers the files that a key may name: images and effects as thumbnails, the rest as a list. */
+/* Offers the files that a key may name: images, models and effects as thumbnails, the rest as a
+ * list. */
 #include "base/builtins.h"
 #include "base/path.h"
 #include "project/gather.h"
@@ -46,7 +47,7 @@ static bool draw_tile(mote_app *app, mote_file_kind kind, const mote_file_list_i
       mote_ui_area(ui, full_name(item), cell, chosen ? MOTE_CONTROL_ON : MOTE_CONTROL_PLAIN);
   mote_im_pop_id();
   mote_rect square = mote_panel_tile(app, cell, short_name(app, item->name), chosen);
-  if (kind == MOTE_FILE_EFFECT) {
+  if (kind != MOTE_FILE_IMAGE) {
     mote_gallery_draw_effect(app->gallery, square, item->path);
     mote_gallery_tip(app->gallery, ui, cell, item->path, full_name(item), item->description);
   } else {
@@ -138,13 +139,13 @@ const char *mote_picker_choose(mote_app *app, mote_file_kind kind, const char *c
     mote_picker_clear(app);
     app->picker.file_list = mote_file_list_start(kind, app->playback.path, mote_window_wake);
   }
-  bool as_tiles = kind == MOTE_FILE_IMAGE || kind == MOTE_FILE_EFFECT;
+  bool as_tiles = kind == MOTE_FILE_IMAGE || kind == MOTE_FILE_MODEL || kind == MOTE_FILE_EFFECT;
   float top = mote_im_row(0).y;
   if (as_tiles) {
     mote_ui_search(&app->ui, "search files", mote_im_row(MOTE_ROW_HEIGHT - 2), app->picker.search,
                    sizeof app->picker.search, "Search");
   }
-  float tile = kind == MOTE_FILE_IMAGE ? IMAGE_TILE : EFFECT_TILE;
+  float tile = kind == MOTE_FILE_EFFECT ? EFFECT_TILE : IMAGE_TILE;
   shelf tiles = {.columns = (int)mote_maxf(roundf(mote_im_row_width() / tile), 1)};
   const mote_file_list_item *item, *last = NULL, *chosen = NULL;
   for (int i = 0;

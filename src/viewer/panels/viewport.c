@@ -117,6 +117,7 @@ void mote_panel_viewport(mote_app *app, mote_rect rect) {
   mote_im_panel_begin("viewport", rect, 0, false);
   mote_rect inside = mote_inset(rect, 10, 10);
   mote_overlay_thinning(app, &inside); /* first, for its button to get the pointer */
+  mote_overlay_alone(app, &inside);
   if (rect.width >= 1 && rect.height >= 1) {
     steer(app, rect);
   }

@@ -63,6 +63,23 @@ ImDrawList *canvas() {
   return list;
 }
 
+// Dear ImGui owns the text of an active entry, and lets it be changed only from this callback.
+struct {
+  size_t caret, start, end;
+  char replacement[260];
+} typed;
+
+int attend_entry(ImGuiInputTextCallbackData *data) {
+  if (typed.replacement[0] && typed.end <= (size_t)data->BufTextLen) {
+    data->DeleteChars((int)typed.start, (int)(typed.end - typed.start));
+    data->CursorPos = (int)typed.start;
+    data->InsertChars(data->CursorPos, typed.replacement);
+  }
+  typed.replacement[0] = '\0';
+  typed.caret = (size_t)data->CursorPos;
+  return 0;
+}
+
 void apply_theme(ImGuiStyle &style) {
   const struct {
     ImGuiCol slot;
@@ -317,10 +334,15 @@ mote_typing mote_im_text_entry(const char *id, mote_rect rect, char *text, size_
     ImGui::SetKeyboardFocusHere();
   }
   noted(text);
-  ImGui::InputText("##", text, size, ImGuiInputTextFlags_AutoSelectAll);
+  ImGui::InputText("##", text, size,
+                   ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_CallbackAlways,
+                   attend_entry);
   ImGui::PopStyleVar();
   ImGui::PopID();
   window->DC.CursorPos = cursor;
+  if (ImGui::IsItemActive() && ImGui::CalcTextSize(text).x + 12 <= rect.width) {
+    GImGui->InputTextState.ScrollX = 0; // a field that has grown to hold its text shows all of it
+  }
   if (!ImGui::IsItemDeactivated()) {
     return ImGui::IsItemActive() ? MOTE_TYPING_ACTIVE : MOTE_TYPING_IDLE;
   }
@@ -328,6 +350,14 @@ mote_typing mote_im_text_entry(const char *id, mote_rect rect, char *text, size_
     return MOTE_TYPING_CANCELLED;
   }
   return ImGui::IsKeyDown(key_code(ImGuiKey_Enter)) ? MOTE_TYPING_ENTERED : MOTE_TYPING_LEFT;
+}
+
+size_t mote_im_text_caret(void) { return typed.caret; }
+
+void mote_im_text_replace(size_t start, size_t end, const char *text) {
+  typed.start = start;
+  typed.end = end;
+  ImStrncpy(typed.replacement, text, sizeof typed.replacement);
 }
 
 void mote_im_text_select(int start, int end) {

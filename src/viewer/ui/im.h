@@ -52,7 +52,11 @@ typedef enum mote_im_key {
   MOTE_IM_KEY_V,
   MOTE_IM_KEY_X,
   MOTE_IM_KEY_Z,
-  MOTE_IM_KEY_COUNT
+  MOTE_IM_KEY_COUNT,
+  /* Dear ImGui is not told of these, which work a list of suggestions. */
+  MOTE_IM_KEY_TAB,
+  MOTE_IM_KEY_UP,
+  MOTE_IM_KEY_DOWN
 } mote_im_key;
 
 enum { MOTE_BUTTON_LEFT, MOTE_BUTTON_RIGHT, MOTE_BUTTON_MIDDLE, MOTE_BUTTON_COUNT };
@@ -136,6 +140,9 @@ mote_typing mote_im_text_entry(const char *id, mote_rect rect, char *text, size_
 
 /* Selects these characters of the entry that is active. */
 void mote_im_text_select(int start, int end);
+/* Its caret, as a byte offset; and a change to those bytes, which is made in the next frame. */
+size_t mote_im_text_caret(void);
+void mote_im_text_replace(size_t start, size_t end, const char *text);
 
 /* Takes a row for itself. The touch has only `held` and `released`. */
 mote_touch mote_im_color_picker(const char *id, float rgba[4]);

@@ -19,6 +19,7 @@ void mote_ui_typing_start(mote_ui *ui, const char *id, const char *text) {
     ui->typing.frames_to_focus = FRAMES_TO_FOCUS;
     ui->typing.refusal[0] = '\0';
     ui->typing.has_fault = false;
+    ui->suggestions = (mote_suggestions){0};
     ui->typing.shown = true;
   }
 }
@@ -92,9 +93,12 @@ const char *mote_ui_typing(mote_ui *ui, const char *id, mote_rect rect) {
   rect = widened(rect, ui->typing.text);
   mote_im_fill(rect, MOTE_INK_SUNKEN, MOTE_ROUNDING);
   mote_im_stroke(rect, refused ? MOTE_INK_ERROR : MOTE_INK_ACCENT, MOTE_ROUNDING);
+  const char *before = mote_keep_format(&ui->frame, "%s", ui->typing.text);
   mote_typing state = mote_im_text_entry(id, rect, ui->typing.text, sizeof ui->typing.text,
                                          ui->typing.frames_to_focus == FRAMES_TO_FOCUS);
-  if (refused) {
+  bool suggests = state == MOTE_TYPING_ACTIVE && ui->expression.field &&
+                  mote_ui_suggest(ui, rect, strcmp(before, ui->typing.text) != 0);
+  if (refused && !suggests) {
     show_refusal(ui, rect);
   }
   if (state == MOTE_TYPING_ACTIVE) {

@@ -20,7 +20,8 @@ void mote_ui_begin(mote_ui *ui, const mote_im_input *input, double now) {
   if (input->buttons[MOTE_BUTTON_LEFT] || input->buttons[MOTE_BUTTON_RIGHT]) {
     ui->tip.clicked = input->pointer;
   }
-  mote_im_begin_frame(input);
+  mote_ui_suggestions_take_input(ui);
+  mote_im_begin_frame(&ui->input);
 }
 
 void mote_ui_end(mote_ui *ui) {

@@ -2,13 +2,23 @@
 #ifndef MOTE_VIEWER_UI_UI_H
 #define MOTE_VIEWER_UI_UI_H
 
-#include "base/text.h"
+#include "edit/completion.h"
 #include "viewer/ui/icons.h"
 #include "viewer/ui/theme.h"
 
 enum { MOTE_UI_TEXT_SIZE = 4200 }; /* holds the longest expression */
 
-/* What outlives a frame. Only one control is dragged, typed into or pointed at, at a time. */
+/* The list of names under the field that is being typed in. */
+typedef struct mote_suggestions {
+  bool open;
+  int count, first, selected; /* as last drawn; the count is 0 while nothing is listed */
+  mote_rect rect;
+  size_t caret;
+  bool accepted, took_whole;
+  bool enter_accepts; /* and does not enter the text, since a name is half typed */
+  bool holds_button;  /* the press began on the list */
+} mote_suggestions;
+
 /* What the controls remember between frames. They are immediate-mode, so this is little: the one
  * drag, the one text field and the one tooltip that can be active at a time. */
 typedef struct mote_ui {
@@ -35,6 +45,12 @@ typedef struct mote_ui {
     int fault_start, fault_end;
     char refused[MOTE_UI_TEXT_SIZE];
   } typing;
+  struct {
+    const mote_field *field; /* NULL unless the field being drawn takes an expression */
+    mote_key_place place;
+    bool lists_above; /* what is under the field is to stay in sight */
+  } expression;
+  mote_suggestions suggestions;
   struct {
     mote_rect rect;
     mote_point clicked; /* no tip is shown until the pointer moves on from here */
@@ -123,6 +139,10 @@ const char *mote_ui_text_field(mote_ui *ui, const char *id, mote_rect rect, cons
                                uint32_t color, const char *hint);
 void mote_ui_search(mote_ui *ui, const char *id, mote_rect rect, char *text, size_t size,
                     const char *hint);
+
+/* For ui.c and typing.c. The second returns whether it showed anything under the field. */
+void mote_ui_suggestions_take_input(mote_ui *ui);
+bool mote_ui_suggest(mote_ui *ui, mote_rect field, bool edited);
 
 /* ---- Values ---- */
 
