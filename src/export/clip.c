@@ -109,12 +109,13 @@ static void play_to(mote_clip *clip, int frame) {
   }
 }
 
-/* What a camera that was placed by hand cuts off is meant to be cut off, so it is not faded. */
+/* With no padding, what a camera that was placed by hand cuts off is meant to be cut off. */
 static void clear_edges(const mote_clip *clip, mote_bitmap *picture) {
   enum { SMALLEST_WITH_AN_EDGE = 8 };
   const mote_clip_def *def = &clip->def;
   int side = (def->width < def->height ? def->width : def->height) - 2 * def->padding;
-  bool fades = clip->fitted && mote_clip_is_sprite(def) && side >= SMALLEST_WITH_AN_EDGE;
+  bool fades =
+      (clip->fitted || def->padding) && mote_clip_is_sprite(def) && side >= SMALLEST_WITH_AN_EDGE;
   mote_bitmap_clear_edges(picture, def->padding + (fades && !def->padding),
                           fades ? (int)(FEATHER_SHARE * (float)side) : 0);
 }

@@ -9,7 +9,7 @@ endif()
 add_library(mote_os STATIC ${sources})
 mote_configure(mote_os)
 target_link_libraries(mote_os PUBLIC mote_static mote_thread)
-set_source_files_properties(platform_posix.c PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
+set_source_files_properties(platform_posix.c process_posix.c PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
 
 # A library apart, so that only what draws links EGL.
 if(MOTE_GRAPHICS)

@@ -13,7 +13,7 @@ list(FILTER sources EXCLUDE REGEX "_(openal|silent)\\.c$")
 add_library(mote_viewer STATIC ${sources} ui/im.cpp)
 mote_configure(mote_viewer)
 target_compile_features(mote_viewer PRIVATE cxx_std_11)
-target_link_libraries(mote_viewer PUBLIC mote_stage mote_lint mote_edit)
+target_link_libraries(mote_viewer PUBLIC mote_export mote_lint mote_edit)
 target_link_libraries(mote_viewer PRIVATE glfw Fontconfig::Fontconfig PkgConfig::MOTE_IMGUI ${CMAKE_DL_LIBS})
 # Programs in other folders are linked as C, so they must be told of the C++ runtime.
 set(cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})

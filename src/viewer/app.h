@@ -6,6 +6,7 @@
 #include "viewer/cues.h"
 #include "viewer/gallery.h"
 #include "viewer/model/auto_quality.h"
+#include "viewer/model/exporter.h"
 #include "viewer/model/file_list.h"
 #include "viewer/model/library.h"
 #include "viewer/model/playback.h"
@@ -43,6 +44,7 @@ typedef struct mote_app {
   mote_listing listing;
   mote_audio *audio;
   mote_cue_player cues;
+  mote_exporter exporter;
   mote_auto_quality auto_quality; /* its budget is 0 without --target-fps */
   mote_costs costs;
 

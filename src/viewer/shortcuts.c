@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "viewer/model/navigate.h"
+#include "viewer/panels/export.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -118,6 +119,7 @@ const mote_shortcut mote_shortcuts[] = {
     {"Ctrl+Z", "Undo; with Shift, redo", "^z", undo, true},
     {NULL, NULL, "^y", redo, true},
     {"Ctrl+S", "Try a failed save again", "^s", save, false},
+    {"Ctrl+E", "Export", "^e", mote_export_dialog_toggle, false},
     {"PgUp  PgDn", "Previous, next effect", "page_up", previous_file, true},
     {NULL, NULL, "page_down", next_file, true},
     {"H", "These keys", "h", toggle_help, false},

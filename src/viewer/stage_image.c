@@ -8,6 +8,7 @@
 #include "os/platform.h"
 #include "sim/inspect.h"
 #include "viewer/model/outlines.h"
+#include "viewer/panels/export.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -80,6 +81,7 @@ static void paint(mote_stage_image *picture, mote_app *app) {
                                 .shake = app->cues.offset,
                                 .lines = outlines.lines,
                                 .line_count = outlines.count};
+  mote_export_dialog_preview(app, &options);
   mote_paint_stats stats = paint_within_budget(picture->painter, app, &options);
   free(outlines.lines);
   if (*stats.error) {

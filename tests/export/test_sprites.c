@@ -68,9 +68,10 @@ TEST(glow_fades_out_before_the_edge_unless_it_is_to_bleed) {
 /* The square fills the camera's view exactly. */
 TEST(padding_is_clear_and_the_camera_fills_the_rest) {
   picture image = shot("{" SQUARE "}", "-t 0.5 --transparent --camera 0,0,5 --target 0,0,0 "
-                                       "--view-height 1 --padding 5");
+                                       "--view-height 1 --padding 4");
   for (int i = 0; i < PIXELS; i++) {
-    assert_int_equal(image.pixels[i][ALPHA], depth_of(i, SIDE) < 5 ? 0 : 255);
+    int depth = depth_of(i, SIDE); /* at this size, the fade takes one pixel */
+    assert_int_equal(image.pixels[i][ALPHA], depth < 4 ? 0 : depth == 4 ? 127 : 255);
   }
   image = shot("{" SQUARE ", \"stage\": {\"background\": \"#000\"}}",
                "-t 0.5 --camera 0,0,5 --target 0,0,0 --view-height 1 --padding 5");

@@ -1,5 +1,7 @@
 find_package(X11 REQUIRED)
 mote_add_tests(mote_viewer X11::X11)
+add_dependencies(test_viewer_exporter mote)
+add_dependencies(test_viewer_window_export mote)
 
 add_executable(bench_reload ../bench/reload.c)
 mote_configure(bench_reload)

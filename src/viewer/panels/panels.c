@@ -1,5 +1,6 @@
 #include "viewer/panels/panels.h"
 
+#include "viewer/panels/export.h"
 #include "viewer/panels/timeline.h"
 #include "viewer/shortcuts.h"
 
@@ -16,9 +17,11 @@ void mote_panels_start(mote_app *app) {
   app->inspector_width = 356;
   app->dock_height = 148;
   app->timeline = mote_timeline_create();
+  mote_export_dialog_start(app);
 }
 
 void mote_panels_stop(mote_app *app) {
+  mote_exporter_stop(&app->exporter);
   mote_picker_clear(app);
   mote_gallery_destroy(app->gallery);
   mote_timeline_destroy(app->timeline);
@@ -119,7 +122,9 @@ void mote_panels_draw(mote_app *app) {
                      room.height - app->dock_height < HELP_HEIGHT;
   if (app->panels && !(app->help && crowds_help)) {
     mote_panel_toolbar(app, mote_cut_top(&room, TOOLBAR_HEIGHT));
-    if (room.width >= 720) {
+    if (app->exporter.open) {
+      mote_panel_export(app, split(app, &room, RIGHT, &app->inspector_width, 300));
+    } else if (room.width >= 720) {
       mote_panel_inspector(app, split(app, &room, RIGHT, &app->inspector_width, 300));
     }
     if (room.width >= 540) {
@@ -130,5 +135,6 @@ void mote_panels_draw(mote_app *app) {
   app->viewport = room;
   app->playback.settings.aspect = room.width > 0 && room.height > 0 ? room.width / room.height : 1;
   mote_panel_viewport(app, room);
+  mote_export_dialog_update(app);
   mote_gallery_end_frame(app->gallery);
 }

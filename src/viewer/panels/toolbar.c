@@ -42,6 +42,8 @@ static bool has_shake(const mote_effect *effect) {
 static void draw_tools(mote_app *app, mote_rect *strip) {
   const mote_effect *effect = mote_playback_effect(&app->playback);
   mote_panel_tool(app, "help", next_tool(strip), MOTE_ICON_HELP, app->help, "h", "Keys  (H)");
+  mote_panel_tool(app, "export", next_tool(strip), MOTE_ICON_EXPORT, app->exporter.open, "^e",
+                  "Export a picture, a sprite sheet or an animation  (Ctrl+E)");
   mote_panel_tool(app, "screenshot", next_tool(strip), MOTE_ICON_CAMERA, false, "p",
                   "Save a screenshot  (P)");
   if (effect && (effect->stage->music.path || effect->sound_count)) {

@@ -1,5 +1,6 @@
 /* The pointer on the picture, and the readouts in its corner. */
 #include "viewer/model/navigate.h"
+#include "viewer/panels/export.h"
 #include "viewer/panels/panels.h"
 
 #define DEGREES_A_POINT 0.35f
@@ -128,6 +129,7 @@ void mote_panel_viewport(mote_app *app, mote_rect rect) {
     mote_ui_label(&app->ui, rect, MOTE_FONT_BODY, MOTE_INK_LABEL, MOTE_CENTER,
                   "Drop an effect here, or click New.");
   }
+  mote_overlay_export_frame(app);
   draw_readouts(app, mote_cut_bottom(&inside, 22));
   mote_overlay_messages(app, inside);
   if (app->help) {

@@ -211,6 +211,8 @@ void mote_im_end_frame(void) {
 
 bool mote_im_is_typing(void) { return GImGui->WantTextInputNextFrame == 1; }
 
+void mote_im_copy(const char *text) { ImGui::SetClipboardText(text); }
+
 void mote_im_panel_begin(const char *id, mote_rect rect, float padding, bool scrolls) {
   ImGuiWindowFlags flags = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
                            ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBackground |

@@ -87,6 +87,7 @@ void mote_im_begin_frame(const mote_im_input *input);
 void mote_im_end_frame(void);
 
 bool mote_im_is_typing(void);
+void mote_im_copy(const char *text); /* to the clipboard */
 
 /* ---- Containers. Rows stack downward inside the padding, and scroll if they overflow ---- */
 
