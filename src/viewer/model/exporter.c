@@ -3,7 +3,6 @@
 #include "base/path.h"
 #include "export/writer.h"
 #include "os/output.h"
-#include "os/platform.h"
 #include "os/process.h"
 #include "sim/inspect.h"
 
@@ -265,7 +264,6 @@ static void run(mote_exporter *exporter, bool may_replace) {
   } else {
     exporter->step = MOTE_EXPORT_RUNNING;
     exporter->news = (mote_export_news){0};
-    exporter->began = mote_clock_seconds();
     free(exporter->saved);
     exporter->saved = describe_result(exporter, output);
     exporter->job =
@@ -295,7 +293,8 @@ void mote_exporter_cancel(mote_exporter *exporter) {
   exporter->step = exporter->job ? MOTE_EXPORT_CANCELLING : MOTE_EXPORT_IDLE;
 }
 
-static void follow_job(mote_exporter *exporter) {
+static void follow_job(mote_exporter *exporter, double now) {
+  exporter->began = exporter->news.total ? exporter->began : now;
   exporter->news = mote_export_job_news(exporter->job);
   const mote_export_news *news = &exporter->news;
   if (!news->ended) {
@@ -320,7 +319,7 @@ static void follow_job(mote_exporter *exporter) {
 double mote_exporter_update(mote_exporter *exporter, mote_playback *playback, float widening,
                             double now) {
   if (exporter->job) {
-    follow_job(exporter);
+    follow_job(exporter, now);
   }
   if (!exporter->open) {
     return INFINITY;

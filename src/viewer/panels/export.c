@@ -4,6 +4,7 @@
 #include "os/platform.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define BUTTON_HEIGHT 28.0f
 #define BUTTON_WIDTH 92.0f
@@ -75,7 +76,7 @@ static const char *describe_progress(mote_app *app) {
     return "Saving…";
   }
   double taken = app->ui.now - app->exporter.began;
-  double left = ceil(taken * (news->total - news->done) / news->done);
+  double left = ceil(taken * (news->total - news->done) / fmax(news->done - 1, 1));
   const char *estimate = news->encoding || taken < 2 ? ""
                          : left < 100
                              ? mote_keep_format(&app->ui.frame, ", about %.0f s left", left)
@@ -169,8 +170,24 @@ static void draw_foot(mote_app *app, mote_rect *room) {
   mote_im_panel_end();
 }
 
-static void draw_command(const char *command) {
+/* Dear ImGui would also break a line at the point in a number. */
+static const char *wrap_at_spaces(mote_app *app, const char *text, float width) {
+  size_t columns = (size_t)(width / mote_im_measure(MOTE_FONT_MONO, "m", 0).x);
+  mote_text wrapped = {0};
+  for (size_t column = 0, length; *text; text += length + (text[length] == ' ')) {
+    length = strcspn(text, " ");
+    size_t letters = mote_utf8_count(text, length);
+    bool fits = column + 1 + letters <= columns;
+    mote_text_add(&wrapped, !column ? "" : fits ? " " : "\n");
+    mote_text_add_bytes(&wrapped, text, length);
+    column = column && fits ? column + 1 + letters : letters;
+  }
+  return mote_keep(&app->ui.frame, &wrapped);
+}
+
+static void draw_command(mote_app *app) {
   float width = mote_maxf(mote_im_row_width() - 2 * GAP, 40);
+  const char *command = wrap_at_spaces(app, app->exporter.command, width);
   mote_im_row(GAP);
   mote_rect box = mote_im_row(ceilf(mote_im_measure(MOTE_FONT_MONO, command, width).y) + 2 * GAP);
   mote_im_fill(box, MOTE_INK_SUNKEN, MOTE_ROUNDING);
@@ -185,7 +202,7 @@ void mote_panel_export(mote_app *app, mote_rect rect) {
   mote_im_panel_begin("export form", rect, MOTE_PADDING, true);
   mote_section_export(app);
   if (app->exporter.command) {
-    draw_command(app->exporter.command);
+    draw_command(app);
   }
   mote_im_panel_end();
 }

@@ -117,6 +117,7 @@ static void draw_readouts(mote_app *app, mote_rect strip) {
 void mote_panel_viewport(mote_app *app, mote_rect rect) {
   mote_im_panel_begin("viewport", rect, 0, false);
   mote_rect inside = mote_inset(rect, 10, 10);
+  mote_overlay_export_frame(app);
   mote_overlay_thinning(app, &inside); /* first, for its button to get the pointer */
   mote_overlay_alone(app, &inside);
   if (rect.width >= 1 && rect.height >= 1) {
@@ -129,7 +130,6 @@ void mote_panel_viewport(mote_app *app, mote_rect rect) {
     mote_ui_label(&app->ui, rect, MOTE_FONT_BODY, MOTE_INK_LABEL, MOTE_CENTER,
                   "Drop an effect here, or click New.");
   }
-  mote_overlay_export_frame(app);
   draw_readouts(app, mote_cut_bottom(&inside, 22));
   mote_overlay_messages(app, inside);
   if (app->help) {
