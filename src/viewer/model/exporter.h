@@ -44,8 +44,8 @@ typedef struct mote_exporter {
   mote_export_step step;
   mote_export_job *job;
   mote_export_news news; /* of the job */
-  double began; /* when its first frame was drawn */
-  char *saved; /* what to say if it succeeds */
+  double began;          /* when its first frame was drawn */
+  char *saved;           /* what to say if it succeeds */
   char message[2 * MOTE_EXPORT_MESSAGE_SIZE];
 } mote_exporter;
 
