@@ -1,5 +1,5 @@
 /* A small GLFW game on libmote_gl. The arrow keys carry an effect about, space drops a copy that
- * burns out, and R reloads the file under the live instances.
+ * burns out, and saving the file changes the live instances.
  *
  *   example_game presets/fire.json [FRAMES]
  *
@@ -11,7 +11,6 @@
 #include <stdlib.h>
 
 typedef struct game {
-  const char *path;
   mote_effect *effect;
   mote_world *world;
   mote_instance torch;
@@ -19,24 +18,27 @@ typedef struct game {
   int dropped;
 } game;
 
+static void print_report(const mote_report *report) {
+  for (size_t i = 0; i < mote_report_count(report); i++) {
+    fprintf(stderr, "%s\n", mote_report_diagnostic(report, i)->text);
+  }
+}
+
 static mote_effect *load(const char *path) {
   mote_load_options options = mote_gl_load_options();
   mote_report *report = NULL;
   mote_effect *effect = mote_effect_load(path, &options, &report);
-  for (size_t i = 0; i < mote_report_count(report); i++) {
-    fprintf(stderr, "%s\n", mote_report_diagnostic(report, i)->text);
-  }
+  print_report(report);
   mote_report_destroy(report);
   return effect;
 }
 
 /* A broken file leaves the last good effect playing. */
-static void reload(game *state) {
-  mote_effect *fresh = load(state->path);
-  if (fresh) {
-    mote_world_replace_effect(state->world, state->effect, fresh);
-    mote_effect_release(state->effect);
-    state->effect = fresh;
+static void reload(mote_world *world) {
+  mote_load_options options = mote_gl_load_options();
+  size_t count = mote_world_reload(world, &options);
+  for (size_t i = 0; i < count; i++) {
+    print_report(mote_world_reloaded(world, i)->report);
   }
 }
 
@@ -54,8 +56,6 @@ static void on_key(GLFWwindow *window, int key, int scancode, int action, int mo
   (void)scancode, (void)modifiers;
   if (action == GLFW_PRESS && key == GLFW_KEY_SPACE) {
     drop_copy(glfwGetWindowUserPointer(window));
-  } else if (action == GLFW_PRESS && key == GLFW_KEY_R) {
-    reload(glfwGetWindowUserPointer(window));
   } else if (key == GLFW_KEY_ESCAPE) {
     glfwSetWindowShouldClose(window, GLFW_TRUE);
   }
@@ -67,6 +67,7 @@ static void update(game *state, GLFWwindow *window, double dt) {
   at->x += stride * (float)(glfwGetKey(window, GLFW_KEY_RIGHT) - glfwGetKey(window, GLFW_KEY_LEFT));
   at->z += stride * (float)(glfwGetKey(window, GLFW_KEY_DOWN) - glfwGetKey(window, GLFW_KEY_UP));
   mote_instance_move(state->world, state->torch, state->place);
+  reload(state->world);
   mote_world_update(state->world, dt);
 }
 
@@ -137,8 +138,7 @@ int main(int argc, char **argv) {
     fputs("usage: example_game EFFECT.json [FRAMES]\n", stderr);
     return 2;
   }
-  game state = {.path = argv[1],
-                .effect = load(argv[1]),
+  game state = {.effect = load(argv[1]),
                 .world = mote_world_create(NULL),
                 .place = mote_transform_at(0, 0, 0)};
   GLFWwindow *window = state.effect && state.world ? open_window() : NULL;

@@ -21,6 +21,10 @@ target_link_libraries(bench_simulation PRIVATE bench_runtime)
 target_compile_definitions(bench_simulation PRIVATE NO_DRAW_LIBRARY="$<TARGET_FILE:bench_no_draw>")
 add_dependencies(bench_simulation bench_no_draw)
 
+add_executable(bench_impacts impacts.c)
+mote_configure(bench_impacts)
+target_link_libraries(bench_impacts PRIVATE bench_runtime)
+
 if(MOTE_GRAPHICS)
   add_executable(bench_draw draw.c clock.c)
   mote_configure(bench_draw)

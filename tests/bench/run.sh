@@ -10,6 +10,8 @@ grep -m1 'model name' /proc/cpuinfo 2>/dev/null || true
 (($# == 0)) || exit 0
 
 echo
+"$build/tests/bench/bench_impacts"
+echo
 "$build/tests/bench/bench_draw" "$root/effects/campfire.json"
 "$build/tests/bench/bench_draw" "$root/tests/bench/workloads/rings.json"
 echo

@@ -158,7 +158,7 @@ bool mote_read_file(const char *path, mote_file *file, mote_asset_error *error) 
   if (!loader) {
     return mote_file_read(NULL, path, MOTE_ASSET_FILE_LIMIT, file, error);
   }
-  /* A `read_file` may pass a path on to this function, which then reads it from disk. */
+  /* A `read_file` may pass a path back to this function, which then reads it from disk. */
   hook_caller = NULL;
   mote_report_add_path(loader->report, path);
   bool read = mote_read_and_note(loader->scratch, &loader->file_notes, &loader->options, path,
