@@ -34,27 +34,6 @@ static const char *member_text(copier *c, const mote_json *json, const cJSON *me
   return mote_keep(&c->arena, &text);
 }
 
-/* As mote_item_json, with each path as the open file would write it. */
-static void add_moved(copier *c, const mote_item *item, const char *key, mote_text *out) {
-  if (item->text && mote_item_is_inherited(item) && mote_is_path(key, item->text)) {
-    mote_text_add_json(out, mote_path_moved(&c->arena, item->text, item->scope->path, c->file));
-    return;
-  }
-  bool is_list = item->kind == MOTE_ITEM_LIST;
-  if (!item->count || strcmp(key, "vars") == 0) {
-    mote_item_json(item, out);
-    return;
-  }
-  mote_text_add(out, is_list ? "[" : "{ ");
-  for (int i = 0; i < item->count; i++) {
-    const mote_item *child = item->children[i];
-    mote_text_printf(out, "%s%s%s", i ? ", " : "",
-                     is_list ? "" : mote_quoted(&c->arena, child->key), is_list ? "" : ": ");
-    add_moved(c, child, is_list ? key : child->key, out);
-  }
-  mote_text_add(out, is_list ? "]" : " }");
-}
-
 /* A node, or its `emitters`, with every `extends` applied. */
 static void spell_out(copier *c, const mote_item *item, bool is_node, size_t depth,
                       mote_text *out) {
@@ -73,9 +52,7 @@ static void spell_out(copier *c, const mote_item *item, bool is_node, size_t dep
     if (!is_node || strcmp(child->key, "emitters") == 0) {
       spell_out(c, child, !is_node, depth + 1, out);
     } else {
-      mote_text value = {0};
-      add_moved(c, child, child->key, &value);
-      mote_text_add(out, mote_rebind(&c->arena, c->document, child, mote_keep(&c->arena, &value)));
+      mote_text_add(out, mote_rebind_item(&c->arena, c->document, child));
     }
   }
   if (*separator == ',') {

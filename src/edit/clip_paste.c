@@ -4,7 +4,6 @@
 #include "edit/group.h"
 #include "edit/names.h"
 #include "edit/values.h"
-#include "effect/load/loader.h"
 #include "effect/seeds.h"
 #include "project/gather.h"
 #include "project/paths.h"
@@ -49,7 +48,7 @@ static bool read_clip(paster *p, const char *text) {
     p->json = parse(p, mote_keep_format(p->arena, "{\n  \"emitters\": {\n%s\n  }\n}", text));
   }
   const cJSON *root = p->json.valid ? p->json.root : NULL;
-  if (cJSON_IsObject(root) && !mote_json_member(root, "emitters") && is_an_emitter(root)) {
+  if (root && cJSON_IsObject(root) && !mote_json_member(root, "emitters") && is_an_emitter(root)) {
     mote_text wrapped = {0};
     mote_group_wrap(&p->json, &wrapped);
     p->json = parse(p, mote_keep(p->arena, &wrapped));
@@ -67,6 +66,9 @@ static bool read_clip(paster *p, const char *text) {
 }
 
 static void set(paster *p, const cJSON *item, const char *value) {
+  if (mote_value_equal(item, mote_value_parse(p->arena, value))) {
+    return;
+  }
   mote_text pointer = {0};
   mote_json_pointer(&p->json, item, &pointer);
   const char *failure = mote_change_apply(
@@ -275,8 +277,9 @@ void mote_clip_paste(mote_tree_edit *edit, const mote_document *document, mote_t
   }
   size_t count = (size_t)cJSON_GetArraySize(p.emitters);
   size_t param_count = (size_t)cJSON_GetArraySize(p.params);
-  if (count > MOTE_MAX_EMITTERS || param_count > MOTE_MAX_PARAMS) {
-    mote_tree_refuse(edit, "The clipboard holds more than an effect can.");
+  if (count > MOTE_TREE_MOST_AT_ONCE || param_count > MOTE_TREE_MOST_AT_ONCE) {
+    mote_tree_refuse(edit, "At most %d emitters or params can be pasted at once.",
+                     MOTE_TREE_MOST_AT_ONCE);
     return;
   }
   p.to = mote_path_real(p.arena, document->json.source->path);

@@ -2,6 +2,7 @@
 
 #include "edit/names.h"
 #include "edit/values.h"
+#include "project/paths.h"
 
 #include <string.h>
 
@@ -141,4 +142,43 @@ const char *mote_rebind(mote_arena *arena, const mote_document *document, const 
   add_value(&(binder){arena, mote_item_get(document->root, "params"), old}, old, json, &out);
   const char *rebound = mote_keep(arena, &out);
   return mote_value_equal(value, mote_value_parse(arena, rebound)) ? json : rebound;
+}
+
+/* The `color` of the stage's background or ground may be an image. */
+static bool is_backdrop_image(const mote_item *item) {
+  const char *owner = item->parent->key ? item->parent->key : "";
+  return (strcmp(owner, "background") == 0 || strcmp(owner, "ground") == 0) && item->key &&
+         strcmp(item->key, "color") == 0 && strchr(item->text, '.');
+}
+
+/* As mote_item_json, with each path as the open file would write it. */
+static void add_moved(mote_arena *arena, const char *file, const mote_item *item, const char *key,
+                      mote_text *out) {
+  if (item->text && mote_item_is_inherited(item) &&
+      (mote_is_path(key, item->text) || is_backdrop_image(item))) {
+    mote_text_add_json(out, mote_path_moved(arena, item->text, item->scope->path, file));
+    return;
+  }
+  bool is_list = item->kind == MOTE_ITEM_LIST;
+  if (!item->count || strcmp(key, "vars") == 0) {
+    mote_item_json(item, out);
+    return;
+  }
+  mote_text_add(out, is_list ? "[" : "{ ");
+  for (int i = 0; i < item->count; i++) {
+    const mote_item *child = item->children[i];
+    mote_text_add(out, i ? ", " : "");
+    if (!is_list) {
+      mote_text_printf(out, "%s: ", mote_quoted(arena, child->key));
+    }
+    add_moved(arena, file, child, is_list ? key : child->key, out);
+  }
+  mote_text_add(out, is_list ? "]" : " }");
+}
+
+const char *mote_rebind_item(mote_arena *arena, const mote_document *document,
+                             const mote_item *item) {
+  mote_text json = {0};
+  add_moved(arena, document->json.source->path, item, item->key, &json);
+  return mote_rebind(arena, document, item, mote_keep(arena, &json));
 }

@@ -8,5 +8,8 @@
 /* `json` is to replace `old`, which may be NULL. Returns it as the open file must write it. */
 const char *mote_rebind(mote_arena *arena, const mote_document *document, const mote_item *old,
                         const char *json);
+/* A member of the merged tree as the open file would have to write it, paths included. */
+const char *mote_rebind_item(mote_arena *arena, const mote_document *document,
+                             const mote_item *item);
 
 #endif

@@ -1,6 +1,7 @@
 #include "edit/tree.h"
 
 #include "base/path.h"
+#include "edit/rebind.h"
 #include "edit/values.h"
 #include "effect/seeds.h"
 
@@ -47,14 +48,35 @@ static void change(mote_tree_edit *edit, mote_change_kind kind, const char *path
 
 static bool is_lone(const mote_effect *effect) { return effect->nodes[0].emitter >= 0; }
 
+/* An `extends` inside `emitters` no longer hands on these, nor shares its params. */
+static void keep_inherited(mote_tree_edit *edit, const mote_document *document) {
+  static const char *const keys[] = {"params", "step_rate", "budget", "stage"};
+  for (size_t i = 0; i < MOTE_COUNT_OF(keys); i++) {
+    const mote_item *item = mote_item_get(document->root, keys[i]);
+    if (item && (item->replaced || mote_item_is_inherited(item))) {
+      change(edit, MOTE_CHANGE_SET, "", keys[i], mote_rebind_item(&edit->arena, document, item));
+    }
+  }
+  const mote_item *params = mote_item_get(document->root, "params");
+  for (int i = 0; params && i < params->count; i++) {
+    const mote_item *param = params->children[i];
+    if (param->kind == MOTE_ITEM_OBJECT && (param->replaced || mote_item_is_inherited(param))) {
+      change(edit, MOTE_CHANGE_SET, "main", mote_keep_format(&edit->arena, "set/%s", param->key),
+             mote_quoted(&edit->arena, param->key));
+    }
+  }
+}
+
 /* Every edit of a one-emitter file starts with this. */
-static void make_group(mote_tree_edit *edit, const mote_effect *effect) {
+static void make_group(mote_tree_edit *edit, const mote_document *document) {
+  const mote_effect *effect = document->effect;
   bool done = false;
   for (size_t i = 0; i < edit->changes.count; i++) {
     done |= edit->changes.items[i].kind == MOTE_CHANGE_GROUP;
   }
   if (is_lone(effect) && !done) {
     change(edit, MOTE_CHANGE_GROUP, "", "", NULL);
+    keep_inherited(edit, document);
   }
 }
 
@@ -135,7 +157,7 @@ static mote_tree_gap usable(const mote_document *document, const bool *leaving, 
 void mote_tree_put(mote_tree_edit *edit, const mote_document *document, mote_tree_gap gap,
                    const char *member) {
   const mote_effect *effect = document->effect;
-  make_group(edit, effect);
+  make_group(edit, document);
   gap = usable(document, NULL, gap);
   if (gap.next >= 0) {
     change(edit, MOTE_CHANGE_PUT_BEFORE, effect->nodes[gap.next].path, "", member);
@@ -221,7 +243,7 @@ void mote_tree_rename(mote_tree_edit *edit, const mote_document *document, int n
     mote_tree_refuse(edit, "This group already has a “%s”.", name);
   } else {
     mote_tree_claim_name(edit, document, group, name, own->path);
-    make_group(edit, effect);
+    make_group(edit, document);
     change(edit, MOTE_CHANGE_RENAME, own->path, "", name);
     keep_draws(edit, document, node, mote_seed_by_name(group_seed(effect, group), name));
     redirect_events(edit, document);
@@ -355,7 +377,7 @@ void mote_tree_remove(mote_tree_edit *edit, const mote_document *document, const
   remove_events(edit, document, chosen);
   for (int node = 0; node < effect->node_count; node++) {
     if (mote_tree_leads(effect, chosen, node)) {
-      make_group(edit, effect);
+      make_group(edit, document);
       bool own = mote_node_is_own(document, node);
       change(edit, own ? MOTE_CHANGE_CUT : MOTE_CHANGE_SET, effect->nodes[node].path, "", "null");
     }

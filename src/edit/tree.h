@@ -7,6 +7,9 @@
 #include "edit/nodes.h"
 #include "os/heap.h"
 
+/* Each takes a pass over the file's text, so one edit is not to be given more. */
+enum { MOTE_TREE_MOST_AT_ONCE = 256 };
+
 /* One planned edit. Start with a zeroed one. A refused edit has no changes. */
 typedef struct mote_tree_edit {
   mote_changes changes;

@@ -166,11 +166,28 @@ static int neighbour_of(const mote_effect *effect, const bool *chosen) {
   return best;
 }
 
+bool mote_outliner_allows(mote_app *app, const mote_effect *effect, const bool *chosen) {
+  int count = 0;
+  for (int node = 0; node < effect->node_count; node++) {
+    count +=
+        mote_tree_leads(effect, chosen, node) || (chosen[0] && effect->nodes[node].parent == 0);
+  }
+  if (count > MOTE_TREE_MOST_AT_ONCE) {
+    mote_app_say(app, "Select at most %d at once.", MOTE_TREE_MOST_AT_ONCE);
+  }
+  return count <= MOTE_TREE_MOST_AT_ONCE;
+}
+
 static void run(mote_app *app, const mote_document *document, mote_tree_command command) {
   const mote_effect *effect = document->effect;
   bool *chosen = mote_outliner_selection(app, effect);
   mote_tree_edit edit = {0};
   if (command == MOTE_COMMAND_DELETE && mote_timeline_remove_picked(app, document)) {
+    return;
+  }
+  bool takes_all = command != MOTE_COMMAND_PASTE && command != MOTE_COMMAND_RENAME &&
+                   command != MOTE_COMMAND_SELECT_ALL;
+  if (takes_all && !mote_outliner_allows(app, effect, chosen)) {
     return;
   }
   if (command == MOTE_COMMAND_COPY || command == MOTE_COMMAND_CUT) {

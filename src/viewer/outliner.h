@@ -52,6 +52,8 @@ void mote_outliner_toggle_fold(mote_app *app, const mote_effect *effect, int nod
  * selected.
  */
 mote_tree_gap mote_outliner_gap(mote_app *app, const mote_effect *effect);
+/* False, after saying so, if these are too many for one edit. */
+bool mote_outliner_allows(mote_app *app, const mote_effect *effect, const bool *chosen);
 /* The document to plan an edit from; NULL while an earlier edit is on its way. */
 const mote_document *mote_outliner_document(const mote_app *app);
 /* Makes the edit and selects what it leaves, or says why it is refused. It clears `edit`. */

@@ -188,6 +188,18 @@ TEST(a_rename_keeps_the_draws_and_its_reverse_needs_no_seed) {
   assert_int_equal(particles(), hash);
 }
 
+TEST(a_file_that_becomes_a_group_keeps_what_it_inherited) {
+  test_write("parts/lone.json",
+             "{\"params\": {\"p\": {\"default\": 1}, \"q\": {\"default\": 2}}, \"step_rate\": 30,"
+             " \"variance\": \"p * q\", \"stage\": {\"background\": \"sky.png\"}}");
+  open_text(
+      "{\"extends\": \"parts/lone.json\", \"params\": {\"p\": {\"default\": 3}}, \"size\": \"q\"}");
+  uint64_t hash = particles();
+  assert_contains(renamed("main", "b"), "\"parts/sky.png\"");
+  assert_int_equal(particles(), hash);
+  assert_int_equal(document->effect->step_rate, 30);
+}
+
 /* Groups here only hold things, so no rearrangement may change a particle. */
 TEST(no_rearrangement_changes_the_particles) {
   test_write("base.json", "{\"emitters\": {\"x\": {\"variance\": 2}, \"y\": {\"spread\": 9}}}");
@@ -365,6 +377,7 @@ int main(void) {
       cmocka_unit_test(a_move_takes_its_comments_and_keeps_the_layout),
       cmocka_unit_test(events_follow_what_they_name),
       cmocka_unit_test(a_rename_keeps_the_draws_and_its_reverse_needs_no_seed),
+      cmocka_unit_test(a_file_that_becomes_a_group_keeps_what_it_inherited),
       cmocka_unit_test(no_rearrangement_changes_the_particles),
       cmocka_unit_test(a_duplicate_follows_its_source_and_has_draws_of_its_own),
       cmocka_unit_test(a_paste_in_another_folder_brings_its_paths_params_and_targets),

@@ -140,7 +140,8 @@ static bool draw_node(mote_app *app, const mote_tree_rows *rows, int node) {
     draw_switches(app, &row, own->path, pointed_at);
   }
   mote_rect name = row;
-  mote_cut_left(&name, MOTE_TREE_INDENT * (float)mote_tree_depth(effect, node) + (node ? 2 : 0));
+  mote_cut_left(&name,
+                MOTE_TREE_INDENT * (float)mote_tree_depth(effect, node) + (node ? 2.0f : 0.0f));
   if (node > 0 && own->end > node + 1) {
     draw_fold(app, rows, node, (mote_rect){name.x - 14, name.y, 16, name.height});
   }

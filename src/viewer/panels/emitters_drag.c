@@ -88,6 +88,9 @@ void mote_tree_drag(mote_app *app, const mote_tree_rows *rows) {
   if (!moving || at.x < top.x - 2 * MOTE_PADDING || at.x > top.x + top.width + 2 * MOTE_PADDING) {
     return;
   }
+  if (!mote_outliner_allows(app, rows->document->effect, rows->chosen)) {
+    return;
+  }
   landing place = landing_at(rows, at);
   mote_tree_edit edit = {0};
   mote_tree_move(&edit, rows->document, rows->chosen, place.gap);

@@ -72,16 +72,16 @@ bool mote_tree_offer_start(mote_app *app, const mote_document *document) {
 
 void mote_tree_offer_commands(mote_app *app, const mote_document *document) {
   static const struct {
-    mote_tree_command command;
     const char *title, *keys;
+    mote_tree_command command;
     bool for_top; /* the group at the top of the file */
-  } items[] = {{MOTE_COMMAND_RENAME, "Rename", "F2", true},
-               {MOTE_COMMAND_DUPLICATE, "Duplicate", "Ctrl+D", false},
-               {MOTE_COMMAND_GROUP, "Group", "Ctrl+G", false},
-               {MOTE_COMMAND_CUT, "Cut", "Ctrl+X", false},
-               {MOTE_COMMAND_COPY, "Copy", "Ctrl+C", true},
-               {MOTE_COMMAND_PASTE, "Paste", "Ctrl+V", true},
-               {MOTE_COMMAND_DELETE, "Delete", "Del", false}};
+  } items[] = {{"Rename", "F2", MOTE_COMMAND_RENAME, true},
+               {"Duplicate", "Ctrl+D", MOTE_COMMAND_DUPLICATE, false},
+               {"Group", "Ctrl+G", MOTE_COMMAND_GROUP, false},
+               {"Cut", "Ctrl+X", MOTE_COMMAND_CUT, false},
+               {"Copy", "Ctrl+C", MOTE_COMMAND_COPY, true},
+               {"Paste", "Ctrl+V", MOTE_COMMAND_PASTE, true},
+               {"Delete", "Del", MOTE_COMMAND_DELETE, false}};
   mote_point at = app->outliner.menu_at;
   if (!mote_im_popup_begin("commands", (mote_rect){at.x, at.y, 0, 0}, 170)) {
     return;

@@ -82,8 +82,10 @@ static void toggle_pick(mote_tracks *tracks, mote_mark mark) {
   mote_timeline *timeline = tracks->app->timeline;
   mote_pick *found = find_pick(timeline, tracks->effect, mark);
   if (found) {
-    free(found->path);
-    *found = timeline->picks[--timeline->pick_count];
+    mote_pick *last = &timeline->picks[--timeline->pick_count], dropped = *found;
+    *found = *last;
+    last->path = NULL;
+    free(dropped.path);
   } else {
     pick(tracks, mark);
   }
@@ -228,6 +230,8 @@ static void start_moving(mote_tracks *tracks) {
   }
   bool found =
       find_mark(timeline->origin->document, timeline->grabbed_path, &timeline->grabbed.mark);
+  found &= mote_outliner_allows(tracks->app, tracks->effect,
+                                mote_outliner_selection(tracks->app, tracks->effect));
   timeline->gesture = found ? MOTE_TRACKS_MOVING : MOTE_TRACKS_SPENT;
 }
 
