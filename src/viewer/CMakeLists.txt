@@ -8,7 +8,7 @@ if(MOTE_OPENAL)
   find_package(OpenAL)
 endif()
 
-mote_sources(sources . inspector model panels ui)
+mote_sources(sources . handles inspector model panels ui)
 list(FILTER sources EXCLUDE REGEX "_(openal|silent)\\.c$")
 add_library(mote_viewer STATIC ${sources} ui/im.cpp)
 mote_configure(mote_viewer)

@@ -121,6 +121,7 @@ void mote_app_select(mote_app *app, const char *node_path) {
   replace_text(&app->selected, node_path);
   mote_strings_clear(&app->outliner.also_selected);
   app->outliner.selections++;
+  mote_handles_reset(&app->handles, node_path);
   app->inspector_tab = node_path ? MOTE_TAB_EMITTER : app->inspector_tab;
   app->playback.changed |= app->outlines;
 }

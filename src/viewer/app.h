@@ -11,6 +11,7 @@
 #include "viewer/model/library.h"
 #include "viewer/model/playback.h"
 #include "viewer/outliner.h"
+#include "viewer/panels/handles.h"
 #include "viewer/ui/ui.h"
 #include "viewer/window.h"
 
@@ -53,7 +54,11 @@ typedef struct mote_app {
   mote_fill_budget fill;
   mote_paint_backdrop backdrop;
   bool grid_toggled, outlines, overdraw;
-  bool moving; /* a drag moves the effect, not the camera */
+  mote_handles handles;
+  struct {
+    bool on;        /* a drag carries the effect about, and not the camera */
+    unsigned order; /* the last that was given before the effect was carried */
+  } preview;
   bool silenced, wants_screenshot, quitting;
 
   /* The panels. */

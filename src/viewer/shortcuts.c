@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "viewer/model/navigate.h"
 #include "viewer/panels/export.h"
+#include "viewer/panels/panels.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -37,6 +38,34 @@ static void mark_loop_end(mote_app *app) {
   transport->loop_end = transport->time;
 }
 
+static void choose_tool(mote_app *app, mote_tool tool) {
+  app->handles.tool = tool;
+  app->handles.shown = true;
+  if (app->preview.on) {
+    mote_preview_end(app);
+  }
+}
+
+/* One thing for each press. */
+static void back_out(mote_app *app) {
+  if (app->help) {
+    app->help = false;
+  } else if (mote_preview_is_under_way(app)) {
+    mote_preview_end(app);
+  } else {
+    mote_handles_reset(&app->handles, false);
+  }
+}
+
+static void undo(mote_app *app) {
+  if (mote_preview_is_newest(app)) {
+    mote_playback_place(&app->playback, mote_v3(0, 0, 0));
+    mote_app_say(app, "Put the effect back. That was a preview, so the file is as it was.");
+  } else {
+    mote_playback_order(&app->playback, MOTE_ORDER_UNDO, NULL);
+  }
+}
+
 ACTION(play_or_pause, s->playback.transport.paused = !s->playback.transport.paused)
 ACTION(restart, mote_playback_seek(&s->playback, 0))
 ACTION(step_back, mote_playback_step(&s->playback, -1))
@@ -45,7 +74,11 @@ ACTION(slower, mote_transport_shift_speed(&s->playback.transport, -1))
 ACTION(faster, mote_transport_shift_speed(&s->playback.transport, 1))
 ACTION(reroll, mote_playback_reroll(&s->playback))
 ACTION(frame, mote_playback_frame(&s->playback))
-ACTION(toggle_moving, s->moving = !s->moving)
+ACTION(move_tool, choose_tool(s, MOTE_TOOL_MOVE))
+ACTION(turn_tool, choose_tool(s, MOTE_TOOL_TURN))
+ACTION(scale_tool, choose_tool(s, MOTE_TOOL_SCALE))
+ACTION(next_axes, s->handles.axes = (s->handles.axes + 1) % (MOTE_AXES_WORLD + 1))
+ACTION(toggle_snapping, s->handles.snaps = !s->handles.snaps)
 ACTION(toggle_swing, mote_playback_toggle_swing(&s->playback))
 ACTION(toggle_grid, toggle_display(s, &s->grid_toggled))
 ACTION(toggle_outlines, toggle_display(s, &s->outlines))
@@ -54,11 +87,9 @@ ACTION(toggle_panels, s->panels = !s->panels)
 ACTION(toggle_sound, s->silenced = !s->silenced)
 ACTION(toggle_shake, s->cues.steady = !s->cues.steady)
 ACTION(toggle_help, s->help = !s->help)
-ACTION(close_help, s->help = false)
 ACTION(screenshot, s->wants_screenshot = true)
 ACTION(previous_file, mote_app_browse(s, -1))
 ACTION(next_file, mote_app_browse(s, 1))
-ACTION(undo, mote_playback_order(&s->playback, MOTE_ORDER_UNDO, NULL))
 ACTION(redo, mote_playback_order(&s->playback, MOTE_ORDER_REDO, NULL))
 ACTION(save, mote_playback_order(&s->playback, MOTE_ORDER_SAVE, NULL))
 ACTION(quit, s->quitting = true)
@@ -92,8 +123,16 @@ const mote_shortcut mote_shortcuts[] = {
     {.keys = "Wheel", .help = "Zoom"},
     {.keys = "W A S D", .help = "Walk; Q and E sink and rise"},
     {"F", "Frame the effect", "f", frame, false},
-    {"T", "Drag the effect (or Ctrl+drag)", "t", toggle_moving, false},
-    {"C", "Swing it in a circle", "c", toggle_swing, false},
+    {"T  C", "Preview: carry it, swing it", "t", mote_preview_toggle, false},
+    {NULL, NULL, "c", toggle_swing, false},
+    {.help = "Handles"},
+    {.keys = "Click", .help = "Select; again for what is behind"},
+    {"1  2  3", "Move, turn, scale", "1", move_tool, false},
+    {NULL, NULL, "2", turn_tool, false},
+    {NULL, NULL, "3", scale_tool, false},
+    {"4", "Parent, local or world axes", "4", next_axes, false},
+    {"5", "Snap (or hold Ctrl); Shift is finer", "5", toggle_snapping, false},
+    {"Esc", "Cancel a drag; deselect", "escape", back_out, false},
     {.help = "Picture"},
     {"B", "Background", "b", next_backdrop, false},
     {"G", "Grid", "g", toggle_grid, false},
@@ -113,7 +152,6 @@ const mote_shortcut mote_shortcuts[] = {
     {NULL, NULL, "^a", select_all, false},
     {"F2  Delete", "Rename, delete", "f2", rename_selected, false},
     {NULL, NULL, "delete", delete_selected, false},
-    {.keys = "Esc", .help = "Cancel a drag"},
     {.help = "File"},
     {"Ctrl+N", "New effect", "^n", new_effect, false},
     {"Ctrl+Z", "Undo; with Shift, redo", "^z", undo, true},
@@ -124,7 +162,6 @@ const mote_shortcut mote_shortcuts[] = {
     {NULL, NULL, "page_down", next_file, true},
     {"H", "These keys", "h", toggle_help, false},
     {NULL, NULL, "f1", toggle_help, false},
-    {NULL, NULL, "escape", close_help, false},
     {"Ctrl+Q", "Quit", "^q", quit, false},
 };
 

@@ -7,7 +7,6 @@
 #include "os/output.h"
 #include "os/platform.h"
 #include "sim/inspect.h"
-#include "viewer/model/outlines.h"
 #include "viewer/panels/export.h"
 
 #include <errno.h>
@@ -16,19 +15,29 @@
 
 #define SMOOTHING 0.1
 
-static mote_outlines outline_stage(mote_app *app) {
-  mote_outlines outlines = {0};
+/* The result is for free(). */
+static mote_line *outline_stage(mote_app *app, size_t *count) {
   const mote_effect *effect = mote_playback_effect(&app->playback);
   if (!effect || !app->outlines) {
-    return outlines;
+    return NULL;
   }
+  mote_line *lines = NULL;
   int selected = mote_app_selected_node(app, effect);
-  for (int node = 0; node < effect->node_count; node++) {
-    if (mote_playback_shows(&app->playback, effect, node) || effect->nodes[node].emitter < 0) {
-      mote_outlines_add(&outlines, app->playback.stage, node, node == selected ? 255 : 130);
+  mote_subjects subjects = mote_subjects_list(app->playback.stage);
+  for (const mote_subject *it = subjects.items; it < subjects.items + subjects.count; it++) {
+    bool shown = it->node >= 0 && (effect->nodes[it->node].emitter < 0 ||
+                                   mote_playback_shows(&app->playback, effect, it->node));
+    uint32_t ink = mote_subject_ink(it);
+    for (size_t i = 0; shown && i < it->line_count; i++) {
+      lines = mote_heap_grow(lines, *count, sizeof *lines);
+      lines[(*count)++] = (mote_line){it->lines[i].from,
+                                      it->lines[i].to,
+                                      {(uint8_t)(ink >> 24), (uint8_t)(ink >> 16),
+                                       (uint8_t)(ink >> 8), it->node == selected ? 255 : 130}};
     }
   }
-  return outlines;
+  mote_subjects_clear(&subjects);
+  return lines;
 }
 
 /* Waiting costs a little speed, so it is done only while someone wants the time. */
@@ -70,7 +79,8 @@ static mote_paint_stats paint_within_budget(mote_painter *painter, mote_app *app
 
 static void paint(mote_stage_image *picture, mote_app *app) {
   double began = mote_clock_seconds();
-  mote_outlines outlines = outline_stage(app);
+  size_t line_count = 0;
+  mote_line *lines = outline_stage(app, &line_count);
   mote_paint_options options = {.framebuffer = picture->target.framebuffer,
                                 .width = picture->target.width,
                                 .height = picture->target.height,
@@ -79,11 +89,11 @@ static void paint(mote_stage_image *picture, mote_app *app) {
                                 .grid = mote_app_shows_grid(app),
                                 .overdraw = app->overdraw,
                                 .shake = app->cues.offset,
-                                .lines = outlines.lines,
-                                .line_count = outlines.count};
+                                .lines = lines,
+                                .line_count = line_count};
   mote_export_dialog_preview(app, &options);
   mote_paint_stats stats = paint_within_budget(picture->painter, app, &options);
-  free(outlines.lines);
+  free(lines);
   if (*stats.error) {
     mote_app_say(app, "%s", stats.error);
   }

@@ -118,13 +118,6 @@ TEST(walking_stays_level_and_looking_keeps_the_eye_still) {
   assert_near(mote_v3_length(mote_v3_sub(view.position, mote_v3(1, 3, 2))), 0, 1e-5);
 
   view = (mote_view){.position = {0, 0, 4}, .fov = 90};
-  float x = 0;
-  float y = 0;
-  assert_true(mote_navigate_project(&view, 2, mote_v3(4, 2, 0), &x, &y));
-  assert_near(x, 0.5, 1e-5);
-  assert_near(y, 0.5, 1e-5);
-  mote_vec3 back = mote_navigate_unproject(&view, 2, x, y, mote_v3(0, 0, 0));
-  assert_near(mote_v3_length(mote_v3_sub(back, mote_v3(4, 2, 0))), 0, 1e-4);
   mote_navigate_look(&view, 90, 30);
   assert_near(view.position.z, 4, 1e-5);
   assert_near(view.target.x, -4 * cos(MOTE_PI / 6), 1e-4);

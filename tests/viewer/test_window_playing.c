@@ -66,7 +66,7 @@ TEST(solo_and_mute_hide_emitters_and_the_effect_can_be_dragged) {
   click("mute/red");
   assert_true(count_of(RED) == 0 && count_of(GREEN) > 100);
   double before = mean_x_of(GREEN);
-  click("move");
+  click("carry");
   point_at("picture", 0.5);
   xdotool("mousedown 1");
   point_at("picture", 0.4);

@@ -82,7 +82,8 @@ static mote_contact meet(const mote_pass *pass, const mote_placed_collider *coll
 
 static void outline(const mote_pen *pen, const void *given) {
   const box *own = given;
-  mote_pen_box(pen, mote_pen_vector(pen, &own->center), mote_pen_vector(pen, &own->size));
+  mote_pen_box(pen, mote_pen_place(pen, &own->center), mote_pen_vector(pen, &own->size),
+               &own->size);
 }
 
 MOTE_COLLIDER(box, "A solid box.", MOTE_KEYS(rows), .place = place, .kernel = find_near,

@@ -53,11 +53,18 @@ static void find_near(const mote_placed_collider *collider, const mote_block *bl
 
 static void outline(const mote_pen *pen, const void *given) {
   const capsule *own = given;
-  mote_vec3 ends[2] = {mote_pen_vector(pen, &own->from), mote_pen_vector(pen, &own->to)};
-  float radius = mote_pen_number(pen, &own->radius);
-  mote_vec3 axis = mote_v3_unit(mote_v3_sub(ends[1], ends[0]), mote_v3(0, 1, 0));
+  mote_vec3 from = mote_pen_place(pen, &own->from);
+  mote_vec3 ends[2] = {from, mote_pen_place(pen, &own->to)};
+  mote_frame to_round = mote_frame_inverse(&pen->round);
+  mote_vec3 axis =
+      mote_v3_unit(mote_frame_vector(&to_round, mote_v3_sub(ends[1], from)), mote_v3(0, 1, 0));
   mote_vec3 u = mote_v3_unit(mote_v3_cross(axis, mote_v3(0, 0, 1)), mote_v3(1, 0, 0));
-  mote_vec3 across[2] = {u, mote_v3_cross(axis, u)};
+  mote_vec3 across[2] = {mote_frame_vector(&pen->round, u),
+                         mote_frame_vector(&pen->round, mote_v3_cross(axis, u))};
+  axis = mote_frame_vector(&pen->round, axis);
+  float radius = mote_pen_measure(pen, (mote_grip){MOTE_GRIP_LENGTH, &own->radius,
+                                                   .from = mote_v3_mix(from, ends[1], 0.5f),
+                                                   .u = across[0], .v = across[1]});
   for (int end = 0; end < 2; end++) {
     float sign = end ? 1.0f : -1.0f;
     mote_pen_arc(pen, ends[end], across[0], across[1], radius, 360);

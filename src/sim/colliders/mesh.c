@@ -77,7 +77,7 @@ static void find_near(const mote_placed_collider *collider, const mote_block *bl
 static void outline(const mote_pen *pen, const void *given) {
   const mesh_collider *own = given;
   size_t count = own->tree ? own->tree->triangle_count : 0;
-  mote_frame frame = own_frame(own, &pen->uniforms);
+  mote_frame frame = mote_pen_placement(pen, &own->position, &own->rotation, &own->scale);
   for (size_t t = 0; t < count; t += 1 + count / MOST_OUTLINED_TRIANGLES) {
     const mote_vec3 *corner = own->tree->triangles[t].corner;
     for (int i = 0; i < 3; i++) {

@@ -44,7 +44,7 @@ static mote_contact meet(const mote_pass *pass, const mote_placed_collider *coll
 
 static void outline(const mote_pen *pen, const void *given) {
   const plane *own = given;
-  mote_pen_plane(pen, mote_pen_vector(pen, &own->point), mote_pen_vector(pen, &own->normal));
+  mote_pen_plane(pen, mote_pen_place(pen, &own->point), &own->normal);
 }
 
 MOTE_COLLIDER(plane, "An endless floor or wall.", MOTE_KEYS(rows), .place = place,

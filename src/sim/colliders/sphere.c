@@ -54,7 +54,7 @@ static mote_contact meet(const mote_pass *pass, const mote_placed_collider *coll
 
 static void outline(const mote_pen *pen, const void *given) {
   const sphere *own = given;
-  mote_pen_ball(pen, mote_pen_vector(pen, &own->center), mote_pen_number(pen, &own->radius));
+  mote_pen_ball(pen, mote_pen_place(pen, &own->center), &own->radius);
 }
 
 MOTE_COLLIDER(sphere, "A solid ball.", MOTE_KEYS(rows), .place = place, .kernel = find_near,

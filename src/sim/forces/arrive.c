@@ -169,7 +169,7 @@ static void steer(mote_acting a) {
 }
 
 static void outline(const mote_pen *pen, const void *own) {
-  mote_pen_mark(pen, mote_pen_vector(pen, &((const arrive *)own)->center));
+  mote_pen_mark(pen, mote_pen_place(pen, &((const arrive *)own)->center));
 }
 
 static mote_doubt lint(const void *own, const mote_emitter *emitter) {

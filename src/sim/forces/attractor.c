@@ -46,10 +46,10 @@ static void kill_near(mote_acting a) {
 
 static void outline(const mote_pen *pen, const void *given) {
   const attractor *own = given;
-  mote_vec3 center = mote_pen_vector(pen, &own->center);
+  mote_vec3 center = mote_pen_place(pen, &own->center);
   mote_pen_mark(pen, center);
-  mote_pen_ball(pen, center, mote_pen_number(pen, &own->radius));
-  mote_pen_ball(pen, center, mote_pen_number(pen, &own->kill_radius));
+  mote_pen_ball(pen, center, &own->radius);
+  mote_pen_ball(pen, center, &own->kill_radius);
 }
 
 MOTE_FORCE(attractor, "Accelerates particles toward a point.", MOTE_KEYS(rows),

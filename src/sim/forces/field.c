@@ -165,11 +165,11 @@ static void carry(mote_acting a) {
 
 static void outline(const mote_pen *pen, const void *given) {
   const field *own = given;
+  mote_vec3 center = mote_pen_place(pen, &own->center);
   if (own->file) {
-    mote_vec3 center = mote_pen_vector(pen, &own->center);
     mote_vec3 size = mote_pen_vector(pen, &own->size);
     fit_box(own, &center, &size);
-    mote_pen_box(pen, center, size);
+    mote_pen_box(pen, center, size, &own->size);
   }
 }
 

@@ -149,7 +149,7 @@ static void accelerate(mote_acting a) {
 }
 
 static void outline(const mote_pen *pen, const void *own) {
-  mote_pen_ball(pen, mote_v3(0, 0, 0), mote_pen_number(pen, &((const neighbors *)own)->radius));
+  mote_pen_ball(pen, mote_v3(0, 0, 0), &((const neighbors *)own)->radius);
 }
 
 static mote_doubt lint(const void *given, const mote_emitter *emitter) {

@@ -37,7 +37,7 @@ static void carry(mote_acting a) {
 
 static void outline(const mote_pen *pen, const void *given) {
   const orbit *own = given;
-  mote_pen_axis(pen, mote_pen_vector(pen, &own->center), mote_pen_vector(pen, &own->axis));
+  mote_pen_axis(pen, mote_pen_place(pen, &own->center), &own->axis);
 }
 
 MOTE_FORCE(orbit, "Carries particles round an axis, without accumulating.", MOTE_KEYS(rows),

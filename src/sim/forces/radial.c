@@ -26,6 +26,10 @@ static void accelerate(mote_acting a) {
   }
 }
 
+static void outline(const mote_pen *pen, const void *own) {
+  mote_pen_axis(pen, mote_v3(0, 0, 0), &((const radial *)own)->axis);
+}
+
 MOTE_FORCE(radial, "Accelerates particles away from and round the origin at their birth.",
            MOTE_KEYS(rows), .kernel[MOTE_ACCELERATE] = accelerate, .first_column = MOTE_ORIGIN_X,
-           .column_count = 3, .cost = 1);
+           .column_count = 3, .cost = 1, .outline = outline);

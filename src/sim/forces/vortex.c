@@ -29,7 +29,7 @@ static void accelerate(mote_acting a) {
 
 static void outline(const mote_pen *pen, const void *given) {
   const vortex *own = given;
-  mote_pen_axis(pen, mote_pen_vector(pen, &own->center), mote_pen_vector(pen, &own->axis));
+  mote_pen_axis(pen, mote_pen_place(pen, &own->center), &own->axis);
 }
 
 MOTE_FORCE(vortex, "Accelerates particles round and toward an axis.", MOTE_KEYS(rows),

@@ -38,7 +38,7 @@ static void sample(const mote_pass *pass, mote_birth_queue *queue) {
 
 static void outline(const mote_pen *pen, const mote_emitter *emitter) {
   const box *own = (const void *)emitter->shape.own;
-  mote_pen_box(pen, mote_v3(0, 0, 0), mote_pen_vector(pen, &own->size));
+  mote_pen_box(pen, mote_v3(0, 0, 0), mote_pen_vector(pen, &own->size), &own->size);
 }
 
 MOTE_SHAPE(box, "A box centred on the origin.", MOTE_KEYS(rows), .kernel = sample,

@@ -114,7 +114,7 @@ static void sample(const mote_pass *pass, mote_birth_queue *queue) {
 
 static void outline(const mote_pen *pen, const mote_emitter *emitter) {
   const image_shape *own = (const void *)emitter->shape.own;
-  mote_pen_box(pen, mote_v3(0, 0, 0), mote_pen_vector(pen, &own->size));
+  mote_pen_box(pen, mote_v3(0, 0, 0), mote_pen_vector(pen, &own->size), &own->size);
 }
 
 MOTE_SHAPE(image, "The visible pixels of an image, in XY.", MOTE_KEYS(rows), .keys.finish = finish,

@@ -83,9 +83,13 @@ static void sample(const mote_pass *pass, mote_birth_queue *queue) {
 
 static void outline(const mote_pen *pen, const mote_emitter *emitter) {
   const line *own = (const void *)emitter->shape.own;
-  for (int i = 1; i < own->point_count; i++) {
-    mote_pen_line(pen, mote_pen_vector(pen, &own->points[i - 1]),
-                  mote_pen_vector(pen, &own->points[i]));
+  for (int i = 0; i < own->point_count; i++) {
+    mote_vec3 at = mote_pen_vector(pen, &own->points[i]);
+    pen->grip(pen->user,
+              &(mote_grip){MOTE_GRIP_PLACE, .list = "points", .index = i, .now = at, .from = at});
+    if (i > 0) {
+      mote_pen_line(pen, mote_pen_vector(pen, &own->points[i - 1]), at);
+    }
   }
 }
 

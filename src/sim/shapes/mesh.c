@@ -222,7 +222,7 @@ static void outline(const mote_pen *pen, const mote_emitter *emitter) {
       low = mote_v3_min(low, mesh->vertices[i].position);
       high = mote_v3_max(high, mesh->vertices[i].position);
     }
-    mote_pen_box(pen, mote_v3_mix(low, high, 0.5f), mote_v3_sub(high, low));
+    mote_pen_box(pen, mote_v3_mix(low, high, 0.5f), mote_v3_sub(high, low), NULL);
   }
 }
 

@@ -127,6 +127,28 @@ static void sample_torus(const mote_pass *pass, mote_birth_queue *queue) {
   sample_each(pass, queue, in_torus);
 }
 
+void mote_grip_round_shape(const mote_pen *pen, bool flat, const mote_value *radius,
+                           const mote_value *inner_radius, const mote_value *arc) {
+  float degrees = arc ? mote_pen_number(pen, arc) : 360;
+  mote_grip outer = {MOTE_GRIP_LENGTH, radius, .u = heading(0, flat), .v = heading(90, flat)};
+  if (degrees <= 180) {
+    outer = (mote_grip){MOTE_GRIP_LENGTH, radius, .u = heading(degrees / 2, flat)};
+  }
+  mote_grip inner = outer;
+  outer.least = inner_radius ? mote_pen_number(pen, inner_radius) : 0;
+  float length = mote_pen_measure(pen, outer);
+  if (inner_radius && length > 0) {
+    inner.value = inner_radius;
+    inner.most = length;
+    mote_pen_measure(pen, inner);
+  }
+  if (arc) {
+    mote_pen_measure(pen,
+                     (mote_grip){MOTE_GRIP_ANGLE, arc, .u = mote_v3_scale(heading(0, flat), length),
+                                 .v = mote_v3_scale(heading(90, flat), length)});
+  }
+}
+
 /* The circle round Y, and two upright ones of `upright` degrees: 0 for none, 180 for a dome. */
 static void outline_radius(const mote_pen *pen, const mote_emitter *emitter, float radius,
                            float upright) {
@@ -147,6 +169,7 @@ static void outline_radius(const mote_pen *pen, const mote_emitter *emitter, flo
 
 static void outline_radii(const mote_pen *pen, const mote_emitter *emitter, float upright) {
   const round_shape *own = (const void *)emitter->shape.own;
+  mote_grip_round_shape(pen, emitter->flat, &own->radius, &own->inner_radius, &own->arc);
   outline_radius(pen, emitter, mote_pen_number(pen, &own->radius), upright);
   outline_radius(pen, emitter, mote_pen_number(pen, &own->inner_radius), upright);
 }
@@ -166,7 +189,14 @@ static void outline_disc(const mote_pen *pen, const mote_emitter *emitter) {
 static void outline_torus(const mote_pen *pen, const mote_emitter *emitter) {
   const round_shape *own = (const void *)emitter->shape.own;
   float radius = mote_pen_number(pen, &own->radius);
-  float tube = mote_pen_number(pen, &own->tube_radius);
+  mote_vec3 middle = mote_v3(radius, 0, 0);
+  mote_vec3 up = emitter->flat ? mote_v3(1, 0, 0) : mote_v3(0, 1, 0);
+  mote_grip_round_shape(pen, emitter->flat, &own->radius, NULL, &own->arc);
+  float tube = mote_pen_measure(
+      pen, (mote_grip){MOTE_GRIP_LENGTH, &own->tube_radius, .from = middle, .u = up});
+  if (!emitter->flat) {
+    mote_pen_arc(pen, middle, mote_v3(1, 0, 0), up, tube, 360);
+  }
   outline_radius(pen, emitter, radius + tube, 0);
   outline_radius(pen, emitter, radius - tube, 0);
 }

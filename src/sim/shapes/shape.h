@@ -105,6 +105,11 @@ static inline mote_vec3 outward_of(const mote_shape_sample *found, const mote_sh
 void mote_check_hollow(mote_loader *loader, const mote_item *item, const mote_value *inner_radius,
                        const mote_value *radius);
 
+/* round.c: the grips of a shape that goes round +Y, or round +Z when `flat`. `inner_radius` and
+ * `arc` may be NULL. */
+void mote_grip_round_shape(const mote_pen *pen, bool flat, const mote_value *radius,
+                           const mote_value *inner_radius, const mote_value *arc);
+
 typedef mote_shape_sample shape_sampler(const mote_shape_birth *birth, const mote_shape_pick *p);
 
 /* The body of a shape's kernel. */

@@ -92,6 +92,9 @@ static void outline_wall(const mote_pen *pen, const mote_emitter *emitter, float
 static void outline_walls(const mote_pen *pen, const mote_emitter *emitter, float taper) {
   const upright_shape *own = (const void *)emitter->shape.own;
   float inner = mote_pen_number(pen, &own->inner_radius);
+  mote_grip_round_shape(pen, false, &own->radius, &own->inner_radius,
+                        emitter->flat ? NULL : &own->arc);
+  mote_pen_measure(pen, (mote_grip){MOTE_GRIP_LENGTH, &own->height, .u = {0, 1, 0}});
   outline_wall(pen, emitter, mote_pen_number(pen, &own->radius), taper);
   if (inner > 0) {
     outline_wall(pen, emitter, inner, taper);

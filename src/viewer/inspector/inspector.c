@@ -25,8 +25,9 @@ static bool is_shown(const page *p, const mote_table *table, const mote_field *f
   mote_app *app = p->owner.app;
   bool leads = table == &mote_emitter_table && field->section && !field->table &&
                isfinite(field->initial[0]);
+  const char *path = mote_panel_join(app, p->owner.path, field->key);
   return leads || field->kind == MOTE_FIELD_BINDINGS || mote_item_get(p->owner.item, field->key) ||
-         mote_app_pending(app, mote_panel_join(app, p->owner.path, field->key));
+         mote_app_pending(app, path) || (app->handles.part && !strcmp(app->handles.part, path));
 }
 
 typedef struct tally {

@@ -61,6 +61,10 @@ void mote_unfold(mote_app *app, const char *path);
 /* "Release rate" for "release_rate". */
 const char *mote_property_title(mote_app *app, const char *key);
 
+/* selection.c: marks and reveals the row of what is selected in the picture, and tells the picture
+ * of a click on it. It comes before the row's controls. */
+void mote_property_share_selection(const mote_property *property, mote_rect row, bool folds);
+
 /* ---- forms.c ---- */
 
 /* Fills the row's menu. Returns whether the user asked to type the value as text. */

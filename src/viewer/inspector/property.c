@@ -212,6 +212,7 @@ static mote_rect add_row(const mote_property *property, bool *open) {
   mote_ui *ui = &property->app->ui;
   mote_rect row = mote_im_row(MOTE_ROW_HEIGHT);
   bool pointed_at = mote_im_hovers(row);
+  mote_property_share_selection(property, row, open);
   mote_rect label = cut_label(property, &row);
   mote_property_menu(property, mote_inset(mote_cut_right(&row, MOTE_MENU_WIDTH), 1, 2), pointed_at);
   if (open) {

@@ -18,10 +18,12 @@ void mote_panels_start(mote_app *app) {
   app->dock_height = 148;
   app->timeline = mote_timeline_create();
   mote_export_dialog_start(app);
+  mote_handles_start(&app->handles);
 }
 
 void mote_panels_stop(mote_app *app) {
   mote_exporter_stop(&app->exporter);
+  mote_handles_stop(&app->handles);
   mote_picker_clear(app);
   mote_gallery_destroy(app->gallery);
   mote_timeline_destroy(app->timeline);

@@ -31,6 +31,20 @@ void mote_overlay_messages(mote_app *app, mote_rect rect);
 void mote_overlay_alone(mote_app *app, mote_rect *room); /* which takes its room off the top */
 void mote_overlay_help(mote_app *app, mote_rect rect);
 
+#define MOTE_CLICK_REACH 3.0f /* points that the pointer may stray before a click is a drag */
+
+/* preview.c */
+void mote_preview_toggle(mote_app *app);
+bool mote_preview_is_under_way(const mote_app *app); /* the tool is on, or the effect is away */
+/* Leaves the tool, and puts the effect back where the file has it. */
+void mote_preview_end(mote_app *app);
+/* The effect has been carried since the last edit, so that is what Undo should take back. */
+bool mote_preview_is_newest(const mote_app *app);
+void mote_preview_drag(mote_app *app, const mote_lens *lens, mote_point from, mote_point to);
+void mote_preview_draw(mote_app *app, const mote_lens *lens);
+/* Takes the top off `room` while there is something to say. */
+void mote_preview_notice(mote_app *app, mote_rect *room);
+
 /* A button that does what the key `shortcut` does. */
 void mote_panel_tool(mote_app *app, const char *id, mote_rect rect, mote_icon icon, bool on,
                      const char *shortcut, const char *tip);

@@ -23,12 +23,12 @@ double mote_ruler_step(const mote_ruler *ruler, float points);
 void mote_timeline_seek(mote_app *app, const mote_ruler *ruler, float x);
 
 /* A place where a mark can be taken hold of. One that repeats has several. */
-typedef struct mote_grip {
+typedef struct mote_mark_grip {
   mote_mark mark;
   mote_rect rect;
   double time;
   const char *title; /* or NULL for its node's name */
-} mote_grip;
+} mote_mark_grip;
 
 /* A selected bar, burst or cue, by the path of its node, which outlasts a reload. */
 typedef struct mote_pick {
@@ -58,7 +58,7 @@ typedef struct mote_timeline {
   mote_track_gesture gesture;
   mote_ruler ruler; /* it holds still during a gesture */
   mote_point from;
-  mote_grip grabbed;
+  mote_mark_grip grabbed;
   char *grabbed_path;
   bool was_picked; /* before the press */
   /* While moving. The marks are those of `origin`, the document that the drag began with. */
@@ -75,7 +75,7 @@ typedef struct mote_tracks {
   mote_ruler ruler;
   mote_rect rect;
   const mote_effect *effect;
-  mote_grip *grips; /* of the rows that show; where two overlap, the later is on top */
+  mote_mark_grip *grips; /* of the rows that show; where two overlap, the later is on top */
   size_t grip_count, grip_capacity;
   const char *readout; /* or NULL */
   double readout_time;

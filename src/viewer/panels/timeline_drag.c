@@ -191,7 +191,7 @@ static void add_magnet(mote_timeline *timeline, double time) {
 }
 
 /* What events start is no magnet, since it may move with the drag. */
-static bool holds_still(const mote_tracks *tracks, const mote_grip *grip) {
+static bool holds_still(const mote_tracks *tracks, const mote_mark_grip *grip) {
   const mote_effect *effect = tracks->effect;
   const mote_node *own = &effect->nodes[grip->mark.node];
   if (own->target >= 0 || (own->emitter >= 0 && effect->emitters[own->emitter].is_event_target) ||
@@ -218,7 +218,7 @@ static void start_moving(mote_tracks *tracks) {
     add_mark(timeline, (mote_mark){picked->kind, .index = picked->index}, picked->path);
   }
   for (size_t i = 0; i < tracks->grip_count; i++) {
-    const mote_grip *grip = &tracks->grips[i];
+    const mote_mark_grip *grip = &tracks->grips[i];
     if (is_edge(kind) && grip->mark.kind == kind && mote_tracks_is_picked(tracks, grip->mark)) {
       add_mark(timeline, grip->mark, tracks->effect->nodes[grip->mark.node].path);
     } else if (holds_still(tracks, grip)) {
@@ -298,7 +298,7 @@ static bool overlap(mote_rect a, mote_rect b) {
          b.y <= a.y + a.height;
 }
 
-static const mote_grip *grip_at(const mote_tracks *tracks, mote_point at) {
+static const mote_mark_grip *grip_at(const mote_tracks *tracks, mote_point at) {
   for (size_t i = tracks->grip_count; i-- > 0;) {
     if (overlap((mote_rect){at.x, at.y, 0, 0}, tracks->grips[i].rect)) {
       return &tracks->grips[i];
@@ -308,13 +308,13 @@ static const mote_grip *grip_at(const mote_tracks *tracks, mote_point at) {
 }
 
 /* A box that has bursts or cues of a row, and not the whole of its bar, takes only those. */
-static bool is_boxed(const mote_tracks *tracks, const mote_grip *grip, mote_rect box) {
+static bool is_boxed(const mote_tracks *tracks, const mote_mark_grip *grip, mote_rect box) {
   if (is_edge(grip->mark.kind) || !overlap(box, grip->rect)) {
     return false;
   }
   bool whole = box.x <= grip->rect.x && box.x + box.width >= grip->rect.x + grip->rect.width;
   for (size_t i = 0; !is_point(grip->mark.kind) && !whole && i < tracks->grip_count; i++) {
-    const mote_grip *other = &tracks->grips[i];
+    const mote_mark_grip *other = &tracks->grips[i];
     if (other->mark.kind == MOTE_MARK_BURST && other->mark.node == grip->mark.node &&
         overlap(box, other->rect)) {
       return false;
@@ -336,7 +336,7 @@ static void draw_box(mote_tracks *tracks, bool released) {
     mote_timeline_seek(app, &tracks->ruler, b.x);
   }
   for (size_t i = 0; !is_click && i < tracks->grip_count; i++) {
-    const mote_grip *grip = &tracks->grips[i];
+    const mote_mark_grip *grip = &tracks->grips[i];
     if (is_boxed(tracks, grip, box) && released) {
       pick(tracks, grip->mark);
     } else if (is_boxed(tracks, grip, box)) {
@@ -361,7 +361,7 @@ static const char *hint_for(mote_mark_kind kind) {
   return hints[kind];
 }
 
-static void show_hover(mote_tracks *tracks, const mote_grip *grip) {
+static void show_hover(mote_tracks *tracks, const mote_mark_grip *grip) {
   mote_app *app = tracks->app;
   const mote_document *document = mote_playback_document(&app->playback);
   mote_mark mark = grip->mark;
@@ -384,7 +384,7 @@ static void show_hover(mote_tracks *tracks, const mote_grip *grip) {
               refusal ? NULL : "Hold Ctrl during the drag for no snapping.");
 }
 
-static void press(mote_tracks *tracks, const mote_grip *grip) {
+static void press(mote_tracks *tracks, const mote_mark_grip *grip) {
   mote_timeline *timeline = tracks->app->timeline;
   const mote_im_input *input = &tracks->app->ui.input;
   end_gesture(timeline, grip ? MOTE_TRACKS_PRESSED : MOTE_TRACKS_BOXING);
@@ -403,7 +403,7 @@ static void press(mote_tracks *tracks, const mote_grip *grip) {
   share_picks(tracks, grip->mark.node);
 }
 
-static void click(mote_tracks *tracks, const mote_grip *grip) {
+static void click(mote_tracks *tracks, const mote_mark_grip *grip) {
   const mote_im_input *input = &tracks->app->ui.input;
   if (!input->control && !input->shift) {
     drop_picks(tracks->app->timeline);
@@ -432,7 +432,7 @@ void mote_tracks_handle(mote_tracks *tracks) {
   mote_rect lanes = {tracks->ruler.x - 6, tracks->rect.y, tracks->ruler.width + 12,
                      tracks->rect.height};
   mote_touch touch = mote_im_touch("/tracks", lanes, false);
-  const mote_grip *grip = grip_at(tracks, input->pointer);
+  const mote_mark_grip *grip = grip_at(tracks, input->pointer);
   mote_ui_mark(&app->ui, "tracks", lanes);
   mark_grips(tracks);
   if (touch.pressed) {

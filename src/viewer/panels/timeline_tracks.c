@@ -49,7 +49,7 @@ static void add_grip(track_painter *p, mote_mark mark, mote_rect rect, double ti
   if (!tracks->grips) {
     mote_heap_exhausted();
   }
-  tracks->grips[tracks->grip_count++] = (mote_grip){mark, rect, time, title};
+  tracks->grips[tracks->grip_count++] = (mote_mark_grip){mark, rect, time, title};
 }
 
 static void add_edge(track_painter *p, mote_mark mark, mote_rect row, double time) {

@@ -1,4 +1,5 @@
 /* The strip along the top: the file's state, undo, and how the picture is shown. */
+#include "base/number.h"
 #include "base/path.h"
 #include "viewer/panels/panels.h"
 #include "viewer/shortcuts.h"
@@ -66,17 +67,89 @@ static void draw_tools(mote_app *app, mote_rect *strip) {
                   "Grid  (G)");
   separate(strip);
   mote_panel_tool(app, "swing", next_tool(strip), MOTE_ICON_SWING, app->playback.swinging, "c",
-                  "Swing the effect in a circle  (C)");
-  mote_panel_tool(app, "move", next_tool(strip), MOTE_ICON_MOVE, app->moving, "t",
-                  "Drag the effect, to judge it in motion  (T)");
+                  "Preview: swing the effect in a circle. Nothing is saved.  (C)");
+  mote_panel_tool(app, "carry", next_tool(strip), MOTE_ICON_HAND, app->preview.on, "t",
+                  "Preview: carry the effect about, as a game would. Nothing is saved.  (T)");
   mote_panel_tool(app, "frame", next_tool(strip), MOTE_ICON_FRAME, false, "f",
                   "Frame the effect  (F)");
 }
 
+static void offer_steps(mote_app *app, const char *title, const char *unit, const double *steps,
+                        double *chosen) {
+  mote_ui *ui = &app->ui;
+  mote_ui_label(ui, mote_inset(mote_im_row(22), 6, 0), MOTE_FONT_SMALL, MOTE_INK_FAINT, MOTE_LEFT,
+                title);
+  for (; *steps != 0; steps++) {
+    const char *text =
+        *steps < 0 ? "To suit the zoom"
+                   : mote_keep_format(&ui->frame, "%s%s", mote_number_double(*steps).text, unit);
+    if (mote_ui_menu_item(ui, text, NULL, *steps == *chosen)) {
+      *chosen = *steps;
+      app->handles.snaps = true;
+    }
+  }
+}
+
+static void choose_snapping(mote_app *app, mote_rect rect) {
+  mote_snap *snap = &app->handles.snap;
+  if (mote_ui_icon_button(&app->ui, "snap steps", rect, MOTE_ICON_DOWN, MOTE_CONTROL_PLAIN,
+                          "The steps to snap to")) {
+    mote_im_popup_open("snap steps");
+  }
+  if (mote_im_popup_begin("snap steps", rect, 160)) {
+    offer_steps(app, "Lengths", " m", (const double[]){-1, 0.01, 0.1, 0.25, 0.5, 1, 0},
+                &snap->metres);
+    offer_steps(app, "Angles", "°", (const double[]){5, 15, 45, 90, 0}, &snap->degrees);
+    offer_steps(app, "Scales", "", (const double[]){0.1, 0.25, 0.5, 0}, &snap->factor);
+    mote_im_popup_end();
+  }
+}
+
+static void choose_axes(mote_app *app, mote_rect rect) {
+  static const mote_choice axes[] = {
+      {"Parent", "The axes that the numbers are written in, so that an arrow changes only one."},
+      {"Local", "The selection's own axes, as it is turned."},
+      {"World", "The world's axes, however its groups are turned."}};
+  mote_ui_tip(&app->ui, rect, NULL, "The axes to move and turn along  (4)", NULL);
+  if (mote_ui_dropdown_begin(&app->ui, "axes", rect, axes[app->handles.axes].name, false, 250)) {
+    for (unsigned i = 0; i < MOTE_COUNT_OF(axes); i++) {
+      if (mote_ui_menu_item(&app->ui, axes[i].name, axes[i].help, i == app->handles.axes)) {
+        app->handles.axes = (mote_axes)i;
+      }
+    }
+    mote_im_popup_end();
+  }
+}
+
+/* A narrow window keeps the room for the file's name. The keys still work there. */
+static void draw_handle_tools(mote_app *app, mote_rect *strip) {
+  static const struct {
+    const char *id, *key, *tip;
+    mote_icon icon;
+  } tools[] = {{"move tool", "1", "Move what is selected  (1)", MOTE_ICON_MOVE},
+               {"turn tool", "2", "Turn it  (2)", MOTE_ICON_TURN},
+               {"scale tool", "3", "Scale it  (3)", MOTE_ICON_SCALE}};
+  if (strip->width < 230) {
+    return;
+  }
+  separate(strip);
+  if (strip->width >= 360) {
+    choose_snapping(app, mote_cut_right(strip, 16));
+    mote_panel_tool(app, "snap", next_tool(strip), MOTE_ICON_MAGNET, app->handles.snaps, "5",
+                    "Snap to steps. Ctrl during a drag does the opposite.  (5)");
+    choose_axes(app, mote_inset(mote_cut_right(strip, 84), 4, 2));
+  }
+  for (unsigned i = MOTE_COUNT_OF(tools); i-- > 0;) {
+    mote_panel_tool(app, tools[i].id, next_tool(strip), tools[i].icon,
+                    app->handles.tool == i && !app->preview.on, tools[i].key, tools[i].tip);
+  }
+}
+
 static void draw_history(mote_app *app, mote_rect *strip) {
   const mote_status *status = &app->playback.status;
+  bool can_undo = status->can_undo || mote_preview_is_newest(app);
   if (mote_ui_icon_button(&app->ui, "undo", mote_cut_left(strip, TOOL_WIDTH), MOTE_ICON_UNDO,
-                          status->can_undo ? MOTE_CONTROL_PLAIN : MOTE_CONTROL_DISABLED,
+                          can_undo ? MOTE_CONTROL_PLAIN : MOTE_CONTROL_DISABLED,
                           "Undo  (Ctrl+Z)")) {
     mote_shortcut_run(app, "^z");
   }
@@ -121,6 +194,7 @@ void mote_panel_toolbar(mote_app *app, mote_rect rect) {
   mote_panel_new_effect(app, mote_cut_left(&strip, 46));
   draw_history(app, &strip);
   draw_tools(app, &strip);
+  draw_handle_tools(app, &strip);
   draw_file(app, strip);
   mote_im_panel_end();
 }

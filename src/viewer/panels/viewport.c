@@ -6,12 +6,12 @@
 #define DEGREES_A_POINT 0.35f
 #define ZOOM_A_NOTCH 0.88f
 
-enum { ORBIT, PAN, LOOK, MOVE };
+enum { ORBIT, PAN, LOOK, CARRY };
 
 static int gesture_for(const mote_app *app, mote_touch touch, const mote_view *view) {
   const mote_im_input *input = &app->ui.input;
-  if (touch.button == MOTE_BUTTON_LEFT && (app->moving || input->control)) {
-    return MOVE;
+  if (touch.button == MOTE_BUTTON_LEFT && (app->preview.on || input->control)) {
+    return CARRY;
   }
   if (touch.button == MOTE_BUTTON_MIDDLE || input->shift) {
     return PAN;
@@ -22,13 +22,6 @@ static int gesture_for(const mote_app *app, mote_touch touch, const mote_view *v
   return touch.button == MOTE_BUTTON_RIGHT ? LOOK : ORBIT;
 }
 
-static mote_vec3 world_under(const mote_app *app, const mote_view *view, mote_point point) {
-  mote_rect rect = app->viewport;
-  return mote_navigate_unproject(view, app->playback.settings.aspect,
-                                 2 * (point.x - rect.x) / rect.width - 1,
-                                 1 - 2 * (point.y - rect.y) / rect.height, app->playback.anchor);
-}
-
 static void drag(mote_app *app, int gesture, mote_view view) {
   mote_point from = app->ui.drag.last;
   mote_point to = app->ui.drag.last = app->ui.input.pointer;
@@ -37,9 +30,9 @@ static void drag(mote_app *app, int gesture, mote_view view) {
   if (right == 0 && down == 0) {
     return;
   }
-  if (gesture == MOVE) {
-    mote_vec3 step = mote_v3_sub(world_under(app, &view, to), world_under(app, &view, from));
-    mote_playback_place(&app->playback, mote_v3_add(app->playback.anchor, step));
+  if (gesture == CARRY) {
+    mote_lens lens = mote_lens_make(&view, app->viewport);
+    mote_preview_drag(app, &lens, from, to);
     return;
   }
   if (gesture == PAN) {
@@ -58,27 +51,24 @@ static void steer(mote_app *app, mote_rect rect) {
   mote_touch touch = mote_im_touch("picture", rect, true);
   mote_ui_mark(ui, "picture", rect);
   if (touch.pressed) {
-    ui->drag.last = ui->input.pointer;
+    ui->drag.from = ui->drag.last = ui->input.pointer;
+    ui->drag.moved = app->help; /* a click that closes the help selects nothing */
     mote_im_remember("gesture", gesture_for(app, touch, &view));
-    app->help = false;
-  } else if (touch.held) {
-    drag(app, mote_im_recall("gesture", ORBIT), view);
-  } else if (touch.hovered && ui->input.wheel != 0) {
+  } else if (touch.held && !app->handles.hold) {
+    ui->drag.moved |= mote_point_distance(ui->input.pointer, ui->drag.from) >= MOTE_CLICK_REACH;
+    if (ui->drag.moved) {
+      drag(app, mote_im_recall("gesture", ORBIT), view);
+    }
+  } else if (!touch.held && touch.hovered && ui->input.wheel != 0) {
     mote_view_zoom(&view, powf(ZOOM_A_NOTCH, ui->input.wheel));
     mote_playback_set_view(&app->playback, &view);
   }
-}
-
-static void draw_handle(mote_app *app, mote_rect rect) {
-  mote_view view = mote_stage_view(app->playback.stage);
-  float x;
-  float y;
-  if (mote_navigate_project(&view, app->playback.settings.aspect, app->playback.anchor, &x, &y)) {
-    mote_point at = {roundf(rect.x + rect.width * (x + 1) / 2),
-                     roundf(rect.y + rect.height * (1 - y) / 2)};
-    mote_im_disc(at, 12, 0x14151a99u);
-    mote_icon_draw(MOTE_ICON_MOVE, at, MOTE_INK_ACCENT);
-  }
+  mote_handles_run(app, rect, touch,
+                   touch.clicked && touch.button == MOTE_BUTTON_LEFT && !ui->drag.moved);
+  app->help &= !touch.pressed;
+  view = mote_stage_view(app->playback.stage);
+  mote_lens lens = mote_lens_make(&view, rect);
+  mote_preview_draw(app, &lens);
 }
 
 static void draw_pill(mote_app *app, mote_rect *strip, uint32_t ink, const char *text) {
@@ -118,13 +108,12 @@ void mote_panel_viewport(mote_app *app, mote_rect rect) {
   mote_im_panel_begin("viewport", rect, 0, false);
   mote_rect inside = mote_inset(rect, 10, 10);
   mote_overlay_export_frame(app);
-  mote_overlay_thinning(app, &inside); /* first, for its button to get the pointer */
+  /* These come first, for their buttons to get the pointer. */
+  mote_overlay_thinning(app, &inside);
   mote_overlay_alone(app, &inside);
+  mote_preview_notice(app, &inside);
   if (rect.width >= 1 && rect.height >= 1) {
     steer(app, rect);
-  }
-  if (app->moving) {
-    draw_handle(app, rect);
   }
   if (!app->playback.path) {
     mote_ui_label(&app->ui, rect, MOTE_FONT_BODY, MOTE_INK_LABEL, MOTE_CENTER,
