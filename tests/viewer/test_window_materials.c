@@ -95,10 +95,10 @@ TEST(a_texture_takes_pairs_curves_and_two_wraps_over_an_inherited_one) {
       "d.json", "\"wrap\": [\"repeat\", \"clamp\"], \"scroll\": { \"u\": [1, 1], \"v\": [2, 0] }"));
 }
 
-static void drag(const char *control, int across, int down) {
+static void drag_onto(const char *control, const char *target) {
   point_at(control, 0.5);
   xdotool("mousedown 1");
-  xdotool(test_format("mousemove_relative -- %d %d", across, down));
+  point_at(target, 0.5);
   xdotool("mouseup 1");
 }
 
@@ -108,8 +108,8 @@ TEST(a_look_is_made_with_the_search_the_picker_handles_and_completion) {
   viewer_start(PANELS "own/e.json");
   find("size over");
   click("size_over_life");
-  drag("size_over_life handle 0", -120, 0);
-  assert_true(file_has("own/e.json", "[[0, 1, [0, 0.3"));
+  drag_onto("size_over_life handle 0", "size_over_life key 1");
+  assert_true(file_has("own/e.json", "[[0, 1, [1, 1, 0.67, 0.67]], [1, 0.5]]"));
   xdotool("key ctrl+z");
   assert_true(file_is("own/e.json", start));
 
@@ -143,7 +143,7 @@ TEST(a_layer_is_dragged_and_seen_alone_without_changing_the_file) {
   click("material/layers/c alone");
   assert_true(pixels_like(picture, 0xffffff, NULL) > 10000);
   assert_true(file_has("f.json", "\"#f00\", \"material\": { \"layers\": { \"a\": {}, \"b\": {}, "));
-  drag("material/layers/c fold", 0, -90);
+  drag_onto("material/layers/c fold", "material/layers base");
   assert_true(
       file_is("f.json", test_format(file, "\"c\": \"builtin:square\", \"a\": {}, \"b\": {}")));
   click("material/layers/c remove");
