@@ -48,6 +48,12 @@ TEST(a_ruinous_effect_is_thinned_and_still_shows) {
   mote_stage_destroy(stage);
 }
 
+TEST(an_effect_that_releases_by_distance_is_moved) {
+  mote_stage *stage = pose("{ \"release_per_meter\": 10 }");
+  assert_in_range(live(stage), 36, 40); /* the wave is 3.8 m long */
+  mote_stage_destroy(stage);
+}
+
 static bool paint(void *user, mote_stage *stage, uint8_t *pixels) {
   (void)user;
   pixels[0] = (uint8_t)live(stage);
@@ -92,6 +98,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_one_shot_is_posed_at_its_larger_burst),
       cmocka_unit_test(a_ruinous_effect_is_thinned_and_still_shows),
+      cmocka_unit_test(an_effect_that_releases_by_distance_is_moved),
       cmocka_unit_test(only_those_on_show_are_made_and_they_follow_saves)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

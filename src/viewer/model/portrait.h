@@ -6,7 +6,8 @@
 
 enum { MOTE_PORTRAIT_PARTICLES = 20000 }; /* a crowd of more is thinned */
 
-/* The caller destroys the stage. NULL if `*stop` has become true meanwhile. */
+/* The caller destroys the stage. NULL if `*stop` has become true meanwhile, or if even a few of its
+ * particles are too much work. */
 mote_stage *mote_portrait_pose(mote_effect *effect, atomic_bool *stop);
 
 #endif
