@@ -182,7 +182,8 @@ static void run(mote_app *app, const mote_document *document, mote_tree_command 
   const mote_effect *effect = document->effect;
   bool *chosen = mote_outliner_selection(app, effect);
   mote_tree_edit edit = {0};
-  if (command == MOTE_COMMAND_DELETE && mote_timeline_remove_picked(app, document)) {
+  if (mote_handles_take_command(app, document, command) ||
+      (command == MOTE_COMMAND_DELETE && mote_timeline_remove_picked(app, document))) {
     return;
   }
   bool takes_all = command != MOTE_COMMAND_PASTE && command != MOTE_COMMAND_RENAME &&

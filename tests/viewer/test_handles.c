@@ -24,6 +24,7 @@ static struct {
   mote_showing showing;
   mote_gizmo gizmo;
   mote_snap snap;
+  const mote_subject *other; /* or NULL: selected as well, for one drag */
   bool fine;
   char refusal[200];
 } it;
@@ -51,7 +52,7 @@ static void load(void) {
   mote_stage_seek(it.stage, 0.1);
   it.subjects = mote_subjects_list(it.stage);
   it.showing.subjects = &it.subjects;
-  it.showing.selected = NULL;
+  it.showing.selected = it.other = NULL;
 }
 
 /* Apostrophes stand for quotes, here and in the text that is expected. */
@@ -120,6 +121,7 @@ static void drag_through(const mote_handle *handle, const mote_point *points, in
   require(handle);
   mote_drag drag;
   mote_drag_begin(&drag, handle, &it.showing.lens, it.document->root, handle->tip);
+  mote_drag_bring(&drag, &it.other, it.other != NULL);
   assert_int_equal(drag.rewrite.changes.count, 0);
   for (int i = 0; i < count; i++) {
     mote_drag_follow(&drag, points[i], it.fine, it.snap);
@@ -363,6 +365,22 @@ TEST(scaling_keeps_one_number_while_it_can) {
   assert_int_equal(it.gizmo.tool, MOTE_TOOL_MOVE);
 }
 
+TEST(several_go_the_same_way_in_the_world) {
+  open_text(&front, "{ 'emitters': { 'a': {}, 'g': { 'scale': [-2, 2, 2], 'emitters': {"
+                    " 'b': { 'position': [1, 0, 0], 'rotation': [0, 0, 5], 'scale': 3 } } } } }");
+  for (mote_tool tool = MOTE_TOOL_MOVE; tool <= MOTE_TOOL_SCALE; tool++) {
+    select_with("emitters/a", tool, MOTE_AXES_PARENT);
+    it.other = subject_at("emitters/g/emitters/b");
+    if (tool == MOTE_TOOL_TURN) {
+      drag_round(handle_of(MOTE_HANDLE_TURN_AXIS, 2), mote_v3(0, 0, 1), 30);
+    } else {
+      drag_by(handle_of(tool ? MOTE_HANDLE_SCALE_ALL : MOTE_HANDLE_MOVE_FREE, -1), 90, 0);
+    }
+  }
+  assert_has("'position': [0.9, 0, 0], 'rotation': [0, 0, 30], 'scale': 2");
+  assert_has("'position': [0.55, 0, 0], 'rotation': [0, 0, -25], 'scale': 6");
+}
+
 TEST(knobs_set_radii_faces_and_angles) {
   open_text(&front, "{ 'flat': true, 'scale': 2, 'speed': 1, 'spread': [10, 20],"
                     " 'shape': { 'type': 'disc', 'radius': 0.5, 'inner_radius': 0.3 } }");
@@ -553,6 +571,7 @@ int main(void) {
       cmocka_unit_test(inside_any_groups_a_turn_is_the_one_that_the_pointer_made),
       cmocka_unit_test(turns_are_written_as_one_would_type_them),
       cmocka_unit_test(scaling_keeps_one_number_while_it_can),
+      cmocka_unit_test(several_go_the_same_way_in_the_world),
       cmocka_unit_test(knobs_set_radii_faces_and_angles),
       cmocka_unit_test(what_a_drag_cannot_keep_is_refused),
       cmocka_unit_test(flat_and_inherited_keys_keep_their_form),

@@ -41,6 +41,9 @@ TEST(a_handle_is_one_edit_and_the_preview_is_none) {
   click("marker/emitters/dot/colliders/0");
   assert_true(probe_has("selected/emitters/dot/colliders/0"));
   assert_true(probe_has("emitters/dot/colliders/0/radius")); /* scrolled to in the inspector */
+  xdotool("key Delete");
+  assert_true(!file_has("a.json", "sphere") && file_has("a.json", "\"dot\""));
+  xdotool("key ctrl+z");
 
   click("node/dot");
   hold_and_go_to("handle/move", 0);

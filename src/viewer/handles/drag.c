@@ -123,21 +123,37 @@ static void move(mote_drag *drag, mote_motion motion, double snap) {
     by[part] = landing >> part & 1 ? mote_snapped(from + by[part], snap) - from : by[part];
   }
   mote_motion_shift(motion, by, parts);
-  drag->at = mote_v3_add(
-      handle->origin,
-      mote_frame_vector(&subject->frame, mote_v3((float)by[0], (float)by[1], (float)by[2])));
+  mote_vec3 gone =
+      mote_frame_vector(&subject->frame, mote_v3((float)by[0], (float)by[1], (float)by[2]));
+  drag->at = mote_v3_add(handle->origin, gone);
+  for (size_t i = 0; i < drag->other_count; i++) {
+    mote_frame inverse = mote_frame_inverse(&drag->others[i]->frame);
+    mote_vec3 way = mote_frame_vector(&inverse, gone);
+    motion.subject = drag->others[i];
+    mote_motion_shift(motion, (const double[]){way.x, way.y, way.z},
+                      mote_parts_along(mote_frame_vector(&inverse, handle->u)) |
+                          mote_parts_along(mote_frame_vector(&inverse, handle->v)));
+  }
 }
 
 /* From `u` toward `v`, which are in the world. Both go into the key's space, and not the axis,
  * because a mirror reverses that. */
-static void turn(mote_drag *drag, mote_motion motion, mote_vec3 u, mote_vec3 v, double snap) {
-  mote_frame square = mote_frame_squared(&drag->handle.subject->frame);
+static double turn_one(mote_motion motion, mote_vec3 u, mote_vec3 v, double degrees, double snap) {
+  mote_frame square = mote_frame_squared(&motion.subject->frame);
   square = mote_frame_inverse(&square);
   u = mote_frame_vector(&square, mote_v3_unit(u, mote_v3_axis(0)));
   v = mote_frame_vector(&square, mote_v3_unit(v, mote_v3_axis(1)));
+  return mote_motion_turn(motion, mote_v3_unit(mote_v3_cross(u, v), mote_v3_axis(2)), degrees,
+                          snap);
+}
+
+static void turn(mote_drag *drag, mote_motion motion, mote_vec3 u, mote_vec3 v, double snap) {
   double degrees = snap > 0 ? drag->angle : mote_snapped(drag->angle, drag->fine ? 0.1 : 1);
-  drag->amount =
-      mote_motion_turn(motion, mote_v3_unit(mote_v3_cross(u, v), mote_v3_axis(2)), degrees, snap);
+  drag->amount = turn_one(motion, u, v, degrees, snap);
+  for (size_t i = 0; i < drag->other_count; i++) {
+    motion.subject = drag->others[i];
+    turn_one(motion, u, v, drag->amount, 0);
+  }
 }
 
 /* As if the pointer rolled a ball of the gizmo's size. */
@@ -158,6 +174,10 @@ static void scale(mote_drag *drag, mote_motion motion, double snap) {
   }
   drag->amount = mote_motion_scale(motion, drag->handle.parts, factor, snap);
   drag->at = mote_v3_mix(drag->handle.origin, drag->handle.at, (float)drag->amount);
+  for (size_t i = 0; i < drag->other_count; i++) {
+    motion.subject = drag->others[i];
+    mote_motion_scale(motion, drag->handle.parts, drag->amount, 0);
+  }
 }
 
 static void set_number(mote_drag *drag, double number, double step) {
@@ -261,8 +281,19 @@ static void work_out(mote_drag *drag, mote_snap snap) {
 
 void mote_drag_begin(mote_drag *drag, const mote_handle *handle, const mote_lens *lens,
                      const mote_item *root, mote_point pointer) {
-  *drag = (mote_drag){*handle,         *lens, pointer, pointer, pointer, .rewrite = {.root = root},
+  *drag = (mote_drag){.handle = *handle,
+                      .lens = *lens,
+                      .pressed = pointer,
+                      .last = pointer,
+                      .pointer = pointer,
+                      .rewrite = {.root = root},
                       .at = handle->at};
+  work_out(drag, (mote_snap){0});
+}
+
+void mote_drag_bring(mote_drag *drag, const mote_subject *const *others, size_t count) {
+  drag->others = others;
+  drag->other_count = count;
   work_out(drag, (mote_snap){0});
 }
 

@@ -18,6 +18,8 @@ typedef struct mote_snap {
  * and the tree. */
 typedef struct mote_drag {
   mote_handle handle;
+  const mote_subject *const *others; /* that go with it, each turning or growing at its own place */
+  size_t other_count;
   mote_lens lens;
   mote_point pressed, last;
   mote_point pointer; /* behind the real one after a fine stretch */
@@ -34,6 +36,8 @@ typedef struct mote_drag {
 /* It then has no changes, but its readout or refusal is ready. */
 void mote_drag_begin(mote_drag *drag, const mote_handle *handle, const mote_lens *lens,
                      const mote_item *root, mote_point pointer);
+/* Has a move, turn or scale act on further groups and emitters. It borrows the list. */
+void mote_drag_bring(mote_drag *drag, const mote_subject *const *others, size_t count);
 void mote_drag_follow(mote_drag *drag, mote_point pointer, bool fine, mote_snap snap);
 void mote_drag_end(mote_drag *drag);
 

@@ -19,6 +19,7 @@
 
 typedef struct layout {
   mote_gizmo *gizmo;
+  const mote_showing *showing;
   const mote_lens *lens;
   const mote_subject *subject;
   mote_handle spare; /* takes any that there is no room for */
@@ -59,10 +60,18 @@ static bool is_on_a_knob(const layout *l, mote_vec3 at) {
       return true;
     }
   }
+  for (size_t i = 0; i < l->showing->subjects->count; i++) {
+    const mote_subject *it = &l->showing->subjects->items[i];
+    mote_point marker;
+    if (it->is_point && mote_showing_marker(l->showing, it, &marker) &&
+        mote_point_distance(marker, point) < CLEARANCE) {
+      return true;
+    }
+  }
   return false;
 }
 
-/* It reaches past any knob that would hide its tip. */
+/* It reaches past any knob or point that would hide its tip. */
 static void add_arrow(layout *l, mote_handle_kind kind, const mote_frame *axes, int axis) {
   mote_vec3 along = axes->axis[axis];
   float metres = mote_lens_metres(l->lens, axes->origin);
@@ -323,7 +332,8 @@ static void lay_out_knobs(layout *l, bool with_unused) {
 
 void mote_gizmo_lay_out(mote_gizmo *gizmo, const mote_showing *showing, mote_tool tool,
                         mote_axes axes) {
-  layout l = {.gizmo = gizmo, .lens = &showing->lens, .subject = showing->selected};
+  layout l = {
+      .gizmo = gizmo, .showing = showing, .lens = &showing->lens, .subject = showing->selected};
   mote_point middle;
   gizmo->count = 0;
   gizmo->tool = l.subject ? tool_for(l.subject, tool) : tool;

@@ -5,6 +5,8 @@
 
 enum { LONGEST_QUOTE = 48 }; /* bytes of an expression in a refusal */
 
+enum { MOST_READ_OUT = 4 }; /* keys */
+
 static const char *const axis_keys[] = {"x", "y", "z"};
 
 typedef struct writing {
@@ -165,8 +167,12 @@ void mote_rewrite_key(mote_rewrite *rewrite, const mote_subject_key *key, mote_w
   if (w.changed) {
     mote_changes_add(&rewrite->changes, MOTE_CHANGE_SET, key->path, value);
   }
-  mote_text_printf(&rewrite->readout, "%s%s  %s", rewrite->readout.length ? "\n" : "", key->name,
-                   value);
+  if (rewrite->keys++ < MOST_READ_OUT) {
+    mote_text_printf(&rewrite->readout, "%s%s  %s", rewrite->readout.length ? "\n" : "", key->name,
+                     value);
+  } else if (rewrite->keys == MOST_READ_OUT + 1) {
+    mote_text_add(&rewrite->readout, "\n...");
+  }
 }
 
 void mote_rewrite_clear(mote_rewrite *rewrite) {

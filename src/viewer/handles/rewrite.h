@@ -10,7 +10,8 @@
 typedef struct mote_rewrite {
   const mote_item *root; /* the merged tree */
   mote_changes changes;  /* none for a key whose numbers stay as they are */
-  mote_text readout;     /* a line for each key, with its new value */
+  mote_text readout;     /* a line for each of the first few keys, with its new value */
+  int keys;              /* so far */
   const char *refusal;   /* or NULL: why the edit cannot be made */
   mote_arena arena;
 } mote_rewrite;

@@ -52,6 +52,67 @@ static void select_subject(mote_app *app, const mote_subject *subject) {
   }
 }
 
+/* With Ctrl or Shift, a click adds a group or emitter to the selection, or drops it. */
+static void click(mote_app *app, const mote_showing *showing) {
+  const mote_im_input *input = &app->ui.input;
+  const mote_effect *effect = mote_playback_effect(&app->playback);
+  mote_picks picks = mote_picks_at(showing, app->playback.stage, input->pointer);
+  if (!showing->selected || !(input->control || input->shift)) {
+    select_subject(app, mote_picks_next(&picks, showing->selected));
+  } else if (picks.count && picks.items[0]->node >= 0) {
+    int node = picks.items[0]->node;
+    bool *chosen = mote_outliner_selection(app, effect);
+    chosen[node] = !chosen[node];
+    const bool *first =
+        chosen[node] ? &chosen[node] : memchr(chosen, true, (size_t)effect->node_count);
+    mote_outliner_select(app, effect, chosen, first ? (int)(first - chosen) : node);
+  }
+}
+
+static void duplicate_entry(mote_app *app, const mote_item *entry) {
+  const char *part = app->handles.part;
+  const char *list =
+      mote_keep_format(&app->ui.frame, "%.*s", (int)(strrchr(part, '/') - part), part);
+  mote_text json = {0};
+  int copy = 0;
+  for (int i = 0; i < entry->parent->count; i++) {
+    mote_text_add(&json, i ? ", " : "[");
+    mote_item_json(entry->parent->children[i], &json);
+    if (entry->parent->children[i] == entry) {
+      mote_text_add(&json, ", ");
+      mote_item_json(entry, &json);
+      copy = i + 1;
+    }
+  }
+  mote_text_add(&json, "]");
+  const cJSON *longer = mote_value_parse(&app->ui.frame, mote_keep(&app->ui.frame, &json));
+  mote_app_change(app, MOTE_CHANGE_SET, list, mote_value_text(&app->ui.frame, longer));
+  set_path(&app->handles.part, mote_pointer_index(&app->ui.frame, list, copy));
+  mote_app_say(app,
+               "Duplicated. The copy is selected, and lies on the original until you move it.");
+}
+
+bool mote_handles_take_command(mote_app *app, const mote_document *document,
+                               mote_tree_command command) {
+  const char *part = app->handles.shown ? app->handles.part : NULL;
+  const mote_item *item = part ? mote_item_find(document->root, part) : NULL;
+  bool is_entry = item && mote_item_is(item->parent, MOTE_ITEM_LIST);
+  if (!part || (command != MOTE_COMMAND_DELETE && command != MOTE_COMMAND_CUT &&
+                command != MOTE_COMMAND_DUPLICATE)) {
+    return false;
+  }
+  if (command == MOTE_COMMAND_DELETE && (is_entry || mote_item_is(item, MOTE_ITEM_OBJECT))) {
+    mote_app_change(app, MOTE_CHANGE_REMOVE, part, NULL);
+    mote_handles_reset(&app->handles, !mote_path_is_within(part, "stage"));
+  } else if (command == MOTE_COMMAND_DUPLICATE && is_entry) {
+    duplicate_entry(app, item);
+  } else {
+    mote_app_say(app, "Not changed: that cannot be done to this selection. To do it to an emitter, "
+                      "click that in the tree.");
+  }
+  return true;
+}
+
 static bool has_key_at(const mote_subject *subject, const char *path) {
   for (size_t i = 0; i < subject->key_count; i++) {
     if (mote_path_is_within(path, subject->keys[i].path)) {
@@ -127,6 +188,25 @@ static bool picture_is_current(const mote_playback *playback) {
          document->effect == mote_playback_effect(playback);
 }
 
+/* The other selected nodes, less any that would be moved twice, or would move the first. */
+static void bring_others(mote_app *app, const mote_subject *first) {
+  mote_subjects *subjects = &app->handles.subjects;
+  const bool *chosen = mote_outliner_selection(app, mote_playback_effect(&app->playback));
+  const mote_subject **others =
+      MOTE_ARENA_NEW(&subjects->arena, const mote_subject *, subjects->count);
+  size_t count = 0;
+  for (size_t i = 0; others && i < subjects->count; i++) {
+    const mote_subject *it = &subjects->items[i];
+    if (mote_subject_is_node(it) && chosen[it->node] &&
+        !mote_path_is_within(it->path, first->path) &&
+        !mote_path_is_within(first->path, it->path) &&
+        !(count && mote_path_is_within(it->path, others[count - 1]->path))) {
+      others[count++] = it;
+    }
+  }
+  mote_drag_bring(&app->handles.drag, others, count);
+}
+
 /* The drag has subjects of its own, since it outlasts the frame. */
 static void take_hold(mote_app *app, const mote_offered *seen) {
   mote_handles *handles = &app->handles;
@@ -145,6 +225,9 @@ static void take_hold(mote_app *app, const mote_offered *seen) {
     mote_loaded_assign(&handles->loaded, app->playback.status.good);
     mote_drag_begin(&handles->drag, held->handle, &held->showing.lens,
                     handles->loaded->document->root, handles->pressed);
+    if (mote_subject_is_node(held->handle->subject)) {
+      bring_others(app, held->handle->subject);
+    }
     handles->hold = MOTE_HOLD_STILL;
   } else {
     let_go(handles, MOTE_HOLD_SPENT);
@@ -195,7 +278,7 @@ void mote_handles_run(mote_app *app, mote_rect rect, mote_touch touch, bool clic
   mote_view view = mote_stage_view(app->playback.stage);
   mote_offered *offered = mote_heap_array(1, sizeof *offered);
   handles->reveal -= handles->reveal > 0;
-  if (app->panels && !app->preview.on && !app->help &&
+  if (app->panels && !app->preview.on && !app->help && !app->exporter.open &&
       (handles->shown || handles->asked || touch.hovered || touch.held)) {
     offered->subjects = mote_subjects_list(app->playback.stage);
   }
@@ -211,8 +294,7 @@ void mote_handles_run(mote_app *app, mote_rect rect, mote_touch touch, bool clic
   /* The middle of a gizmo covers the markers that a further click should reach. */
   bool on_middle = !offered->handle || (!offered->handle->key && offered->handle->axis < 0);
   if (clicked && offered->subjects.count && on_middle && handles->hold < MOTE_HOLD_MOVED) {
-    mote_picks picks = mote_picks_at(&offered->showing, app->playback.stage, pointer);
-    select_subject(app, mote_picks_next(&picks, offered->showing.selected));
+    click(app, &offered->showing);
     offer(app, offered, &pointer);
   }
   if (!touch.held) {

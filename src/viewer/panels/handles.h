@@ -4,8 +4,7 @@
 
 #include "edit/editor.h"
 #include "viewer/handles/drag.h"
-
-typedef struct mote_app mote_app;
+#include "viewer/outliner.h"
 
 typedef enum mote_hold {
   MOTE_HOLD_NONE,
@@ -47,6 +46,11 @@ void mote_handles_stop(mote_handles *handles);
 void mote_handles_reset(mote_handles *handles, bool shown);
 /* Selects what the key at `path` belongs to, if that has handles. */
 void mote_handles_ask(mote_handles *handles, const char *path);
+
+/* Deletes or duplicates the selected collider, force or the like. False if the command is the
+ * tree's. */
+bool mote_handles_take_command(mote_app *app, const mote_document *document,
+                               mote_tree_command command);
 
 /* Acts on the pointer, and draws them. The camera has the button unless this leaves a `hold`. */
 void mote_handles_run(mote_app *app, mote_rect rect, mote_touch touch, bool clicked);

@@ -148,6 +148,9 @@ static void draw_outlines(const mote_showing *showing, const mote_subject *point
 /* While nothing is selected, they fade in round the pointer, and leave the rest of the picture
  * clean. */
 static void draw_markers(mote_app *app, const mote_showing *showing, const mote_subject *pointed) {
+  const bool *chosen = showing->selected && app->outliner.also_selected.count
+                           ? mote_outliner_selection(app, mote_playback_effect(&app->playback))
+                           : NULL;
   for (size_t i = 0; i < showing->subjects->count; i++) {
     const mote_subject *subject = &showing->subjects->items[i];
     sign shape = subject->is_point || subject->kind == MOTE_SUBJECT_COLLIDER ? SQUARE
@@ -161,6 +164,9 @@ static void draw_markers(mote_app *app, const mote_showing *showing, const mote_
       float size = mote_showing_is_related(showing, subject) ? 3.8f : 3.2f;
       draw_sign(shape, at, subject == pointed ? 5 : size,
                 faded(mote_subject_ink(subject), strength));
+      if (chosen && mote_subject_is_node(subject) && chosen[subject->node]) {
+        draw_circle(at, 9, MOTE_INK_ACCENT, 1.6f);
+      }
       mark(app, "marker", subject->path, at);
     }
   }
@@ -212,11 +218,20 @@ static const char *name_of(mote_app *app, const mote_handle *handle) {
                           handle->axis < 0 ? "" : words[handle->axis]);
 }
 
+enum { LONG_KNOBS, TOOL, SMALL_KNOBS, LAYERS };
+
+static int layer_of(const mote_handle *handle) {
+  return !handle->key ? TOOL : handle->point_count ? LONG_KNOBS : SMALL_KNOBS;
+}
+
 /* Beginning a drag tells what each handle would change, and whether it can. */
 static void draw_gizmo(mote_app *app, const mote_offered *offered, const mote_item *root) {
   mote_drag trial;
-  for (int i = offered->gizmo.count; i-- > 0;) { /* the knobs last, to lie on top */
-    const mote_handle *handle = &offered->gizmo.handles[i];
+  for (int i = 0, count = offered->gizmo.count; i < LAYERS * count; i++) {
+    const mote_handle *handle = &offered->gizmo.handles[i % count];
+    if (layer_of(handle) != i / count) {
+      continue;
+    }
     bool hot = handle == offered->handle;
     mote_drag_begin(&trial, handle, &offered->showing.lens, root, handle->tip);
     draw_handle(handle, trial.rewrite.refusal ? LOCKED : hot ? HOT : ink_of(handle), hot);
