@@ -83,7 +83,8 @@ static int run(const mote_arguments *arguments) {
   if (count == 0) {
     return view_shipped(arguments);
   }
-  if (count == 1 && can_be_made(paths[0])) {
+  /* To a script a missing file is a mistake, and nobody is there to close the window. */
+  if (count == 1 && mote_stream_is_terminal(stderr) && can_be_made(paths[0])) {
     mote_warn("%s does not exist yet; your first edit will make it", paths[0]);
     return view(arguments, paths, count, paths[0]);
   }
@@ -102,7 +103,7 @@ const mote_command mote_command_view = {
     .usage = "[PATH...]",
     .summary = "play and edit effects in a window that reloads on save",
     .description = "Opens the first effect among the files and folders, and lists the rest. With "
-                   "no path it shows the shipped library, and a file that is empty or missing "
+                   "no path it shows the shipped library, and a file that is empty "
                    "starts a new effect. Saving the file, or one that it needs, "
                    "shows the same instant again. Edits in the panels are written into the file. "
                    "Press H in the window for the keys.",

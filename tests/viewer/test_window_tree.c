@@ -47,6 +47,7 @@ TEST(bars_are_dragged_and_what_events_start_is_where_it_happens) {
 }
 
 TEST(an_effect_is_built_from_nothing) {
+  test_write("b.json", "");
   viewer_start("--size 900x480 --paused b.json");
   click("Add an emitter");
   xdotool("key ctrl+d F2");
