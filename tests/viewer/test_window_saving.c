@@ -131,7 +131,7 @@ TEST(names_in_any_script_are_readable) {
   for (size_t i = 0; i < MOTE_COUNT_OF(names); i++) {
     double loads = probe_number("loads");
     test_write("g.json", test_format("{\"emitters\": {\"%s\": {}}}", names[i]));
-    WAIT_FOR(probe_number("loads") > loads && probe_number("idle"));
+    WAIT_FOR(probe_number("loads") > loads && probe_number("idle") == 1);
     box picture = probe_box("picture");
     looks[i] = pixels_hash((box){0, picture.y, picture.x, picture.height});
     for (size_t other = 0; other < i; other++) {

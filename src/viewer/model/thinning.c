@@ -89,7 +89,7 @@ static double cover(const mote_camera *camera, mote_vec3 point, float area) {
   const float *view = camera->view, *projection = camera->projection;
   float depth = view[2] * point.x + view[6] * point.y + view[10] * point.z + view[14];
   double w = projection[11] * depth + projection[15];
-  return w > 0 ? fmin(fabs(area * projection[0] * projection[5]) / (4 * w * w), 1) : 0;
+  return w > 0 ? fmin(fabsf(area * projection[0] * projection[5]) / (4 * w * w), 1) : 0;
 }
 
 static double item_pixels(const mote_fill_budget *budget, const mote_camera *camera,

@@ -37,7 +37,7 @@ typedef struct mote_fill_budget {
 } mote_fill_budget;
 
 /* The `built` hook of a mote_overseer, whose `user` is the budget. */
-void mote_fill_budget_apply(void *budget, const mote_camera *camera, mote_batch *batches,
+void mote_fill_budget_apply(void *user, const mote_camera *camera, mote_batch *batches,
                             size_t count);
 /* Learns from the seconds that a thinned picture took. True if it is worth drawing again. */
 bool mote_fill_budget_learn(mote_fill_budget *budget, double seconds);
