@@ -300,6 +300,17 @@ bool mote_report_is_full(const mote_report *report) {
   return !report || (report->overflowed && report->kept[MOTE_SEVERITY_ERROR] >= MOTE_REPORT_LIMIT);
 }
 
+void mote_report_drop(mote_report *report, const bool codes[MOTE_CODE_COUNT]) {
+  size_t count = 0;
+  for (size_t i = 0; report && i < report->count; i++) {
+    report->entries[count] = report->entries[i];
+    count += !codes[report->entries[i]->code];
+  }
+  if (report) {
+    report->count = count;
+  }
+}
+
 static uint64_t sort_key(const mote_report *report, const mote_entry *entry) {
   if (entry->code == MOTE_CODE_TOO_MANY_PROBLEMS) {
     return UINT64_MAX;

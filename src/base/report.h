@@ -58,6 +58,8 @@ void mote_report_out_of_memory(mote_report *report);
 size_t mote_report_error_count(const mote_report *report);
 /* True once further errors would be dropped, so that costly suggestions can be skipped. */
 bool mote_report_is_full(const mote_report *report);
+/* Takes out the entries whose codes are marked. */
+void mote_report_drop(mote_report *report, const bool codes[MOTE_CODE_COUNT]);
 /* Orders by file, as first met, and then by line and column. */
 void mote_report_sort(mote_report *report);
 /* The entry behind mote_report_diagnostic. Its `text` ends in a line break. */

@@ -86,6 +86,7 @@ typedef struct mote_option {
 typedef struct mote_arguments {
   void *settings; /* a copy of the defaults, with the options applied */
   mote_play play;
+  bool has_quality; /* --quality was given */
   const char *const *operands;
   size_t operand_count;
 } mote_arguments;

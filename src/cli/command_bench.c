@@ -2,6 +2,7 @@
 #include "base/maths.h"
 #include "cli/bench/print.h"
 #include "cli/command.h"
+#include "cli/ruin.h"
 #include "lint/cost.h"
 #include "project/load.h"
 #include "sim/inspect.h"
@@ -78,6 +79,7 @@ static int run(const mote_arguments *arguments) {
   if (status != MOTE_EXIT_OK) {
     return status;
   }
+  mote_warn_of_ruin(arguments->operands[0], bench.effect, bench.play);
   bench.stretch = choose_stretch(chosen, bench.effect, bench.play);
   begin_rows(&bench);
   mote_bench_simulate(&bench);

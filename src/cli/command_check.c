@@ -10,13 +10,20 @@
 
 typedef struct settings {
   int format, threads;
-  bool strict, fix, watch, show_skipped;
+  bool strict, fix, watch, show_skipped, report;
   mote_strings ignore;
-  double max_particles, max_overdraw;
+  const char *profile;
+  double quality;
+  mote_budget budget;
 } settings;
 
-static const settings defaults = {.max_particles = INFINITY, .max_overdraw = INFINITY};
+static const settings defaults = {
+    .quality = NAN,
+    .budget.most = {INFINITY, INFINITY, INFINITY, INFINITY, INFINITY, INFINITY, INFINITY}};
 static const char *const formats[] = {"text", "json", "github", "sarif", NULL};
+
+#define LIMIT(measure, name)                                                                       \
+  MOTE_NUMBER(settings, budget.most[MOTE_MEASURE_##measure], name, 0, 1e12)
 
 static const mote_option options[] = {
     {"format", MOTE_CHOICE(settings, format, formats), .help = "how to print; text by default"},
@@ -28,32 +35,25 @@ static const mote_option options[] = {
      .help = "name the files and folders that were passed over"},
     {"ignore", MOTE_LIST(settings, ignore, "CODE"),
      .help = "leave out a warning or budget; repeat it, or part codes with commas"},
-    {"max-particles", MOTE_NUMBER(settings, max_particles, "N", 0, 1e12),
+    {"report", MOTE_FLAG(settings, report),
+     .help = "list each effect's costs, worst first, and the images that none of them uses"},
+    {"profile", MOTE_TEXT(settings, profile, "NAME"), .help = "use a profile of .mote.json"},
+    {"quality", MOTE_NUMBER(settings, quality, "Q", 0, 1),
+     .help = "measure costs at this quality; the profile's, or 1, by default"},
+    {"max-particles", LIMIT(PARTICLES, "N"),
      .help = "fail an effect with more particles alive at once"},
-    {"max-overdraw", MOTE_NUMBER(settings, max_overdraw, "X", 0, 1e12),
+    {"max-overdraw", LIMIT(OVERDRAW, "X"),
      .help = "fail an effect that covers its picture more times"},
+    {"max-draw-calls", LIMIT(DRAW_CALLS, "N"), .help = "fail one that takes more in a frame"},
+    {"max-triangles", LIMIT(TRIANGLES, "N"), .help = "fail one that draws more in a frame"},
+    {"max-texture-size", LIMIT(TEXTURE_SIZE, "N"), .help = "fail one with a wider or taller image"},
+    {"max-texture-memory", LIMIT(TEXTURE_MEMORY, "MIB"),
+     .help = "fail one whose textures take more"},
+    {"max-texture-reads", LIMIT(TEXTURE_READS, "N"),
+     .help = "fail one that reads textures more often for a pixel"},
     {"threads", MOTE_INTEGER(settings, threads, "N", 1, 256),
      .help = "files checked at once; one for each processor by default"},
     {0}};
-
-static int ignore_code(mote_check *check, const char *name) {
-  mote_code code;
-  if (!mote_code_find(name, &code)) {
-    mote_closest closest = {.word = name};
-    for (int i = 0; i < MOTE_CODE_COUNT; i++) {
-      mote_closest_offer(&closest, mote_code_describe((mote_code)i)->name);
-    }
-    return mote_fail(MOTE_EXIT_MISUSE, "--ignore: there is no code \"%s\"; %s%s", name,
-                     closest.best ? "the closest is " : "a message ends with its code",
-                     closest.best ? closest.best : "");
-  }
-  if (mote_code_describe(code)->severity == MOTE_SEVERITY_ERROR && code != MOTE_CODE_OVER_BUDGET) {
-    return mote_fail(MOTE_EXIT_MISUSE,
-                     "--ignore: \"%s\" stops a file from loading, so it cannot be ignored", name);
-  }
-  check->ignored[code] = true;
-  return MOTE_EXIT_OK;
-}
 
 static int ignore_codes(mote_check *check, const mote_strings *lists) {
   int status = MOTE_EXIT_OK;
@@ -61,7 +61,9 @@ static int ignore_codes(mote_check *check, const mote_strings *lists) {
     for (const char *at = lists->items[i]; *at && status == MOTE_EXIT_OK;) {
       int length = (int)strcspn(at, ", ");
       char *name = mote_heap_format("%.*s", length, at);
-      status = ignore_code(check, name);
+      char *problem = mote_rules_ignore(&check->flags, name);
+      status = problem ? mote_fail(MOTE_EXIT_MISUSE, "--ignore: %s", problem) : MOTE_EXIT_OK;
+      free(problem);
       free(name);
       at += length;
       at += strspn(at, ", ");
@@ -86,6 +88,10 @@ static int check_paths(const mote_arguments *arguments, const mote_check *check,
   if (chosen->show_skipped) {
     show_skipped(&found->skipped_folders, "it holds dependencies");
     show_skipped(&found->skipped_files, "it is not an effect");
+    show_skipped(&found->excluded, MOTE_PROJECT_FILE " leaves it out");
+  }
+  if (mote_found_check_profile(found, check->profile) != MOTE_EXIT_OK) {
+    return MOTE_EXIT_MISUSE;
   }
   if (chosen->fix) {
     status = worse(status, mote_check_fix_files(check, found));
@@ -97,9 +103,10 @@ static int check_paths(const mote_arguments *arguments, const mote_check *check,
 
 static bool has_other_files(const mote_arguments *arguments, mote_found *found) {
   mote_strings before = found->files;
+  size_t projects = found->project_count;
   found->files = (mote_strings){0};
   mote_find_effects(arguments->operands, arguments->operand_count, true, found);
-  bool differs = found->files.count != before.count;
+  bool differs = found->files.count != before.count || found->project_count != projects;
   for (size_t i = 0; i < before.count && !differs; i++) {
     differs = strcmp(found->files.items[i], before.items[i]) != 0;
   }
@@ -152,7 +159,9 @@ static int watch_paths(const mote_arguments *arguments, mote_check *check) {
 static int run(const mote_arguments *arguments) {
   const settings *chosen = arguments->settings;
   mote_check check = {.format = (mote_check_format)chosen->format,
-                      .budget = {chosen->max_particles, chosen->max_overdraw},
+                      .flags = {.budget = chosen->budget, .quality = chosen->quality},
+                      .profile = chosen->profile,
+                      .reports_costs = chosen->report,
                       .load = mote_default_load_options()};
   int status = ignore_codes(&check, &chosen->ignore);
   if (status != MOTE_EXIT_OK) {
@@ -181,11 +190,13 @@ const mote_command mote_command_check = {
         "Checks files, and the *.json files in folders at any depth, less dependency folders and "
         "files that are plainly not effects. Reports every error with its "
         "line and column, then plays each effect briefly to find what is legal but probably not "
-        "meant, and holds it to its budgets. `mote explain CODE` says more about a message.\n"
+        "meant, and holds it to its budgets. The nearest .mote.json above a file adds its rules, "
+        "and options win over those. `mote explain CODE` says more about a message.\n"
         "Exits with 0 if there are no errors, 1 if there are, and 2 if a path does not exist.",
     .example = "mote check presets effects\n"
                "mote check --fix presets/hit.json\n"
-               "mote check --strict --max-particles 5000 --format github effects",
+               "mote check --strict --max-particles 5000 --format github effects\n"
+               "mote check --profile mobile --report effects",
     .min_operands = 1,
     .max_operands = MOTE_ANY_NUMBER,
     MOTE_SETTINGS(options, defaults),

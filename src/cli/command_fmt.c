@@ -51,9 +51,10 @@ static outcome leave_alone(const char *path, const char *refusal) {
   return LEFT_ALONE;
 }
 
-static outcome save(const mote_found *found, const char *path, mote_verdict verdict,
+static outcome save(const mote_found *found, size_t index, mote_verdict verdict,
                     const mote_text *bytes, bool write) {
-  const char *refusal = mote_found_refusal(found, path, verdict);
+  const char *path = found->files.items[index];
+  const char *refusal = mote_found_refusal(found, index, verdict);
   if (refusal) {
     return leave_alone(path, refusal);
   }
@@ -66,12 +67,13 @@ static outcome save(const mote_found *found, const char *path, mote_verdict verd
   return CHANGED;
 }
 
-static outcome format_file(const mote_found *found, const char *path, bool write) {
+static outcome format_file(const mote_found *found, size_t index, bool write) {
+  const char *path = found->files.items[index];
   mote_file file;
   mote_asset_error error = {0};
   if (!mote_file_read(NULL, path, MOTE_SOURCE_LIMIT, &file, &error)) {
     if (mote_is_plainly_other(path)) { /* and too large */
-      return leave_alone(path, mote_found_refusal(found, path, MOTE_VERDICT_OTHER));
+      return leave_alone(path, mote_found_refusal(found, index, MOTE_VERDICT_OTHER));
     }
     mote_fail(MOTE_EXIT_FAILED, "cannot read %s: %s", path, error.message);
     return FAILED;
@@ -80,12 +82,12 @@ static outcome format_file(const mote_found *found, const char *path, bool write
   mote_text bytes = {0};
   outcome result = TIDY;
   if (verdict == MOTE_VERDICT_OTHER) {
-    result = leave_alone(path, mote_found_refusal(found, path, verdict));
+    result = leave_alone(path, mote_found_refusal(found, index, verdict));
   } else if (!lay_out(path, &file, &bytes)) {
     result = FAILED;
   } else if (bytes.length != file.size ||
              memcmp(mote_text_string(&bytes), file.data, file.size) != 0) {
-    result = save(found, path, verdict, &bytes, write);
+    result = save(found, index, verdict, &bytes, write);
   }
   mote_text_destroy(&bytes);
   mote_file_release(&file);
@@ -112,10 +114,14 @@ static int run(const mote_arguments *arguments) {
   const settings *chosen = arguments->settings;
   mote_found found = {0};
   int status = mote_find_effects(arguments->operands, arguments->operand_count, false, &found);
+  if (mote_found_print_project_errors(&found) != MOTE_EXIT_OK) {
+    mote_found_clear(&found);
+    return mote_fail(MOTE_EXIT_FAILED, "nothing is formatted while a project file has errors");
+  }
   size_t counts[OUTCOME_COUNT] = {0};
   mote_progress progress = mote_progress_begin("formatting", found.files.count);
   for (size_t i = 0; i < found.files.count; i++) {
-    counts[format_file(&found, found.files.items[i], !chosen->check)]++;
+    counts[format_file(&found, i, !chosen->check)]++;
     mote_progress_update(&progress, i + 1);
   }
   if (found.files.count) {

@@ -3,6 +3,7 @@
 #include "base/source.h"
 #include "cli/command.h"
 #include "cli/gallery/page.h"
+#include "cli/ruin.h"
 #include "effect/document.h"
 #include "export/writer.h"
 #include "os/output.h"
@@ -140,6 +141,7 @@ static int add_card(gallery *state, const char *path) {
     if (!mote_cost_estimate(document->effect, NULL, 1, &card.cost, NULL)) {
       mote_heap_exhausted();
     }
+    mote_warn_of_ruin(path, document->effect, state->play);
     card.timing = mote_survey_effect(document->effect, state->play);
     card.preview = add_preview(state, card.anchor);
     status = bake_preview(state, document->effect, &card);
@@ -207,6 +209,7 @@ static void print_skipped(const mote_found *found) {
 static int run(const mote_arguments *arguments) {
   mote_found found = {0};
   int status = mote_find_effects(arguments->operands, arguments->operand_count, false, &found);
+  status = status == MOTE_EXIT_OK ? mote_found_print_project_errors(&found) : status;
   if (status == MOTE_EXIT_OK) {
     print_skipped(&found);
     gallery state = {.chosen = arguments->settings,

@@ -1,6 +1,7 @@
 #include "asset/image.h"
 #include "base/path.h"
 #include "cli/command.h"
+#include "cli/ruin.h"
 #include "export/moment.h"
 #include "export/writer.h"
 #include "os/platform.h"
@@ -338,6 +339,7 @@ static int run(const mote_arguments *arguments) {
         mote_load_to_play(arguments->operands[0], true, def.clip.play, &def.clip.effect, &inputs);
   }
   if (status == MOTE_EXIT_OK) {
+    mote_warn_of_ruin(arguments->operands[0], def.clip.effect, def.clip.play);
     status = plan_time(chosen, &def);
   }
   if (status == MOTE_EXIT_OK) {

@@ -1,6 +1,7 @@
 #include "base/maths.h"
 #include "base/number.h"
 #include "cli/command.h"
+#include "cli/ruin.h"
 #include "os/json_print.h"
 #include "os/pool.h"
 #include "project/load.h"
@@ -174,6 +175,7 @@ static int run(const mote_arguments *arguments) {
   mote_effect *effect = NULL;
   int status = mote_load_to_play(arguments->operands[0], false, &arguments->play, &effect, NULL);
   if (status == MOTE_EXIT_OK) {
+    mote_warn_of_ruin(arguments->operands[0], effect, &arguments->play);
     simulate(chosen, &arguments->play, effect);
   }
   mote_effect_release(effect);

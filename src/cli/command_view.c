@@ -7,12 +7,14 @@
 #include "project/shipped.h"
 #include "viewer/viewer.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 typedef struct settings {
   double time, target_fps, scale;
   mote_pair size;
   bool paused, no_ui;
+  const char *profile;
 } settings;
 
 static const settings defaults = {.size = {1280, 720}};
@@ -25,6 +27,8 @@ static const mote_option options[] = {
     {"scale", MOTE_NUMBER(settings, scale, "S", 0.5, 4),
      .help = "enlarge the window and its panels (default: as the screen asks)"},
     {"no-ui", MOTE_FLAG(settings, no_ui), .help = "start with the panels hidden"},
+    {"profile", MOTE_TEXT(settings, profile, "NAME"),
+     .help = "play at the quality of a profile of .mote.json, and check against its budget"},
     {"target-fps", MOTE_NUMBER(settings, target_fps, "N", 1, 1000),
      .help = "lower the quality while frames take longer than 1/N s"},
     {0}};
@@ -44,6 +48,7 @@ static int view(const mote_arguments *arguments, const char *const *paths, size_
                                                 .path_count = count,
                                                 .first = first,
                                                 .play = &arguments->play,
+                                                .profile = s->profile,
                                                 .time = s->time,
                                                 .target_fps = s->target_fps,
                                                 .scale = s->scale,
@@ -77,6 +82,23 @@ static bool can_be_made(const char *path) {
          (mote_path_has_extension(path, ".json") || mote_path_has_extension(path, ".jsonc"));
 }
 
+static int view_found(const mote_arguments *arguments, const mote_found *found) {
+  const settings *s = arguments->settings;
+  mote_found_print_project_errors(found);
+  int status = mote_found_check_profile(found, s->profile);
+  if (status != MOTE_EXIT_OK) {
+    return status;
+  }
+  mote_arguments with_profile = *arguments;
+  double quality =
+      mote_project_rules(found->files.count ? found->owners[0] : NULL, s->profile).quality;
+  if (!arguments->has_quality && !isnan(quality)) {
+    with_profile.play.quality = quality;
+  }
+  return view(&with_profile, arguments->operands, arguments->operand_count,
+              found->files.count ? found->files.items[0] : NULL);
+}
+
 static int run(const mote_arguments *arguments) {
   const char *const *paths = arguments->operands;
   size_t count = arguments->operand_count;
@@ -91,9 +113,8 @@ static int run(const mote_arguments *arguments) {
   /* An empty folder is worth opening, since new files are noticed. */
   mote_found found = {0};
   bool exist = mote_find_effects(paths, count, true, &found) != MOTE_EXIT_MISUSE;
-  int status = exist
-                   ? view(arguments, paths, count, found.files.count ? found.files.items[0] : NULL)
-                   : mote_find_effects(paths, count, false, &found);
+  int status =
+      exist ? view_found(arguments, &found) : mote_find_effects(paths, count, false, &found);
   mote_found_clear(&found);
   return status;
 }

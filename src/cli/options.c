@@ -234,12 +234,14 @@ int mote_command_run(const mote_command *command, char *const *words) {
                   .operands = mote_heap_array(word_count, sizeof(const char *)),
                   .given = mote_heap_array(option_count, sizeof(bool))};
   state.arguments = (mote_arguments){.settings = mote_heap_array(command->settings_size, 1),
-                                     .play = {.quality = 1},
+                                     .play = {.quality = NAN},
                                      .operands = state.operands};
   if (command->defaults) {
     memcpy(state.arguments.settings, command->defaults, command->settings_size);
   }
   int status = parse(&state);
+  state.arguments.has_quality = !isnan(state.arguments.play.quality);
+  state.arguments.play.quality = state.arguments.has_quality ? state.arguments.play.quality : 1;
   if (status == MOTE_EXIT_OK) {
     status = command->run(&state.arguments);
   } else {

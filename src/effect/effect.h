@@ -14,6 +14,23 @@
 
 enum { MOTE_MAX_LIVE_PARTICLES = 32000000 };
 
+/* What a budget can limit, in the order of its table's rows. */
+typedef enum mote_measure {
+  MOTE_MEASURE_PARTICLES,
+  MOTE_MEASURE_OVERDRAW,
+  MOTE_MEASURE_DRAW_CALLS,
+  MOTE_MEASURE_TRIANGLES,
+  MOTE_MEASURE_TEXTURE_SIZE,
+  MOTE_MEASURE_TEXTURE_MEMORY,
+  MOTE_MEASURE_TEXTURE_READS,
+  MOTE_MEASURE_COUNT
+} mote_measure;
+
+typedef struct mote_budget {
+  double most[MOTE_MEASURE_COUNT]; /* infinite is no limit */
+  double speed;                    /* 0 where it is not set */
+} mote_budget;
+
 /* Particles are in one of the first two. */
 typedef enum mote_space { MOTE_SPACE_WORLD, MOTE_SPACE_LOCAL, MOTE_SPACE_INSTANCE } mote_space;
 
@@ -362,8 +379,8 @@ struct mote_effect {
   mote_arena arena;
   const char *name, *description;
   int step_rate;
-  double budget_particles, budget_overdraw; /* infinite when absent */
-  const mote_sound_ref *sounds;             /* of its cues, each once */
+  mote_budget budget;
+  const mote_sound_ref *sounds; /* of its cues, each once */
   int sound_count;
   bool has_cues, has_lights;
   const mote_param *params;

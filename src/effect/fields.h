@@ -188,6 +188,7 @@ struct mote_table {
 extern const mote_table mote_root_table, mote_node_table, mote_group_table, mote_emitter_table;
 extern const mote_table mote_texture_table; /* the object form of a texture */
 extern const mote_table mote_stage_table;   /* fills a mote_stage_def */
+extern const mote_table mote_budget_table;  /* a row for each mote_measure, and then `speed` */
 extern const mote_choice mote_eases[];      /* of a curve and its keys */
 
 /* The row for `key`, or NULL. `type` is ignored unless the table is typed; -1 matches any. */

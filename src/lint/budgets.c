@@ -1,69 +1,92 @@
+/* Measures an effect at its worst, and holds it to its budgets. */
 #include "base/maths.h"
+#include "effect/fields.h"
+#include "lint/draw_cost.h"
 #include "lint/played.h"
+#include "lint/ruin.h"
 
-typedef struct limit {
-  const char *key; /* under "budget" */
-  double most;
-  bool from_file;
-  /* The worst that was found over it. */
-  const mote_setting *setting;
-  double found, largest_part;
-  int largest_emitter;
+#include <string.h>
+
+/* How a measure is spoken of: "the effect reaches", `before`, the amount, `after`. */
+static const struct {
+  const char *before, *after, *help;
+} words[MOTE_MEASURE_COUNT] = {
+    {"", " particles", "release fewer, shorten their lives, or set \"max_particles\""},
+    {"an overdraw of ", "",
+     "use fewer or smaller particles; a large, faint one costs as much as a solid one"},
+    {"", " draw calls", "each emitter and each trail takes one; join those that look alike"},
+    {"", " triangles", "use simpler meshes, shorter trails or fewer particles"},
+    {"a texture size of ", " pixels", "scale the image down"},
+    {"", " MiB of textures", "scale the images down, or share them between emitters"},
+    {"", " texture reads for a pixel",
+     "use fewer layers; softness, blended frames and haze add reads too"}};
+
+/* The worst that was found of one measure. */
+typedef struct finding {
+  double value;
+  double least; /* that the true value can be, allowing for the thinning */
   bool exact;
-} limit;
+  const char *when;
+  int emitter; /* the one with the most, or -1 */
+  double part;
+} finding;
 
-static limit limit_of(const char *key, double in_file, double from_caller) {
-  return (limit){key, fmin(in_file, from_caller), .from_file = in_file <= from_caller};
+typedef struct audit {
+  const mote_played *played;
+  const mote_linter *linter;
+  double most[MOTE_MEASURE_COUNT]; /* the lower of the file's and the rules' */
+  finding found[MOTE_MEASURE_COUNT];
+  bool drawn, partial;
+  double allowance, work;
+  bool *released; /* for each emitter, in any trial */
+} audit;
+
+static double part_of(const mote_trial_emitter *emitter, mote_measure measure) {
+  return measure == MOTE_MEASURE_OVERDRAW     ? emitter->overdraw
+         : measure == MOTE_MEASURE_DRAW_CALLS ? 0
+         : emitter->piles_up                  ? INFINITY
+         : measure == MOTE_MEASURE_TRIANGLES  ? emitter->triangles
+                                              : emitter->peak;
 }
 
-static void judge(limit *held, const mote_setting *setting, const mote_trial_result *trial,
-                  int emitters, bool particles) {
-  limit now = *held;
-  now.setting = setting;
-  now.found = particles ? trial->peak : trial->overdraw;
-  now.largest_part = 0;
-  now.exact = particles && trial->peak_error == 0 && !trial->partial;
-  for (int i = 0; i < emitters; i++) {
-    const mote_trial_emitter *emitter = &trial->emitters[i];
-    double part = !particles ? emitter->overdraw : emitter->piles_up ? INFINITY : emitter->peak;
-    now.found = part == INFINITY ? part : now.found;
-    if (part > now.largest_part) {
-      now.largest_part = part;
-      now.largest_emitter = i;
+static void note_trial(audit *a, const mote_trial_result *trial, const char *when) {
+  const double totals[] = {trial->peak, trial->overdraw, trial->draw_calls, trial->triangles};
+  bool whole = trial->peak_error == 0 && !trial->partial;
+  double doubt = trial->peak > 0 ? trial->peak_error / trial->peak : 0;
+  for (mote_measure measure = 0; measure < MOTE_COUNT_OF(totals); measure++) {
+    bool counted = measure == MOTE_MEASURE_PARTICLES || measure == MOTE_MEASURE_TRIANGLES;
+    finding now = {totals[measure], .exact = counted ? whole : measure == MOTE_MEASURE_DRAW_CALLS,
+                   .when = when, .emitter = -1};
+    for (int i = 0; i < a->linter->effect->emitter_count; i++) {
+      double part = part_of(&trial->emitters[i], measure);
+      now.value = part == INFINITY ? part : now.value;
+      now.emitter = part > now.part ? i : now.emitter;
+      now.part = fmax(now.part, part);
+      a->released[i] |= trial->emitters[i].born > 0;
+    }
+    now.least = counted && now.value < INFINITY ? now.value * (1 - doubt) : now.value;
+    if (now.least > a->found[measure].least) {
+      a->found[measure] = now;
     }
   }
-  if (now.found - (particles ? trial->peak_error : 0) > now.most && now.found > held->found) {
-    *held = now;
-  }
+  a->work += trial->work;
+  a->partial |= trial->partial;
 }
 
-static const char *amount(const mote_linter *linter, double value, bool particles, bool exact) {
-  const char *text =
-      particles ? mote_lint_count(linter, value, exact)
-                : mote_arena_printf(linter->arena, "about %s", mote_number_rounded(value, 3).text);
-  return value == INFINITY || !text ? "ever more" : text;
-}
-
-static const mote_item *place_of(const mote_linter *linter, const limit *held, bool particles) {
-  const char *keys[] = {particles ? "budget/particles" : "budget/overdraw", NULL};
-  return mote_linter_blame(linter, 0, held->from_file ? keys : keys + 1);
-}
-
-static void report_excess(const mote_linter *linter, const limit *held, bool particles) {
-  mote_entry *entry = mote_linter_report(
-      linter, MOTE_CODE_OVER_BUDGET, place_of(linter, held, particles),
-      "the effect reaches %s%s%s%s, but %s%s is %s", particles ? "" : "an overdraw of ",
-      amount(linter, held->found, particles, held->exact), particles ? " particles" : "",
-      held->setting->when, held->from_file ? "budget." : "--max-", held->key,
-      mote_number_double(held->most).text);
-  mote_entry_help(entry, particles ? "release fewer, shorten their lives, or set \"max_particles\""
-                                   : "use fewer or smaller particles; a large, faint one costs "
-                                     "as much as a solid one");
-  if (linter->effect->emitter_count > 1) {
-    int node = linter->effect->emitters[held->largest_emitter].node;
-    mote_entry_note(entry, mote_item_key_span(linter->document->node_items[node]),
-                    "%s has the most: %s", mote_linter_subject(linter, node),
-                    amount(linter, held->largest_part, particles, held->exact));
+static void note_textures(audit *a) {
+  const mote_effect *effect = a->linter->effect;
+  for (int emitter = MOTE_ALL_EMITTERS; emitter < effect->emitter_count; emitter++) {
+    mote_texture_cost cost = mote_texture_cost_of(a->linter->arena, effect, emitter);
+    const double values[] = {cost.size, cost.memory, cost.reads};
+    for (size_t i = 0; i < MOTE_COUNT_OF(values); i++) {
+      finding *found = &a->found[MOTE_MEASURE_TEXTURE_SIZE + i];
+      if (emitter == MOTE_ALL_EMITTERS) {
+        *found = (finding){values[i], values[i], true, "", -1, 0};
+      } else if (values[i] > found->part) {
+        found->part = values[i];
+        found->emitter = emitter;
+      }
+    }
   }
 }
 
@@ -81,44 +104,194 @@ static bool can_reuse_first_trial(const mote_played *played) {
   return same;
 }
 
+static float quality_of(const mote_rules *rules) {
+  return mote_is_nan(rules->quality) ? 1 : (float)rules->quality;
+}
+
+/* Standing still, and then as a game would play it if that makes a difference. */
+static void measure_setting(audit *a, const mote_setting *setting) {
+  const mote_linter *linter = a->linter;
+  const mote_effect *effect = linter->effect;
+  mote_trial_def def = {effect, setting->params, quality_of(linter->rules), a->allowance,
+                        .drawn = a->drawn};
+  mote_trial_result trial = a->played->first;
+  bool known = setting == a->played->settings && !a->drawn && def.quality == 1 &&
+               can_reuse_first_trial(a->played);
+  if (known || mote_trial_run(linter->arena, &def, &trial)) {
+    note_trial(a, &trial, setting->when);
+  }
+  def.speed = mote_trial_speed_for(effect, fmax(effect->budget.speed, linter->rules->budget.speed));
+  def.floor = mote_trial_needs_floor(effect);
+  if ((def.speed > 0 || def.floor) && mote_trial_run(linter->arena, &def, &trial)) {
+    const char *when = def.speed > 0
+                           ? mote_arena_printf(linter->arena, " moving at %s m/s%s",
+                                               mote_number_double(def.speed).text, setting->when)
+                           : mote_arena_printf(linter->arena, " over a floor%s", setting->when);
+    note_trial(a, &trial, when ? when : "");
+  }
+}
+
+static void measure_play(audit *a) {
+  /* Enough to count exactly up to the budget. */
+  double particles = a->most[MOTE_MEASURE_PARTICLES];
+  a->allowance =
+      fmin(fmax(particles < INFINITY ? 2000 * particles : 0, MOTE_TRIAL_BRIEF), MOTE_TRIAL_AMPLE);
+  for (int s = 0; s < a->played->setting_count; s++) {
+    if (a->played->settings[s].promised && a->work < MOTE_PLAYED_PATIENCE(a->allowance)) {
+      measure_setting(a, &a->played->settings[s]);
+    }
+  }
+}
+
+static const char *amount(const audit *a, mote_measure measure, double value) {
+  bool exact = a->found[measure].exact;
+  const char *text = mote_measure_field(measure)->flags & MOTE_FIELD_WHOLE
+                         ? mote_lint_count(a->linter, value, exact)
+                         : mote_arena_printf(a->linter->arena, "%s%s", exact ? "" : "about ",
+                                             mote_number_rounded(value, exact ? 4 : 3).text);
+  return value == INFINITY || !text ? "ever more" : text;
+}
+
+static bool is_files_own(const audit *a, mote_measure measure) {
+  return a->linter->effect->budget.most[measure] == a->most[measure];
+}
+
+static const mote_item *place_of(const audit *a, mote_measure measure) {
+  const char *keys[] = {
+      mote_arena_printf(a->linter->arena, "budget/%s", mote_measure_field(measure)->key), NULL};
+  return mote_linter_blame(a->linter, 0, is_files_own(a, measure) ? keys : keys + 1);
+}
+
+/* Such as "budget.particles is", before the number. */
+static const char *limit_name(const audit *a, mote_measure measure) {
+  mote_arena *arena = a->linter->arena;
+  const char *key = mote_measure_field(measure)->key, *setter = a->linter->rules->setters[measure];
+  char *name = is_files_own(a, measure) ? mote_arena_printf(arena, "budget.%s is", key)
+               : setter                 ? mote_arena_printf(arena, "%s allows", setter)
+                                        : mote_arena_printf(arena, "--max-%s is", key);
+  for (char *at = name; at && *name == '-' && (at = strchr(at, '_'));) {
+    *at = '-';
+  }
+  return name ? name : "";
+}
+
+static void report_excess(const audit *a, mote_measure measure) {
+  const mote_linter *linter = a->linter;
+  const finding *found = &a->found[measure];
+  mote_entry *entry = mote_linter_report(
+      linter, MOTE_CODE_OVER_BUDGET, place_of(a, measure), "the effect reaches %s%s%s%s, but %s %s",
+      words[measure].before, amount(a, measure, found->value), words[measure].after, found->when,
+      limit_name(a, measure), mote_number_double(a->most[measure]).text);
+  mote_entry_help(entry, "%s", words[measure].help);
+  if (linter->effect->emitter_count > 1 && found->emitter >= 0) {
+    int node = linter->effect->emitters[found->emitter].node;
+    mote_entry_note(entry, mote_item_key_span(linter->document->node_items[node]),
+                    "%s has the most: %s", mote_linter_subject(linter, node),
+                    amount(a, measure, found->part));
+  }
+}
+
+/* A target of collisions with the game's world, which the floor did not set off; or -1. */
+static int unmeasured_emitter(const audit *a) {
+  const mote_effect *effect = a->linter->effect;
+  for (int i = 0; i < effect->emitter_count; i++) {
+    const mote_reactions *hits = &effect->emitters[i].reactions[MOTE_ON_COLLISION];
+    for (int j = 0; a->released[i] && j < hits->count; j++) {
+      bool any = false;
+      for (int e = hits->items[j].target; e < hits->items[j].target_end; e++) {
+        any |= a->released[e] || mote_lint_is_off(effect, effect->emitters[e].node);
+      }
+      if (!any && mote_trial_meets_host(effect, effect->emitters[i].node)) {
+        return hits->items[j].target;
+      }
+    }
+  }
+  return -1;
+}
+
+static void report_doubts(const audit *a, mote_measure measure) {
+  const mote_linter *linter = a->linter;
+  int unmeasured = unmeasured_emitter(a);
+  if (a->partial) {
+    mote_entry_help(
+        mote_linter_report(
+            linter, MOTE_CODE_BUDGET_UNPROVEN, place_of(a, measure),
+            "the effect is too long or heavy to play out, so its budget was checked only in part"),
+        "see what it costs with `mote bench`");
+  } else if (unmeasured >= 0) {
+    mote_entry_help(
+        mote_linter_report(linter, MOTE_CODE_BUDGET_UNPROVEN, place_of(a, measure),
+                           "%s starts only when something hits the game's world, so the budget was "
+                           "checked without it",
+                           mote_linter_subject(linter, linter->effect->emitters[unmeasured].node)),
+        "give the effect a solid stage with something to hit");
+  }
+}
+
+bool mote_lint_has_limit(const mote_linter *linter, mote_measure measure) {
+  return fmin(linter->effect->budget.most[measure], linter->rules->budget.most[measure]) < INFINITY;
+}
+
+/* Whoever limits the particles has thought about them, and is told by over-budget. */
+static void check_ruin(const mote_played *played) {
+  static const char *const keys[] = {"release_rate", "release_per_meter", "bursts", "lifetime",
+                                     NULL};
+  enum { DEFAULTS_AND_ENDS = 3 };
+  const mote_linter *linter = played->linter;
+  for (int s = 0; s < played->setting_count && s < DEFAULTS_AND_ENDS; s++) {
+    const mote_setting *setting = &played->settings[s];
+    mote_ruin ruin = setting->promised ? mote_ruin_find(linter->effect, setting->params,
+                                                        quality_of(linter->rules))
+                                       : (mote_ruin){0};
+    if (*ruin.text) {
+      int node = linter->effect->emitters[ruin.emitter].node;
+      mote_entry_help(mote_linter_report(linter, MOTE_CODE_RUINOUS,
+                                         mote_linter_blame(linter, node, keys),
+                                         "the effect reaches %s%s, which would stall a game",
+                                         ruin.text, setting->when),
+                      "release fewer or set \"max_particles\"; if that many are meant, give it a "
+                      "budget of particles");
+      return;
+    }
+  }
+}
+
 void mote_lint_budgets(const mote_played *played) {
   const mote_linter *linter = played->linter;
   const mote_effect *effect = linter->effect;
-  limit particles = limit_of("particles", effect->budget_particles, linter->budget.particles);
-  limit overdraw = limit_of("overdraw", effect->budget_overdraw, linter->budget.overdraw);
-  if (particles.most == INFINITY && overdraw.most == INFINITY) {
-    return;
+  audit a = {played, linter,
+             .released = MOTE_ARENA_NEW(linter->arena, bool, (size_t)effect->emitter_count)};
+  bool wanted[MOTE_MEASURE_COUNT], plays = false, textures = false, over = false;
+  int first_played = -1; /* of the limits that need a trial */
+  for (mote_measure measure = MOTE_MEASURE_COUNT; measure-- > 0;) {
+    bool played_for = measure < MOTE_MEASURE_TEXTURE_SIZE;
+    a.most[measure] = fmin(effect->budget.most[measure], linter->rules->budget.most[measure]);
+    wanted[measure] = linter->sheet || a.most[measure] < INFINITY;
+    *(played_for ? &plays : &textures) |= wanted[measure];
+    a.drawn |= wanted[measure] && played_for && measure != MOTE_MEASURE_PARTICLES;
+    first_played = played_for && a.most[measure] < INFINITY ? (int)measure : first_played;
   }
-  /* Enough to count exactly up to the budget. */
-  double allowance = particles.most == INFINITY ? 0 : 2000 * particles.most;
-  allowance = fmin(fmax(allowance, MOTE_TRIAL_BRIEF), MOTE_TRIAL_AMPLE);
-  double work = 0;
-  bool partial = false;
-  for (int s = 0; s < played->setting_count && work < MOTE_PLAYED_PATIENCE(allowance); s++) {
-    const mote_setting *setting = &played->settings[s];
-    mote_trial_def def = {effect, setting->params, 1, allowance,
-                          .overdraw = mote_is_finite(overdraw.most)};
-    mote_trial_result trial = played->first;
-    bool known = s == 0 && !def.overdraw && can_reuse_first_trial(played);
-    if (setting->promised && (known || mote_trial_run(linter->arena, &def, &trial))) {
-      judge(&particles, setting, &trial, effect->emitter_count, true);
-      judge(&overdraw, setting, &trial, effect->emitter_count, false);
-      work += trial.work;
-      partial |= trial.partial;
+  if (plays && a.released) {
+    measure_play(&a);
+  }
+  if (textures) {
+    note_textures(&a);
+  }
+  for (mote_measure measure = 0; measure < MOTE_MEASURE_COUNT; measure++) {
+    if (a.found[measure].least > a.most[measure]) {
+      report_excess(&a, measure);
+      over = true;
+    }
+    if (linter->sheet) {
+      linter->sheet->costs[measure] = a.found[measure].value;
+      linter->sheet->limits[measure] = a.most[measure];
+      linter->sheet->partial = a.partial;
     }
   }
-  if (particles.setting) {
-    report_excess(linter, &particles, true);
+  if (!over && first_played >= 0 && a.released) {
+    report_doubts(&a, (mote_measure)first_played);
   }
-  if (overdraw.setting) {
-    report_excess(linter, &overdraw, false);
-  }
-  if (partial && !particles.setting && !overdraw.setting) {
-    bool counted = mote_is_finite(particles.most);
-    mote_entry *entry = mote_linter_report(
-        linter, MOTE_CODE_BUDGET_UNPROVEN,
-        place_of(linter, counted ? &particles : &overdraw, counted),
-        "the effect is too long or heavy to play out, so its budget was checked only in part");
-    mote_entry_help(entry, "see what it costs with `mote bench`");
+  if (!mote_lint_has_limit(linter, MOTE_MEASURE_PARTICLES)) {
+    check_ruin(played);
   }
 }

@@ -10,7 +10,8 @@ bool mote_cost_estimate(const mote_effect *effect, const float *params, float qu
                         .params = params ? params : mote_lint_default_params(&arena, effect),
                         .quality = quality,
                         .allowance = MOTE_TRIAL_AMPLE,
-                        .overdraw = true};
+                        .drawn = true,
+                        .speed = mote_trial_speed_for(effect, effect->budget.speed)};
   mote_trial_result trial;
   bool ok = def.params && mote_trial_run(&arena, &def, &trial);
   if (ok) {

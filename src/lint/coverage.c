@@ -3,6 +3,7 @@
 #include "base/maths.h"
 #include "effect/expr/shader.h"
 #include "effect/stage_def.h"
+#include "lint/draw_cost.h"
 #include "sim/inspect.h"
 
 #define ASPECT (4.0f / 3.0f)
@@ -26,7 +27,8 @@ bool mote_coverage_begin(mote_coverage_meter *coverage, mote_arena *arena,
     coverage->flat &= effect->emitters[i].flat;
   }
   coverage->eye.origin = mote_v3(0, 0, 1000);
-  return coverage->areas != NULL;
+  coverage->strip_triangles = MOTE_ARENA_NEW(arena, double, (size_t)effect->emitter_count);
+  return coverage->areas && coverage->strip_triangles;
 }
 
 static mote_vec3 read_vector(const mote_value3 *value, const mote_uniforms *uniforms) {
@@ -233,25 +235,47 @@ static double strip_area(mote_coverage_meter *coverage, const mote_batch *batch,
   return area;
 }
 
-size_t mote_coverage_sample(mote_coverage_meter *coverage, mote_world *world, bool typical) {
+/* What makes up for the thinning, which leaves a ribbon as long as it was. */
+static double scale_of(const mote_coverage_meter *coverage, const mote_batch *batch) {
+  const mote_ribbon *ribbon = batch->effect->emitters[batch->emitter].ribbon;
+  return ribbon && !ribbon->per_parent ? 1 : 1 / coverage->trial->emitters[batch->emitter].share;
+}
+
+size_t mote_coverage_count(mote_coverage_meter *coverage, mote_world *world) {
   mote_camera camera = mote_default_camera();
   mote_camera_look_at(&camera, coverage->eye.origin,
                       mote_v3_sub(coverage->eye.origin, coverage->eye.axis[2]));
   camera.cull = false;
-  size_t count = mote_world_build_batches(world, &camera), items = 0;
+  size_t count = mote_world_build_batches(world, &camera), items = 0, calls = 0;
+  for (int i = 0; i < coverage->emitter_count; i++) {
+    coverage->strip_triangles[i] = 0;
+  }
+  for (size_t i = 0; i < count; i++) {
+    const mote_batch *batch = mote_world_batch(world, i);
+    if (batch->kind == MOTE_BATCH_STRIP) {
+      coverage->strip_triangles[batch->emitter] +=
+          fmax((double)batch->count - 2, 0) / coverage->trial->emitters[batch->emitter].share;
+    }
+    calls += mote_batch_draw_calls(batch);
+    items += batch->count;
+  }
+  coverage->trial->draw_calls = fmax(coverage->trial->draw_calls, (double)calls);
+  return items;
+}
+
+size_t mote_coverage_sample(mote_coverage_meter *coverage, mote_world *world, bool typical) {
+  size_t items = mote_coverage_count(coverage, world), count = mote_world_batch_count(world);
   mote_trial_result *trial = coverage->trial;
   for (size_t i = 0; i < count; i++) {
     const mote_batch *batch = mote_world_batch(world, i);
-    /* Thinning leaves a ribbon as long as it was. */
-    const mote_ribbon *ribbon = batch->effect->emitters[batch->emitter].ribbon;
-    double scale = ribbon && !ribbon->per_parent ? 1 : 1 / trial->emitters[batch->emitter].share;
+    double scale = scale_of(coverage, batch);
     double weight = typical && !coverage->placed ? scale : 0;
     bool generated = batch->material->shader && batch->material->shader->has_shape;
     double area = batch->kind == MOTE_BATCH_STRIP ? strip_area(coverage, batch, weight)
                   : generated                     ? meshes_area(coverage, batch, weight)
                                                   : sprites_area(coverage, batch, weight);
     coverage->areas[batch->emitter] += mote_is_finite(area) ? area * scale : 0;
-    items += batch->count + (generated ? MOST_MESHES * MESH_COLUMNS * MESH_ROWS : 0);
+    items += generated ? MOST_MESHES * MESH_COLUMNS * MESH_ROWS : 0;
   }
   double total = 0;
   for (int i = 0; i < coverage->emitter_count; i++) {

@@ -18,7 +18,8 @@ typedef struct mote_coverage_meter {
   /* Without one: where the effect shows, to frame it afterwards. */
   double weight, sum[3], sum_of_squares[3];
   bool flat;
-  double *areas; /* of each emitter at one instant */
+  double *areas;           /* of each emitter at one instant */
+  double *strip_triangles; /* of each emitter, when its batches were last built */
 } mote_coverage_meter;
 
 bool mote_coverage_begin(mote_coverage_meter *coverage, mote_arena *arena,
@@ -26,7 +27,9 @@ bool mote_coverage_begin(mote_coverage_meter *coverage, mote_arena *arena,
 /* Moves the camera to where it is now. Call it before the first update too. */
 void mote_coverage_aim(mote_coverage_meter *coverage, const mote_effect *effect, mote_world *world,
                        mote_instance instance);
-/* Measures this instant, which also helps to frame the effect if `typical`. Returns the items. */
+/* Builds this instant's batches, and notes their draw calls and strips. Returns the items. */
+size_t mote_coverage_count(mote_coverage_meter *coverage, mote_world *world);
+/* That, and their area, which also helps to frame the effect if `typical`. */
 size_t mote_coverage_sample(mote_coverage_meter *coverage, mote_world *world, bool typical);
 /* Fills in the trial's overdraw. */
 void mote_coverage_end(mote_coverage_meter *coverage);

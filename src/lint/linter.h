@@ -10,7 +10,8 @@
 typedef struct mote_linter {
   const mote_document *document;
   const mote_effect *effect;
-  mote_budget budget; /* the caller's */
+  const mote_rules *rules;
+  mote_cost_sheet *sheet; /* to fill in, or NULL */
   mote_arena *arena;
   const float *params; /* the defaults, four for each */
   bool *explained;     /* for each emitter: a warning already says why it is not seen */

@@ -21,7 +21,9 @@ void mote_lint_visibility(const mote_played *played);
 bool mote_lint_needs_counts(const mote_linter *linter);
 void mote_lint_pools(const mote_played *played);
 void mote_lint_prewarm(const mote_played *played);
-void mote_lint_budgets(const mote_played *played);
+void mote_lint_budgets(const mote_played *played); /* and ruin */
+/* From the file or from the rules. */
+bool mote_lint_has_limit(const mote_linter *linter, mote_measure measure);
 
 /* A count for a message, led by "about" unless it is exact. */
 const char *mote_lint_count(const mote_linter *linter, double count, bool exact);

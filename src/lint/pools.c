@@ -40,7 +40,7 @@ static bool may_reach_cap(const mote_effect *effect, const mote_emitter *emitter
 
 bool mote_lint_needs_counts(const mote_linter *linter) {
   const mote_effect *effect = linter->effect;
-  bool needed = fmin(effect->budget_particles, linter->budget.particles) < INFINITY;
+  bool needed = mote_lint_has_limit(linter, MOTE_MEASURE_PARTICLES);
   needed |= effect->target_count > 0;
   for (int i = 0; i < effect->emitter_count; i++) {
     const mote_emitter *emitter = &effect->emitters[i];

@@ -112,7 +112,7 @@ mote_effect *mote_thinned_effect_create(mote_arena *arena, const mote_trial_def 
     emitter->when_full = guarded[i] ? MOTE_FULL_SKIP : emitter->when_full;
     emitter->prewarm = constant(0);
     emitter->sort = MOTE_SORT_NONE;
-    emitter->trail = def->overdraw ? emitter->trail : NULL;
+    emitter->trail = def->drawn ? emitter->trail : NULL;
     nodes[emitter->node].density = constant(share);
     thin(arena, emitter, share, emitters, def);
   }

@@ -2,10 +2,13 @@
 
 #include "base/assert.h"
 #include "base/maths.h"
+#include "effect/stage_def.h"
 #include "lint/coverage.h"
+#include "lint/draw_cost.h"
 #include "lint/linter.h"
 #include "lint/thinned.h"
 #include "lint/workload.h"
+#include "sim/descriptors.h"
 #include "sim/inspect.h"
 
 /* Costs, in steps of one plain particle. */
@@ -14,6 +17,7 @@ enum { MOST_ROUNDS = 4, OVERRUN = 4, INSTANTS = 32, SMALLEST_GUARD = 64, LARGEST
 #define LONGEST_TRIAL 600.0    /* seconds */
 #define LEAST_WORK_LIMIT 2.5e7 /* enough for a minute of a scene with dozens of emitters */
 #define FAINTEST (1.0f / 512)
+#define CIRCLE_RADIUS 2.0 /* metres: small enough to stay before a camera */
 
 /* A trial under way. It plays in rounds: an emitter that reaches `guard` particles is thinned, and
  * the effect is then played again. */
@@ -30,7 +34,56 @@ typedef struct player {
   bool too_long;  /* it finished far sooner than `seconds`, as when a lifetime has no known bound */
   double guard;
   double birth_work; /* so far in this round */
+  int most_active;   /* emitters and copies with particles, when the draw calls were last counted */
 } player;
+
+double mote_trial_speed_for(const mote_effect *effect, double wanted) {
+  for (int i = 0; i < effect->emitter_count; i++) {
+    if (!mote_value_is(&effect->emitters[i].release_per_meter, 0)) {
+      return wanted > 0 ? wanted : MOTE_TRIAL_SPEED;
+    }
+  }
+  return 0;
+}
+
+bool mote_trial_meets_host(const mote_effect *effect, int node) {
+  for (; node >= 0 && !effect->stage->solid_count; node = effect->nodes[node].parent) {
+    for (int i = 0; i < effect->nodes[node].collider_count; i++) {
+      if (mote_collider_type_of(&effect->nodes[node].colliders[i])->asks_host) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+bool mote_trial_needs_floor(const mote_effect *effect) {
+  for (int i = 0; i < effect->emitter_count; i++) {
+    const mote_emitter *emitter = &effect->emitters[i];
+    if (emitter->reactions[MOTE_ON_COLLISION].count &&
+        mote_trial_meets_host(effect, emitter->node)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+static bool hit_floor(void *user, mote_vec3 from, mote_vec3 to, mote_hit *hit) {
+  (void)user;
+  *hit = (mote_hit){from.y / (from.y - to.y), {0, 1, 0}};
+  return from.y >= 0 && to.y < 0;
+}
+
+/* Each step is a straight line of exactly the length that the speed gives. */
+static void move_round_circle(const player *play, long step) {
+  double stride = play->def->speed / play->effect->step_rate;
+  double radius = fmax(CIRCLE_RADIUS, stride);
+  double angle = (double)step * 2 * asin(stride / 2 / radius);
+  float across = (float)(radius * sin(angle)), along = (float)(radius * (1 - cos(angle)));
+  mote_instance_move(play->world, play->instance,
+                     play->effect->emitters[0].flat ? mote_transform_at(across, along, 0)
+                                                    : mote_transform_at(across, 0, -along));
+}
 
 static bool reads_clock(const mote_effect *effect, const mote_emitter *emitter) {
   uint32_t reads = emitter->release_rate.reads | emitter->lifetime.reads;
@@ -72,6 +125,7 @@ static void plan_time(player *play) {
 static bool start(player *play, mote_arena *arena) {
   mote_instance_destroy(play->world, play->instance);
   play->birth_work = 0;
+  play->most_active = 0;
   play->effect = mote_thinned_effect_create(arena, play->def, play->trial->emitters, play->guard,
                                             play->guarded);
   mote_instance_def def = mote_default_instance_def();
@@ -133,6 +187,32 @@ static void observe(player *play, long step) {
   }
 }
 
+/* Triangles are counted in every step. Batches are built whenever more is going on than before,
+ * so that a flash between two of the meter's instants is not missed. */
+static void observe_drawing(player *play, mote_coverage_meter *coverage) {
+  mote_trial_result *trial = play->trial;
+  int active = 0;
+  for (int i = 0; i < play->effect->emitter_count; i++) {
+    const mote_stats *stats = stats_of(play, i);
+    active += stats->live ? 1 + (int)stats->copies : 0;
+  }
+  if (active > play->most_active + play->most_active / 32) {
+    play->most_active = active;
+    trial->work += DRAW_WORK * (double)mote_coverage_count(coverage, play->world);
+  }
+  double total = 0;
+  for (int i = 0; i < play->effect->emitter_count; i++) {
+    const mote_material *material = &play->effect->emitters[i].surface.material;
+    mote_trial_emitter *found = &trial->emitters[i];
+    double each = material->kind == MOTE_BATCH_STRIP ? 0 : mote_triangles_each(material);
+    double triangles =
+        (double)stats_of(play, i)->live / found->share * each + coverage->strip_triangles[i];
+    found->triangles = fmax(found->triangles, triangles);
+    total += triangles;
+  }
+  trial->triangles = fmax(trial->triangles, total);
+}
+
 static bool all_have_shown(const player *play) {
   for (int i = 0; i < play->effect->emitter_count; i++) {
     const mote_trial_emitter *found = &play->trial->emitters[i];
@@ -158,19 +238,24 @@ static bool play_through(player *play, mote_arena *arena, double work_limit) {
       break;
     }
     /* Closer together at first, where a one-shot changes fastest. */
-    if (play->def->overdraw &&
-        (double)step >= (double)steps * pow((double)instant / INSTANTS, 1.5)) {
+    if (play->def->drawn && (double)step >= (double)steps * pow((double)instant / INSTANTS, 1.5)) {
       bool typical = (double)step >= play->settle * rate / 2;
       mote_coverage_aim(&coverage, play->effect, play->world, play->instance);
       trial->work += DRAW_WORK * (double)mote_coverage_sample(&coverage, play->world, typical);
       instant++;
     }
-    if (play->def->overdraw && step < steps / 4 &&
+    if (play->def->drawn) {
+      observe_drawing(play, &coverage);
+    }
+    if (play->def->drawn && step < steps / 4 &&
         mote_instance_finished(play->world, play->instance)) {
       play->too_long = true;
       play->seconds = (double)step / rate;
       play->settle = 0;
       break;
+    }
+    if (play->def->speed > 0) {
+      move_round_circle(play, step + 1);
     }
     mote_world_update(play->world, 1 / rate);
   }
@@ -220,7 +305,7 @@ static void reset_counts(player *play) {
                                      .skipped_copies = play->trial->skipped_copies,
                                      .work = play->trial->work};
   for (int i = 0; i < play->def->effect->emitter_count; i++) {
-    play->trial->emitters[i].overdraw = 0;
+    play->trial->emitters[i].overdraw = play->trial->emitters[i].triangles = 0;
   }
 }
 
@@ -230,7 +315,7 @@ static bool run_rounds(player *play, mote_arena *arena) {
   for (int i = 0; i < effect->emitter_count; i++) {
     play->trial->emitters[i].share = 1;
     play->workload[i].each_particle +=
-        play->def->overdraw && effect->emitters[i].trail ? TRAIL_WORK : 0;
+        play->def->drawn && effect->emitters[i].trail ? TRAIL_WORK : 0;
     workload += play->workload[i].each_particle;
   }
   if (!start(play, arena)) {
@@ -269,9 +354,11 @@ bool mote_trial_run(mote_arena *arena, const mote_trial_def *def, mote_trial_res
       .emitters = MOTE_ARENA_NEW(arena, mote_trial_emitter, count),
       .skipped_copies = MOTE_ARENA_NEW(arena, double, (size_t)def->effect->target_count)};
   mote_arena scratch = {0};
+  mote_world_def world = mote_default_world_def();
+  world.raycast = def->floor ? hit_floor : NULL;
   player play = {.def = def,
                  .trial = trial,
-                 .world = mote_world_create(NULL),
+                 .world = mote_world_create(&world),
                  .workload = mote_workload_measure(&scratch, def->effect),
                  .guarded = MOTE_ARENA_NEW(&scratch, bool, count)};
   bool ok = trial->emitters && trial->skipped_copies && play.world && play.workload &&

@@ -7,6 +7,7 @@
 /* Work is counted in steps of one particle. */
 #define MOTE_TRIAL_BRIEF 2e6
 #define MOTE_TRIAL_AMPLE 4e7
+#define MOTE_TRIAL_SPEED 10.0 /* m/s, unless a budget says otherwise */
 
 /* A trial is a run of the simulation with no drawing. Its cost is counted in work and not in time,
  * so that it gives the same answer on every machine. */
@@ -16,7 +17,9 @@ typedef struct mote_trial_def {
   float quality;
   double allowance;   /* work past which counts are estimates; a few times as much ends the trial */
   bool lift_caps;     /* to find how many particles each emitter wants */
-  bool overdraw;      /* measure it */
+  bool drawn;         /* measure overdraw, draw calls and triangles */
+  double speed;       /* m/s at which the instance goes round a circle, or 0 */
+  bool floor;         /* `host` colliders meet one at Y = 0 */
   const bool *unseen; /* NULL, or the emitters to look at until they show */
   bool every_step;    /* look at every step, however many particles there are */
   bool until_shown;   /* stop once every emitter has shown; the counts then mean nothing */
@@ -26,7 +29,7 @@ typedef struct mote_trial_emitter {
   double share;      /* the fraction of its particles that were simulated */
   double peak, born; /* scaled up, and in all its copies together */
   double fullest;    /* the peak of any one copy, which is what a cap limits */
-  double overdraw;
+  double overdraw, triangles;
   double seconds;  /* for which it has particles, from its start; may be infinite */
   double lifetime; /* the longest */
   bool piles_up;   /* it releases for ever, and none of its particles dies */
@@ -37,7 +40,7 @@ typedef struct mote_trial_emitter {
 typedef struct mote_trial_result {
   mote_trial_emitter *emitters;
   double *skipped_copies; /* for each target, the share that its `max_copies` refused */
-  double peak, overdraw;
+  double peak, overdraw, draw_calls, triangles;
   double peak_error; /* by how much `peak` may be too high */
   double work;
   bool partial; /* it stopped early, so the counts may be too low */
@@ -45,6 +48,13 @@ typedef struct mote_trial_result {
 
 /* Results live in the arena. False, with the arena failed, if memory ran out. */
 bool mote_trial_run(mote_arena *arena, const mote_trial_def *def, mote_trial_result *trial);
+
+/* 0 unless the effect releases by distance, and then `wanted` or, for 0, the usual speed. */
+double mote_trial_speed_for(const mote_effect *effect, double wanted);
+/* Whether a node has a `host` collider, and no solid stage to stand in for the game's world. */
+bool mote_trial_meets_host(const mote_effect *effect, int node);
+/* Whether hitting that world starts anything. */
+bool mote_trial_needs_floor(const mote_effect *effect);
 
 /* Whether `max_particles` shapes the look, and is not only a limit on memory. */
 bool mote_cap_shapes_look(const mote_emitter *emitter);

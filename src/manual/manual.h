@@ -5,6 +5,7 @@
 #include "effect/document.h"
 
 void mote_manual_schema(mote_text *out);
+void mote_manual_project_schema(mote_text *out);
 
 /* The files in the repository that these make. The list ends with a NULL path. */
 typedef struct mote_generated_file {

@@ -163,6 +163,7 @@ static void write_diagnostics(mote_text *out) {
 
 const mote_generated_file mote_generated_files[] = {
     {"schemas/effect.schema.json", mote_manual_schema},
+    {"schemas/project.schema.json", mote_manual_project_schema},
     {"docs/reference.md", write_reference},
     {"docs/diagnostics.md", write_diagnostics},
     {0}};

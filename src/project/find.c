@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "os/platform.h"
 #include "os/terminal.h"
+#include "project/file_kind.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -26,8 +27,15 @@ typedef struct search {
   mote_found *found;
   const mote_visits *earlier; /* of the search before this, or NULL */
   bool quiet;
+  bool named_project; /* a project file is among the paths, as it may be in a commit hook */
   int status;
 } search;
+
+/* Where a search is, as a project file sees it. */
+typedef struct whereabouts {
+  const mote_project *project; /* or NULL */
+  const char *way;             /* from its folder */
+} whereabouts;
 
 static visit *slot_of(const mote_visits *visits, uint64_t device, uint64_t inode) {
   visit *slots = visits->slots;
@@ -128,17 +136,69 @@ static void collect_name(void *names, const char *name) {
   }
 }
 
+/* Reads each project file once. */
+static const mote_project *project_at(mote_found *found, const char *path) {
+  for (size_t i = 0; i < found->project_count; i++) {
+    if (strcmp(found->projects[i]->path, path) == 0) {
+      return found->projects[i];
+    }
+  }
+  found->projects = mote_heap_grow(found->projects, found->project_count, sizeof(mote_project *));
+  return found->projects[found->project_count++] = mote_project_load(path, NULL);
+}
+
+static const mote_project *project_above(mote_found *found, const char *folder) {
+  char *path = mote_project_locate(folder);
+  const mote_project *project = path ? project_at(found, path) : NULL;
+  free(path);
+  return project;
+}
+
+static void add_file(mote_found *found, const char *path, const mote_project *project) {
+  found->owners = mote_heap_grow(found->owners, found->files.count, sizeof(mote_project *));
+  found->owners[found->files.count] = project;
+  mote_strings_add(&found->files, path);
+}
+
 /* A broken link is taken too, for the loader to report. */
-static void consider_file(search *state, const char *path, mote_disk_entry entry) {
-  bool wanted = entry.kind != MOTE_ENTRY_OTHER && is_json_name(mote_path_name(path));
-  visit *file = wanted ? first_visit(state, entry) : NULL;
+static void consider_file(search *state, const char *path, mote_disk_entry entry, whereabouts at) {
+  mote_found *found = state->found;
+  if (mote_file_kind_of(path) == MOTE_FILE_IMAGE && !mote_project_excludes(at.project, at.way)) {
+    mote_strings_add(&found->images, path);
+  }
+  if (entry.kind == MOTE_ENTRY_OTHER || !is_json_name(mote_path_name(path))) {
+    return;
+  }
+  if (!mote_project_includes(at.project, at.way)) {
+    mote_strings_add(&found->excluded, path);
+    return;
+  }
+  visit *file = first_visit(state, entry);
   if (file) {
     judge_file(state, path, entry, file);
-    mote_strings_add(file->is_other ? &state->found->skipped_files : &state->found->files, path);
+    if (file->is_other) {
+      mote_strings_add(&found->skipped_files, path);
+    } else {
+      add_file(found, path, at.project);
+    }
   }
 }
 
-static void search_folder(search *state, const char *folder) {
+static void search_folder(search *state, const char *folder, whereabouts here);
+
+/* A project file of its own takes the place of any above it. */
+static void enter_folder(search *state, const char *path, whereabouts at) {
+  char *own = mote_heap_format("%s/" MOTE_PROJECT_FILE, path);
+  char *way = mote_heap_format("%s/", at.way);
+  search_folder(state, path,
+                mote_entry_at(own).kind == MOTE_ENTRY_FILE
+                    ? (whereabouts){project_at(state->found, own), ""}
+                    : (whereabouts){at.project, way});
+  free(way);
+  free(own);
+}
+
+static void search_folder(search *state, const char *folder, whereabouts here) {
   mote_strings names = {0};
   if (!mote_folder_list(folder, collect_name, &names)) {
     complain(state, MOTE_EXIT_FAILED, folder);
@@ -149,13 +209,17 @@ static void search_folder(search *state, const char *folder) {
   for (size_t i = 0; i < names.count; i++) {
     char *path = mote_heap_format("%s%s%s", prefix, separator, names.items[i]);
     mote_disk_entry entry = mote_entry_at(path);
+    char *way = mote_heap_format("%s%s", here.way, names.items[i]);
     if (entry.kind != MOTE_ENTRY_FOLDER) {
-      consider_file(state, path, entry);
+      consider_file(state, path, entry, (whereabouts){here.project, way});
+    } else if (mote_project_excludes(here.project, way)) {
+      mote_strings_add(&state->found->excluded, path);
     } else if (is_dependency_folder(names.items[i])) {
       mote_strings_add(&state->found->skipped_folders, path);
     } else if (first_visit(state, entry)) {
-      search_folder(state, path);
+      enter_folder(state, path, (whereabouts){here.project, way});
     }
+    free(way);
     free(path);
   }
   mote_strings_clear(&names);
@@ -174,16 +238,27 @@ static void search_path(search *state, const char *path) {
   }
   bool first = first_visit(state, entry) != NULL;
   if (entry.kind == MOTE_ENTRY_FOLDER) {
+    const mote_project *project = project_above(state->found, path);
+    char *way = mote_project_way_to(project, path);
     if (first) {
-      search_folder(state, path);
+      search_folder(state, path, (whereabouts){project, way});
     }
+    free(way);
+    return;
+  }
+  int length = (int)(mote_path_name(path) - path);
+  char *folder = mote_heap_format("%.*s.", length, path);
+  const mote_project *project = project_above(state->found, folder);
+  free(folder);
+  if (strcmp(path + length, MOTE_PROJECT_FILE) == 0) {
+    state->named_project = true;
     return;
   }
   visit *file = slot_of(state->found->visits, entry.device, entry.inode);
   if (first || file->is_other) { /* naming a file overrules the walk that skipped it */
     file->stamp = 0;
     file->is_other = false;
-    mote_strings_add(&state->found->files, path);
+    add_file(state->found, path, project);
   }
 }
 
@@ -195,7 +270,7 @@ int mote_find_effects(const char *const *paths, size_t count, bool quiet, mote_f
     search_path(&state, paths[i]);
   }
   mote_found_clear(&earlier);
-  if (state.status != MOTE_EXIT_OK || found->files.count > 0) {
+  if (state.status != MOTE_EXIT_OK || found->files.count > 0 || state.named_project) {
     return state.status;
   }
   if (!quiet) {
@@ -212,12 +287,41 @@ void mote_found_clear(mote_found *found) {
   mote_strings_clear(&found->files);
   mote_strings_clear(&found->skipped_files);
   mote_strings_clear(&found->skipped_folders);
+  mote_strings_clear(&found->excluded);
+  mote_strings_clear(&found->images);
   mote_strings_clear(&found->roots);
+  for (size_t i = 0; i < found->project_count; i++) {
+    mote_project_destroy(found->projects[i]);
+  }
+  free(found->projects);
+  free(found->owners);
   if (found->visits) {
     free(found->visits->slots);
   }
   free(found->visits);
-  found->visits = NULL;
+  *found = (mote_found){0};
+}
+
+int mote_found_print_project_errors(const mote_found *found) {
+  int status = MOTE_EXIT_OK;
+  for (size_t i = 0; i < found->project_count; i++) {
+    mote_print_report(stderr, found->projects[i]->report);
+    status = mote_project_is_broken(found->projects[i]) ? MOTE_EXIT_FAILED : status;
+  }
+  return status;
+}
+
+int mote_found_check_profile(const mote_found *found, const char *profile) {
+  for (size_t i = 0; i < found->files.count; i++) {
+    const mote_project *project = found->owners[i];
+    char *problem = mote_project_is_broken(project) ? NULL : mote_project_lacks(project, profile);
+    if (problem) {
+      mote_fail(MOTE_EXIT_MISUSE, "--profile: for %s, %s", found->files.items[i], problem);
+      free(problem);
+      return MOTE_EXIT_MISUSE;
+    }
+  }
+  return MOTE_EXIT_OK;
 }
 
 /* Whether the way down from a root to a file leads into no dependency folder. */
@@ -244,7 +348,10 @@ static bool is_within_roots(const mote_found *found, const char *path) {
   return within;
 }
 
-const char *mote_found_refusal(const mote_found *found, const char *path, mote_verdict verdict) {
+const char *mote_found_refusal(const mote_found *found, size_t index, mote_verdict verdict) {
+  if (mote_project_is_broken(found->owners[index])) {
+    return "its project file has errors, and may have been meant to exclude it";
+  }
   if (verdict == MOTE_VERDICT_OTHER) {
     return "it is not an effect";
   }
@@ -252,7 +359,7 @@ const char *mote_found_refusal(const mote_found *found, const char *path, mote_v
     return "it may not be an effect; if it is, mend its unknown keys, and give it a \"$schema\" "
            "that leads to effect.schema.json";
   }
-  return is_within_roots(found, path)
+  return is_within_roots(found, found->files.items[index])
              ? NULL
              : "a link leads to it from the folder that was searched; name the file itself";
 }
@@ -265,5 +372,10 @@ void mote_found_add_skipped(const mote_found *found, mote_text *summary) {
   if (folders) {
     mote_text_printf(summary, "%s %zu dependency folder%s", files ? " and" : "; skipped", folders,
                      folders == 1 ? "" : "s");
+  }
+  size_t excluded = found->excluded.count;
+  if (excluded) {
+    mote_text_printf(summary, "; " MOTE_PROJECT_FILE " leaves out %zu path%s", excluded,
+                     excluded == 1 ? "" : "s");
   }
 }

@@ -237,7 +237,7 @@ static void start_app(viewer *v, const mote_load_options *loading) {
   app->fill.share = 1;
   app->ui.marks = v->probe ? &v->marks : NULL;
   app->audio = mote_audio_create();
-  app->library = mote_library_start(loading, mote_window_wake);
+  app->library = mote_library_start(loading, options->profile, mote_window_wake);
   if (options->target_fps > 0) {
     app->auto_quality = mote_auto_quality_start(options->target_fps);
   }

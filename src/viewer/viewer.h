@@ -9,6 +9,7 @@ typedef struct mote_viewer_options {
   size_t path_count;
   const char *first; /* the file to open, or NULL */
   const mote_play *play;
+  const char *profile; /* of the projects' rules, or NULL */
   double time;
   double target_fps; /* 0 leaves the quality alone */
   double scale;      /* pixels to a point; 0 is the screen's own */

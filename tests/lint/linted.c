@@ -32,9 +32,16 @@ mote_document *load(const char *text) {
   return document;
 }
 
-const char *lint(const char *text, const mote_budget *budget) {
+const mote_rules *at_most(mote_measure measure, double limit) {
+  static mote_rules rules;
+  rules = mote_rules_none();
+  rules.budget.most[measure] = limit;
+  return &rules;
+}
+
+const char *lint(const char *text, const mote_rules *rules) {
   mote_document *document = load(text);
-  mote_lint(document, budget);
+  mote_lint(document, rules);
   const char *all = printed(document->report);
   mote_document_destroy(document);
   return all;

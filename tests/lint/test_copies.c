@@ -49,8 +49,9 @@ TEST(budgets_count_the_particles_of_every_copy) {
   assert_near(particles_of(bolts(10, PLAY, "'bursts': [{'count': 30}]")), 300, 0);
   assert_near(particles_of(bolts(10, PLAY, "'bursts': [{'count': 30}], 'max_copies': 4")), 120, 0);
   assert_near(particles_of(bolts(200, PLAY, "'bursts': [{'count': 1e5}]")), 2e7, 2e6);
-  assert_contains(lint(bolts(10, PLAY, "'bursts': [{'count': 30}]"), &(mote_budget){299, INFINITY}),
-                  "reaches 300 particles");
+  assert_contains(
+      lint(bolts(10, PLAY, "'bursts': [{'count': 30}]"), at_most(MOTE_MEASURE_PARTICLES, 299)),
+      "reaches 300 particles");
 }
 
 int main(void) {

@@ -97,12 +97,12 @@ TEST(budgets_hold_to_the_particle) {
   assert_lint("{" HEAT "'release_rate': '10 + 90 * heat', 'budget': {'particles': 100}}",
               "over-budget", "/budget/particles", "200 particles when heat is 1");
   assert_lint("{'budget': {'overdraw': 2}}", "over-budget", "/budget/overdraw", "overdraw of");
-  assert_contains(lint("{'budget': {'particles': 50}}", &(mote_budget){39, INFINITY}),
+  assert_contains(lint("{'budget': {'particles': 50}}", at_most(MOTE_MEASURE_PARTICLES, 39)),
                   "--max-particles is 39");
   assert_string_equal(lint("{'emitters': {'a': {'bursts': [{}]}, 'b': {'bursts': [{'time': 5}]}}}",
-                           &(mote_budget){10, INFINITY}),
+                           at_most(MOTE_MEASURE_PARTICLES, 10)),
                       "");
-  assert_contains(lint("{'bursts': [{'time': 5000}]}", &(mote_budget){10, INFINITY}),
+  assert_contains(lint("{'bursts': [{'time': 5000}]}", at_most(MOTE_MEASURE_PARTICLES, 10)),
                   "[budget-unproven]");
 }
 

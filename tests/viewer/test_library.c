@@ -21,7 +21,7 @@ TEST(a_file_is_checked_again_when_the_one_that_it_extends_changes) {
   test_write("base.json", "{\"release_rate\": 5}");
   test_write("listed/a.json", "{\"extends\": \"../base.json\", \"description\": \"fine\"}");
   mote_load_options options = mote_default_load_options();
-  library = mote_library_start(&options, wake);
+  library = mote_library_start(&options, NULL, wake);
   mote_library_add(library, test_path("listed"));
   WAIT_FOR(*summary() != '\0');
   assert_string_equal(summary(), "fine");
@@ -54,7 +54,7 @@ TEST(a_save_made_while_a_file_is_loading_is_noticed) {
   mote_load_options options = mote_default_load_options();
   options.user = path;
   options.load_image = save_while_loading;
-  library = mote_library_start(&options, wake);
+  library = mote_library_start(&options, NULL, wake);
   mote_library_add(library, test_path("racing"));
   WAIT_FOR(strstr(summary(), "later.png"));
   mote_library_stop(library);

@@ -11,19 +11,18 @@
 enum { MOST_ROUNDS = 32, MOST_PASSES = 4 };
 
 /* Replaces `bytes` with their cured form, and returns the number of cures. */
-static size_t fix_once(const mote_check *check, const char *path, mote_text *bytes) {
+static size_t fix_once(const mote_check *check, const mote_rules *rules, const char *path,
+                       mote_text *bytes) {
   mote_document *document =
       mote_document_load_memory(mote_text_string(bytes), bytes->length, path, &check->load);
   if (!document) {
     mote_heap_exhausted();
   }
-  mote_lint_fixable(document);
+  mote_lint_fixable(document, rules);
   const mote_entry *entries[2 * MOTE_REPORT_LIMIT];
   size_t count = 0;
-  for (size_t i = 0; i < mote_report_count(document->report) && count < MOTE_COUNT_OF(entries);
-       i++) {
-    entries[count] = mote_report_entry(document->report, i);
-    count += !check->ignored[entries[count]->code];
+  for (; count < mote_report_count(document->report) && count < MOTE_COUNT_OF(entries); count++) {
+    entries[count] = mote_report_entry(document->report, count);
   }
   mote_text fixed = {0};
   const mote_source *source = document->json.source;
@@ -46,8 +45,10 @@ static bool is_unchanged(const char *path, const mote_file *before) {
 }
 
 /* A file that may not be written is only spoken of in the first pass. */
-static bool fix_file(const mote_check *check, const mote_found *found, const char *path, int pass,
+static bool fix_file(const mote_check *check, const mote_found *found, size_t index, int pass,
                      int *status) {
+  const char *path = found->files.items[index];
+  mote_rules rules = mote_check_rules(check, found, index);
   mote_file file;
   mote_asset_error error = {0};
   if (!mote_file_read(NULL, path, MOTE_SOURCE_LIMIT, &file, &error)) {
@@ -57,12 +58,12 @@ static bool fix_file(const mote_check *check, const mote_found *found, const cha
   mote_text_add_bytes(&bytes, file.data, file.size);
   size_t total = 0, cured = !bytes.failed;
   for (int round = 0; cured && round < MOST_ROUNDS; round++) {
-    cured = fix_once(check, path, &bytes);
+    cured = fix_once(check, &rules, path, &bytes);
     total += cured;
   }
   bool written = false;
   const char *refusal =
-      total ? mote_found_refusal(found, path, mote_recognise(path, file.data, file.size)) : NULL;
+      total ? mote_found_refusal(found, index, mote_recognise(path, file.data, file.size)) : NULL;
   if (refusal) {
     if (pass == 0) {
       mote_warn("%s is left alone: %s", path, refusal);
@@ -89,7 +90,7 @@ int mote_check_fix_files(const mote_check *check, const mote_found *found) {
     mote_progress progress = mote_progress_begin("fixing", files->count);
     changed = false;
     for (size_t i = 0; i < files->count; i++) {
-      changed |= fix_file(check, found, files->items[i], pass, &status);
+      changed |= fix_file(check, found, i, pass, &status);
       mote_progress_update(&progress, i + 1);
     }
   }

@@ -42,12 +42,15 @@ static void put_skipped(cJSON *object, const mote_found *found) {
   mote_put_count(object, "skipped_folders", found->skipped_folders.count);
 }
 
-static cJSON *describe_run(const mote_check_totals *totals) {
+static cJSON *describe_run(const mote_check *check, mote_check_totals *totals) {
   cJSON *root = mote_put_object(NULL, NULL);
   mote_put_count(root, "files", totals->found->files.count);
   mote_put_count(root, "errors", totals->errors);
   mote_put_count(root, "warnings", totals->warnings);
   put_skipped(root, totals->found);
+  if (check->reports_costs) {
+    mote_cost_report_end(&totals->costs, totals->found, root, NULL);
+  }
   mote_put_list(root, "diagnostics");
   return root;
 }
@@ -207,15 +210,20 @@ static void add_summary(mote_text *out, const mote_check_totals *totals) {
   mote_found_add_skipped(totals->found, out);
 }
 
-void mote_check_print_end(const mote_check *check, const mote_check_totals *totals,
+void mote_check_print_end(const mote_check *check, mote_check_totals *totals,
                           mote_json_stream *json) {
   if (check->format == MOTE_CHECK_JSON) {
-    mote_json_stream_begin(json, describe_run(totals));
+    mote_json_stream_begin(json, describe_run(check, totals));
   }
   if (check->format == MOTE_CHECK_JSON || check->format == MOTE_CHECK_SARIF) {
     mote_json_stream_end(json);
   }
   mote_text summary = {0};
+  if (check->reports_costs && check->format != MOTE_CHECK_JSON) {
+    mote_cost_report_end(&totals->costs, totals->found, NULL, &summary);
+    fputs(mote_text_string(&summary), check->format == MOTE_CHECK_SARIF ? stderr : stdout);
+    mote_text_truncate(&summary, 0);
+  }
   add_summary(&summary, totals);
   if (totals->found->files.count && check->format == MOTE_CHECK_TEXT) {
     puts(mote_text_string(&summary));

@@ -13,7 +13,9 @@ enum { BATCH_SIZE = 128 };
 typedef struct batch {
   const mote_check *check;
   const mote_found *found;
-  char *const *paths;
+  size_t first; /* of the files */
+  mote_cost_sheet sheets[BATCH_SIZE];
+  bool loaded[BATCH_SIZE];
   mote_report *reports[BATCH_SIZE];
   bool writable[BATCH_SIZE]; /* asked only of a file that has something to fix */
 } batch;
@@ -62,12 +64,18 @@ static bool is_new(printed_set *set, const mote_diagnostic *diagnostic) {
   return first;
 }
 
-static bool can_be_fixed(const batch *work, const char *path, const mote_document *document) {
+mote_rules mote_check_rules(const mote_check *check, const mote_found *found, size_t index) {
+  mote_rules rules = mote_project_rules(found->owners[index], check->profile);
+  mote_rules_overlay(&rules, &check->flags);
+  return rules;
+}
+
+static bool can_be_fixed(const mote_found *found, size_t file, const mote_document *document) {
   const mote_source *source = document->json.source;
   for (size_t i = 0; source && i < mote_report_count(document->report); i++) {
     if (mote_report_entry(document->report, i)->fix) {
-      return !mote_found_refusal(work->found, path,
-                                 mote_recognise(path, source->text, source->length));
+      return !mote_found_refusal(
+          found, file, mote_recognise(found->files.items[file], source->text, source->length));
     }
   }
   return false;
@@ -75,38 +83,35 @@ static bool can_be_fixed(const batch *work, const char *path, const mote_documen
 
 static void check_one(void *context, int index) {
   batch *work = context;
-  mote_document *document = mote_document_load(work->paths[index], &work->check->load);
+  const mote_check *check = work->check;
+  size_t file = work->first + (size_t)index;
+  mote_document *document = mote_document_load(work->found->files.items[file], &check->load);
   if (!document) {
     mote_heap_exhausted();
   }
-  mote_lint(document, &work->check->budget);
-  work->writable[index] = can_be_fixed(work, work->paths[index], document);
+  mote_rules rules = mote_check_rules(check, work->found, file);
+  mote_lint_and_measure(document, &rules, check->reports_costs ? &work->sheets[index] : NULL);
+  work->loaded[index] = document->effect != NULL;
+  work->writable[index] = can_be_fixed(work->found, file, document);
   work->reports[index] = document->report;
   document->report = NULL;
   mote_document_destroy(document);
 }
 
-static void print_report(const batch *work, int index, printed_set *printed,
-                         mote_check_totals *totals, mote_json_stream *json) {
-  const mote_check *check = work->check;
-  const mote_report *report = work->reports[index];
-  bool flawed = false;
+static void print_report(const mote_check *check, const mote_report *report, bool writable,
+                         printed_set *printed, mote_check_totals *totals, mote_json_stream *json) {
   for (size_t i = 0; i < mote_report_count(report); i++) {
     const mote_entry *entry = mote_report_entry(report, i);
-    if (check->ignored[entry->code]) {
-      continue;
-    }
-    flawed = true;
     if (is_new(printed, &entry->diagnostic)) {
       mote_entry shown = *entry;
-      shown.fix = work->writable[index] ? entry->fix : NULL;
+      shown.fix = writable ? entry->fix : NULL;
       mote_check_print_entry(check, &shown, json);
       totals->errors += entry->diagnostic.severity == MOTE_SEVERITY_ERROR;
       totals->warnings += entry->diagnostic.severity == MOTE_SEVERITY_WARNING;
       totals->fixable += shown.fix != NULL;
     }
   }
-  totals->flawed_files += flawed;
+  totals->flawed_files += mote_report_count(report) > 0;
 }
 
 mote_check_totals mote_check_files(const mote_check *check, const mote_found *found) {
@@ -116,12 +121,22 @@ mote_check_totals mote_check_files(const mote_check *check, const mote_found *fo
   mote_json_stream json;
   mote_progress progress = mote_progress_begin("checking", files->count);
   mote_check_print_start(check, found, &json);
+  for (size_t i = 0; i < found->project_count; i++) {
+    print_report(check, found->projects[i]->report, false, &printed, &totals, &json);
+    if (check->watch) {
+      mote_watch_add(check->watch, found->projects[i]->path);
+    }
+  }
   for (size_t done = 0; done < files->count; done += BATCH_SIZE) {
     int count = files->count - done < BATCH_SIZE ? (int)(files->count - done) : BATCH_SIZE;
-    batch work = {.check = check, .found = found, .paths = files->items + done};
+    batch work = {.check = check, .found = found, .first = done};
     mote_pool_run(check->pool, check_one, &work, count);
     for (int i = 0; i < count; i++) {
-      print_report(&work, i, &printed, &totals, &json);
+      print_report(check, work.reports[i], work.writable[i], &printed, &totals, &json);
+      if (check->reports_costs) {
+        mote_cost_report_add(&totals.costs, files->items[done + (size_t)i],
+                             work.loaded[i] ? &work.sheets[i] : NULL, work.reports[i]);
+      }
       if (check->watch) {
         mote_watch_add_report(check->watch, work.reports[i]);
       }

@@ -16,18 +16,36 @@ static const mote_field param_rows[] = {
 const mote_table mote_param_table = {"param", MOTE_TABLE_ROWS(param_rows),
                                      .size = sizeof(mote_param), .finish = mote_finish_param};
 
+#define LIMIT_ROW(key, measure)                                                                    \
+  MOTE_ROW(key, CONSTANT, mote_effect, budget.most[MOTE_MEASURE_##measure]),                       \
+      .initial = {INFINITY}, MOTE_WHEN_ABSENT("no limit"), MOTE_AT_LEAST(0)
+
 static const mote_field budget_rows[] = {
-    {MOTE_ROW("particles", CONSTANT, mote_effect, budget_particles), .initial = {INFINITY},
-     MOTE_WHEN_ABSENT("no limit"), MOTE_AT_LEAST(0), MOTE_SLIDER(1, 100000),
+    {LIMIT_ROW("particles", PARTICLES), MOTE_SLIDER(1, 100000),
      .flags = MOTE_FIELD_LOG | MOTE_FIELD_WHOLE, .example = "1000",
      .help = "The most particles that may live at once."},
-    {MOTE_ROW("overdraw", CONSTANT, mote_effect, budget_overdraw), .initial = {INFINITY},
-     MOTE_WHEN_ABSENT("no limit"), MOTE_AT_LEAST(0), MOTE_SLIDER(0, 50), .example = "8",
+    {LIMIT_ROW("overdraw", OVERDRAW), MOTE_SLIDER(0, 50), .example = "8",
      .help = "The most times that the particles may cover the picture."},
+    {LIMIT_ROW("draw_calls", DRAW_CALLS), MOTE_SLIDER(0, 50), .flags = MOTE_FIELD_WHOLE,
+     .example = "8", .help = "The most draw calls that one instance may take in a frame."},
+    {LIMIT_ROW("triangles", TRIANGLES), MOTE_SLIDER(1, 1000000),
+     .flags = MOTE_FIELD_LOG | MOTE_FIELD_WHOLE, .example = "20000",
+     .help = "The most triangles that may be drawn in a frame. A sprite has two."},
+    {LIMIT_ROW("texture_size", TEXTURE_SIZE), MOTE_SLIDER(16, 8192), .unit = "pixels",
+     .flags = MOTE_FIELD_LOG | MOTE_FIELD_WHOLE, .example = "1024",
+     .help = "The longest side that any of its images may have."},
+    {LIMIT_ROW("texture_memory", TEXTURE_MEMORY), MOTE_SLIDER(0, 64), .unit = "MiB", .example = "4",
+     .help = "The most memory that its textures may take, uncompressed and with mipmaps."},
+    {LIMIT_ROW("texture_reads", TEXTURE_READS), MOTE_SLIDER(0, 16), .flags = MOTE_FIELD_WHOLE,
+     .example = "4", .help = "The most times that drawing one pixel may read a texture."},
+    {MOTE_ROW("speed", CONSTANT, mote_effect, budget.speed),
+     MOTE_WHEN_ABSENT("the project's, or 10"), MOTE_LIMITS(0, 1000), MOTE_SLIDER(0, 100),
+     .unit = "m/s", .example = "30",
+     .help = "How fast an effect that releases by distance is moved while it is measured."},
 };
 
-static const mote_table budget_table = {"budget", MOTE_TABLE_ROWS(budget_rows),
-                                        .size = sizeof(mote_effect)};
+const mote_table mote_budget_table = {"budget", MOTE_TABLE_ROWS(budget_rows),
+                                      .size = sizeof(mote_effect)};
 
 static const mote_field root_rows[] = {
     {MOTE_ROW_UNSTORED("$schema", TEXT, 0), .section = "File",
@@ -48,7 +66,7 @@ static const mote_field root_rows[] = {
      .help = "How often the simulation steps, whatever the frame rate."},
     {.key = "budget",
      .kind = MOTE_FIELD_OBJECT,
-     .table = &budget_table,
+     .table = &mote_budget_table,
      .example = "{\"particles\": 1000, \"overdraw\": 8}",
      .help = "Costs that `mote check` holds the effect to."},
     {MOTE_ROW_UNSTORED("stage", OBJECT, 0), .table = &mote_stage_table,

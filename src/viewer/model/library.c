@@ -1,5 +1,6 @@
 #include "viewer/model/library.h"
 
+#include "base/hash.h"
 #include "lint/lint.h"
 #include "os/background.h"
 #include "os/platform.h"
@@ -16,14 +17,17 @@
 
 typedef struct record {
   mote_listed listed;
-  mote_watch *watch; /* on every file that its last load tried */
-  bool stale;        /* it needs checking again */
+  mote_watch *watch;           /* on every file that its last load tried */
+  const mote_project *project; /* from the last search, or NULL */
+  uint64_t project_hash;       /* of its path */
+  bool stale;                  /* it needs checking again */
 } record;
 
 /* The window says which paths to list and which file is open. The thread keeps a record for each
  * effect under those paths, and leaves a new listing for the window after each change. */
 struct mote_library {
   mote_load_options options;
+  const char *profile;
   void (*wake)(void);
   mote_background background;
 
@@ -65,6 +69,15 @@ static void summarise(record *file, const mote_document *document) {
   snprintf(listed->summary, sizeof listed->summary, "%s", summary);
 }
 
+/* The panels list one report for an effect, so its project's first error goes there too. */
+static void add_project_error(const mote_project *project, mote_report *report) {
+  const mote_entry *error = mote_report_entry(project->report, 0);
+  mote_entry *entry = mote_report_add_file(report, error->code, project->path, "line %d: %s",
+                                           error->diagnostic.line, error->diagnostic.message);
+  mote_entry_help(entry, "%s",
+                  *error->diagnostic.help ? error->diagnostic.help : "run `mote check`");
+}
+
 static void check(mote_library *library, record *file, bool in_focus) {
   mote_watch_begin(file->watch);
   mote_watch_add(file->watch, file->listed.path);
@@ -73,9 +86,16 @@ static void check(mote_library *library, record *file, bool in_focus) {
                      mote_loaded_wrap(mote_document_load(file->listed.path, &library->options)));
   const mote_document *document = loaded->document;
   mote_watch_add_report(file->watch, document->report);
+  if (file->project) {
+    mote_watch_add(file->watch, file->project->path);
+  }
   mote_watch_end(file->watch);
   file->stale = false;
-  mote_lint(document, NULL);
+  if (mote_project_is_broken(file->project)) {
+    add_project_error(file->project, document->report);
+  }
+  mote_rules rules = mote_project_rules(file->project, library->profile);
+  mote_lint(document, &rules);
   summarise(file, document);
   if (in_focus) {
     mote_loaded_assign(&library->linted, loaded);
@@ -119,6 +139,11 @@ static bool scan(mote_library *library, const mote_strings *roots) {
                             .stale = true};
       changed = true;
     }
+    const mote_project *project = library->found.owners[i];
+    uint64_t hash = project ? mote_hash_bytes(1, project->path, strlen(project->path)) : 0;
+    records[i].stale |= hash != records[i].project_hash;
+    records[i].project_hash = hash;
+    records[i].project = project;
     records[i].stale |=
         mote_watch_poll(records[i].watch, mote_clock_seconds()) == MOTE_WATCH_CHANGED;
   }
@@ -206,9 +231,10 @@ static void run(void *context) {
   mote_lock_release(&library->background.lock);
 }
 
-mote_library *mote_library_start(const mote_load_options *options, void (*wake)(void)) {
+mote_library *mote_library_start(const mote_load_options *options, const char *profile,
+                                 void (*wake)(void)) {
   mote_library *library = mote_heap_array(1, sizeof *library);
-  *library = (mote_library){.options = *options, .wake = wake};
+  *library = (mote_library){.options = *options, .profile = profile, .wake = wake};
   mote_background_init(&library->background);
   if (!mote_background_start(&library->background, run, library)) {
     mote_heap_exhausted();

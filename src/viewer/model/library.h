@@ -21,7 +21,9 @@ typedef struct mote_listing {
 } mote_listing;
 
 /* `wake` is called, on the library's thread, when the listing has changed. */
-mote_library *mote_library_start(const mote_load_options *options, void (*wake)(void));
+/* `profile` is the one of each project to check against, or NULL. It is borrowed. */
+mote_library *mote_library_start(const mote_load_options *options, const char *profile,
+                                 void (*wake)(void));
 void mote_library_stop(mote_library *library);
 void mote_library_add(mote_library *library, const char *path); /* a file or a folder */
 /* Checks this file first, and again now. */

@@ -1,0 +1,15 @@
+/* Finds effects so heavy that playing them would stall a game or exhaust its memory. */
+#ifndef MOTE_LINT_RUIN_H
+#define MOTE_LINT_RUIN_H
+
+#include "effect/effect.h"
+
+typedef struct mote_ruin {
+  char text[120]; /* such as "about 32 million particles"; empty if the effect is not ruinous */
+  int emitter;    /* the one with the most */
+} mote_ruin;
+
+/* `params` has four floats for each. Most effects are cleared without being played. */
+mote_ruin mote_ruin_find(const mote_effect *effect, const float *params, float quality);
+
+#endif

@@ -1,0 +1,95 @@
+#include "linted.h"
+
+#include "asset/image.h"
+
+#include <stdlib.h>
+
+static double cost(const char *text, mote_measure measure) {
+  mote_document *document = load(text);
+  mote_cost_sheet sheet;
+  mote_lint_and_measure(document, NULL, &sheet);
+  mote_document_destroy(document);
+  return sheet.costs[measure];
+}
+
+TEST(what_releases_by_distance_is_measured_in_motion) {
+  const char *trail = "{'release_per_meter': 50, 'lifetime': 2%s}";
+  assert_near(cost(test_format(trail, ""), MOTE_MEASURE_PARTICLES), 50 * 10 * 2, 10);
+  assert_near(cost(test_format(trail, ", 'budget': {'speed': 3}"), MOTE_MEASURE_PARTICLES), 300, 4);
+  assert_contains(lint("{'release_per_meter': 5000, 'lifetime': 5, 'size': 3}",
+                       at_most(MOTE_MEASURE_PARTICLES, 300)),
+                  "moving at 10 m/s, but --max-particles is 300");
+}
+
+TEST(what_starts_on_hitting_the_games_world_is_measured_or_doubted) {
+  const char *rain = "{'emitters': {'splash': {}, 'drop': {'bursts': [{'count': 2}], 'position': "
+                     "[0, 1, 0], 'velocity': %s, 'colliders': [{'type': 'host'}], "
+                     "'on_collision': [{'emit': 'splash', 'count': 40}]}}}";
+  assert_near(cost(test_format(rain, "[0, -5, 0]"), MOTE_MEASURE_PARTICLES), 80, 2);
+  assert_contains(lint(test_format(rain, "[5, 0, 0]"), at_most(MOTE_MEASURE_PARTICLES, 10)),
+                  "\"splash\" starts only when something hits the game's world");
+}
+
+TEST(triangles_and_draw_calls_are_counted_at_their_peak) {
+  /* The flash lives for two steps of ten seconds. A cube has 12 triangles. */
+  const char *text = "{'emitters': {'glow': {'bursts': [{'count': 5}], 'lifetime': 10}, 'flash': "
+                     "{'bursts': [{'time': 7.31, 'count': 3}], 'lifetime': 0.03, 'mesh': "
+                     "'builtin:cube', 'blend': 'opaque'}}}";
+  assert_near(cost(text, MOTE_MEASURE_TRIANGLES), 5 * 2 + 3 * 12, 0);
+  assert_near(cost(text, MOTE_MEASURE_DRAW_CALLS), 2, 0);
+  assert_contains(lint(text, at_most(MOTE_MEASURE_DRAW_CALLS, 1)), "but --max-draw-calls is 1");
+  assert_near(cost("{'bursts': [{'count': 1}], 'beam': {'to': [1, 0, 0], 'points': 11}}",
+                   MOTE_MEASURE_TRIANGLES),
+              20, 0);
+}
+
+TEST(textures_count_once_with_their_mipmaps) {
+  uint8_t *pixels = calloc(768 * 256, 4);
+  size_t size;
+  uint8_t *png = mote_png_encode(pixels, 768, 256, 4, &size);
+  test_write_bytes("wide.png", png, size);
+  free(png), free(pixels);
+  const char *text = "{'emitters': {'a': {'texture': 'wide.png'}, 'b': {'texture': 'wide.png'}}}";
+  assert_near(cost(text, MOTE_MEASURE_TEXTURE_SIZE), 768, 0);
+  assert_near(cost(text, MOTE_MEASURE_TEXTURE_MEMORY), 1, 1e-9);
+  assert_contains(lint(text, at_most(MOTE_MEASURE_TEXTURE_SIZE, 512)),
+                  "texture size of 768 pixels");
+}
+
+TEST(reads_are_those_of_the_dearest_pixel) {
+  assert_near(cost("{}", MOTE_MEASURE_TEXTURE_READS), 1, 0);
+  assert_near(
+      cost("{'mesh': {'type': 'ring'}, 'material': {'alpha': 'u'}}", MOTE_MEASURE_TEXTURE_READS), 0,
+      0);
+  assert_near(cost("{'softness': 0.2}", MOTE_MEASURE_TEXTURE_READS), 2, 0);
+  assert_near(cost("{'distortion': 0.2}", MOTE_MEASURE_TEXTURE_READS), 5, 0);
+  assert_lint("{'budget': {'texture_reads': 2}, 'material': {'layers': {'a': 'builtin:cells', "
+              "'b': {'file': 'builtin:cells', 'repeat': 2}}}}",
+              "over-budget", "/budget/texture_reads", "3 texture reads for a pixel");
+}
+
+TEST(a_ruinous_effect_is_a_warning_with_no_budget) {
+  assert_lint(
+      "{'emitters': {'a': {'release_rate': 100, 'on_death': [{'emit': 'b', 'count': 100}]}, "
+      "'b': {'on_death': [{'emit': 'c', 'count': 100}]}, 'c': {'on_death': [{'emit': 'd', "
+      "'count': 100}]}, 'd': {}}}",
+      "ruinous", "/emitters/d", "million particles");
+  assert_lint("{'release_rate': 1e6, 'lifetime': 3}", "ruinous", "/release_rate", "3 million");
+  assert_lint("{'release_per_meter': 1e5, 'lifetime': 3}", "ruinous", "/release_per_meter",
+              "3 million");
+  assert_lint("{'release_rate': 2e5, 'lifetime': 4, 'speed': 1, 'trail': {'lifetime': 4}}",
+              "ruinous", "/release_rate", "million triangles");
+  assert_quiet("{'release_rate': 1e6, 'lifetime': 1.5}");
+  assert_quiet("{'release_rate': 1e6, 'lifetime': 3, 'budget': {'particles': 4e6}}");
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(what_releases_by_distance_is_measured_in_motion),
+      cmocka_unit_test(what_starts_on_hitting_the_games_world_is_measured_or_doubted),
+      cmocka_unit_test(triangles_and_draw_calls_are_counted_at_their_peak),
+      cmocka_unit_test(textures_count_once_with_their_mipmaps),
+      cmocka_unit_test(reads_are_those_of_the_dearest_pixel),
+      cmocka_unit_test(a_ruinous_effect_is_a_warning_with_no_budget)};
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
