@@ -11,10 +11,14 @@ typedef struct settings {
 
 #include "base/file.h"
 #include "base/path.h"
+#include "edit/values.h"
 #include "import/import.h"
+#include "lint/lint.h"
 #include "os/output.h"
 #include "os/platform.h"
 #include "project/recognise.h"
+#include "json/edit.h"
+#include "json/format.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -98,9 +102,40 @@ static bool write_result(const batch *b, const char *source, const char *output,
   return written && write_file(source, output, result->effect, strlen(result->effect), report);
 }
 
+/* A pool that fills is part of the original's look, so the result says that it is meant. */
+static void keep_full_pools(mote_import_result *result) {
+  mote_arena *arena = &result->arena;
+  mote_document *document =
+      mote_document_load_memory(result->effect, strlen(result->effect), "imported.json", NULL);
+  if (!document) {
+    mote_heap_exhausted();
+  }
+  mote_lint(document, NULL);
+  for (size_t i = 0; i < mote_report_count(document->report); i++) {
+    const mote_entry *entry = mote_report_entry(document->report, i);
+    const char *pointer = entry->diagnostic.pointer, *key = strrchr(pointer, '/');
+    if (entry->code != MOTE_CODE_STARVED_POOL || !key) {
+      continue;
+    }
+    mote_text edited = {0}, tidy = {0};
+    if (!mote_json_edit(result->effect, strlen(result->effect), MOTE_EDIT_SET,
+                        mote_keep_format(arena, "%.*s/when_full", (int)(key - pointer), pointer),
+                        "\"skip\"", &edited) &&
+        mote_json_format_text(edited.data, edited.length, &tidy)) {
+      result->effect = mote_keep(arena, &tidy);
+    }
+    mote_text_destroy(&edited);
+    mote_text_destroy(&tidy);
+  }
+  mote_document_destroy(document);
+}
+
 /* Gives the path that was written, to free, or NULL. */
 static char *import_bytes(batch *b, const char *path, const mote_file *file, mote_report *report) {
   mote_import_result result = mote_import(path, file->data, file->size, &b->options, report);
+  if (result.effect) {
+    keep_full_pools(&result);
+  }
   char *output = result.effect ? claim_output(b, path) : NULL;
   const char *why = output ? objection(b, output) : NULL;
   if (why) {

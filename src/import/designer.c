@@ -316,45 +316,16 @@ static void convert_texture(const designer *d) {
 
 /* Editors write the settings of both modes, and names that only they use. */
 static void skip_idle_settings(const designer *d) {
-  static const char *const keys[] = {"sourcePositionVariancex",
-                                     "sourcePositionVariancey",
-                                     "speed",
-                                     "speedVariance",
-                                     "gravityx",
-                                     "gravityy",
-                                     "radialAcceleration",
-                                     "radialAccelVariance",
-                                     "tangentialAcceleration",
-                                     "tangentialAccelVariance",
-                                     "maxRadius",
-                                     "maxRadiusVariance",
-                                     "minRadius",
-                                     "minRadiusVariance",
-                                     "rotatePerSecond",
-                                     "rotatePerSecondVariance",
-                                     "configName",
-                                     "absolutePosition"};
+  static const char *const keys[] = {
+      "sourcePositionVariancex", "sourcePositionVariancey", "speed", "speedVariance", "gravityx",
+      "gravityy", "radialAcceleration", "radialAccelVariance", "tangentialAcceleration",
+      "tangentialAccelVariance", "maxRadius", "maxRadiusVariance", "minRadius", "minRadiusVariance",
+      "rotatePerSecond", "rotatePerSecondVariance",
+      /* The editors' own, which no player reads. */
+      "configName", "metaData", "sourcePositionx", "sourcePositiony", "yCoordFlipped",
+      "absolutePosition"};
   for (size_t i = 0; i < MOTE_COUNT_OF(keys); i++) {
     mote_datum_skip(mote_datum_get(d->root, keys[i]));
-  }
-}
-
-static void report_placement(const designer *d) {
-  mote_importer *im = d->im;
-  mote_formula x = mote_formula_number(number(d, "sourcePositionx") * d->unit);
-  mote_formula y = mote_formula_number(number(d, "sourcePositiony") * d->unit);
-  if (!d->starling && (x.low != 0 || y.low != 0)) {
-    mote_entry *entry =
-        mote_report_add(im->report, MOTE_CODE_IMPORT_DROPPED, place(d, "sourcePositionx"),
-                        "the emitter's place on the editor's screen is left out");
-    mote_entry_help(entry, "a game places the effect; to keep it, add \"position\": %s",
-                    mote_formula_vector_json(im, x, y));
-  }
-  if (number(d, "yCoordFlipped") == 1 && d->up < 0) {
-    mote_entry *entry =
-        mote_report_add(im->report, MOTE_CODE_IMPORT_DROPPED, place(d, "yCoordFlipped"),
-                        "\"yCoordFlipped\" is left out, as Starling ignores it");
-    mote_entry_help(entry, "if the effect is upside down, import it with --pex-y-up");
   }
 }
 
@@ -373,6 +344,5 @@ void mote_designer_convert(mote_importer *im, mote_datum *root, bool pex) {
   convert_size(&d);
   convert_color(&d);
   convert_texture(&d);
-  report_placement(&d);
   skip_idle_settings(&d);
 }

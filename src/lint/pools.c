@@ -157,7 +157,8 @@ void mote_lint_pools(const mote_played *played) {
     }
   }
   for (int i = 0; i < effect->emitter_count; i++) {
-    if (first[i].setting) {
+    bool meant = mote_document_find(linter->document, effect->emitters[i].node, "when_full");
+    if (first[i].setting && !meant) {
       report_shortage(linter, effect->emitters[i].node, first[i], worst[i]);
     }
   }

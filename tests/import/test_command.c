@@ -12,6 +12,20 @@ TEST(a_damaged_file_does_not_stop_the_batch) {
   assert_string_equal(test_run("ls batch/new").out, "arc.json\n");
 }
 
+TEST(an_editors_own_keys_and_a_full_pool_draw_no_warning) {
+  write_png("dot.png", 2, 2, 0xffffffff);
+  test_write(
+      "full.json",
+      "{\"maxParticles\": 40, \"particleLifespan\": 0.5, \"particleLifespanVariance\": 4, "
+      "\"duration\": -1, \"startParticleSize\": 9, \"startColorAlpha\": 1, \"startColorRed\": 1, "
+      "\"textureFileName\": \"dot.png\", \"sourcePositionx\": 160, \"yCoordFlipped\": 1, "
+      "\"metaData\": {\"version\": 2}}");
+  test_result run = test_run("mote import full.json -o quiet && mote check --strict quiet");
+  assert_string_equal(run.err, "");
+  assert_int_equal(run.status, 0);
+  assert_contains(test_run("cat quiet/full.json").out, "\"when_full\": \"skip\"");
+}
+
 TEST(misuse_is_exit_2) {
   assert_int_equal(test_run("mote import . -o misuse").status, 2);
   assert_int_equal(test_run("mote import absent.p -o misuse").status, 2);
@@ -87,6 +101,7 @@ TEST(the_corpus_imports_and_passes_check) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_damaged_file_does_not_stop_the_batch),
+      cmocka_unit_test(an_editors_own_keys_and_a_full_pool_draw_no_warning),
       cmocka_unit_test(misuse_is_exit_2),
       cmocka_unit_test(only_force_replaces_an_effect),
       cmocka_unit_test(force_spares_what_is_not_an_effect),

@@ -78,7 +78,8 @@ static const mote_field rows[] = {
      .flags = MOTE_FIELD_WHOLE,
      .help = "While it releases, extra births keep at least this many alive."},
     {ROW(when_full, ENUM), .choices = when_full,
-     .help = "What a birth does when `max_particles` are alive."},
+     .help = "What a birth does when `max_particles` are alive. Writing it tells `mote check` "
+             "that a full pool is meant."},
 
     {ROW(lifetime, RANGE), .section = "Birth", MOTE_AT_BIRTH, .initial = {2}, MOTE_AT_LEAST(0),
      MOTE_SLIDER(0, 10), .unit = "s", .choices = lifetime_words, .example = "[1, 2]",
