@@ -30,3 +30,4 @@ if(WIN32)
   target_sources(mote PRIVATE windows.rc)
   target_link_options(mote PRIVATE $<$<BOOL:${MINGW}>:-static>) # no libwinpthread to ship
 endif()
+target_include_directories(mote SYSTEM PRIVATE "${MOTE_STB_INCLUDE_DIR}")

@@ -20,12 +20,13 @@ mote_clip *mote_bake_clip(mote_offscreen *offscreen, const mote_bake_def *def) {
   return clip;
 }
 
-static int write_frames(mote_clip *clip, const mote_bake_def *def, void *state) {
+static int write_frames(const mote_bake_def *def, mote_frame_source *draw, void *source,
+                        void *state) {
   mote_bitmap picture = mote_bitmap_create(def->clip.width, def->clip.height);
   mote_progress progress = mote_progress_begin("drawing", mote_bake_frame_count(def));
   int status = MOTE_EXIT_OK;
   for (int frame = def->first_frame; frame <= def->last_frame && status == MOTE_EXIT_OK; frame++) {
-    mote_clip_draw(clip, frame, &picture);
+    draw(source, frame, &picture);
     if (mote_bake_has_alpha(def) && !def->premultiplied) {
       mote_bitmap_straighten(&picture);
     }
@@ -36,16 +37,12 @@ static int write_frames(mote_clip *clip, const mote_bake_def *def, void *state) 
   return status;
 }
 
-int mote_bake(mote_offscreen *offscreen, const mote_bake_def *def) {
-  mote_clip *clip = mote_bake_clip(offscreen, def);
-  if (!clip) {
-    return MOTE_EXIT_FAILED;
-  }
+int mote_bake_frames(const mote_bake_def *def, mote_frame_source *draw, void *source) {
   const mote_writer *writer = def->writer;
   void *state = mote_heap_array(writer->state_size, 1);
   int status = writer->begin ? writer->begin(state, def) : MOTE_EXIT_OK;
   if (status == MOTE_EXIT_OK) {
-    status = write_frames(clip, def, state);
+    status = write_frames(def, draw, source, state);
   }
   if (status == MOTE_EXIT_OK && writer->finish) {
     status = writer->finish(state, def);
@@ -54,6 +51,16 @@ int mote_bake(mote_offscreen *offscreen, const mote_bake_def *def) {
     writer->release(state);
   }
   free(state);
+  return status;
+}
+
+static void draw_clip(void *clip, int frame, mote_bitmap *picture) {
+  mote_clip_draw(clip, frame, picture);
+}
+
+int mote_bake(mote_offscreen *offscreen, const mote_bake_def *def) {
+  mote_clip *clip = mote_bake_clip(offscreen, def);
+  int status = clip ? mote_bake_frames(def, draw_clip, clip) : MOTE_EXIT_FAILED;
   mote_clip_destroy(clip);
   return status;
 }

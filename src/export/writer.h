@@ -33,6 +33,9 @@ extern const mote_writer mote_writer_still, mote_writer_sequence, mote_writer_sh
     mote_writer_gif, mote_writer_webp;
 
 int mote_bake(mote_offscreen *offscreen, const mote_bake_def *def);
+/* The same, with frames that `draw` makes in place of the clip's own. */
+typedef void mote_frame_source(void *source, int frame, mote_bitmap *picture);
+int mote_bake_frames(const mote_bake_def *def, mote_frame_source *draw, void *source);
 /* Prints the times and the camera that a bake would use, and writes no file. */
 int mote_bake_describe(mote_offscreen *offscreen, const mote_bake_def *def);
 

@@ -62,8 +62,8 @@ static void add_source(listing *list, const mote_item *item) {
   }
 }
 
-/* A default that depends on other keys is read back from what the loader made of it. */
-static void add_default(listing *list, mote_field field, const void *member) {
+bool mote_resolved_default(const mote_field *row, const void *member, char *json, size_t size) {
+  mote_field field = *row;
   bool stored = member && !(field.flags & (MOTE_FIELD_UNSTORED | MOTE_FIELD_NO_DEFAULT));
   if (stored && field.kind <= MOTE_FIELD_VECTOR_CURVE) {
     for (int i = 0; i < (field.kind >= MOTE_FIELD_VECTOR ? 3 : 1); i++) {
@@ -73,14 +73,20 @@ static void add_default(listing *list, mote_field field, const void *member) {
     field.initial[0] = *(const unsigned *)member;
   } else if (stored && field.kind == MOTE_FIELD_BOOL) {
     field.initial[0] = *(const bool *)member;
-  } else if (stored && field.kind == MOTE_FIELD_TEXTURE && !*(const mote_texture *const *)member) {
+  }
+  return mote_field_default_json(&field, json, size);
+}
+
+static void add_default(listing *list, const mote_field *field, const void *member) {
+  bool stored = member && !(field->flags & (MOTE_FIELD_UNSTORED | MOTE_FIELD_NO_DEFAULT));
+  if (stored && field->kind == MOTE_FIELD_TEXTURE && !*(const mote_texture *const *)member) {
     return;
   }
   char json[96];
-  if (mote_field_default_json(&field, json, sizeof json)) {
+  if (mote_resolved_default(field, member, json, sizeof json)) {
     add_line(list, json, NULL);
-  } else if (field.default_note) {
-    add_line(list, field.default_note, NULL);
+  } else if (field->default_note) {
+    add_line(list, field->default_note, NULL);
   }
 }
 
@@ -164,7 +170,7 @@ static void add_field(listing *list, const mote_field *field, const mote_item *i
     add_rows(list, field->table, item, member);
   } else if (!item) {
     if (list->with_defaults) {
-      add_default(list, *field, member);
+      add_default(list, field, member);
     }
   } else if (has_struct && field->kind == MOTE_FIELD_OPTIONAL) {
     add_optional(list, field, item, *(const void *const *)member);

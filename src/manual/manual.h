@@ -20,6 +20,9 @@ extern const mote_generated_file mote_generated_files[];
 bool mote_explain_topic(const char *topic, mote_text *out);
 const char *mote_explain_closest(const char *topic); /* or NULL */
 void mote_explain_index(mote_text *out);
+/* As mote_field_default_json. A default that depends on other keys is read back from `member`,
+ * which is what the loader made of the row, or NULL. */
+bool mote_resolved_default(const mote_field *row, const void *member, char *json, size_t size);
 /* Every resolved value of a document that has an effect, and where it came from. */
 void mote_explain_document(const mote_document *document, bool with_defaults, mote_text *out);
 /* The manual of the key at an offset of the document's text, which may have errors. False, with

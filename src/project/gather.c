@@ -135,10 +135,23 @@ static const char *numbered(mote_gathering *g, const char *path, int number) {
                                                 path, number, extension));
 }
 
-static const char *place_file(mote_gathering *g, const char *wanted, const mote_file *file) {
+/* The first claim to a name is the one that counts. */
+static bool is_claimed_by_another(mote_gathering *g, const char *copy, const char *source) {
+  for (size_t i = 0; g->claims && i < g->claims->count; i++) {
+    const char *claimant = g->claims->items[i];
+    if (mote_equal_ignoring_case(mote_path_name(claimant), copy)) {
+      return strcmp(whole_path(g, claimant), whole_path(g, source)) != 0;
+    }
+  }
+  return false;
+}
+
+static const char *place_file(mote_gathering *g, const char *source, const char *wanted,
+                              const mote_file *file) {
   for (int number = 1; number <= MOST_NAMESAKES; number++) {
     const char *copy = numbered(g, wanted, number);
-    if (occupant_of(g, copy, file) != STRANGER) {
+    occupant there = occupant_of(g, copy, file);
+    if (there == TWIN || (there == NOBODY && !is_claimed_by_another(g, copy, source))) {
       return put(g, copy, file);
     }
   }
@@ -173,7 +186,7 @@ static const char *gather_plain(mote_gathering *g, const char *path, mote_file_k
     return NULL;
   }
   const char *copy = within_folder(g, path);
-  copy = copy ? copy : place_file(g, join(g, subfolders[kind], mote_path_name(path)), &file);
+  copy = copy ? copy : place_file(g, path, join(g, subfolders[kind], mote_path_name(path)), &file);
   mote_file_release(&file);
   return copy;
 }
@@ -303,7 +316,8 @@ static const char *gather_effect(mote_gathering *g, const char *path) {
   const char *copy = NULL;
   if (gather_named(g, document, folder_of(g, wanted), &bytes) &&
       (own || drop_schema(g, &document->json, &bytes))) {
-    copy = place_file(g, wanted, &(mote_file){.data = needed(bytes.data), .size = bytes.length});
+    copy =
+        place_file(g, path, wanted, &(mote_file){.data = needed(bytes.data), .size = bytes.length});
   }
   mote_text_destroy(&bytes);
   mote_document_destroy(document);
@@ -347,8 +361,7 @@ static bool loads(mote_gathering *g, const char *path) {
   return loaded;
 }
 
-const char *mote_gather(mote_gathering *gathering, const char *path) {
-  mote_file_kind kind = mote_file_kind_of(path);
+static const char *begin(mote_gathering *gathering, const char *path, mote_file_kind kind) {
   gathering->error = NULL;
   if (kind == MOTE_FILE_EFFECT && !loads(gathering, path)) {
     return NULL;
@@ -357,6 +370,14 @@ const char *mote_gather(mote_gathering *gathering, const char *path) {
     return fail(gathering, "write", gathering->folder, strerror(errno));
   }
   return gather(gathering, path, kind);
+}
+
+const char *mote_gather(mote_gathering *gathering, const char *path) {
+  return begin(gathering, path, mote_file_kind_of(path));
+}
+
+const char *mote_gather_effect(mote_gathering *gathering, const char *path) {
+  return begin(gathering, path, MOTE_FILE_EFFECT);
 }
 
 void mote_gathering_clear(mote_gathering *gathering) {

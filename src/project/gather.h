@@ -17,12 +17,13 @@
 
 #include "os/heap.h"
 
-/* One folder being filled. Set the first three members and zero the rest. It remembers where each
+/* One folder being filled. Set the first four members and zero the rest. It remembers where each
  * file went, so a texture that many effects share is read once. */
 typedef struct mote_gathering {
   const char *folder;               /* it is made if need be */
   const mote_load_options *options; /* with the asset hooks */
   const char *reserved;             /* or NULL: a name in the folder that never serves as a copy */
+  const mote_strings *claims; /* or NULL: effects that keep their names, whatever is copied first */
 
   mote_strings written; /* the files made so far, from the folder */
   const char *error;    /* why the last call gave NULL */
@@ -34,6 +35,8 @@ typedef struct mote_gathering {
  * file cannot be read or written, or is an effect with errors; nothing of such an effect is copied.
  */
 const char *mote_gather(mote_gathering *gathering, const char *path);
+/* The same for a file that is an effect, whatever its name ends with. */
+const char *mote_gather_effect(mote_gathering *gathering, const char *path);
 void mote_gathering_clear(mote_gathering *gathering);
 
 #endif

@@ -100,6 +100,25 @@ TEST(each_gives_one_hash_on_every_width_and_frame_rate) {
   }
 }
 
+/* tests/package/packed.sh compares the pictures too. */
+TEST(a_packed_copy_of_each_gives_the_same_hash) {
+  assert_int_equal(
+      test_run("mote pack '%s'/*.json '%s'/*.json -o packed && mv packed moved", PRESETS, EFFECTS)
+          .status,
+      0);
+  for (size_t i = 0; i < shipped.gl_pathc; i++) {
+    const char *path = shipped.gl_pathv[i];
+    player both[] = {start(path, MOTE_SIMD_BEST),
+                     start(test_path(test_format("moved%s", strrchr(path, '/'))), MOTE_SIMD_BEST)};
+    advance(&both[0], 12, 60);
+    advance(&both[1], 12, 60);
+    assert_true(mote_instance_hash(both[0].world, both[0].instance) ==
+                mote_instance_hash(both[1].world, both[1].instance));
+    finish(&both[0]);
+    finish(&both[1]);
+  }
+}
+
 TEST(the_classic_system_holds_500_and_200) {
   player p = start(EFFECTS "/classic_smoke_and_fire.json", MOTE_SIMD_BEST);
   advance(&p, 300, 60);
@@ -116,6 +135,7 @@ int main(void) {
       cmocka_unit_test(all_pass_a_strict_check_and_are_formatted),
       cmocka_unit_test(each_is_described_and_in_the_gallery),
       cmocka_unit_test(each_gives_one_hash_on_every_width_and_frame_rate),
+      cmocka_unit_test(a_packed_copy_of_each_gives_the_same_hash),
       cmocka_unit_test(the_classic_system_holds_500_and_200),
   };
   return cmocka_run_group_tests(tests, list_shipped, forget_shipped);
