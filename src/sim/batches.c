@@ -1,6 +1,6 @@
 /* Builds one camera's batches, in the stages that drawing.h lists. */
 #include "base/maths.h"
-#include "sim/drawing.h"
+#include "sim/detail.h"
 #include "sim/inspect.h"
 
 static void list_pieces(mote_world *world) {
@@ -20,6 +20,9 @@ size_t mote_world_build_batches(mote_world *world, const mote_camera *given) {
   mote_float_mode mode = mote_float_mode_enter();
   mote_eye eye = mote_eye_of(&camera);
   world->drawing.batches.count = 0;
+  if (world->detail) {
+    mote_look_for_sleepers(world, &camera, &eye);
+  }
   mote_list_turns(world, &eye, &camera);
   mote_build_pieces(world, &eye);
   if (!camera.merge || world->drawing.pieces.count < 2 ||

@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "sim/copies.h"
+#include "sim/detail.h"
 
 static bool replaces(const mote_pass *pass) {
   return pass->def->when_full == MOTE_FULL_REPLACE_OLDEST;
@@ -153,9 +154,16 @@ void mote_queue_births(mote_pass *pass, const mote_births *births, const mote_sp
   uint32_t id = (uint32_t)state->next_id;
   uint32_t number = births->are_children ? births->number : id - state->child_ids;
   mote_instance_state *owner = pass->instance->owner;
+  float detail = owner->detail ? mote_thin_births(pass, births, (double)count * quality) : 1;
+  uint32_t lot = births->are_children ? births->source + ordinal : number; /* theirs may repeat */
   for (; k < count && room > 0 && quality > 0 && owner->work_left; k++) {
     owner->work_left--;
     if (quality < 1 && !survives(number + (uint32_t)k, quality)) {
+      continue;
+    }
+    /* Level of detail never leaves an emitter empty. */
+    if (detail < 1 && !survives(lot + (uint32_t)k, quality * detail) &&
+        (queue->count || state->pool.count)) {
       continue;
     }
     if (pass->plan->births_read_loop) {

@@ -105,6 +105,7 @@ static void apply(mote_world *world, mote_instance_state *instance, control give
     return;
   }
   mote_float_mode mode = mote_float_mode_enter();
+  mote_disturb(world, instance, given.has_place);
   remember(world, instance, given);
   switch (given.kind) {
   case PLAY: play(instance); break;
@@ -159,6 +160,7 @@ void mote_instance_burst_at(mote_world *world, mote_instance instance, int emitt
   }
   mote_float_mode mode = mote_float_mode_enter();
   if (made.is_local) {
+    mote_wake(world, self);
     mote_start_instance(world, self);
     const mote_node_state *node = &self->nodes[self->effect->emitters[emitter].node];
     mote_frame inverse = mote_frame_inverse(&node->pose.frame);

@@ -84,6 +84,7 @@ static void send(const mote_pass *pass, const mote_block *block, int i,
   spawn->births.span =
       what->left - mote_seconds(target->settings.event_delay) * pass->instance->effect->step_rate;
   spawn->births.are_children = true;
+  spawn->births.missing = pass->state->missing;
   spawn->step = pass->instance->step;
   spawn->trigger = what->trigger;
   spawn->has_place = spawn->has_parent = true;

@@ -96,6 +96,7 @@ static void jump(mote_world *world, mote_instance_state *instance) {
 }
 
 static void teleport(mote_world *world, mote_instance_state *instance, mote_transform to) {
+  mote_disturb(world, instance, true);
   mote_put_instance(instance, to);
   if (instance->started) {
     jump(world, instance);
@@ -212,8 +213,8 @@ static int find_param(const mote_instance_state *instance, const char *name) {
   return -1;
 }
 
-static bool set_param(mote_instance_state *instance, const char *name, const float *values,
-                      int count) {
+static bool set_param(mote_world *world, mote_instance_state *instance, const char *name,
+                      const float *values, int count) {
   int index = find_param(instance, name);
   if (index < 0 || !values || count < 1 || count > 4) {
     return false;
@@ -227,7 +228,10 @@ static bool set_param(mote_instance_state *instance, const char *name, const flo
   bool changed = false;
   for (int i = 0; i < count; i++) {
     float value = mote_clampf(values[i], param->min, param->max);
-    changed |= instance->params[4 * index + i] != value;
+    if (!changed && instance->params[4 * index + i] != value) {
+      mote_disturb(world, instance, false);
+      changed = true;
+    }
     instance->params[4 * index + i] = value;
   }
   for (mote_instance_state *each = instance; changed && each; each = mote_next_playing(each)) {
@@ -239,7 +243,7 @@ static bool set_param(mote_instance_state *instance, const char *name, const flo
 
 bool mote_instance_set_param(mote_world *world, mote_instance instance, const char *name,
                              const float *values, int count) {
-  return set_param(mote_world_find(world, instance), name, values, count);
+  return set_param(world, mote_world_find(world, instance), name, values, count);
 }
 
 bool mote_instance_set_number(mote_world *world, mote_instance instance, const char *name,
@@ -281,6 +285,7 @@ void mote_instance_show_emitter(mote_world *world, mote_instance instance, int e
 void mote_instance_restart(mote_world *world, mote_instance instance) {
   mote_instance_state *self = mote_world_find(world, instance);
   if (self) {
+    mote_drop_detail(world, self);
     mote_rewind_instance(world, self);
   }
 }
@@ -289,7 +294,9 @@ void mote_instance_seek(mote_world *world, mote_instance instance, double time) 
   mote_instance_state *self = mote_world_find(world, instance);
   if (self && mote_is_finite(time)) {
     mote_float_mode mode = mote_float_mode_enter();
+    mote_wake(world, self);
     mote_seek_instance(world, self, mote_ticks(time));
+    mote_drop_detail(world, self);
     mote_float_mode_leave(mode);
   }
 }
@@ -303,7 +310,7 @@ static void take_over(mote_world *world, mote_instance_state *instance,
   instance->tinted = old->tinted;
   for (int i = 0; i < old->effect->param_count; i++) {
     if (old->param_was_set[i]) {
-      set_param(instance, old->effect->params[i].name, old->params + 4 * i, 4);
+      set_param(world, instance, old->effect->params[i].name, old->params + 4 * i, 4);
     }
   }
   for (int i = 0; i < old->effect->emitter_count; i++) {
@@ -331,6 +338,7 @@ size_t mote_world_replace_effect(mote_world *world, const mote_effect *old_effec
                                         ? mote_new_instance(world, new_effect, &old->def)
                                         : NULL;
     if (instance) {
+      mote_wake(world, old);
       take_over(world, instance, old);
       mote_free_instance(world, old);
       mote_fill_slot(world, instance);

@@ -1,6 +1,6 @@
 /* Culls, builds and sorts the items of each turn, giving the pieces that batches are made of. */
 #include "base/maths.h"
-#include "sim/drawing.h"
+#include "sim/detail.h"
 #include "sim/values.h"
 
 #include <string.h>
@@ -98,6 +98,9 @@ static void write_block(void *context, mote_block *block, size_t first, mote_scr
     for (size_t i = first, end = first + (size_t)block->count; i < end; i++) {
       w->sprites[i].position = mote_v3_add(w->sprites[i].position, base);
     }
+  }
+  if (w->pass->state->missing > 0.02f) {
+    mote_make_up_for_thinning(w->pass, w->eye, w->sprites + first, (size_t)block->count);
   }
   if (w->nearness) {
     const mote_eye eye = *w->eye;

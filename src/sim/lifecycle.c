@@ -1,5 +1,6 @@
 /* The life of the state of an instance or a copy. */
 #include "sim/copies.h"
+#include "sim/detail.h"
 #include "sim/trail.h"
 
 #include <string.h>
@@ -78,6 +79,8 @@ void mote_fill_slot(mote_world *world, mote_instance_state *instance) {
   slot->plan = instance->plan;
   slot->layer = instance->def.layer =
       (int)mote_clampf((float)instance->def.layer, -MOTE_MAX_LAYER, MOTE_MAX_LAYER);
+  instance->def.priority = (mote_priority)mote_clampf((float)instance->def.priority,
+                                                      MOTE_PRIORITY_LOW, MOTE_PRIORITY_ESSENTIAL);
   slot->calls_host = instance->def.event_mask & MOTE_PARTICLE_EVENTS || instance->def.locate ||
                      instance->plan->asks_host ||
                      (world->def.report_cues && instance->effect->has_cues);
@@ -177,7 +180,22 @@ void mote_free_copy(mote_world *world, mote_instance_state *instance) {
   mote_recycler_give(&world->recycler, instance, state_size(instance->plan));
 }
 
+void mote_drop_detail(mote_world *world, mote_instance_state *instance) {
+  if (!instance->detail) {
+    return;
+  }
+  mote_slot_of(world, instance)->asleep = false;
+  mote_recycler_give(&world->recycler, instance->detail, sizeof *instance->detail);
+  instance->detail = NULL;
+  for (mote_instance_state *each = instance; each; each = mote_next_drawn(each)) {
+    for (int e = 0; e < each->effect->emitter_count; e++) {
+      each->emitters[e].missing = 0;
+    }
+  }
+}
+
 void mote_free_instance(mote_world *world, mote_instance_state *instance) {
+  mote_drop_detail(world, instance);
   mote_clear_emitters(world, instance);
   MOTE_ASSERT(instance->live == 0 && instance->plan->users > 0);
   mote_array_free(&world->recycler, &instance->controls);

@@ -6,7 +6,7 @@
 #include "base/hash.h"
 #include "base/maths.h"
 #include "sim/copies.h"
-#include "sim/drawing.h"
+#include "sim/detail.h"
 #include "sim/values.h"
 
 #include <string.h>
@@ -187,15 +187,10 @@ static double importance(const mote_light *light, const mote_eye *eye) {
   return score;
 }
 
-static void rank_for_camera(mote_world *world, const mote_camera *given) {
-  mote_camera camera = mote_default_camera();
-  if (given) {
-    mote_copy_struct(&camera, sizeof camera, given, given->struct_size);
-  }
-  mote_eye eye = mote_eye_of(&camera);
+static void rank_for_camera(mote_world *world, const mote_eye *eye) {
   candidate *all = world->lights.items;
   for (size_t i = 0; i < world->lights.count; i++) {
-    all[i].rank = as_rank(importance(&all[i].light, given ? &eye : NULL));
+    all[i].rank = as_rank(importance(&all[i].light, eye));
     all[i].lot = as_share(mote_hash((uint32_t)all[i].light.id));
   }
 }
@@ -208,20 +203,28 @@ static bool has_lights(const mote_world *world) {
   return plan != NULL;
 }
 
-size_t mote_world_build_lights(mote_world *world, const mote_camera *camera, size_t max) {
+size_t mote_world_build_lights(mote_world *world, const mote_camera *given, size_t max) {
   world->lights.count = 0;
   if (!max || !has_lights(world)) {
     return 0;
   }
+  mote_camera camera = mote_default_camera();
+  if (given) {
+    mote_copy_struct(&camera, sizeof camera, given, given->struct_size);
+  }
   mote_float_mode mode = mote_float_mode_enter();
+  mote_eye eye = mote_eye_of(&camera);
+  if (given && world->detail) {
+    mote_look_for_sleepers(world, &camera, &eye);
+  }
   const mote_instance_slot *slots = world->slots.items;
   for (size_t i = 0; i < world->slots.count; i++) {
-    if (slots[i].instance && slots[i].effect->has_lights) {
+    if (slots[i].instance && !slots[i].asleep && slots[i].effect->has_lights) {
       add_instance(world, slots[i].instance);
     }
   }
   if (world->lights.count > max) {
-    rank_for_camera(world, camera);
+    rank_for_camera(world, given ? &eye : NULL);
     keep_best(world, 0, max, WORLD_MARGIN);
   }
   mote_float_mode_leave(mode);

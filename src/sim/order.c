@@ -159,7 +159,8 @@ void mote_list_turns(mote_world *world, const mote_eye *eye, const mote_camera *
   bool one_effect = true, has_layers = false;
   for (const mote_instance_slot *slot = slots; r.instances && slot < slots + world->slots.count;
        slot++) {
-    if (slot->instance && slot->layer >= camera->first_layer && slot->layer <= camera->last_layer) {
+    if (slot->instance && !slot->asleep && slot->layer >= camera->first_layer &&
+        slot->layer <= camera->last_layer) {
       head = head ? head : slot;
       one_effect &= slot->effect == head->effect;
       has_layers |= slot->layer != head->layer;

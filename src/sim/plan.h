@@ -154,6 +154,17 @@ typedef struct mote_role {
   int target, emitter;
 } mote_role;
 
+enum { MOTE_MOST_LESSONS = 4 };
+
+/* What level of detail has learnt of an effect under one set of params: see reach.c. */
+typedef struct mote_lesson {
+  uint64_t settings; /* a hash of those */
+  uint64_t plays;    /* 0 if this is unused */
+  int64_t end;       /* ticks by which it is over, or MOTE_NEVER */
+  float reach;
+  int finished; /* instances that were measured to their end */
+} mote_lesson;
+
 /* The plans of an effect's emitters. A world makes one for each effect that it plays, and keeps it
  * for a while after the last instance has gone.
  *
@@ -175,6 +186,7 @@ typedef struct mote_plan {
   int play_count;
   const mote_role **roles; /* for each emitter of the loaded effect; NULL without targets */
   mote_arena arena;        /* holds all that copies need */
+  mote_lesson lessons[MOTE_MOST_LESSONS];
   mote_emitter_plan emitters[];
 } mote_plan;
 

@@ -19,7 +19,7 @@ static mote_instance_state *find_started(mote_world *world, mote_instance instan
 
 double mote_instance_time(const mote_world *world, mote_instance instance) {
   const mote_instance_state *self = mote_world_find(world, instance);
-  return self ? mote_seconds(self->clock) : 0;
+  return self ? mote_seconds(self->clock + mote_time_owed(self)) : 0;
 }
 
 mote_effect *mote_instance_effect(const mote_world *world, mote_instance instance) {
@@ -35,6 +35,7 @@ bool mote_instance_finished(mote_world *world, mote_instance instance) {
 /* Runs `each` for every emitter, here and in each copy, looking at the instant that is drawn. */
 static void for_emitters(mote_world *world, mote_instance instance,
                          void (*each)(mote_pass *pass, void *context), void *context) {
+  mote_wake(world, mote_world_find(world, instance));
   mote_instance_state *self = find_started(world, instance);
   mote_float_mode mode = mote_float_mode_enter();
   for (int i = 0; self && i < self->effect->emitter_count; i++) {

@@ -153,6 +153,7 @@ void mote_world_shift_origin(mote_world *world, mote_vec3 origin) {
   for (size_t i = world->events_read; i < world->events.count; i++) {
     slide(&((mote_event *)world->events.items)[i].position, by);
   }
+  mote_forget_cameras(world);
   slide(&world->viewpoint.position, by);
   world->first_origin[0] += by.x;
   world->first_origin[1] += by.y;

@@ -15,6 +15,7 @@ typedef struct mote_births {
   double span,
       spacing;     /* steps: from the first to the end of this step, and from one to the next */
   uint32_t number; /* of the first, if they are children */
+  float missing;   /* parents that level of detail has left out, for each such as theirs */
   bool are_children;
   bool is_burst;
   bool thinned; /* by quality; what follows from another particle was thinned with it */

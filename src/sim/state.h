@@ -94,6 +94,7 @@ typedef struct mote_emitter_state {
   uint32_t child_ids; /* how many of the ids went to children and respawns */
   uint32_t peak, seed, strand, host_bursts;
   int64_t paused_until; /* in a seek, a step up to which it only counts its births; or 0 */
+  float missing;        /* particles that level of detail has left out, for each that is alive */
   bool hidden;
   bool has_brief; /* some particle has had a lifetime shorter than a step */
   mote_stream stream;
@@ -131,6 +132,7 @@ typedef struct mote_instance_state {
   struct mote_copy *copy;            /* NULL unless it is one */
   struct mote_copy_list *lists;      /* the copies that it played, for each of the plan's `plays` */
   struct mote_census *census;        /* of all its copies; NULL in a copy, or without targets */
+  struct mote_attention *detail;     /* NULL in a copy, or without level of detail */
 
   int64_t clock;                /* ticks that the host has passed */
   int64_t step;                 /* steps simulated; negative while prewarming */
@@ -180,6 +182,7 @@ typedef struct mote_instance_slot {
   uint32_t generation;
   uint32_t next_free; /* an index plus one */
   bool calls_host; /* its steps raise events or use hooks, so they must come in the slots' order */
+  bool asleep;     /* see detail.h */
   bool finished;   /* in this update, and has yet to be reported or destroyed */
 } mote_instance_slot;
 
@@ -223,8 +226,9 @@ struct mote_world {
   size_t cues_read;
   mote_cue polled_cue;
   uint64_t dropped_events;
-  mote_array jobs;      /* the blocks that threads are sharing: see parallel.c */
-  mote_array aftermath; /* seconds for each emitter: see timing.c */
+  mote_array jobs;                  /* the blocks that threads are sharing: see parallel.c */
+  mote_array aftermath;             /* seconds for each emitter: see timing.c */
+  struct mote_world_detail *detail; /* NULL unless level of detail is on */
   mote_drawing drawing;
   mote_array lights;
   mote_stats stats;
@@ -369,6 +373,8 @@ mote_instance_state *mote_new_instance(mote_world *world, mote_effect *effect,
 /* Puts an instance in the slot that its handle names. */
 void mote_fill_slot(mote_world *world, mote_instance_state *instance);
 void mote_free_instance(mote_world *world, mote_instance_state *instance);
+/* Level of detail starts afresh with it, and it owes no time. */
+void mote_drop_detail(mote_world *world, mote_instance_state *instance);
 void mote_clear_emitter(mote_world *world, mote_instance_state *instance, int emitter);
 /* Its copies go as well. */
 void mote_clear_emitters(mote_world *world, mote_instance_state *instance);
@@ -422,6 +428,17 @@ void mote_shift_controls(mote_instance_state *instance, mote_vec3 origin);
 /* What a reload has put in an effect's place, or else itself. */
 mote_effect *mote_latest_effect(const mote_world *world, const mote_effect *effect);
 void mote_free_reloads(mote_world *world);
+
+/* sleep.c: what the host's calls owe to level of detail. Without it they do nothing. */
+/* Brings a sleeper up to the present. Accepts NULL, as does the next. */
+void mote_wake(mote_world *world, mote_instance_state *instance);
+/* Before a change: wakes it until that has played out. `moves_particles` says that they may then be
+ * anywhere. */
+void mote_disturb(mote_world *world, mote_instance_state *instance, bool moves_particles);
+/* Ticks by which its clock is behind. */
+int64_t mote_time_owed(const mote_instance_state *instance);
+/* detail.c: the cameras' places no longer mean what they did. */
+void mote_forget_cameras(mote_world *world);
 
 /* Streams that read the clock start afresh this often, so that a seek need not add them up. */
 enum { MOTE_EPOCH_SECONDS = 64 };

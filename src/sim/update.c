@@ -5,7 +5,7 @@
  * hook goes alone in its turn, and those that have finished are reported and destroyed in theirs.
  */
 #include "base/maths.h"
-#include "sim/pass.h"
+#include "sim/detail.h"
 
 static mote_instance_slot *slot_at(const mote_world *world, size_t index) {
   return (mote_instance_slot *)world->slots.items + index;
@@ -20,6 +20,9 @@ static void notice_finish(mote_world *world, mote_instance_state *instance) {
                                    .time = mote_seconds(instance->clock),
                                    .position = instance->position,
                                    .normal = {0, 1, 0}});
+  }
+  if (finished && !instance->reported_finish && instance->detail) {
+    mote_finish_lesson(instance);
   }
   instance->reported_finish = finished;
   if (finished && instance->def.auto_destroy) {
@@ -49,6 +52,9 @@ static bool advance_cohorts(mote_world *world, int64_t ticks) {
   for (size_t i = 0; i < world->slots.count; i++) {
     const mote_instance_slot *slot = slot_at(world, i);
     mote_plan *plan = slot->plan;
+    if (slot->asleep) {
+      continue;
+    }
     if (slot->calls_host) {
       left = true;
     } else if (plan) {
@@ -71,7 +77,7 @@ static void take_turns(mote_world *world, int64_t ticks) {
   for (size_t i = 0; i < world->slots.count; i++) {
     mote_instance_slot *slot = slot_at(world, i);
     mote_instance_state *instance = slot->instance;
-    if (slot->calls_host) {
+    if (slot->calls_host && !slot->asleep) {
       if (i + 2 < world->slots.count) {
         mote_prefetch_instances(slot[1].instance, slot[2].instance);
       }
@@ -94,6 +100,9 @@ void mote_world_update(mote_world *world, double dt) {
   int64_t ticks = (int64_t)(exact + 0.5);
   world->tick_remainder = exact - (double)ticks;
   mote_forget_read_events(world);
+  if (world->detail) {
+    mote_review_detail(world, ticks);
+  }
   if (advance_cohorts(world, ticks)) {
     take_turns(world, ticks);
   }

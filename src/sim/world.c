@@ -1,5 +1,5 @@
 /* Making and destroying a world, and its settings. */
-#include "sim/pass.h"
+#include "sim/detail.h"
 
 #include <string.h>
 
@@ -94,6 +94,7 @@ void mote_world_destroy(mote_world *world) {
       mote_free_instance(world, slots[i].instance);
     }
   }
+  mote_recycler_give(&world->recycler, world->detail, sizeof *world->detail);
   mote_free_events(world);
   mote_free_reloads(world);
   mote_world_drop_idle_plans(world, INFINITY);

@@ -7,6 +7,7 @@
 /* clang-format off */
 #define EACH_CALL(X) \
   X(mote_camera_init) X(mote_camera_look_at) X(mote_camera_perspective) \
+  X(mote_detail_def_init) X(mote_world_set_detail) \
   X(mote_effect_load) X(mote_effect_release) X(mote_instance_create) \
   X(mote_instance_def_init) X(mote_instance_exists) X(mote_instance_hash) \
   X(mote_instance_seek) X(mote_instance_set_number) X(mote_instance_stats) \

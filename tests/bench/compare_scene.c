@@ -8,11 +8,22 @@
 
 enum { SCENE_ROUNDS = 5, FRAMES = 600, FRAMES_A_TURN = 60 };
 enum { OLD, NEW, RELEASES };
-enum { PLAIN, UNSEEN, THREADED, TORCHES, VARIANTS };
+enum { PLAIN, UNSEEN, DETAIL, DETAIL_UNSEEN, THREADED, TORCHES, VARIANTS };
+
+static void use_detail(const call_table *calls, mote_world *world) {
+  mote_detail_def def = {0};
+  calls->mote_detail_def_init(&def, sizeof def);
+  calls->mote_world_set_detail(world, &def);
+}
 
 static const scene_variant variants[VARIANTS] = {
     [PLAIN] = {.name = "scene"},
     [UNSEEN] = {.name = "scene-unseen", .away = true},
+    [DETAIL] = {.name = "scene-detail", .changes = true, .prepare = use_detail},
+    [DETAIL_UNSEEN] = {.name = "scene-detail-unseen",
+                       .away = true,
+                       .changes = true,
+                       .prepare = use_detail},
     [THREADED] = {.name = "scene-2-threads", .threads = 2},
     [TORCHES] = {.name = "scene-40-torches", .torches = 40},
 };

@@ -424,6 +424,14 @@ typedef enum mote_event_kind {
   MOTE_EVENT_CUE = 16 /* since 1.1; asked for with the world's `report_cues`, and not by a mask */
 } mote_event_kind;
 
+/* For level of detail. An essential instance never sleeps and is never thinned by it. */
+typedef enum mote_priority {
+  MOTE_PRIORITY_LOW = -1,
+  MOTE_PRIORITY_NORMAL,
+  MOTE_PRIORITY_HIGH,
+  MOTE_PRIORITY_ESSENTIAL
+} mote_priority;
+
 typedef struct mote_instance_def {
   size_t struct_size;
   mote_transform transform;
@@ -436,7 +444,9 @@ typedef struct mote_instance_def {
    * the world's thread, in each step and for drawing. Without it, or on false, the emitter stays on
    * the instance. */
   bool (*locate)(void *user, const char *name, double time, mote_transform *transform);
-  int layer; /* since 1.1: see mote_instance_set_layer; default 0 */
+  /* Since 1.1. */
+  int layer;              /* see mote_instance_set_layer; default 0 */
+  mote_priority priority; /* default MOTE_PRIORITY_NORMAL */
 } mote_instance_def;
 
 MOTE_API void mote_instance_def_init(mote_instance_def *def, size_t struct_size);
@@ -575,6 +585,36 @@ typedef struct mote_particle {
 MOTE_API void mote_instance_visit(mote_world *world, mote_instance instance,
                                   void (*visit)(void *user, const mote_particle *particle),
                                   void *user);
+
+/* ---- Level of detail: see docs/detail.md --------------------------------------------------- */
+
+typedef struct mote_detail_def {
+  size_t struct_size;
+  bool sleep; /* instances that no camera can see are not simulated; default true */
+  /* Metres, for a field of view of 60 degrees. An instance that is twice as far from every camera
+   * releases half its particles. Default 10; 0 thins nothing for its distance. */
+  float thin_distance;
+  /* Particles are thinned to keep those of all waking instances near this many; default 0, none. */
+  uint32_t particle_budget;
+} mote_detail_def;
+
+MOTE_API void mote_detail_def_init(mote_detail_def *def, size_t struct_size);
+
+static inline mote_detail_def mote_default_detail_def(void) {
+  mote_detail_def def;
+  mote_detail_def_init(&def, sizeof def);
+  return def;
+}
+
+/* Turns level of detail on, or off with NULL, as it is at first. Its cameras are those that batches
+ * and lights are built for. False if memory ran out. */
+MOTE_API bool mote_world_set_detail(mote_world *world, const mote_detail_def *def);
+/* The budget goes to higher priorities first. */
+MOTE_API void mote_instance_set_priority(mote_world *world, mote_instance instance,
+                                         mote_priority priority);
+MOTE_API bool mote_instance_asleep(const mote_world *world, mote_instance instance);
+/* The share of its particles that distance and the budget leave it now, from 0 to 1. */
+MOTE_API float mote_instance_detail(const mote_world *world, mote_instance instance);
 
 /* ---- Events -------------------------------------------------------------------------------- */
 

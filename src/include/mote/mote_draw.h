@@ -186,7 +186,8 @@ MOTE_API void mote_camera_perspective(mote_camera *camera, float fov, float aspe
 MOTE_API void mote_camera_orthographic(mote_camera *camera, float height, float aspect,
                                        float near_plane, float far_plane);
 
-/* Builds what one camera sees and returns the number of batches. It never changes the simulation.
+/* Builds what one camera sees and returns the number of batches. It never changes the simulation,
+ * except that with level of detail on it wakes the instances that the camera could see.
  * The batches are valid until the next build, or any call that advances or destroys an instance. */
 MOTE_API size_t mote_world_build_batches(mote_world *world, const mote_camera *camera);
 MOTE_API size_t mote_world_batch_count(const mote_world *world);
@@ -209,8 +210,8 @@ typedef struct mote_light {
 /* Finds the lights of the whole world as it is drawn now, and returns how many there are. Past
  * `max`, those that matter least to `camera` are left out, and those near to being left out are
  * dimmed, so that none switches on or off at once. `camera` may be NULL, and `max` SIZE_MAX.
- * It never changes the simulation or the batches. The lights are valid until the next such call,
- * which mote_gl_draw also makes. */
+ * It wakes instances as building batches does, and changes nothing else. The lights are valid until
+ * the next such call, which mote_gl_draw also makes. */
 MOTE_API size_t mote_world_build_lights(mote_world *world, const mote_camera *camera, size_t max);
 MOTE_API const mote_light *mote_world_light(const mote_world *world, size_t index);
 
