@@ -96,8 +96,8 @@ static size_t draw_mesh_runs(mote_gl *renderer, const mote_batch *batch, mote_gl
   return calls;
 }
 
-size_t mote_gl_draw_batch(mote_gl *renderer, const mote_gl_pass *pass, const mote_batch *batch,
-                          mote_gl_layout layout, bool has_depth) {
+static size_t draw_batch(mote_gl *renderer, const mote_gl_pass *pass, const mote_batch *batch,
+                         mote_gl_layout layout, bool has_depth) {
   mote_gl_geometry geometry;
   if (!mote_gl_use_material(renderer, pass, batch->material, has_depth, &geometry)) {
     return 0;
@@ -119,5 +119,22 @@ size_t mote_gl_draw_batch(mote_gl *renderer, const mote_gl_pass *pass, const mot
   }
   point_at_sprites(batch, layout);
   glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)batch->count);
+  return 1;
+}
+
+size_t mote_gl_draw_mix(mote_gl *renderer, const mote_gl_pass *pass, const mote_gl_mix *mix,
+                        mote_gl_layout layout, bool has_depth) {
+  if (mix->count == 1) {
+    return draw_batch(renderer, pass, &mix->whole, layout, has_depth);
+  }
+  if (!mote_gl_use_mix(renderer, pass, mix, has_depth)) {
+    return 0;
+  }
+  glBindVertexArray(renderer->vertex_arrays[MOTE_BATCH_SPRITES]);
+  glBindBuffer(GL_ARRAY_BUFFER, renderer->stream);
+  glDisable(GL_CULL_FACE);
+  point_at_values(renderer, &mix->whole, layout.values);
+  point_at_sprites(&mix->whole, layout);
+  glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)mix->whole.count);
   return 1;
 }

@@ -3,6 +3,8 @@
 #include "asset/model.h"
 #include "gl/state.h"
 
+#include <string.h>
+
 extern const char mote_glsl_particle[];
 
 enum {
@@ -21,7 +23,8 @@ enum {
   DEPTH = MESH << 12,
   MATERIAL = MESH << 13,
   SHAPE = MESH << 14,
-  DISPLACE = MESH << 15
+  DISPLACE = MESH << 15,
+  MIXED = MESH << 16
 };
 
 static const char *const feature_names[] = {MOTE_COMMON_FEATURES,
@@ -40,7 +43,8 @@ static const char *const feature_names[] = {MOTE_COMMON_FEATURES,
                                             "DEPTH",
                                             "MATERIAL",
                                             "SHAPE",
-                                            "DISPLACE"};
+                                            "DISPLACE",
+                                            "MIXED"};
 static const mote_gl_shader particle_shader = {mote_glsl_particle, feature_names};
 
 static unsigned features_of(const mote_gl_pass *pass, const mote_material *material, bool trimmed,
@@ -145,6 +149,21 @@ static void set_shader_uniforms(mote_gl_program *program, const mote_material *m
   }
 }
 
+static bool is_pixel_art(const mote_material *material) {
+  return material->texture && material->texture->filter == MOTE_FILTER_NEAREST;
+}
+
+/* As `last_frame` in particle.glsl. */
+static void find_last_frame(const mote_material *material, float found[3]) {
+  found[0] = (float)((material->row_length ? material->row_frames : material->frame_count) - 1);
+  found[1] = material->frame_loop ? 0 : found[0];
+  found[2] = (float)(material->row_length ? material->row_length : material->frame_count);
+}
+
+static void set_screen(mote_gl_program *program, const mote_gl_pass *pass) {
+  glUniform4fv(mote_gl_uniform(program, "viewport"), 1, pass->viewport);
+}
+
 static void set_uniforms(mote_gl_program *program, const mote_material *material) {
   bool adds = material->blend == MOTE_BLEND_ADDITIVE || material->blend == MOTE_BLEND_SCREEN;
   glUniform1i(mote_gl_uniform(program, "facing"), (GLint)material->facing);
@@ -154,13 +173,12 @@ static void set_uniforms(mote_gl_program *program, const mote_material *material
   glUniform1f(mote_gl_uniform(program, "depth_offset"), material->depth_offset);
   glUniform1f(mote_gl_uniform(program, "least_additive"), adds ? 1.0f : 0.0f);
   glUniform1f(mote_gl_uniform(program, "lit"), material->lit);
-  bool exact = (material->texture && material->texture->filter == MOTE_FILTER_NEAREST) ||
-               program->features & (CUTOUT | OVERDRAW);
+  bool exact = is_pixel_art(material) || program->features & (CUTOUT | OVERDRAW);
   glUniform1f(mote_gl_uniform(program, "least_pixels"), exact ? 0 : 2);
   if (program->features & FRAME_BLEND) {
-    float last = (float)((material->row_length ? material->row_frames : material->frame_count) - 1);
-    glUniform3f(mote_gl_uniform(program, "last_frame"), last, material->frame_loop ? 0 : last,
-                (float)(material->row_length ? material->row_length : material->frame_count));
+    float last_frame[3];
+    find_last_frame(material, last_frame);
+    glUniform3fv(mote_gl_uniform(program, "last_frame"), 1, last_frame);
   }
   if (program->features & DEPTH) {
     glUniform1i(mote_gl_uniform(program, "scene_depth"), MOTE_UNIT_DEPTH);
@@ -202,7 +220,7 @@ bool mote_gl_use_material(mote_gl *renderer, const mote_gl_pass *pass,
   if (!program) {
     return false;
   }
-  glUniform4fv(mote_gl_uniform(program, "viewport"), 1, pass->viewport);
+  set_screen(program, pass);
   if (texture && features & TRIM) {
     glUniform4fv(mote_gl_uniform(program, "boxes"), texture->box_count, *texture->boxes);
   }
@@ -213,6 +231,74 @@ bool mote_gl_use_material(mote_gl *renderer, const mote_gl_pass *pass,
     set_shader_uniforms(program, material);
   }
   set_uniforms(program, material);
+  set_blending(features);
+  return true;
+}
+
+/* The rows of `parts` in particle.glsl. */
+typedef struct part_settings {
+  float facing, pivot[2], stretch;
+  float near_fade, depth_offset, least_additive, lit;
+  float last_frame[3], least_pixels;
+  float slot, hardness, first_box, has_extras;
+} part_settings;
+
+static part_settings settings_of(const mote_material *material, int slot, int first_box) {
+  part_settings part = {.facing = (float)material->facing,
+                        .pivot = {material->pivot[0], material->pivot[1]},
+                        .stretch = material->stretch,
+                        .near_fade = material->near_fade,
+                        .depth_offset = material->depth_offset,
+                        .least_additive = material->blend == MOTE_BLEND_ADDITIVE ? 1.0f : 0.0f,
+                        .lit = material->lit,
+                        .least_pixels = is_pixel_art(material) ? 0 : 2,
+                        .slot = (float)slot,
+                        .hardness = material->softness > 0 ? 1 / material->softness : 0,
+                        .first_box = (float)first_box,
+                        .has_extras = material->has_extras};
+  if (material->frame_blend && material->frame_count > 1) {
+    find_last_frame(material, part.last_frame);
+  }
+  return part;
+}
+
+bool mote_gl_use_mix(mote_gl *renderer, const mote_gl_pass *pass, const mote_gl_mix *mix,
+                     bool has_depth) {
+  float boxes[MOTE_MIX_BOXES][4] = {{0}};
+  int first_boxes[MOTE_MIX_TEXTURES], box_count = 0;
+  GLint units[MOTE_MIX_TEXTURES] = {0}, ends[MOTE_MIX_PARTS];
+  bool bound = true;
+  for (int i = mix->texture_count; i-- > 0;) {
+    mote_sampler sampler = {mix->textures[i], {MOTE_WRAP_CLAMP, MOTE_WRAP_CLAMP}};
+    glActiveTexture(GL_TEXTURE0 + unit_of(i));
+    const mote_upload *upload = bind_texture(renderer, unit_of(i), &sampler, NULL);
+    bound = bound && upload;
+    units[i] = (GLint)unit_of(i);
+    first_boxes[i] = upload && upload->box_count ? box_count : -1;
+    for (int k = 0; upload && k < upload->box_count; k++) {
+      memcpy(boxes[box_count++], upload->boxes[k], sizeof *boxes);
+    }
+  }
+  unsigned features =
+      features_of(pass, mix->whole.material, true, has_depth) | MIXED | EXTRAS | FRAME_BLEND;
+  mote_gl_program *program =
+      bound ? mote_gl_use(renderer, pass, &particle_shader, features, NULL) : NULL;
+  if (!program) {
+    return false;
+  }
+  part_settings parts[MOTE_MIX_PARTS];
+  for (int i = 0; i < mix->count; i++) {
+    parts[i] = settings_of(mix->parts[i]->material, mix->slots[i], first_boxes[mix->slots[i]]);
+    ends[i] = (i ? ends[i - 1] : 0) + (GLint)mix->parts[i]->count;
+  }
+  set_screen(program, pass);
+  glUniform4fv(mote_gl_uniform(program, "parts"), 4 * mix->count, (const float *)parts);
+  glUniform1iv(mote_gl_uniform(program, "part_ends"), mix->count, ends);
+  glUniform4fv(mote_gl_uniform(program, "boxes"), box_count, *boxes);
+  glUniform1iv(mote_gl_uniform(program, "sprites"), MOTE_MIX_TEXTURES, units);
+  if (features & DEPTH) {
+    glUniform1i(mote_gl_uniform(program, "scene_depth"), MOTE_UNIT_DEPTH);
+  }
   set_blending(features);
   return true;
 }

@@ -2,7 +2,7 @@
 #ifndef MOTE_GL_MATERIAL_H
 #define MOTE_GL_MATERIAL_H
 
-#include "gl/renderer.h"
+#include "gl/mix.h"
 
 static inline bool mote_material_reads_depth(const mote_material *material) {
   return material->softness > 0 || (material->shader && material->shader->reads_gap);
@@ -20,5 +20,8 @@ typedef struct mote_gl_geometry {
 bool mote_gl_use_material(mote_gl *renderer, const mote_gl_pass *pass,
                           const mote_material *material, bool has_depth,
                           mote_gl_geometry *geometry);
+/* The same for several at once. */
+bool mote_gl_use_mix(mote_gl *renderer, const mote_gl_pass *pass, const mote_gl_mix *mix,
+                     bool has_depth);
 
 #endif

@@ -17,21 +17,34 @@ static void stream_part(size_t from, size_t to, const void *data) {
   }
 }
 
+/* A part that has no extras leaves a gap among the others', which the shader ignores. */
+static void stream_mix(const mote_gl_mix *mix, mote_gl_layout at) {
+  for (int i = 0; i < mix->count; i++) {
+    const mote_batch *batch = mix->parts[i];
+    size_t items = batch->count * batch->item_stride, extras = batch->count * batch->extra_stride;
+    stream_part(at.items, at.items + items, batch->items);
+    stream_part(at.extras, at.extras + (batch->extras ? extras : 0), batch->extras);
+    at.items += items;
+    at.extras += extras;
+  }
+  stream_part(at.values, at.end, mix->whole.values);
+}
+
 /* Everything goes up before the first draw, into an orphaned buffer, so the driver never waits. */
-static void stream_batches(mote_gl *renderer, const mote_world *world, size_t count) {
-  size_t total = 0;
-  for (size_t i = 0; i < count; i++) {
-    total = mote_gl_layout_of(mote_world_batch(world, i), total).end;
+static void stream_batches(mote_gl *renderer, const mote_world *world, const mote_gl_pass *pass) {
+  size_t total = 0, count = mote_world_batch_count(world);
+  mote_gl_mix mix;
+  for (size_t i = 0; i < count; i += (size_t)mix.count) {
+    mix = mote_gl_mix_from(world, pass, i);
+    total = mote_gl_layout_of(&mix.whole, total).end;
   }
   glBindBuffer(GL_ARRAY_BUFFER, renderer->stream);
   glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)total, NULL, GL_STREAM_DRAW);
   mote_gl_layout at = {0};
-  for (size_t i = 0; i < count; i++) {
-    const mote_batch *batch = mote_world_batch(world, i);
-    at = mote_gl_layout_of(batch, at.end);
-    stream_part(at.items, at.extras, batch->items);
-    stream_part(at.extras, at.values, batch->extras);
-    stream_part(at.values, at.end, batch->values);
+  for (size_t i = 0; i < count; i += (size_t)mix.count) {
+    mix = mote_gl_mix_from(world, pass, i);
+    at = mote_gl_layout_of(&mix.whole, at.end);
+    stream_mix(&mix, at);
   }
 }
 
@@ -47,9 +60,9 @@ static bool bind_behind(const pass_run *run, GLuint unit, GLuint given, mote_cap
   return bound;
 }
 
-static void draw(pass_run *run, const mote_batch *batch, mote_gl_layout layout) {
+static void draw(pass_run *run, const mote_gl_mix *mix, mote_gl_layout layout) {
   const mote_gl_pass *pass = run->pass;
-  const mote_material *material = batch->material;
+  const mote_material *material = mix->whole.material;
   if (mote_material_reads_depth(material) && !pass->no_depth && !run->depth_tried) {
     run->depth_tried = true;
     run->has_depth = bind_behind(run, MOTE_UNIT_DEPTH, pass->scene.depth_texture,
@@ -60,7 +73,7 @@ static void draw(pass_run *run, const mote_batch *batch, mote_gl_layout layout) 
                    pass->scene.linear ? GL_RGBA16F : GL_RGBA8)) {
     return;
   }
-  run->calls += mote_gl_draw_batch(run->renderer, pass, batch, layout, run->has_depth);
+  run->calls += mote_gl_draw_mix(run->renderer, pass, mix, layout, run->has_depth);
 }
 
 size_t mote_gl_draw_pass(mote_gl *renderer, mote_world *world, mote_gl_pass *pass) {
@@ -68,7 +81,7 @@ size_t mote_gl_draw_pass(mote_gl *renderer, mote_world *world, mote_gl_pass *pas
   if (!count) {
     return 0;
   }
-  stream_batches(renderer, world, count);
+  stream_batches(renderer, world, pass);
   glGetFloatv(GL_VIEWPORT, pass->viewport);
   glActiveTexture(GL_TEXTURE0 + MOTE_UNIT_SPRITE);
   mote_gl_switch(GL_DEPTH_TEST, !pass->no_depth);
@@ -80,12 +93,13 @@ size_t mote_gl_draw_pass(mote_gl *renderer, mote_world *world, mote_gl_pass *pas
   pass_run run = {.renderer = renderer, .pass = pass};
   for (int round = 0; round < 2; round++) {
     mote_gl_layout layout = {0};
-    for (size_t i = 0; i < count; i++) {
-      const mote_batch *batch = mote_world_batch(world, i);
-      layout = mote_gl_layout_of(batch, layout.end);
-      bool early = pass->scene.color_texture && batch->material->distortion != 0;
-      if (early == (round == 0) && batch->count) {
-        draw(&run, batch, layout);
+    mote_gl_mix mix;
+    for (size_t i = 0; i < count; i += (size_t)mix.count) {
+      mix = mote_gl_mix_from(world, pass, i);
+      layout = mote_gl_layout_of(&mix.whole, layout.end);
+      bool early = pass->scene.color_texture && mix.whole.material->distortion != 0;
+      if (early == (round == 0)) {
+        draw(&run, &mix, layout);
       }
     }
   }

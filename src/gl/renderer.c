@@ -154,6 +154,7 @@ size_t mote_gl_draw(mote_gl *renderer, mote_world *world, const mote_camera *cam
   mote_gl_pass pass = {.camera = mote_default_camera(), .scene = mote_gl_default_scene()};
   mote_copy_struct(&pass.camera, sizeof pass.camera, camera, camera->struct_size);
   pass.camera.struct_size = sizeof pass.camera;
+  pass.mixes = pass.camera.merge;
   if (scene) {
     mote_copy_struct(&pass.scene, sizeof pass.scene, scene, scene->struct_size);
   }
@@ -192,6 +193,12 @@ void mote_gl_prepare_for(mote_gl *renderer, const mote_effect *effect, const mot
     for (int lights = material->lit > 0 ? 1 : 0; lights >= 0; lights--) {
       pass.light_count = lights * MOTE_GL_MAX_LIGHTS;
       mote_gl_use_material(renderer, &pass, material, has_depth, &geometry);
+      if (mote_gl_may_mix(material)) {
+        mote_gl_mix mix = {.whole = {.material = material}, .count = 1};
+        mix.parts[0] = &mix.whole;
+        mix.textures[mix.texture_count++] = material->texture;
+        mote_gl_use_mix(renderer, &pass, &mix, has_depth);
+      }
     }
   }
   mote_gl_state_restore(&state);

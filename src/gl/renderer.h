@@ -31,6 +31,7 @@ typedef struct mote_gl_pass {
   float viewport[4]; /* filled in by mote_gl_draw_pass */
   bool overdraw;     /* adds 1 to red for each particle on a pixel, in place of drawing it */
   bool no_depth;     /* nothing solid is drawn, so the depth buffer can be ignored */
+  bool mixes;        /* see mix.h; the tools do not, as it slows a software driver down */
 } mote_gl_pass;
 
 /* The features that common.glsl reads. They are the first of every shader that is lit or fogged. */

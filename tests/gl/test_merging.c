@@ -20,6 +20,7 @@ static const char *const looks[] = {
     "'texture': 'builtin:square', 'pivot': [2, -1], 'depth_offset': 2",
     "'texture': 'builtin:square', 'stretch': 0.8, 'erosion_over_life': 0.2",
     "'texture': 'builtin:star', 'facing': 'ground', 'aspect': 4",
+    "'texture': {'file': 'builtin:star', 'filter': 'nearest'}, 'lit': 0.8",
     "'texture': 'builtin:ring', 'distortion': 3",
     "'mesh': 'builtin:cube', 'thickness': 4, 'tilt': [30, 50, 0]",
     "'texture': 'builtin:square', 'trail': {'lifetime': 0.4}",
@@ -105,7 +106,7 @@ TEST(merging_leaves_the_picture_as_it_is) {
     }
   }
   mote_framebuffer_destroy(&framebuffer);
-  assert_true(batches < pieces * 3 / 4 && calls <= batches);
+  assert_true(batches < pieces * 3 / 4 && calls < batches * 3 / 4);
 }
 
 int main(void) {

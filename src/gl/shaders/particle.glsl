@@ -21,6 +21,14 @@ flat VARYING vec3 frames;        // this one, the next, and the mix
 VARYING vec3 seen;
 #endif
 
+// Under MIXED, one call draws several batches, and each sprite looks its settings up: see mix.h.
+#ifdef MIXED
+#define SETTING(type, name) type name = type(0)
+flat VARYING float slot, hardness;
+#else
+#define SETTING(type, name) uniform type name
+#endif
+
 #ifdef MATERIAL
 VARYING vec3 world_point, world_normal;
 #ifdef STRIP
@@ -47,21 +55,32 @@ const float frame = 0.0;
 #else
 layout(location = 3) in float frame;
 #endif
-#if defined(EXTRAS) && !defined(STRIP)
+#if defined(MIXED)
+layout(location = 4) in vec4 given_orientation;
+vec4 orientation = vec4(0);
+#elif defined(EXTRAS) && !defined(STRIP)
 layout(location = 4) in vec4 orientation;
 #else
 const vec4 orientation = vec4(0, 0, 0, 1);
 #endif
-#ifdef EXTRAS
+#if defined(MIXED)
+layout(location = 5) in vec4 given_look;
+vec4 look = vec4(0);
+#elif defined(EXTRAS)
 layout(location = 5) in vec4 look; // intensity, additive, erosion, and a mesh's thickness
 #else
 const vec4 look = vec4(1, 0, 0, 0);
 #endif
 
-uniform vec3 last_frame; // within a row: its number, that of the frame after it, and the row's length
+SETTING(vec3, last_frame); // within a row: its number, that of the frame after it, and the row's length
 
 float next_frame() {
   float shown = floor(frame), first = floor((shown + 0.5) / max(last_frame.z, 1.0)) * last_frame.z;
+#ifdef MIXED
+  if (last_frame.z == 0.0) {
+    return shown;
+  }
+#endif
   return shown - first < last_frame.x ? shown + 1.0 : first + last_frame.y;
 }
 
@@ -92,9 +111,13 @@ mote_surface item_surface(vec2 place) {
 }
 #endif
 
-uniform int facing;
-uniform vec2 pivot;
-uniform float stretch, near_fade, depth_offset, least_additive, lit;
+SETTING(int, facing);
+SETTING(vec2, pivot);
+SETTING(float, stretch);
+SETTING(float, near_fade);
+SETTING(float, depth_offset);
+SETTING(float, least_additive);
+SETTING(float, lit);
 
 struct Surface {
   vec3 point, normal;
@@ -166,7 +189,27 @@ Surface place() {
 
 const int UPRIGHT = 1, GROUND = 2, VELOCITY = 3, ORIENTED = 4;
 
-uniform float least_pixels;
+SETTING(float, least_pixels);
+
+#ifdef MIXED
+uniform vec4 parts[12 * 4];
+uniform int part_ends[12];
+int first_box = 0; // or -1
+
+void take_settings() {
+  int part = 0;
+  while (part < 11 && gl_InstanceID >= part_ends[part]) {
+    part++;
+  }
+  vec4 a = parts[4 * part], b = parts[4 * part + 1], c = parts[4 * part + 2], d = parts[4 * part + 3];
+  facing = int(a.x), pivot = a.yz, stretch = a.w;
+  near_fade = b.x, depth_offset = b.y, least_additive = b.z, lit = b.w;
+  last_frame = c.xyz, least_pixels = c.w;
+  slot = d.x, hardness = d.y, first_box = int(d.z);
+  orientation = d.w > 0.0 ? given_orientation : vec4(0, 0, 0, 1);
+  look = d.w > 0.0 ? given_look : vec4(1, 0, 0, 0);
+}
+#endif
 
 float metres_a_pixel() {
   float w = (projection * (view * vec4(position, 1))).w;
@@ -174,14 +217,22 @@ float metres_a_pixel() {
 }
 
 #ifdef TRIM
+#ifdef MIXED
+uniform vec4 boxes[120];
+
+vec4 box_of(float shown) { return first_box < 0 ? vec4(0, 0, 1, 1) : boxes[first_box + (int(shown) & 63)]; }
+#else
 uniform vec4 boxes[64];
+
+vec4 box_of(float shown) { return boxes[int(shown) & 63]; }
+#endif
 
 // The part of the frame that is not empty, with room for the blur of its mipmaps. `size` is that of
 // the whole frame as the camera sees it.
 vec4 drawn_part(vec2 size) {
-  vec4 box = boxes[int(frame) & 63];
+  vec4 box = box_of(frame);
 #ifdef FRAME_BLEND
-  vec4 next = boxes[int(next_frame()) & 63];
+  vec4 next = box_of(next_frame());
   box = vec4(min(box.xy, next.xy), max(box.zw, next.zw));
 #endif
   return clamp(box + vec4(-3, -3, 3, 3) * metres_a_pixel() / max(min(size.x, size.y), 1e-12), 0.0, 1.0);
@@ -238,6 +289,9 @@ Surface place() {
 #endif
 
 void main() {
+#ifdef MIXED
+  take_settings();
+#endif
   frames = item_frames();
   Surface surface = place();
   vec3 point = (view * vec4(surface.point, 1)).xyz;
@@ -324,6 +378,29 @@ vec4 unworn_texel(vec2 place) {
   // One NaN would spread over the whole picture in a bloom.
   return all(lessThan(abs(texel), vec4(1e30))) ? clamp(texel, vec4(0), vec4(vec3(BRIGHTEST), 1)) : vec4(0);
 }
+#elif defined(MIXED)
+uniform sampler2DArray sprites[4];
+
+// Slopes are taken outside the branches, where they are defined.
+vec4 read_sprite(vec3 place, vec2 right, vec2 up) {
+  if (slot < 0.5) {
+    return textureGrad(sprites[0], place, right, up);
+  } else if (slot < 1.5) {
+    return textureGrad(sprites[1], place, right, up);
+  } else if (slot < 2.5) {
+    return textureGrad(sprites[2], place, right, up);
+  }
+  return textureGrad(sprites[3], place, right, up);
+}
+
+vec4 unworn_texel(vec2 place) {
+  vec2 right = dFdx(place), up = dFdy(place);
+  vec4 texel = read_sprite(vec3(place, frames.x), right, up);
+  if (frames.y != frames.x) {
+    texel = mix(texel, read_sprite(vec3(place, frames.y), right, up), frames.z);
+  }
+  return texel;
+}
 #else
 uniform sampler2DArray sprite;
 
@@ -347,7 +424,9 @@ vec4 texel_at(vec2 place) {
 }
 
 #ifdef SOFT
+#ifndef MIXED
 uniform float hardness;
+#endif
 
 float soft_edge() { return clamp(gap() * hardness, 0.0, 1.0); }
 #else

@@ -89,7 +89,7 @@ static inline mote_gl_scene mote_gl_default_scene(void) {
 
 /* Builds the world's batches for `camera` and draws them into the current framebuffer and viewport,
  * testing against its depth with GL_LEQUAL. `scene` may be NULL. Returns the number of draw calls,
- * which is one for each batch that could be drawn; mote_gl_error says why one could not.
+ * which is one for each batch, or fewer in a busy scene; mote_gl_error says why one was not drawn.
  * `lit` particles take the scene's sun, and up to eight of the world's own lights. */
 MOTE_API size_t mote_gl_draw(mote_gl *renderer, mote_world *world, const mote_camera *camera,
                              const mote_gl_scene *scene);
