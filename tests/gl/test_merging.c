@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { WIDTH = 320, HEIGHT = 240, SCENES = 24, EFFECTS = 5, INSTANCES = 30 };
+enum { WIDTH = 320, HEIGHT = 240, SCENES = 32, EFFECTS = 5, INSTANCES = 30 };
 
 /* Each has its own way of reaching over its neighbours, or of depending on what is under it. */
 static const char *const looks[] = {
@@ -17,8 +17,8 @@ static const char *const looks[] = {
     "'texture': 'builtin:square', 'blend': 'screen'",
     "'texture': 'builtin:square', 'blend': 'opaque'",
     "'texture': 'builtin:square', 'softness': 4",
-    "'texture': 'builtin:square', 'pivot': [2, -1], 'depth_offset': 2",
-    "'texture': 'builtin:square', 'stretch': 0.8, 'erosion_over_life': 0.2",
+    "'texture': 'builtin:square', 'pivot': [4, -2], 'depth_offset': 2",
+    "'texture': 'builtin:square', 'stretch': 3, 'erosion_over_life': 0.2",
     "'texture': 'builtin:star', 'facing': 'ground', 'aspect': 4",
     "'texture': {'file': 'builtin:star', 'filter': 'nearest'}, 'lit': 0.8",
     "'texture': 'builtin:ring', 'distortion': 3",
@@ -26,10 +26,13 @@ static const char *const looks[] = {
     "'texture': 'builtin:square', 'trail': {'lifetime': 0.4}",
     "'texture': {'file': 'builtin:puff', 'scroll': [1, 0]}, 'beam': {'to': [1, 1, 0]}"};
 
-static mote_effect *random_effect(uint32_t *seed) {
+/* Half the emitters have the scene's own look or the next in the list, so that each gets its turn.
+ */
+static mote_effect *random_effect(uint32_t *seed, uint32_t scene) {
   const char *text = "";
   for (uint32_t e = 0, count = 1 + test_random(seed, 3); e < count; e++) {
-    uint32_t look = test_random(seed, test_random(seed, 2) ? 4 : MOTE_COUNT_OF(looks));
+    uint32_t look = test_random(seed, 2) ? test_random(seed, 4)
+                                         : (scene + test_random(seed, 2)) % MOTE_COUNT_OF(looks);
     text = test_format("%s%s'e%u': {'bursts': [{'count': 3}], 'lifetime': 9, 'variance': 1.2, "
                        "'size': [0.2, 0.7], 'angle': [0, 360], 'color': ['rand()', 'rand()', "
                        "'rand()', 0.6], %s}",
@@ -42,10 +45,10 @@ static float spread(uint32_t *seed, float reach) {
   return ((float)test_random(seed, 2001) / 1000 - 1) * reach;
 }
 
-static mote_world *random_world(uint32_t *seed) {
+static mote_world *random_world(uint32_t *seed, uint32_t scene) {
   mote_world *world = mote_world_create(NULL);
   for (int e = 0; e < EFFECTS; e++) {
-    mote_effect *effect = random_effect(seed);
+    mote_effect *effect = random_effect(seed, scene);
     for (int i = 0; i < INSTANCES / EFFECTS; i++) {
       mote_vec3 place = {spread(seed, 6), spread(seed, 4), floorf(spread(seed, 6))};
       mote_instance instance = mote_world_play(world, effect, place);
@@ -91,7 +94,7 @@ TEST(merging_leaves_the_picture_as_it_is) {
                                 (mote_framebuffer_def){WIDTH, HEIGHT, GL_RGBA8, true, 0}));
   for (uint32_t scene = 1; scene <= SCENES; scene++) {
     uint32_t seed = scene;
-    mote_world *world = random_world(&seed);
+    mote_world *world = random_world(&seed, scene);
     mote_camera camera = random_camera(&seed);
     calls += draw(world, &camera, merged);
     batches += mote_world_batch_count(world);

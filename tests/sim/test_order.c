@@ -124,6 +124,20 @@ TEST(haze_that_overlaps_bends_the_haze_behind_it) {
   assert_int_equal(build(), 2);
 }
 
+TEST(solid_particles_stay_on_their_side_of_the_first_soft_ones) {
+  const char *const kinds[] = {ONE "'size': 1, 'blend': 'opaque'", ONE "'size': 1, 'softness': 1"};
+  begin(kinds[0]);
+  play_at(-6, 0);
+  play_other(kinds[1], 0, 1);
+  play_at(6, 2);
+  assert_int_equal(build(), 3);
+  begin(kinds[1]);
+  play_at(-6, 0);
+  play_other(kinds[0], 0, 1);
+  play_at(6, 2);
+  assert_int_equal(build(), 2); /* the scene's depth has been copied by then */
+}
+
 TEST(effects_share_a_batch_only_if_the_camera_allows_it) {
   begin(ONE "'color': '#ff0000'");
   play_at(0, 0);
@@ -163,6 +177,7 @@ int main(void) {
       cmocka_unit_test(blends_that_commute_merge_past_each_other),
       cmocka_unit_test(what_is_elsewhere_on_the_screen_is_no_obstacle),
       cmocka_unit_test(haze_that_overlaps_bends_the_haze_behind_it),
+      cmocka_unit_test(solid_particles_stay_on_their_side_of_the_first_soft_ones),
       cmocka_unit_test(effects_share_a_batch_only_if_the_camera_allows_it),
       cmocka_unit_test(layers_come_before_depth_and_never_share_a_batch),
   };
