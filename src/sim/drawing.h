@@ -52,11 +52,11 @@ void mote_draw_beams(const mote_pass *pass, const mote_eye *eye, size_t first);
 void mote_add_beams_to_box(const mote_pass *pass, mote_block *block, mote_box *box);
 
 /* How a turn stands to the one before it. Linked turns are of one emitter of the loaded effect. */
-typedef enum mote_link {
+typedef enum mote_turn_link {
   MOTE_APART,   /* it begins a new piece */
   MOTE_FOLLOWS, /* its items are sorted by themselves, but may go on in the same piece */
   MOTE_MINGLES  /* they are sorted together with those before, as an instance's copies are */
-} mote_link;
+} mote_turn_link;
 
 /* An emitter of an instance or copy, or its trails, in its turn to be drawn. It may turn out to be
  * empty, hidden or out of view. */
@@ -64,7 +64,7 @@ typedef struct mote_turn {
   mote_instance_state *instance;
   int emitter;
   bool trails;
-  uint8_t link; /* a mote_link */
+  uint8_t link; /* a mote_turn_link */
 } mote_turn;
 
 /* Items with one material, from one turn or from linked ones. It is never empty. */

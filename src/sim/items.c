@@ -270,7 +270,7 @@ void mote_build_pieces(mote_world *world, const mote_eye *eye) {
       mote_prefetch_instances(turns[i + 1].instance, turns[i + 2].instance);
     }
     add_emitter(&b, turns[i].instance, turns[i].emitter, turns[i].trails);
-    mote_link next = i + 1 < count ? turns[i + 1].link : MOTE_APART;
+    mote_turn_link next = i + 1 < count ? turns[i + 1].link : MOTE_APART;
     if (next != MOTE_MINGLES) {
       finish_sorting(&b, &turns[first]);
       first = i + 1;

@@ -234,7 +234,11 @@ bool mote_merge_pieces(mote_world *world, const mote_eye *eye, bool across_emitt
   merger m = {.pieces = drawing->pieces.items, .across_emitters = across_emitters};
   /* A camera that does not cull may not be the one that the host draws with. */
   m.uses_screen = eye->culls && !all_commute(m.pieces, count);
-  m.groups = mote_array_reserve(recycler, &drawing->groups, count,
+  /* How well pieces merge changes from frame to frame, so the room does not go by that: a steady
+   * frame must not allocate. */
+  size_t most = drawing->pieces.bytes / sizeof(mote_piece);
+  mote_array_reserve(recycler, &drawing->batches, most, sizeof(mote_batch));
+  m.groups = mote_array_reserve(recycler, &drawing->groups, most,
                                 sizeof *m.groups + sizeof *m.prints + sizeof *m.next);
   if (!m.groups) {
     return false;
@@ -244,7 +248,9 @@ bool mote_merge_pieces(mote_world *world, const mote_eye *eye, bool across_emitt
   for (uint32_t i = 0; i < count; i++) {
     place(&m, i, eye);
   }
-  char *room = mote_array_reserve(recycler, &drawing->merged, bytes_to_gather(&m), 1);
+  size_t bytes = bytes_to_gather(&m);
+  bytes *= bytes > drawing->merged.bytes ? 2 : 1;
+  char *room = mote_array_reserve(recycler, &drawing->merged, bytes, 1);
   mote_batch *batches =
       room ? MOTE_PUSH(recycler, &drawing->batches, mote_batch, m.group_count) : NULL;
   for (size_t i = 0; batches && i < m.group_count; i++) {

@@ -284,13 +284,15 @@ TEST(copies_share_batches_have_bounds_and_can_be_hidden) {
                     "'on_birth': [{'play': 'b'}]}, 'b': {'bursts': [{'count': 4}], 'size': 0, "
                     "'offset': [0, 2, 0]}"));
   mote_instance_create(rig.world, rig.effect, NULL);
-  assert_int_equal(rig_build(), 2);
+  mote_camera camera = mote_default_camera(); /* it must show that the emitters do not overlap */
+  mote_camera_orthographic(&camera, 20, 1, -1, 1);
+  assert_int_equal(mote_world_build_batches(rig.world, &camera), 2);
   const mote_batch *batch = mote_world_batch(rig.world, 1);
   assert_true(batch->effect == rig.effect && batch->emitter == 1 && batch->count == 2 * 9 * 4);
   assert_true(mote_instance_bounds(rig.world, rig.instance, &low, &high));
   assert_vector(high, 8, 2, 0, 0);
   mote_instance_show_emitter(rig.world, rig.instance, 1, false);
-  rig_build();
+  mote_world_build_batches(rig.world, &camera);
   assert_int_equal(mote_world_batch(rig.world, 1)->count, 9 * 4);
   mote_instance_bounds(rig.world, rig.instance, &low, &high);
   assert_vector(high, 8, 0, 0, 0);

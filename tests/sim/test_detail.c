@@ -303,8 +303,9 @@ TEST(the_budget_goes_to_higher_priorities_first) {
     for (int i = 0; i < 12; i++) {
       total += live(rig.world, all[i]);
     }
-    /* All start alike, and the low ones' first particles live on while the high ones grow. */
-    assert_true(total < (frame < 100 ? 1800 : 1250));
+    /* Each has 100 when the budget is reached. Those live on while the high ones double, and the
+     * normal ones grow to at most the 200 that they would have had. */
+    assert_true(total < (frame < 100 ? 4 * (100 + 200 + 200) : 1250));
   }
   for (int i = 0; i < 12; i++) {
     const double expected[] = {4, 100, 200}, tolerance[] = {3, 12, 1};
