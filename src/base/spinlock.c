@@ -20,15 +20,18 @@ static void nap(void) { nanosleep(&(struct timespec){.tv_nsec = 100000}, NULL); 
 
 /* A waiter gives up its core, since the holder may need it. Yielding does nothing for a holder of
  * lower priority, and keeps a core busy through a long wait, so after a while it sleeps. */
+void mote_spinlock_wait(int waits) {
+  if (waits < 200) {
+    yield();
+  } else {
+    nap();
+  }
+}
+
 void mote_spinlock_acquire(mote_spinlock *lock) {
-  int yields_left = 200;
-  while (atomic_flag_test_and_set_explicit(&lock->held, memory_order_acquire)) {
-    if (yields_left) {
-      yields_left--;
-      yield();
-    } else {
-      nap();
-    }
+  for (int waits = 0; atomic_flag_test_and_set_explicit(&lock->held, memory_order_acquire);
+       waits++) {
+    mote_spinlock_wait(waits);
   }
 }
 

@@ -11,6 +11,8 @@ typedef struct mote_spinlock {
 #define MOTE_SPINLOCK_INIT                                                                         \
   { ATOMIC_FLAG_INIT }
 
+/* One round of waiting for another thread, after `waits` earlier ones. */
+void mote_spinlock_wait(int waits);
 void mote_spinlock_acquire(mote_spinlock *lock);
 void mote_spinlock_release(mote_spinlock *lock);
 

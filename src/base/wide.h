@@ -46,6 +46,7 @@ WIDE_INLINE float wf_lowest(wf x) {
   float lanes[WIDE_LANES];
   wf_store(lanes, x);
   float lowest = lanes[0];
+#pragma GCC unroll 7
   for (int i = 1; i < WIDE_LANES; i++) {
     lowest = lanes[i] < lowest ? lanes[i] : lowest;
   }

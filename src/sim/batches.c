@@ -27,6 +27,7 @@ size_t mote_world_build_batches(mote_world *world, const mote_camera *given) {
   mote_build_pieces(world, &eye);
   if (!camera.merge || world->drawing.pieces.count < 2 ||
       !mote_merge_pieces(world, &eye, camera.merge_emitters)) {
+    world->drawing.used_footprints = false;
     list_pieces(world);
   }
   mote_float_mode_leave(mode);

@@ -62,8 +62,10 @@ static void find_sides(const mote_camera *camera, mote_eye *eye) {
     }
     mote_vec3 normal = mote_v3(plane[0], plane[1], plane[2]);
     float length = mote_maxf(mote_v3_length(normal), 1e-20f);
-    eye->sides[side].normal = mote_v3_scale(normal, 1 / length);
-    eye->sides[side].offset = plane[3] / length;
+    for (int axis = 0; axis < 3; axis++) {
+      eye->sides[axis][side] = plane[axis] * (1 / length);
+    }
+    eye->sides[3][side] = plane[3] / length;
   }
 }
 
@@ -97,14 +99,13 @@ mote_eye mote_eye_of(const mote_camera *camera) {
   return eye;
 }
 
+static mote_quad furthest_in(mote_quad normal, float low, float high) {
+  return mote_quad_max(normal * low, normal * high);
+}
+
 bool mote_eye_sees(const mote_eye *eye, mote_box box) {
-  for (int side = 0; side < 4; side++) {
-    mote_vec3 n = eye->sides[side].normal;
-    mote_vec3 corner = mote_v3(n.x > 0 ? box.high.x : box.low.x, n.y > 0 ? box.high.y : box.low.y,
-                               n.z > 0 ? box.high.z : box.low.z);
-    if (mote_v3_dot(corner, n) + eye->sides[side].offset < 0) {
-      return false;
-    }
-  }
-  return box.low.x <= box.high.x;
+  mote_quad margins = furthest_in(eye->sides[0], box.low.x, box.high.x) +
+                      furthest_in(eye->sides[1], box.low.y, box.high.y) +
+                      furthest_in(eye->sides[2], box.low.z, box.high.z) + eye->sides[3];
+  return !mote_quad_any_above((mote_quad){0}, margins) && box.low.x <= box.high.x;
 }

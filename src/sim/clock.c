@@ -18,19 +18,26 @@ static bool may_step_toward(const mote_world *world, const mote_instance_state *
   return instance->step < step && mote_world_may_step(world, (double)(step - instance->step));
 }
 
-/* The step that ends at time 0 makes the births of that instant. */
-void mote_start_instance(mote_world *world, mote_instance_state *instance) {
-  if (instance->started) {
-    return;
-  }
-  int rate = instance->effect->step_rate;
+static int64_t earliest_begin(mote_instance_state *instance) {
   int64_t earliest = 0;
-  instance->started = true;
-  stop_host_motion(world, instance);
   mote_schedule_nodes(instance);
   for (int n = 0; n < instance->effect->node_count; n++) {
     earliest = mote_ticks_min(earliest, instance->nodes[n].begin);
   }
+  return earliest;
+}
+
+int64_t mote_ticks_to_start(mote_instance_state *instance) {
+  int64_t earliest = earliest_begin(instance);
+  return earliest < 0 ? instance->clock - earliest : 0;
+}
+
+/* The step that ends at time 0 makes the births of that instant. */
+static void start(mote_world *world, mote_scratch *scratch, mote_instance_state *instance) {
+  int rate = instance->effect->step_rate;
+  instance->started = true;
+  stop_host_motion(world, instance);
+  int64_t earliest = earliest_begin(instance);
   instance->step = -mote_steps_in(-earliest, rate) - (earliest ? 2 : 1);
   instance->step_end = mote_step_ticks(instance->step, rate);
   mote_refresh_nodes(world, instance);
@@ -40,7 +47,25 @@ void mote_start_instance(mote_world *world, mote_instance_state *instance) {
   bool seeking = instance->seeking;
   while (may_step_toward(world, instance, 0)) {
     instance->seeking = seeking || instance->step < -1; /* a prewarm reports no events */
-    mote_step_cohort(world, world->scratch, &instance, 1);
+    mote_step_cohort(world, scratch, &instance, 1);
+  }
+}
+
+void mote_start_instance(mote_world *world, mote_instance_state *instance) {
+  if (instance->started) {
+    return;
+  }
+  if (instance->clock > 0) {
+    mote_advance_cohort(world, world->scratch, &instance, 1, 0);
+  } else {
+    start(world, world->scratch, instance);
+  }
+}
+
+void mote_start_unless_waiting(mote_world *world, mote_instance_state *instance) {
+  if (!instance->started &&
+      !(world->prewarm_budget && instance->plan->prewarms && mote_ticks_to_start(instance))) {
+    mote_start_instance(world, instance);
   }
 }
 
@@ -150,7 +175,7 @@ void mote_advance_cohort(mote_world *world, mote_scratch *scratch,
     each[i].began = instance->clock;
     each[i].unseen = !instance->started;
     if (!instance->started) {
-      mote_start_instance(world, instance);
+      start(world, scratch, instance);
     }
     each[i].ticks = mote_own_ticks(instance, ticks);
     if (each[i].ticks) {
@@ -281,7 +306,9 @@ void mote_seek_instance(mote_world *world, mote_instance_state *instance, int64_
     mote_rewind_instance(world, instance);
   }
   instance->seeking = true;
-  mote_start_instance(world, instance);
+  if (!instance->started) {
+    start(world, world->scratch, instance);
+  }
   if (instance->step < 0) {
     return; /* an overseer has called it off */
   }

@@ -106,6 +106,9 @@ static void apply(mote_world *world, mote_instance_state *instance, control give
   }
   mote_float_mode mode = mote_float_mode_enter();
   mote_disturb(world, instance, given.has_place);
+  if (instance->clock > 0) {
+    mote_start_instance(world, instance); /* it may have been waiting for the prewarm budget */
+  }
   remember(world, instance, given);
   switch (given.kind) {
   case PLAY: play(instance); break;

@@ -26,12 +26,8 @@ static void look(const mote_world_detail *world, const mote_onlooker *onlooker,
   }
   mote_vec3 center = instance->def.transform.position;
   float reach = detail->reach * fabsf(instance->def.transform.scale) + detail->wander;
-  bool is_inside = true;
-  for (size_t i = 0; eye->culls && is_inside && i < MOTE_COUNT_OF(eye->sides); i++) {
-    is_inside =
-        !(mote_v3_dot(eye->sides[i].normal, center) + eye->sides[i].offset < -reach * REACH_MARGIN);
-  }
-  found->is_seen |= is_inside;
+  found->is_seen |=
+      !eye->culls || !(mote_quad_least(mote_eye_margins(eye, center)) < -reach * REACH_MARGIN);
   float full = world->def.thin_distance * eye->zoom / ZOOM_AT_60_DEGREES;
   float distance = mote_v3_length(mote_v3_sub(center, eye->position)) - reach;
   bool is_far = !eye->orthographic && full > 0 && distance > full;

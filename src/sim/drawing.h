@@ -6,6 +6,7 @@
 #ifndef MOTE_SIM_DRAWING_H
 #define MOTE_SIM_DRAWING_H
 
+#include "base/quad.h"
 #include "sim/pass.h"
 
 typedef struct mote_eye {
@@ -15,15 +16,10 @@ typedef struct mote_eye {
   float to_clip[3][4]; /* the rows that give a point's x, y and w */
   float zoom;          /* halves of the screen's height for a metre at a w of 1 */
   float view_scale;    /* the most that the view stretches anything */
-  struct {
-    mote_vec3 normal; /* unit length, pointing in */
-    float offset;
-  } sides[4];
+  /* The four sides of the view, one in each lane: x, y and z of a unit normal that points in, and
+   * an offset. */
+  mote_quad sides[4];
 } mote_eye;
-
-typedef struct mote_box {
-  mote_vec3 low, high;
-} mote_box;
 
 static inline mote_box mote_box_empty(void) {
   return (mote_box){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
@@ -33,6 +29,12 @@ static inline void mote_box_add(mote_box *box, mote_vec3 center, float radius) {
   mote_vec3 reach = mote_v3(radius, radius, radius);
   box->low = mote_v3_min(mote_v3_sub(center, reach), box->low);
   box->high = mote_v3_max(mote_v3_add(center, reach), box->high);
+}
+
+/* How far inside each side a point is. */
+static inline mote_quad mote_eye_margins(const mote_eye *eye, mote_vec3 point) {
+  return eye->sides[0] * point.x + eye->sides[1] * point.y + eye->sides[2] * point.z +
+         eye->sides[3];
 }
 
 /* camera.c */
@@ -74,11 +76,19 @@ typedef struct mote_piece {
   const mote_instance_state *owner; /* of its first item */
   /* The arrays can move while they grow, so the batch's pointers are filled in at the end. */
   size_t first, first_extra, first_value, first_number;
+  bool has_numbers; /* of its own, in place of its shader's usual ones */
+  bool has_print;
+  mote_quad print; /* see footprint.h */
 } mote_piece;
 
 /* order.c: fills the drawing's `turns`. */
 void mote_list_turns(mote_world *world, const mote_eye *eye, const mote_camera *camera);
-/* items.c: fills its `pieces` from those, in the same order. */
+/* items.c: builds turns in one thread's output. Their `pieces` are added to the array. */
+void mote_build_turns(mote_world *world, mote_scratch *scratch, const mote_eye *eye,
+                      const mote_turn *turns, size_t count, mote_array *pieces);
+/* Fills in its batch's pointers, which last until the output next grows. */
+void mote_point_piece(const mote_item_output *output, mote_piece *piece);
+/* pieces.c: fills the drawing's `pieces` from its turns, in the same order. */
 void mote_build_pieces(mote_world *world, const mote_eye *eye);
 
 /* merge.c: fills its `batches` from those. False, with none, when memory runs out. */
@@ -107,5 +117,8 @@ static inline float mote_nearness(const mote_eye *eye, mote_vec3 point) {
 /* sort.c: indices from far to near, and otherwise in order. They last until the next sort. NULL
  * when memory runs out. */
 const uint32_t *mote_sort_by_depth(mote_world *world, const float *nearness, size_t count);
+/* The same on any thread. */
+const uint32_t *mote_sort_in(mote_world *world, mote_scratch *scratch, const float *nearness,
+                             size_t count);
 
 #endif

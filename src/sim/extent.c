@@ -10,7 +10,7 @@ static bool add_block(const mote_pass *pass, mote_block *block, mote_box *box) {
   mote_vec3 pivot = mote_value3_uniform(&def->pivot, uniforms);
   float stretch = (float)mote_value_uniform(&def->stretch, uniforms);
   mote_appearance look;
-  pass->world->kernels->look(pass, block, MOTE_WITH_STYLE | (stretch > 0 ? MOTE_WITH_VELOCITY : 0u),
+  pass->world->kernels->look(pass, block, MOTE_WITH_SIZE | (stretch > 0 ? MOTE_WITH_VELOCITY : 0u),
                              pass->scratch, &look);
   float mesh_reach = pass->plan->mesh_radius, displacement = 0;
   bool is_known = true;
@@ -21,21 +21,13 @@ static bool add_block(const mote_pass *pass, mote_block *block, mote_box *box) {
     displacement = extent.displacement;
     is_known = !extent.is_guess;
   }
-  mesh_reach += mote_v3_length(mote_v3(pivot.x, pivot.y, 0));
-  for (int i = 0; i < block->count; i++) {
-    float width = fabsf(mote_term_at(look.width, i));
-    float height = width * fabsf(mote_term_at(look.aspect, i));
-    if (stretch > 0) {
-      height += stretch * mote_v3_length(mote_v3_at(look.velocity, i));
-    }
-    if (look.thickness.data) {
-      width *= mote_maxf(mote_term_at(look.thickness, i), 1);
-    }
-    float radius = def->mesh.path ? mote_maxf(width, height) * mesh_reach + displacement
-                                  : mote_v3_length(mote_v3(width * (0.5f + fabsf(pivot.x)),
-                                                           height * (0.5f + fabsf(pivot.y)), 0));
-    mote_box_add(box, mote_v3_at(look.position, i), radius);
-  }
+  const mote_reach reach = {.across = 0.5f + fabsf(pivot.x),
+                            .up = 0.5f + fabsf(pivot.y),
+                            .stretch = stretch,
+                            .is_mesh = def->mesh.path != NULL,
+                            .of_mesh = mesh_reach + mote_v3_length(mote_v3(pivot.x, pivot.y, 0)),
+                            .displacement = displacement};
+  pass->world->kernels->enclose(&look, block->count, &reach, box);
   return is_known;
 }
 
@@ -80,9 +72,10 @@ static bool grow_box(const mote_pass *pass, const mote_eye *eye, mote_box *box) 
       }
     }
   }
-  if (pass->state->trails.live) {
-    add_trails(pass, box);
+  if (!pass->def->trail || !pass->state->trails.live) {
+    return false;
   }
+  add_trails(pass, box);
   return eye && mote_eye_sees(eye, for_host(pass, *box));
 }
 
@@ -103,7 +96,7 @@ bool mote_pass_visible(const mote_pass *pass, const mote_eye *eye) {
     /* One particle in view settles it, and usually one is. */
     mote_vec3 place = mote_block_get(newest, MOTE_X, 0);
     place = pass->placed ? mote_frame_point(&pass->placed->frame, place) : place;
-    if (mote_eye_sees(eye, for_host(pass, (mote_box){place, place}))) {
+    if (mote_quad_least(mote_eye_margins(eye, mote_to_host(pass->instance, place))) >= 0) {
       return true;
     }
   }

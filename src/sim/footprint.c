@@ -11,30 +11,24 @@ typedef struct range {
 
 enum { WIDTH = 3, HEIGHT = 4, THICKNESS = 7 };
 
-static range range_of(const char *items, size_t stride, size_t count) {
-  const mote_quad far = {INFINITY, INFINITY, INFINITY, INFINITY};
-  range r = {{far, far}, {-far, -far}};
-  for (const char *end = items + count * stride; items < end; items += stride) {
-    const float *floats = (const void *)items;
-    mote_quad front = mote_quad_load(floats), back = mote_quad_load(floats + 4);
-    r.low[0] = mote_quad_min(front, r.low[0]);
-    r.high[0] = mote_quad_max(front, r.high[0]);
-    r.low[1] = mote_quad_min(back, r.low[1]);
-    r.high[1] = mote_quad_max(back, r.high[1]);
-  }
-  return r;
+static range range_of(const mote_kernels *kernels, const void *items, size_t stride, size_t count) {
+  float low[8], high[8];
+  kernels->range(items, stride, count, low, high);
+  return (range){{mote_quad_load(low), mote_quad_load(low + 4)},
+                 {mote_quad_load(high), mote_quad_load(high + 4)}};
 }
 
 static float largest(const range *r, int at) {
   return mote_maxf(-r->low[at / 4][at % 4], r->high[at / 4][at % 4]);
 }
 
-static float sprite_radius(const mote_piece *piece, const range *items, float two_pixels) {
+static float sprite_radius(const mote_kernels *kernels, const mote_piece *piece, const range *items,
+                           float two_pixels) {
   const mote_batch *batch = &piece->batch;
   const mote_material *material = &piece->material;
   float width = largest(items, WIDTH), height = largest(items, HEIGHT);
   if (material->facing == MOTE_FACING_VELOCITY && material->stretch > 0) {
-    range extras = range_of(batch->extras, batch->extra_stride, batch->count);
+    range extras = range_of(kernels, batch->extras, batch->extra_stride, batch->count);
     mote_vec3 fastest = mote_v3(largest(&extras, 0), largest(&extras, 1), largest(&extras, 2));
     height += material->stretch * mote_v3_length(fastest);
   }
@@ -44,10 +38,10 @@ static float sprite_radius(const mote_piece *piece, const range *items, float tw
   return sqrtf(width * width + height * height) * (1 + fabsf(material->distortion));
 }
 
-static float mesh_radius(const mote_piece *piece, const range *items) {
+static float mesh_radius(const mote_kernels *kernels, const mote_piece *piece, const range *items) {
   const mote_batch *batch = &piece->batch;
   const float *pivot = piece->material.pivot;
-  range extras = range_of(batch->extras, batch->extra_stride, batch->count);
+  range extras = range_of(kernels, batch->extras, batch->extra_stride, batch->count);
   float size = mote_maxf(mote_maxf(largest(items, WIDTH), largest(items, HEIGHT)),
                          largest(&extras, THICKNESS));
   return size * (piece->owner->plan->emitters[batch->emitter].mesh_radius + fabsf(pivot[0]) +
@@ -89,18 +83,19 @@ static float furthest_w(const mote_eye *eye, const range *items) {
   return most[0] + most[1] + most[2] + row[3];
 }
 
-mote_footprint mote_footprint_of(const mote_piece *piece, const mote_eye *eye) {
+mote_footprint mote_footprint_of(const mote_kernels *kernels, const mote_piece *piece,
+                                 const mote_eye *eye) {
   const mote_batch *batch = &piece->batch;
   if (!has_known_size(&piece->material)) {
     return mote_whole_screen();
   }
-  range items = range_of(batch->items, batch->item_stride, batch->count);
+  range items = range_of(kernels, batch->items, batch->item_stride, batch->count);
   float radius = 0;
   if (batch->kind == MOTE_BATCH_SPRITES) {
     float two_pixels = 4 * furthest_w(eye, &items) / (eye->zoom * SMALLEST_PICTURE);
-    radius = sprite_radius(piece, &items, two_pixels) * mote_maxf(eye->view_scale, 1);
+    radius = sprite_radius(kernels, piece, &items, two_pixels) * mote_maxf(eye->view_scale, 1);
   } else if (batch->kind == MOTE_BATCH_MESHES) {
-    radius = mesh_radius(piece, &items);
+    radius = mesh_radius(kernels, piece, &items);
   }
   bool is_flat = batch->kind == MOTE_BATCH_SPRITES && piece->material.distortion == 0 &&
                  piece->material.facing == MOTE_FACING_GROUND;

@@ -5,6 +5,9 @@
 #include "base/quad.h"
 #include "sim/drawing.h"
 
+/* Copying more items than this would cost more than the draw call that it saves. */
+enum { MOTE_LARGEST_MERGED_PIECE = 8192 };
+
 /* A rectangle in clip space, as its least x and y and then minus its greatest. */
 typedef mote_quad mote_footprint;
 
@@ -21,6 +24,7 @@ static inline bool mote_footprints_meet(mote_footprint a, mote_footprint b) {
 }
 
 /* For haze, it takes in what is read as well. */
-mote_footprint mote_footprint_of(const mote_piece *piece, const mote_eye *eye);
+mote_footprint mote_footprint_of(const mote_kernels *kernels, const mote_piece *piece,
+                                 const mote_eye *eye);
 
 #endif

@@ -17,9 +17,7 @@ static size_t state_size(const mote_plan *plan) {
   size_t own = plan->target >= 0 ? sizeof(mote_copy)
                                  : census_size(effect) + (size_t)effect->param_count *
                                                              (4 * sizeof(float) + sizeof(bool));
-  return sizeof(mote_instance_state) + (size_t)effect->node_count * sizeof(mote_node_state) +
-         (size_t)effect->emitter_count * sizeof(mote_emitter_state) +
-         (size_t)plan->play_count * sizeof(mote_copy_list) + own;
+  return mote_core_size(plan) + (size_t)plan->play_count * sizeof(mote_copy_list) + own;
 }
 
 /* Lays out what instances and copies both have. The rest of the memory follows the lists. */

@@ -160,7 +160,7 @@ static void add_emitter(mote_world *world, mote_instance_state *instance, int em
 }
 
 static void add_instance(mote_world *world, mote_instance_state *instance) {
-  mote_start_instance(world, instance);
+  mote_start_unless_waiting(world, instance);
   for (int e = 0; e < instance->effect->emitter_count; e++) {
     if (!instance->effect->emitters[e].light || instance->emitters[e].hidden) {
       continue;
@@ -179,8 +179,8 @@ static double importance(const mote_light *light, const mote_eye *eye) {
     double distance = mote_v3_length(mote_v3_sub(light->position, eye->position));
     score /= reach * reach + distance * distance;
   }
-  for (size_t i = 0; eye && eye->culls && i < MOTE_COUNT_OF(eye->sides); i++) {
-    float inside = mote_v3_dot(eye->sides[i].normal, light->position) + eye->sides[i].offset;
+  for (size_t i = 0; eye && eye->culls && i < 4; i++) {
+    float inside = mote_eye_margins(eye, light->position)[i];
     double share = mote_clampf(1 + inside / light->radius, 0, 1);
     score *= share * share;
   }

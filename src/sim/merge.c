@@ -7,8 +7,6 @@
 
 #include <string.h>
 
-/* Copying more items than this would cost more than the draw call that it saves. */
-enum { LARGEST_MERGED_PIECE = 8192 };
 /* These keep the work for a piece bounded: batches looked at, and pieces looked at in them. */
 enum { FURTHEST_LOOK_BACK = 256, MOST_PIECES_COMPARED = 128 };
 
@@ -26,6 +24,7 @@ typedef struct group {
 } group;
 
 typedef struct merger {
+  const mote_kernels *kernels;
   const mote_piece *pieces;
   uint32_t *next; /* for each piece, the one after it in its group, or 0 */
   group *groups;
@@ -145,12 +144,13 @@ static void place(merger *m, uint32_t index, const mote_eye *eye) {
                  .last = index,
                  .commutes = commutes_of(&piece->material),
                  .roles = roles_of(m, &piece->material),
-                 .is_open = piece->batch.count <= LARGEST_MERGED_PIECE};
+                 .is_open = piece->batch.count <= MOTE_LARGEST_MERGED_PIECE};
   if (index && piece->batch.layer != piece[-1].batch.layer) {
     m->layer_start = m->group_count;
   }
-  alone.print = m->prints[index] =
-      m->uses_screen && alone.is_open ? mote_footprint_of(piece, eye) : mote_whole_screen();
+  alone.print = m->prints[index] = !m->uses_screen || !alone.is_open ? mote_whole_screen()
+                                   : piece->has_print                ? piece->print
+                                                      : mote_footprint_of(m->kernels, piece, eye);
   size_t at = alone.is_open ? find_group(m, &alone) : m->group_count;
   group *g = &m->groups[at];
   if (at == m->group_count) {
@@ -231,9 +231,11 @@ bool mote_merge_pieces(mote_world *world, const mote_eye *eye, bool across_emitt
   mote_drawing *drawing = &world->drawing;
   mote_recycler *recycler = &world->recycler;
   size_t count = drawing->pieces.count;
-  merger m = {.pieces = drawing->pieces.items, .across_emitters = across_emitters};
+  merger m = {.kernels = world->kernels,
+              .pieces = drawing->pieces.items,
+              .across_emitters = across_emitters};
   /* A camera that does not cull may not be the one that the host draws with. */
-  m.uses_screen = eye->culls && !all_commute(m.pieces, count);
+  m.uses_screen = drawing->used_footprints = eye->culls && !all_commute(m.pieces, count);
   /* How well pieces merge changes from frame to frame, so the room does not go by that: a steady
    * frame must not allocate. */
   size_t most = drawing->pieces.bytes / sizeof(mote_piece);

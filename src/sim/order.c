@@ -31,7 +31,7 @@ static void add_instances(mote_world *world, const mote_eye *eye,
                           mote_instance_state *const *instances, size_t count) {
   const mote_effect *effect = instances[0]->effect;
   for (size_t i = 0; (effect->sorts_members || effect->target_count) && i < count; i++) {
-    mote_start_instance(world, instances[i]);
+    mote_start_unless_waiting(world, instances[i]);
   }
   if (effect->sorts_members) {
     mote_order_members(world, eye, instances, count);

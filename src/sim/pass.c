@@ -9,6 +9,11 @@ const mote_frame mote_identity_frame = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, {0, 0
 void mote_pass_begin_drawn(mote_pass *pass, mote_world *world, mote_instance_state *instance,
                            int emitter, mote_pose *pose) {
   mote_pass_begin(pass, world, world->scratch, instance, emitter);
+  mote_pass_turn_to_picture(pass, pose);
+}
+
+void mote_pass_turn_to_picture(mote_pass *pass, mote_pose *pose) {
+  const mote_instance_state *instance = pass->instance;
   pass->lag = mote_drawing_lag(instance);
   if (instance->owner->tinted) {
     mote_node_state *tinted = &pass->scratch->tinted;
@@ -18,11 +23,11 @@ void mote_pass_begin_drawn(mote_pass *pass, mote_world *world, mote_instance_sta
     }
     pass->node = tinted;
   }
-  if (pass->plan->force_count && (pass->plan->drifts || pass->plan->has_offset)) {
+  if (pass->plan->carried && (pass->plan->drifts || pass->plan->has_offset)) {
     mote_pass_place(pass, 0);
   }
   if (pass->placed) {
-    *pose = mote_drawn_pose(world, instance, pass->def->node);
+    *pose = mote_drawn_pose(pass->world, instance, pass->def->node);
     pass->placed = pose;
   }
 }
@@ -114,23 +119,23 @@ mote_placed_force mote_force_before_flips(const mote_placed_force *force, uint32
   return before;
 }
 
-/* `level` counts the groups from the emitter up to `node`. */
+/* `level` counts the groups from the emitter up to `node`. `before` is NULL for a node's first. */
 static mote_placed_force place_force(const mote_pass *pass, int node, unsigned level,
-                                     const mote_force *def) {
+                                     const mote_force *def, const mote_placed_force *before) {
   bool local = def->space == MOTE_SPACE_LOCAL;
   uint32_t flips = (local ? pass->instance->nodes[node].pose.flips : 0) ^
                    (pass->placed ? pass->node->pose.flips : 0);
   const mote_uniforms *uniforms = &pass->instance->nodes[node].uniforms;
-  mote_frame frame = mote_pass_frame(pass, node, def->space);
-
+  bool alike = before && before->def->space == def->space;
+  mote_frame frame = alike ? before->frame : mote_pass_frame(pass, node, def->space);
   return (mote_placed_force){.def = def,
                              .type = pass->world->kernels->forces[def->type],
                              .uniforms = uniforms,
                              .node = node,
                              .frame = frame,
-                             .inverse = mote_frame_inverse(&frame),
-
-                             .scale = mote_scale_of(&frame, pass->def->flat),
+                             .inverse = alike ? before->inverse : mote_frame_inverse(&frame),
+                             .scale =
+                                 alike ? before->scale : mote_scale_of(&frame, pass->def->flat),
                              .flips = flips & MOTE_FLIP_ALL,
                              .flips_at = local ? level * MOTE_FLIP_BITS : 32,
                              .seed = mote_hash_mix(pass->instance->nodes[node].seed, def->salt)};
@@ -167,7 +172,8 @@ void mote_pass_place(mote_pass *pass, int member) {
   unsigned level = 0;
   for (int n = pass->def->node; n >= 0; n = nodes[n].parent, level++) {
     for (int i = 0; i < nodes[n].force_count; i++) {
-      forces[pass->force_count++] = place_force(pass, n, level, &nodes[n].forces[i]);
+      mote_placed_force *placed = &forces[pass->force_count++];
+      *placed = place_force(pass, n, level, &nodes[n].forces[i], i ? placed - 1 : NULL);
     }
     for (int i = 0; i < nodes[n].collider_count; i++) {
       mote_placed_collider *placed = &colliders[pass->collider_count++];

@@ -87,7 +87,39 @@ typedef struct mote_appearance {
   bool oriented;              /* the orientation is a quaternion that holds the angle */
 } mote_appearance;
 
-enum { MOTE_WITH_VELOCITY = 1, MOTE_WITH_STYLE = 2 };
+/* The size is the width, aspect and thickness. The style includes it. */
+enum { MOTE_WITH_VELOCITY = 1, MOTE_WITH_STYLE = 2, MOTE_WITH_SIZE = 4 };
+
+typedef struct mote_box {
+  mote_vec3 low, high;
+} mote_box;
+
+/* How far what is drawn for a particle reaches from its place. */
+typedef struct mote_reach {
+  float across, up; /* of a sprite, in widths and heights */
+  float stretch;
+  bool is_mesh;
+  float of_mesh, displacement; /* in sizes, and in metres */
+} mote_reach;
+
+enum { MOTE_SPARE_ROWS = 8 };
+
+/* Where the items of a block are written. */
+typedef struct mote_item_rows {
+  mote_sprite *sprites;
+  mote_sprite_extra *extras; /* or NULL */
+  float *nearness;           /* or NULL: see mote_nearness */
+  mote_vec3 forward;
+  bool padded; /* MOTE_SPARE_ROWS after the block's own may be spoiled; never with `stream` */
+  bool stream; /* write past the cache */
+} mote_item_rows;
+
+enum { MOTE_SORT_COUNTERS = 2048 };
+
+/* The integers that a sort works in. Millions of items take more counters. */
+static inline size_t mote_sort_room(size_t count) {
+  return 2 * count + count / 256 + MOTE_SORT_COUNTERS;
+}
 
 static inline float mote_term_at(mote_column_term term, int i) {
   return term.data[i] * term.factor;
@@ -137,6 +169,24 @@ typedef struct mote_birth_queue {
   mote_block *block;
 } mote_birth_queue;
 
+/* The rows of a batch's items, which stay in step with each other. */
+typedef struct mote_item_arrays {
+  mote_array sprites, extras, values;
+} mote_item_arrays;
+
+static inline void mote_empty_items(mote_item_arrays *arrays) {
+  arrays->sprites.count = arrays->extras.count = arrays->values.count = 0;
+}
+
+/* The items that one thread made in the last build, and the arrays that it made them in. */
+typedef struct mote_item_output {
+  mote_item_arrays drawn; /* the values of strips too */
+  mote_array vertices, numbers;
+  mote_array pieces; /* only while threads share the build */
+  mote_item_arrays unsorted;
+  mote_array nearness, sorting, strip_points, strip_values, strands;
+} mote_item_output;
+
 /* One thread's working memory. Kernels leave their intermediate columns here, so a block holds only
  * what must last from step to step. Nothing in it is needed by the next step. */
 typedef struct mote_scratch {
@@ -167,6 +217,7 @@ typedef struct mote_scratch {
   mote_array forces, colliders; /* placed ones, for the passes in hand */
   mote_array shape;             /* whatever a shape works out once for a block of births */
   mote_array crowd;             /* the grid of the emitter in hand: see kernels/crowd.h */
+  mote_item_output output;
 } mote_scratch;
 
 /* The loops over particles, as built for one vector width. A world picks one set when it is made.
@@ -188,12 +239,18 @@ typedef struct mote_kernels {
   /* Positions, and the MOTE_WITH parts wanted. They last until the scratch's next look. */
   void (*look)(const mote_pass *pass, mote_block *block, unsigned wanted, mote_scratch *scratch,
                mote_appearance *look);
-  /* `extras` may be NULL. `stream` writes past the cache. */
-  void (*write)(const mote_appearance *look, int count, mote_sprite *sprites,
-                mote_sprite_extra *extras, bool stream);
+  void (*write)(const mote_appearance *look, int count, const mote_item_rows *to);
   /* Look and write in one, for a plain emitter. */
   void (*draw_plain)(const mote_pass *pass, mote_block *block, mote_scratch *scratch,
-                     mote_sprite *sprites, bool stream);
+                     const mote_item_rows *to);
+  /* Grows the box round a look that has at least its size. */
+  void (*enclose)(const mote_appearance *look, int count, const mote_reach *reach, mote_box *box);
+  /* The least and the most of each of the first eight floats of some rows. */
+  void (*range)(const void *rows, size_t stride, size_t count, float low[8], float high[8]);
+  /* Indices from far to near, and otherwise in order. They are somewhere in the mote_sort_room. */
+  const uint32_t *(*sort)(const float *nearness, uint32_t count, uint32_t *room);
+  /* Copies sprites or extras, in an order. */
+  void (*gather)(void *to, const void *from, const uint32_t *order, size_t count);
 } mote_kernels;
 
 static inline mote_vec3 mote_point_to_world(const mote_pass *pass, mote_vec3 point) {
@@ -277,6 +334,8 @@ static inline void mote_pass_begin(mote_pass *pass, mote_world *world, mote_scra
 /* For looking at the instant that is drawn; `pose` must outlive the pass. */
 void mote_pass_begin_drawn(mote_pass *pass, mote_world *world, mote_instance_state *instance,
                            int emitter, mote_pose *pose);
+/* The same, for a pass that has just begun. */
+void mote_pass_turn_to_picture(mote_pass *pass, mote_pose *pose);
 /* Fills in the forces and colliders. `member` is its place in a cohort, or 0; they last until
  * another pass does so in that place. */
 void mote_pass_place(mote_pass *pass, int member);
@@ -296,11 +355,25 @@ double mote_pass_draw(const mote_pass *pass, const mote_value *value, uint32_t s
 
 /* parallel.c */
 
-/* Calls `work` for each block, on several threads if `parallel` and there are enough particles.
- * `first` counts the particles in the blocks before. */
+/* With fewer, waking a thread costs more than it saves. */
+enum { MOTE_FEWEST_SHARED_INSTANCES = 16, MOTE_FEWEST_SHARED_PARTICLES = 16 * MOTE_BLOCK_CAPACITY };
+
+/* Not if every step would call one of the host's hooks. */
+bool mote_shares_instances(const mote_world *world);
+/* Runs jobs from 0 to `count` on the host's threads. They may use the recycler. */
+typedef void mote_job(void *context, size_t index, mote_scratch *scratch);
+void mote_share_jobs(mote_world *world, size_t count, mote_job *job, void *context);
+
+static inline bool mote_shares_blocks(const mote_world *world, const mote_store *pool) {
+  return pool->count >= MOTE_FEWEST_SHARED_PARTICLES && world->def.thread_count > 1 &&
+         !world->recycler.is_shared;
+}
+
+/* Calls `work` for each block on the host's threads, unless memory runs out. `first` counts the
+ * particles in the blocks before. */
 typedef void mote_block_work(void *context, mote_block *block, size_t first, mote_scratch *scratch);
-void mote_for_blocks(mote_world *world, const mote_store *pool, bool parallel,
-                     mote_block_work *work, void *context);
+bool mote_share_blocks(mote_world *world, const mote_store *pool, mote_block_work *work,
+                       void *context);
 
 /* collide.c: settles one particle whose move may have met a collider. */
 void mote_collide(const mote_pass *pass, mote_block *block, int i, mote_scratch *scratch);

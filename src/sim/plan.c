@@ -47,6 +47,9 @@ static bool acts_in(const mote_force *force, mote_force_phase phase) {
 static void plan_force(const mote_force *force, mote_emitter_plan *plan) {
   const mote_force_type *type = mote_force_type_of(force);
   uint32_t reads = mote_object_reads(&mote_force_table, force) | type->reads;
+  plan->accelerates |= type->kernel[MOTE_ACCELERATE] != NULL;
+  plan->carried |= type->kernel[MOTE_CARRY] || type->kernel[MOTE_SHIFT];
+  plan->confined |= type->kernel[MOTE_STEER] || type->kernel[MOTE_CONFINE];
   plan->steers |= acts_in(force, MOTE_STEER);
   plan->interacts |= type->interact != NULL;
   if (acts_in(force, MOTE_ACCELERATE) || acts_in(force, MOTE_CARRY) || acts_in(force, MOTE_STEER) ||
@@ -101,6 +104,7 @@ static void plan_motion(const mote_effect *effect, const mote_emitter *emitter,
     plan->meets_stage = plan->has_creases = true;
     plan->collider_count += effect->stage->solid_count - 1;
   }
+  plan->confined |= plan->collider_count || emitter->bounds;
   plan->move_reads |= plan->drift_reads;
   for (int trigger = 0; trigger < MOTE_TRIGGER_COUNT; trigger++) {
     plan->has_reactions |= emitter->reactions[trigger].count > 0;
@@ -183,6 +187,9 @@ static void plan_look(const mote_emitter *emitter, mote_emitter_plan *plan) {
   bool exact_age = shaded & MOTE_READS(MOTE_INPUT_AGE) && may_live_long(emitter);
   keep_if(exact_age, plan, MOTE_FIRST_AGE, 1);
   keep_if(exact_age, plan, MOTE_BIRTH_STEP, 1);
+  plan->numbers_vary = mote_value3_reads(&emitter->pivot) | emitter->stretch.reads |
+                       emitter->softness.reads | emitter->near_fade.reads |
+                       emitter->depth_offset.reads | emitter->lit.reads | emitter->distortion.reads;
   plan->mesh_radius = radius_of(emitter->mesh.mesh);
   bool tumbles = emitter->spin_kind != MOTE_SPIN_VIEW;
   plan->oriented = material->facing == MOTE_FACING_ORIENTED;
@@ -244,6 +251,7 @@ static void plan_emitter(const mote_effect *effect, int index, mote_plan *whole)
   const mote_emitter *emitter = &effect->emitters[index];
   mote_emitter_plan *plan = &whole->emitters[index];
   plan->whole = index;
+  plan->node = emitter->node;
   keep_if(true, plan, MOTE_X, MOTE_AGE + 1);
   keep_if(true, plan, MOTE_ID, 1);
   plan_birth(effect, emitter, plan);
@@ -329,6 +337,7 @@ mote_plan *mote_plan_create(mote_recycler *recycler, mote_effect *effect) {
   for (int i = 0; i < effect->emitter_count; i++) {
     number_slots(&plan->emitters[i]);
     plan->asks_host |= plan->emitters[i].asks_host;
+    plan->prewarms |= !mote_value_is(&effect->emitters[i].prewarm, 0);
     plan_shortcut(&effect->emitters[i], &plan->emitters[i]);
     if (!plan_shape(recycler, &effect->emitters[i].shape, &plan->emitters[i])) {
       mote_plan_destroy(recycler, plan);

@@ -114,6 +114,9 @@ typedef struct mote_emitter_plan {
   int force_count, collider_count; /* with those of its groups */
   bool ballistic;                  /* gravity, wind and one drag alone move it */
   bool drifts;                     /* moves other than by its velocity */
+  bool accelerates;                /* some force has a MOTE_ACCELERATE kernel */
+  bool carried;                    /* or a MOTE_CARRY or MOTE_SHIFT one, which drawing calls */
+  bool confined;                   /* by colliders or bounds, or by a force that steers or kills */
   bool steers;                     /* some force has a MOTE_STEER kernel */
   bool interacts;                  /* its particles act on each other */
   bool has_offset;                 /* is drawn away from where it is simulated */
@@ -122,9 +125,11 @@ typedef struct mote_emitter_plan {
   bool
       meets_stage; /* its `host` collider may stand for a solid stage, which `collider_count` has */
   bool has_reactions, asks_host, has_creases, oriented, respawns, has_thickness;
-  bool reads_index; /* it, or an emitter that its events release from */
-  int whole;        /* its index in the effect as it was loaded */
-  int first_play;   /* where its own begin in the plan's `plays` */
+  bool reads_index;  /* it, or an emitter that its events release from */
+  bool numbers_vary; /* those of its materials */
+  int node;          /* as in its definition, which need then not be fetched */
+  int whole;         /* its index in the effect as it was loaded */
+  int first_play;    /* where its own begin in the plan's `plays` */
   /* Only ramps change its look through life, so one loop can write its sprites. */
   bool plain;
   bool sprites_vary; /* in size, aspect, angle or frame */
@@ -175,10 +180,10 @@ typedef struct mote_plan {
   mote_effect *effect; /* retained */
   size_t users;
   double idle_seconds;
-  uint32_t serial; /* higher than those of the world's older plans */
-  bool asks_host;  /* some emitter does */
-  struct mote_instance_state *cohort[MOTE_LARGEST_COHORT]; /* being gathered by the update */
-  int cohort_count, cohort_limit;
+  uint32_t serial;          /* higher than those of the world's older plans */
+  bool asks_host, prewarms; /* some emitter does */
+  size_t open_cohort;       /* that the update is gathering, as an index plus one */
+  int cohort_limit;
   int target;      /* whose copies it is for, or -1 */
   int outer_count; /* its first nodes are the groups round that target */
   bool outer_acts; /* they have forces or colliders */

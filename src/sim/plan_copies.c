@@ -56,6 +56,7 @@ static void fill_part(mote_plan *whole, int index, part *p, mote_role *roles) {
       p->emitters[count] = from->emitters[node->emitter];
       p->emitters[count].node = n;
       p->plan->emitters[count] = whole->emitters[node->emitter];
+      p->plan->emitters[count].node = n;
       roles[count] = (mote_role){whole->roles[node->emitter], index, count};
       whole->roles[node->emitter] = &roles[count];
       node->emitter = count++;

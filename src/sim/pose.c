@@ -221,7 +221,7 @@ static uint32_t whole_count(double count) {
   return count < MOTE_MAX_LIVE_PARTICLES ? (uint32_t)(count + 0.5) : MOTE_MAX_LIVE_PARTICLES;
 }
 
-static void read_settings(mote_instance_state *instance, int index, reader *from) {
+static void read_surroundings(mote_instance_state *instance, int index) {
   const mote_emitter *def = &instance->effect->emitters[index];
   const mote_node_state *node = &instance->nodes[def->node];
   mote_settings *settings = &instance->emitters[index].settings;
@@ -237,6 +237,13 @@ static void read_settings(mote_instance_state *instance, int index, reader *from
     settings->drag = drag_step(instance->plan->emitters[index].fixed[MOTE_DRAG],
                                1.0 / instance->effect->step_rate);
   }
+}
+
+static void read_amounts(mote_instance_state *instance, int index, reader *from) {
+  const mote_emitter *def = &instance->effect->emitters[index];
+  const mote_node_state *node = &instance->nodes[def->node];
+  mote_settings *settings = &instance->emitters[index].settings;
+  bool local = def->space == MOTE_SPACE_LOCAL;
   double max_speed = read_number(from, &def->max_speed);
   settings->max_speed =
       (float)(local || max_speed == INFINITY ? max_speed : max_speed * node->scale);
@@ -259,8 +266,8 @@ static void read_settings(mote_instance_state *instance, int index, reader *from
   settings->rate = mote_value_uniform(&def->release_rate, &middle) * node->density;
 }
 
-static uint32_t read_node(const mote_world *world, mote_instance_state *instance, int n,
-                          const mote_node_state *parent, const moment *now) {
+static void read_node(const mote_world *world, mote_instance_state *instance, int n,
+                      const mote_node_state *parent, const moment *now) {
   const mote_node *def = &instance->effect->nodes[n];
   mote_node_state *node = &instance->nodes[n];
   reader from = {&node->uniforms, 0};
@@ -278,10 +285,14 @@ static uint32_t read_node(const mote_world *world, mote_instance_state *instance
   if (read_number(&from, &def->enabled) == 0) {
     node->density = 0;
   }
+  node->animated = parent->animated || from.reads & MOTE_READS_CLOCK;
+  from.reads = 0;
   if (def->emitter >= 0) {
-    read_settings(instance, def->emitter, &from);
+    read_surroundings(instance, def->emitter);
+    read_amounts(instance, def->emitter, &from);
   }
-  return from.reads;
+  node->flickers = from.reads & MOTE_READS_CLOCK;
+  instance->animated |= node->animated || node->flickers;
 }
 
 /* What the topmost nodes hang from. */
@@ -293,7 +304,28 @@ static mote_node_state host_of(const mote_instance_state *instance) {
   mote_node_state host = instance->nodes[instance->plan->outer_count - 1];
   host.pose = instance->copy->pose;
   host.rest = instance->copy->rest;
+  host.animated = false;
   return host;
+}
+
+/* With `all` false, only what reads the clock: a flickering torch that stands still has only its
+ * rate to read again. */
+static void read_nodes(const mote_world *world, mote_instance_state *instance, bool all) {
+  int first = instance->plan->outer_count;
+  for (int n = first; n < instance->effect->node_count; n++) {
+    const mote_node_state *node = &instance->nodes[n];
+    if (all || node->animated) {
+      int parent = instance->effect->nodes[n].parent;
+      moment now = {instance->owner->step_viewpoint, mote_seconds(instance->owner->step_end)};
+      mote_node_state host;
+      if (parent < first) {
+        host = host_of(instance);
+      }
+      read_node(world, instance, n, parent < first ? &host : &instance->nodes[parent], &now);
+    } else if (node->flickers) {
+      read_amounts(instance, instance->effect->nodes[n].emitter, &(reader){&node->uniforms, 0});
+    }
+  }
 }
 
 void mote_refresh_nodes(mote_world *world, mote_instance_state *instance) {
@@ -304,21 +336,18 @@ void mote_refresh_nodes(mote_world *world, mote_instance_state *instance) {
   for (int n = first; n < instance->effect->node_count; n++) {
     instance->nodes[n].uniforms = mote_node_uniforms(instance, n, instance->step_end);
   }
-  bool changing =
-      instance->dirty || instance->animated || instance->in_motion || instance->arriving;
-  if (changing || instance->settling) {
-    mote_node_state host = host_of(instance);
-    moment now = {instance->owner->step_viewpoint, mote_seconds(instance->owner->step_end)};
-    uint32_t reads = 0;
+  bool disturbed = instance->dirty || instance->in_motion || instance->arriving;
+  bool changing = disturbed || instance->animated;
+  if (disturbed || (instance->settling && !instance->at_rest)) {
     instance->travel = mote_v3_sub(instance->step_place.position, instance->posed_at);
     instance->posed_at = instance->step_place.position;
-    for (int n = first; n < instance->effect->node_count; n++) {
-      int parent = instance->effect->nodes[n].parent;
-      reads |=
-          read_node(world, instance, n, parent < first ? &host : &instance->nodes[parent], &now);
-    }
-    instance->animated = reads & MOTE_READS_CLOCK;
+    instance->animated = false;
+    read_nodes(world, instance, true);
+  } else if (changing) {
+    read_nodes(world, instance, false);
   }
+  /* A copy's outer groups can change under it. */
+  instance->at_rest = !disturbed && !instance->copy;
   instance->settling = changing;
   instance->dirty = instance->arriving = false;
 }
@@ -355,8 +384,10 @@ static mote_pose drawn_pose(const mote_world *world, const mote_instance_state *
 }
 
 mote_pose mote_drawn_pose(const mote_world *world, const mote_instance_state *instance, int node) {
-  if (!instance->animated && !instance->in_motion && !instance->arriving && !instance->settling &&
-      !instance->dirty && !(instance->copy && instance->copy->play->anchor >= 0)) {
+  bool stands = instance->at_rest ? !instance->nodes[node].animated
+                                  : !instance->animated && !instance->settling;
+  if (stands && !instance->in_motion && !instance->arriving && !instance->dirty &&
+      !(instance->copy && instance->copy->play->anchor >= 0)) {
     return instance->nodes[node].pose;
   }
   return drawn_pose(world, instance, node, instance->owner->clock - instance->owner->draw_delay);

@@ -41,19 +41,45 @@ typedef struct spare {
   size_t size;
 } spare;
 
-void *mote_recycler_take(mote_recycler *recycler, size_t size) {
-  if (size > SIZE_MAX / 2) {
+/* It is never held while the allocator is called, since that may wait for another thread. */
+static void lock(mote_recycler *recycler) {
+  if (recycler->is_shared) {
+    mote_spinlock_acquire(&recycler->lock);
+  }
+}
+
+static void unlock(mote_recycler *recycler) {
+  if (recycler->is_shared) {
+    mote_spinlock_release(&recycler->lock);
+  }
+}
+
+void *mote_recycler_reuse(mote_recycler *recycler, size_t size) {
+  if (size > LARGEST_KEPT) {
     return NULL;
   }
   size_t class_index = size_class(&size);
-  spare *memory = size <= LARGEST_KEPT ? recycler->spare[class_index] : NULL;
+  lock(recycler);
+  spare *memory = recycler->spare[class_index];
   if (memory) {
     recycler->spare[class_index] = memory->next;
     recycler->idle -= size;
-  } else {
-    memory = allocate_aligned(recycler, size);
+    recycler->used += size;
   }
+  unlock(recycler);
+  return memory;
+}
+
+void *mote_recycler_take(mote_recycler *recycler, size_t size) {
+  void *memory = mote_recycler_reuse(recycler, size);
+  if (memory || size > SIZE_MAX / 2) {
+    return memory;
+  }
+  size_class(&size);
+  memory = allocate_aligned(recycler, size);
+  lock(recycler);
   recycler->used += memory ? size : 0;
+  unlock(recycler);
   return memory;
 }
 
@@ -62,14 +88,18 @@ void mote_recycler_give(mote_recycler *recycler, void *memory, size_t size) {
     return;
   }
   size_t class_index = size_class(&size);
+  lock(recycler);
   recycler->used -= size;
-  if (size > LARGEST_KEPT || recycler->idle > IDLE_ALLOWANCE + recycler->used / 8) {
-    release_aligned(recycler, memory, size);
-    return;
+  bool keeps = size <= LARGEST_KEPT && recycler->idle <= IDLE_ALLOWANCE + recycler->used / 8;
+  if (keeps) {
+    *(spare *)memory = (spare){recycler->spare[class_index], size};
+    recycler->spare[class_index] = memory;
+    recycler->idle += size;
   }
-  *(spare *)memory = (spare){recycler->spare[class_index], size};
-  recycler->spare[class_index] = memory;
-  recycler->idle += size;
+  unlock(recycler);
+  if (!keeps) {
+    release_aligned(recycler, memory, size);
+  }
 }
 
 void mote_recycler_destroy(mote_recycler *recycler) {

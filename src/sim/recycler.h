@@ -3,17 +3,23 @@
 #define MOTE_SIM_RECYCLER_H
 
 #include "base/memory.h"
+#include "base/spinlock.h"
 
 enum { MOTE_SIZE_CLASSES = 16 * 32 };
 
 typedef struct mote_recycler {
   mote_allocator allocator;
+  bool is_shared;               /* among threads for now, so the lock guards what follows it */
+  char apart_from_the_lock[64]; /* which would keep taking the line above from other cores */
+  mote_spinlock lock;
   size_t used, idle; /* bytes */
   void *spare[MOTE_SIZE_CLASSES];
 } mote_recycler;
 
 /* Aligned to a cache line and not zeroed; NULL when memory runs out. */
 void *mote_recycler_take(mote_recycler *recycler, size_t size);
+/* The same, but NULL if that would take the allocator. */
+void *mote_recycler_reuse(mote_recycler *recycler, size_t size);
 void mote_recycler_give(mote_recycler *recycler, void *memory, size_t size);
 /* What a request of this size really occupies. */
 size_t mote_recycler_cost(size_t size);

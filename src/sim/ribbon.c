@@ -85,7 +85,7 @@ void mote_draw_ribbon(const mote_pass *pass, const mote_eye *eye, size_t first) 
   size_t room = (size_t)pass->state->pool.count * (sorts ? 2 : 1);
   float *values = mote_room_for_values(&s, pass->state->pool.count);
   mote_joint *joints = mote_room_for_joints(pass, room);
-  member *members = mote_array_reserve(&pass->world->recycler, &pass->world->drawing.strands, room,
+  member *members = mote_array_reserve(&pass->world->recycler, &pass->scratch->output.strands, room,
                                        sizeof *members);
   size_t count = values && joints && members ? gather(&s, joints, members, values) : 0;
   if (count && sorts) {

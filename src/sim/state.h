@@ -40,6 +40,8 @@ typedef struct mote_node_state {
   float tint[4];
   float scale;
   uint32_t seed;  /* of the instance or copy that it belongs to */
+  bool animated;  /* something here or in its groups reads the clock or follows something */
+  bool flickers;  /* the amounts that its emitter releases read the clock */
   double density; /* 0 when disabled */
   mote_pose pose;
   mote_frame previous; /* a step earlier */
@@ -89,17 +91,17 @@ typedef struct mote_trails {
  * far its own releasing has got. What is the same for every instance is in mote_emitter_plan. */
 typedef struct mote_emitter_state {
   mote_store pool;
-  mote_settings settings;
-  uint64_t next_id, born, skipped;
-  uint32_t child_ids; /* how many of the ids went to children and respawns */
-  uint32_t peak, seed, strand, host_bursts;
-  int64_t paused_until; /* in a seek, a step up to which it only counts its births; or 0 */
-  float missing;        /* particles that level of detail has left out, for each that is alive */
+  mote_store unshown; /* particles born and dead between two pictures, kept to be drawn once */
   bool hidden;
   bool has_brief; /* some particle has had a lifetime shorter than a step */
+  float missing;  /* particles that level of detail has left out, for each that is alive */
+  uint32_t peak, seed, strand, host_bursts;
+  uint32_t child_ids;   /* how many of the ids went to children and respawns */
+  int64_t paused_until; /* in a seek, a step up to which it only counts its births; or 0 */
+  mote_array pending;   /* of mote_spawn */
+  mote_settings settings;
+  uint64_t next_id, born, skipped;
   mote_stream stream;
-  mote_array pending; /* of mote_spawn */
-  mote_store unshown; /* particles born and dead between two pictures, kept to be drawn once */
   mote_stream path;
   mote_trails trails;
   double update_seconds, build_seconds;
@@ -150,6 +152,7 @@ typedef struct mote_instance_state {
   bool in_motion; /* the host moved it since the last update */
   bool arriving;  /* the host moved it since the last step */
   bool settling;  /* nodes' previous frames differ from their present ones */
+  bool at_rest;   /* they differ only in nodes that are `animated` */
   bool ending;    /* the host stopped it since the last step, even if it plays again now */
   bool seeking;
   bool reported_finish;
@@ -184,21 +187,16 @@ typedef struct mote_instance_slot {
   bool calls_host; /* its steps raise events or use hooks, so they must come in the slots' order */
   bool asleep;     /* see detail.h */
   bool finished;   /* in this update, and has yet to be reported or destroyed */
+  bool waits;      /* in this update, for its share of the prewarm budget */
 } mote_instance_slot;
-
-/* The rows of a batch's items, which stay in step with each other. */
-typedef struct mote_item_arrays {
-  mote_array sprites, extras, values;
-} mote_item_arrays;
 
 /* The batches of the last build, and the working arrays that made them. */
 typedef struct mote_drawing {
-  mote_array batches, pieces, vertices, numbers;
-  mote_item_arrays drawn; /* the values of strips too */
-  mote_item_arrays unsorted;
-  mote_array order, nearness, sort_keys, strip_points, strip_values, strands;
+  mote_array batches, pieces; /* their items are in the threads' scratch */
+  mote_array order, stretches;
   mote_array members, member_nearness, turns; /* see members.c */
   mote_array groups, merged;                  /* see merge.c */
+  bool used_footprints; /* so the next build works them out while each piece is in the cache */
 } mote_drawing;
 
 /* A set of instances that are updated and drawn together. It owns all their memory, and shares
@@ -215,6 +213,7 @@ struct mote_world {
   uint32_t particle_limit, plays;
   float quality;
   double tick_remainder;
+  int64_t prewarm_budget; /* ticks in an update, or 0 */
   bool has_viewpoint;
   mote_transform viewpoint;
   double first_origin[3];      /* where shifts have left the point that files call (0, 0, 0) */
@@ -226,7 +225,8 @@ struct mote_world {
   size_t cues_read;
   mote_cue polled_cue;
   uint64_t dropped_events;
-  mote_array jobs;                  /* the blocks that threads are sharing: see parallel.c */
+  mote_array blocks;                /* that threads are sharing: see parallel.c */
+  mote_array cohorts;               /* see update.c */
   mote_array aftermath;             /* seconds for each emitter: see timing.c */
   struct mote_world_detail *detail; /* NULL unless level of detail is on */
   mote_drawing drawing;
@@ -285,25 +285,10 @@ static inline double mote_world_now(const mote_world *world) {
   return world->def.clock ? world->def.clock(world->def.user) : 0;
 }
 
-/* The first columns of a small store. */
-static inline __attribute__((always_inline)) void mote_prefetch_store(const mote_store *store) {
-  for (int at = 0; store->first && store->capacity <= 128 && at <= 9 * store->capacity; at += 16) {
-    __builtin_prefetch((const float *)(const void *)store->first + at);
-  }
-}
-
-/* With thousands of small instances, waiting for memory is most of the cost. So while one is
- * worked on, the state of the one after next and the first particles of the next are fetched. */
-static inline __attribute__((always_inline)) void
-mote_prefetch_instances(const mote_instance_state *next, const mote_instance_state *after_next) {
-  size_t state_size =
-      sizeof(mote_instance_state) + sizeof(mote_emitter_state) + sizeof(mote_node_state);
-  for (size_t at = 0; after_next && at < state_size; at += 64) {
-    __builtin_prefetch((const char *)after_next + at);
-  }
-  if (next && next->live) {
-    mote_prefetch_store(&next->emitters->pool);
-  }
+/* The bytes of an instance or copy with its emitters and nodes. */
+static inline size_t mote_core_size(const mote_plan *plan) {
+  return sizeof(mote_instance_state) + (size_t)plan->effect->node_count * sizeof(mote_node_state) +
+         (size_t)plan->effect->emitter_count * sizeof(mote_emitter_state);
 }
 
 /* NULL for a stale handle. */
@@ -411,7 +396,12 @@ mote_history mote_history_of(mote_world *world, const mote_instance_state *insta
 double mote_emitter_memory(const mote_instance_state *instance, int emitter);
 
 /* clock.c */
+/* Prewarms it and brings it up to its clock, if that is still to be done. */
 void mote_start_instance(mote_world *world, mote_instance_state *instance);
+/* For drawing, which leaves to the updates those that the prewarm budget covers. */
+void mote_start_unless_waiting(mote_world *world, mote_instance_state *instance);
+/* The ticks that starting it would simulate. */
+int64_t mote_ticks_to_start(mote_instance_state *instance);
 /* Lets time pass, and makes the steps that come due. */
 void mote_advance_cohort(mote_world *world, struct mote_scratch *scratch,
                          mote_instance_state *const *cohort, int count, int64_t ticks);

@@ -7,6 +7,7 @@
  * Last, the copies that each has played take the same step, in cohorts of their own. */
 #include "sim/copies.h"
 #include "sim/descriptors.h"
+#include "sim/fetch.h"
 #include "sim/release.h"
 #include "sim/trail.h"
 
@@ -47,14 +48,15 @@ static inline void move_block(void *context, mote_block *block, size_t first,
 static void move_pool(mote_pass *pass) {
   mote_store *pool = &pass->state->pool;
   uint32_t before = pool->count;
-  if (!pass->watched && pass->world->def.thread_count > 1) {
-    mote_for_blocks(pass->world, pool, true, move_block, pass);
-  } else {
+  if (pass->watched || !mote_shares_blocks(pass->world, pool) ||
+      !mote_share_blocks(pass->world, pool, move_block, pass)) {
     for (mote_block *block = pool->first; block; block = block->next) {
       move_block(pass, block, 0, pass->scratch);
     }
   }
-  mote_store_tidy(&pass->world->recycler, pass->plan, pool);
+  if (pool->first->next || (uint32_t)pool->first->count != before) {
+    mote_store_tidy(&pass->world->recycler, pass->plan, pool);
+  }
   MOTE_ASSERT(pass->instance->owner->live >= before);
   pass->instance->owner->live -= before - pool->count;
 }
@@ -63,7 +65,7 @@ static void move_pool(mote_pass *pass) {
 static void move_particles(mote_pass *passes, int count) {
   for (int i = 0; i < count; i++) {
     if (i + 1 < count) {
-      mote_prefetch_store(&passes[i + 1].state->pool);
+      mote_fetch_particles(passes[i + 1].instance, passes->index);
     }
     if (passes[i].state->pool.count) {
       move_pool(&passes[i]);
@@ -117,11 +119,12 @@ static void run_phases_timed(const mote_world *world, mote_pass *passes, int cou
   }
 }
 
-static bool is_idle(const mote_pass *pass) {
-  const mote_emitter_state *state = pass->state;
+static bool is_idle(const mote_instance_state *instance, int emitter, int node) {
+  const mote_emitter_state *state = &instance->emitters[emitter];
+  int64_t begin = instance->nodes[node].begin;
   return !state->pool.count && !state->pending.count && !state->trails.live &&
-         (pass->instance->step_end < pass->node->begin ||
-          pass->instance->step_begin - pass->node->begin > state->settings.last_release);
+         (instance->step_end < begin ||
+          instance->step_begin - begin > state->settings.last_release);
 }
 
 static void step_emitter(mote_world *world, mote_scratch *scratch,
@@ -134,10 +137,14 @@ static void step_emitter(mote_world *world, mote_scratch *scratch,
   for (int i = 0; i < count; i++) {
     mote_instance_state *instance = cohort[i];
     mote_pass *pass = &passes[active];
-    mote_pass_begin(pass, world, scratch, instance, emitter);
-    if (instance->step <= pass->state->paused_until && instance->step > 0) {
+    if (instance->step <= instance->emitters[emitter].paused_until && instance->step > 0) {
+      mote_pass_begin(pass, world, scratch, instance, emitter);
       mote_release_own(pass, true);
-    } else if (!is_idle(pass)) {
+    } else if (!is_idle(instance, emitter, plan->node)) {
+      if (!active) {
+        mote_fetch_particles(instance, emitter);
+      }
+      mote_pass_begin(pass, world, scratch, instance, emitter);
       pass->watched = watched || instance->def.event_mask & MOTE_PARTICLE_EVENTS;
       active++;
     }
@@ -191,7 +198,9 @@ static void step_copies(mote_world *world, mote_scratch *scratch, mote_copy_list
     for (int limit = next->plan->cohort_limit; next && count < limit;) {
       mote_instance_state *copy = next;
       next = mote_next_sibling(copy);
-      mote_prefetch_instances(NULL, next);
+      if (next) {
+        mote_fetch(next, mote_core_size(copy->plan));
+      }
       if (copy->copy->state != MOTE_COPY_ENDED) {
         mote_copy_before_step(world, copy);
         cohort[count++] = copy;

@@ -49,12 +49,12 @@ static void set_spares_aside(mote_recycler *recycler, size_t size, uint32_t part
 static mote_block *new_block(mote_recycler *recycler, const mote_emitter_plan *plan,
                              const mote_store *pool) {
   size_t size = mote_block_size(plan->column_count, pool->capacity);
-  size_t idle = recycler->idle;
-  mote_block *block = mote_recycler_take(recycler, size);
+  mote_block *reused = mote_recycler_reuse(recycler, size);
+  mote_block *block = reused ? reused : mote_recycler_take(recycler, size);
   if (!block) {
     return NULL;
   }
-  if (recycler->idle == idle && pool->capacity == MOTE_BLOCK_CAPACITY) {
+  if (!reused && pool->capacity == MOTE_BLOCK_CAPACITY) {
     set_spares_aside(recycler, size, pool->count);
   }
   memset(block, 0, size); /* kernels read the lanes past the last particle */

@@ -45,7 +45,7 @@ static bool emit_values(const mote_strip *s, const mote_joint *joints, size_t co
                         size_t bridge) {
   mote_world *world = s->pass->world;
   size_t stride = s->value_stride, size = stride * sizeof(float);
-  float *added = MOTE_PUSH(&world->recycler, &world->drawing.drawn.values, float,
+  float *added = MOTE_PUSH(&world->recycler, &s->pass->scratch->output.drawn.values, float,
                            (2 * count + bridge) * stride);
   for (size_t i = 0; added && i < 2 * count; i++) {
     float *row = memcpy(added + (bridge + i) * stride, joints[i / 2].values, size);
@@ -63,7 +63,7 @@ static bool emit_values(const mote_strip *s, const mote_joint *joints, size_t co
  * twist. */
 void mote_emit_strip(const mote_strip *s, mote_joint *joints, size_t count,
                      const mote_vec3 *shifts) {
-  mote_array *vertices = &s->pass->world->drawing.vertices;
+  mote_array *vertices = &s->pass->scratch->output.vertices;
   count = shifts ? count : drop_repeats(joints, count);
   size_t bridge = vertices->count > s->first_vertex ? 2 : 0;
   mote_strip_vertex *added = count < 2 ? NULL
@@ -145,11 +145,11 @@ void mote_tile_joints(const mote_pass *pass, const mote_surface *surface, const 
 
 float *mote_room_for_values(const mote_strip *s, size_t rows) {
   mote_world *world = s->pass->world;
-  return mote_array_reserve(&world->recycler, &world->drawing.strip_values,
+  return mote_array_reserve(&world->recycler, &s->pass->scratch->output.strip_values,
                             rows * s->value_stride + 1, sizeof(float));
 }
 
 mote_joint *mote_room_for_joints(const mote_pass *pass, size_t count) {
-  return mote_array_reserve(&pass->world->recycler, &pass->world->drawing.strip_points, count,
+  return mote_array_reserve(&pass->world->recycler, &pass->scratch->output.strip_points, count,
                             sizeof(mote_joint));
 }

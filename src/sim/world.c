@@ -46,10 +46,29 @@ static bool make_scratch(mote_world *world) {
 
 static void free_scratch(mote_world *world) {
   for (int thread = 0; world->scratch && thread < world->def.thread_count; thread++) {
-    mote_array_free(&world->recycler, &world->scratch[thread].forces);
-    mote_array_free(&world->recycler, &world->scratch[thread].colliders);
-    mote_array_free(&world->recycler, &world->scratch[thread].shape);
-    mote_array_free(&world->recycler, &world->scratch[thread].crowd);
+    mote_scratch *own = &world->scratch[thread];
+    mote_item_output *output = &own->output;
+    mote_array *arrays[] = {&own->forces,
+                            &own->colliders,
+                            &own->shape,
+                            &own->crowd,
+                            &output->drawn.sprites,
+                            &output->drawn.extras,
+                            &output->drawn.values,
+                            &output->unsorted.sprites,
+                            &output->unsorted.extras,
+                            &output->unsorted.values,
+                            &output->pieces,
+                            &output->vertices,
+                            &output->numbers,
+                            &output->nearness,
+                            &output->sorting,
+                            &output->strip_points,
+                            &output->strip_values,
+                            &output->strands};
+    for (size_t i = 0; i < MOTE_COUNT_OF(arrays); i++) {
+      mote_array_free(&world->recycler, arrays[i]);
+    }
   }
   mote_recycler_give(&world->recycler, world->scratch, scratch_size(world));
 }
@@ -99,31 +118,11 @@ void mote_world_destroy(mote_world *world) {
   mote_free_reloads(world);
   mote_world_drop_idle_plans(world, INFINITY);
   mote_drawing *drawing = &world->drawing;
-  mote_array *arrays[] = {&world->slots,
-                          &world->lights,
-                          &world->aftermath,
-                          &world->jobs,
-                          &drawing->batches,
-                          &drawing->pieces,
-                          &drawing->groups,
-                          &drawing->merged,
-                          &drawing->numbers,
-                          &drawing->drawn.sprites,
-                          &drawing->drawn.extras,
-                          &drawing->drawn.values,
-                          &drawing->vertices,
-                          &drawing->order,
-                          &drawing->members,
-                          &drawing->member_nearness,
-                          &drawing->turns,
-                          &drawing->nearness,
-                          &drawing->sort_keys,
-                          &drawing->unsorted.sprites,
-                          &drawing->unsorted.extras,
-                          &drawing->unsorted.values,
-                          &drawing->strip_values,
-                          &drawing->strands,
-                          &drawing->strip_points};
+  mote_array *arrays[] = {&world->slots,    &world->lights,     &world->aftermath,
+                          &world->blocks,   &world->cohorts,    &drawing->batches,
+                          &drawing->pieces, &drawing->groups,   &drawing->merged,
+                          &drawing->order,  &drawing->members,  &drawing->member_nearness,
+                          &drawing->turns,  &drawing->stretches};
   for (size_t i = 0; i < MOTE_COUNT_OF(arrays); i++) {
     mote_array_free(&world->recycler, arrays[i]);
   }
@@ -143,6 +142,10 @@ void mote_world_set_particle_limit(mote_world *world, uint32_t limit) {
 
 void mote_world_set_quality(mote_world *world, float quality) {
   world->quality = isnan(quality) ? world->quality : mote_clampf(quality, 0, 1);
+}
+
+void mote_world_set_prewarm_budget(mote_world *world, double seconds) {
+  world->prewarm_budget = mote_interval_ticks(seconds > 0 ? seconds : 0);
 }
 
 void mote_world_set_viewpoint(mote_world *world, mote_transform viewpoint) {

@@ -12,7 +12,8 @@
   X(mote_instance_def_init) X(mote_instance_exists) X(mote_instance_hash) \
   X(mote_instance_seek) X(mote_instance_set_number) X(mote_instance_stats) \
   X(mote_world_batch) X(mote_world_build_batches) X(mote_world_create) \
-  X(mote_world_def_init) X(mote_world_destroy) X(mote_world_play) X(mote_world_update)
+  X(mote_world_def_init) X(mote_world_destroy) X(mote_world_play) \
+  X(mote_world_set_prewarm_budget) X(mote_world_update)
 /* clang-format on */
 
 #define DECLARE_CALL(name) __typeof__(name) *(name);

@@ -8,7 +8,11 @@
 
 enum { SCENE_ROUNDS = 5, FRAMES = 600, FRAMES_A_TURN = 60 };
 enum { OLD, NEW, RELEASES };
-enum { PLAIN, UNSEEN, DETAIL, DETAIL_UNSEEN, THREADED, TORCHES, VARIANTS };
+enum { PLAIN, UNSEEN, DETAIL, DETAIL_UNSEEN, THREADED, TORCHES, SPREAD_TORCHES, VARIANTS };
+
+static void spread_prewarms(const call_table *calls, mote_world *world) {
+  calls->mote_world_set_prewarm_budget(world, 15); /* five torches */
+}
 
 static void use_detail(const call_table *calls, mote_world *world) {
   mote_detail_def def = {0};
@@ -26,6 +30,7 @@ static const scene_variant variants[VARIANTS] = {
                        .prepare = use_detail},
     [THREADED] = {.name = "scene-2-threads", .threads = 2},
     [TORCHES] = {.name = "scene-40-torches", .torches = 40},
+    [SPREAD_TORCHES] = {.name = "scene-40-spread", .torches = 40, .prepare = spread_prewarms},
 };
 
 /* One release at one variant. The counts are means over the ends of the turns. */

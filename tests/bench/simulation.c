@@ -42,11 +42,11 @@ static void print_targets(void) {
   print_ratio("LÖVE / fountain, with jitter", cost(LOVE_JITTER) / cost(JITTER), "at least", 50);
   print_ratio("scalar / fountain", cost(SCALAR) / fountain, "at least", 2.5);
   print_ratio("storm / fountain", cost(STORM) / fountain, "at most", 6);
-  print_ratio("sorted / fountain", cost(SORTED) / fountain, "at most", 6);
+  print_ratio("sorted / fountain", cost(SORTED) / fountain, "at most", 4);
   print_ratio("rain on 100,000 triangles / fountain", cost(TERRAIN) / fountain, "at most", 25);
   print_ratio("20,000 neighbors / fountain", cost(SMALL_CROWD) / fountain, "at most", 60);
   print_ratio("200,000 neighbors / fountain", cost(LARGE_CROWD) / fountain, "at most", 60);
-  print_ratio("2,000 instances of 50 / fountain", cost(MANY) / fountain, "at most", 4);
+  print_ratio("2,000 instances of 50 / fountain", cost(MANY) / fountain, "at most", 3);
   print_ratio("1,000 copies / 1,000 instances", cost(COPIES) / cost(INSTANCES), "at most", 1);
   print_ratio("1 million / fountain", cost(MILLION) / fountain, "at most", 2.5);
   print_ratio("10 million / fountain", cost(TEN_MILLION) / fountain, "at most", 2.5);

@@ -381,6 +381,13 @@ MOTE_API void mote_world_shift_origin(mote_world *world, mote_vec3 origin);
 /* 0..1, default 1. Thins births evenly; multiplies each instance's own quality. */
 MOTE_API void mote_world_set_quality(mote_world *world, float quality);
 
+/* Since 1.1. Spreads the cost of starting many effects that have a `prewarm`. Each update starts as
+ * many of them as fit in this many seconds of prewarming, and at least one. The others wait and are
+ * not drawn. Their time runs on, and one that the game has left alone then has the particles that
+ * it would have had. Reading, stopping or seeking one starts it at once. The default, 0, is no
+ * limit. */
+MOTE_API void mote_world_set_prewarm_budget(mote_world *world, double seconds);
+
 /* The most live particles in any one instance, which bounds what a file can cost. Births past it
  * are skipped and counted. The default, 32 million, is also the most that it can be. */
 MOTE_API void mote_world_set_particle_limit(mote_world *world, uint32_t limit);

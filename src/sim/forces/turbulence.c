@@ -38,7 +38,9 @@ WIDE_INLINE void add_octave(const mote_acting *a, mote_column_term strength, int
   uint32_t seed = mote_hash_mix(a->force->seed, (uint32_t)octave);
   const float *next = next_columns(a->block, 0);
   EACH_VECTOR(i, a->count) {
-    fetch_ahead(next, 10, i); /* the slowest loop hides it best */
+    if (a->block->next) {
+      fetch_ahead(next, 10, i); /* the slowest loop hides it best */
+    }
     wv p = wv_frame_point(&to_noise, middle_position(a, i));
     wf curl[3];
     wide_curl_noise((const wf[3]){p.x, p.y, p.z}, seed, curl);

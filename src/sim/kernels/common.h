@@ -21,6 +21,10 @@
 #define write_sprites WIDE_NAME(mote_write_sprites)
 #define evaluate_block WIDE_NAME(mote_value_block)
 #define write_plain WIDE_NAME(mote_write_plain)
+#define enclose_block WIDE_NAME(mote_enclose)
+#define range_of_rows WIDE_NAME(mote_range_of_rows)
+#define sort_by_depth WIDE_NAME(mote_sort_depths)
+#define gather_rows WIDE_NAME(mote_gather_rows)
 
 /* Lanes past the last particle hold junk, which must never decide anything. */
 // NOLINTNEXTLINE(bugprone-macro-parentheses): `i` is declared here
@@ -46,6 +50,10 @@ WIDE_INLINE void wv_store(mote_lanes *to, int i, wv v) {
   wf_store(to[0] + i, v.x);
   wf_store(to[1] + i, v.y);
   wf_store(to[2] + i, v.z);
+}
+
+WIDE_INLINE wv columns_load(const float *const columns[3], int i) {
+  return (wv){wf_load(columns[0] + i), wf_load(columns[1] + i), wf_load(columns[2] + i)};
 }
 
 /* Three columns a fixed distance apart, in a block or in the scratch. */
@@ -184,8 +192,12 @@ WIDE_INLINE mote_column_term value_term(const mote_value *value, const mote_unif
   if (!mote_value_varies(value)) {
     return (mote_column_term){scratch->ones, (float)mote_value_uniform(value, uniforms)};
   }
-  return (mote_column_term){
-      evaluate_block(value, uniforms, &scratch->varyings, count, room, &scratch->expr), 1};
+  if (value->program->lines) {
+    run_lines(value->program->lines, scratch->varyings.input[MOTE_INPUT_LIFE], (size_t)count, room);
+  } else {
+    evaluate_block(value, uniforms, &scratch->varyings, count, room, &scratch->expr);
+  }
+  return (mote_column_term){room, 1};
 }
 
 typedef struct vector_term {
@@ -272,9 +284,12 @@ bool move_particles(const mote_pass *pass, mote_block *block, const float *span,
 void compact_block(const mote_emitter_plan *plan, mote_block *block, const float *fate);
 void look_at_block(const mote_pass *pass, mote_block *block, unsigned wanted, mote_scratch *scratch,
                    mote_appearance *look);
-void write_sprites(const mote_appearance *given, int count, mote_sprite *sprites,
-                   mote_sprite_extra *extras, bool stream);
+void write_sprites(const mote_appearance *given, int count, const mote_item_rows *rows);
 void write_plain(const mote_pass *pass, mote_block *block, mote_scratch *scratch,
-                 mote_sprite *sprites, bool stream);
+                 const mote_item_rows *rows);
+void enclose_block(const mote_appearance *look, int count, const mote_reach *reach, mote_box *box);
+void range_of_rows(const void *rows, size_t stride, size_t count, float low[8], float high[8]);
+const uint32_t *sort_by_depth(const float *nearness, uint32_t count, uint32_t *room);
+void gather_rows(void *to, const void *from, const uint32_t *order, size_t count);
 
 #endif

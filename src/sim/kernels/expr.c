@@ -17,17 +17,20 @@ typedef struct chunk {
 } chunk;
 
 WIDE_INLINE source locate(const chunk *run, mote_operand operand, float spare[WIDE_LANES]) {
-  switch (operand.kind) {
-  case MOTE_OPERAND_REGISTER:
-    return (source){run->registers + operand.index * run->stride, SIZE_MAX};
-  case MOTE_OPERAND_INPUT:
-    return (source){run->varyings->input[operand.index] + run->first, SIZE_MAX};
-  case MOTE_OPERAND_VAR: return (source){run->varyings->vars[operand.index] + run->first, SIZE_MAX};
-  default:
-    wf_store(spare,
-             wf_set(operand.kind == MOTE_OPERAND_SLOT ? (float)run->slots[operand.index] : 0));
+  static const float zeros[WIDE_LANES];
+  if (operand.kind == MOTE_OPERAND_NONE) {
+    return (source){zeros, 0};
+  }
+  if (operand.kind == MOTE_OPERAND_SLOT) {
+    wf_store(spare, wf_set((float)run->slots[operand.index]));
     return (source){spare, 0};
   }
+  if (operand.kind == MOTE_OPERAND_REGISTER) {
+    return (source){run->registers + operand.index * run->stride, SIZE_MAX};
+  }
+  const float *const *columns =
+      operand.kind == MOTE_OPERAND_INPUT ? run->varyings->input : run->varyings->vars;
+  return (source){columns[operand.index] + run->first, SIZE_MAX};
 }
 
 #define ARG(from) wf_load((from).data + (i & (from).mask))
@@ -130,10 +133,8 @@ static void fill(float value, size_t count, float *out) {
 }
 
 /* Declines ends that would need the clamp. A draw is below 1, so it stays between its ends. */
-static bool run_range(const mote_program *program, const double *slots, const uint32_t *seeds,
-                      size_t count, float *out) {
-  const mote_operand *ends = program->varying[1].args;
-  float a = (float)slots[ends[0].index], b = (float)slots[ends[1].index];
+WIDE_INLINE bool run_range(const mote_program *program, float a, float b, const uint32_t *seeds,
+                           size_t count, float *out) {
   float low = program->float_low, high = program->float_high;
   if (!(a >= low && a <= high && b >= low && b <= high && isfinite(b - a))) {
     return false;
@@ -148,15 +149,30 @@ static bool run_range(const mote_program *program, const double *slots, const ui
   return true;
 }
 
+/* Most ranges are two numbers, and have no steps to run first. */
+__attribute__((noinline)) static bool
+run_fixed_range(const mote_program *program, const uint32_t *seeds, size_t count, float *out) {
+  const mote_operand *ends = program->varying[1].args;
+  const mote_step *a = &program->uniform[ends[0].index], *b = &program->uniform[ends[1].index];
+  return a->op == MOTE_OP_CONSTANT && b->op == MOTE_OP_CONSTANT &&
+         run_range(program, (float)a->constant, (float)b->constant, seeds, count, out);
+}
+
+WIDE_INLINE bool run_slot_range(const mote_program *program, const double *slots,
+                                const uint32_t *seeds, size_t count, float *out) {
+  const mote_operand *ends = program->varying[1].args;
+  return run_range(program, (float)slots[ends[0].index], (float)slots[ends[1].index], seeds, count,
+                   out);
+}
+
 /* The copy tells the compiler that `out` cannot change the lines. */
 WIDE_INLINE void run_counted_lines(const mote_lines *shared, int line_count, const float *life,
                                    size_t count, float *out) {
   const mote_lines lines = *shared;
-#pragma GCC unroll 2
   EACH(wide_lines(&lines, line_count, wf_load(life + i)));
 }
 
-static void run_lines(const mote_lines *lines, const float *life, size_t count, float *out) {
+void run_lines(const mote_lines *lines, const float *life, size_t count, float *out) {
   switch (lines->count) {
   case 1: run_counted_lines(lines, 1, life, count, out); break;
   case 2: run_counted_lines(lines, 2, life, count, out); break;
@@ -175,7 +191,7 @@ __attribute__((noinline)) static void run_program(const mote_program *program,
   mote_program_fill_slots(program, uniforms, slots);
   if (program->slot_key_count && mote_program_lines(program, slots, &lines)) {
     run_lines(&lines, varyings->input[MOTE_INPUT_LIFE], count, out);
-  } else if (!program->is_range || !run_range(program, slots, varyings->seed, count, out)) {
+  } else if (!program->is_range || !run_slot_range(program, slots, varyings->seed, count, out)) {
     chunk run = {slots, varyings, scratch->registers, 0, 0, (size_t)program->chunk};
     run_steps(program, run, count, out);
   }
@@ -188,7 +204,8 @@ const float *WIDE_NAME(mote_value_block)(const mote_value *value, const mote_uni
     fill((float)mote_value_uniform(value, uniforms), (size_t)count, out);
   } else if (value->program->lines) {
     run_lines(value->program->lines, varyings->input[MOTE_INPUT_LIFE], (size_t)count, out);
-  } else {
+  } else if (!value->program->is_range ||
+             !run_fixed_range(value->program, varyings->seed, (size_t)count, out)) {
     run_program(value->program, uniforms, varyings, (size_t)count, out, scratch);
   }
   return out;

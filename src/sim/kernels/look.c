@@ -197,9 +197,6 @@ static void style_extras(const styling *s, mote_appearance *look) {
       look->orientation[i] = s->scratch->orientation[i];
     }
   }
-  look->thickness = s->pass->plan->has_thickness
-                        ? scaled(s, MOTE_THICKNESS, &def->thickness_over_life, ROOM_THICKNESS)
-                        : (mote_column_term){NULL, 1};
 }
 
 /* What flips in the world do to a picture. An orientation or a heading has already been flipped,
@@ -216,8 +213,8 @@ static unsigned picture_flips(const mote_pass *pass, unsigned flips) {
   return upended | (mote_looks_mirrored(def, flips) != (upended != 0) ? MOTE_FLIP_X : 0u);
 }
 
-static void style(const mote_pass *pass, const mote_block *block, mote_scratch *scratch,
-                  mote_appearance *look) {
+static void style(const mote_pass *pass, const mote_block *block, bool size_only,
+                  mote_scratch *scratch, mote_appearance *look) {
   const mote_emitter *def = pass->def;
   styling s = {pass, block, scratch, pass->node->uniforms, block->count};
   s.uniforms.time -= pass->lag * pass->dt;
@@ -229,6 +226,12 @@ static void style(const mote_pass *pass, const mote_block *block, mote_scratch *
     look->width = hide_unborn(&s, look->width);
   }
   look->aspect = scaled(&s, MOTE_ASPECT, &def->aspect_over_life, ROOM_ASPECT);
+  look->thickness = pass->plan->has_thickness
+                        ? scaled(&s, MOTE_THICKNESS, &def->thickness_over_life, ROOM_THICKNESS)
+                        : (mote_column_term){NULL, 1};
+  if (size_only) {
+    return;
+  }
   for (int c = 0; c < 4; c++) {
     look->color[c] = scaled(&s, MOTE_RED + c, &def->color_over_life.part[c], ROOM_COLOR + c);
     look->color[c].factor *= pass->node->tint[c];
@@ -259,52 +262,83 @@ void look_at_block(const mote_pass *pass, mote_block *block, unsigned wanted, mo
   }
   bool aims = wanted & MOTE_WITH_STYLE && pass->def->facing == MOTE_FACE_VELOCITY;
   locate_particles(pass, block, wanted & MOTE_WITH_VELOCITY || aims, scratch, look);
-  if (wanted & MOTE_WITH_STYLE) {
-    style(pass, block, scratch, look);
+  if (wanted & (MOTE_WITH_STYLE | MOTE_WITH_SIZE)) {
+    style(pass, block, !(wanted & MOTE_WITH_STYLE), scratch, look);
   }
 }
 
-WIDE_INLINE wi channel(mote_column_term term, int i) {
-  wf level = wf_madd(wf_load(term.data + i), wf_set(term.factor * 255), wf_set(0.5f));
+/* A term that is ready for a loop, which would otherwise widen its factor in each round. */
+typedef struct wide_term {
+  const float *data;
+  wf factor;
+} wide_term;
+
+WIDE_INLINE wide_term widen(mote_column_term term, float factor) {
+  return (wide_term){term.data, wf_set(term.factor * factor)};
+}
+
+WIDE_INLINE wf load(wide_term term, int i) { return wf_mul(wf_load(term.data + i), term.factor); }
+
+WIDE_INLINE wi channel(wide_term term, int i) {
+  wf level = wf_add(load(term, i), wf_set(0.5f));
   return wi_from_float(wf_clamp(level, wf_set(0), wf_set(255)));
 }
 
-void write_sprites(const mote_appearance *given, int count, mote_sprite *sprites,
-                   mote_sprite_extra *extras, bool stream) {
-  mote_appearance look = *given; /* a copy, which the stores below cannot alias */
-  look.angle.factor = extras && look.oriented ? 0 : look.angle.factor;
-  if (look.flips) {
-    look.width.factor *= mote_sign_of_flips(look.flips & MOTE_FLIP_X);
-    look.aspect.factor *= mote_sign_of_flips(look.flips);
-  }
+WIDE_INLINE void write_rows(const mote_appearance *look, int count, mote_item_rows to) {
+  const float *const position[3] = {look->position[0], look->position[1], look->position[2]};
+  const wide_term widths = widen(look->width, look->flips & MOTE_FLIP_X ? -1.0f : 1.0f);
+  const wide_term aspects = widen(look->aspect, look->flips ? mote_sign_of_flips(look->flips) : 1);
+  const wide_term angles = {look->angle.data,
+                            wf_set(to.extras && look->oriented ? 0 : look->angle.factor)};
+  const wide_term frames = widen(look->frame, 1);
+  const wide_term red = widen(look->color[0], 255), green = widen(look->color[1], 255);
+  const wide_term blue = widen(look->color[2], 255), alpha = widen(look->color[3], 255);
   EACH_VECTOR(i, count) {
-    wf width = term_load(look.width, i);
-    wi color =
-        wi_or(wi_or(channel(look.color[0], i), wi_shl(channel(look.color[1], i), 8)),
-              wi_or(wi_shl(channel(look.color[2], i), 16), wi_shl(channel(look.color[3], i), 24)));
-    const wf row[8] = {wf_load(look.position[0] + i),
-                       wf_load(look.position[1] + i),
-                       wf_load(look.position[2] + i),
+    wv p = columns_load(position, i);
+    wf width = load(widths, i);
+    wi color = wi_or(wi_or(channel(red, i), wi_shl(channel(green, i), 8)),
+                     wi_or(wi_shl(channel(blue, i), 16), wi_shl(channel(alpha, i), 24)));
+    const wf row[8] = {p.x,
+                       p.y,
+                       p.z,
                        width,
-                       wf_mul(width, term_load(look.aspect, i)),
-                       term_load(look.angle, i),
+                       wf_mul(width, load(aspects, i)),
+                       load(angles, i),
                        wf_from_bits(color),
-                       term_load(look.frame, i)};
-    put_rows(sprites + i, row, count - i, stream);
+                       load(frames, i)};
+    put_rows(to.sprites + i, row, rows_left(to, count, i), to.stream);
+    if (to.nearness) {
+      put_nearness(to.nearness + i, p, to.forward, rows_left(to, count, i));
+    }
   }
-  EACH_VECTOR(i, extras ? count : 0) {
-    const wf row[8] = {wf_load(look.orientation[0] + i), wf_load(look.orientation[1] + i),
-                       wf_load(look.orientation[2] + i), wf_load(look.orientation[3] + i),
-                       term_load(look.intensity, i),     term_load(look.additive, i),
-                       term_load(look.erosion, i),       wf_set(0)};
-    put_rows(extras + i, row, count - i, stream);
+  if (!to.extras) {
+    return;
   }
-  if (stream) {
+  const float *const turn[4] = {look->orientation[0], look->orientation[1], look->orientation[2],
+                                look->orientation[3]};
+  const wide_term intensity = widen(look->intensity, 1), additive = widen(look->additive, 1);
+  const wide_term erosion = widen(look->erosion, 1);
+  EACH_VECTOR(i, count) {
+    const wf row[8] = {
+        wf_load(turn[0] + i), wf_load(turn[1] + i), wf_load(turn[2] + i), wf_load(turn[3] + i),
+        load(intensity, i),   load(additive, i),    load(erosion, i),     wf_set(0)};
+    put_rows(to.extras + i, row, rows_left(to, count, i), to.stream);
+  }
+}
+
+void write_sprites(const mote_appearance *look, int count, const mote_item_rows *rows) {
+  const mote_item_rows to = *rows;
+  if (to.padded) {
+    write_rows(look, count, padded_rows(to));
+  } else {
+    write_rows(look, count, to);
+  }
+  if (to.stream) {
     wide_stream_fence();
   }
-  for (int i = 0; extras && look.thickness.data && i < count; i++) {
+  for (int i = 0; to.extras && look->thickness.data && i < count; i++) {
     /* Never 0, which would stand for the width. */
-    extras[i].thickness =
-        mote_maxf(mote_term_at(given->width, i) * mote_term_at(look.thickness, i), 1e-12f);
+    to.extras[i].thickness =
+        mote_maxf(mote_term_at(look->width, i) * mote_term_at(look->thickness, i), 1e-12f);
   }
 }

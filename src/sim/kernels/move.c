@@ -49,11 +49,13 @@ void catch_up(mote_block *block, bool fetch_all) {
   float *ages = mote_basic(block, MOTE_AGE);
   const float *next = next_columns(block, 0);
   int count = block->count;
+  const bool fetches = block->next != NULL;
+  fetch_all &= fetches;
   block->behind = false;
   EACH_VECTOR(i, count) {
     if (fetch_all) {
       fetch_ahead(next, 8, i);
-    } else {
+    } else if (fetches) {
       fetch_ahead(next, 2, i);
     }
     wv velocity = triple_load(velocities, i);
@@ -95,8 +97,8 @@ static bool move_ballistic(const mote_pass *pass, mote_block *block, mote_scratc
 }
 
 /* A particle moves only for as long as it lives, so that it dies in the right place. */
-WIDE_INLINE wf living_seconds(const mote_pass *pass, wf steps, wf age, wf lifetime) {
-  return wf_mul(wf_clamp(wf_sub(lifetime, age), wf_set(0), steps), wf_set(pass->dt));
+WIDE_INLINE wf living_seconds(wf dt, wf steps, wf age, wf lifetime) {
+  return wf_mul(wf_clamp(wf_sub(lifetime, age), wf_set(0), steps), dt);
 }
 
 static bool move_ballistic_newborns(const mote_pass *pass, mote_block *block, const float *span,
@@ -112,8 +114,9 @@ static bool move_ballistic_newborns(const mote_pass *pass, mote_block *block, co
     wf age = wf_load(ages + i);
     wf steps = wf_load(span + i);
     wm dead = wf_ge(age, term_load(lifetimes, i));
-    wide_drag drag = drag_over(wf_set(pass->plan->fixed[MOTE_DRAG]),
-                               living_seconds(pass, steps, age, term_load(lifetimes, i)));
+    wide_drag drag =
+        drag_over(wf_set(pass->plan->fixed[MOTE_DRAG]),
+                  living_seconds(wf_set(pass->dt), steps, age, term_load(lifetimes, i)));
     wv travel = wv_along(wv_scale(acceleration, drag.reach), velocity, drag.push);
     triple_store(positions, i, wv_add(triple_load(positions, i), travel));
     triple_store(velocities, i, wv_along(wv_scale(acceleration, drag.push), velocity, drag.decay));
@@ -126,21 +129,20 @@ static bool move_ballistic_newborns(const mote_pass *pass, mote_block *block, co
 
 /* Notes where each particle starts, for how long it moves, and whether its time runs out. Forces
  * are read halfway along, which keeps orbits from gaining energy. */
-static void begin_move(const mote_pass *pass, mote_block *block, const float *span,
-                       mote_scratch *scratch) {
+WIDE_INLINE void begin_move(const mote_pass *pass, mote_block *block, const float *span,
+                            const float *stuck, bool ending, mote_scratch *scratch) {
   const mote_emitter_plan *plan = pass->plan;
+  const wf dt = wf_set(pass->dt);
   mote_column_term lifetimes = column_term(plan, block, MOTE_LIFETIME, scratch);
-  const float *stuck = mote_floats(plan, block, MOTE_STUCK_AGE);
   triple positions = triple_in_basic(block, MOTE_X);
   triple velocities = triple_in_basic(block, MOTE_VX);
   const float *ages = mote_basic(block, MOTE_AGE);
-  bool ending = !span && ends_forever_particles(pass);
   int count = block->count;
   EACH_VECTOR(i, count) {
     wf age = wf_load(ages + i);
     wf steps = span ? wf_load(span + i) : wf_set(1);
     wf end = ending ? age : term_load(lifetimes, i);
-    wf seconds = living_seconds(pass, steps, age, end);
+    wf seconds = living_seconds(dt, steps, age, end);
     if (stuck) {
       wf since = wf_load(stuck + i);
       end = wf_min(end, wf_add(since, wf_load(mote_kept(plan, block, MOTE_FADE) + i)));
@@ -164,8 +166,9 @@ WIDE_INLINE wv no_longer_than(wv v, wf limit) {
   return wv_select(wf_gt(length, limit), wv_scale(v, wf_div(limit, length)), v);
 }
 
-static void integrate(const mote_pass *pass, mote_block *block, mote_column_term pace,
-                      mote_scratch *scratch) {
+/* Unless `forced`, only gravity and the wind act, and the scratch has no sums. */
+WIDE_INLINE void integrate(const mote_pass *pass, mote_block *block, mote_column_term pace,
+                           bool forced, mote_scratch *scratch) {
   const mote_settings *settings = &pass->state->settings;
   mote_column_term drags = column_term(pass->plan, block, MOTE_DRAG, scratch);
   triple positions = triple_in_basic(block, MOTE_X);
@@ -177,20 +180,24 @@ static void integrate(const mote_pass *pass, mote_block *block, mote_column_term
   bool has_drag = pass->def->has_drag;
   bool limited = settings->max_speed < INFINITY;
   int count = block->count;
-  const float *next = next_columns(block, 0);
+  const float *next = block->next ? next_columns(block, 0) : NULL;
+  const wv gravity = wv_set(settings->gravity), calm = wv_along(wind, downwind, wf_set(0));
+  const wf dt = wf_set(pass->dt);
   EACH_VECTOR(i, count) {
-    fetch_ahead(next, 8, i);
+    if (next) {
+      fetch_ahead(next, 8, i);
+    }
     wf seconds = wf_load(scratch->seconds + i);
     wide_drag drag = usual;
-    wm unusual = own_drag ? wm_not(wm_none()) : wf_ne(seconds, wf_set(pass->dt));
+    wm unusual = own_drag ? wm_not(wm_none()) : wf_ne(seconds, dt);
     if (wm_any(unusual)) {
       wide_drag own = drag_over(term_load(drags, i), seconds);
       drag = (wide_drag){wf_select(unusual, own.decay, drag.decay),
                          wf_select(unusual, own.push, drag.push),
                          wf_select(unusual, own.reach, drag.reach)};
     }
-    wv acceleration = wv_along(wv_load(scratch->acceleration, i),
-                               wv_along(wind, downwind, wf_load(scratch->gust + i)),
+    wv acceleration = wv_along(forced ? wv_load(scratch->acceleration, i) : gravity,
+                               forced ? wv_along(wind, downwind, wf_load(scratch->gust + i)) : calm,
                                has_drag ? term_load(drags, i) : wf_set(1));
     wv velocity = triple_load(velocities, i);
     wv travel = wv_along(wv_scale(acceleration, drag.reach), velocity, drag.push);
@@ -207,9 +214,17 @@ static void integrate(const mote_pass *pass, mote_block *block, mote_column_term
 static bool move_fully(const mote_pass *pass, mote_block *block, const float *span,
                        mote_scratch *scratch) {
   int count = block->count;
-  begin_move(pass, block, span, scratch);
-  bind_inputs(pass, block, pass->plan->move_reads, triple_of(scratch->middle),
-              (mote_column_term){scratch->seconds, 0.5f / pass->dt}, false, scratch);
+  const float *stuck = mote_floats(pass->plan, block, MOTE_STUCK_AGE);
+  bool ending = !span && ends_forever_particles(pass);
+  if (span || stuck || ending) {
+    begin_move(pass, block, span, stuck, ending, scratch);
+  } else {
+    begin_move(pass, block, NULL, NULL, false, scratch); /* the usual case gets its own code */
+  }
+  if (pass->plan->move_reads & MOTE_READS_PARTICLE) {
+    bind_inputs(pass, block, pass->plan->move_reads, triple_of(scratch->middle),
+                (mote_column_term){scratch->seconds, 0.5f / pass->dt}, false, scratch);
+  }
   mote_column_term pace =
       value_term(&pass->def->speed_over_life, &pass->node->uniforms, count, scratch->pace, scratch);
   scratch->pace_term = pace;
@@ -218,8 +233,12 @@ static bool move_fully(const mote_pass *pass, mote_block *block, const float *sp
     wv_store(scratch->middle, i,
              wv_along(from, wv_sub(wv_load(scratch->middle, i), from), term_load(pace, i)));
   }
-  sum_forces(pass, block, scratch);
-  integrate(pass, block, pace, scratch);
+  if (pass->plan->accelerates) {
+    sum_forces(pass, block, scratch);
+    integrate(pass, block, pace, true, scratch);
+  } else {
+    integrate(pass, block, pace, false, scratch);
+  }
   if (pass->plan->drifts) {
     drift_particles(pass, block, triple_in_basic(block, MOTE_X),
                     (mote_column_term){scratch->seconds, 1}, pace, scratch);
@@ -228,7 +247,9 @@ static bool move_fully(const mote_pass *pass, mote_block *block, const float *sp
   EACH_VECTOR(i, count) {
     wf_store(ages + i, wf_add(wf_load(ages + i), span ? wf_load(span + i) : wf_set(1)));
   }
-  confine_particles(pass, block, span != NULL, scratch);
+  if (pass->plan->confined) {
+    confine_particles(pass, block, span != NULL, scratch);
+  }
   wm any = wm_none();
   EACH_VECTOR(i, count) {
     any = wm_or(any,
@@ -267,7 +288,11 @@ void compact_block(const mote_emitter_plan *plan, mote_block *block, const float
     } else if (alive) {
       wide_packer packer = wide_packer_make(alive);
       float *column = block->data;
-      for (int slot = 0; slot < floats; slot++, column += stride) {
+#pragma GCC unroll 7
+      for (int slot = 0; slot <= MOTE_AGE; slot++, column += stride) {
+        wf_store_packed(column + kept, wf_load(column + i), packer);
+      }
+      for (int slot = MOTE_AGE + 1; slot < floats; slot++, column += stride) {
         wf_store_packed(column + kept, wf_load(column + i), packer);
       }
       for (int slot = floats; slot < columns; slot++, column += stride) {

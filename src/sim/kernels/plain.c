@@ -27,7 +27,7 @@ WIDE_INLINE wf ramp_at(const wide_ramp *ramp, int bends, wf life, const wf past[
 typedef struct writing {
   const mote_pass *pass;
   const mote_block *block;
-
+  const mote_item_rows *rows;
   const float *output; /* where rows will go, if that is through the cache */
   mote_scratch *scratch;
   int count;
@@ -84,8 +84,7 @@ WIDE_INLINE void apply_ramps(const writing *w, int bends, float size_factor) {
   }
 }
 
-WIDE_INLINE void write_rows(const writing *w, mote_sprite *sprites, bool stream, bool varied,
-                            bool between) {
+WIDE_INLINE void write_rows(const writing *w, mote_item_rows to, bool varied, bool between) {
   const mote_emitter_plan *plan = w->pass->plan;
   const mote_block *block = w->block;
   const mote_scratch *scratch = w->scratch;
@@ -123,11 +122,14 @@ WIDE_INLINE void write_rows(const writing *w, mote_sprite *sprites, bool stream,
                : wf_set(angles.factor),
         wf_load(scratch->style[1] + i),
         varied ? term_load(frames, i) : wf_set(0)};
-    put_rows(sprites + i, row, w->count - i, stream);
+    put_rows(to.sprites + i, row, rows_left(to, w->count, i), to.stream);
+    if (to.nearness) {
+      put_nearness(to.nearness + i, p, to.forward, rows_left(to, w->count, i));
+    }
   }
 }
 
-WIDE_INLINE void write_block(const writing *w, mote_sprite *sprites, bool stream, bool between) {
+WIDE_INLINE void write_block(const writing *w, bool between) {
   const mote_emitter_plan *plan = w->pass->plan;
   float size = (mote_keeps(plan, MOTE_SIZE) ? 1 : plan->fixed[MOTE_SIZE]) * w->pass->node->scale;
   find_life(w, between);
@@ -137,26 +139,31 @@ WIDE_INLINE void write_block(const writing *w, mote_sprite *sprites, bool stream
     apply_ramps(w, MOTE_MOST_BENDS, size);
   }
   if (plan->sprites_vary) {
-    write_rows(w, sprites, stream, true, between);
+    write_rows(w, *w->rows, true, between);
+  } else if (w->rows->padded) {
+    write_rows(w, padded_rows(*w->rows), false, between);
   } else {
-    write_rows(w, sprites, stream, false, between);
+    write_rows(w, *w->rows, false, between);
   }
 }
 
 void write_plain(const mote_pass *pass, mote_block *block, mote_scratch *scratch,
-                 mote_sprite *sprites, bool stream) {
+                 const mote_item_rows *rows) {
   MOTE_ASSERT(pass->plan->plain);
-  const writing w = {pass,    block,        stream ? block->data : (const float *)(void *)sprites,
-                     scratch, block->count, block->behind};
+  const writing w = {
+      pass,         block,
+      rows,         rows->stream ? block->data : (const float *)(void *)rows->sprites,
+      scratch,      block->count,
+      block->behind};
   if (block->behind) {
     catch_up(block, false);
   }
   if (pass->lag != 0) {
-    write_block(&w, sprites, stream, true);
+    write_block(&w, true);
   } else {
-    write_block(&w, sprites, stream, false);
+    write_block(&w, false);
   }
-  if (stream) {
+  if (rows->stream) {
     wide_stream_fence();
   }
 }

@@ -32,6 +32,17 @@ WIDE_INLINE wv rewound(const rewinding *by, wv position, wv velocity, wf age, wf
                   by->acceleration, bend);
 }
 
+/* The same rows, with flags that the compiler can see, so that the usual case has its own code. */
+WIDE_INLINE mote_item_rows padded_rows(mote_item_rows to) {
+  to.padded = true;
+  to.stream = false;
+  return to;
+}
+
+WIDE_INLINE int rows_left(mote_item_rows to, int count, int i) {
+  return to.padded ? WIDE_LANES : count - i;
+}
+
 /* Writes no row past `count`: those belong to another block, and maybe to another thread. */
 WIDE_INLINE void put_rows(void *to, const wf columns[8], int count, bool stream) {
   if (count < WIDE_LANES) {
@@ -44,6 +55,18 @@ WIDE_INLINE void put_rows(void *to, const wf columns[8], int count, bool stream)
     wf_stream_rows(to, columns);
   } else {
     wf_store_rows(to, columns);
+  }
+}
+
+/* As mote_nearness, and likewise for no more than `count`. */
+WIDE_INLINE void put_nearness(float *to, wv position, mote_vec3 forward, int count) {
+  wf nearness = wf_clamp(wf_neg(wv_dot(position, wv_set(forward))), wf_set(-1e12f), wf_set(1e12f));
+  if (count < WIDE_LANES) {
+    float lanes[WIDE_LANES];
+    wf_store(lanes, nearness);
+    memcpy(to, lanes, (size_t)count * sizeof *to);
+  } else {
+    wf_store(to, nearness);
   }
 }
 

@@ -31,4 +31,8 @@ const mote_kernels WIDE_NAME(mote_kernels) = {.simd = THIS_WIDTH,
                                               .compact = compact_block,
                                               .look = look_at_block,
                                               .write = write_sprites,
-                                              .draw_plain = write_plain};
+                                              .draw_plain = write_plain,
+                                              .enclose = enclose_block,
+                                              .range = range_of_rows,
+                                              .sort = sort_by_depth,
+                                              .gather = gather_rows};

@@ -1,0 +1,63 @@
+/* Bounds: of a block of particles as they are drawn, and of items that have been built. */
+#include "sim/kernels/common.h"
+
+WIDE_INLINE wf radius_at(const mote_appearance *look, const mote_reach *reach, int i) {
+  wf width = wf_abs(term_load(look->width, i));
+  wf height = wf_mul(width, wf_abs(term_load(look->aspect, i)));
+  if (reach->stretch > 0) {
+    height = wf_madd(wf_set(reach->stretch), wv_length(columns_load(look->velocity, i)), height);
+  }
+  if (look->thickness.data) {
+    width = wf_mul(width, wf_max(term_load(look->thickness, i), wf_set(1)));
+  }
+  if (reach->is_mesh) {
+    return wf_madd(wf_max(width, height), wf_set(reach->of_mesh), wf_set(reach->displacement));
+  }
+  wf across = wf_mul(width, wf_set(reach->across)), up = wf_mul(height, wf_set(reach->up));
+  return wf_sqrt(wf_madd(up, up, wf_mul(across, across)));
+}
+
+WIDE_INLINE wv wv_min(wv a, wv b) {
+  return (wv){wf_min(a.x, b.x), wf_min(a.y, b.y), wf_min(a.z, b.z)};
+}
+
+WIDE_INLINE wv wv_max(wv a, wv b) {
+  return (wv){wf_max(a.x, b.x), wf_max(a.y, b.y), wf_max(a.z, b.z)};
+}
+
+void enclose_block(const mote_appearance *look, int count, const mote_reach *reach, mote_box *box) {
+  wv low = wv_set(box->low), high = wv_set(box->high);
+  EACH_VECTOR(i, count) {
+    /* A NaN is neither the least nor the most. */
+    wf radius = wf_select(wm_first(count - i), radius_at(look, reach, i), wf_set(NAN));
+    wv center = columns_load(look->position, i), corner = {radius, radius, radius};
+    low = wv_min(wv_sub(center, corner), low);
+    high = wv_max(wv_add(center, corner), high);
+  }
+  *box = (mote_box){{wf_lowest(low.x), wf_lowest(low.y), wf_lowest(low.z)},
+                    {wf_highest(high.x), wf_highest(high.y), wf_highest(high.z)}};
+}
+
+void range_of_rows(const void *rows, size_t stride, size_t count, float low[8], float high[8]) {
+  enum { PARTS = 8 / WIDE_LANES };
+  wf least[PARTS], most[PARTS];
+#pragma GCC unroll 8
+  for (int part = 0; part < PARTS; part++) {
+    least[part] = wf_set(INFINITY);
+    most[part] = wf_set(-INFINITY);
+  }
+#pragma GCC unroll 2
+  for (size_t i = 0; i < count; i++) {
+    const float *row = (const void *)((const char *)rows + i * stride);
+#pragma GCC unroll 8
+    for (int part = 0; part < PARTS; part++) {
+      least[part] = wf_min(wf_load(row + part * WIDE_LANES), least[part]);
+      most[part] = wf_max(wf_load(row + part * WIDE_LANES), most[part]);
+    }
+  }
+#pragma GCC unroll 8
+  for (int part = 0; part < PARTS; part++) {
+    wf_store(low + part * WIDE_LANES, least[part]);
+    wf_store(high + part * WIDE_LANES, most[part]);
+  }
+}
