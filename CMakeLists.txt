@@ -3,6 +3,7 @@ project(mote VERSION 1.1.0 DESCRIPTION "Particle effects from small JSON files" 
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" MOTE_IS_TOP_LEVEL)
 option(MOTE_GRAPHICS "Build libmote_gl, the viewer and the commands that draw" ON)
+option(MOTE_ASSETS "Build libmote_assets even without MOTE_GRAPHICS and MOTE_TOOL" OFF)
 option(MOTE_TOOL "Build the mote command" ${MOTE_IS_TOP_LEVEL})
 option(MOTE_TESTS "Build the tests and benchmarks" OFF)
 option(MOTE_WERROR "Treat warnings as errors" OFF)

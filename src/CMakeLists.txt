@@ -6,7 +6,7 @@ find_path(MOTE_CJSON_INCLUDE_DIR cjson/cJSON.h REQUIRED)
 find_library(MOTE_CJSON_LIBRARY cjson REQUIRED)
 
 mote_sources(core_sources base json effect effect/expr effect/load effect/tables shade sim
-             sim/shapes)
+             sim/shapes triangles)
 mote_sources(kernel_sources sim/kernels sim/forces sim/colliders)
 set(kernel_objects)
 if(kernel_sources)
@@ -15,12 +15,14 @@ endif()
 
 mote_add_core("${core_sources}" "${kernel_objects}")
 
-if(MOTE_GRAPHICS OR MOTE_TOOL)
+if(MOTE_ASSETS OR MOTE_GRAPHICS OR MOTE_TOOL)
   mote_add_folders(thread asset)
+  mote_add_library(mote_assets PARTS mote_asset mote_thread HEADERS mote_assets.h)
 endif()
 if(MOTE_GRAPHICS)
   mote_add_folders(gl)
-  mote_add_gl()
+  # It has all of libmote_assets in it, so a game that draws with it links no third library.
+  mote_add_library(mote_gl PARTS mote_gl mote_asset mote_thread HEADERS mote_gl.h mote_assets.h)
 endif()
 if(MOTE_TOOL)
   mote_add_folders(os project edit manual lint import art)

@@ -17,18 +17,4 @@ bool mote_image_builtin(const char *name, mote_image *image, mote_asset_error *e
  * memory for free(), or NULL. */
 uint8_t *mote_png_encode(const uint8_t *pixels, int width, int height, int channels, size_t *size);
 
-/* Cells in the grid, times images. */
-int mote_texture_frame_count(const mote_texture *texture);
-
-/* The size of the largest frame, in pixels; at least 1 by 1. The texture must have its images. */
-void mote_texture_frame_size(const mote_texture *texture, int *width, int *height);
-
-/* Writes one frame as premultiplied RGBA, top row first, by the texture's alpha mode. `rgba`
- * holds width * height pixels; a frame of another size is resampled to that. */
-void mote_texture_frame_pixels(const mote_texture *texture, int frame, int width, int height,
-                               uint8_t *rgba);
-
-/* Writes all of an image as premultiplied RGBA, for scenery: one without alpha is opaque. */
-void mote_image_premultiply(const mote_image *image, uint8_t *rgba);
-
 #endif

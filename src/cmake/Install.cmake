@@ -3,10 +3,8 @@ include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
 get_property(libraries GLOBAL PROPERTY MOTE_PUBLIC_LIBRARIES)
-set(packages mote)
-if(MOTE_GRAPHICS)
-  list(APPEND packages mote_gl)
-endif()
+get_property(packages GLOBAL PROPERTY MOTE_PACKAGES)
+list(PREPEND packages mote)
 install(TARGETS ${libraries} EXPORT mote INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 
 set(config_folder "${CMAKE_INSTALL_LIBDIR}/cmake/mote")
@@ -24,7 +22,8 @@ foreach(package ${packages})
           DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
   install(FILES include/mote/${package}.h DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/mote")
 endforeach()
-install(FILES include/mote/mote_draw.h DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/mote")
+install(FILES include/mote/mote_draw.h include/mote/mote_triangles.h
+        DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/mote")
 
 install(DIRECTORY ../presets ../effects ../schemas DESTINATION "${CMAKE_INSTALL_DATADIR}/mote"
         OPTIONAL)

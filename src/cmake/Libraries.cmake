@@ -54,23 +54,25 @@ function(mote_add_core sources kernel_objects)
   mote_public_library(mote_shared SHARED mote mote_shared $<TARGET_OBJECTS:mote_static>
                       ${kernel_objects})
   add_dependencies(mote_shared mote_static)
-  mote_export_only(mote_shared mote.h mote_draw.h)
+  mote_export_only(mote_shared mote.h mote_draw.h mote_triangles.h)
   target_link_libraries(mote_shared PRIVATE "${MOTE_CJSON_LIBRARY}" m)
 endfunction()
 
-# libmote_gl, from the folders thread, asset and gl.
-function(mote_add_gl)
+# A library on top of libmote, from the targets of some folders, that exports some headers.
+function(mote_add_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 given "" "" "PARTS;HEADERS")
   find_package(Threads REQUIRED)
-  set(objects $<TARGET_OBJECTS:mote_gl> $<TARGET_OBJECTS:mote_asset> $<TARGET_OBJECTS:mote_thread>)
+  list(TRANSFORM given_PARTS REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
   set(system Threads::Threads ${CMAKE_DL_LIBS} m)
 
-  mote_public_library(mote_gl_static STATIC mote_gl mote_gl ${objects})
-  add_dependencies(mote_gl_static mote_gl mote_asset mote_thread)
-  target_link_libraries(mote_gl_static PUBLIC mote_static PRIVATE ${system})
+  mote_public_library(${name}_static STATIC ${name} ${name} ${objects})
+  add_dependencies(${name}_static ${given_PARTS})
+  target_link_libraries(${name}_static PUBLIC mote_static PRIVATE ${system})
 
   # The archive comes after the shared library, so it gives only the hidden helpers of base/.
-  mote_public_library(mote_gl_shared SHARED mote_gl mote_gl_shared ${objects})
-  add_dependencies(mote_gl_shared mote_gl mote_asset mote_thread)
-  mote_export_only(mote_gl_shared mote_gl.h)
-  target_link_libraries(mote_gl_shared PUBLIC mote_shared PRIVATE mote_static ${system})
+  mote_public_library(${name}_shared SHARED ${name} ${name}_shared ${objects})
+  add_dependencies(${name}_shared ${given_PARTS})
+  mote_export_only(${name}_shared ${given_HEADERS})
+  target_link_libraries(${name}_shared PUBLIC mote_shared PRIVATE mote_static ${system})
+  set_property(GLOBAL APPEND PROPERTY MOTE_PACKAGES ${name})
 endfunction()

@@ -1,5 +1,5 @@
-# find_package(mote) gives mote::mote and mote::mote_gl, which are static, and mote::mote_shared
-# and mote::mote_gl_shared.
+# find_package(mote) gives mote::mote, mote::mote_assets and mote::mote_gl, which are static, and
+# each with _shared after its name.
 include(CMakeFindDependencyMacro)
 find_dependency(Threads)
 

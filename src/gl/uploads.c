@@ -1,6 +1,7 @@
 #include "gl/uploads.h"
 
 #include "asset/image.h"
+#include "base/frames.h"
 #include "base/hash.h"
 #include "base/vector.h"
 
@@ -165,6 +166,23 @@ const mote_upload *mote_uploads_texture(mote_uploads *uploads, const mote_textur
   return upload ? upload : add_layers(uploads, key, texture, NULL);
 }
 
+/* WebGL takes indices only through their own binding, which is a part of a vertex array. */
+static void fill_buffers(GLuint buffers[2], const void *const data[2], const size_t sizes[2]) {
+  GLint bound = 0;
+  GLuint spare = 0;
+  glGetIntegerv(GL_VERTEX_ARRAY_BINDING, &bound);
+  glGenVertexArrays(1, &spare);
+  glBindVertexArray(spare);
+  glGenBuffers(2, buffers);
+  for (int i = 0; i < 2; i++) {
+    GLenum binding = i ? GL_ELEMENT_ARRAY_BUFFER : GL_ARRAY_BUFFER;
+    glBindBuffer(binding, buffers[i]);
+    glBufferData(binding, (GLsizeiptr)sizes[i], data[i], GL_STATIC_DRAW);
+  }
+  glBindVertexArray((GLuint)bound);
+  glDeleteVertexArrays(1, &spare);
+}
+
 const mote_upload *mote_uploads_mesh(mote_uploads *uploads, const mote_mesh *mesh,
                                      bool backs_first) {
   if (!mesh) {
@@ -191,11 +209,7 @@ const mote_upload *mote_uploads_mesh(mote_uploads *uploads, const mote_mesh *mes
   }
   upload = data[1] ? add(uploads, key, sizes[0] + sizes[1]) : NULL;
   if (upload) {
-    glGenBuffers(2, upload->buffers);
-    for (int i = 0; i < 2; i++) {
-      glBindBuffer(GL_ARRAY_BUFFER, upload->buffers[i]);
-      glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)sizes[i], data[i], GL_STATIC_DRAW);
-    }
+    fill_buffers(upload->buffers, data, sizes);
   }
   free(doubled);
   return upload;

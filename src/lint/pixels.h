@@ -22,10 +22,6 @@ typedef struct mote_pixel_facts {
   bool is_on_black;                     /* it is opaque, and shows light on a black ground */
 } mote_pixel_facts;
 
-static inline int mote_texture_frame_count(const mote_texture *texture) {
-  return texture->columns * texture->rows * texture->image_count;
-}
-
 /* The texture must have its images. */
 mote_pixel_facts mote_examine_pixels(const mote_texture *texture);
 /* Whether it fails to tile along u (axis 0) or v. This is slow, and few textures need to tile. */

@@ -49,6 +49,18 @@ void mote_camera_orthographic(mote_camera *camera, float height, float aspect, f
   m[15] = 1;
 }
 
+mote_vec3 mote_point_2d(float x, float y, float pixels_per_metre) {
+  return mote_v3(x / pixels_per_metre, -y / pixels_per_metre, 0);
+}
+
+void mote_camera_2d(mote_camera *camera, float left, float top, float width, float height,
+                    float pixels_per_metre) {
+  const float distance = 500;
+  mote_vec3 middle = mote_point_2d(left + width / 2, top + height / 2, pixels_per_metre);
+  mote_camera_look_at(camera, mote_v3(middle.x, middle.y, distance), middle);
+  mote_camera_orthographic(camera, height / pixels_per_metre, width / height, 0, 2 * distance);
+}
+
 /* Only the four sides cull, so the host's depth convention does not matter. */
 static void find_sides(const mote_camera *camera, mote_eye *eye) {
   for (int side = 0; side < 4; side++) {

@@ -220,6 +220,8 @@ typedef struct mote_scratch {
   mote_item_output output;
 } mote_scratch;
 
+struct mote_step;
+
 /* The loops over particles, as built for one vector width. A world picks one set when it is made.
  */
 typedef struct mote_kernels {
@@ -229,6 +231,8 @@ typedef struct mote_kernels {
   const float *(*value)(const mote_value *value, const mote_uniforms *uniforms,
                         const mote_varyings *varyings, int count, float *out,
                         mote_expr_scratch *scratch);
+  /* One operation of a shader, whose operands are `columns`, `stride` floats apart. */
+  void (*operate)(const struct mote_step *step, float *columns, int stride, int count, float *out);
   /* Fills the birth queue's block with particles as they are at the instant of birth. */
   void (*birth)(const mote_pass *pass, mote_birth_queue *queue, mote_scratch *scratch);
   /* Moves and ages a block by a step, or newborns by their `span`. Writes each one's fate, and

@@ -22,12 +22,12 @@ quietly() {
   }
 }
 
-# Prints the Nth block of a language in docs/embedding.md.
+# Prints the Nth block of a language in docs/embedding.md, or in the page that is named third.
 documented() {
   awk -v fence="\`\`\`$1" -v wanted="$2" '
     $0 == "```" { inside = 0 }
     inside { print }
-    $0 == fence { inside = ++count == wanted }' "$source_folder/docs/embedding.md"
+    $0 == fence { inside = ++count == wanted }' "$source_folder/docs/${3:-embedding}.md"
 }
 
 # Runs a build of the twenty lines. Ten particles a second that live for 0.95 s are 9 or 10.

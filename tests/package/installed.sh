@@ -42,6 +42,15 @@ quietly game/build/examples/example_software "$preset" picture.ppm
 lit=$(xvfb-run -a game/build/examples/example_game "$preset" 20)
 [[ $lit =~ ^[0-9]{3,}\ pixels ]] || fail "the game printed \"$lit\""
 
+# SDL's software renderer needs no display and no OpenGL. The backdrop has no byte above 48.
+echo '{"color": "#fff", "size": 1}' >"$preset"
+SDL_VIDEODRIVER=dummy SDL_RENDER_DRIVER=software quietly game/build/examples/example_sdl "$preset" 1 sdl.bmp
+(($(tr -d '\000-\177' <sdl.bmp | wc -c) > 3000)) || fail "the SDL example drew nothing"
+documented c 1 renderers >glue.c
+[[ $(wc -l <glue.c) -le 20 ]] || fail "the twenty lines of glue have grown"
+read -ra flags <<<"$(pkg-config --cflags --libs mote_assets sdl2)"
+quietly "${CC:-cc}" -std=c99 -Wall -Werror game/main.c glue.c "${flags[@]}" -o with_glue
+
 # With the shared libraries gone, the same flags must link the archives.
 find "$prefix" -name '*.so*' -delete
 read -ra flags <<<"$(pkg-config --static --cflags --libs mote_gl)"

@@ -23,8 +23,10 @@ check() {
   done
 }
 
-check mote mote.h mote_draw.h
-check mote_gl mote_gl.h
+check mote mote.h mote_draw.h mote_triangles.h
+check mote_assets mote_assets.h
+check mote_gl mote_gl.h mote_assets.h
 
+! nm "$build/src/libmote_assets.a" | grep -i glad || fail "libmote_assets has OpenGL in it"
 readelf -d "$build/src/libmote.so" | grep NEEDED >needed
 ! grep -vE '\[(libc|libm|libcjson)\.so|\[ld-' needed || fail "libmote.so needs more than cJSON"

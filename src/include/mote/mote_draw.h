@@ -9,6 +9,18 @@
 extern "C" {
 #endif
 
+/* ---- Textures, for a renderer to upload ---------------------------------------------------- */
+
+/* The cells of its grid, times its images. */
+MOTE_API int mote_texture_frame_count(const mote_texture *texture);
+/* The size of the largest frame, in pixels; at least 1 by 1. */
+MOTE_API void mote_texture_frame_size(const mote_texture *texture, int *width, int *height);
+/* Writes one frame as premultiplied RGBA, top row first, whatever kind of alpha its file has.
+ * `rgba` holds width * height pixels; a frame of another size is resampled to that. A frame that is
+ * not there, as in a texture without its images, is clear. */
+MOTE_API void mote_texture_frame_pixels(const mote_texture *texture, int frame, int width,
+                                        int height, uint8_t *rgba);
+
 /* ---- Batches ------------------------------------------------------------------------------- */
 
 typedef enum mote_blend {
@@ -185,6 +197,13 @@ MOTE_API void mote_camera_perspective(mote_camera *camera, float fov, float aspe
                                       float near_plane, float far_plane);
 MOTE_API void mote_camera_orthographic(mote_camera *camera, float height, float aspect,
                                        float near_plane, float far_plane);
+
+/* For a 2D game that counts in pixels, with Y down. The camera sees the rectangle of the level
+ * whose top left is (left, top), from 500 m in front of it. Effects stay the right way up, so give
+ * them their places through mote_point_2d, with the same scale. */
+MOTE_API void mote_camera_2d(mote_camera *camera, float left, float top, float width, float height,
+                             float pixels_per_metre);
+MOTE_API mote_vec3 mote_point_2d(float x, float y, float pixels_per_metre);
 
 /* Builds what one camera sees and returns the number of batches. It never changes the simulation,
  * except that with level of detail on it wakes the instances that the camera could see.

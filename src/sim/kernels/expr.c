@@ -50,7 +50,7 @@ static void run_noise(const mote_step *step, source a, source b, source c, size_
   }
 }
 
-static void run_step(const chunk *run, const mote_step *step, float *out) {
+WIDE_INLINE void run_step(const chunk *run, const mote_step *step, float *out) {
   float spare[3][WIDE_LANES];
   const size_t count = run->count;
   const source a = locate(run, step->args[0], spare[0]), b = locate(run, step->args[1], spare[1]),
@@ -104,6 +104,20 @@ static void run_step(const chunk *run, const mote_step *step, float *out) {
   case MOTE_OP_BEZIER: EACH(op_bezier(ARG(a), ARG(b), ARG(c))); break;
   case MOTE_OP_UNBEZIER: EACH(op_unbezier(ARG(a), ARG(b), ARG(c))); break;
   default: EACH(ARG(a)); break;
+  }
+}
+
+void WIDE_NAME(mote_operate)(const mote_step *step, float *columns, int stride, int count,
+                             float *out) {
+  mote_step on_columns = *step;
+  for (int i = 0; i < 3; i++) {
+    bool given = step->args[i].kind != MOTE_OPERAND_NONE;
+    on_columns.args[i].kind = given ? MOTE_OPERAND_REGISTER : MOTE_OPERAND_NONE;
+  }
+  /* A shader has no draws or phases, which would read the rest of the chunk. */
+  if (step->op != MOTE_OP_RANDOM && step->op != MOTE_OP_PHASE) {
+    run_step(&(chunk){.registers = columns, .count = (size_t)count, .stride = (size_t)stride},
+             &on_columns, out);
   }
 }
 

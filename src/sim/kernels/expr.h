@@ -16,6 +16,9 @@ const float *WIDE_NAME(mote_value_block)(const mote_value *value, const mote_uni
 #define run_lines WIDE_NAME(mote_run_lines)
 void run_lines(const mote_lines *lines, const float *life, size_t count, float *out);
 
+void WIDE_NAME(mote_operate)(const mote_step *step, float *columns, int stride, int count,
+                             float *out);
+
 /* What mote_value_block gives for a value whose program has `lines`. `count` is lines->count; a
  * caller that passes a constant gets straight code. */
 WIDE_INLINE wf wide_lines(const mote_lines *lines, int count, wf life) {

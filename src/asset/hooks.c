@@ -1,6 +1,6 @@
 /* Asset hooks that ignore `user`, which stays the host's for its own `read_file`. */
 #include "asset/image.h"
-#include "mote/mote_gl.h"
+#include "mote/mote_assets.h"
 
 #include <string.h>
 
@@ -30,15 +30,20 @@ static bool load_sound(void *user, const char *path, mote_sound *sound, mote_ass
   return mote_asset_host_sound(path, sound, error);
 }
 
-bool mote_gl_decode_image(const void *data, size_t size, mote_image *image,
-                          mote_asset_error *error) {
+bool mote_assets_decode_image(const void *data, size_t size, mote_image *image,
+                              mote_asset_error *error) {
   return mote_image_decode(data, size, image, error);
 }
 
-void mote_gl_set_load_hooks(mote_load_options *options) {
+void mote_assets_set_load_hooks(mote_load_options *options) {
   options->load_image = load_image;
   bool knows_parts = options->struct_size > offsetof(mote_load_options, mesh_size) &&
                      options->mesh_size > offsetof(mote_mesh, warning_count);
   options->load_mesh = knows_parts ? load_mesh : load_mesh_1_0;
   options->load_sound = load_sound;
+}
+
+mote_effect *mote_assets_load_effect(const char *path, mote_report **report) {
+  mote_load_options options = mote_assets_load_options();
+  return mote_effect_load(path, &options, report);
 }

@@ -1,4 +1,4 @@
-#include "asset/image.h"
+#include "base/frames.h"
 
 #include <string.h>
 
@@ -30,7 +30,7 @@ int mote_texture_frame_count(const mote_texture *texture) {
 
 void mote_texture_frame_size(const mote_texture *texture, int *width, int *height) {
   *width = *height = 1;
-  for (int i = 0; i < texture->image_count; i++) {
+  for (int i = 0; texture->images && i < texture->image_count; i++) {
     int across = texture->images[i]->width / texture->columns;
     int down = texture->images[i]->height / texture->rows;
     *width = across > *width ? across : *width;
@@ -46,7 +46,7 @@ static size_t source_place(int side, int cells, int cell, int at, int count) {
 
 void mote_texture_frame_pixels(const mote_texture *texture, int frame, int width, int height,
                                uint8_t *rgba) {
-  if (frame < 0 || frame >= mote_texture_frame_count(texture)) {
+  if (!texture->images || frame < 0 || frame >= mote_texture_frame_count(texture)) {
     memset(rgba, 0, (size_t)width * (size_t)height * 4);
     return;
   }

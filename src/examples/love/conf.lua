@@ -1,0 +1,4 @@
+function love.conf(settings)
+  settings.window.title = "mote example"
+  settings.modules.audio = false
+end
