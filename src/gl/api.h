@@ -1,4 +1,4 @@
-/* OpenGL 3.3 core and KHR_debug. The functions are loaded by mote_gl_create. */
+/* OpenGL 3.3 core, ES 3.0 and KHR_debug. The functions are loaded by mote_gl_create. */
 #ifndef MOTE_GL_API_H
 #define MOTE_GL_API_H
 

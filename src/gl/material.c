@@ -162,6 +162,7 @@ static void find_last_frame(const mote_material *material, float found[3]) {
 
 static void set_screen(mote_gl_program *program, const mote_gl_pass *pass) {
   glUniform4fv(mote_gl_uniform(program, "viewport"), 1, pass->viewport);
+  glUniform4fv(mote_gl_uniform(program, "clip_terms"), 1, pass->destination.terms);
 }
 
 static void set_uniforms(mote_gl_program *program, const mote_material *material) {

@@ -48,14 +48,17 @@ static void stream_batches(mote_gl *renderer, const mote_world *world, const mot
   }
 }
 
-static bool bind_behind(const pass_run *run, GLuint unit, GLuint given, mote_capture *capture,
-                        GLenum format) {
+static bool bind_behind(const pass_run *run, GLuint unit, GLuint given, mote_capture *capture) {
+  const mote_gl *renderer = run->renderer;
+  const mote_gl_pass *pass = run->pass;
   glActiveTexture(GL_TEXTURE0 + unit);
-  glBindSampler(unit, run->renderer->screen_sampler);
+  glBindSampler(unit, capture->is_depth ? renderer->depth_sampler : renderer->screen_sampler);
   if (given) {
     glBindTexture(GL_TEXTURE_2D, given);
   }
-  bool bound = given || (run->pass->scene.copy_framebuffer && mote_capture_take(capture, format));
+  bool bound =
+      given || (pass->scene.copy_framebuffer &&
+                mote_capture_take(capture, &renderer->driver, &pass->destination, &pass->scene));
   glActiveTexture(GL_TEXTURE0 + MOTE_UNIT_SPRITE);
   return bound;
 }
@@ -65,12 +68,11 @@ static void draw(pass_run *run, const mote_gl_mix *mix, mote_gl_layout layout) {
   const mote_material *material = mix->whole.material;
   if (mote_material_reads_depth(material) && !pass->no_depth && !run->depth_tried) {
     run->depth_tried = true;
-    run->has_depth = bind_behind(run, MOTE_UNIT_DEPTH, pass->scene.depth_texture,
-                                 &run->renderer->depth, GL_DEPTH_COMPONENT24);
+    run->has_depth =
+        bind_behind(run, MOTE_UNIT_DEPTH, pass->scene.depth_texture, &run->renderer->depth);
   }
   if (material->distortion != 0 && !pass->overdraw &&
-      !bind_behind(run, MOTE_UNIT_COLOR, pass->scene.color_texture, &run->renderer->color,
-                   pass->scene.linear ? GL_RGBA16F : GL_RGBA8)) {
+      !bind_behind(run, MOTE_UNIT_COLOR, pass->scene.color_texture, &run->renderer->color)) {
     return;
   }
   run->calls += mote_gl_draw_mix(run->renderer, pass, mix, layout, run->has_depth);
@@ -85,9 +87,10 @@ size_t mote_gl_draw_pass(mote_gl *renderer, mote_world *world, mote_gl_pass *pas
   glGetFloatv(GL_VIEWPORT, pass->viewport);
   glActiveTexture(GL_TEXTURE0 + MOTE_UNIT_SPRITE);
   mote_gl_switch(GL_DEPTH_TEST, !pass->no_depth);
-  glDepthFunc(GL_LEQUAL);
+  mote_gl_destination_open(&pass->destination, &renderer->driver, pass->camera.projection);
+  renderer->programs.output = pass->destination.output;
+  glDepthFunc(pass->destination.depth_function);
   glBlendEquation(GL_FUNC_ADD);
-  glDisable(GL_PRIMITIVE_RESTART);
 
   /* The host's colour texture has no particles in it, so haze must go first or would erase them. */
   pass_run run = {.renderer = renderer, .pass = pass};
@@ -103,6 +106,7 @@ size_t mote_gl_draw_pass(mote_gl *renderer, mote_world *world, mote_gl_pass *pas
       }
     }
   }
+  mote_gl_destination_close(&pass->destination, &renderer->driver);
   glDisable(GL_CULL_FACE);
   glCullFace(GL_BACK);
   glFrontFace(GL_CCW);

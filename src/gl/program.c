@@ -8,21 +8,31 @@
 extern const char mote_glsl_common[];
 
 /* To be freed; NULL if memory ran out. */
-static char *material_source(const mote_shader *material, GLenum stage) {
+static char *material_source(const mote_shader *material, GLenum stage, bool es) {
+  mote_dialect dialect = es ? MOTE_DIALECT_GLSL_ES_300 : MOTE_DIALECT_GLSL_330;
   mote_shader_stage which = stage == GL_VERTEX_SHADER ? MOTE_SHADER_VERTEX : MOTE_SHADER_FRAGMENT;
-  size_t size = mote_shader_source(material, MOTE_DIALECT_GLSL_330, which, NULL, 0) + 1;
+  size_t size = mote_shader_source(material, dialect, which, NULL, 0) + 1;
   char *text = malloc(size);
   if (text) {
-    mote_shader_source(material, MOTE_DIALECT_GLSL_330, which, text, size);
+    mote_shader_source(material, dialect, which, text, size);
   }
   return text;
 }
 
-static void attach_stage(mote_gl_program *program, GLenum stage, const mote_shader *material) {
-  char *functions = material_source(material, stage);
-  const char *parts[3 * 32 + 5];
+static void attach_stage(mote_gl_program *program, GLenum stage, const mote_shader *material,
+                         bool es) {
+  static const char es_version[] = "#version 300 es\n"
+                                   "precision highp float;\n"
+                                   "precision highp int;\n"
+                                   "precision highp sampler2D;\n"
+                                   "precision highp sampler2DArray;\n"
+                                   "precision highp sampler2DShadow;\n";
+  char *functions = material_source(material, stage, es), output[32];
+  snprintf(output, sizeof output, "#define OUTPUT %u\n", program->output);
+  const char *parts[3 * 32 + 6];
   GLsizei count = 0;
-  parts[count++] = "#version 330 core\n";
+  parts[count++] = es ? es_version : "#version 330 core\n";
+  parts[count++] = output;
   parts[count++] = stage == GL_VERTEX_SHADER ? "#define VERTEX\n" : "#define FRAGMENT\n";
   for (unsigned bit = 0; bit < 32; bit++) {
     if (program->features >> bit & 1u) {
@@ -48,10 +58,10 @@ static void attach_stage(mote_gl_program *program, GLenum stage, const mote_shad
   glDeleteShader(shader);
 }
 
-static void build(mote_gl_program *program, const mote_shader *material) {
+static void build(mote_gl_program *program, const mote_shader *material, bool es) {
   program->name = glCreateProgram();
-  attach_stage(program, GL_VERTEX_SHADER, material);
-  attach_stage(program, GL_FRAGMENT_SHADER, material);
+  attach_stage(program, GL_VERTEX_SHADER, material, es);
+  attach_stage(program, GL_FRAGMENT_SHADER, material, es);
   glLinkProgram(program->name);
   GLint linked = 0;
   glGetProgramiv(program->name, GL_LINK_STATUS, &linked);
@@ -78,7 +88,7 @@ static mote_gl_program *take(mote_gl_programs *programs, const mote_gl_shader *s
   for (mote_gl_program **link = &programs->first; *link; link = &(*link)->next) {
     mote_gl_program *program = *link;
     if (program->shader == shader && program->features == features &&
-        program->material == material) {
+        program->material == material && program->output == programs->output) {
       *link = program->next;
       return program;
     }
@@ -100,9 +110,10 @@ mote_gl_program *mote_gl_programs_use(mote_gl_programs *programs, const mote_gl_
       snprintf(programs->error, MOTE_GL_ERROR_SIZE, "out of memory");
       return NULL;
     }
-    *program = (mote_gl_program){.shader = shader, .features = features, .material = id};
+    *program = (mote_gl_program){
+        .shader = shader, .features = features, .output = programs->output, .material = id};
     programs->made++;
-    build(program, material);
+    build(program, material, programs->es);
   }
   program->next = programs->first;
   programs->first = program;

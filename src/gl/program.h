@@ -19,6 +19,7 @@ typedef struct mote_gl_program {
   struct mote_gl_program *next;
   const mote_gl_shader *shader;
   unsigned features;
+  GLuint output;     /* the draw buffer that it writes */
   uint64_t material; /* a mote_shader's id, or 0 */
   GLuint name;       /* 0 if it did not compile */
   int uniform_count;
@@ -29,8 +30,10 @@ typedef struct mote_gl_program {
 
 typedef struct mote_gl_programs {
   mote_gl_program *first; /* the latest used */
-  size_t made;            /* how many there have ever been */
-  char *error;            /* MOTE_GL_ERROR_SIZE bytes that receive failures */
+  bool es;
+  GLuint output; /* the draw buffer that is being drawn */
+  size_t made;   /* how many there have ever been */
+  char *error;   /* MOTE_GL_ERROR_SIZE bytes that receive failures */
 } mote_gl_programs;
 
 /* Makes the variant current, with the functions of `material` unless that is NULL. NULL on failure.

@@ -29,16 +29,22 @@ static void create_samplers(mote_gl *renderer) {
     }
   }
   renderer->screen_sampler = create_sampler(GL_LINEAR, GL_LINEAR, MOTE_WRAP_CLAMP, MOTE_WRAP_CLAMP);
+  renderer->depth_sampler =
+      create_sampler(GL_NEAREST, GL_NEAREST, MOTE_WRAP_CLAMP, MOTE_WRAP_CLAMP);
 }
 
 mote_gl *mote_gl_create(mote_gl_loader loader) {
-  if (!loader || mote_gladLoadGL(loader) < GLAD_MAKE_VERSION(3, 3)) {
+  mote_gl_driver driver;
+  if (!loader || !mote_gl_driver_load(&driver, loader)) {
     return NULL;
   }
   mote_gl *renderer = calloc(1, sizeof *renderer);
   if (!renderer) {
     return NULL;
   }
+  renderer->driver = driver;
+  renderer->depth.is_depth = true;
+  renderer->programs.es = driver.profile == MOTE_GL_ES;
   renderer->programs.error = renderer->uploads.error = renderer->error;
   renderer->uploads.limit = (size_t)256 << 20;
   renderer->last_scene = mote_gl_default_scene();
@@ -54,8 +60,9 @@ void mote_gl_destroy(mote_gl *renderer) {
   }
   mote_gl_programs_destroy(&renderer->programs);
   mote_uploads_destroy(&renderer->uploads);
-  glDeleteTextures(1, &renderer->depth.texture);
-  glDeleteTextures(1, &renderer->color.texture);
+  mote_capture_destroy(&renderer->depth);
+  mote_capture_destroy(&renderer->color);
+  glDeleteSamplers(1, &renderer->depth_sampler);
   glDeleteSamplers(2 * MOTE_WRAP_COUNT * MOTE_WRAP_COUNT,
                    (const GLuint *)(void *)renderer->samplers);
   glDeleteSamplers(1, &renderer->screen_sampler);
@@ -164,7 +171,7 @@ size_t mote_gl_draw(mote_gl *renderer, mote_world *world, const mote_camera *cam
   renderer->last_scene = pass.scene;
   renderer->error[0] = '\0';
   mote_gl_state state;
-  mote_gl_state_save(&state);
+  mote_gl_state_save(&state, &renderer->driver);
   size_t calls = mote_gl_draw_pass(renderer, world, &pass);
   mote_uploads_trim(&renderer->uploads);
   mote_gl_state_restore(&state);
@@ -185,7 +192,7 @@ void mote_gl_prepare_for(mote_gl *renderer, const mote_effect *effect, const mot
   }
   bool has_depth = pass.scene.depth_texture || pass.scene.copy_framebuffer;
   mote_gl_state state;
-  mote_gl_state_save(&state);
+  mote_gl_state_save(&state, &renderer->driver);
   for (int i = 0; i < mote_effect_material_count(effect); i++) {
     mote_gl_geometry geometry;
     const mote_material *material = mote_effect_material(effect, i);

@@ -9,11 +9,13 @@
 enum { MOTE_GL_MAX_LIGHTS = 8, MOTE_WRAP_COUNT = MOTE_WRAP_MIRROR + 1 };
 
 struct mote_gl {
+  mote_gl_driver driver;
   mote_gl_programs programs;
   mote_uploads uploads;
   mote_capture depth, color;
   GLuint samplers[2][MOTE_WRAP_COUNT][MOTE_WRAP_COUNT]; /* by filter, and wrap along u and v */
   GLuint screen_sampler;                                /* linear, with no mipmaps */
+  GLuint depth_sampler;                                 /* OpenGL ES cannot filter depth */
   GLuint vertex_arrays[3];                              /* by mote_batch_kind */
   GLuint value_arrays[3]; /* how many attributes for values each has enabled */
   mote_gl_scene last_scene;
@@ -28,10 +30,11 @@ typedef struct mote_gl_pass {
   int light_count;
   float light_places[MOTE_GL_MAX_LIGHTS][4]; /* position, and 1 / radius */
   float light_colors[MOTE_GL_MAX_LIGHTS][3];
-  float viewport[4]; /* filled in by mote_gl_draw_pass */
-  bool overdraw;     /* adds 1 to red for each particle on a pixel, in place of drawing it */
-  bool no_depth;     /* nothing solid is drawn, so the depth buffer can be ignored */
-  bool mixes;        /* see mix.h; the tools do not, as it slows a software driver down */
+  float viewport[4]; /* this and the next are filled in by mote_gl_draw_pass */
+  mote_gl_destination destination;
+  bool overdraw; /* adds 1 to red for each particle on a pixel, in place of drawing it */
+  bool no_depth; /* nothing solid is drawn, so the depth buffer can be ignored */
+  bool mixes;    /* see mix.h; the tools do not, as it slows a software driver down */
 } mote_gl_pass;
 
 /* The features that common.glsl reads. They are the first of every shader that is lit or fogged. */

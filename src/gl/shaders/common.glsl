@@ -1,11 +1,15 @@
 // Comes before every shader. Colours are lit and fogged as sRGB values, and decoded last of all,
 // so that a scene looks alike whether or not it is blended in linear light.
 
+#ifndef OUTPUT
+#define OUTPUT 0 // the draw buffer
+#endif
+
 #ifdef VERTEX
 #define VARYING out
 #else
 #define VARYING in
-layout(location = 0) out vec4 result;
+layout(location = OUTPUT) out vec4 result;
 #endif
 
 uniform mat4 view, projection;
@@ -35,7 +39,7 @@ vec3 toward_eye(vec3 point) {
   return is_perspective() && dot(offset, offset) > 1e-12 ? normalize(offset) : camera_axis(2);
 }
 
-// Metres in front of the eye, from a depth in -1..1.
+// Metres in front of the eye, from z / w.
 float eye_depth(float z) {
   return (z * projection[3][3] - projection[3][2]) / (z * projection[2][3] - projection[2][2]);
 }

@@ -8,6 +8,7 @@
 #endif
 
 uniform vec4 viewport;
+uniform vec4 clip_terms; // see mote_gl_destination
 
 VARYING vec2 uv;
 #ifdef LIT
@@ -296,7 +297,7 @@ void main() {
   Surface surface = place();
   vec3 point = (view * vec4(surface.point, 1)).xyz;
   float depth = -(view * vec4(position, 1)).z;
-  float near = max(eye_depth(-1.0), 0.0);
+  float near = max(eye_depth(clip_terms.z), 0.0);
 
   // Along the line of sight, so that it stays the same size, and never through the near plane.
   if (!is_perspective()) {
@@ -341,9 +342,17 @@ void main() {
 #ifdef DEPTH
 uniform sampler2D scene_depth;
 
-// Metres from this pixel to the scenery behind it.
+// Metres from this pixel to the scenery behind it. The far plane may be at infinity, and the near
+// one aslant, as for a reflection.
 float gap() {
-  return eye_depth(texelFetch(scene_depth, ivec2(gl_FragCoord.xy), 0).r * 2.0 - 1.0) + seen.z;
+  float z = texelFetch(scene_depth, ivec2(gl_FragCoord.xy), 0).r * clip_terms.x + clip_terms.y;
+  float slant = projection[0][2] * seen.x + projection[1][2] * seen.y;
+  if (!is_perspective()) {
+    return eye_depth(z - slant) + seen.z;
+  }
+  float nearness = (z * projection[2][3] - projection[2][2] - slant / seen.z) /
+                   (z * projection[3][3] - projection[3][2]);
+  return (nearness > 1e-9 ? 1.0 / nearness : 1e9) + seen.z;
 }
 #else
 float gap() { return 1e9; }
@@ -372,8 +381,9 @@ vec4 unworn_texel(vec2 place) {
   s.uv = place;
   s.frames = frames;
   s.gap = gap();
-  see(s, MOVED(world_point, pixels), MOVED(world_normal, pixels),
-      (gl_FragCoord.xy + pixels - viewport.xy) / viewport.zw);
+  vec2 on_screen = (gl_FragCoord.xy + pixels - viewport.xy) / viewport.zw;
+  on_screen.y = clip_terms.w < 0.0 ? 1.0 - on_screen.y : on_screen.y;
+  see(s, MOVED(world_point, pixels), MOVED(world_normal, pixels), on_screen);
   vec4 texel = mote_pixel(s);
   // One NaN would spread over the whole picture in a bloom.
   return all(lessThan(abs(texel), vec4(1e30))) ? clamp(texel, vec4(0), vec4(vec3(BRIGHTEST), 1)) : vec4(0);

@@ -1,4 +1,5 @@
-/* mote_gl: decodes an effect's images and models, and draws a world with OpenGL 3.3 core.
+/* mote_gl: decodes an effect's images and models, and draws a world with OpenGL 3.3 or
+ * OpenGL ES 3.0.
  *
  *   mote_gl *renderer = mote_gl_create(glfwGetProcAddress);
  *   mote_load_options options = mote_gl_load_options();
@@ -46,7 +47,7 @@ typedef struct mote_gl mote_gl;
 typedef void (*mote_gl_function)(void);
 typedef mote_gl_function (*mote_gl_loader)(const char *name);
 
-/* Returns NULL if the context is older than OpenGL 3.3 or memory ran out. */
+/* Returns NULL if the context is older than OpenGL 3.3 or ES 3.0, or memory ran out. */
 MOTE_API mote_gl *mote_gl_create(mote_gl_loader loader);
 MOTE_API void mote_gl_destroy(mote_gl *renderer); /* accepts NULL */
 
@@ -64,8 +65,7 @@ typedef struct mote_gl_scene {
    * `softness`, and its colour for `distortion`. Default 0. */
   unsigned depth_texture, color_texture;
   /* Copy from the framebuffer whichever of the two is 0, in frames that need it; default true.
-   * A multisampled framebuffer object cannot be copied: edges are then hard and there is no haze.
-   */
+   * Without them, edges are hard and there is no haze. */
   bool copy_framebuffer;
   /* The framebuffer holds linear light, being floating-point or GL_FRAMEBUFFER_SRGB, so colours
    * are decoded before blending. Default false: sRGB values are blended as they are. */
@@ -77,6 +77,8 @@ typedef struct mote_gl_scene {
   mote_vec3 sun_direction;  /* the way that its light travels; default from above, left and front */
   float sun_color[3];       /* may pass 1 */
   float ambient_color[3];
+  /* Since 1.1. Copy from a multisampled framebuffer object too, by resolving it; default false. */
+  bool copy_multisampled;
 } mote_gl_scene;
 
 MOTE_API void mote_gl_scene_init(mote_gl_scene *scene, size_t struct_size);
@@ -88,8 +90,10 @@ static inline mote_gl_scene mote_gl_default_scene(void) {
 }
 
 /* Builds the world's batches for `camera` and draws them into the current framebuffer and viewport,
- * testing against its depth with GL_LEQUAL. `scene` may be NULL. Returns the number of draw calls,
- * which is one for each batch, or fewer in a busy scene; mote_gl_error says why one was not drawn.
+ * testing against its depth. That may be reversed or run from 0 to 1: the camera's projection and
+ * the GL state tell. Of several draw buffers, only the first in use is drawn. `scene` may be NULL.
+ * Returns the number of draw calls, which is one for each batch, or fewer in a busy scene;
+ * mote_gl_error says why one was not drawn.
  * `lit` particles take the scene's sun, and up to eight of the world's own lights. */
 MOTE_API size_t mote_gl_draw(mote_gl *renderer, mote_world *world, const mote_camera *camera,
                              const mote_gl_scene *scene);
