@@ -109,6 +109,7 @@ WIDE_INLINE void run_step(const chunk *run, const mote_step *step, float *out) {
 
 void WIDE_NAME(mote_operate)(const mote_step *step, float *columns, int stride, int count,
                              float *out) {
+  static const mote_varyings none;
   mote_step on_columns = *step;
   for (int i = 0; i < 3; i++) {
     bool given = step->args[i].kind != MOTE_OPERAND_NONE;
@@ -116,7 +117,10 @@ void WIDE_NAME(mote_operate)(const mote_step *step, float *columns, int stride, 
   }
   /* A shader has no draws or phases, which would read the rest of the chunk. */
   if (step->op != MOTE_OP_RANDOM && step->op != MOTE_OP_PHASE) {
-    run_step(&(chunk){.registers = columns, .count = (size_t)count, .stride = (size_t)stride},
+    run_step(&(chunk){.varyings = &none,
+                      .registers = columns,
+                      .count = (size_t)count,
+                      .stride = (size_t)stride},
              &on_columns, out);
   }
 }
