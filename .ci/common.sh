@@ -7,9 +7,12 @@ build_packages=(gcc g++ libc6-dev make cmake pkg-config libcjson-dev libstb-dev 
   libglfw3-dev libimgui-dev libgl-dev libegl-dev libegl-mesa0 libglx-mesa0 libgl1-mesa-dri
   libassimp-dev libopenal-dev libwebp-dev libcgif-dev libimagequant-dev libexpat1-dev zlib1g-dev
   libtiff-dev libfontconfig-dev fonts-roboto-unhinted fonts-dejavu-core fonts-wqy-microhei)
-test_packages=(libcmocka-dev clang libclang-rt-dev clang-format clang-tidy shellcheck git xvfb xauth
-  xdotool libx11-dev assimp-testmodels libvorbis-dev locales dpkg-dev file groff-base webp jq
-  libtiff-tools libopengl-dev glslang-tools libsdl2-dev)
+test_packages=(ninja-build mold libcmocka-dev clang libclang-rt-dev clang-format clang-tidy shellcheck
+  git xvfb xauth xdotool libx11-dev assimp-testmodels libvorbis-dev locales dpkg-dev file groff-base
+  webp jq libtiff-tools libopengl-dev glslang-tools libsdl2-dev)
+
+# The tests are some 150 programs, on which make and the usual linker spend minutes.
+quick_links=(-DCMAKE_EXE_LINKER_FLAGS="-fuse-ld=mold -Wl,--no-fork")
 
 say() { echo "dev: $*" >&2; }
 
@@ -58,7 +61,7 @@ build_in() {
   mkdir -p "$folder"
   if ! { cmake -S "${source_folder:-$root}" -B "$folder" "$@" &&
     cmake --build "$folder" --parallel "$jobs" --target "${targets[@]}"; } >"$folder/dev.log" 2>&1; then
-    grep -vE '^\[ *[0-9]+%\]' "$folder/dev.log" | tail -n 80 >&2
+    grep -vE '^\[[0-9 %/]+\]' "$folder/dev.log" | tail -n 80 >&2
     return 1
   fi
 }
@@ -69,7 +72,8 @@ run_tests() {
   local folder=$root/$1
   shift
   rm -f "$folder/results.xml"
-  "${launcher[@]}" ctest --test-dir "$folder" --parallel "$jobs" --output-on-failure \
+  # One more than the processors, since the tests of the window spend much of their time waiting.
+  "${launcher[@]}" ctest --test-dir "$folder" --parallel $((jobs + 1)) --output-on-failure \
     --output-junit results.xml --test-output-size-passed 10000000 \
     --test-output-size-failed 10000000 "$@" || true
 }
