@@ -47,7 +47,7 @@ typedef struct mote_patch {
 } mote_patch;
 
 /* The camera, as the builder needs it. */
-typedef struct mote_lens {
+typedef struct mote_projector {
   mote_vec3 eye, axes[3]; /* right, up and backward */
   mote_vec3 rows[3];      /* clip space is these times the way from the eye... */
   mote_vec3 origin;       /* ...plus this */
@@ -55,7 +55,7 @@ typedef struct mote_lens {
   float zoom;             /* pixels for a metre, where w is 1 */
   float near;
   bool perspective, culls, view_mirrors, projection_mirrors;
-} mote_lens;
+} mote_projector;
 
 /* How one batch is drawn. */
 typedef struct mote_brush {
@@ -89,7 +89,7 @@ struct mote_triangles {
   mote_array batches, vertices;
   /* The build in hand. */
   mote_world *world;
-  mote_lens lens;
+  mote_projector lens;
   mote_brush brush;
   float cell_size;
   mote_light lights[MOTE_TRIANGLE_LIGHTS];
@@ -99,7 +99,7 @@ struct mote_triangles {
   mote_array coarse, fine, shaded, columns;
 };
 
-static inline mote_vec3 mote_lens_clip(const mote_lens *lens, mote_vec3 point) {
+static inline mote_vec3 mote_projector_clip(const mote_projector *lens, mote_vec3 point) {
   mote_vec3 way = mote_v3_sub(point, lens->eye);
   return mote_v3_add(mote_v3(mote_v3_dot(lens->rows[0], way), mote_v3_dot(lens->rows[1], way),
                              mote_v3_dot(lens->rows[2], way)),
@@ -107,12 +107,12 @@ static inline mote_vec3 mote_lens_clip(const mote_lens *lens, mote_vec3 point) {
 }
 
 /* From the top left. A point behind the eye counts as very near it. */
-static inline mote_vec3 mote_lens_pixel(const mote_lens *lens, mote_vec3 clip) {
+static inline mote_vec3 mote_projector_pixel(const mote_projector *lens, mote_vec3 clip) {
   float half = 0.5f / mote_maxf(clip.z, 1e-6f);
   return mote_v3((0.5f + clip.x * half) * lens->width, (0.5f - clip.y * half) * lens->height, 0);
 }
 
-static inline mote_vec3 mote_lens_toward_eye(const mote_lens *lens, mote_vec3 point) {
+static inline mote_vec3 mote_projector_toward_eye(const mote_projector *lens, mote_vec3 point) {
   return lens->perspective ? mote_v3_unit(mote_v3_sub(lens->eye, point), lens->axes[2])
                            : lens->axes[2];
 }
@@ -123,7 +123,7 @@ bool mote_choose_brush(mote_triangles *t, const mote_material *material, bool er
 /* surfaces.c: items `first` up to `end`. */
 void mote_add_items(mote_triangles *t, const mote_batch *batch, size_t first, size_t end);
 /* About how many pixels the batch covers, counting overlaps. */
-float mote_batch_area(const mote_lens *lens, const mote_batch *batch);
+float mote_batch_area(const mote_projector *lens, const mote_batch *batch);
 
 /* patch.c */
 void mote_add_patch(mote_triangles *t, const mote_patch *patch);
@@ -136,7 +136,7 @@ bool mote_shade_patch(mote_triangles *t, const mote_patch *patch);
 
 /* clip.c: a cell of three or four corners, in order round it. */
 void mote_add_cell(mote_triangles *t, const mote_corner *const *cell, int count);
-bool mote_out_of_view(const mote_lens *lens, const mote_corner *corners, size_t count);
+bool mote_out_of_view(const mote_projector *lens, const mote_corner *corners, size_t count);
 
 /* layers.c: a convex polygon whose u and v are within 0..1. */
 void mote_add_polygon(mote_triangles *t, const mote_corner *const *corners, int count, int level);

@@ -28,25 +28,25 @@ static void cut(const polygon *from, const float *heights, polygon *to) {
   }
 }
 
-static float least_w(const mote_lens *lens) {
+static float least_w(const mote_projector *lens) {
   return lens->perspective ? mote_maxf(lens->near, 1e-5f) : 0;
 }
 
 /* The near plane, and then the four sides. */
-static float height_over(const mote_lens *lens, mote_vec3 clip, int plane, float reach) {
+static float height_over(const mote_projector *lens, mote_vec3 clip, int plane, float reach) {
   float across = plane < 3 ? clip.x : clip.y;
   return plane == 0 ? clip.z - least_w(lens) : reach * clip.z + (plane & 1 ? across : -across);
 }
 
 /* A bit for each plane that the point is outside. NaN is outside all. */
-static unsigned planes_outside(const mote_lens *lens, mote_vec3 clip, float reach) {
+static unsigned planes_outside(const mote_projector *lens, mote_vec3 clip, float reach) {
   float w = reach * clip.z;
   unsigned sides = (clip.x >= -w ? 0 : 2u) | (clip.x <= w ? 0 : 4u) | (clip.y >= -w ? 0 : 8u) |
                    (clip.y <= w ? 0 : 16u);
   return (clip.z >= least_w(lens) ? 0 : 1u) | (lens->culls ? sides : 0);
 }
 
-bool mote_out_of_view(const mote_lens *lens, const mote_corner *corners, size_t count) {
+bool mote_out_of_view(const mote_projector *lens, const mote_corner *corners, size_t count) {
   unsigned outside = ~0u;
   for (size_t i = 0; outside && i < count; i++) {
     outside &= planes_outside(lens, corners[i].clip, 1);
@@ -54,7 +54,7 @@ bool mote_out_of_view(const mote_lens *lens, const mote_corner *corners, size_t 
   return outside;
 }
 
-static void cut_to_view(const mote_lens *lens, polygon *shape) {
+static void cut_to_view(const mote_projector *lens, polygon *shape) {
   for (int plane = 0; plane < (lens->culls ? 5 : 1); plane++) {
     float heights[MOTE_MAX_POLYGON];
     polygon whole = *shape;
@@ -70,8 +70,8 @@ static int level_of(const mote_triangles *t, const mote_corner *const *cell, int
   const mote_corner *ends[2][2] = {{cell[0], cell[2]}, {cell[1], cell[3 % count]}};
   float x[2], y[2], u[2], v[2];
   for (int i = 0; i < 2; i++) {
-    mote_vec3 way = mote_v3_sub(mote_lens_pixel(&t->lens, ends[i][1]->clip),
-                                mote_lens_pixel(&t->lens, ends[i][0]->clip));
+    mote_vec3 way = mote_v3_sub(mote_projector_pixel(&t->lens, ends[i][1]->clip),
+                                mote_projector_pixel(&t->lens, ends[i][0]->clip));
     x[i] = way.x;
     y[i] = way.y;
     u[i] = ends[i][1]->u - ends[i][0]->u;

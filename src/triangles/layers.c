@@ -251,7 +251,7 @@ void mote_add_polygon(mote_triangles *t, const mote_corner *const *corners, int 
   l.count = count;
   for (int i = 0; i < count; i++) {
     mote_vec3 at =
-        t->def.in_world ? corners[i]->position : mote_lens_pixel(&t->lens, corners[i]->clip);
+        t->def.in_world ? corners[i]->position : mote_projector_pixel(&t->lens, corners[i]->clip);
     if (!(fabsf(at.x) + fabsf(at.y) + fabsf(at.z) < INFINITY)) {
       return;
     }

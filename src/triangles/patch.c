@@ -7,13 +7,13 @@ enum { LEAST_MATERIAL_CELLS = 4, MOST_MATERIAL_CELLS = 256, MOST_PLAIN_CELLS = 3
 #define MOST_DRIFT 0.5f
 
 static float parts_of_edge(const mote_triangles *t, const mote_corner *a, const mote_corner *b) {
-  const mote_lens *lens = &t->lens;
+  const mote_projector *lens = &t->lens;
   bool drifts = !t->def.in_world && a->clip.z != b->clip.z && !t->brush.atlas->is_blank;
   if ((!drifts && !t->brush.needs_grid) || (a->clip.z <= 0 && b->clip.z <= 0)) {
     return 1;
   }
-  float length =
-      mote_v3_length(mote_v3_sub(mote_lens_pixel(lens, a->clip), mote_lens_pixel(lens, b->clip)));
+  float length = mote_v3_length(
+      mote_v3_sub(mote_projector_pixel(lens, a->clip), mote_projector_pixel(lens, b->clip)));
   length = mote_minf(length, 2 * (lens->width + lens->height));
   float nearer = mote_maxf(mote_minf(a->clip.z, b->clip.z), 1e-6f);
   float drift = drifts ? length * fabsf(a->clip.z - b->clip.z) / (4 * nearer) : 0;
@@ -53,8 +53,8 @@ static float cells_for_taper(const mote_triangles *t, const mote_corner corners[
   }
   mote_vec3 taper = mote_v3(0, 0, 0);
   for (int i = 0; i < 4; i++) {
-    taper =
-        mote_v3_along(taper, mote_lens_pixel(&t->lens, corners[i].clip), i % 3 ? -0.25f : 0.25f);
+    taper = mote_v3_along(taper, mote_projector_pixel(&t->lens, corners[i].clip),
+                          i % 3 ? -0.25f : 0.25f);
   }
   return mote_minf(mote_v3_length(taper) / MOST_DRIFT, MOST_PLAIN_CELLS * MOST_PLAIN_CELLS);
 }

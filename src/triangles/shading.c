@@ -35,7 +35,7 @@ static bool begin(block *b, mote_triangles *t, const mote_shader_function *funct
   return b->columns;
 }
 
-static float surface_input(const mote_lens *lens, const mote_corner *at, uint32_t input) {
+static float surface_input(const mote_projector *lens, const mote_corner *at, uint32_t input) {
   switch (input) {
   case MOTE_SURFACE_U: return at->u;
   case MOTE_SURFACE_V: return at->v;
@@ -43,12 +43,12 @@ static float surface_input(const mote_lens *lens, const mote_corner *at, uint32_
   case MOTE_SURFACE_WORLD_Y: return at->world.y;
   case MOTE_SURFACE_WORLD_Z: return at->world.z;
   case MOTE_SURFACE_FRESNEL: {
-    float facing = mote_v3_dot(at->normal, mote_lens_toward_eye(lens, at->world));
+    float facing = mote_v3_dot(at->normal, mote_projector_toward_eye(lens, at->world));
     return 1 - mote_minf(fabsf(facing) / mote_maxf(mote_v3_length(at->normal), 1e-10f), 1);
   }
   case MOTE_SURFACE_GAP: return 1e9f;
   default: {
-    mote_vec3 pixel = mote_lens_pixel(lens, mote_lens_clip(lens, at->world));
+    mote_vec3 pixel = mote_projector_pixel(lens, mote_projector_clip(lens, at->world));
     return input == MOTE_SURFACE_SCREEN_X ? 0.5f + (pixel.x - lens->width / 2) / lens->height
                                           : pixel.y / lens->height;
   }

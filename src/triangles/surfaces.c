@@ -31,7 +31,7 @@ typedef struct shared {
 
 static shared share(const mote_triangles *t, mote_vec3 position, const uint8_t color[4],
                     float intensity, float additive, float erosion) {
-  const mote_lens *lens = &t->lens;
+  const mote_projector *lens = &t->lens;
   const mote_material *material = t->brush.material;
   shared s = {.corner = {.additive = additive, .erosion = erosion}, .pull = 1};
   for (int c = 0; c < 4; c++) {
@@ -76,11 +76,11 @@ static void add_lighting(const mote_triangles *t, mote_corner *corner, mote_vec3
 
 /* Completes a corner that has its `world`, `normal` and straight colour. */
 static void finish(const mote_triangles *t, mote_corner *corner, float pull, bool two_sided) {
-  const mote_lens *lens = &t->lens;
+  const mote_projector *lens = &t->lens;
   const mote_material *material = t->brush.material;
   if (material->lit > 0) {
-    bool away =
-        two_sided && mote_v3_dot(corner->normal, mote_lens_toward_eye(lens, corner->world)) < 0;
+    bool away = two_sided &&
+                mote_v3_dot(corner->normal, mote_projector_toward_eye(lens, corner->world)) < 0;
     add_lighting(t, corner, mote_v3_scale(corner->normal, away ? -1.0f : 1.0f),
                  material->kind == MOTE_BATCH_MESHES ? 0.0f : 1.0f);
   }
@@ -93,7 +93,7 @@ static void finish(const mote_triangles *t, mote_corner *corner, float pull, boo
                            ? mote_v3_mix(lens->eye, corner->world, pull)
                            : mote_v3_along(corner->world, lens->axes[2], material->depth_offset);
   }
-  corner->clip = mote_lens_clip(lens, corner->position);
+  corner->clip = mote_projector_clip(lens, corner->position);
 }
 
 static void choose_frames(mote_brush *brush, float frame) {
@@ -147,7 +147,7 @@ static float widen(const mote_triangles *t, mote_vec3 position, float size[2]) {
   const mote_texture *texture = t->brush.material->texture;
   bool exact = t->brush.solid || (texture && texture->filter == MOTE_FILTER_NEAREST);
   float least =
-      exact ? 0 : LEAST_PIXELS * fabsf(mote_lens_clip(&t->lens, position).z) / t->lens.zoom;
+      exact ? 0 : LEAST_PIXELS * fabsf(mote_projector_clip(&t->lens, position).z) / t->lens.zoom;
   float left = 1;
   for (int axis = 0; axis < 2; axis++) {
     float grown = mote_maxf(fabsf(size[axis]), mote_maxf(least, 1e-12f));
@@ -161,7 +161,7 @@ static void add_sprite(mote_triangles *t, const mote_batch *batch, size_t index)
   const mote_material *material = batch->material;
   const mote_sprite *item = item_at(batch, index);
   shared s = take_item(t, batch, index);
-  mote_vec3 back = mote_lens_toward_eye(&t->lens, item->position), right, up;
+  mote_vec3 back = mote_projector_toward_eye(&t->lens, item->position), right, up;
   float size[2] = {item->width,
                    item->height + find_axes(t, extra_at(batch, index), back, &right, &up)};
   s.corner.color[3] *= widen(t, item->position, size);
@@ -337,7 +337,7 @@ static void add_piece(mote_triangles *t, const mote_batch *batch, size_t first) 
                      vertex->erosion);
     corners[i] = s.corner;
     corners[i].world = vertex->position;
-    corners[i].normal = mote_lens_toward_eye(&t->lens, vertex->position);
+    corners[i].normal = mote_projector_toward_eye(&t->lens, vertex->position);
     corners[i].u = vertex->u;
     corners[i].v = vertex->v;
     corners[i].along = (float)(i >> 1);
@@ -358,7 +358,7 @@ void mote_add_items(mote_triangles *t, const mote_batch *batch, size_t first, si
   }
 }
 
-float mote_batch_area(const mote_lens *lens, const mote_batch *batch) {
+float mote_batch_area(const mote_projector *lens, const mote_batch *batch) {
   /* A mesh has two sides, and its cells are sized for where it is widest. */
   float sum = 0, factor = batch->kind == MOTE_BATCH_MESHES ? 4 : 1;
   for (size_t i = 0; i < batch->count; i++) {
@@ -376,7 +376,8 @@ float mote_batch_area(const mote_lens *lens, const mote_batch *batch) {
     } else {
       continue;
     }
-    float w = mote_lens_clip(lens, position).z, scale = lens->zoom / mote_maxf(fabsf(w), 1e-6f);
+    float w = mote_projector_clip(lens, position).z,
+          scale = lens->zoom / mote_maxf(fabsf(w), 1e-6f);
     if (w > 0 || w * w < area) {
       sum += factor * mote_clampf(area * scale * scale, 0, lens->width * lens->height);
     }

@@ -64,18 +64,19 @@ static float near_plane(const float *p, bool perspective) {
   return near < INFINITY ? mote_maxf(near, 0) : 0;
 }
 
-static mote_lens lens_of(const mote_camera *camera, float width, float height) {
+static mote_projector lens_of(const mote_camera *camera, float width, float height) {
   const float *v = camera->view, *p = camera->projection;
   mote_eye eye = mote_eye_of(camera);
-  mote_lens lens = {.eye = eye.position,
-                    .origin = {p[12], p[13], p[15]},
-                    .width = width,
-                    .height = height,
-                    .zoom = mote_maxf(mote_v3_length(mote_v3(p[1], p[5], 0)) * height / 2, 1e-12f),
-                    .near = near_plane(p, !eye.orthographic),
-                    .perspective = !eye.orthographic,
-                    .culls = eye.culls,
-                    .projection_mirrors = p[0] * p[5] < p[1] * p[4]};
+  mote_projector lens = {.eye = eye.position,
+                         .origin = {p[12], p[13], p[15]},
+                         .width = width,
+                         .height = height,
+                         .zoom =
+                             mote_maxf(mote_v3_length(mote_v3(p[1], p[5], 0)) * height / 2, 1e-12f),
+                         .near = near_plane(p, !eye.orthographic),
+                         .perspective = !eye.orthographic,
+                         .culls = eye.culls,
+                         .projection_mirrors = p[0] * p[5] < p[1] * p[4]};
   for (int axis = 0; axis < 3; axis++) {
     lens.axes[axis] = mote_v3(v[axis], v[4 + axis], v[8 + axis]);
     for (int row = 0; row < 3; row++) {
