@@ -53,7 +53,8 @@ static const char *const api_effects[] = {
      "'texture': {'file': 'a.png', 'grid': [2, 2]}, 'flipbook': {'blend': true}, 'distortion': "
      "0.1}"),
 
-    "{'extends': '0.json', 'sort': 'oldest_on_top', 'facing': 'upright', 'blend': 'multiply'}",
+    "{'extends': '0.json', 'sort': 'oldest_on_top', 'lit': 1, 'facing': 'upright', 'blend': "
+    "'multiply'}",
 
     /* The last one does not load. */
     "{'release_rate': 9, 'lifet"};

@@ -7,6 +7,7 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
+#include "mote/mote_triangles.h"
 
 #include <float.h>
 #include <limits.h>
@@ -16,7 +17,11 @@
 #include <string.h>
 
 enum { FILES = MOTE_COUNT_OF(api_effects), HANDLES = 6, MOST_PARTICLES = 1500, MOST_EVENTS = 40 };
-enum { MOST_CALLS = 200, MOST_SECONDS = 100 }; /* which keep an input quick */
+enum {
+  MOST_CALLS = 200,
+  MOST_SECONDS = 100,
+  LARGEST_BLOCK = 4 << 20
+}; /* which keep an input quick */
 
 #define CHECK(condition) ((condition) ? (void)0 : broken(#condition, __LINE__))
 
@@ -35,8 +40,10 @@ typedef struct fuzzed_game {
   mote_load_options options;
   mote_effect *effects[FILES];
   mote_world *world;
+  mote_triangles *triangles;
   mote_instance handles[HANDLES];
   unsigned newest;
+  bool has_detail;
   mote_camera camera;
   mote_transform bone;
   mote_hit hit;
@@ -94,6 +101,9 @@ static int layer(fuzzed_game *g) {
   return layers[pick(g, MOTE_COUNT_OF(layers))];
 }
 
+/* Some are not in the enum, as a binding may pass. */
+static mote_priority priority(fuzzed_game *g) { return (mote_priority)((int)pick(g, 6) - 2); }
+
 /* ---- Hooks ---- */
 
 /* Each block starts with its size, to check what `release` is told. */
@@ -104,9 +114,13 @@ static void *allocate(void *user, size_t size) {
     g->ran_out = true;
     return NULL;
   }
+  if (size > LARGEST_BLOCK) {
+    g->ran_out = true;
+    return NULL;
+  }
   g->allowed -= g->allowed > 0;
   max_align_t *block = malloc(sizeof *block + size);
-  CHECK(block && size < 64 << 20);
+  CHECK(block);
   memcpy(block, &size, sizeof size);
   g->live_bytes += size;
   return block + 1;
@@ -249,6 +263,10 @@ static void load(fuzzed_game *g) {
   g->effects[file] = load_file(file, &g->options, &report);
   CHECK(g->effects[file] || g->ran_out || mote_report_count(report));
   CHECK(g->effects[file] || g->ran_out || g->saved[file] >= FILES - 2);
+  CHECK(!mote_report_diagnostic(report, mote_report_count(report)));
+  for (size_t i = 0; i < mote_report_path_count(report); i++) {
+    see(g, strlen(mote_report_path(report, i)));
+  }
   mote_report_destroy(report);
 }
 
@@ -304,6 +322,7 @@ static void create(fuzzed_game *g) {
   def.locate = choices & 32 ? locate : NULL;
   def.quality = choices & 64 ? number(g) : 1;
   def.layer = choices & 128 ? layer(g) : 0;
+  def.priority = choices & 128 ? priority(g) : MOTE_PRIORITY_NORMAL;
   def.user = g;
   mote_instance made = mote_instance_create(g->world, chosen, &def);
   CHECK(mote_instance_exists(g->world, made) == (chosen != NULL) || g->ran_out);
@@ -315,10 +334,8 @@ static void fire_and_forget(fuzzed_game *g) {
   keep(g, mote_world_play(g->world, chosen, vector(g)));
 }
 
-static void update(fuzzed_game *g) {
-  static const double usual[] = {1.0 / 60, 1.0 / 144, 1.0 / 1200, 0.1};
-  unsigned choice = pick(g, 5);
-  double dt = choice < 4 ? usual[choice] : number(g), before[HANDLES];
+static void advance(fuzzed_game *g, double dt) {
+  double before[HANDLES];
   double passed = dt > 0 ? fmin(dt, 0.25) : 0;
   for (int i = 0; i < HANDLES; i++) {
     before[i] = mote_instance_time(g->world, g->handles[i]);
@@ -329,10 +346,18 @@ static void update(fuzzed_game *g) {
     double own = mote_instance_paused(g->world, each)
                      ? 0
                      : passed * mote_instance_time_scale(g->world, each);
+    double gained = mote_instance_time(g->world, each) - before[i];
+    double least = g->has_detail ? 0 : own; /* a sleeper's time may stand still */
     CHECK(!mote_instance_exists(g->world, each) || before[i] > 1e8 ||
-          fabs(mote_instance_time(g->world, each) - before[i] - own) < 1e-5);
+          (gained > least - 1e-5 && gained < own + 1e-5));
     g->seconds += own;
   }
+}
+
+static void update(fuzzed_game *g) {
+  static const double usual[] = {1.0 / 60, 1.0 / 144, 1.0 / 1200, 0.1};
+  unsigned choice = pick(g, 5);
+  advance(g, choice < 4 ? usual[choice] : number(g));
 }
 
 static void move(fuzzed_game *g) {
@@ -384,7 +409,7 @@ static void set_param(fuzzed_game *g) {
 
 static void set_on_instance(fuzzed_game *g) {
   mote_instance instance = *handle(g);
-  unsigned choice = pick(g, 7);
+  unsigned choice = pick(g, 8);
   mote_vec3 v = vector(g);
   switch (choice) {
   case 0: mote_instance_set_time_scale(g->world, instance, v.x); break;
@@ -393,12 +418,13 @@ static void set_on_instance(fuzzed_game *g) {
   case 3: mote_instance_set_velocity(g->world, instance, v); break;
   case 4: mote_instance_set_quality(g->world, instance, v.x); break;
   case 5: mote_instance_set_layer(g->world, instance, layer(g)); break;
+  case 6: mote_instance_set_priority(g->world, instance, priority(g)); break;
   default: mote_instance_show_emitter(g->world, instance, emitter(g), v.x > 0);
   }
 }
 
 static void set_on_world(fuzzed_game *g) {
-  unsigned choice = pick(g, 6);
+  unsigned choice = pick(g, 7);
   mote_transform t = transform(g);
   switch (choice) {
   case 0: mote_world_set_viewpoint(g->world, t); break;
@@ -406,7 +432,29 @@ static void set_on_world(fuzzed_game *g) {
   case 2: mote_world_set_quality(g->world, t.position.x); break;
   case 3: mote_world_set_particle_limit(g->world, pick(g, 256) * MOST_PARTICLES / 255); break;
   case 4: g->bone = t; break;
+  case 5: mote_world_set_prewarm_budget(g->world, t.position.x); break;
   default: g->hit = (mote_hit){t.scale, t.position};
+  }
+}
+
+static void set_detail(fuzzed_game *g) {
+  unsigned choices = pick(g, 8);
+  mote_detail_def def = mote_default_detail_def();
+  def.sleep = choices != 1;
+  def.thin_distance = choices & 2 ? number(g) : def.thin_distance;
+  def.particle_budget = choices & 4 ? pick(g, 256) : 0;
+  g->has_detail = choices != 7;
+  CHECK(mote_world_set_detail(g->world, g->has_detail ? &def : NULL) || g->ran_out);
+}
+
+/* Long enough for instances to fall asleep, since the camera is turned from them. */
+static void look_away(fuzzed_game *g) {
+  mote_camera away = mote_default_camera();
+  mote_camera_look_at(&away, (mote_vec3){0, 0, 300}, (mote_vec3){0, 0, 400});
+  mote_camera_perspective(&away, 60, 1, 0.1f, 100);
+  for (unsigned frames = pick(g, 24); frames > 0 && g->seconds < MOST_SECONDS; frames--) {
+    mote_world_build_batches(g->world, &away);
+    advance(g, 0.25);
   }
 }
 
@@ -457,6 +505,8 @@ static void aim_camera(fuzzed_game *g) {
     mote_camera_perspective(&g->camera, 10 * lens.x, 1, lens.y, 100);
   } else if (choices & 8) {
     mote_camera_orthographic(&g->camera, lens.x, 1, lens.y, 100);
+  } else if (choices & 64) {
+    mote_camera_2d(&g->camera, eye.x, eye.y, 64 * lens.x, 48, lens.y);
   }
 }
 
@@ -493,13 +543,59 @@ static void draw(fuzzed_game *g) {
     CHECK(mote_instance_exists(g->world, light->instance));
   }
   see_batches(g);
-  CHECK(hash_all(g) == state);
+  CHECK(hash_all(g) == state || g->has_detail);
   see(g, state);
+}
+
+static void renew_triangles(fuzzed_game *g) {
+  mote_triangles_def def = mote_default_triangles_def();
+  def.blending = (mote_blending)pick(g, 3);
+  def.in_world = pick(g, 2);
+  def.cell_size = number(g);
+  def.max_cells = 1 + (int)pick(g, 200);
+  def.max_image_size = (int)pick(g, 64) - 1;
+  def.allocator = g->options.allocator;
+  mote_triangles_destroy(g->triangles);
+  g->triangles = mote_triangles_create(&def);
+  CHECK(g->triangles || g->ran_out);
+  if (g->triangles && pick(g, 2)) {
+    mote_vec3 direction = vector(g), light = vector(g);
+    const float color[3] = {light.x, light.y, light.z};
+    mote_triangles_set_sun(g->triangles, direction, color, color);
+    mote_triangles_prepare(g->triangles, effect(g));
+  }
+}
+
+static void draw_triangles(fuzzed_game *g) {
+  static const int sides[] = {64, 1, 0, -1, 200, 16};
+  if (!g->triangles || pick(g, 4) == 3) {
+    renew_triangles(g);
+  }
+  int width = sides[pick(g, MOTE_COUNT_OF(sides))];
+  size_t count =
+      g->triangles ? mote_triangles_build(g->triangles, g->world, &g->camera, width, 48) : 0;
+  for (size_t b = 0; b < count; b++) {
+    const mote_triangle_batch *batch = mote_triangles_batch(g->triangles, b);
+    const mote_triangle_image *image = batch->image;
+    CHECK(batch->vertex_count > 0 && batch->vertex_count % 3 == 0);
+    CHECK(image == mote_triangles_image(g->triangles, image->index));
+    see(g, image->pixels[4 * image->width * image->height - 1]);
+    for (int i = 0; i < batch->vertex_count; i++) {
+      const mote_triangle_vertex *vertex = &batch->vertices[i];
+      see_floats(g, vertex, 5);
+      CHECK(vertex->u >= 0 && vertex->u <= 1 && vertex->v >= 0 && vertex->v <= 1);
+    }
+  }
+  CHECK(!g->triangles || !mote_triangles_batch(g->triangles, count));
+  g->seconds += 10; /* as slow as simulating that */
 }
 
 static void query(fuzzed_game *g) {
   mote_instance instance = *handle(g);
   bool exists = mote_instance_exists(g->world, instance);
+  float detail = mote_instance_detail(g->world, instance);
+  CHECK(detail >= 0 && detail <= 1 && (g->has_detail || detail == (float)exists));
+  CHECK(!mote_instance_asleep(g->world, instance) || (exists && g->has_detail));
   bool finished = mote_instance_finished(g->world, instance);
   uint64_t one = mote_instance_stats(g->world, instance, emitter(g))->live;
   mote_stats all = *mote_instance_stats(g->world, instance, MOTE_ALL_EMITTERS);
@@ -514,6 +610,40 @@ static void query(fuzzed_game *g) {
   see_floats(g, box, 6);
   mote_transform place = mote_instance_transform(g->world, instance);
   see_floats(g, &place, 8);
+}
+
+static void see_text(fuzzed_game *g, const char *text) { see(g, text ? strlen(text) + 1 : 0); }
+
+/* Each list has an entry exactly below its count. */
+static void inspect(fuzzed_game *g) {
+  mote_effect *e = mote_effect_retain(effect(g));
+  int i = emitter(g);
+  see_text(g, mote_effect_description(e));
+  const char *path = mote_effect_emitter_path(e, i);
+  const mote_texture *texture = mote_effect_texture(e, i);
+  const mote_material *material = mote_effect_material(e, i);
+  CHECK((path != NULL) == (i >= 0 && i < mote_effect_emitter_count(e)));
+  CHECK(mote_effect_find_emitter(e, path) == (path ? i : -1));
+  CHECK((mote_effect_param(e, i) != NULL) == (i >= 0 && i < mote_effect_param_count(e)));
+  CHECK((mote_effect_sound_path(e, i) != NULL) == (i >= 0 && i < mote_effect_sound_count(e)));
+  CHECK(!mote_effect_sound(e, i)); /* there is no hook for it */
+  CHECK((texture != NULL) == (i >= 0 && i < mote_effect_texture_count(e)));
+  CHECK((material != NULL) == (i >= 0 && i < mote_effect_material_count(e)));
+  if (texture) {
+    uint8_t pixels[3 * 5 * 4];
+    int width, height;
+    mote_texture_frame_size(texture, &width, &height);
+    CHECK(width > 0 && height > 0 && mote_texture_frame_count(texture) > 0);
+    mote_texture_frame_pixels(texture, (int)pick(g, 7) - 1, 3, 5, pixels);
+    see(g, mote_hash_bytes(0, pixels, sizeof pixels));
+  }
+  if (material && material->shader) {
+    char text[64];
+    mote_shader_source(material->shader, MOTE_DIALECT_GLSL_330, MOTE_SHADER_FRAGMENT, text,
+                       sizeof text);
+    see_text(g, text);
+  }
+  mote_effect_release(e);
 }
 
 static void poll_events(fuzzed_game *g) {
@@ -535,7 +665,8 @@ static void run_short_of_memory(fuzzed_game *g) {
   g->refusals = pick(g, 4) ? 1 : 1000;
 }
 
-/* The usual calls are listed more than once. */
+/* The seeds name calls by their places here, so add to the end. The usual ones come more than once.
+ */
 static void (*const calls[])(fuzzed_game *) = {create,
                                                update,
                                                draw,
@@ -559,7 +690,11 @@ static void (*const calls[])(fuzzed_game *) = {create,
                                                update,
                                                draw,
                                                see_batches,
-                                               run_short_of_memory};
+                                               run_short_of_memory,
+                                               draw_triangles,
+                                               set_detail,
+                                               look_away,
+                                               inspect};
 
 /* False if memory ran out. */
 static bool play(const uint8_t *data, size_t size, bool plainly, uint64_t *digest) {
@@ -588,6 +723,7 @@ static bool play(const uint8_t *data, size_t size, bool plainly, uint64_t *diges
     calls[pick(&g, MOTE_COUNT_OF(calls))](&g);
   }
   draw(&g);
+  mote_triangles_destroy(g.triangles);
   mote_world_destroy(g.world);
   for (int i = 0; i < FILES; i++) {
     mote_effect_release(g.effects[i]);
