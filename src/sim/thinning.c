@@ -59,7 +59,7 @@ void mote_make_up_for_thinning(const mote_pass *pass, const mote_eye *eye, mote_
     sprite->color[3] = (uint8_t)(raised + 0.5f);
     if (alpha * gain > raised) {
       float area = alpha * gain / raised;
-      float most = mote_maxf(MOST_GROWTH, 1 + unnoticed / mote_maxf(fabsf(sprite->width), 1e-9f));
+      float most = mote_maxf(1 + unnoticed / mote_maxf(fabsf(sprite->width), 1e-9f), MOST_GROWTH);
       float growth = mote_minf(is_streak ? area : sqrtf(area), most);
       sprite->width *= growth;
       sprite->height *= is_streak ? 1 : growth;
