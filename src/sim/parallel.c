@@ -24,9 +24,8 @@ typedef struct crew {
   size_t count;
   bool needs_world;        /* its jobs may call the host's allocator */
   const int *world_thread; /* see this_thread */
-  alignas(64) atomic_size_t next;
-  atomic_size_t finished;
-  alignas(64) atomic_bool world_is_here;
+  atomic_size_t next, finished;
+  atomic_bool world_is_here;
   mote_spinlock asking;
   _Atomic(request *) asked;
 } crew;

@@ -54,7 +54,9 @@ static void move_pool(mote_pass *pass) {
       move_block(pass, block, 0, pass->scratch);
     }
   }
-  if (pool->first->next || (uint32_t)pool->first->count != before) {
+  bool one_block_intact =
+      pool->first && (uint32_t)pool->first->count == before && !pool->first->next;
+  if (!one_block_intact) {
     mote_store_tidy(&pass->world->recycler, pass->plan, pool);
   }
   MOTE_ASSERT(pass->instance->owner->live >= before);

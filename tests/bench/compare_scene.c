@@ -11,7 +11,7 @@ enum { OLD, NEW, RELEASES };
 enum { PLAIN, UNSEEN, DETAIL, DETAIL_UNSEEN, THREADED, TORCHES, SPREAD_TORCHES, VARIANTS };
 
 static void spread_prewarms(const call_table *calls, mote_world *world) {
-  calls->mote_world_set_prewarm_budget(world, 15); /* five torches */
+  calls->mote_world_set_prewarm_budget(world, 7); /* two torches */
 }
 
 static void use_detail(const call_table *calls, mote_world *world) {

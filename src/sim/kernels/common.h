@@ -284,7 +284,7 @@ bool move_particles(const mote_pass *pass, mote_block *block, const float *span,
 void compact_block(const mote_emitter_plan *plan, mote_block *block, const float *fate);
 void look_at_block(const mote_pass *pass, mote_block *block, unsigned wanted, mote_scratch *scratch,
                    mote_appearance *look);
-void write_sprites(const mote_appearance *given, int count, const mote_item_rows *rows);
+void write_sprites(const mote_appearance *look, int count, const mote_item_rows *rows);
 void write_plain(const mote_pass *pass, mote_block *block, mote_scratch *scratch,
                  const mote_item_rows *rows);
 void enclose_block(const mote_appearance *look, int count, const mote_reach *reach, mote_box *box);
