@@ -115,6 +115,17 @@ static bool is_taken(const mote_document *document, int group, const char *name)
                  : strcmp(name, document->effect->nodes[0].name) == 0;
 }
 
+/* One that was renamed still has the draws of its old name, which a new one must not repeat. */
+static bool has_draws_of(const mote_effect *effect, int group, const char *name) {
+  uint32_t seed = mote_seed_by_name(group_seed(effect, group), name);
+  for (int node = 0; node < effect->node_count; node++) {
+    if (effect->nodes[node].seed == seed) {
+      return true;
+    }
+  }
+  return false;
+}
+
 const char *mote_tree_next_name(mote_arena *arena, const char *name) {
   const char *mark = strrchr(name, '_');
   size_t digits = mark ? strspn(mark + 1, "0123456789") : 0;
@@ -134,7 +145,8 @@ const char *mote_tree_claim_name(mote_tree_edit *edit, const mote_document *docu
   const char *folder = mote_tree_group_path(document->effect, group);
   for (;; name = mote_tree_next_name(&edit->arena, name)) {
     const char *path = mote_node_path_join(&edit->arena, folder, name);
-    bool taken = is_taken(document, group, name);
+    bool taken = is_taken(document, group, name) ||
+                 (!*before && has_draws_of(document->effect, group, name));
     for (size_t i = 0; i < edit->after.count; i++) {
       taken |= strcmp(edit->after.items[i], path) == 0;
     }

@@ -188,6 +188,15 @@ TEST(a_rename_keeps_the_draws_and_its_reverse_needs_no_seed) {
   assert_int_equal(particles(), hash);
 }
 
+TEST(a_new_emitter_does_not_repeat_the_draws_of_a_renamed_one) {
+  open_text("{\"emitters\": {\"emitter\": {}}}");
+  renamed("emitter", "smoke");
+  mote_tree_add(&edit, document, last_in(""), "emitter", "{}");
+  done();
+  assert_int_equal(document->effect->node_count, 3);
+  assert_int_not_equal(document->effect->nodes[1].seed, document->effect->nodes[2].seed);
+}
+
 TEST(a_file_that_becomes_a_group_keeps_what_it_inherited) {
   test_write("parts/lone.json",
              "{\"params\": {\"p\": {\"default\": 1}, \"q\": {\"default\": 2}}, \"step_rate\": 30,"
@@ -377,6 +386,7 @@ int main(void) {
       cmocka_unit_test(a_move_takes_its_comments_and_keeps_the_layout),
       cmocka_unit_test(events_follow_what_they_name),
       cmocka_unit_test(a_rename_keeps_the_draws_and_its_reverse_needs_no_seed),
+      cmocka_unit_test(a_new_emitter_does_not_repeat_the_draws_of_a_renamed_one),
       cmocka_unit_test(a_file_that_becomes_a_group_keeps_what_it_inherited),
       cmocka_unit_test(no_rearrangement_changes_the_particles),
       cmocka_unit_test(a_duplicate_follows_its_source_and_has_draws_of_its_own),
