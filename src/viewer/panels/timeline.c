@@ -42,11 +42,14 @@ static mote_ruler lay_out(mote_app *app, mote_rect rect) {
     if (mote_stage_effect(stage)) {
       timing = mote_instance_timing(mote_stage_world(stage), mote_stage_instance(stage));
     }
-    r.length = timing.end < 600 ? ceil(timing.end * 2 + 1.2) / 2
-                                : round_up(fmin(fmax(timing.settle * 1.5, 10), 20));
-    /* It keeps its scale through edits, for as long as that will do. */
-    double needed = timing.end < 600 ? timing.end : fmin(timing.settle, 19);
     mote_timeline *timeline = app->timeline;
+    if (timing.end >= MOTE_UNBOUNDED && timeline->recorded_end > 0) {
+      timing.end = timeline->recorded_end;
+    }
+    r.length = timing.end < MOTE_UNBOUNDED ? ceil(timing.end * 2 + 1.2) / 2
+                                           : round_up(fmin(fmax(timing.settle * 1.5, 10), 20));
+    /* It keeps its scale through edits, for as long as that will do. */
+    double needed = timing.end < MOTE_UNBOUNDED ? timing.end : fmin(timing.settle, 19);
     if (timeline->fitted_to == app->playback.opening_jump && timeline->fitted_length > needed &&
         timeline->fitted_length < 2.5 * r.length) {
       r.length = timeline->fitted_length;

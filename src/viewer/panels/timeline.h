@@ -7,6 +7,9 @@
 #include "viewer/model/recorder.h"
 #include "viewer/panels/panels.h"
 
+/* Seconds. A lifetime or an end that the keys cannot bound below this is found by a run. */
+#define MOTE_UNBOUNDED 600.0
+
 /* Where times are on the screen. */
 typedef struct mote_ruler {
   float x, width;
@@ -47,13 +50,14 @@ typedef enum mote_track_gesture {
 
 /* What the timeline keeps from one frame to the next. */
 typedef struct mote_timeline {
-  mote_recorder *recorder; /* NULL until an effect has events */
+  mote_recorder *recorder; /* NULL until an effect needs a run */
   mote_pick *picks;
   size_t pick_count;
   unsigned selection_seen, selection_shown; /* see mote_outliner */
 
   double fitted_length; /* of the ruler, as chosen to suit the effect */
   unsigned fitted_to;   /* the opening of the file that it was chosen for */
+  double recorded_end;  /* when the last particle died, if a run came to an end; or else 0 */
 
   mote_track_gesture gesture;
   mote_ruler ruler; /* it holds still during a gesture */

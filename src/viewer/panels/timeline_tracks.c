@@ -125,9 +125,10 @@ static node_times times_of(const track_painter *p, int node) {
   }
   if (t.births) {
     t.end = t.births->items[t.births->count - 1].to;
-    if (t.lifetime == INFINITY && record->last_alive < p->record->until) {
-      t.lifetime = fmax(record->last_alive - t.end, 0); /* "forever" ends with what carries it */
-    }
+  }
+  /* An expression may have no bound that can be worked out, and "forever" ends with its carrier. */
+  if (t.lifetime >= MOTE_UNBOUNDED && record && record->last_alive < p->record->until) {
+    t.lifetime = fmax(record->last_alive - t.end, 0);
   }
   return t;
 }
@@ -439,18 +440,34 @@ static void draw_cues(track_painter *p) {
 
 static const mote_record *ask_for_record(mote_tracks *tracks) {
   mote_app *app = tracks->app;
-  bool has_events = tracks->effect->target_count > 0;
+  mote_timeline *timeline = app->timeline;
+  bool needs_run = tracks->effect->target_count > 0;
   for (int i = 0; i < tracks->effect->emitter_count; i++) {
-    has_events |= tracks->effect->emitters[i].is_event_target;
+    mote_stage *stage = app->playback.stage;
+    mote_emitter_span span =
+        mote_instance_emitter_span(mote_stage_world(stage), mote_stage_instance(stage), i);
+    needs_run |= tracks->effect->emitters[i].is_event_target ||
+                 (span.end < INFINITY && span.lifetime >= MOTE_UNBOUNDED &&
+                  tracks->effect->emitters[i].lifetime.program);
   }
-  if (has_events && !app->timeline->recorder) {
-    app->timeline->recorder = mote_recorder_start(mote_window_wake);
+  if (needs_run && !timeline->recorder) {
+    timeline->recorder = mote_recorder_start(mote_window_wake);
   }
-  return has_events
-             ? mote_recorder_ask(app->timeline->recorder, mote_stage_effect(app->playback.stage),
-                                 &app->playback.settings,
-                                 tracks->ruler.begin + tracks->ruler.length)
-             : NULL;
+  /* One that came to an end is given time to do so again after an edit. */
+  double until = fmax(tracks->ruler.begin + tracks->ruler.length, 4 * timeline->recorded_end);
+  const mote_record *record =
+      needs_run ? mote_recorder_ask(timeline->recorder, mote_stage_effect(app->playback.stage),
+                                    &app->playback.settings, until)
+                : NULL;
+  double end = 0;
+  for (int i = 0; record && record->until == INFINITY && i < record->effect->node_count; i++) {
+    end = fmax(end, record->nodes[i].last_alive);
+  }
+  if (end != timeline->recorded_end) {
+    timeline->recorded_end = end;
+    mote_window_wake(); /* for a frame with the ruler fitted to it */
+  }
+  return record;
 }
 
 void mote_tracks_draw(mote_tracks *tracks) {
