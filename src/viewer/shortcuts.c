@@ -48,6 +48,9 @@ static void choose_tool(mote_app *app, mote_tool tool) {
 
 /* One thing for each press. */
 static void back_out(mote_app *app) {
+  if (mote_im_has_popup()) {
+    return; /* which closes itself */
+  }
   if (app->help) {
     app->help = false;
   } else if (mote_preview_is_under_way(app)) {

@@ -12,6 +12,7 @@ typedef struct page {
   const mote_table *tables[2];
   const char *search;
   mote_key_match match; /* in a search, only the keys whose best hit is of this kind are listed */
+  bool within;          /* those whose best hit is a choice or a nested key, which come second */
 } page;
 
 static bool is_listed(const mote_table *table, const mote_field *field, const char *section) {
@@ -37,8 +38,9 @@ typedef struct tally {
 static bool visit_found(const page *p, const mote_table *table, const mote_field *field,
                         bool draws) {
   mote_key_hits hits = mote_key_search(table, field, p->search);
-  bool listed = hits.count && (hits.items[0].match == p->match || p->match == MOTE_MATCH_NONE);
-  if (listed && draws) {
+  const mote_key_hit *best = &hits.items[0];
+  bool listed = hits.count && (best->match == p->match || p->match == MOTE_MATCH_NONE);
+  if (listed && draws && p->within == (best->depth > 1 || best->choice)) {
     mote_property property = mote_property_child(&p->owner, field, field->key);
     mote_inspect_found(&property, &hits);
   }
@@ -180,6 +182,9 @@ static int draw_found(page *p) {
   for (p->match = MOTE_MATCH_NAME; p->match != MOTE_MATCH_NONE; p->match--) {
     if (visit_rows(p, NULL, false, true).listed) {
       mote_ui_heading(&p->owner.app->ui, headings[p->match]);
+      p->within = false;
+      visit_rows(p, NULL, true, true);
+      p->within = true;
       listed += visit_rows(p, NULL, true, true).listed;
       mote_ui_rule();
     }

@@ -260,6 +260,7 @@ bool mote_im_popup_begin(const char *id, mote_rect anchor, float width) {
 
 void mote_im_popup_end(void) { ImGui::EndPopup(); }
 void mote_im_popup_close(void) { ImGui::CloseCurrentPopup(); }
+bool mote_im_has_popup(void) { return !GImGui->OpenPopupStack.empty(); }
 
 void mote_im_tooltip_begin(float width) {
   ImGui::SetNextWindowSize({width + 2 * ImGui::GetStyle().WindowPadding.x, 0});

@@ -98,6 +98,7 @@ void mote_im_popup_open(const char *id);
 bool mote_im_popup_begin(const char *id, mote_rect anchor, float width);
 void mote_im_popup_end(void);
 void mote_im_popup_close(void);
+bool mote_im_has_popup(void);
 void mote_im_tooltip_begin(float width);
 void mote_im_tooltip_begin_at(mote_rect anchor, float width); /* under it, and not at the pointer */
 void mote_im_tooltip_end(void);
