@@ -173,7 +173,9 @@ void mote_inspect_level(const mote_property *property);
 
 /* targets.c: `emit` and `play`. */
 bool mote_names_target(const mote_field *field);
-const char *mote_first_target(const mote_property *property, const mote_field *field); /* or NULL */
+bool mote_lists_events(const mote_field *field);
+/* The rows of the popup that adds an event to a list. */
+void mote_offer_events(const mote_property *list);
 void mote_inspect_target(const mote_property *property);
 
 #endif

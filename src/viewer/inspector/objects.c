@@ -17,10 +17,6 @@ static const mote_item *names_for(const mote_property *property, const char *key
 }
 
 static const char *required_value(const mote_property *property, const mote_field *field) {
-  const char *target = mote_names_target(field) ? mote_first_target(property, field) : NULL;
-  if (target) {
-    return mote_quoted(frame_of(property), target);
-  }
   const mote_item *names = names_for(property, field->key);
   for (int i = names ? names->count - 1 : -1; i >= 0; i--) {
     if (names->children[i]->kind != MOTE_ITEM_NULL) {
@@ -175,15 +171,18 @@ static void offer_item(const mote_property *property, mote_rect rect) {
   const mote_table *table = property->field->table;
   const char *id = mote_property_id(property, "add");
   mote_rect anchor = rect;
-  bool adds = mote_add_button(property, &rect);
+  bool adds = mote_add_button(property, &rect), of_events = mote_lists_events(property->field);
   if (adds && !table) {
     append(property, "[0, 0, 0]");
-  } else if (adds && !table->typed) {
+  } else if (adds && !table->typed && !of_events) {
     append(property, mote_new_object(property, table, -1, NULL));
   } else if (adds) {
     mote_im_popup_open(id);
   }
-  if (table && mote_im_popup_begin(id, anchor, 280)) {
+  if (of_events && mote_im_popup_begin(id, anchor, MOTE_PICKER_WIDTH)) {
+    mote_offer_events(property);
+    mote_im_popup_end();
+  } else if (table && !of_events && mote_im_popup_begin(id, anchor, 280)) {
     int type = mote_offer_types(property, table, -1);
     mote_im_popup_end();
     if (type >= 0) {

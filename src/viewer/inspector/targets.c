@@ -1,6 +1,8 @@
 /* The menus of `emit` and `play`: what the selected emitter's events may name. */
 #include "viewer/inspector/inspector.h"
 
+#include "viewer/panels/emitters.h"
+
 #include <string.h>
 
 bool mote_names_target(const mote_field *field) {
@@ -18,16 +20,58 @@ static const char *name_of(const mote_effect *effect, int from, int node, const 
   return effect->nodes[node].path + (group ? strlen(effect->nodes[group].path) + 1 : 0);
 }
 
-/* The last sibling, which is usually the one just added; or else one further in. */
-const char *mote_first_target(const mote_property *property, const mote_field *field) {
-  const mote_effect *effect = mote_playback_document(&property->app->playback)->effect;
-  int from = mote_app_selected_node(property->app, effect);
-  const char *found = NULL;
-  for (int node = 0; node < effect->node_count; node++) {
-    const char *name = name_of(effect, from, node, field);
-    found = name && (!found || !strchr(name, '/')) ? name : found;
+bool mote_lists_events(const mote_field *field) {
+  return field->table && mote_names_target(&field->table->fields[0]);
+}
+
+static const char *with_event(const mote_property *list, const char *key, const char *name) {
+  mote_arena *frame = &list->app->ui.frame;
+  return mote_list_with(list,
+                        mote_keep_format(frame, "{ \"%s\": %s }", key, mote_quoted(frame, name)));
+}
+
+/* Adds it after the selected emitter, and an event that plays it, as one edit. */
+static void play_addition(const mote_property *list, mote_addition addition) {
+  mote_app *app = list->app;
+  if (!addition.name) {
+    return;
   }
-  return found;
+  const mote_document *document = mote_playback_document(&app->playback);
+  int from = mote_app_selected_node(app, document->effect);
+  const char *path = document->effect->nodes[from].path;
+  mote_tree_edit edit = {0};
+  mote_tree_plan_addition(app, document, mote_tree_gap_after(document->effect, from), addition,
+                          &edit);
+  const char *added = edit.after.items[0], *slash = strrchr(added, '/');
+  mote_changes_add(&edit.changes, MOTE_CHANGE_SET,
+                   mote_node_key_path(&edit.arena, path, list->field->key),
+                   with_event(list, "play", slash ? slash + 1 : added));
+  mote_outliner_commit(app, &edit);
+  mote_app_select(app, path);
+}
+
+/* Only the emitter's siblings are listed. The event's own rows reach further in. */
+void mote_offer_events(const mote_property *list) {
+  mote_app *app = list->app;
+  const mote_effect *effect = mote_playback_document(&app->playback)->effect;
+  const mote_table *table = list->field->table;
+  int from = mote_app_selected_node(app, effect);
+  for (const mote_field *field = table->fields; field < table->fields + table->field_count;
+       field++) {
+    for (int node = 0; mote_names_target(field) && node < effect->node_count; node++) {
+      const char *name = name_of(effect, from, node, field);
+      if (!name || strchr(name, '/')) {
+        continue;
+      }
+      const char *title =
+          mote_keep_format(&app->ui.frame, "%s %s", mote_property_title(app, field->key), name);
+      if (mote_ui_menu_item(&app->ui, title, NULL, false)) {
+        mote_app_change(app, MOTE_CHANGE_SET, list->path, with_event(list, field->key, name));
+      }
+    }
+  }
+  play_addition(list, mote_tree_offer_burst(app));
+  play_addition(list, mote_tree_offer_presets(app));
 }
 
 /* An event has one of the two keys, so the whole of it is written again with this one. */

@@ -15,6 +15,19 @@ typedef struct mote_tree_rows {
 
 int mote_tree_depth(const mote_effect *effect, int node);
 
+/* A group or emitter that is about to be added. `name` is NULL for none. */
+typedef struct mote_addition {
+  const char *name, *json;
+  bool is_preset;
+} mote_addition;
+
+/* Rows of a popup that is open. */
+mote_addition mote_tree_offer_burst(mote_app *app);
+mote_addition mote_tree_offer_presets(mote_app *app);
+/* Starts `edit` with it, so that its path is the first of `edit->after`. */
+void mote_tree_plan_addition(mote_app *app, const mote_document *document, mote_tree_gap gap,
+                             mote_addition addition, mote_tree_edit *edit);
+
 /* The popups of the `+` button and of a right click. */
 void mote_tree_offer_additions(mote_app *app, const mote_document *document, mote_rect anchor);
 void mote_tree_offer_commands(mote_app *app, const mote_document *document);

@@ -23,38 +23,76 @@ static const char new_burst[] = "{\n"
                                 "\t\"texture\": \"builtin:soft\"\n"
                                 "}";
 
-static void add(mote_app *app, const mote_document *document, const char *name, const char *value,
-                bool folded) {
-  mote_tree_edit edit = {0};
-  mote_tree_add(&edit, document, mote_outliner_gap(app, document->effect), name, value);
-  if (folded) {
-    mote_strings_add(&app->outliner.folded, edit.after.items[0]);
+static const char new_mesh[] = "{\n"
+                               "\t\"bursts\": [{ \"count\": 1 }],\n"
+                               "\t\"lifetime\": 2,\n"
+                               "\t\"size\": 2,\n"
+                               "\t\"color\": \"#60b0ff\",\n"
+                               "\t\"alpha_over_life\": [[0.7, 1], [1, 0]],\n"
+                               "\t\"mesh\": { \"type\": \"dome\" },\n"
+                               "\t\"material\": { \"rim\": { \"alpha\": [0.2, 1] } }\n"
+                               "}";
+
+static const char new_projectile[] = "{\n"
+                                     "\t\"bursts\": [{ \"count\": 1 }],\n"
+                                     "\t\"lifetime\": 0.5,\n"
+                                     "\t\"speed\": 6,\n"
+                                     "\t\"direction\": [1, 0, 0],\n"
+                                     "\t\"size\": 0.5,\n"
+                                     "\t\"color\": \"#ffc060\",\n"
+                                     "\t\"texture\": \"builtin:glow\",\n"
+                                     "\t\"trail\": { \"lifetime\": 0.2, \"width\": 0.1, "
+                                     "\"width_over_length\": [1, 0] }\n"
+                                     "}";
+
+static mote_addition offer(mote_app *app, const char *name, const char *json) {
+  const char *title = mote_keep_format(&app->ui.frame, "New %s", name);
+  return (mote_addition){mote_ui_menu_item(&app->ui, title, NULL, false) ? name : NULL, json,
+                         false};
+}
+
+mote_addition mote_tree_offer_burst(mote_app *app) { return offer(app, "burst", new_burst); }
+
+mote_addition mote_tree_offer_presets(mote_app *app) {
+  mote_arena *frame = &app->ui.frame;
+  mote_ui_rule();
+  const char *file = mote_picker_choose(app, MOTE_FILE_EFFECT, "");
+  if (!file) {
+    return (mote_addition){0};
   }
-  mote_outliner_commit(app, &edit);
+  const char *stem = mote_path_stem(frame, file);
+  return (mote_addition){
+      stem && *stem ? stem : "emitter",
+      mote_keep_format(frame, "{\n\t\"extends\": %s\n}", mote_quoted(frame, file)), true};
+}
+
+void mote_tree_plan_addition(mote_app *app, const mote_document *document, mote_tree_gap gap,
+                             mote_addition addition, mote_tree_edit *edit) {
+  mote_tree_add(edit, document, gap, addition.name, addition.json);
+  if (addition.is_preset) {
+    mote_strings_add(&app->outliner.folded, edit->after.items[0]);
+  }
+}
+
+static void add(mote_app *app, const mote_document *document, mote_addition addition) {
+  if (addition.name) {
+    mote_tree_edit edit = {0};
+    mote_tree_plan_addition(app, document, mote_outliner_gap(app, document->effect), addition,
+                            &edit);
+    mote_outliner_commit(app, &edit);
+  }
 }
 
 void mote_tree_offer_additions(mote_app *app, const mote_document *document, mote_rect anchor) {
-  mote_ui *ui = &app->ui;
   if (!mote_im_popup_begin("add emitter", anchor, MOTE_PICKER_WIDTH)) {
     return;
   }
-  if (mote_ui_menu_item(ui, "New emitter", NULL, false)) {
-    add(app, document, "emitter", new_emitter, false);
-  }
-  if (mote_ui_menu_item(ui, "New burst", NULL, false)) {
-    add(app, document, "burst", new_burst, false);
-  }
-  if (mote_ui_menu_item(ui, "New group", NULL, false)) {
-    add(app, document, "group", "{\n\t\"emitters\": {}\n}", false);
-  }
-  mote_ui_rule();
-  const char *file = mote_picker_choose(app, MOTE_FILE_EFFECT, "");
-  if (file) {
-    const char *stem = mote_path_stem(&ui->frame, file);
-    add(app, document, stem && *stem ? stem : "emitter",
-        mote_keep_format(&ui->frame, "{\n\t\"extends\": %s\n}", mote_quoted(&ui->frame, file)),
-        true);
-  }
+  add(app, document, offer(app, "emitter", new_emitter));
+  add(app, document, mote_tree_offer_burst(app));
+  add(app, document, offer(app, "mesh", new_mesh));
+  add(app, document, offer(app, "projectile", new_projectile));
+  add(app, document, offer(app, "group", "{\n\t\"emitters\": {}\n}"));
+  add(app, document, mote_tree_offer_presets(app));
   mote_im_popup_end();
 }
 
@@ -64,7 +102,7 @@ bool mote_tree_offer_start(mote_app *app, const mote_document *document) {
   mote_ui_paragraph(MOTE_FONT_BODY, MOTE_INK_FAINT, "This effect has no emitters yet.");
   mote_im_row(6);
   if (mote_ui_text_button(ui, mote_im_row(MOTE_ROW_HEIGHT), "Add an emitter", MOTE_CONTROL_ON)) {
-    add(app, document, "emitter", new_emitter, false);
+    add(app, document, (mote_addition){"emitter", new_emitter, false});
   }
   mote_im_row(4);
   return mote_ui_text_button(ui, mote_im_row(MOTE_ROW_HEIGHT), "Add a preset", MOTE_CONTROL_ON);
