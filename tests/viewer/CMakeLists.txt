@@ -9,6 +9,6 @@ target_link_libraries(bench_reload PRIVATE test_helpers_viewer)
 
 foreach(target test_viewer_window_saving test_viewer_window_editing test_viewer_window_playing
                test_viewer_window_materials test_viewer_window_cues test_viewer_window_tree
-               test_viewer_window_handles bench_reload)
+               test_viewer_window_handles test_viewer_window_authoring bench_reload)
   add_dependencies(${target} mote)
 endforeach()
