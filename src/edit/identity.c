@@ -121,10 +121,17 @@ static void pair_all(pairing *p, bool (*belong_together)(const cJSON *a, const c
   }
 }
 
+/* A group that has been put into another looks like it, but has not been renamed. */
+static bool encloses(const cJSON *outer, const cJSON *inner) {
+  return inner->string && mote_json_member(mote_json_member(outer, "emitters"), inner->string) &&
+         !mote_json_member(mote_json_member(inner, "emitters"), inner->string);
+}
+
 static double score(const pairing *p, int i, int j) {
+  const cJSON *a = p->before.items[i], *b = p->after.items[j];
   bool same_place = i == j && p->before.count == p->after.count;
-  return are_free(p, i, j)
-             ? likeness(p->before.items[i], p->after.items[j]) + same_place * SAME_PLACE_BONUS
+  return are_free(p, i, j) && !encloses(a, b) && !encloses(b, a)
+             ? likeness(a, b) + same_place * SAME_PLACE_BONUS
              : 0;
 }
 

@@ -238,6 +238,28 @@ static void follow_move(mote_merger *merger, mote_side mover, const char *pointe
   }
 }
 
+/* One side has moved an emitter, and the other has removed it or moved it somewhere else. */
+static void contest_move(mote_merger *merger, const char *pointer, const char *name) {
+  if (merger->failed || !value_at(merger, MOTE_BASE, pointer) ||
+      value_at(merger, MOTE_MINE, pointer) || value_at(merger, MOTE_THEIRS, pointer)) {
+    return;
+  }
+  const char *arrivals[MOTE_SIDE_COUNT] = {NULL};
+  for (mote_side side = MOTE_MINE; side <= MOTE_THEIRS; side++) {
+    if (find_arrivals(merger, merger->trees[side].root, "", name, &arrivals[side]) != 1) {
+      arrivals[side] = NULL;
+    }
+  }
+  const char *mine = arrivals[MOTE_MINE], *theirs = arrivals[MOTE_THEIRS];
+  if ((mine || theirs) && !is(mine, theirs)) {
+    mote_merger_conflict(merger, mine ? mine : theirs, merger->winner == MOTE_MINE);
+    if (mine && merger->winner == MOTE_THEIRS) {
+      mote_merger_edit(merger, MOTE_MINE, MOTE_EDIT_CUT, mine, NULL);
+      mote_merger_read(merger, MOTE_MINE);
+    }
+  }
+}
+
 static void follow_moves(mote_merger *merger, const char *pointer) {
   const char *map = mote_pointer_child(&merger->arena, pointer, "emitters");
   const cJSON *emitters = value_at(merger, MOTE_BASE, map);
@@ -246,7 +268,44 @@ static void follow_moves(mote_merger *merger, const char *pointer) {
     const char *at = mote_pointer_child(&merger->arena, map, child->string);
     follow_move(merger, MOTE_MINE, at);
     follow_move(merger, MOTE_THEIRS, at);
+    contest_move(merger, at, child->string);
     follow_moves(merger, at);
+  }
+}
+
+/* The member of a side's top group that has this `extends`, or NULL. */
+static const cJSON *heir_in(const mote_merger *merger, mote_side side, const cJSON *extends) {
+  const cJSON *emitters = value_at(merger, side, "/emitters");
+  for (const cJSON *child = emitters ? emitters->child : NULL; child; child = child->next) {
+    if (mote_value_equal(mote_json_member(child, "extends"), extends)) {
+      return child;
+    }
+  }
+  return NULL;
+}
+
+/* What a file extends may be a group. It is one emitter if another side has made it a member. */
+static bool can_be_wrapped(const mote_merger *merger, mote_side side) {
+  const cJSON *extends = value_at(merger, side, "/extends");
+  bool has_heir = false;
+  for (mote_side other = 0; extends && other < MOTE_SIDE_COUNT; other++) {
+    has_heir |= heir_in(merger, other, extends) != NULL;
+  }
+  return cJSON_IsObject(merger->trees[side].root) &&
+         (!extends || (has_heir && !value_at(merger, side, "/emitters")));
+}
+
+/* When the file became a group, what it had inherited was written out. It still needs that. */
+static void keep_what_was_inherited(mote_merger *merger, const cJSON *heir) {
+  for (const cJSON *key = merger->trees[MOTE_BASE].root->child; key; key = key->next) {
+    if (!is(key->string, "emitters")) {
+      mote_merger_copy(merger, MOTE_BASE, key, MOTE_MINE,
+                       mote_pointer_child(&merger->arena, "", key->string));
+    }
+  }
+  const cJSON *set = mote_json_member(heir, "set");
+  if (set) {
+    mote_merger_copy(merger, MOTE_BASE, set, MOTE_MINE, "/emitters/main/set");
   }
 }
 
@@ -255,14 +314,19 @@ static void follow_grouping(mote_merger *merger) {
   bool any_group = false;
   for (mote_side side = 0; side < MOTE_SIDE_COUNT; side++) {
     any_group |= value_at(merger, side, "/emitters") != NULL;
-    if (!cJSON_IsObject(merger->trees[side].root) || value_at(merger, side, "/extends")) {
+    if (!can_be_wrapped(merger, side)) {
       return;
     }
   }
+  const cJSON *extends = value_at(merger, MOTE_MINE, "/extends");
+  const cJSON *heir = extends ? heir_in(merger, MOTE_BASE, extends) : NULL;
   for (mote_side side = 0; any_group && side < MOTE_SIDE_COUNT; side++) {
     if (!value_at(merger, side, "/emitters")) {
       mote_text_truncate(&merger->texts[side], 0);
       mote_group_wrap(&merger->trees[side], &merger->texts[side]);
+      if (side == MOTE_MINE && heir) {
+        keep_what_was_inherited(merger, heir);
+      }
       mote_merger_read(merger, side);
     }
   }

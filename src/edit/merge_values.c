@@ -21,6 +21,7 @@ typedef struct container {
   mote_side from, to;
   const char *pointer;
   bool is_list, is_ordered; /* the keys of a plain object are neither */
+  bool holds_emitters;      /* which come and go with the comments round them */
   mote_children children[MOTE_SIDE_COUNT];
   entry *entries;
   int entry_count;
@@ -94,11 +95,17 @@ static const char *pointer_to(const container *c, const entry *e, int index) {
   return mote_pointer_child(&c->merger->arena, c->pointer, part_of(c, e, index));
 }
 
-/* A new comment is a change too, but new layout is not. */
-static bool was_changed(const container *c, const entry *e, mote_side side) {
-  mote_merger *merger = c->merger;
-  const char *a = mote_value_spelling(&merger->arena, &merger->trees[side], e->value[side]);
-  const char *b = mote_value_spelling(&merger->arena, merger->trees, e->value[MOTE_BASE]);
+static const char *member_text(const container *c, const entry *e, mote_side side) {
+  mote_text text = {0};
+  mote_json_member_text(&c->merger->trees[side], e->value[side], NULL, &text);
+  return mote_keep(&c->merger->arena, &text);
+}
+
+static const char *value_text(const container *c, const entry *e, mote_side side) {
+  return mote_value_spelling(&c->merger->arena, &c->merger->trees[side], e->value[side]);
+}
+
+static bool differ_beyond_layout(const char *a, const char *b) {
   for (; *a || *b; a++, b++) {
     a += strspn(a, " \t\r\n,");
     b += strspn(b, " \t\r\n,");
@@ -106,7 +113,13 @@ static bool was_changed(const container *c, const entry *e, mote_side side) {
       break;
     }
   }
-  return *a != *b || !mote_value_same(e->value[side], e->value[MOTE_BASE]);
+  return *a != *b;
+}
+
+/* A new comment is a change too. */
+static bool was_changed(const container *c, const entry *e, mote_side side) {
+  return differ_beyond_layout(value_text(c, e, side), value_text(c, e, MOTE_BASE)) ||
+         !mote_value_same(e->value[side], e->value[MOTE_BASE]);
 }
 
 static void merge_or_remove(container *c, int index) {
@@ -127,7 +140,9 @@ static void merge_or_remove(container *c, int index) {
       return;
     }
   }
-  mote_merger_edit(merger, c->to, MOTE_EDIT_REMOVE, pointer, NULL);
+  bool comments_go = c->holds_emitters &&
+                     !differ_beyond_layout(member_text(c, e, c->to), member_text(c, e, MOTE_BASE));
+  mote_merger_edit(merger, c->to, comments_go ? MOTE_EDIT_CUT : MOTE_EDIT_REMOVE, pointer, NULL);
   c->written_count--;
   memmove(c->written + index, c->written + index + 1,
           (size_t)(c->written_count - index) * sizeof(entry *));
@@ -223,9 +238,15 @@ static void add(container *c, const entry *e) {
       return;
     }
   }
-  mote_merger_edit(merger, c->to, MOTE_EDIT_INSERT, pointer,
-                   mote_value_spelling(&merger->arena, &merger->trees[c->from], e->value[c->from]));
-  int at = c->is_list ? index : c->written_count; /* a key is always added last */
+  int at = c->is_list || c->holds_emitters ? index : c->written_count; /* a key is inserted last */
+  if (!c->holds_emitters) {
+    mote_merger_edit(merger, c->to, MOTE_EDIT_INSERT, pointer, value_text(c, e, c->from));
+  } else if (at < c->written_count) {
+    mote_merger_edit(merger, c->to, MOTE_EDIT_PUT_BEFORE, pointer_to(c, c->written[at], at),
+                     member_text(c, e, c->from));
+  } else {
+    mote_merger_edit(merger, c->to, MOTE_EDIT_PUT_LAST, c->pointer, member_text(c, e, c->from));
+  }
   memmove(c->written + at + 1, c->written + at, (size_t)(c->written_count - at) * sizeof(entry *));
   c->written[at] = e;
   c->written_count++;
@@ -239,6 +260,7 @@ static void merge_children(mote_merger *merger, mote_side from, const char *poin
   container c = {merger, from, mote_other_side(from), pointer,
                  .is_list = cJSON_IsArray(values[from])};
   c.is_ordered = c.is_list || mote_holds_names(values[from]);
+  c.holds_emitters = mote_holds_names(values[from]) && !strcmp(values[from]->string, "emitters");
   size_t most = 1;
   for (mote_side side = 0; side < MOTE_SIDE_COUNT; side++) {
     c.children[side] = mote_children_of(&merger->arena, values[side]);

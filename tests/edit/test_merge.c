@@ -151,6 +151,10 @@ TEST(a_change_follows_what_was_moved_or_renamed) {
        "{'emitters': {'g': {'emitters': {'a': {'size': 2}}}}}"},
       {"{'emitters': {'a': {'size': 1}}}", "{'emitters': {'g': {'emitters': {'a': {'size': 1}}}}}",
        "{'emitters': {'a': {'size': 2}}}", "{'emitters': {'g': {'emitters': {'a': {'size': 2}}}}}"},
+      /* a group into a new group */
+      {"{'emitters': {'g': {'emitters': {}}}}", "{'emitters': {'g': {'emitters': {}, 'delay': 1}}}",
+       "{'emitters': {'h': {'emitters': {'g': {'emitters': {}}}}}}",
+       "{'emitters': {'h': {'emitters': {'g': {'emitters': {}, 'delay': 1}}}}}"},
       /* a lone emitter that gets company */
       {"{'size': 1, 'spin': 2}", "{'size': 3, 'spin': 2}",
        "{'emitters': {'fire': {'size': 1, 'spin': 2}, 'smoke': {}}}",
@@ -186,6 +190,58 @@ TEST(a_moved_item_takes_its_comments) {
                       "[\n{\"b\": 2},\n// A.\n{\"a\": 1} // a\n]");
 }
 
+#define EMITTERS(members) "{\n  'emitters': {\n" members "\n  }\n}"
+#define FIRE(comma) "    // Hot.\n    'fire': {'size': 1}" comma " // m"
+#define SMOKE(spin) "    'smoke': {'spin': " #spin "}"
+
+TEST(an_emitter_comes_and_goes_with_its_comments) {
+  const char *with[] = {json(EMITTERS(FIRE(",") "\n" SMOKE(1))),
+                        json(EMITTERS(FIRE(",") "\n" SMOKE(2)))};
+  const char *without[] = {json(EMITTERS(SMOKE(1))), json(EMITTERS(SMOKE(2)))};
+  mote_merge merge;
+  assert_string_equal(merged(without[0], with[0], without[1], false, &merge), with[1]);
+  assert_string_equal(merged(with[0], without[0], with[1], false, &merge), without[1]);
+  assert_int_equal(merge.conflicts, 0);
+  const char *annotated = json(EMITTERS("    // New.\n" FIRE(",") "\n" SMOKE(1)));
+  assert_contains(merged(with[0], without[0], annotated, true, &merge), "// New.");
+}
+
+TEST(a_move_that_meets_a_removal_or_another_move_is_reported) {
+  const char *base = "{'emitters': {'a': {'size': 1}, 'g': {'emitters': {}}}}";
+  const char *moved = "{'emitters': {'g': {'emitters': {'a': {'size': 1}}}}}";
+  const char *removed = "{'emitters': {'g': {'emitters': {}}}}";
+  const char *elsewhere =
+      "{'emitters': {'g': {'emitters': {}}, 'h': {'emitters': {'a': {'size': 1}}}}}";
+  const char *twice = "{'emitters': {'g': {'emitters': {'a': {'size': 1}}},"
+                      " 'h': {'emitters': {'a': {'size': 1}}}}}";
+  assert_true(check_example((example){base, moved, removed, moved}).kept_both);
+  assert_true(check_example((example){base, removed, moved, moved}).kept_both);
+  assert_int_equal(check_example((example){base, moved, elsewhere, twice}).conflicts, 1);
+  mote_merge merge;
+  assert_string_equal(merged(json(base), json(moved), json(removed), false, &merge), json(removed));
+  assert_int_equal(merge.conflicts, 1);
+}
+
+#define VARIANT(size) "'extends': 'x.json', 'size': " #size
+#define WRAPPED(size, more)                                                                        \
+  "{'params': {'p': 1}, 'emitters': {'main': {" VARIANT(size) ", 'set': {'p': 'p'}}" more "}}"
+
+TEST(a_change_follows_a_lone_emitter_that_extends_a_file) {
+  static const example examples[] = {
+      {"{" VARIANT(1) "}", WRAPPED(1, ", 'b': {}"), "{" VARIANT(2) "}",
+       "{'emitters': {'main': {" VARIANT(2) ", 'set': {'p': 'p'}}, 'b': {}}, 'params': {'p': 1}}"},
+      {"{" VARIANT(1) "}", "{" VARIANT(2) "}", WRAPPED(1, ", 'b': {}"), WRAPPED(2, ", 'b': {}")},
+      /* undoing the first of those */
+      {WRAPPED(1, ", 'b': {}"), "{" VARIANT(1) "}", WRAPPED(2, ", 'b': {}"), WRAPPED(2, "")},
+      /* what is extended may be a group already */
+      {"{'extends': 'x.json'}", "{'extends': 'x.json', 'emitters': {'b': {}}}",
+       "{'extends': 'x.json', 'scale': 2}",
+       "{'extends': 'x.json', 'scale': 2, 'emitters': {'b': {}}}"}};
+  for (size_t i = 0; i < MOTE_COUNT_OF(examples); i++) {
+    assert_int_equal(check_example(examples[i]).conflicts, 0);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_order_of_layers_survives_a_merge),
@@ -194,6 +250,9 @@ int main(void) {
       cmocka_unit_test(a_change_follows_what_was_moved_or_renamed),
       cmocka_unit_test(where_there_is_no_telling_both_are_kept),
       cmocka_unit_test(a_moved_item_takes_its_comments),
+      cmocka_unit_test(an_emitter_comes_and_goes_with_its_comments),
+      cmocka_unit_test(a_move_that_meets_a_removal_or_another_move_is_reported),
+      cmocka_unit_test(a_change_follows_a_lone_emitter_that_extends_a_file),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
