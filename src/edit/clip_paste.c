@@ -126,18 +126,31 @@ static bool has_seed(const mote_effect *effect, uint32_t number) {
   return false;
 }
 
-/* A copy with the seed of its source would hide behind it. */
-static void reseed(paster *p, const cJSON *node) {
-  const cJSON *seed = mote_json_member(node, "seed"), *members = mote_json_member(node, "emitters");
-  if (seed && cJSON_IsNumber(seed) && seed->valuedouble >= 0 && seed->valuedouble <= UINT32_MAX) {
-    uint32_t number = (uint32_t)seed->valuedouble;
-    while (has_seed(p->document->effect, number)) {
-      number++;
+static const cJSON *seed_of(const cJSON *node) {
+  const cJSON *seed = mote_json_member(node, "seed");
+  double number = cJSON_GetNumberValue(seed);
+  return number >= 0 && number <= UINT32_MAX ? seed : NULL;
+}
+
+static bool seeds_clash(const paster *p, const cJSON *members, uint32_t shift) {
+  for (const cJSON *member = members ? members->child : NULL; member; member = member->next) {
+    const cJSON *seed = seed_of(member);
+    if ((seed && has_seed(p->document->effect, (uint32_t)seed->valuedouble + shift)) ||
+        seeds_clash(p, mote_json_member(member, "emitters"), shift)) {
+      return true;
     }
+  }
+  return false;
+}
+
+static void reseed(paster *p, const cJSON *node, uint32_t shift) {
+  const cJSON *seed = seed_of(node), *members = mote_json_member(node, "emitters");
+  if (seed) {
+    uint32_t number = (uint32_t)seed->valuedouble + shift;
     set(p, seed, mote_keep_format(p->arena, "%lu", (unsigned long)number));
   }
   for (const cJSON *member = members ? members->child : NULL; member; member = member->next) {
-    reseed(p, member);
+    reseed(p, member, shift);
   }
 }
 
@@ -246,11 +259,17 @@ static void fit_string(void *user, const cJSON *string, mote_string_kind kind) {
 }
 
 static void add_emitters(paster *p) {
+  /* A copy with the seed of its source would hide behind it. All move by one amount, so that copies
+   * share a seed only if their sources do. */
+  uint32_t shift = 0;
+  while (seeds_clash(p, p->emitters, shift)) {
+    shift++;
+  }
   int i = 0;
   for (const cJSON *member = p->emitters->child; member; member = member->next, i++) {
     if (!p->skipped[i]) {
       redirect_events(p, member);
-      reseed(p, member);
+      reseed(p, member, shift);
       mote_visit_strings(&p->json, member, fit_string, p);
     }
   }
@@ -291,6 +310,7 @@ void mote_clip_paste(mote_tree_edit *edit, const mote_document *document, mote_t
   p.param_names = mote_heap_array(param_count + 1, sizeof *p.param_names);
   mote_text_add(&p.text, p.json.source->text);
   name_emitters(&p);
+  mote_tree_make_group(edit, document); /* first, since it may rewrite the file's params */
   add_params(&p);
   add_emitters(&p);
   mote_gathering_clear(&p.gathering);

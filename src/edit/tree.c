@@ -67,8 +67,7 @@ static void keep_inherited(mote_tree_edit *edit, const mote_document *document) 
   }
 }
 
-/* Every edit of a one-emitter file starts with this. */
-static void make_group(mote_tree_edit *edit, const mote_document *document) {
+void mote_tree_make_group(mote_tree_edit *edit, const mote_document *document) {
   const mote_effect *effect = document->effect;
   bool done = false;
   for (size_t i = 0; i < edit->changes.count; i++) {
@@ -169,7 +168,7 @@ static mote_tree_gap usable(const mote_document *document, const bool *leaving, 
 void mote_tree_put(mote_tree_edit *edit, const mote_document *document, mote_tree_gap gap,
                    const char *member) {
   const mote_effect *effect = document->effect;
-  make_group(edit, document);
+  mote_tree_make_group(edit, document);
   gap = usable(document, NULL, gap);
   if (gap.next >= 0) {
     change(edit, MOTE_CHANGE_PUT_BEFORE, effect->nodes[gap.next].path, "", member);
@@ -255,7 +254,7 @@ void mote_tree_rename(mote_tree_edit *edit, const mote_document *document, int n
     mote_tree_refuse(edit, "This group already has a “%s”.", name);
   } else {
     mote_tree_claim_name(edit, document, group, name, own->path);
-    make_group(edit, document);
+    mote_tree_make_group(edit, document);
     change(edit, MOTE_CHANGE_RENAME, own->path, "", name);
     keep_draws(edit, document, node, mote_seed_by_name(group_seed(effect, group), name));
     redirect_events(edit, document);
@@ -389,7 +388,7 @@ void mote_tree_remove(mote_tree_edit *edit, const mote_document *document, const
   remove_events(edit, document, chosen);
   for (int node = 0; node < effect->node_count; node++) {
     if (mote_tree_leads(effect, chosen, node)) {
-      make_group(edit, document);
+      mote_tree_make_group(edit, document);
       bool own = mote_node_is_own(document, node);
       change(edit, own ? MOTE_CHANGE_CUT : MOTE_CHANGE_SET, effect->nodes[node].path, "", "null");
     }

@@ -53,6 +53,8 @@ void mote_tree_add(mote_tree_edit *edit, const mote_document *document, mote_tre
 /* ---- The steps of those, for edit/clip.c ---- */
 
 void mote_tree_refuse(mote_tree_edit *edit, const char *format, ...) MOTE_PRINTF(2, 3);
+/* Every edit of a one-emitter file starts with this. To any other file it does nothing. */
+void mote_tree_make_group(mote_tree_edit *edit, const mote_document *document);
 /* Whether it is chosen, and no group round it is. The group at the top never counts. */
 bool mote_tree_leads(const mote_effect *effect, const bool *chosen, int node);
 const char *mote_tree_group_path(const mote_effect *effect, int group);

@@ -256,6 +256,16 @@ TEST(a_duplicate_follows_its_source_and_has_draws_of_its_own) {
                       "    \"open\": {\n      \"size\": 1\n    }\n  }\n}");
 }
 
+TEST(copies_share_a_seed_only_if_their_sources_do) {
+  open_text("{\"emitters\": {\"g\": {\"emitters\": {\"a\": {\"seed\": 1}, \"b\": {\"seed\": 2},"
+            " \"c\": {\"seed\": 2}}}}}");
+  duplicated("g");
+  const mote_node *nodes = document->effect->nodes;
+  assert_int_not_equal(nodes[node("g_2/a")].seed, nodes[node("g/b")].seed);
+  assert_int_not_equal(nodes[node("g_2/a")].seed, nodes[node("g_2/b")].seed);
+  assert_int_equal(nodes[node("g_2/b")].seed, nodes[node("g_2/c")].seed);
+}
+
 TEST(a_paste_in_another_folder_brings_its_paths_params_and_targets) {
   test_write("one/parts/base.json", "{\"params\": {\"k\": {\"default\": 1}}, \"duration\": \"k\"}");
   open_at(
@@ -283,6 +293,14 @@ TEST(a_paste_in_another_folder_brings_its_paths_params_and_targets) {
       "\t}\r\n}");
   pasted(clip, "");
   assert_int_equal(document->effect->param_count, 3);
+}
+
+TEST(a_pasted_param_joins_those_that_a_lone_emitter_inherits) {
+  test_write("lone.json", "{\"params\": {\"p\": {\"default\": 1}}, \"size\": \"p\"}");
+  open_text("{\"extends\": \"lone.json\"}");
+  pasted("{\"params\": {\"q\": {\"default\": 2}}, \"emitters\": {\"b\": {\"size\": \"q\"}}}",
+         "main");
+  assert_int_equal(document->effect->param_count, 2);
 }
 
 TEST(text_from_an_editor_can_be_pasted) {
@@ -391,6 +409,8 @@ int main(void) {
       cmocka_unit_test(no_rearrangement_changes_the_particles),
       cmocka_unit_test(a_duplicate_follows_its_source_and_has_draws_of_its_own),
       cmocka_unit_test(a_paste_in_another_folder_brings_its_paths_params_and_targets),
+      cmocka_unit_test(copies_share_a_seed_only_if_their_sources_do),
+      cmocka_unit_test(a_pasted_param_joins_those_that_a_lone_emitter_inherits),
       cmocka_unit_test(text_from_an_editor_can_be_pasted),
       cmocka_unit_test(an_inherited_emitter_keeps_its_place_and_is_copied_in_full),
       cmocka_unit_test(shipped_effects_survive_the_clipboard),
