@@ -156,16 +156,40 @@ static char *rescue_into(const mote_buffer *buffer, const char *prefix) {
   return NULL;
 }
 
+/* For when nothing can be written beside the file. It may be NULL. */
+static char *temporary_prefix(const mote_buffer *buffer) {
+  char *folder = mote_temporary_folder();
+  char *prefix = folder ? mote_heap_format("%s/%s", folder, mote_path_name(buffer->path)) : NULL;
+  free(folder);
+  return prefix;
+}
+
 static char *rescue(const mote_buffer *buffer) {
   char *path = rescue_into(buffer, buffer->path);
-  char *folder = path ? NULL : mote_temporary_folder();
-  if (folder) {
-    char *prefix = mote_heap_format("%s/%s", folder, mote_path_name(buffer->path));
-    path = rescue_into(buffer, prefix);
-    free(prefix);
-    free(folder);
-  }
+  char *prefix = path ? NULL : temporary_prefix(buffer);
+  path = prefix ? rescue_into(buffer, prefix) : path;
+  free(prefix);
   return path;
+}
+
+/* After a lost display, this is the only word of where the edits went. */
+static void mention_latest_rescue(mote_buffer *buffer) {
+  char *temporary = temporary_prefix(buffer);
+  const char *prefixes[] = {buffer->path, temporary};
+  int64_t latest = INT64_MIN;
+  for (size_t i = 0; i < MOTE_COUNT_OF(prefixes) && prefixes[i]; i++) {
+    for (int number = 1; number <= RESCUE_ATTEMPTS; number++) {
+      char *path = rescue_path(prefixes[i], number);
+      mote_disk_entry entry = mote_entry_at(path);
+      if (entry.kind == MOTE_ENTRY_FILE && entry.modified_ns >= latest) {
+        latest = entry.modified_ns;
+        SET_MESSAGE(buffer->notice, "Edits to %s that could not be saved earlier are in %s",
+                    i ? "a file of this name" : "this file", path);
+      }
+      free(path);
+    }
+  }
+  free(temporary);
 }
 
 /* The copy is made at once, since a lost display or a crash leaves no chance to make it later. */
@@ -203,11 +227,7 @@ void mote_buffer_save(mote_buffer *buffer) { sync_with_disk(buffer, true); }
 void mote_buffer_open(mote_buffer *buffer, const char *path) {
   *buffer = (mote_buffer){.path = mote_heap_format("%s", path)};
   mote_buffer_sync(buffer);
-  char *earlier = rescue_path(path, 1);
-  if (mote_entry_at(earlier).kind == MOTE_ENTRY_FILE) {
-    SET_MESSAGE(buffer->notice, "Edits that could not be saved earlier are in %s", earlier);
-  }
-  free(earlier);
+  mention_latest_rescue(buffer);
 }
 
 char *mote_buffer_close(mote_buffer *buffer) {

@@ -1,5 +1,6 @@
 #include "edit/rebind.h"
 
+#include "base/number.h"
 #include "edit/names.h"
 #include "edit/values.h"
 #include "project/paths.h"
@@ -44,6 +45,23 @@ static const mote_item *resolve_binding(const mote_item *value) {
                                                                            : value;
 }
 
+/* The index of the part that `text` starts with, such as ".y" or ".g"; or -1. */
+static int part_at(const char *text) {
+  const char *letters = "xyzwrgba";
+  const char *letter = *text == '.' && text[1] ? strchr(letters, text[1]) : NULL;
+  return letter ? (int)(letter - letters) % 4 : -1;
+}
+
+/* A channel that is not spelled out in a list: any of a hex colour's, or an alpha that is left out.
+ */
+static bool read_channel(const mote_item *color, int part, double *channel) {
+  double rgba[4] = {1, 1, 1, 1};
+  bool known = color->text ? color->text[0] == '#' && mote_hex_color_parse(color->text + 1, rgba)
+                           : color->count == 3 && part == 3;
+  *channel = rgba[part];
+  return known;
+}
+
 static void add_expression(const binder *b, const mote_scope *scope, const char *text,
                            mote_text *out) {
   while (*text && out->length < LONGEST_RESULT) {
@@ -51,8 +69,14 @@ static void add_expression(const binder *b, const mote_scope *scope, const char 
     const char *name = mote_keep_format(b->arena, "%.*s", (int)length, text);
     const mote_item *value = is_left_alone(b, name) ? NULL : value_of(scope, name);
     value = length && text[length] != '(' ? resolve_binding(value) : NULL;
-    length += !length;
-    int part = text[length] == '.' ? text[length + 1] - 'x' : -1;
+    length += length ? 0 : 1 + (*text == '.' ? mote_name_length(text + 1) : 0); /* and its part */
+    int part = part_at(text + length);
+    double channel;
+    if (value && part >= 0 && read_channel(value, part, &channel)) {
+      mote_text_add(out, mote_number_float((float)channel).text);
+      text += length + 2;
+      continue;
+    }
     if (value && part >= 0 && part < value->count) {
       value = value->children[part];
       length += 2;

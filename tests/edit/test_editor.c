@@ -6,6 +6,7 @@
 
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/resource.h>
 
 static mote_editor editor;
@@ -185,6 +186,16 @@ TEST(an_override_keeps_an_ease_that_shares_its_name_with_a_param) {
   assert_true(file_has("open.json", "[[0, 2, \"bounce\"], [1, 3]]"));
 }
 
+TEST(an_override_spells_out_the_channels_of_a_colour) {
+  test_write("base.json",
+             "{\"params\": {\"c\": {\"default\": \"#ff3300\"}, \"a\": {\"default\": 7},"
+             " \"d\": {\"default\": \"#fff\"}},"
+             " \"material\": {\"alpha\": \"c.g + d.b * d.a * base.a\"}}");
+  open_file("{\"emitters\": {\"e\": {\"extends\": \"base.json\", \"set\": {\"d\": [0, 0, 0.9]}}}}");
+  commit("emitters/e/material/alpha", "\"c.g + d.b * d.a * base.a / a\"");
+  assert_true(file_has("open.json", "\"0.2 + 0.9 * 1 * base.a / 7\""));
+}
+
 TEST(a_save_that_the_watcher_has_not_seen_yet_is_kept) {
   open_file("{\"size\": 1}");
   preview("size", "2");
@@ -299,6 +310,20 @@ TEST(leaving_a_file_rescues_its_unsaved_edits) {
   remove(test_path("open.json.unsaved-1"));
 }
 
+TEST(opening_a_file_names_the_latest_rescue) {
+  test_write("open.json.unsaved-2", "{}");
+  test_write("open.json.unsaved-3", "{}");
+  test_write("temporary/open.json.unsaved-1", "{}");
+  assert_int_equal(test_run("touch -t 200101010000 open.json.unsaved-3 temporary/*").status, 0);
+  setenv("TMPDIR", test_path("temporary"), 1);
+  open_file("{}");
+  assert_contains(editor.buffer.notice, "open.json.unsaved-2");
+  assert_int_equal(test_run("rm open.json.unsaved-*").status, 0);
+  mote_editor_open(&editor, test_path("open.json"));
+  assert_contains(editor.buffer.notice, "temporary/open.json.unsaved-1");
+  remove(test_path("temporary/open.json.unsaved-1"));
+}
+
 TEST(an_edit_that_would_break_the_file_is_refused) {
   open_file("{\"size\": 1}");
   commit("size", "\"2 *\"");
@@ -355,6 +380,7 @@ int main(void) {
       EDITOR_TEST(an_inherited_value_becomes_an_override),
       EDITOR_TEST(an_override_spells_out_the_params_of_the_extended_file),
       EDITOR_TEST(an_override_keeps_an_ease_that_shares_its_name_with_a_param),
+      EDITOR_TEST(an_override_spells_out_the_channels_of_a_colour),
       EDITOR_TEST(a_save_that_the_watcher_has_not_seen_yet_is_kept),
       EDITOR_TEST(when_both_change_one_value_undo_has_the_other),
       EDITOR_TEST(a_dragged_value_follows_its_force_and_its_emitter),
@@ -362,6 +388,7 @@ int main(void) {
       EDITOR_TEST(an_edit_waits_for_a_broken_save_to_be_mended),
       EDITOR_TEST(an_edit_that_cannot_be_written_is_kept_and_saved_later),
       EDITOR_TEST(leaving_a_file_rescues_its_unsaved_edits),
+      EDITOR_TEST(opening_a_file_names_the_latest_rescue),
       EDITOR_TEST(an_edit_that_would_break_the_file_is_refused),
       EDITOR_TEST(an_empty_or_missing_file_is_an_effect_with_no_emitters),
       EDITOR_TEST(a_utf16_file_stays_utf16),
