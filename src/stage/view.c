@@ -74,15 +74,3 @@ void mote_view_pan(mote_view *view, float right, float up) {
   view->position = mote_v3_add(view->position, shift);
   view->target = mote_v3_add(view->target, shift);
 }
-
-void mote_view_ray(const mote_view *view, float aspect, float x, float y, mote_vec3 *origin,
-                   mote_vec3 *direction) {
-  mote_frame frame = mote_view_frame(view);
-  float half = mote_view_span(view) / 2;
-  mote_vec3 aside = mote_frame_vector(&frame, mote_v3(x * half * aspect, y * half, 0));
-  mote_vec3 ahead = mote_v3_scale(frame.axis[2], -1);
-  *origin = view->orthographic ? mote_v3_add(view->position, aside) : view->position;
-  *direction = view->orthographic
-                   ? ahead
-                   : mote_v3_unit(mote_v3_along(aside, ahead, distance_of(view)), ahead);
-}

@@ -34,8 +34,4 @@ void mote_view_widen(mote_view *view, float factor);
 /* Slides eye and target right and up, in heights of the picture. */
 void mote_view_pan(mote_view *view, float right, float up);
 
-/* The ray through a point of the picture; x and y run from -1 to 1, rightward and upward. */
-void mote_view_ray(const mote_view *view, float aspect, float x, float y, mote_vec3 *origin,
-                   mote_vec3 *direction);
-
 #endif

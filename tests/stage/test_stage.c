@@ -87,18 +87,13 @@ TEST(the_stage_camera_moves_until_a_view_is_set) {
   assert_near(mote_stage_view(offscreen.stage).position.x, 3, 1e-5);
 }
 
-TEST(orbit_zoom_pan_and_rays) {
+TEST(orbit_zoom_and_pan) {
   mote_view view = {.position = {0, 0, 2}, .fov = 90};
   mote_view_orbit(&view, 90, 0);
   mote_view_zoom(&view, 2);
   assert_near(view.position.x, 4, 1e-5);
   mote_view_pan(&view, 0.25f, 0);
   assert_near(view.target.z, -2, 1e-5);
-  mote_vec3 origin;
-  mote_vec3 direction;
-  mote_view_ray(&view, 1, 0, 1, &origin, &direction);
-  assert_near(direction.x, -sqrt(0.5), 1e-5);
-  assert_near(direction.y, sqrt(0.5), 1e-5);
   mote_view_orbit(&view, 0, 500);
   assert_near(view.position.y, 4, 1e-3);
 }
@@ -195,7 +190,7 @@ int main(void) {
       OFFSCREEN_TEST(a_decal_is_seen_from_above),
       OFFSCREEN_TEST(weather_gathers_round_the_camera_wherever_it_is),
       OFFSCREEN_TEST(the_stage_camera_moves_until_a_view_is_set),
-      OFFSCREEN_TEST(orbit_zoom_pan_and_rays),
+      OFFSCREEN_TEST(orbit_zoom_and_pan),
       OFFSCREEN_TEST(a_new_effect_or_seed_gives_what_a_fresh_start_would),
   };
   return cmocka_run_group_tests(tests, offscreen_open, offscreen_close);
