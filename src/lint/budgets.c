@@ -112,8 +112,8 @@ static float quality_of(const mote_rules *rules) {
 static void measure_setting(audit *a, const mote_setting *setting) {
   const mote_linter *linter = a->linter;
   const mote_effect *effect = linter->effect;
-  mote_trial_def def = {effect, setting->params, quality_of(linter->rules), a->allowance,
-                        .drawn = a->drawn};
+  mote_trial_def def = {effect,       setting->params,   quality_of(linter->rules),
+                        a->allowance, .drawn = a->drawn, .interruption = linter->interruption};
   mote_trial_result trial = a->played->first;
   bool known = setting == a->played->settings && !a->drawn && def.quality == 1 &&
                can_reuse_first_trial(a->played);
@@ -240,9 +240,10 @@ static void check_ruin(const mote_played *played) {
   const mote_linter *linter = played->linter;
   for (int s = 0; s < played->setting_count && s < DEFAULTS_AND_ENDS; s++) {
     const mote_setting *setting = &played->settings[s];
-    mote_ruin ruin = setting->promised ? mote_ruin_find(linter->effect, setting->params,
-                                                        quality_of(linter->rules))
-                                       : (mote_ruin){0};
+    mote_ruin ruin = setting->promised
+                         ? mote_ruin_find(linter->effect, setting->params,
+                                          quality_of(linter->rules), linter->interruption)
+                         : (mote_ruin){0};
     if (*ruin.text) {
       int node = linter->effect->emitters[ruin.emitter].node;
       mote_entry_help(mote_linter_report(linter, MOTE_CODE_RUINOUS,

@@ -135,13 +135,14 @@ static void run_all(const mote_linter *linter) {
 }
 
 static void lint_effect(const mote_document *document, const mote_rules *rules,
-                        mote_cost_sheet *sheet, void (*run)(const mote_linter *linter)) {
+                        mote_cost_sheet *sheet, mote_interruption *interruption,
+                        void (*run)(const mote_linter *linter)) {
   const mote_effect *effect = document->effect;
   mote_arena arena = {0};
   const float *params = mote_lint_default_params(&arena, effect);
   bool *explained = MOTE_ARENA_NEW(&arena, bool, (size_t)effect->emitter_count);
   if (params && explained) {
-    run(&(mote_linter){document, effect, rules, sheet, &arena, params, explained});
+    run(&(mote_linter){document, effect, rules, sheet, &arena, params, explained, interruption});
   }
   if (arena.failed) {
     mote_report_out_of_memory(document->report);
@@ -150,25 +151,32 @@ static void lint_effect(const mote_document *document, const mote_rules *rules,
 }
 
 static void lint_document(const mote_document *document, const mote_rules *rules,
-                          mote_cost_sheet *sheet, void (*run)(const mote_linter *linter)) {
+                          mote_cost_sheet *sheet, mote_interruption *interruption,
+                          void (*run)(const mote_linter *linter)) {
   mote_rules none = mote_rules_none();
   rules = rules ? rules : &none;
   if (document->effect) {
-    lint_effect(document, rules, sheet, run);
+    lint_effect(document, rules, sheet, interruption, run);
   }
   mote_report_drop(document->report, rules->ignored);
   mote_report_sort(document->report);
 }
 
 void mote_lint(const mote_document *document, const mote_rules *rules) {
-  lint_document(document, rules, NULL, run_all);
+  lint_document(document, rules, NULL, NULL, run_all);
+}
+
+bool mote_lint_unless(const mote_document *document, const mote_rules *rules,
+                      mote_interruption *interruption) {
+  lint_document(document, rules, NULL, interruption, run_all);
+  return !interruption || !interruption->happened;
 }
 
 void mote_lint_and_measure(const mote_document *document, const mote_rules *rules,
                            mote_cost_sheet *sheet) {
-  lint_document(document, rules, sheet, run_all);
+  lint_document(document, rules, sheet, NULL, run_all);
 }
 
 void mote_lint_fixable(const mote_document *document, const mote_rules *rules) {
-  lint_document(document, rules, NULL, mote_lint_textures);
+  lint_document(document, rules, NULL, NULL, mote_lint_textures);
 }

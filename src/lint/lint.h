@@ -4,12 +4,16 @@
 #define MOTE_LINT_LINT_H
 
 #include "effect/document.h"
+#include "lint/interruption.h"
 #include "project/rules.h"
 
 /* Adds to the document's report, takes out what the rules ignore, and sorts it. `rules` may be
  * NULL; their limits hold as well as the file's own `budget`. An effect that is over budget gets an
  * error, but still plays. */
 void mote_lint(const mote_document *document, const mote_rules *rules);
+/* The same, but false if it was interrupted; the report is then of no use. */
+bool mote_lint_unless(const mote_document *document, const mote_rules *rules,
+                      mote_interruption *interruption);
 
 /* What an effect costs at its worst, by mote_measure. */
 typedef struct mote_cost_sheet {

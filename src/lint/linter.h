@@ -13,8 +13,9 @@ typedef struct mote_linter {
   const mote_rules *rules;
   mote_cost_sheet *sheet; /* to fill in, or NULL */
   mote_arena *arena;
-  const float *params; /* the defaults, four for each */
-  bool *explained;     /* for each emitter: a warning already says why it is not seen */
+  const float *params;             /* the defaults, four for each */
+  bool *explained;                 /* for each emitter: a warning already says why it is not seen */
+  mote_interruption *interruption; /* or NULL */
 } mote_linter;
 
 /* The item at a path of a node if the loaded file itself wrote it, or NULL. An inherited

@@ -20,7 +20,8 @@ void mote_lint_played(const mote_linter *linter) {
                         MOTE_TRIAL_BRIEF,
                         .lift_caps = true,
                         .unseen = unseen,
-                        .until_shown = !mote_lint_needs_counts(linter)};
+                        .until_shown = !mote_lint_needs_counts(linter),
+                        .interruption = linter->interruption};
   if (unseen && mote_trial_run(linter->arena, &def, &played.first)) {
     mote_lint_visibility(&played);
     mote_lint_pools(&played);

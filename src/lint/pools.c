@@ -149,7 +149,9 @@ void mote_lint_pools(const mote_played *played) {
     for (int i = 0; i < effect->emitter_count && setting->promised; i++) {
       doubtful |= may_reach_cap(effect, &effect->emitters[i], setting->params);
     }
-    mote_trial_def def = {effect, setting->params, 1, MOTE_TRIAL_BRIEF, .lift_caps = true};
+    mote_trial_def def = {
+        effect,           setting->params,   1,
+        MOTE_TRIAL_BRIEF, .lift_caps = true, .interruption = linter->interruption};
     mote_trial_result trial;
     if (doubtful && mote_trial_run(linter->arena, &def, &trial)) {
       note_shortages(effect, setting, &trial, first, worst);

@@ -107,10 +107,16 @@ static mote_ruin describe(const mote_trial_result *trial, int emitters) {
   return ruin;
 }
 
-mote_ruin mote_ruin_find(const mote_effect *effect, const float *params, float quality) {
+mote_ruin mote_ruin_find(const mote_effect *effect, const float *params, float quality,
+                         mote_interruption *interruption) {
   mote_arena arena = {0};
-  mote_trial_def def = {effect,           params,        quality,
-                        MOTE_TRIAL_BRIEF, .drawn = true, .speed = mote_trial_speed_for(effect, 0)};
+  mote_trial_def def = {effect,
+                        params,
+                        quality,
+                        MOTE_TRIAL_BRIEF,
+                        .drawn = true,
+                        .speed = mote_trial_speed_for(effect, 0),
+                        .interruption = interruption};
   mote_trial_result trial;
   mote_ruin ruin = may_be_ruinous(&arena, effect, params) && mote_trial_run(&arena, &def, &trial)
                        ? describe(&trial, effect->emitter_count)

@@ -3,6 +3,7 @@
 #define MOTE_LINT_RUIN_H
 
 #include "effect/effect.h"
+#include "lint/interruption.h"
 
 typedef struct mote_ruin {
   char text[120]; /* such as "about 32 million particles"; empty if the effect is not ruinous */
@@ -10,6 +11,7 @@ typedef struct mote_ruin {
 } mote_ruin;
 
 /* `params` has four floats for each. Most effects are cleared without being played. */
-mote_ruin mote_ruin_find(const mote_effect *effect, const float *params, float quality);
+mote_ruin mote_ruin_find(const mote_effect *effect, const float *params, float quality,
+                         mote_interruption *interruption);
 
 #endif

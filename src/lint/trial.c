@@ -233,6 +233,10 @@ static bool play_through(player *play, mote_arena *arena, double work_limit) {
   double seconds = fmin(play->seconds, LONGEST_TRIAL), rate = play->effect->step_rate;
   long steps = (long)ceil(seconds * rate), step = 0;
   for (int instant = 0; step <= steps && trial->work < work_limit; step++) {
+    if (mote_is_interrupted(play->def->interruption)) {
+      mote_coverage_end(&coverage);
+      return false;
+    }
     observe(play, step);
     if (play->def->until_shown && all_have_shown(play)) {
       break;
@@ -362,7 +366,7 @@ bool mote_trial_run(mote_arena *arena, const mote_trial_def *def, mote_trial_res
                  .workload = mote_workload_measure(&scratch, def->effect),
                  .guarded = MOTE_ARENA_NEW(&scratch, bool, count)};
   bool ok = trial->emitters && trial->skipped_copies && play.world && play.workload &&
-            play.guarded && run_rounds(&play, &scratch);
+            play.guarded && !mote_is_interrupted(def->interruption) && run_rounds(&play, &scratch);
   mote_world_destroy(play.world);
   mote_arena_destroy(&scratch);
   arena->failed |= !ok;

@@ -3,6 +3,7 @@
 #define MOTE_LINT_TRIAL_H
 
 #include "effect/effect.h"
+#include "lint/interruption.h"
 
 /* Work is counted in steps of one particle. */
 #define MOTE_TRIAL_BRIEF 2e6
@@ -23,6 +24,7 @@ typedef struct mote_trial_def {
   const bool *unseen; /* NULL, or the emitters to look at until they show */
   bool every_step;    /* look at every step, however many particles there are */
   bool until_shown;   /* stop once every emitter has shown; the counts then mean nothing */
+  mote_interruption *interruption; /* or NULL; it makes the trial fail as lack of memory does */
 } mote_trial_def;
 
 typedef struct mote_trial_emitter {

@@ -159,9 +159,14 @@ void mote_lint_visibility(const mote_played *played) {
   mote_trial_result closest = {0};
   double work = 0;
   for (int s = 0; suspects && s < played->setting_count; s++) {
-    mote_trial_def def = {linter->effect,       played->settings[s].params, 1,
-                          MOTE_TRIAL_BRIEF / 2, .lift_caps = true,          .unseen = unseen,
-                          .every_step = true};
+    mote_trial_def def = {linter->effect,
+                          played->settings[s].params,
+                          1,
+                          MOTE_TRIAL_BRIEF / 2,
+                          .lift_caps = true,
+                          .unseen = unseen,
+                          .every_step = true,
+                          .interruption = linter->interruption};
     mote_trial_result trial;
     if (work > MOTE_PLAYED_PATIENCE(MOTE_TRIAL_BRIEF) ||
         !mote_trial_run(linter->arena, &def, &trial) || trial.partial) {
