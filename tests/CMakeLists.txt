@@ -35,7 +35,7 @@ function(mote_add_tests)
   endforeach()
 endfunction()
 
-mote_add_folders(base json effect expr shade sim asset os project edit manual lint import cli check library fuzz)
+mote_add_folders(base json effect expr shade sim asset os project edit manual lint lsp import cli check library fuzz)
 if(MOTE_GRAPHICS)
   mote_add_folders(gl stage export viewer release)
 endif()

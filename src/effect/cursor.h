@@ -24,4 +24,9 @@ typedef struct mote_cursor {
 /* `offset` is in the decoded text of the document's root file. */
 void mote_document_at(const mote_document *document, size_t offset, mote_cursor *cursor);
 
+/* As mote_document_load_memory, but from the `kept` tree, so that a file whose brackets are broken
+ * still has its names. Its report may mislead. */
+mote_document *mote_document_guess(const void *text, size_t size, const char *path,
+                                   const mote_load_options *options);
+
 #endif

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/maths.h"
 #include "base/path.h"
+#include "effect/cursor.h"
 #include "effect/file_notes.h"
 #include "effect/load/read.h"
 
@@ -94,7 +95,7 @@ static void finish(mote_loader *loader, mote_document *document, const mote_item
 
 /* Loads from `text` if it is not NULL, and else from the file. */
 static mote_document *load(const mote_file *text, const char *path,
-                           const mote_load_options *options) {
+                           const mote_load_options *options, bool guesses) {
   mote_loader loader = {.options = mote_default_load_options()};
   if (options) {
     mote_copy_struct(&loader.options, sizeof loader.options, options, options->struct_size);
@@ -120,6 +121,9 @@ static mote_document *load(const mote_file *text, const char *path,
     loader.effect->path = mote_arena_string(&loader.effect->arena, path);
     parse_root(&loader, document, path);
   }
+  if (guesses) {
+    document->json.root = document->json.kept;
+  }
   /* Constants are folded while loading, so it needs the arithmetic of a step. */
   mote_float_mode mode = mote_float_mode_enter();
   finish(&loader, document, compile(&loader, &document->json));
@@ -128,13 +132,18 @@ static mote_document *load(const mote_file *text, const char *path,
 }
 
 mote_document *mote_document_load(const char *path, const mote_load_options *options) {
-  return load(NULL, path ? path : "", options);
+  return load(NULL, path ? path : "", options, false);
 }
 
 mote_document *mote_document_load_memory(const void *text, size_t size, const char *path,
                                          const mote_load_options *options) {
   mote_file file = {.data = text ? text : "", .size = text ? size : 0};
-  return load(&file, path ? path : "<memory>", options);
+  return load(&file, path ? path : "<memory>", options, false);
+}
+
+mote_document *mote_document_guess(const void *text, size_t size, const char *path,
+                                   const mote_load_options *options) {
+  return load(&(mote_file){.data = text, .size = size}, path, options, true);
 }
 
 void mote_document_destroy(mote_document *document) {

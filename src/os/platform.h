@@ -56,6 +56,12 @@ bool mote_scratch_sync(FILE *file);
 bool mote_scratch_rename(const char *from, const char *to);
 unsigned mote_process_id(void);
 
+/* ---- Standard input, as bytes and with no buffer ---- */
+
+/* Waits for up to that long. True once mote_input_read would not wait. */
+bool mote_input_wait(double seconds);
+size_t mote_input_read(void *bytes, size_t size); /* 0 at its end, or after an error */
+
 /* ---- Terminals and interrupts ---- */
 
 bool mote_stream_is_terminal(FILE *stream);

@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <poll.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -156,5 +157,15 @@ FILE *mote_scratch_open(const char *path, const char *like) {
 bool mote_scratch_sync(FILE *file) { return fsync(fileno(file)) == 0 || errno == EINVAL; }
 bool mote_scratch_rename(const char *from, const char *to) { return rename(from, to) == 0; }
 unsigned mote_process_id(void) { return (unsigned)getpid(); }
+
+bool mote_input_wait(double seconds) {
+  struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
+  return poll(&input, 1, seconds > 0 ? (int)(seconds * 1000) + 1 : 0) > 0;
+}
+
+size_t mote_input_read(void *bytes, size_t size) {
+  ssize_t count = read(STDIN_FILENO, bytes, size);
+  return count > 0 ? (size_t)count : 0;
+}
 
 bool mote_stream_is_terminal(FILE *stream) { return isatty(fileno(stream)) == 1; }

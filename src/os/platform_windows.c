@@ -207,6 +207,24 @@ bool mote_scratch_rename(const char *from, const char *to) {
 
 unsigned mote_process_id(void) { return GetCurrentProcessId(); }
 
+/* A pipe cannot be waited on, only asked. What is no pipe, or is closed, is ready. */
+bool mote_input_wait(double seconds) {
+  double end = mote_clock_seconds() + seconds;
+  DWORD count = 0;
+  while (PeekNamedPipe(handle_of(stdin), NULL, 0, NULL, &count, NULL) && !count) {
+    if (mote_clock_seconds() >= end) {
+      return false;
+    }
+    Sleep(2);
+  }
+  return true;
+}
+
+size_t mote_input_read(void *bytes, size_t size) {
+  DWORD count = 0;
+  return ReadFile(handle_of(stdin), bytes, (DWORD)size, &count, NULL) ? count : 0;
+}
+
 bool mote_stream_is_terminal(FILE *stream) {
   DWORD mode = 0;
   return GetConsoleMode(handle_of(stream), &mode);

@@ -30,3 +30,7 @@ if(MOTE_GRAPHICS)
   mote_configure(bench_draw)
   target_link_libraries(bench_draw PRIVATE mote_stage mote_test_support)
 endif()
+
+add_executable(bench_lsp lsp.c)
+mote_configure(bench_lsp)
+target_link_libraries(bench_lsp PRIVATE mote_lsp mote_test_support)

@@ -17,6 +17,8 @@ echo
 echo
 "$build/tests/viewer/bench_reload"
 echo
+"$build/tests/bench/bench_lsp" "$build/mote" "$root/effects/death_hill.json"
+echo
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT

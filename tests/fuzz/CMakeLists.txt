@@ -3,7 +3,7 @@
 option(MOTE_FUZZ "Build the libFuzzer programs" OFF)
 
 set(libraries mote_static)
-foreach(library mote_asset mote_project mote_lint mote_import)
+foreach(library mote_asset mote_project mote_lint mote_import mote_lsp)
   if(TARGET ${library})
     list(PREPEND libraries ${library})
   endif()
@@ -13,7 +13,7 @@ add_library(fuzz_replay OBJECT replay.c)
 mote_configure(fuzz_replay)
 
 file(GLOB sources CONFIGURE_DEPENDS fuzz_*.c)
-foreach(folder import lint)
+foreach(folder import lint lsp)
   if(NOT TARGET mote_${folder})
     list(FILTER sources EXCLUDE REGEX "/fuzz_${folder}[^/]*$")
   endif()

@@ -1,0 +1,1 @@
+mote_add_tests(mote_lsp)
