@@ -114,7 +114,7 @@ mote_lsp_handler mote_lsp_actions, mote_lsp_format;
 cJSON *mote_lsp_refuse(mote_lsp_request *request, int error, const char *format, ...)
     MOTE_PRINTF(3, 4);
 /* Takes `params`. */
-void mote_lsp_notify(mote_lsp *server, const char *method, cJSON *params);
+void mote_lsp_notify(mote_lsp *server, const char *name, cJSON *params);
 
 /* What a message holds at a JSON Pointer, or NULL. `root` may be NULL. */
 static inline const cJSON *mote_lsp_get(const cJSON *root, const char *pointer) {
