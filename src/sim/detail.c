@@ -102,7 +102,8 @@ void mote_review_detail(mote_world *world, int64_t ticks) {
   mote_instance_slot *slots = world->slots.items;
   world->detail->now += ticks;
   world->detail->was_updated = true;
-  for (mote_instance_slot *slot = slots; slot < slots + world->slots.count; slot++) {
+  for (size_t index = 0; index < world->slots.count; index++) {
+    mote_instance_slot *slot = &slots[index];
     mote_instance_state *instance = slot->instance;
     if (!instance || !(instance->detail || adopt(world, instance))) {
       continue;
@@ -155,7 +156,8 @@ void mote_look_for_sleepers(mote_world *world, const mote_camera *camera, const 
   mote_instance_slot *slots = world->slots.items;
   const mote_onlooker onlooker = {*eye, camera->first_layer, camera->last_layer, 0};
   note_onlooker(world->detail, onlooker);
-  for (mote_instance_slot *slot = slots; slot < slots + world->slots.count; slot++) {
+  for (size_t index = 0; index < world->slots.count; index++) {
+    mote_instance_slot *slot = &slots[index];
     mote_instance_state *instance = slot->instance;
     if (instance && !instance->detail && adopt(world, instance)) {
       review(world, slot);

@@ -157,8 +157,8 @@ void mote_list_turns(mote_world *world, const mote_eye *eye, const mote_camera *
   r.instances = mote_array_reserve(&world->recycler, &world->drawing.order, most,
                                    2 * sizeof(mote_instance_state *) + sizeof *r.keys);
   bool one_effect = true, has_layers = false;
-  for (const mote_instance_slot *slot = slots; r.instances && slot < slots + world->slots.count;
-       slot++) {
+  for (size_t i = 0; r.instances && i < world->slots.count; i++) {
+    const mote_instance_slot *slot = &slots[i];
     if (slot->instance && !slot->asleep && slot->layer >= camera->first_layer &&
         slot->layer <= camera->last_layer) {
       head = head ? head : slot;

@@ -260,11 +260,14 @@ static void add_segment(void *user, mote_vec3 from, mote_vec3 to) {
   *drawn = (segments){drawn->count + 1, to};
 }
 
+static void pass_over_grip(void *user, const mote_grip *grip) { (void)user, (void)grip; }
+
 TEST(shapes_and_bounds) {
   const mote_emitter *line =
       load_emitter("{'shape': {'type': 'line', 'points': [[0, 0, 0], [1, 2, 3]]}}");
   segments drawn = {0};
-  mote_shape_type_of(&line->shape)->outline(&(mote_pen){.line = add_segment, .user = &drawn}, line);
+  mote_shape_type_of(&line->shape)
+      ->outline(&(mote_pen){add_segment, pass_over_grip, .user = &drawn}, line);
   assert_int_equal(drawn.count, 1);
   assert_true(drawn.end.x == 1 && drawn.end.y == 2 && drawn.end.z == 3);
   const mote_shape *shape =
