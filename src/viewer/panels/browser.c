@@ -34,8 +34,9 @@ static int folder_length(const char *path) { return (int)(mote_path_name(path) -
 static void draw_folder(mote_app *app, const char *path) {
   int length = folder_length(path);
   const char *folder = mote_keep_format(&app->ui.frame, "%.*s", length ? length - 1 : 0, path);
+  const char *name = mote_path_name(folder);
   mote_ui_label(&app->ui, mote_inset(mote_im_row(FOLDER_HEIGHT), 3, 0), MOTE_FONT_SMALL,
-                MOTE_INK_FAINT, MOTE_LEFT, length ? mote_path_name(folder) : ".");
+                MOTE_INK_FAINT, MOTE_LEFT, length && strcmp(name, ".") != 0 ? name : "This folder");
 }
 
 /* Takes its room off the right of `row`. */
