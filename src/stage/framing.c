@@ -510,6 +510,10 @@ mote_view mote_framing_find(const mote_player *player, const mote_stage_camera *
     s->effect = player->effect;
     s->count = 0;
     survey_particles(s, player, begin, end);
+    if (!s->count && end < begin) {
+      /* A lifetime with no known bound puts every instant after the last particle. */
+      survey_particles(s, player, 0, LONGEST_SPAN);
+    }
     survey_models(s, &uniforms);
     view = s->count ? fit(s, view, angle, mote_clampf(aspect, 1e-3f, 1e3f)) : view;
   }

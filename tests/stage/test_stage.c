@@ -40,6 +40,13 @@ TEST(a_one_shot_is_framed_over_its_whole_life) {
   assert_near(offscreen_blot().top, 0.88, 0.11);
 }
 
+TEST(a_one_shot_whose_lifetime_has_no_known_bound_is_framed) {
+  offscreen_stage("{'bursts': [{'count': 2}], 'lifetime': '1 + burst_index',"
+                  "'position': [50, 0, 0]}",
+                  0);
+  assert_near(mote_stage_view(offscreen.stage).target.x, 50, 0.1);
+}
+
 TEST(a_huge_effect_is_thinned_and_not_cut_short) {
   offscreen_stage("{'release_rate': 40000, 'lifetime': 1, 'velocity': [0, 10, 0], 'size': 0.01}",
                   0);
@@ -185,6 +192,7 @@ int main(void) {
       OFFSCREEN_TEST(framing_suits_any_scale_and_place),
       OFFSCREEN_TEST(a_few_strays_do_not_shrink_the_effect),
       OFFSCREEN_TEST(a_one_shot_is_framed_over_its_whole_life),
+      OFFSCREEN_TEST(a_one_shot_whose_lifetime_has_no_known_bound_is_framed),
       OFFSCREEN_TEST(a_huge_effect_is_thinned_and_not_cut_short),
       OFFSCREEN_TEST(a_flat_effect_is_seen_square_on),
       OFFSCREEN_TEST(a_decal_is_seen_from_above),
