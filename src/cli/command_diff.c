@@ -229,6 +229,11 @@ static int run(const mote_arguments *arguments) {
   const char *const *paths = arguments->operands;
   int folders = (mote_entry_at(paths[0]).kind == MOTE_ENTRY_FOLDER) +
                 (mote_entry_at(paths[1]).kind == MOTE_ENTRY_FOLDER);
+  for (int side = 0; side < 2; side++) {
+    if (!is_nothing(paths[side]) && mote_entry_at(paths[side]).kind == MOTE_ENTRY_MISSING) {
+      return mote_fail(TROUBLE, "cannot read %s: there is no such file or folder", paths[side]);
+    }
+  }
   const char *misuse = find_misuse(chosen, folders);
   if (misuse) {
     return mote_fail(TROUBLE, "%s", misuse);

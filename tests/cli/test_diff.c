@@ -67,6 +67,40 @@ TEST(a_change_is_named_with_its_emitter_and_its_cost) {
 
 #define TEXTURES "$(ls '" MOTE_SOURCE_DIR "'/presets/textures/*.png | sed -n %dp)"
 
+TEST(a_value_that_reads_the_same_may_still_be_a_change) {
+  write_json("base.json", BASE);
+  write_json("three.json", "{'extends': 'base.json', 'set': {'heat': 3}}");
+  write_json("capped.json", "{'params': {'heat': {'default': 2, 'max': 3}}, 'size': 'heat', "
+                            "'alpha_over_life': 'life / heat'}");
+  write_json("four.json", "{'extends': 'base.json', 'set': {'heat': 4}}");
+  static const char *const cases[][3] = {
+      {"{'extends': 'three.json'}", "{'extends': 'four.json'}",
+       "alpha_over_life 'life / heat', where heat is 3 -> heat is 4\n"},
+      {"{'params': {'heat': {'default': 2}}, 'emitters': {'a': {'extends': 'base.json'}}}",
+       "{'params': {'heat': {'default': 2}}, 'emitters': {'a': {'extends': 'base.json', "
+       "'alpha_over_life': 'life / heat'}}}",
+       "where heat is 2 -> the game sets it\n"},
+      {"{'speed': 1}", "{'speed': 1, 'direction': 'outward'}", "(default) -> 'outward'\n"},
+      {"{'spin_axis': [0, 0, 1]}", "{'spin_axis': 'random'}", "[0, 0, 1] -> 'random'\n"},
+      {"{'bounds': {'size': [1, 1]}}", "{'bounds': {'size': [1, 1], 'axes': 'xyz'}}",
+       "bounds.axes xy -> xyz\n"},
+      {"{'beam': {}}", "{'beam': {}, 'texture': 'builtin:soft'}",
+       "texture builtin:beam -> builtin:soft\n"},
+      {"{'mesh': 'builtin:cube'}", "{'mesh': 'builtin:cube', 'texture': 'builtin:soft'}",
+       "texture (none) -> builtin:soft\n"},
+      {"{'stage': {'fog': {}}}", "{'stage': {'fog': {'start': 0}}}", "fog.mode exp -> linear\n"},
+      {"{'extends': 'capped.json', 'set': {'heat': '2 * 4'}}",
+       "{'extends': 'base.json', 'set': {'heat': '2 * 4'}}", "(max 3) -> heat is '2 * 4'\n"}};
+  for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+    test_result result = diff(cases[i][0], cases[i][1]);
+    assert_contains(result.out, cases[i][2]);
+    assert_int_equal(result.status, 1);
+  }
+  write_json("c/mixed.json", "{'texture': {'files': ['art.png', 'builtin:soft']}}");
+  test_run("cp -r c d && cp \"" TEXTURES "\" c/art.png && cp \"" TEXTURES "\" d/art.png", 1, 2);
+  assert_contains(test_run("mote diff c/mixed.json d/mixed.json").out, "contents have changed");
+}
+
 TEST(folders_show_what_a_texture_or_a_base_changed) {
   write_json("a/fx/kid.json", "{'extends': 'base.json'}");
   write_json("a/fx/base.json", "{'texture': 'art.png', 'release_rate': 1}");
@@ -115,6 +149,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(another_way_of_writing_the_same_is_no_change),
       cmocka_unit_test(a_change_is_named_with_its_emitter_and_its_cost),
+      cmocka_unit_test(a_value_that_reads_the_same_may_still_be_a_change),
       cmocka_unit_test(folders_show_what_a_texture_or_a_base_changed),
       cmocka_unit_test(git_can_use_it_as_a_difftool),
       cmocka_unit_test(a_pack_gives_names_to_what_was_asked_for_and_keeps_comments)};

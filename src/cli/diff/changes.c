@@ -1,6 +1,7 @@
 /* Walks two effects together, by the field tables, and lists what differs. */
 #include "cli/diff/diff.h"
 
+#include "base/hash.h"
 #include "edit/identity.h"
 #include "edit/values.h"
 #include "effect/stage_def.h"
@@ -8,7 +9,7 @@
 
 #include <string.h>
 
-enum { VALUE_COLUMN = 28, LONGEST_VALUE = 200, MOST_PAIRED = 300 };
+enum { VALUE_COLUMN = 28, LONGEST_VALUE = 200, MOST_PAIRED = 300, PARTICLES_PLAYED = 2000 };
 
 /* One place in both effects. An item that is NULL is not written, and an object that is NULL is not
  * stored. */
@@ -64,10 +65,50 @@ static void add_whole(walk *w, const char *path, const char *verb, const mote_it
 static void compare_value(walk *w, const char *path, const mote_field *field, both at) {
   if (!mote_diff_same_value(field, at.items, at.objects, w->load)) {
     const char *before = spelt(w, field, at, MOTE_OLD), *after = spelt(w, field, at, MOTE_NEW);
+    const char *was = mote_diff_bindings(&w->arena, field, at.items[MOTE_OLD]);
+    const char *is = mote_diff_bindings(&w->arena, field, at.items[MOTE_NEW]);
     add_line(w, path,
-             strcmp(before, after) == 0
-                 ? mote_keep_format(&w->arena, "%s, whose contents have changed", after)
-                 : mote_keep_format(&w->arena, "%s -> %s", before, after));
+             strcmp(before, after) != 0 ? mote_keep_format(&w->arena, "%s -> %s", before, after)
+             : strcmp(was, is) != 0
+                 ? mote_keep_format(&w->arena, "%s, where %s -> %s", after,
+                                    *was ? was : "the game sets it", *is ? is : "the game sets it")
+                 : mote_keep_format(&w->arena, "%s, whose contents have changed", after));
+  }
+}
+
+/* What the loader made of a row whose default follows other keys; or NULL for any other row. */
+static const char *outcome_of(walk *w, const mote_field *field, const void *object) {
+  const void *member = (const char *)object + field->offset;
+  if (field->kind == MOTE_FIELD_AXES) {
+    unsigned axes = ((const mote_bounds *)object)->axes;
+    return mote_keep_format(&w->arena, "%s%s%s", axes & 1 ? "x" : "", axes & 2 ? "y" : "",
+                            axes & 4 ? "z" : "");
+  }
+  if (field->flags & MOTE_FIELD_UNSTORED) {
+    return NULL;
+  }
+  if (field->kind == MOTE_FIELD_TEXTURE) {
+    const mote_texture *texture = *(const mote_texture *const *)member;
+    return texture ? texture->paths[0] : "(none)";
+  }
+  for (unsigned i = 0; field->kind == MOTE_FIELD_ENUM && field->choices[i].name; i++) {
+    if (i == *(const unsigned *)member) {
+      return field->choices[i].name;
+    }
+  }
+  return NULL;
+}
+
+/* For a row that reads the same in both. A beam, say, has another default `texture`. */
+static void compare_outcomes(walk *w, const char *path, const mote_field *field, both at) {
+  if (!at.objects[0] || !at.objects[1] ||
+      (field->kind == MOTE_FIELD_TEXTURE && !at.items[0] == !at.items[1])) {
+    return;
+  }
+  const char *before = outcome_of(w, field, at.objects[0]);
+  const char *after = outcome_of(w, field, at.objects[1]);
+  if (before && after && strcmp(before, after) != 0) {
+    add_line(w, path, mote_keep_format(&w->arena, "%s -> %s", before, after));
   }
 }
 
@@ -86,9 +127,13 @@ static void compare_rows(walk *w, const char *path, const mote_table *table, bot
   for (mote_rows rows = mote_rows_of(table, type); mote_rows_next(&rows);) {
     const char *key = rows.field->key;
     if (strcmp(key, "extends") != 0 && strcmp(key, "$schema") != 0) {
-      compare_field(w, inside(w, path, key), rows.field,
-                    (both){{mote_item_get(at.items[0], key), mote_item_get(at.items[1], key)},
-                           {at.objects[0], at.objects[1]}});
+      both row = {{mote_item_get(at.items[0], key), mote_item_get(at.items[1], key)},
+                  {at.objects[0], at.objects[1]}};
+      size_t length = w->out->length;
+      compare_field(w, inside(w, path, key), rows.field, row);
+      if (w->out->length == length) {
+        compare_outcomes(w, inside(w, path, key), rows.field, row);
+      }
     }
   }
 }
@@ -191,7 +236,7 @@ static const void *struct_of(const mote_field *field, const void *owner, int ind
     return member;
   }
   const char *first = *(const char *const *)(const void *)member;
-  return first ? first + (size_t)index * field->table->size : NULL;
+  return first && field->table ? first + (size_t)index * field->table->size : NULL;
 }
 
 static void compare_entries(walk *w, const char *path, const mote_field *field, both at) {
@@ -343,6 +388,24 @@ static void compare_nodes(walk *w, const mote_item *before, const mote_item *aft
   compare_members(w, members);
 }
 
+/* Its first two seconds, with few enough particles to be quick. */
+static uint64_t hash_of_play(mote_effect *effect) {
+  mote_world *world = mote_world_create(NULL);
+  if (!world) {
+    mote_heap_exhausted();
+  }
+  mote_world_set_particle_limit(world, PARTICLES_PLAYED);
+  mote_instance_def def = mote_default_instance_def();
+  mote_instance instance = mote_instance_create(world, effect, &def);
+  uint64_t hash = 0;
+  for (int i = 0; i < 20; i++) {
+    mote_world_update(world, 0.1);
+    hash = mote_hash64(hash + 1, mote_instance_hash(world, instance));
+  }
+  mote_world_destroy(world);
+  return hash;
+}
+
 bool mote_diff_changes(const mote_document *const documents[2], const mote_load_options *load,
                        mote_text *out) {
   size_t length = out->length;
@@ -351,6 +414,10 @@ bool mote_diff_changes(const mote_document *const documents[2], const mote_load_
                (both){{documents[0]->root, documents[1]->root},
                       {documents[0]->effect, documents[1]->effect}});
   compare_nodes(&w, documents[0]->node_items[0], documents[1]->node_items[0]);
+  if (out->length == length &&
+      hash_of_play(documents[0]->effect) != hash_of_play(documents[1]->effect)) {
+    mote_text_add(out, "the values read the same, but the particles move differently\n");
+  }
   mote_arena_destroy(&w.arena);
   return out->length > length;
 }

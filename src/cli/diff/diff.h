@@ -20,6 +20,10 @@ bool mote_diff_same_value(const mote_field *field, const mote_item *const items[
 void mote_diff_spell(const mote_field *field, const mote_item *item, const void *object,
                      mote_text *out);
 
+/* What the params that a value names are bound to, such as `heat is 3`, or "". Those that stay
+ * params of the effect are left out. */
+const char *mote_diff_bindings(mote_arena *arena, const mote_field *field, const mote_item *item);
+
 typedef struct mote_diff_picture {
   const char *path;
   int width, height;     /* of each side */

@@ -37,14 +37,20 @@ static uint64_t hash_named(mote_arena *arena, const mote_item *item,
     }
     mote_asset_release(&mesh.owner);
   }
+  uint64_t parts = 0;
+  bool any = false;
   for (int i = 0; i < item->count; i++) {
     uint64_t part = hash_named(arena, item->children[i], load);
-    if (!part) {
-      return 0;
+    any |= part != 0;
+    if (!part) { /* such as a built-in sprite among files */
+      mote_text json = {0};
+      mote_item_json(item->children[i], &json);
+      part = mote_hash_bytes(0, mote_text_string(&json), json.length);
+      mote_text_destroy(&json);
     }
-    hash = mote_hash64(hash + 1, part);
+    parts = mote_hash64(parts + 1, part);
   }
-  return hash;
+  return any ? parts : hash;
 }
 
 static bool names_files(const mote_field *field) {
@@ -87,7 +93,8 @@ static bool same_formula(const cJSON *a, const cJSON *b) {
 static const mote_value *constants_of(const mote_field *field, const mote_item *item,
                                       const void *object) {
   bool stored = field && object && (item || !(field->flags & MOTE_FIELD_NO_DEFAULT));
-  const mote_value *values = stored ? mote_field_values(field, object) : NULL;
+  bool is_word = stored && item && item->text && mote_choice_find(field->choices, item->text) >= 0;
+  const mote_value *values = stored && !is_word ? mote_field_values(field, object) : NULL;
   for (int part = 0; values && part < mote_field_part_count(field); part++) {
     if (values[part].program) {
       return NULL;
@@ -130,7 +137,9 @@ bool mote_diff_same_value(const mote_field *field, const mote_item *const items[
     same = files[0] == files[1];
   } else {
     bool is_text = field && field->kind == MOTE_FIELD_TEXT;
-    same = (is_text ? mote_value_equal : same_formula)(values[0], values[1]);
+    same = (is_text ? mote_value_equal : same_formula)(values[0], values[1]) &&
+           same_expression(mote_diff_bindings(&arena, field, items[0]),
+                           mote_diff_bindings(&arena, field, items[1]));
   }
   mote_arena_destroy(&arena);
   return same;
