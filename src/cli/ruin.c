@@ -15,7 +15,7 @@ void mote_warn_of_ruin(const char *path, mote_effect *effect, const mote_play *p
   for (int i = 0; i < effect->param_count; i++) {
     mote_instance_get_param(world, instance, effect->params[i].name, params + 4 * i);
   }
-  mote_ruin ruin = mote_ruin_find(effect, params, (float)play->quality, NULL);
+  mote_ruin ruin = mote_ruin_find(effect, params, (float)play->quality, NULL, NULL);
   if (*ruin.text) {
     mote_warn("%s reaches %s, so this may take minutes and gigabytes; Ctrl+C stops it", path,
               ruin.text);

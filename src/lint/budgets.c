@@ -137,8 +137,11 @@ static void measure_play(audit *a) {
   a->allowance =
       fmin(fmax(particles < INFINITY ? 2000 * particles : 0, MOTE_TRIAL_BRIEF), MOTE_TRIAL_AMPLE);
   for (int s = 0; s < a->played->setting_count; s++) {
-    if (a->played->settings[s].promised && a->work < MOTE_PLAYED_PATIENCE(a->allowance)) {
-      measure_setting(a, &a->played->settings[s]);
+    const mote_setting *setting = &a->played->settings[s];
+    if (setting->promised && a->work < MOTE_PLAYED_PATIENCE(a->allowance)) {
+      measure_setting(a, setting);
+    } else {
+      a->partial |= setting->promised;
     }
   }
 }
@@ -209,9 +212,55 @@ static int unmeasured_emitter(const audit *a) {
   return -1;
 }
 
+/* The most particles that luck can bring at once, and the emitter that would have them. */
+typedef struct windfall {
+  double count;
+  int emitter;
+} windfall;
+
+/* What reads the clock has no useful bound, and was played through. */
+static void note_windfall(const mote_linter *linter, const mote_value *count,
+                          const mote_value *chance, int index, windfall *most) {
+  const mote_effect *effect = linter->effect;
+  const mote_emitter *emitter = &effect->emitters[index];
+  uint32_t clock = MOTE_READS_CLOCK & ~MOTE_READS(MOTE_INPUT_LOOP_RAND);
+  if ((count->reads & clock) || !(mote_lint_highest(chance, linter->params) > 0) ||
+      mote_lint_is_off(effect, emitter->node)) {
+    return;
+  }
+  double amount = mote_lint_highest(count, linter->params) * quality_of(linter->rules);
+  for (int node = emitter->node; node >= 0; node = effect->nodes[node].parent) {
+    amount *= mote_lint_lowest(&effect->nodes[node].density, linter->params);
+  }
+  amount = fmin(floor(amount), mote_lint_highest(&emitter->max_particles, linter->params));
+  *most = amount > most->count ? (windfall){amount, index} : *most;
+}
+
+/* A rare burst or event, or the top of a range of counts, may not come up with seed 0. */
+static windfall largest_windfall(const mote_linter *linter) {
+  windfall most = {0};
+  for (int i = 0; i < linter->effect->emitter_count; i++) {
+    const mote_emitter *emitter = &linter->effect->emitters[i];
+    for (int j = 0; j < emitter->burst_count; j++) {
+      note_windfall(linter, &emitter->bursts[j].count, &emitter->bursts[j].chance, i, &most);
+    }
+    bool off = mote_lint_is_off(linter->effect, emitter->node);
+    for (int trigger = 0; trigger < MOTE_WHILE_ALIVE && !off; trigger++) {
+      for (int j = 0; j < emitter->reactions[trigger].count; j++) {
+        const mote_reaction *event = &emitter->reactions[trigger].items[j];
+        if (event->played < 0) {
+          note_windfall(linter, &event->count, &event->chance, event->target, &most);
+        }
+      }
+    }
+  }
+  return most;
+}
+
 static void report_doubts(const audit *a, mote_measure measure) {
   const mote_linter *linter = a->linter;
   int unmeasured = unmeasured_emitter(a);
+  windfall luck = largest_windfall(linter);
   if (a->partial) {
     mote_entry_help(
         mote_linter_report(
@@ -225,6 +274,16 @@ static void report_doubts(const audit *a, mote_measure measure) {
                            "checked without it",
                            mote_linter_subject(linter, linter->effect->emitters[unmeasured].node)),
         "give the effect a solid stage with something to hit");
+  } else if (luck.count > a->most[MOTE_MEASURE_PARTICLES]) {
+    mote_entry_help(
+        mote_linter_report(linter, MOTE_CODE_BUDGET_UNPROVEN, place_of(a, MOTE_MEASURE_PARTICLES),
+                           "%s can release %s particles at once, which did not come up in the "
+                           "check, but %s %s",
+                           mote_linter_subject(linter, linter->effect->emitters[luck.emitter].node),
+                           mote_lint_count(linter, luck.count, true),
+                           limit_name(a, MOTE_MEASURE_PARTICLES),
+                           mote_number_double(a->most[MOTE_MEASURE_PARTICLES]).text),
+        "lower the count, or set \"max_particles\"");
   }
 }
 
@@ -232,17 +291,20 @@ bool mote_lint_has_limit(const mote_linter *linter, mote_measure measure) {
   return fmin(linter->effect->budget.most[measure], linter->rules->budget.most[measure]) < INFINITY;
 }
 
-/* Whoever limits the particles has thought about them, and is told by over-budget. */
-static void check_ruin(const mote_played *played) {
+/* Whoever limits a cost has thought about it, and is told by over-budget. */
+static void check_ruin(const audit *a) {
   static const char *const keys[] = {"release_rate", "release_per_meter", "bursts", "lifetime",
                                      NULL};
   enum { DEFAULTS_AND_ENDS = 3 };
+  const mote_played *played = a->played;
+  mote_budget allowed = {0};
+  memcpy(allowed.most, a->most, sizeof allowed.most);
   const mote_linter *linter = played->linter;
   for (int s = 0; s < played->setting_count && s < DEFAULTS_AND_ENDS; s++) {
     const mote_setting *setting = &played->settings[s];
     mote_ruin ruin = setting->promised
                          ? mote_ruin_find(linter->effect, setting->params,
-                                          quality_of(linter->rules), linter->interruption)
+                                          quality_of(linter->rules), &allowed, linter->interruption)
                          : (mote_ruin){0};
     if (*ruin.text) {
       int node = linter->effect->emitters[ruin.emitter].node;
@@ -251,7 +313,7 @@ static void check_ruin(const mote_played *played) {
                                          "the effect reaches %s%s, which would stall a game",
                                          ruin.text, setting->when),
                       "release fewer or set \"max_particles\"; if that many are meant, give it a "
-                      "budget of particles");
+                      "budget that says so");
       return;
     }
   }
@@ -292,7 +354,7 @@ void mote_lint_budgets(const mote_played *played) {
   if (!over && first_played >= 0 && a.released) {
     report_doubts(&a, (mote_measure)first_played);
   }
-  if (!mote_lint_has_limit(linter, MOTE_MEASURE_PARTICLES)) {
-    check_ruin(played);
+  if (!(a.found[MOTE_MEASURE_PARTICLES].least > a.most[MOTE_MEASURE_PARTICLES])) {
+    check_ruin(&a);
   }
 }

@@ -72,7 +72,13 @@ static double most_triangles_each(const bounds *b, const mote_emitter *emitter) 
   return mote_triangles_each(&emitter->surface.material) + 2 * points;
 }
 
-static bool may_be_ruinous(mote_arena *arena, const mote_effect *effect, const float *params) {
+/* The amounts past which an effect is ruinous. */
+typedef struct brink {
+  double particles, triangles;
+} brink;
+
+static bool may_be_ruinous(mote_arena *arena, const mote_effect *effect, const float *params,
+                           brink most) {
   bounds b = {effect, params, 0, MOTE_ARENA_NEW(arena, double, (size_t)effect->emitter_count)};
   for (int i = 0; i < effect->emitter_count; i++) {
     b.window = fmin(b.window + life_of(&b, &effect->emitters[i]), LONGEST_LIFE);
@@ -88,27 +94,35 @@ static bool may_be_ruinous(mote_arena *arena, const mote_effect *effect, const f
     particles += alive;
     triangles += alive * most_triangles_each(&b, emitter);
   }
-  return !(particles <= RUINOUS_PARTICLES && triangles <= RUINOUS_TRIANGLES);
+  return !(particles <= most.particles && triangles <= most.triangles);
 }
 
-static mote_ruin describe(const mote_trial_result *trial, int emitters) {
+static mote_ruin describe(const mote_trial_result *trial, int emitters, brink most) {
   mote_ruin ruin = {0};
-  bool crowded = trial->peak > RUINOUS_PARTICLES;
-  if (crowded || trial->triangles > RUINOUS_TRIANGLES) {
+  bool crowded = trial->peak > most.particles;
+  if (crowded || trial->triangles > most.triangles) {
     double count = crowded ? fmin(trial->peak, MOTE_MAX_LIVE_PARTICLES) : trial->triangles;
     snprintf(ruin.text, sizeof ruin.text, "%s %s million %s", trial->partial ? "at least" : "about",
              mote_number_rounded(count / 1e6, 2).text, crowded ? "particles" : "triangles");
   }
   for (int i = 1; i < emitters; i++) {
-    const mote_trial_emitter *each = &trial->emitters[i], *most = &trial->emitters[ruin.emitter];
+    const mote_trial_emitter *each = &trial->emitters[i], *top = &trial->emitters[ruin.emitter];
     ruin.emitter =
-        (crowded ? each->peak > most->peak : each->triangles > most->triangles) ? i : ruin.emitter;
+        (crowded ? each->peak > top->peak : each->triangles > top->triangles) ? i : ruin.emitter;
   }
   return ruin;
 }
 
 mote_ruin mote_ruin_find(const mote_effect *effect, const float *params, float quality,
-                         mote_interruption *interruption) {
+                         const mote_budget *allowed, mote_interruption *interruption) {
+  brink most = {RUINOUS_PARTICLES, RUINOUS_TRIANGLES};
+  if (allowed && allowed->most[MOTE_MEASURE_PARTICLES] < INFINITY) {
+    /* That many sprites are meant, but not that many dense meshes. */
+    most = (brink){INFINITY, fmax(most.triangles, 2 * allowed->most[MOTE_MEASURE_PARTICLES])};
+  }
+  if (allowed && allowed->most[MOTE_MEASURE_TRIANGLES] < INFINITY) {
+    most.triangles = INFINITY;
+  }
   mote_arena arena = {0};
   mote_trial_def def = {effect,
                         params,
@@ -116,11 +130,13 @@ mote_ruin mote_ruin_find(const mote_effect *effect, const float *params, float q
                         MOTE_TRIAL_BRIEF,
                         .drawn = true,
                         .speed = mote_trial_speed_for(effect, 0),
+                        .floor = mote_trial_needs_floor(effect),
                         .interruption = interruption};
   mote_trial_result trial;
-  mote_ruin ruin = may_be_ruinous(&arena, effect, params) && mote_trial_run(&arena, &def, &trial)
-                       ? describe(&trial, effect->emitter_count)
-                       : (mote_ruin){0};
+  mote_ruin ruin =
+      may_be_ruinous(&arena, effect, params, most) && mote_trial_run(&arena, &def, &trial)
+          ? describe(&trial, effect->emitter_count, most)
+          : (mote_ruin){0};
   mote_arena_destroy(&arena);
   return ruin;
 }

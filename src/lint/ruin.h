@@ -10,8 +10,9 @@ typedef struct mote_ruin {
   int emitter;    /* the one with the most */
 } mote_ruin;
 
-/* `params` has four floats for each. Most effects are cleared without being played. */
+/* `params` has four floats for each. Most effects are cleared without being played. A cost that
+ * has a limit in `allowed`, which may be NULL, is left to that. */
 mote_ruin mote_ruin_find(const mote_effect *effect, const float *params, float quality,
-                         mote_interruption *interruption);
+                         const mote_budget *allowed, mote_interruption *interruption);
 
 #endif

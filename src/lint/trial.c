@@ -16,6 +16,7 @@ enum { LOOK_WORK = 8, DRAW_WORK = 6, BIRTH_WORK = 8, TRAIL_WORK = 8 };
 enum { MOST_ROUNDS = 4, OVERRUN = 4, INSTANTS = 32, SMALLEST_GUARD = 64, LARGEST_GUARD = 250000 };
 #define LONGEST_TRIAL 600.0    /* seconds */
 #define LEAST_WORK_LIMIT 2.5e7 /* enough for a minute of a scene with dozens of emitters */
+#define CLEAR_RISE 1.25        /* a factor that noise does not reach by chance */
 #define FAINTEST (1.0f / 512)
 #define CIRCLE_RADIUS 2.0 /* metres: small enough to stay before a camera */
 
@@ -39,7 +40,10 @@ typedef struct player {
 
 double mote_trial_speed_for(const mote_effect *effect, double wanted) {
   for (int i = 0; i < effect->emitter_count; i++) {
-    if (!mote_value_is(&effect->emitters[i].release_per_meter, 0)) {
+    const mote_emitter *emitter = &effect->emitters[i];
+    bool carried =
+        emitter->space == MOTE_SPACE_LOCAL || !mote_value_is(&emitter->inherit_velocity, 0);
+    if (!mote_value_is(&emitter->release_per_meter, 0) || (emitter->trail && carried)) {
       return wanted > 0 ? wanted : MOTE_TRIAL_SPEED;
     }
   }
@@ -47,7 +51,7 @@ double mote_trial_speed_for(const mote_effect *effect, double wanted) {
 }
 
 bool mote_trial_meets_host(const mote_effect *effect, int node) {
-  for (; node >= 0 && !effect->stage->solid_count; node = effect->nodes[node].parent) {
+  for (; node >= 0; node = effect->nodes[node].parent) {
     for (int i = 0; i < effect->nodes[node].collider_count; i++) {
       if (mote_collider_type_of(&effect->nodes[node].colliders[i])->asks_host) {
         return true;
@@ -58,7 +62,7 @@ bool mote_trial_meets_host(const mote_effect *effect, int node) {
 }
 
 bool mote_trial_needs_floor(const mote_effect *effect) {
-  for (int i = 0; i < effect->emitter_count; i++) {
+  for (int i = 0; i < effect->emitter_count && !effect->stage->solid_count; i++) {
     const mote_emitter *emitter = &effect->emitters[i];
     if (emitter->reactions[MOTE_ON_COLLISION].count &&
         mote_trial_meets_host(effect, emitter->node)) {
@@ -93,14 +97,58 @@ static bool reads_clock(const mote_effect *effect, const mote_emitter *emitter) 
   return (reads & MOTE_READS(MOTE_INPUT_TIME)) != 0;
 }
 
+/* The last time, within the longest trial, at which a value that reads the clock is well above all
+ * that it has been. That is soon for one that pulses, and late for one that never stops growing. */
+static double last_rise(const player *play, const mote_value *value, double period) {
+  enum { LOOKS = 6000 };
+  if (!(value->reads & (MOTE_READS(MOTE_INPUT_TIME) | MOTE_READS(MOTE_INPUT_LOOP_INDEX))) ||
+      (value->reads & ~MOTE_READS_UNIFORM)) {
+    return 0;
+  }
+  double highest = 0, last = 0;
+  for (int i = 0; i < LOOKS; i++) {
+    double time = LONGEST_TRIAL * i / LOOKS, loops = period > 0 ? time / period : 0;
+    mote_uniforms now = {play->def->params, time, .progress = loops - floor(loops),
+                         .loop_index = floor(loops), .loop_rand = 1};
+    double amount = mote_value_uniform(value, &now);
+    last = amount > CLEAR_RISE * highest ? time : last;
+    highest = amount > CLEAR_RISE * highest ? amount : highest;
+  }
+  return last;
+}
+
+/* The same for all that decides how many particles an emitter has. */
+static double last_rise_of(const player *play, int index, double period) {
+  const mote_effect *effect = play->def->effect;
+  const mote_emitter *emitter = &effect->emitters[index];
+  const mote_value *own[] = {&emitter->release_rate, &emitter->release_per_meter,
+                             &emitter->min_particles, &emitter->lifetime};
+  double last = 0;
+  for (size_t i = 0; i < MOTE_COUNT_OF(own); i++) {
+    last = fmax(last, last_rise(play, own[i], period));
+  }
+  for (int i = 0; i < emitter->burst_count; i++) {
+    last = fmax(last, last_rise(play, &emitter->bursts[i].count, period));
+    last = fmax(last, last_rise(play, &emitter->bursts[i].chance, period));
+  }
+  for (int node = emitter->node; node >= 0; node = effect->nodes[node].parent) {
+    last = fmax(last, last_rise(play, &effect->nodes[node].density, period));
+    last = fmax(last, last_rise(play, &effect->nodes[node].enabled, period));
+  }
+  return last;
+}
+
 /* Seconds after which an endless emitter has shown all that it does. */
-static double cycle_of(const player *play, const mote_emitter *emitter, mote_emitter_span span) {
+static double cycle_of(const player *play, int index, mote_emitter_span span) {
+  const mote_emitter *emitter = &play->effect->emitters[index];
   double cycle = fmax(span.period, reads_clock(play->effect, emitter) ? 10 : 1);
   for (int i = 0; i < emitter->burst_count; i++) {
     double time = mote_lint_highest(&emitter->bursts[i].time, play->def->params);
     cycle = fmax(cycle, time + 2 * mote_lint_highest(&emitter->bursts[i].every, play->def->params));
   }
-  return cycle;
+  /* One that still rises late may never stop, so it is played for too long to be played out. */
+  double rise = last_rise_of(play, index, span.period);
+  return rise > LONGEST_TRIAL / 2 ? INFINITY : fmax(cycle, rise * CLEAR_RISE + span.period);
 }
 
 static void plan_time(player *play) {
@@ -116,7 +164,7 @@ static void plan_time(player *play) {
     found->piles_up = endless && immortal;
     double steady = (endless ? span.begin : span.end) + (immortal ? 0 : span.lifetime);
     play->settle = fmax(play->settle, steady);
-    cycle = fmax(cycle, endless ? cycle_of(play, &play->effect->emitters[i], span) : 0);
+    cycle = fmax(cycle, endless ? cycle_of(play, i, span) : 0);
   }
   play->seconds = mote_is_finite(timing.end) ? timing.end : play->settle + cycle;
   play->settle = mote_is_finite(timing.end) ? 0 : fmin(play->settle, LONGEST_TRIAL / 2);

@@ -51,11 +51,11 @@ typedef struct mote_trial_result {
 /* Results live in the arena. False, with the arena failed, if memory ran out. */
 bool mote_trial_run(mote_arena *arena, const mote_trial_def *def, mote_trial_result *trial);
 
-/* 0 unless the effect releases by distance, and then `wanted` or, for 0, the usual speed. */
+/* 0 unless moving makes the effect release or draw trails. Else `wanted` or, for 0, the usual. */
 double mote_trial_speed_for(const mote_effect *effect, double wanted);
-/* Whether a node has a `host` collider, and no solid stage to stand in for the game's world. */
+/* Whether a node has a `host` collider. */
 bool mote_trial_meets_host(const mote_effect *effect, int node);
-/* Whether hitting that world starts anything. */
+/* Whether hitting the game's world starts anything, with no solid stage to stand in for it. */
 bool mote_trial_needs_floor(const mote_effect *effect);
 
 /* Whether `max_particles` shapes the look, and is not only a limit on memory. */

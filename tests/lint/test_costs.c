@@ -30,6 +30,28 @@ TEST(what_starts_on_hitting_the_games_world_is_measured_or_doubted) {
                   "\"splash\" starts only when something hits the game's world");
 }
 
+TEST(what_comes_late_or_seldom_is_measured_or_doubted) {
+  assert_near(cost("{'release_rate': 'time > 15 ? 200 : 5'}", MOTE_MEASURE_PARTICLES), 400, 20);
+  static const char *const cases[][2] = {
+      {"{'release_rate': 'time * 2'}", "but --max-particles is 300"},
+      {"{'bursts': [{'count': 'loop_index * 4'}], 'duration': 1, 'loop': true}",
+       "but --max-particles is 300"},
+      {"{'release_rate': 'time / 20'}", "checked only in part"},
+      {"{'release_rate': 5, 'bursts': [{'count': 900, 'chance': 0.001}]}", "can release 900"},
+      {"{'emitters': {'b': {}, 'a': {'on_death': [{'emit': 'b', 'count': 900, 'chance': 1e-5}]}}}",
+       "\"b\" can release 900"},
+      {"{'emitters': {'b': {}, 'a': {'colliders': [{'type': 'host'}], 'on_collision': [{'emit': "
+       "'b'}]}}, 'stage': {'solid': true, 'ground': {'height': -9}}}",
+       "\"b\" starts only when"}};
+  for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+    assert_contains(lint(cases[i][0], at_most(MOTE_MEASURE_PARTICLES, 300)), cases[i][1]);
+  }
+  assert_quiet("{'release_rate': '20 + 10 * sin(time)', 'budget': {'particles': 60}}");
+  assert_contains(
+      lint("{'trail': {}, 'inherit_velocity': 1}", at_most(MOTE_MEASURE_TRIANGLES, 100)),
+      "moving at 10 m/s");
+}
+
 TEST(triangles_and_draw_calls_are_counted_at_their_peak) {
   /* The flash lives for two steps of ten seconds. A cube has 12 triangles. */
   const char *text = "{'emitters': {'glow': {'bursts': [{'count': 5}], 'lifetime': 10}, 'flash': "
@@ -79,6 +101,14 @@ TEST(a_ruinous_effect_is_a_warning_with_no_budget) {
               "3 million");
   assert_lint("{'release_rate': 2e5, 'lifetime': 4, 'speed': 1, 'trail': {'lifetime': 4}}",
               "ruinous", "/release_rate", "million triangles");
+  assert_lint("{'release_rate': 2000, 'mesh': {'type': 'dome', 'segments': [128, 128]}, 'budget': "
+              "{'particles': 5000}}",
+              "ruinous", "/release_rate", "million triangles");
+  assert_contains(lint("{'emitters': {'b': {}, 'a': {'release_rate': 500, 'position': [0, 1, 0], "
+                       "'velocity': [0, -5, 0], 'colliders': [{'type': 'host'}], 'on_collision': "
+                       "[{'emit': 'b', 'count': 20000}]}}}",
+                       at_most(MOTE_MEASURE_TEXTURE_READS, 9)),
+                  "million particles");
   assert_quiet("{'release_rate': 1e6, 'lifetime': 1.5}");
   assert_quiet("{'release_rate': 1e6, 'lifetime': 3, 'budget': {'particles': 4e6}}");
 }
@@ -87,6 +117,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(what_releases_by_distance_is_measured_in_motion),
       cmocka_unit_test(what_starts_on_hitting_the_games_world_is_measured_or_doubted),
+      cmocka_unit_test(what_comes_late_or_seldom_is_measured_or_doubted),
       cmocka_unit_test(triangles_and_draw_calls_are_counted_at_their_peak),
       cmocka_unit_test(textures_count_once_with_their_mipmaps),
       cmocka_unit_test(reads_are_those_of_the_dearest_pixel),

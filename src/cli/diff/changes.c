@@ -316,12 +316,11 @@ static void compare_bindings(walk *w, both at) {
 
 static const mote_node *node_of(const walk *w, int side, const mote_item *item) {
   const mote_document *document = w->documents[side];
-  for (int i = 0; i < document->effect->node_count; i++) {
-    if (document->node_items[i] == item) {
-      return &document->effect->nodes[i];
-    }
+  int node = document->effect->node_count - 1;
+  while (node > 0 && document->node_items[node] != item) {
+    node--;
   }
-  return NULL;
+  return &document->effect->nodes[node];
 }
 
 static const char *title_of(walk *w, const mote_node *node) {
