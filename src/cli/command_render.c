@@ -329,6 +329,10 @@ static int draw(const settings *chosen, mote_bake_def *def) {
 
 static int run(const mote_arguments *arguments) {
   const settings *chosen = arguments->settings;
+  /* The program that reads these may die, and the next line may be minutes away. */
+  if (chosen->progress || chosen->dry_run) {
+    mote_interrupt_when_abandoned();
+  }
   mote_bake_def def = {.writer = choose_writer(chosen), .path = chosen->output};
   const char *conflict = find_conflict(chosen, def.writer);
   int status = conflict ? mote_fail(MOTE_EXIT_MISUSE, "%s", conflict) : plan_picture(chosen, &def);

@@ -71,5 +71,8 @@ bool mote_stream_has_color(FILE *stream); /* honours NO_COLOR and TERM=dumb */
  * called it only makes mote_interrupted true, for a command that runs until it is stopped. */
 void mote_interrupt_catch(void);
 bool mote_interrupted(void);
+/* From now on it is an interrupt if the program that started this one has gone, and stdout is a
+ * pipe that nobody reads. It does nothing on Windows, where there is no viewer to start one. */
+void mote_interrupt_when_abandoned(void);
 
 #endif

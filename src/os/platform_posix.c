@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <poll.h>
+#include <pthread.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -39,6 +40,32 @@ void mote_platform_start(void) {
   }
   /* Passing a file size limit is then a failed write, like a full disk. */
   signal(SIGXFSZ, SIG_IGN);
+}
+
+static pid_t first_parent;
+
+static void *await_abandonment(void *unused) {
+  struct pollfd output = {.fd = STDOUT_FILENO, .events = POLLHUP};
+  while (poll(&output, 1, -1) < 0 && errno == EINTR) {
+  }
+  if (output.revents & (POLLERR | POLLHUP)) {
+    /* A reader such as `head` may leave early from a pipeline that still wants the files. */
+    while (getppid() == first_parent) {
+      mote_clock_sleep(0.1);
+    }
+    kill(getpid(), SIGTERM);
+  }
+  return unused;
+}
+
+void mote_interrupt_when_abandoned(void) {
+  struct stat info;
+  pthread_t thread;
+  first_parent = getppid();
+  if (fstat(STDOUT_FILENO, &info) == 0 && S_ISFIFO(info.st_mode) &&
+      pthread_create(&thread, NULL, await_abandonment, NULL) == 0) {
+    pthread_detach(thread);
+  }
 }
 
 static double read_clock(clockid_t clock) {

@@ -207,6 +207,8 @@ bool mote_scratch_rename(const char *from, const char *to) {
 
 unsigned mote_process_id(void) { return GetCurrentProcessId(); }
 
+void mote_interrupt_when_abandoned(void) {}
+
 /* A pipe cannot be waited on, only asked. What is no pipe, or is closed, is ready. */
 bool mote_input_wait(double seconds) {
   double end = mote_clock_seconds() + seconds;
