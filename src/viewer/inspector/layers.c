@@ -103,14 +103,14 @@ static mote_rect cut_square(mote_rect *card) {
 static mote_property base_of(const mote_property *map) {
   const mote_item *holder = map->owner->parent, *beam = mote_item_get(holder, "beam");
   const mote_field *field = mote_node_field("texture", false);
-  bool of_beam = holder->key && strcmp(holder->key, "beam") == 0;
+  mote_key_place place = mote_property_place(map);
+  bool of_beam = holder != place.node && strcmp(holder->key, "beam") == 0;
   if (mote_item_get(beam, "texture")) {
     holder = beam;
   } else if (of_beam && !mote_item_get(holder, "texture") &&
              mote_item_get(holder->parent, "texture")) {
     holder = holder->parent;
   }
-  mote_key_place place = mote_property_place(map);
   if (holder != place.node) {
     field = mote_table_find(mote_node_field(holder->key, false)->table, "texture", -1);
   }
