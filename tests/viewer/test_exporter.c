@@ -177,6 +177,38 @@ TEST(a_still_goes_to_its_fullest_until_the_playhead_is_moved) {
   assert_contains(exporter.command, "--fov 40");
 }
 
+TEST(a_ruinous_effect_is_not_played_until_it_is_asked_for) {
+  start("d.json", "{\"release_rate\": 1e6, \"lifetime\": 3}");
+  open_dialog(MOTE_EXPORT_SHEET, "");
+  for (int round = 0; round < 2; round++) {
+    RUN_UNTIL(exporter.planner || *exporter.problem);
+    assert_null(exporter.planner);
+    assert_contains(exporter.problem, "3 million particles");
+    mote_exporter_export(&exporter, &playback);
+    RUN_UNTIL(true);
+    assert_non_null(exporter.planner);
+    mote_exporter_cancel(&exporter);
+  }
+}
+
+TEST(an_export_that_has_not_started_does_not_pass_to_another_effect) {
+  start("e.json", SPARKS);
+  open_dialog(MOTE_EXPORT_SHEET, "");
+  mote_exporter_export(&exporter, &playback);
+  mote_playback_open(&playback, test_write("f.json", SPARKS), 0);
+  RUN_UNTIL(strstr(exporter.effect_path, "f.json"));
+  assert_int_equal(exporter.step, MOTE_EXPORT_IDLE);
+}
+
+/* It is stuck in opening its output, so it prints no more. `cat` lasts for as long as it does. */
+TEST(a_render_ends_when_the_program_that_runs_it_has_gone) {
+  test_write("g.json", SPARKS);
+  test_result result = test_run(
+      "mkfifo g.png lines; (mote render g.json -o g.png -t 0 --size 8x8 --progress 2>&1 >lines & "
+      "head -n 1 lines) | timeout 60 cat; echo $?; : <>g.png");
+  assert_string_equal(result.out, "drawing 1/1\n0\n");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_shell_reads_the_line_as_the_same_words),
@@ -185,6 +217,10 @@ int main(void) {
       cmocka_unit_test_teardown(it_asks_before_replacing_and_a_cancel_or_a_quit_loses_nothing,
                                 stop),
       cmocka_unit_test_teardown(what_stands_in_the_way_is_said_in_words, stop),
+      cmocka_unit_test_teardown(a_ruinous_effect_is_not_played_until_it_is_asked_for, stop),
+      cmocka_unit_test_teardown(an_export_that_has_not_started_does_not_pass_to_another_effect,
+                                stop),
+      cmocka_unit_test(a_render_ends_when_the_program_that_runs_it_has_gone),
       cmocka_unit_test_teardown(a_still_goes_to_its_fullest_until_the_playhead_is_moved, stop)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "export/writer.h"
+#include "lint/ruin.h"
 #include "os/output.h"
 #include "os/process.h"
 #include "sim/inspect.h"
@@ -89,6 +90,9 @@ static void suit_effect(mote_exporter *exporter, const mote_playback *playback) 
     exporter->form.loop = !isfinite(timing.end);
     exporter->plan.frames = 0;
     mote_export_form_set_name(&exporter->form, "");
+    if (exporter->step == MOTE_EXPORT_WANTED) { /* it was another effect that was wanted */
+      exporter->step = MOTE_EXPORT_IDLE;
+    }
   }
 }
 
@@ -196,11 +200,37 @@ static void make_command(mote_exporter *exporter, mote_playback *playback, doubl
   exporter->loads = playback->status.loads;
 }
 
-static void make_plan(mote_exporter *exporter, double now) {
-  if (now >= exporter->plan_due) {
-    exporter->plan_due = INFINITY;
+static mote_ruin find_ruin(const mote_playback *playback) {
+  const mote_effect *effect = mote_playback_effect(playback);
+  float *params = mote_heap_array((size_t)effect->param_count + 1, 4 * sizeof *params);
+  for (int i = 0; i < effect->param_count; i++) {
+    mote_stage_settings_param_values(&playback->settings, effect, &effect->params[i],
+                                     params + 4 * i);
+  }
+  mote_ruin ruin =
+      mote_ruin_find(effect, params, (float)playback->settings.play->quality, NULL, NULL);
+  free(params);
+  return ruin;
+}
+
+/* A dry run plays the effect unthinned, so that of a ruinous one waits to be asked for. */
+static void start_plan(mote_exporter *exporter, const mote_playback *playback) {
+  mote_ruin ruin = exporter->step == MOTE_EXPORT_WANTED ? (mote_ruin){0} : find_ruin(playback);
+  exporter->plan_due = INFINITY;
+  if (*ruin.text) {
+    snprintf(exporter->problem, sizeof exporter->problem,
+             "This effect reaches %s, so an export may take minutes and gigabytes. Press Export to "
+             "go ahead.",
+             ruin.text);
+  } else {
     exporter->planner =
         mote_export_job_start(exporter->program, &exporter->words, "--dry-run", exporter->wake);
+  }
+}
+
+static void make_plan(mote_exporter *exporter, const mote_playback *playback, double now) {
+  if (now >= exporter->plan_due) {
+    start_plan(exporter, playback);
   }
   if (!exporter->planner || !mote_export_job_news(exporter->planner).ended) {
     return;
@@ -289,6 +319,8 @@ void mote_exporter_export(mote_exporter *exporter, mote_playback *playback) {
 void mote_exporter_cancel(mote_exporter *exporter) {
   if (exporter->job) {
     mote_export_job_cancel(exporter->job);
+  } else if (exporter->planner) {
+    forget_plan(exporter, 0); /* it may be one that runs only when asked for */
   }
   exporter->step = exporter->job ? MOTE_EXPORT_CANCELLING : MOTE_EXPORT_IDLE;
 }
@@ -330,7 +362,7 @@ double mote_exporter_update(mote_exporter *exporter, mote_playback *playback, fl
     follow_user(exporter, playback);
   }
   make_command(exporter, playback, now);
-  make_plan(exporter, now);
+  make_plan(exporter, playback, now);
   if (has_effect) {
     show_plan(exporter, playback, widening);
   }

@@ -35,7 +35,7 @@ typedef struct mote_exporter {
   mote_export_job *planner;
   bool has_plan; /* for this command; an older one stays in `plan` meanwhile */
   mote_export_plan plan;
-  char problem[MOTE_EXPORT_MESSAGE_SIZE]; /* why the command cannot be run, or empty */
+  char problem[MOTE_EXPORT_MESSAGE_SIZE]; /* why there will be no plan, or empty */
 
   mote_view shown;   /* what the playback was last given: the form's view, widened */
   float widening;    /* 0 if it has been given none */

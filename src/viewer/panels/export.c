@@ -20,6 +20,9 @@ void mote_export_dialog_toggle(mote_app *app) {
   if (!app->exporter.open) {
     mote_exporter_open(&app->exporter, &app->playback);
   } else if (app->panels) {
+    if (app->exporter.step == MOTE_EXPORT_WANTED) {
+      mote_app_say(app, "Not exported: the dialog was closed before the export had started.");
+    }
     mote_exporter_close(&app->exporter, &app->playback);
     return;
   }

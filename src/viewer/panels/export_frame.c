@@ -29,11 +29,12 @@ static mote_rect snapped(mote_rect rect) {
 void mote_export_dialog_update(mote_app *app) {
   mote_exporter *exporter = &app->exporter;
   mote_export_step before = exporter->step;
-  bool had_plan = exporter->has_plan;
+  bool had_plan = exporter->has_plan, had_problem = *exporter->problem;
   exporter->form.backdrop = app->backdrop;
   float widening = mote_maxf(app->viewport.height / frame_of(app, true).height, 1);
   mote_ui_wake_at(&app->ui, mote_exporter_update(exporter, &app->playback, widening, app->ui.now));
-  if (exporter->step != before || exporter->has_plan != had_plan) {
+  if (exporter->step != before || exporter->has_plan != had_plan ||
+      (*exporter->problem != '\0') != had_problem) {
     mote_ui_wake_at(&app->ui, app->ui.now);
   }
   if (exporter->step != before && exporter->step >= MOTE_EXPORT_DONE &&
