@@ -232,7 +232,7 @@ static bool has_struct(const mote_field *field) {
 /* The struct that a row's object, or one entry of its list, fills. */
 static const void *struct_of(const mote_field *field, const void *owner, int index) {
   const char *member = owner && has_struct(field) ? (const char *)owner + field->offset : NULL;
-  if (!member || field->kind == MOTE_FIELD_OBJECT) {
+  if (!member || !field->table || field->kind == MOTE_FIELD_OBJECT) {
     return member;
   }
   const char *first = *(const char *const *)(const void *)member;
