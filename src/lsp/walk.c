@@ -22,12 +22,15 @@ static void walk_rows(const walker *walk, mote_lsp_written at, const mote_item *
 
 static void walk_entries(const walker *walk, mote_lsp_written at) {
   const mote_item *all = at.item;
+  if (at.field->kind != MOTE_FIELD_LIST && all->kind != MOTE_ITEM_OBJECT) {
+    return; /* a list where names belong */
+  }
   for (int i = 0; i < all->count; i++) {
     at.item = all->children[i];
     if (mote_item_is_inherited(at.item)) {
       continue;
     }
-    if (at.item->key && at.field->kind != MOTE_FIELD_LIST) {
+    if (at.field->kind != MOTE_FIELD_LIST) {
       mote_lsp_written entry = at;
       entry.is_entry = true;
       walk->visit(walk->user, &entry);
