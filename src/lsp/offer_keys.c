@@ -1,6 +1,7 @@
 /* Completes the keys of an object. */
 #include "edit/names.h"
 #include "lsp/offers.h"
+#include "lsp/positions.h"
 #include "lsp/walk.h"
 #include "manual/words.h"
 #include "json/token.h"
@@ -13,6 +14,7 @@ typedef struct key_list {
   const mote_item *merged; /* or NULL */
   bool has_value;          /* only the key is to be written */
   bool needs_comma;
+  size_t comma_before; /* where the member before this one lacks its comma, or 0 */
 } key_list;
 
 static bool is_written(const key_list *keys, const char *key) {
@@ -62,8 +64,12 @@ static cJSON *offer_key(const key_list *keys, const char *key, const char *value
   }
   mote_span span = offers->span;
   bool in_quotes = span.end > span.start && span.source->text[span.start] == '"';
-  cJSON *item = mote_offer(offers, key, MOTE_OFFER_KEY, in_quotes ? quoted : key, text);
+  cJSON *item = mote_offer(offers, in_quotes ? quoted : key, MOTE_OFFER_KEY, text);
   mote_put_int(item, "insertTextFormat", is_snippet ? 2 : 1);
+  if (keys->comma_before) {
+    mote_lsp_put_edit(offers->request->server, mote_put_list(item, "additionalTextEdits"), NULL,
+                      (mote_span){span.source, keys->comma_before, keys->comma_before}, ",");
+  }
   return item;
 }
 
@@ -189,10 +195,20 @@ static void choose_span(key_list *keys) {
   keys->needs_comma = next.kind == MOTE_JSON_TOKEN_STRING;
 }
 
+static size_t missing_comma(const key_list *keys) {
+  mote_span span = keys->offers->span;
+  size_t end = 0;
+  for (const mote_json_node *member = keys->object->child; member; member = member->next) {
+    end = member->item && member->end < span.start ? member->end : end;
+  }
+  return end && mote_json_token_next_meaningful(span.source, end).start >= span.start ? end : 0;
+}
+
 void mote_offer_keys(mote_offers *offers, const mote_json_node *object) {
   const mote_cursor *cursor = offers->cursor;
   key_list keys = {offers, object, .merged = mote_lsp_item_at(offers->request->document, object)};
   choose_span(&keys);
+  keys.comma_before = missing_comma(&keys);
   if (object == cursor->object) {
     offer_table(&keys);
   } else if (cursor->row) {

@@ -67,7 +67,7 @@ static cJSON *offer_word(const value_spot *at, const char *word, mote_offer_kind
   if (at->in_string) {
     text = mote_keep_format(at->arena, "%.*s", (int)strlen(text) - 2, text + 1);
   }
-  return mote_offer(at->offers, word, kind, word, text);
+  return mote_offer(at->offers, word, kind, text);
 }
 
 static void offer_choices(const value_spot *at, const mote_choice *choices) {
@@ -160,7 +160,7 @@ static void offer_expression(const value_spot *at, const mote_field *field) {
         (at->field->kind == MOTE_FIELD_TEXT && name->kind > MOTE_NAME_VAR)) {
       continue;
     }
-    cJSON *item = mote_offer(at->offers, name->name, kinds[name->kind], name->name, name->insert);
+    cJSON *item = mote_offer(at->offers, name->name, kinds[name->kind], name->insert);
     mote_put_text(item, "detail",
                   mote_keep_format(at->arena, "%s%s%.200s", mote_name_kind_title(name->kind),
                                    *name->help ? ": " : "", name->help));
@@ -184,7 +184,7 @@ static void offer_text(const value_spot *at) {
 }
 
 static void offer_literal(const value_spot *at, const char *json, const char *detail) {
-  mote_put_text(mote_offer(at->offers, json, MOTE_OFFER_VALUE, json, json), "detail", detail);
+  mote_put_text(mote_offer(at->offers, json, MOTE_OFFER_VALUE, json), "detail", detail);
 }
 
 /* For a whole value that is not yet in quotes. */

@@ -3,13 +3,12 @@
 #include "lsp/positions.h"
 #include "json/token.h"
 
-cJSON *mote_offer(mote_offers *offers, const char *label, mote_offer_kind kind, const char *filter,
-                  const char *text) {
+/* It has no `filterText`, with which Neovim would ignore where the edit starts. */
+cJSON *mote_offer(mote_offers *offers, const char *label, mote_offer_kind kind, const char *text) {
   mote_lsp_request *request = offers->request;
   cJSON *item = mote_put_object(offers->list, NULL);
   mote_put_text(item, "label", label);
   mote_put_int(item, "kind", (int)kind);
-  mote_put_text(item, "filterText", filter);
   mote_put_text(item, "sortText", mote_keep_format(&request->arena, "%05d", offers->count++));
   mote_lsp_put_edit(request->server, item, "textEdit", offers->span, text);
   return item;

@@ -28,9 +28,8 @@ typedef struct mote_offers {
   int count;
 } mote_offers;
 
-/* Adds an item, to which more may be put. The editor matches `filter` with the text of the span. */
-cJSON *mote_offer(mote_offers *offers, const char *label, mote_offer_kind kind, const char *filter,
-                  const char *text);
+/* `text` replaces the span. The editor matches the label against what is typed there. */
+cJSON *mote_offer(mote_offers *offers, const char *label, mote_offer_kind kind, const char *text);
 /* `help` is our own words. `item` may be NULL. */
 void mote_offer_help(const mote_offers *offers, cJSON *item, const char *help);
 
