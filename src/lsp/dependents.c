@@ -58,7 +58,7 @@ static bool may_extend(mote_lsp *server, const char *path) {
 
 static void destroy_document(void *document) { mote_document_destroy(document); }
 
-static void consider(mote_lsp_request *request, const char *path, const char *base,
+static void consider(mote_lsp_request *request, const char *path, const char *base, bool left_out,
                      const mote_dependent **list) {
   const char *real = mote_lsp_real_path(request->server, &request->arena, path);
   for (const mote_dependent *known = *list; known; known = known->next) {
@@ -78,7 +78,7 @@ static void consider(mote_lsp_request *request, const char *path, const char *ba
     if (!dependent || !mote_arena_adopt(&request->arena, document, destroy_document)) {
       mote_heap_exhausted();
     }
-    *dependent = (mote_dependent){real, document, *list};
+    *dependent = (mote_dependent){real, document, left_out, *list};
     *list = dependent;
   } else {
     mote_document_destroy(document);
@@ -89,15 +89,15 @@ static void consider(mote_lsp_request *request, const char *path, const char *ba
 const mote_dependent *mote_dependents_of(mote_lsp_request *request, const char *real) {
   const mote_dependent *list = NULL;
   for (const mote_lsp_file *file = request->server->files; file; file = file->next) {
-    consider(request, file->path, real, &list);
+    consider(request, file->path, real, false, &list);
   }
   mote_strings folders = folders_to_search(request);
   mote_found found = {0};
   mote_find_effects((const char *const *)folders.items, folders.count, true, &found);
   for (size_t i = 0; i < found.files.count; i++) {
-    consider(request, found.files.items[i], real, &list);
+    consider(request, found.files.items[i], real, false, &list);
   }
-  consider(request, real, real, &list);
+  consider(request, real, real, true, &list);
   mote_found_clear(&found);
   mote_strings_clear(&folders);
   return list;

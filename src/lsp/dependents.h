@@ -7,6 +7,7 @@
 typedef struct mote_dependent {
   const char *real;
   const mote_document *document; /* a guess, if its JSON is broken */
+  bool is_left_out; /* neither open nor found by the search, so its other users may be missed too */
   const struct mote_dependent *next;
 } mote_dependent;
 

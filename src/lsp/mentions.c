@@ -84,16 +84,26 @@ static void resolve(const mote_lsp_written *at, mote_mention *mention) {
                           : MOTE_MENTION_BUILTIN;
 }
 
+static const char spaces[] = " \t\r\n";
+
+/* The r of "burn.r" and the digits of "#fade" are no names. */
+static bool is_name(const char *text, size_t start) {
+  size_t before = start;
+  while (before && strchr(spaces, text[before - 1])) {
+    before--;
+  }
+  return !mote_is_digit(text[start]) && !(before && strchr(".#", text[before - 1]));
+}
+
 static void add_expression(collector *c, const mote_lsp_written *at, const mote_item *item) {
   const char *text = item->text;
   for (size_t start = 0, length; text[start]; start += length ? length : 1) {
     length = mote_name_length(text + start);
-    /* The r of "burn.r" and the digits of "#fade" are no names. */
-    if (length && !mote_is_digit(text[start]) && !(start && strchr(".#", text[start - 1]))) {
+    if (length && is_name(text, start)) {
       const char *after = text + start + length;
       mote_mention mention = part_of(c, item, start, length);
       mention.kind = MOTE_MENTION_BUILTIN;
-      if (after[strspn(after, " ")] != '(') {
+      if (after[strspn(after, spaces)] != '(') {
         resolve(at, &mention);
       }
       add(c, mention);

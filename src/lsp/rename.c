@@ -2,12 +2,11 @@
  * tried first, and are offered only if each name then means what it did before. */
 #include "base/path.h"
 #include "edit/names.h"
-#include "effect/seeds.h"
 #include "lsp/dependents.h"
 #include "lsp/files.h"
 #include "lsp/mentions.h"
 #include "lsp/positions.h"
-#include "json/edit.h"
+#include "lsp/seeds.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -92,45 +91,24 @@ static void plan_names(mote_lsp_request *request, plan *p, mote_declaration old,
   }
 }
 
-/* The seed that its old name gives a node. False if it has a `seed`, or if that differs between the
- * files that use it, where one number would make them all draw alike. */
-static bool common_seed(mote_lsp_request *request, const mote_dependent *files,
-                        mote_declaration old, uint32_t *seed) {
-  bool found = false;
-  for (; files; files = files->next) {
-    const mote_document *document = files->document;
-    for (int i = 1; document->effect && i < document->effect->node_count; i++) {
-      const mote_item *item = document->node_items[i];
-      if (mote_declaration_is(request, old, item) && !mote_item_get(item, "seed")) {
-        if (found && *seed != document->effect->nodes[i].seed) {
-          return false;
-        }
-        found = true;
-        *seed = document->effect->nodes[i].seed;
-      }
-    }
-  }
-  return found;
-}
-
-static void plan_seed(mote_lsp_request *request, plan *p, mote_declaration old, uint32_t seed) {
-  mote_arena *arena = &request->arena;
-  const mote_json *json = &p->file->document->json;
-  const char *pointer =
-      mote_pointer_child(arena, mote_pointer_child(arena, old.within, old.name), "seed");
-  const char *number = mote_keep_format(arena, "%lu", (unsigned long)mote_seed_number(seed));
-  mote_text out = {0};
-  if (!mote_json_find(json->root, pointer) &&
-      !mote_json_edit(json->source->text, json->source->length, MOTE_EDIT_SET, pointer, number,
-                      &out)) {
-    p->edits[p->count++] = mote_lsp_difference(arena, json->source, out.data, out.length);
-  }
-  mote_text_destroy(&out);
-}
-
 static int compare_edits(const void *a, const void *b) {
   size_t left = ((const mote_lsp_edit *)a)->span.start;
   size_t right = ((const mote_lsp_edit *)b)->span.start;
+  return (left > right) - (left < right);
+}
+
+/* A file uses more files than any of its bases does. */
+static size_t count_scopes(const plan *p) {
+  const mote_item *root = p->file->document->root;
+  size_t count = 0;
+  for (const mote_scope *scope = root ? root->scope : NULL; scope; scope = scope->next) {
+    count++;
+  }
+  return count;
+}
+
+static int bases_first(const void *a, const void *b) {
+  size_t left = count_scopes(a), right = count_scopes(b);
   return (left > right) - (left < right);
 }
 
@@ -157,7 +135,18 @@ static size_t count_errors(const mote_document *document) {
   return count;
 }
 
-static void try_plan(mote_lsp_request *request, const plan *p, const mote_lsp_draft *drafts,
+/* Its bases must have their seeds already, since it inherits them. */
+static void plan_seeds(mote_lsp_request *request, plan *p, const mote_document *after) {
+  const mote_document *before = p->file->document;
+  const char *text = mote_lsp_keep_seeds(&request->arena, before, after);
+  if (text) {
+    p->draft.text = text;
+    p->edits[0] = mote_lsp_difference(&request->arena, before->json.source, text, strlen(text));
+    p->count = 1;
+  }
+}
+
+static void try_plan(mote_lsp_request *request, plan *p, const mote_lsp_draft *drafts,
                      mote_declaration old, const char *name) {
   const char *path = p->file->document->json.source->path;
   mote_document *after = mote_lsp_load((mote_lsp_loading){request->server, .drafts = drafts}, path);
@@ -169,7 +158,9 @@ static void try_plan(mote_lsp_request *request, const plan *p, const mote_lsp_dr
     same = mote_declaration_is(request, old, p->mentions.items[i].meant) ==
            mote_declaration_is(request, renamed, mentions.items[i].meant);
   }
-  if (!same) {
+  if (same) {
+    plan_seeds(request, p, after);
+  } else {
     mote_lsp_refuse(request, MOTE_LSP_FAILED, "\"%s\" already means something else in %s", name,
                     mote_path_name(path));
   }
@@ -204,27 +195,33 @@ cJSON *mote_lsp_rename(mote_lsp_request *request) {
   const mote_dependent *files = mote_dependents_of(request, old.real);
   size_t count = 0;
   for (const mote_dependent *file = files; file; file = file->next, count++) {
+    if (file->is_left_out) {
+      return mote_lsp_refuse(request, MOTE_LSP_FAILED,
+                             "\"%s\" comes from %s, which is excluded or belongs to a dependency",
+                             old.name, file->real);
+    }
+    if (file->document->json.source->damaged) {
+      return mote_lsp_refuse(request, MOTE_LSP_FAILED, "%s is not UTF-8; save it as that first",
+                             mote_path_name(file->real));
+    }
     if (!file->document->json.valid) {
       return mote_lsp_refuse(request, MOTE_LSP_FAILED, "the JSON of %s is broken; mend that first",
                              mote_path_name(file->real));
     }
   }
-  uint32_t seed = 0;
-  bool keeps_seed =
-      mention->kind == MOTE_MENTION_EMITTER && common_seed(request, files, old, &seed);
-  plan *plans = new_array(&request->arena, count, sizeof *plans), *p = plans;
+  plan *plans = new_array(&request->arena, count, sizeof *plans), *end = plans;
+  for (const mote_dependent *file = files; file; file = file->next) {
+    (end++)->file = file;
+  }
+  qsort(plans, count, sizeof *plans, bases_first);
   const mote_lsp_draft *drafts = NULL;
-  for (const mote_dependent *file = files; file; file = file->next, p++) {
-    p->file = file;
+  for (plan *p = plans; p < end; p++) {
     plan_names(request, p, old, name);
-    if (keeps_seed && strcmp(file->real, old.real) == 0) {
-      plan_seed(request, p, old, seed);
-    }
     write_draft(request, p, drafts);
     drafts = &p->draft;
   }
-  for (const plan *each = plans; each < p && !request->error; each++) {
-    try_plan(request, each, drafts, old, name);
+  for (plan *p = plans; p < end && !request->error; p++) {
+    try_plan(request, p, drafts, old, name);
   }
-  return request->error ? NULL : workspace_edit(request->server, plans, (size_t)(p - plans));
+  return request->error ? NULL : workspace_edit(request->server, plans, (size_t)(end - plans));
 }
