@@ -6,6 +6,7 @@
 #include "project/recognise.h"
 #include "json/fix.h"
 #include "json/format.h"
+#include "json/token.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -61,6 +62,15 @@ static void add_fix(mote_lsp_request *request, cJSON *actions, const mote_entry 
   }
 }
 
+/* False for a name inside an expression. A whole key or value may have wrong quotes, or none. */
+static bool is_whole_token(mote_span span) {
+  mote_json_token token = mote_json_token_next(span.source, 0);
+  while (token.kind != MOTE_JSON_TOKEN_END && token.end <= span.start) {
+    token = mote_json_token_next(span.source, token.end);
+  }
+  return token.start == span.start;
+}
+
 /* `--fix` never takes the closest word, which may be the wrong one. Here a person decides. */
 static void add_suggestion(mote_lsp_request *request, cJSON *actions, const mote_entry *entry,
                            mote_span span) {
@@ -73,7 +83,7 @@ static void add_suggestion(mote_lsp_request *request, cJSON *actions, const mote
   }
   const char *word = mote_keep_format(&request->arena, "%.*s", (int)(close - open - 1), open + 1);
   const char *text = span.source->text;
-  bool quoted = text[span.start] == '"';
+  bool quoted = is_whole_token(span);
   if (span.end > span.start && !strchr(word, '\\') &&
       !memchr(text + span.start, '/', span.end - span.start)) {
     const char *title = mote_keep_format(&request->arena, "Change to \"%s\"", word);
@@ -129,7 +139,7 @@ cJSON *mote_lsp_actions(mote_lsp_request *request) {
   const mote_document *document = file->linted ? file->linted : file->document;
   const mote_report *report = document ? document->report : file->project->report;
   cJSON *actions = mote_put_list(NULL, NULL);
-  bool fixable = false;
+  bool fixable = !file->linted; /* a file may be saved before the lints have run */
   for (size_t i = 0; !file->source->damaged && i < mote_report_count(report); i++) {
     const mote_entry *entry = mote_report_entry(report, i);
     mote_span span = mote_lsp_entry_span(file, entry);
