@@ -63,17 +63,25 @@ bool mote_lsp_read_place(mote_lsp_request *request, const char *pointer, size_t 
   return !request->error;
 }
 
+/* A file may be one long line with thousands of positions, so this does not decode. */
+static size_t count_beyond_basic_plane(const char *text, const char *end) {
+  size_t count = 0;
+  for (int lead = 0xf0; lead <= 0xf4; lead++) {
+    for (const char *at = text; (at = memchr(at, lead, (size_t)(end - at))); at++) {
+      count++;
+    }
+  }
+  return count;
+}
+
 static void put_position(const mote_lsp *server, cJSON *range, const char *key,
                          const mote_source *source, size_t offset) {
   offset = offset < source->length ? offset : source->length;
   mote_place place = mote_source_place(source, offset);
-  size_t column = offset - place.line_start;
-  if (column != (size_t)place.column - 1) { /* it is not all ASCII */
-    column = 0;
-    for (size_t at = place.line_start, size; at < offset; at += size) {
-      size = character_size(source->text + at, source->length - at);
-      column += units_of(server, size);
-    }
+  size_t bytes = offset - place.line_start, characters = (size_t)place.column - 1;
+  size_t column = server->client.units == MOTE_LSP_UTF8 ? bytes : characters;
+  if (server->client.units == MOTE_LSP_UTF16 && bytes >= characters + 3) {
+    column += count_beyond_basic_plane(source->text + place.line_start, source->text + offset);
   }
   cJSON *position = mote_put_object(range, key);
   mote_put_int(position, "line", place.line - 1);
