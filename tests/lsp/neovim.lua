@@ -66,10 +66,27 @@ set(new, '{ "name": "😀é", "lifetme": 1 "release_rate": 5 }')
 assert(await(new, 'unknown-key').col == text(new):find('"lifetme') - 1)
 for _ = 1, 2 do apply(ask(new, 'codeAction', 'life', { context = { diagnostics = {} } })[1].edit) end
 has(text(new), '"😀é", "lifetime": 1, "release_rate"')
+set(new, [[{ "release_rate": 5, "blend": 'aditive' }]])
+for _, action in ipairs(ask(new, 'codeAction', 'adit', { context = { diagnostics = {} } })) do
+  if action.title:find('additive') then apply(action.edit) end
+end
+has(text(new), '"blend": "additive" }')
 set(new, '{"release_rate":5,"spread":20}')
 await(new, 'no-effect')
 vim.lsp.util.apply_text_edits(ask(new, 'formatting'), new, 'utf-16')
 has(text(new), '"release_rate": 5,')
+
+-- Fixing on save does not wait for the lints. The image is a white dot on opaque black.
+local image = assert(io.open('dot.png', 'wb'))
+local png = '89504e470d0a1a0a0000000d494844520000000400000004080400000003f856f500000013494441' ..
+  '5478da6360f80f850cff41009501810060d113edd43e4f540000000049454e44ae426082'
+image:write((png:gsub('..', function(hex) return string.char(tonumber(hex, 16)) end)))
+image:close()
+set(new, '{ "release_rate": 5, "texture": "dot.png" }')
+apply(ask(new, 'codeAction', '{', { context = { only = { 'source.fixAll' } } })[1].edit)
+has(text(new), '"alpha": "brightness"')
+set(new, '{ "release_rate": 5, "spread": 20 }')
+await(new, 'no-effect')
 
 -- The project file: on disk, and then unsaved
 vim.fn.writefile({ '{ "ignore": ["no-effect"], "profiles": { "low": { "budget": { "particles": 1 } } } }' }, '.mote.json')
@@ -85,8 +102,31 @@ for typed, label in pairs({ ['"shape": { "type": "sphere", "rad'] = 'radius', ['
   ['"extends": "'] = 'base.json', ['"texture": "'] = 'builtin:glow', ['"size": "2 * po'] = 'power',
   ['"on_death": [{ "emit": "'] = 'spark', ['"extends": "base.json", "set": { '] = 'heat' }) do
   set(new, '{ "params": { "power": { "default": 1 } }, "emitters": { "spark": { "release_rate": 1 }, "b": { ' .. typed)
-  has(ask(new, 'completion', '"b": { ' .. typed), 'label = "' .. label .. '"')
+  local labels = vim.tbl_map(function(item) return (item.label:gsub('"', '')) end,
+    ask(new, 'completion', '"b": { ' .. typed))
+  assert(vim.tbl_contains(labels, label), label .. ' is not offered')
 end
+-- The line after Ctrl+X Ctrl+O, for which Neovim narrows the offers by rules of its own.
+local function completed(line)
+  set(new, '{ "release_rate": 5,\n' .. line .. ' \n}')
+  api.nvim_set_current_buf(new)
+  api.nvim_win_set_cursor(0, { 2, #line })
+  local result
+  vim.fn.mode = function() return 'i' end
+  vim.fn.complete = function(column, items) result = line:sub(1, column - 1) .. (items[1] or { word = '' }).word end
+  vim.lsp.omnifunc(1, '')
+  wait('menu', function() return result ~= nil end)
+  vim.fn.mode, vim.fn.complete = nil, nil
+  return result
+end
+if vim.fn.has('nvim-0.8') == 0 then -- later versions reach the menu another way
+  has(completed('"name": "😀", "ble'), '"😀", "blend": ""')
+  has(completed('"texture": "builtin:glo'), '"texture": "builtin:glow')
+end
+set(new, '{ "release_rate": 5 // 😀\n  "size": 1\n  "ble\n}')
+vim.lsp.util.apply_text_edits(ask(new, 'completion', '"ble')[1].additionalTextEdits, new, 'utf-16')
+has(text(new), '"size": 1,\n')
+assert(not ask(new, 'completion', '"ble')[1].additionalTextEdits)
 set(new, '{ "release_rate": "clamp(1, " }')
 has(ask(new, 'signatureHelp', 'clamp(1,'), 'clamp(x')
 
@@ -104,6 +144,9 @@ assert(#ask(base, 'references', '"hea', { context = { includeDeclaration = true 
 assert(#ask(base, 'documentHighlight', '"mas') == 2)
 assert(ask(base, 'documentSymbol')[3].name == 'ash')
 
+set(new, '{ "release_rate": 5, "vars": ["a"] }') -- its entries have no names
+has(ask(new, 'hover', '"var').contents.value, '`vars`')
+
 -- Rename, also in a file that is not open
 assert(ask(base, 'prepareRename', '"hea').placeholder == 'heat')
 has(ask(base, 'rename', '"mas', { newName = 'heat' }).message, 'already means')
@@ -111,18 +154,46 @@ for part, name in pairs({ ['"hea'] = 'glow', ['"mas'] = 'bulk', ['"bur'] = 'char
   apply(ask(base, 'rename', part, { newName = name }))
 end
 for _, part in ipairs({ '"glow * bulk"', '"char.r"', '"emit": "soot"', '"soot": {' }) do has(text(base), part) end
-assert(not text(base):find('seed')) -- shut.json nests it, so no one seed would keep its look
-set(new, '{ "emitters": { "one": { "release_rate": 9, "variance": 1 } } }')
-local function particles()
-  vim.fn.writefile({ text(new) }, 'played.json')
-  return (vim.fn.system({ 'mote', 'simulate', 'played.json', '--time', '1' }):gsub('one', 'two'))
-end
-local before = particles()
-apply(ask(new, 'rename', '"on', { newName = 'two' }))
-has(text(new), '"seed": ')
-assert(vim.v.shell_error == 0 and particles() == before)
 has(text(child), '{ "glow": 3 },\n"emitters": { "soot"')
 has(text(vim.fn.bufnr('shut.json')), '"glow": 2')
+set(new, '{ "params": { "x": { "default": 1 }, "v": { "default": [1, 2, 3] } }, "release_rate": "x + v. x" }')
+apply(ask(new, 'rename', '{ "x', { newName = 'k' }))
+has(text(new), '"k + v. x"')
+
+-- A renamed emitter draws as before in each file that uses it, even if it has a mistake just then
+local sparks = '"release_rate": 9, "variance": 1'
+local users = {
+  ['part.json'] = '{ "emitters": { "one": { ' .. sparks .. ' } } }',
+  ['lone.json'] = '{ ' .. sparks .. ' }',
+  ['pair.json'] = '{ "emitters": { "a": { "extends": "part.json" }, "b": { "extends": "part.json" } } }',
+  ['deep.json'] = '{ "emitters": { "c": { "extends": "pair.json" } } }',
+  ['swap.json'] = '{ "extends": "part.json", "emitters": { "one": { "extends": "lone.json" } } }' }
+for name, line in pairs(users) do vim.fn.writefile({ line }, name) end
+local function particles()
+  local all = {}
+  for name in pairs(users) do
+    all[name] = vim.fn.system({ 'mote', 'simulate', name, '--time', '1' }):gsub('one', 'two')
+    assert(vim.v.shell_error == 0, all[name])
+  end
+  return all
+end
+local before, part = particles(), open('part.json')
+set(part, (text(part):gsub('"variance"', '"sped": 1, %0')))
+apply(ask(part, 'rename', '"on', { newName = 'two' }))
+set(part, (text(part):gsub('"sped": 1, ', '')))
+for _, name in ipairs({ 'part.json', 'pair.json', 'deep.json', 'swap.json' }) do
+  vim.fn.writefile(vim.split(text(vim.fn.bufnr(name)), '\n'), name)
+end
+has(text(part), '"two"')
+assert(vim.deep_equal(particles(), before))
+
+-- A rename leaves alone a dependency, and a file that is not UTF-8
+vim.fn.mkdir('vendor')
+vim.fn.writefile({ users['part.json'] }, 'vendor/theirs.json')
+set(new, '{ "extends": "vendor/theirs.json", "emitters": { "one": { "size": 2 } } }')
+has(ask(new, 'rename', '"on', { newName = 'two' }).message, 'belongs to a dependency')
+vim.fn.writefile({ '{ "extends": "part.json", "emitters": { "two": { /* \233 */ "size": 2 } } }' }, 'latin.json')
+has(ask(part, 'rename', '"tw', { newName = 'three' }).message, 'latin.json is not UTF-8')
 
 -- The unsaved base counts, and other JSON draws no word
 set(child, table.concat(child_text, '\n'))
