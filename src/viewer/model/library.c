@@ -91,7 +91,7 @@ static void check(mote_library *library, record *file, bool in_focus) {
   }
   mote_watch_end(file->watch);
   file->stale = false;
-  if (mote_project_is_broken(file->project)) {
+  if (file->project && mote_project_is_broken(file->project)) {
     add_project_error(file->project, document->report);
   }
   mote_rules rules = mote_project_rules(file->project, library->profile);
