@@ -9,7 +9,8 @@ build_packages=(gcc g++ libc6-dev make cmake pkg-config libcjson-dev libstb-dev 
   libtiff-dev libfontconfig-dev fonts-roboto-unhinted fonts-dejavu-core fonts-wqy-microhei)
 test_packages=(ninja-build mold libcmocka-dev clang libclang-rt-dev clang-format clang-tidy shellcheck
   git xvfb xauth xdotool libx11-dev assimp-testmodels libvorbis-dev locales dpkg-dev file groff-base
-  webp jq libtiff-tools libopengl-dev glslang-tools neovim libsdl2-dev)
+  webp jq libtiff-tools libopengl-dev glslang-tools neovim libsdl2-dev desktop-file-utils
+  x11-xkb-utils x11-utils)
 
 # The tests are some 150 programs, on which make and the usual linker spend minutes.
 quick_links=(-DCMAKE_EXE_LINKER_FLAGS="-fuse-ld=mold -Wl,--no-fork")

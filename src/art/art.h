@@ -50,6 +50,8 @@ void mote_sheet_clear_borders(mote_sheet *sheet, float margin);
 /* Writes a PNG with as few channels as hold it, and frees the sheet. One with no transparent
  * pixel has no alpha. */
 void mote_sheet_save(mote_sheet *sheet, const char *path);
+/* The same, into memory for free(). */
+uint8_t *mote_sheet_encode(mote_sheet *sheet, size_t *size);
 
 /* False for the frames that `--every N` leaves out of a quick preview. */
 bool mote_art_wants_frame(int frame);

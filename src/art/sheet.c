@@ -81,7 +81,7 @@ void mote_sheet_clear_borders(mote_sheet *sheet, float margin) {
   }
 }
 
-void mote_sheet_save(mote_sheet *sheet, const char *path) {
+uint8_t *mote_sheet_encode(mote_sheet *sheet, size_t *size) {
   size_t count = pixel_count(sheet);
   bool colored = false;
   bool clear = false;
@@ -102,16 +102,23 @@ void mote_sheet_save(mote_sheet *sheet, const char *path) {
       *out++ = mote_unit_byte(pixel->a);
     }
   }
-  int size = 0;
+  int length = 0;
   uint8_t *png =
       stbi_write_png_to_mem(bytes, 0, sheet->columns * sheet->width, sheet->rows * sheet->height,
-                            (colored ? 3 : 1) + clear, &size);
+                            (colored ? 3 : 1) + clear, &length);
   if (!png) {
-    mote_art_stop("cannot encode %s", path);
+    mote_art_stop("cannot encode a picture");
   }
-  mote_art_write(path, png, (size_t)size);
-  free(png);
+  *size = (size_t)length;
   free(bytes);
   free(sheet->pixels);
   sheet->pixels = NULL;
+  return png;
+}
+
+void mote_sheet_save(mote_sheet *sheet, const char *path) {
+  size_t size = 0;
+  uint8_t *png = mote_sheet_encode(sheet, &size);
+  mote_art_write(path, png, size);
+  free(png);
 }

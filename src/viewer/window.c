@@ -1,5 +1,7 @@
 #include "viewer/window.h"
 
+#include "asset/image.h"
+#include "viewer/desktop/icon.h"
 #include "viewer/fonts.h"
 
 #define GLFW_INCLUDE_NONE
@@ -173,7 +175,27 @@ static GLFWwindow *create_glfw_window(int width, int height, bool follows_screen
   glfwWindowHint(GLFW_SCALE_TO_MONITOR, follows_screen);
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "mote");
   glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "mote");
+#ifdef GLFW_WAYLAND_APP_ID
+  glfwWindowHintString(GLFW_WAYLAND_APP_ID, "mote");
+#endif
   return glfwCreateWindow(width, height, "mote", NULL, NULL);
+}
+
+/* Wayland and macOS ignore this, and take the icon from the desktop entry or the bundle. */
+static void set_icon(GLFWwindow *glfw) {
+  mote_image images[MOTE_ICON_COUNT];
+  GLFWimage icons[MOTE_ICON_COUNT];
+  for (int i = 0; i < MOTE_ICON_COUNT; i++) {
+    if (!mote_image_decode(mote_icon_files[i].png, mote_icon_files[i].size, &images[i],
+                           &(mote_asset_error){0})) {
+      mote_heap_exhausted();
+    }
+    icons[i] = (GLFWimage){images[i].width, images[i].height, (unsigned char *)images[i].pixels};
+  }
+  glfwSetWindowIcon(glfw, MOTE_ICON_COUNT, icons);
+  for (int i = 0; i < MOTE_ICON_COUNT; i++) {
+    mote_asset_release(&images[i].owner);
+  }
 }
 
 static void listen_to(mote_window *window) {
@@ -213,6 +235,7 @@ mote_window *mote_window_open(int width, int height, float scale, char *error, s
   window->forced_scale = scale;
   window->exposed = true;
   window->fonts = mote_fonts_create();
+  set_icon(glfw);
   listen_to(window);
   return window;
 }
