@@ -52,7 +52,7 @@ need_node_modules() {
   done
 }
 
-# build_in FOLDER "TARGET..." CMAKE_OPTION...; what it prints is shown only if it fails.
+# build_in FOLDER "TARGET..." CMAKE_OPTION...; it shows only failures, and what is left out.
 # It builds this checkout, unless $source_folder names another.
 build_in() {
   local folder=$root/$1 targets
@@ -62,9 +62,10 @@ build_in() {
   mkdir -p "$folder"
   if ! { cmake -S "${source_folder:-$root}" -B "$folder" "$@" &&
     cmake --build "$folder" --parallel "$jobs" --target "${targets[@]}"; } >"$folder/dev.log" 2>&1; then
-    grep -vE '^\[[0-9 %/]+\]' "$folder/dev.log" | tail -n 80 >&2
+    grep -vE '^(\[[0-9 %/]+\]|-- |$)' "$folder/dev.log" | tail -n 80 >&2
     return 1
   fi
+  sed -n 's/^-- \(Building without\)/dev: \1/p' "$folder/dev.log" >&2
 }
 
 # run_tests FOLDER CTEST_OPTION...; leaves FOLDER/results.xml, from which .ci/tally gives the verdict.

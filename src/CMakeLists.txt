@@ -2,8 +2,11 @@
 option(MOTE_INSTALL "Add the install rules and packages" ${MOTE_IS_TOP_LEVEL})
 include(cmake/Libraries.cmake)
 
-find_path(MOTE_CJSON_INCLUDE_DIR cjson/cJSON.h REQUIRED)
-find_library(MOTE_CJSON_LIBRARY cjson REQUIRED)
+find_path(MOTE_CJSON_INCLUDE_DIR cjson/cJSON.h)
+find_library(MOTE_CJSON_LIBRARY cjson)
+if(NOT MOTE_CJSON_INCLUDE_DIR OR NOT MOTE_CJSON_LIBRARY)
+  mote_lacks(cJSON libcjson-dev)
+endif()
 
 mote_sources(core_sources base json effect effect/expr effect/load effect/tables shade sim
              sim/shapes triangles)

@@ -3,7 +3,7 @@
 #include "asset/image.h"
 #include "base/builtins.h"
 
-#include <stb/stb_easy_font.h>
+#include <stb_easy_font.h>
 #include <stdio.h>
 
 enum { COLUMNS = 6, CELL = 160, LABEL = 28, MARGIN = 8, SAMPLES = 3 };

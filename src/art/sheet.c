@@ -20,7 +20,7 @@ static unsigned char *deflate_best(unsigned char *data, int size, int *packed_si
 #define STBI_WRITE_NO_STDIO
 #define STB_IMAGE_WRITE_STATIC
 #define STB_IMAGE_WRITE_IMPLEMENTATION
-#include <stb/stb_image_write.h>
+#include <stb_image_write.h>
 
 mote_rgba mote_rgba_ramp(const mote_rgba *colors, size_t count, float t) {
   float place = mote_saturate(t) * (float)(count - 1);

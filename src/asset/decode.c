@@ -38,7 +38,7 @@ static void *capped_resize(void *memory, size_t size) {
 #ifndef __clang_analyzer__
 #define STB_IMAGE_IMPLEMENTATION
 #endif
-#include <stb/stb_image.h>
+#include <stb_image.h>
 
 /* Paint programs write 32-bit BMP and TGA files whose alpha is only padding. */
 static bool alpha_is_real(uint8_t *pixels, size_t count) {

@@ -5,7 +5,7 @@
 #define STBI_WRITE_NO_STDIO
 #define STB_IMAGE_WRITE_STATIC
 #define STB_IMAGE_WRITE_IMPLEMENTATION
-#include <stb/stb_image_write.h>
+#include <stb_image_write.h>
 
 uint8_t *mote_png_encode(const uint8_t *pixels, int width, int height, int channels, size_t *size) {
   *size = 0;

@@ -31,7 +31,11 @@
 /* Our names make the compiler take some of its lines for ours. */
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wsign-conversion"
-#include <stb/stb_vorbis.h>
+#if __has_include(<stb_vorbis.h>) /* as Debian names it */
+#include <stb_vorbis.h>
+#else
+#include <stb_vorbis.c>
+#endif
 #pragma GCC diagnostic pop
 
 #endif

@@ -317,6 +317,10 @@ static int protect_inputs(const mote_strings *inputs, const mote_bake_def *def) 
 static int draw(const settings *chosen, mote_bake_def *def) {
   mote_offscreen offscreen;
   const char *error = mote_offscreen_open(&offscreen);
+  /* Only to a person, since a script may take any output for a fault. */
+  if (!error && mote_stream_is_terminal(stderr)) {
+    mote_say("drawing with %s", offscreen.renderer);
+  }
   if (!error && def->clip.still && isnan(chosen->time)) {
     def->clip.start = mote_moment_choose(offscreen.painter, &def->clip);
   }

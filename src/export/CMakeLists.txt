@@ -3,8 +3,13 @@ add_library(mote_export STATIC ${sources})
 mote_configure(mote_export)
 target_link_libraries(mote_export PUBLIC mote_stage mote_project)
 
-foreach(library cgif imagequant webpmux webp)
-  string(TOUPPER ${library} upper)
-  find_library(MOTE_${upper}_LIBRARY ${library} REQUIRED)
-  target_link_libraries(mote_export PRIVATE "${MOTE_${upper}_LIBRARY}")
-endforeach()
+mote_link_library(mote_export cgif cgif.h libcgif-dev)
+mote_link_library(mote_export imagequant libimagequant.h libimagequant-dev)
+
+mote_link_library(mote_export webpmux webp/mux.h libwebp-dev)
+mote_link_library(mote_export webp webp/encode.h libwebp-dev)
+# From 1.3 on, a static libwebp has a part of itself in this.
+find_library(MOTE_SHARPYUV_LIBRARY NAMES sharpyuv libsharpyuv)
+if(MOTE_SHARPYUV_LIBRARY)
+  target_link_libraries(mote_export PRIVATE "${MOTE_SHARPYUV_LIBRARY}")
+endif()

@@ -32,6 +32,7 @@ int mote_bake_describe(mote_offscreen *offscreen, const mote_bake_def *def) {
     mote_put_number(plan, "fps", mote_number_double(def->clip.fps));
     put_camera(mote_put_object(plan, "camera"), mote_clip_view(clip));
     mote_put_text(plan, "atlas", atlas);
+    mote_put_text(plan, "renderer", offscreen->renderer);
     mote_text json = {0};
     mote_json_print(plan, MOTE_JSON_ONE_LINE, &json);
     puts(mote_text_string(&json));

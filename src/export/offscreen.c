@@ -1,5 +1,7 @@
 #include "export/offscreen.h"
 
+#include "gl/api.h"
+
 const char *mote_offscreen_open(mote_offscreen *offscreen) {
   const char *error = NULL;
   *offscreen = (mote_offscreen){.context = mote_headless_create(&error)};
@@ -7,7 +9,11 @@ const char *mote_offscreen_open(mote_offscreen *offscreen) {
     return error;
   }
   offscreen->painter = mote_painter_create(mote_headless_loader);
-  return offscreen->painter ? NULL : "drawing needs OpenGL 3.3, which this driver does not give";
+  if (!offscreen->painter) {
+    return "drawing needs OpenGL 3.3, which this driver does not give";
+  }
+  offscreen->renderer = (const char *)glGetString(GL_RENDERER);
+  return NULL;
 }
 
 void mote_offscreen_close(mote_offscreen *offscreen) {

@@ -9,6 +9,7 @@
 typedef struct mote_offscreen {
   mote_headless *context;
   mote_painter *painter;
+  const char *renderer; /* the driver's name for what draws, such as a GPU */
 } mote_offscreen;
 
 /* Returns NULL, or why it could not. Close it in either case. */

@@ -1,4 +1,5 @@
-/* An OpenGL 3.3 core context with no display, through EGL. */
+/* An OpenGL 3.3 core context that shows nothing. Through EGL it needs no display, and is on a GPU
+ * if there is one. Without EGL it is a hidden window's, so only the main thread may make one. */
 #ifndef MOTE_OS_HEADLESS_H
 #define MOTE_OS_HEADLESS_H
 

@@ -2,57 +2,32 @@
 
 #include "base/file.h"
 #include "os/heap.h"
-#include "viewer/ui/im.h"
+#include "viewer/system_fonts.h"
 
-#include <fontconfig/fontconfig.h>
 #include <stdlib.h>
 
 #define STBTT_STATIC
 #define STB_TRUETYPE_IMPLEMENTATION
-#include <stb/stb_truetype.h>
+#include <stb_truetype.h>
 
 enum { FONT_SIZE_LIMIT = 64 << 20, MOST_FONTS = 24 };
 
-/* In Fontconfig's syntax. It takes the nearest that is installed. */
-static const char *const wishes[MOTE_FONT_COUNT] = {
-    [MOTE_FONT_BODY] = "Roboto,sans\\-serif",
-    [MOTE_FONT_STRONG] = "Roboto,sans\\-serif:medium",
-    [MOTE_FONT_SMALL] = "Roboto,sans\\-serif",
-    [MOTE_FONT_MONO] = "DejaVu Sans Mono,monospace"};
-
 /* The first MOTE_FONT_COUNT are the panels' own, and the rest fill their gaps. */
 struct mote_fonts {
-  FcConfig *config;
-  FcFontSet *candidates; /* all of the system's, those most like the body's first */
+  mote_system_fonts *system;
+  uint32_t wanted; /* the character that a font is being sought for */
   mote_file files[MOST_FONTS];
   mote_font_file faces[MOST_FONTS];
   stbtt_fontinfo glyphs[MOST_FONTS];
   size_t count;
 };
 
-static FcFontSet *sorted_for(FcConfig *config, const char *wish) {
-  FcPattern *pattern = FcNameParse((const FcChar8 *)wish);
-  if (!pattern) {
-    mote_heap_exhausted();
-  }
-  FcResult result;
-  FcConfigSubstitute(config, pattern, FcMatchPattern);
-  FcDefaultSubstitute(pattern);
-  FcFontSet *set = FcFontSort(config, pattern, FcFalse, NULL, &result);
-  FcPatternDestroy(pattern);
-  return set;
-}
-
-/* False unless Dear ImGui can draw it, which rules out bitmap fonts. */
-static bool read_font(mote_fonts *fonts, const FcPattern *font) {
+/* Into the next place. False unless Dear ImGui can draw it, which rules out bitmap fonts. */
+static bool read_font(void *user, const char *path, int index) {
+  mote_fonts *fonts = user;
   mote_file *file = &fonts->files[fonts->count];
   stbtt_fontinfo *glyphs = &fonts->glyphs[fonts->count];
-  FcChar8 *path = NULL;
-  int index = 0;
-  FcPatternGetInteger(font, FC_INDEX, 0, &index);
-  index &= 0xffff; /* the rest names a weight of a variable font */
-  if (FcPatternGetString(font, FC_FILE, 0, &path) != FcResultMatch ||
-      !mote_file_read(NULL, (const char *)path, FONT_SIZE_LIMIT, file, &(mote_asset_error){0})) {
+  if (!mote_file_read(NULL, path, FONT_SIZE_LIMIT, file, &(mote_asset_error){0})) {
     return false;
   }
   int offset = stbtt_GetFontOffsetForIndex(file->data, index);
@@ -66,29 +41,11 @@ static bool read_font(mote_fonts *fonts, const FcPattern *font) {
   return true;
 }
 
-/* Reads the first of `set` that has the character, into the next place. */
-static bool read_first_with(mote_fonts *fonts, const FcFontSet *set, uint32_t character) {
-  for (int i = 0; set && i < set->nfont; i++) {
-    FcCharSet *characters = NULL;
-    if (FcPatternGetCharSet(set->fonts[i], FC_CHARSET, 0, &characters) == FcResultMatch &&
-        FcCharSetHasChar(characters, character) && read_font(fonts, set->fonts[i])) {
-      return true;
-    }
-  }
-  return false;
-}
-
 mote_fonts *mote_fonts_create(void) {
   mote_fonts *fonts = mote_heap_array(1, sizeof *fonts);
-  fonts->config = FcInitLoadConfigAndFonts();
+  fonts->system = mote_system_fonts_create();
   for (; fonts->count < MOTE_FONT_COUNT; fonts->count++) {
-    FcFontSet *set = sorted_for(fonts->config, wishes[fonts->count]);
-    read_first_with(fonts, set, 'a');
-    if (fonts->count == MOTE_FONT_BODY) {
-      fonts->candidates = set;
-    } else if (set) {
-      FcFontSetDestroy(set);
-    }
+    mote_system_fonts_offer(fonts->system, (mote_font)fonts->count, read_font, fonts);
   }
   return fonts;
 }
@@ -97,12 +54,7 @@ void mote_fonts_destroy(mote_fonts *fonts) {
   for (size_t i = 0; i < fonts->count; i++) {
     mote_file_release(&fonts->files[i]);
   }
-  if (fonts->candidates) {
-    FcFontSetDestroy(fonts->candidates);
-  }
-  if (fonts->config) {
-    FcConfigDestroy(fonts->config);
-  }
+  mote_system_fonts_destroy(fonts->system);
   free(fonts);
 }
 
@@ -117,10 +69,17 @@ static bool can_show(const mote_fonts *fonts, uint32_t character) {
   return in_all || in_other;
 }
 
+static bool add_other(void *user, const char *path, int index) {
+  mote_fonts *fonts = user;
+  fonts->count += read_font(fonts, path, index);
+  return fonts->count == MOST_FONTS || can_show(fonts, fonts->wanted);
+}
+
 void mote_fonts_install(mote_fonts *fonts, float scale) {
   for (uint32_t character; (character = mote_im_new_character());) {
     if (fonts->count < MOST_FONTS && !can_show(fonts, character)) {
-      fonts->count += read_first_with(fonts, fonts->candidates, character);
+      fonts->wanted = character;
+      mote_system_fonts_offer_for(fonts->system, character, add_other, fonts);
     }
   }
   mote_im_set_fonts(fonts->faces, fonts->count, scale);

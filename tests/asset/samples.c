@@ -8,7 +8,7 @@
 #define STBI_WRITE_NO_STDIO
 #define STB_IMAGE_WRITE_STATIC
 #define STB_IMAGE_WRITE_IMPLEMENTATION
-#include <stb/stb_image_write.h>
+#include <stb_image_write.h>
 
 uint8_t sample_channel(int x, int y, int channel) {
   const int values[3] = {20 + x / 2 * 12, 30 + y * 9, 160};

@@ -158,6 +158,15 @@ TEST(a_still_shows_a_short_one_shot_at_its_fullest) {
   }
 }
 
+TEST(the_renderer_is_named_to_a_person_and_to_a_script_that_asks) {
+  const char *render = "LIBGL_ALWAYS_SOFTWARE=1 mote render effect.json -o x.png --size 8x8 -t 0";
+  test_write("effect.json", "{}");
+  assert_string_equal(test_run("%s 2>&1", render).out, "");
+  assert_contains(test_run("script -qc '%s' /dev/null </dev/null", render).out,
+                  "drawing with llvmpipe");
+  assert_contains(test_run("%s --dry-run", render).out, "\"llvmpipe");
+}
+
 TEST(a_dry_run_gives_the_time_and_camera_of_the_real_one) {
   const char *form = "{" SQUARE ", \"size_over_life\": [0, 1, 0]%s}";
   picture chosen = shot(test_format(form, ""), "");
@@ -216,6 +225,7 @@ int main(void) {
       cmocka_unit_test(an_angle_frames_the_effect_from_that_side),
       cmocka_unit_test(bloom_options_do_what_the_keys_do),
       cmocka_unit_test(a_still_shows_a_short_one_shot_at_its_fullest),
+      cmocka_unit_test(the_renderer_is_named_to_a_person_and_to_a_script_that_asks),
       cmocka_unit_test(a_dry_run_gives_the_time_and_camera_of_the_real_one),
       cmocka_unit_test(an_atomic_sequence_or_a_sheet_is_written_whole_or_not_at_all),
       cmocka_unit_test(wrong_options_are_explained)};

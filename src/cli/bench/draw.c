@@ -63,7 +63,7 @@ const char *mote_bench_draw(mote_bench *bench) {
   }
   if (!error) {
     time_rows(bench, offscreen.painter, &target);
-    bench->renderer = mote_heap_format("%s", (const char *)glGetString(GL_RENDERER));
+    bench->renderer = mote_heap_format("%s", offscreen.renderer);
     mote_target_destroy(&target);
   }
   mote_offscreen_close(&offscreen);

@@ -15,7 +15,7 @@ bool mote_diff_can_draw(const char *path) {
 #include "export/writer.h"
 #include "project/survey.h"
 
-#include <stb/stb_easy_font.h>
+#include <stb_easy_font.h>
 #include <stdlib.h>
 #include <string.h>
 

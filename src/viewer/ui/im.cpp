@@ -2,8 +2,8 @@
 
 #include "viewer/ui/theme.h"
 
-#include <backends/imgui_impl_opengl3.h>
 #include <imgui.h>
+#include <imgui_impl_opengl3.h>
 #include <imgui_internal.h>
 
 namespace {
