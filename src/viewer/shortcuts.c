@@ -124,7 +124,7 @@ const mote_shortcut mote_shortcuts[] = {
     {.keys = "Drag", .help = "Orbit; with Shift, pan"},
     {.keys = "Right drag", .help = "Look around"},
     {.keys = "Wheel", .help = "Zoom"},
-    {.keys = "W A S D", .help = "Walk; Q and E sink and rise"},
+    {.keys = MOTE_WALKING_KEYS, .help = "Walk; sink, rise"},
     {"F", "Frame the effect", "f", frame, false},
     {"T  C", "Preview: carry it, swing it", "t", mote_preview_toggle, false},
     {NULL, NULL, "c", toggle_swing, false},
@@ -197,15 +197,30 @@ static bool press_stage_key(mote_app *app, const char *name) {
   return param;
 }
 
-void mote_shortcut_press(mote_app *app, const mote_keypress *key) {
-  if (!key->control && !key->shift && press_stage_key(app, key->name)) {
+/* A sign or a digit means itself, whichever keys the layout needs for it. */
+static mote_keypress as_meant(const mote_keypress *key) {
+  char typed = key->typed[0];
+  bool is_letter = typed >= 'a' && typed <= 'z';
+  bool is_digit = typed >= '0' && typed <= '9';
+  bool means_itself = is_digit || (!is_letter && find(key->typed));
+  return means_itself ? (mote_keypress){.name = {typed}, .repeat = key->repeat} : *key;
+}
+
+const mote_shortcut *mote_shortcut_of(const mote_keypress *pressed) {
+  mote_keypress key = as_meant(pressed);
+  char name[sizeof key.name + 1];
+  bool is_redo = key.control && key.shift && strcmp(key.name, "z") == 0;
+  snprintf(name, sizeof name, "%s%s", key.control ? "^" : "", is_redo ? "y" : key.name);
+  return find(name);
+}
+
+void mote_shortcut_press(mote_app *app, const mote_keypress *pressed) {
+  mote_keypress key = as_meant(pressed);
+  if (!key.control && !key.shift && press_stage_key(app, key.name)) {
     return;
   }
-  char name[sizeof key->name + 1];
-  bool is_redo = key->control && key->shift && strcmp(key->name, "z") == 0;
-  snprintf(name, sizeof name, "%s%s", key->control ? "^" : "", is_redo ? "y" : key->name);
-  const mote_shortcut *shortcut = find(name);
-  if (shortcut && (shortcut->repeats || !key->repeat)) {
+  const mote_shortcut *shortcut = mote_shortcut_of(pressed);
+  if (shortcut && (shortcut->repeats || !key.repeat)) {
     shortcut->run(app);
   }
 }

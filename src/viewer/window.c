@@ -26,6 +26,7 @@ typedef struct event {
   int code, action, modifiers;
   double x, y;
   bool again; /* the second press of a double click */
+  char typed; /* by this key */
 } event;
 
 struct mote_window {
@@ -40,29 +41,6 @@ struct mote_window {
   mote_im_input last;
   mote_strings drops;
 };
-
-static const struct {
-  int code;
-  mote_im_key edits;
-  const char *name;
-} named_keys[] = {{GLFW_KEY_LEFT, MOTE_IM_KEY_LEFT, "left"},
-                  {GLFW_KEY_RIGHT, MOTE_IM_KEY_RIGHT, "right"},
-                  {GLFW_KEY_UP, MOTE_IM_KEY_UP, "up"},
-                  {GLFW_KEY_DOWN, MOTE_IM_KEY_DOWN, "down"},
-                  {GLFW_KEY_HOME, MOTE_IM_KEY_HOME, "home"},
-                  {GLFW_KEY_END, MOTE_IM_KEY_END, "end"},
-                  {GLFW_KEY_DELETE, MOTE_IM_KEY_DELETE, "delete"},
-                  {GLFW_KEY_BACKSPACE, MOTE_IM_KEY_BACKSPACE, "backspace"},
-                  {GLFW_KEY_ENTER, MOTE_IM_KEY_ENTER, "enter"},
-                  {GLFW_KEY_KP_ENTER, MOTE_IM_KEY_ENTER, "enter"},
-                  {GLFW_KEY_ESCAPE, MOTE_IM_KEY_ESCAPE, "escape"},
-                  {GLFW_KEY_SPACE, MOTE_IM_KEY_NONE, "space"},
-                  {GLFW_KEY_TAB, MOTE_IM_KEY_TAB, "tab"},
-                  {GLFW_KEY_PAGE_UP, MOTE_IM_KEY_NONE, "page_up"},
-                  {GLFW_KEY_PAGE_DOWN, MOTE_IM_KEY_NONE, "page_down"},
-                  {GLFW_KEY_F1, MOTE_IM_KEY_NONE, "f1"},
-                  {GLFW_KEY_F2, MOTE_IM_KEY_NONE, "f2"},
-                  {GLFW_KEY_F12, MOTE_IM_KEY_NONE, "f12"}};
 
 static void push(GLFWwindow *glfw, event happened) {
   mote_window *window = glfwGetWindowUserPointer(glfw);
@@ -133,7 +111,13 @@ static void on_key(GLFWwindow *glfw, int key, int scancode, int action, int modi
        (event){KEY, key, action, .modifiers = is_modifier ? modifiers_down(glfw) : modifiers});
 }
 
+/* It comes straight after the key that typed it. */
 static void on_character(GLFWwindow *glfw, unsigned codepoint) {
+  mote_window *window = glfwGetWindowUserPointer(glfw);
+  event *last = window->event_count ? &window->events[window->event_count - 1] : NULL;
+  if (last && last->kind == KEY && last->action != GLFW_RELEASE && codepoint < 0x80) {
+    last->typed = (char)codepoint;
+  }
   push(glfw, (event){CHARACTER, .code = (int)codepoint});
 }
 
@@ -296,32 +280,11 @@ bool mote_window_is_hidden(const mote_window *window) {
   return glfwGetWindowAttrib(window->glfw, GLFW_ICONIFIED);
 }
 
-/* Names the key, and returns what it does in a text field. */
-static mote_im_key identify(int code, mote_keypress *key) {
-  for (size_t i = 0; i < MOTE_COUNT_OF(named_keys); i++) {
-    if (named_keys[i].code == code) {
-      snprintf(key->name, sizeof key->name, "%s", named_keys[i].name);
-      return named_keys[i].edits;
-    }
-  }
-  const char *label = code == GLFW_KEY_UNKNOWN ? NULL : glfwGetKeyName(code, 0);
-  bool by_place = (code >= GLFW_KEY_0 && code <= GLFW_KEY_9) ||
-                  (code < GLFW_KEY_GRAVE_ACCENT && (!label || (label[0] & 0x80)));
-  if (by_place && code > 0) {
-    key->name[0] = mote_to_lower((char)code);
-  } else if (label) {
-    key->name[0] = mote_to_lower(label[0]);
-  }
-  const char *letters = "acvxz";
-  const char *letter = key->control && key->name[0] ? strchr(letters, key->name[0]) : NULL;
-  return letter ? (mote_im_key)(MOTE_IM_KEY_A + (letter - letters)) : MOTE_IM_KEY_NONE;
-}
-
 bool mote_window_key_is_down(const mote_window *window, char place, mote_keypress *name) {
   *name = (mote_keypress){0};
   bool down = glfwGetKey(window->glfw, place) == GLFW_PRESS;
   if (down) {
-    identify(place, name);
+    mote_key_identify(place, name);
   }
   return down;
 }
@@ -331,11 +294,13 @@ typedef enum uptake { TAKEN, TAKEN_LAST, LEFT } uptake;
 /* A click or an editing key gets a frame to itself. */
 static uptake take(mote_input_frame *frame, const event *happened, bool first, double to_points) {
   mote_im_input *im = &frame->im;
-  mote_keypress key = {.control = happened->modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER),
+  mote_keypress key = {.typed = {happened->typed},
+                       .control = happened->modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER),
                        .shift = happened->modifiers & GLFW_MOD_SHIFT,
                        .repeat = happened->action == GLFW_REPEAT};
   bool pressed = happened->action != GLFW_RELEASE;
-  mote_im_key edits = happened->kind == KEY && pressed ? identify(happened->code, &key) : 0;
+  mote_im_key edits =
+      happened->kind == KEY && pressed ? mote_key_identify(happened->code, &key) : 0;
   bool alone = happened->kind == BUTTON || edits;
   size_t typed = strlen(im->typed);
   if ((alone && !first) || frame->key_count == MOTE_COUNT_OF(frame->keys) ||
@@ -355,7 +320,7 @@ static uptake take(mote_input_frame *frame, const event *happened, bool first, d
     if (happened->kind == BUTTON) {
       im->buttons[happened->code] = pressed;
       im->double_click = happened->again;
-    } else if (key.name[0]) {
+    } else if (key.name[0] || key.typed[0]) {
       frame->keys[frame->key_count++] = key;
     }
   }

@@ -4,15 +4,10 @@
 
 #include "mote/mote_gl.h"
 #include "os/heap.h"
+#include "viewer/keyboard.h"
 #include "viewer/ui/im.h"
 
 typedef struct mote_window mote_window;
-
-typedef struct mote_keypress {
-  /* What the key is labelled, such as "a", "7" or ","; or "space", "left", "page_up", "f12". */
-  char name[12];
-  bool control, shift, repeat;
-} mote_keypress;
 
 /* One frame's input. */
 typedef struct mote_input_frame {

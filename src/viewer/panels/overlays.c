@@ -163,9 +163,13 @@ static void write_help(help_page *page, const char *keys, const char *help) {
 }
 
 static int write_page(help_page page) {
+  char walking[] = MOTE_WALKING_KEYS;
+  mote_keys_relabel(walking);
   for (size_t i = 0; i < mote_shortcut_count; i++) {
+    const char *keys = mote_shortcuts[i].keys;
     if (mote_shortcuts[i].help) {
-      write_help(&page, mote_shortcuts[i].keys, mote_shortcuts[i].help);
+      write_help(&page, keys && strcmp(keys, MOTE_WALKING_KEYS) == 0 ? walking : keys,
+                 mote_shortcuts[i].help);
     }
   }
   const mote_effect *effect = mote_playback_effect(&page.app->playback);
