@@ -5,7 +5,7 @@ jobs=$(getconf _NPROCESSORS_ONLN)
 
 build_packages=(gcc g++ libc6-dev make cmake pkg-config libcjson-dev libstb-dev python3-glad
   libglfw3-dev libimgui-dev libgl-dev libegl-dev libegl-mesa0 libglx-mesa0 libgl1-mesa-dri
-  libassimp-dev libopenal-dev libwebp-dev libcgif-dev libimagequant-dev libexpat1-dev zlib1g-dev
+  libassimp-dev libopenal-dev libwebp-dev libgif-dev libexpat1-dev zlib1g-dev
   libtiff-dev libfontconfig-dev fonts-roboto-unhinted fonts-dejavu-core fonts-wqy-microhei)
 test_packages=(ninja-build mold libcmocka-dev clang libclang-rt-dev clang-format clang-tidy shellcheck
   git xvfb xauth xdotool libx11-dev assimp-testmodels libvorbis-dev locales dpkg-dev file groff-base

@@ -3,8 +3,7 @@ add_library(mote_export STATIC ${sources})
 mote_configure(mote_export)
 target_link_libraries(mote_export PUBLIC mote_stage mote_project)
 
-mote_link_library(mote_export cgif cgif.h libcgif-dev)
-mote_link_library(mote_export imagequant libimagequant.h libimagequant-dev)
+mote_link_library(mote_export gif gif_lib.h libgif-dev)
 
 mote_link_library(mote_export webpmux webp/mux.h libwebp-dev)
 mote_link_library(mote_export webp webp/encode.h libwebp-dev)
