@@ -29,6 +29,7 @@ install(DIRECTORY ../presets ../effects ../schemas DESTINATION "${CMAKE_INSTALL_
         OPTIONAL)
 install(DIRECTORY ../docs DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 install(FILES ../README.md ../LICENSE DESTINATION "${CMAKE_INSTALL_DOCDIR}" OPTIONAL)
+include("${CMAKE_CURRENT_LIST_DIR}/Notices.cmake")
 
 # Installs what the tool prints for the arguments given.
 function(mote_install_printed folder name)

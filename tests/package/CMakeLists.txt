@@ -4,7 +4,7 @@ if(MOTE_SANITIZE OR NOT MOTE_INSTALL OR NOT MOTE_GRAPHICS)
 endif()
 
 # These reuse this build. The other scripts compile mote again, so ./dev matrix runs them.
-foreach(check symbols installed archives)
+foreach(check symbols installed archives notices)
   add_test(NAME package.${check} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/${check}.sh"
                                          "${mote_BINARY_DIR}")
   set_tests_properties(package.${check} PROPERTIES TIMEOUT 300 RESOURCE_LOCK install_manifest)

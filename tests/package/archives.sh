@@ -21,10 +21,12 @@ mkdir tarball
 tar -xf packages/*.tar.gz -C tarball --strip-components=1
 expect_working_tool "$scratch/tarball"
 expect_desktop_entry tarball
+expect_notices "$scratch/tarball"
 
 if [[ -e /etc/debian_version ]]; then
   dpkg-deb -x packages/*.deb deb
   expect_working_tool "$scratch/deb/usr"
   expect_desktop_entry deb/usr
+  expect_notices "$scratch/deb/usr"
   [[ $(dpkg-deb -f packages/*.deb Depends) == *libcjson1* ]] || fail "the .deb lacks dependencies"
 fi

@@ -38,6 +38,23 @@ expect_playing() {
   [[ $last =~ ^(9|10)\ particles ]] || fail "$* printed \"$last\""
 }
 
+# The notices under a prefix must be the libraries' own words, and the manual must list each.
+expect_notices() {
+  local folder=$1/share/doc/mote/third-party name
+  grep -rqF 'Dave Gamble' "$folder/cjson" || fail "cJSON's notice is missing"
+  grep -rqF 'Sean Barrett' "$folder/stb" || fail "stb's notice is missing"
+  grep -rqF 'David Herberth' "$folder/glad" || fail "glad's notice is missing"
+  grep -rqF 'Omar Cornut' "$folder/imgui" || fail "Dear ImGui's notice is missing"
+  for name in "$folder"/*; do
+    [[ -z $(find "$name" -type l -o -empty) ]] || fail "$name holds a link or is empty"
+    grep -qF "| \`${name##*/}\` |" "$folder/../docs/licences.md" || fail "licences.md lacks $name"
+  done
+  if [[ -d $folder/openal-soft ]]; then
+    grep -rqE 'GNU (LIBRARY|LESSER) GENERAL PUBLIC LICENSE' "$folder/openal-soft" ||
+      fail "the text of the LGPL is missing"
+  fi
+}
+
 # Uses the tool under a prefix as a newcomer would. It must find that prefix's own files.
 expect_working_tool() {
   local work

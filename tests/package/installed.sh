@@ -8,6 +8,22 @@ prefix=$scratch/moved
 mv first "$prefix"
 ! grep -rIlF -e "$source_folder" -e "$build" -e "$scratch" "$prefix" || fail "paths are built in"
 expect_working_tool "$prefix"
+expect_notices "$prefix"
+
+# A library that is newly linked fails here, until someone has read its licence and listed it.
+for library in $(objdump -p "$prefix/bin/mote" | sed -nE 's/^ *NEEDED +lib(.*)\.so.*/\1/p'); do
+  case $library in
+    c | m | dl | pthread | gcc_s | stdc++) continue ;;
+    EGL | OpenGL | GL) name=libglvnd ;;
+    webp | webpmux) name=libwebp ;;
+    gif) name=giflib ;;
+    glfw) name=glfw3 ;;
+    openal) name=openal-soft ;;
+    z) name=zlib ;;
+    *) name=$library ;;
+  esac
+  [[ -d $prefix/share/doc/mote/third-party/$name ]] || fail "lib$library is linked, with no notice"
+done
 
 groff -man -ww -Tascii -P-cbou "$prefix/share/man/man1/mote.1" >manual 2>warnings
 [[ ! -s warnings ]] || fail "the man page: $(cat warnings)"
