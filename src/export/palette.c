@@ -49,8 +49,8 @@ typedef struct color_sample {
 typedef struct color_group {
   color_sample *samples;
   size_t count;
+  double error; /* zero only for a group of one colour */
   mote_shade centre;
-  double error;
   int widest_axis;
 } color_group;
 
@@ -123,11 +123,9 @@ static int cut_into_groups(color_sample *samples, size_t count, mote_shade *cent
   color_group groups[MOTE_PALETTE_SIZE] = {measure_group(samples, count)};
   int used = 1;
   while (used < MOTE_PALETTE_SIZE && (size_t)used < count) {
-    color_group *worst = NULL;
+    color_group *worst = groups;
     for (color_group *group = groups; group < groups + used; group++) {
-      if (group->count > 1 && (!worst || group->error > worst->error)) {
-        worst = group;
-      }
+      worst = group->error > worst->error ? group : worst;
     }
     groups[used++] = halve_group(worst);
   }

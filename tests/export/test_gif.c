@@ -126,11 +126,11 @@ TEST(a_missing_color_is_mixed_and_stands_still) {
   paint(1, 0, 0, 116, 116, 116);
   round_trip(2, (mote_palette){{{100, 100, 100}, {116, 116, 116}, {255, 0, 0}}, 3}, false);
   for (int block = 0; block < 16; block++) {
-    double mean = 0;
+    int sum = 0;
     for (int i = 0; i < 16; i++) {
-      mean += decoded[0][i / 4][4 * block + i % 4][0] / 16.0;
+      sum += decoded[0][i / 4][4 * block + i % 4][0];
     }
-    assert_near(mean, 100 + block, 3.5); /* the nearest colour alone would be out by 8 */
+    assert_near(sum / 16.0, 100 + block, 3.5); /* the nearest colour alone would be out by 8 */
   }
   assert_memory_equal(decoded[0][0][1], decoded[1][0][1], sizeof(gif_frame) - 4);
 }
