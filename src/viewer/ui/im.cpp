@@ -31,11 +31,16 @@ const char *noted(const char *text) {
   return text;
 }
 
-// Returns the height of its line, in pixels.
+// From 1.92 a font is sized in whole points, and its glyphs are made as they are needed, for the
+// screen's density. Before that it is sized in pixels, and all of its glyphs are made at once.
+#define FONTS_ARE_LAZY (IMGUI_VERSION_NUM >= 19200)
+
+// Returns the height of its line, in points.
 float add_font(const mote_font_file &file, float em, float scale, bool fills_gaps) {
   ImFontAtlas *atlas = ImGui::GetIO().Fonts;
   ImFontConfig config;
-  config.SizePixels = file.data ? ImFloor(em * file.line * scale + 0.5f) : 13 * scale;
+  float units = FONTS_ARE_LAZY ? 1 : scale; // to a point
+  config.SizePixels = file.data ? ImFloor(em * file.line * units + 0.5f) : 13 * units;
   config.OversampleH = scale < 2 ? 3 : 1;
   config.RasterizerMultiply = scale < 2 ? 1.15f : 1.0f;
   config.MergeMode = fills_gaps;
@@ -47,7 +52,16 @@ float add_font(const mote_font_file &file, float em, float scale, bool fills_gap
   } else {
     atlas->AddFontDefault(&config);
   }
-  return config.SizePixels;
+  return config.SizePixels / units;
+}
+
+void add_fonts(const mote_font_file *files, size_t count, float scale) {
+  for (int font = 0; font < MOTE_FONT_COUNT; font++) {
+    font_points[font] = add_font(files[font], font_ems[font], scale, false);
+    for (size_t other = MOTE_FONT_COUNT; other < count; other++) {
+      add_font(files[other], font_ems[font], scale, true);
+    }
+  }
 }
 
 ImVec2 vec(mote_point point) { return {point.x, point.y}; }
@@ -59,7 +73,7 @@ ImFont *face(mote_font font) { return ImGui::GetIO().Fonts->Fonts[font]; }
 // Edges are smoothed over one pixel, which is less than a point on a dense screen.
 ImDrawList *canvas() {
   ImDrawList *list = ImGui::GetWindowDrawList();
-  list->_FringeScale = ImGui::GetIO().FontGlobalScale;
+  list->_FringeScale = 1 / ImGui::GetIO().DisplayFramebufferScale.x;
   return list;
 }
 
@@ -67,7 +81,26 @@ ImDrawList *canvas() {
 struct {
   size_t caret, start, end;
   char replacement[260];
+  bool selects;
+  int selection[2];
 } typed;
+
+// The member has had two names.
+template <class State> auto scroll_of(State &state) -> decltype((state.ScrollX)) {
+  return state.ScrollX;
+}
+template <class State> auto scroll_of(State &state) -> decltype((state.Scroll.x)) {
+  return state.Scroll.x;
+}
+
+// The first place at or after this byte where a character starts.
+int boundary(const ImGuiInputTextCallbackData *data, int at) {
+  at = ImClamp(at, 0, data->BufTextLen);
+  while (((unsigned char)data->Buf[at] & 0xc0) == 0x80) {
+    at++;
+  }
+  return at;
+}
 
 int attend_entry(ImGuiInputTextCallbackData *data) {
   if (typed.replacement[0] && typed.end <= (size_t)data->BufTextLen) {
@@ -76,6 +109,12 @@ int attend_entry(ImGuiInputTextCallbackData *data) {
     data->InsertChars(data->CursorPos, typed.replacement);
   }
   typed.replacement[0] = '\0';
+  if (typed.selects) {
+    data->SelectionStart = boundary(data, typed.selection[0]);
+    data->SelectionEnd = data->CursorPos = boundary(data, typed.selection[1]);
+    scroll_of(GImGui->InputTextState) = 0;
+    GImGui->InputTextState.CursorFollow = true;
+  }
   typed.caret = (size_t)data->CursorPos;
   return 0;
 }
@@ -151,6 +190,9 @@ bool mote_im_create(const char *(*get_clipboard)(void *),
   io.ConfigMacOSXBehaviors = false;
   io.GetClipboardTextFn = get_clipboard;
   io.SetClipboardTextFn = set_clipboard;
+#if IMGUI_VERSION_NUM >= 19120
+  io.ConfigDebugHighlightIdConflicts = false; // a popup meant for programmers
+#endif
   apply_theme(ImGui::GetStyle());
   if (!ImGui_ImplOpenGL3_Init("#version 330 core")) {
     ImGui::DestroyContext();
@@ -164,6 +206,18 @@ void mote_im_destroy(void) {
   ImGui::DestroyContext();
 }
 
+#if FONTS_ARE_LAZY
+void mote_im_set_fonts(const mote_font_file *files, size_t count, float scale) {
+  ImFontAtlas *atlas = ImGui::GetIO().Fonts;
+  add_fonts(files, count, scale);
+  while (atlas->Fonts.Size > MOTE_FONT_COUNT) { // only now, since it must never have none
+    atlas->RemoveFont(atlas->Fonts[0]);
+  }
+  for (ImFont *font : atlas->Fonts) {
+    font->CurrentRasterizerDensity = scale; // it sets this itself only for a font that is pushed
+  }
+}
+#else
 void mote_im_set_fonts(const mote_font_file *files, size_t count, float scale) {
   ImGuiIO &io = ImGui::GetIO();
   ImGui_ImplOpenGL3_NewFrame(); // which makes the other GL objects, the first time
@@ -172,15 +226,11 @@ void mote_im_set_fonts(const mote_font_file *files, size_t count, float scale) {
   ranges.clear();
   shown.AddRanges(io.Fonts->GetGlyphRangesDefault());
   shown.BuildRanges(&ranges);
-  for (int font = 0; font < MOTE_FONT_COUNT; font++) {
-    font_points[font] = add_font(files[font], font_ems[font], scale, false) / scale;
-    for (size_t other = MOTE_FONT_COUNT; other < count; other++) {
-      add_font(files[other], font_ems[font], scale, true);
-    }
-  }
+  add_fonts(files, count, scale);
   io.FontGlobalScale = 1 / scale;
   ImGui_ImplOpenGL3_CreateFontsTexture();
 }
+#endif
 
 bool mote_im_has_new_characters(void) { return !new_characters.empty(); }
 
@@ -340,11 +390,13 @@ mote_typing mote_im_text_entry(const char *id, mote_rect rect, char *text, size_
   ImGui::InputText("##", text, size,
                    ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_CallbackAlways,
                    attend_entry);
+  typed.selects = false;
   ImGui::PopStyleVar();
   ImGui::PopID();
   window->DC.CursorPos = cursor;
   if (ImGui::IsItemActive() && ImGui::CalcTextSize(text).x + 12 <= rect.width) {
-    GImGui->InputTextState.ScrollX = 0; // a field that has grown to hold its text shows all of it
+    scroll_of(GImGui->InputTextState) =
+        0; // a field that has grown to hold its text shows all of it
   }
   if (!ImGui::IsItemDeactivated()) {
     return ImGui::IsItemActive() ? MOTE_TYPING_ACTIVE : MOTE_TYPING_IDLE;
@@ -364,12 +416,9 @@ void mote_im_text_replace(size_t start, size_t end, const char *text) {
 }
 
 void mote_im_text_select(int start, int end) {
-  ImGuiInputTextState &state = GImGui->InputTextState;
-  state.Stb.select_start = start;
-  state.Stb.select_end = state.Stb.cursor = end;
-  state.CursorClamp();
-  state.ScrollX = 0;
-  state.CursorFollow = true;
+  typed.selects = true;
+  typed.selection[0] = start;
+  typed.selection[1] = end;
 }
 
 mote_touch mote_im_color_picker(const char *id, float rgba[4]) {

@@ -140,7 +140,7 @@ typedef enum mote_typing {
 /* Draws the text and caret only. `focus` starts typing, with all of the text selected. */
 mote_typing mote_im_text_entry(const char *id, mote_rect rect, char *text, size_t size, bool focus);
 
-/* Selects these characters of the entry that is active. */
+/* Selects these bytes of the next entry, if that is active. */
 void mote_im_text_select(int start, int end);
 /* Its caret, as a byte offset; and a change to those bytes, which is made in the next frame. */
 size_t mote_im_text_caret(void);

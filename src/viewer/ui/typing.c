@@ -94,6 +94,9 @@ const char *mote_ui_typing(mote_ui *ui, const char *id, mote_rect rect) {
   mote_im_fill(rect, MOTE_INK_SUNKEN, MOTE_ROUNDING);
   mote_im_stroke(rect, refused ? MOTE_INK_ERROR : MOTE_INK_ACCENT, MOTE_ROUNDING);
   const char *before = mote_keep_format(&ui->frame, "%s", ui->typing.text);
+  if (ui->typing.has_fault && ui->typing.frames_to_focus) {
+    mote_im_text_select(ui->typing.fault_start, ui->typing.fault_end);
+  }
   mote_typing state = mote_im_text_entry(id, rect, ui->typing.text, sizeof ui->typing.text,
                                          ui->typing.frames_to_focus == FRAMES_TO_FOCUS);
   bool suggests = state == MOTE_TYPING_ACTIVE && ui->expression.field &&
@@ -102,9 +105,6 @@ const char *mote_ui_typing(mote_ui *ui, const char *id, mote_rect rect) {
     show_refusal(ui, rect);
   }
   if (state == MOTE_TYPING_ACTIVE) {
-    if (ui->typing.has_fault && ui->typing.frames_to_focus) {
-      mote_im_text_select(ui->typing.fault_start, ui->typing.fault_end);
-    }
     ui->typing.frames_to_focus = 0;
     return NULL;
   }
