@@ -34,8 +34,8 @@ typedef struct mote_asset_input {
   const char *path;
   const uint8_t *data;
   size_t size;
-  mote_file_reader *read; /* for the files that it names; NULL for the disk */
-  bool isolate;           /* see mote_asset_cache_isolate */
+  mote_file_reader *read;  /* for the files that it names; NULL for the disk */
+  mote_model_trial *trial; /* or NULL */
 } mote_asset_input;
 
 /* Each fills a new asset, or says why not. */

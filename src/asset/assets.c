@@ -101,3 +101,9 @@ bool mote_image_builtin(const char *name, mote_image *image, mote_asset_error *e
   mote_asset_input input = {.path = name};
   return give_image(mote_asset_make(mote_make_sprite, &input, error), image);
 }
+
+bool mote_model_decode(const char *path, const void *data, size_t size, mote_mesh *mesh,
+                       mote_asset_error *error) {
+  mote_asset_input input = {.path = path, .data = data, .size = size};
+  return give_mesh(mote_asset_make(mote_make_model, &input, error), mesh);
+}

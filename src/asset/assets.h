@@ -13,9 +13,13 @@ mote_asset_cache *mote_asset_cache_create(size_t max_bytes);
 /* Accepts NULL. Assets that were handed out live until their owners release them. */
 void mote_asset_cache_destroy(mote_asset_cache *cache);
 
-/* Assimp can crash or hang on a damaged model. After this call, made before any load, each model is
- * first tried in a child process, and is refused if that dies. It does nothing on Windows. */
-void mote_asset_cache_isolate(mote_asset_cache *cache);
+/* Given a model's file and its bytes. False, with the error, refuses it. */
+typedef bool mote_model_trial(const char *path, const void *data, size_t size,
+                              mote_asset_error *error);
+
+/* Assimp can crash or hang on a damaged model. After this call, made before any load, a model has
+ * to pass `trial` before Assimp is given it. */
+void mote_asset_cache_isolate(mote_asset_cache *cache, mote_model_trial *trial);
 
 /* For one pass over files that stay as they are: a path that has been loaded is not read again. */
 void mote_asset_cache_trust_paths(mote_asset_cache *cache);
@@ -39,7 +43,11 @@ bool mote_asset_load_mesh(void *cache, const char *path, mote_mesh *mesh, mote_a
 bool mote_asset_load_sound(void *cache, const char *path, mote_sound *sound,
                            mote_asset_error *error);
 
-/* The same for a game: with no cache, and reading every file with mote_read_file. */
+/* A model from bytes that were read from `path`, with no cache and no trial. */
+bool mote_model_decode(const char *path, const void *data, size_t size, mote_mesh *mesh,
+                       mote_asset_error *error);
+
+/* The hooks for a game: with no cache, and reading every file with mote_read_file. */
 bool mote_asset_host_image(const char *path, mote_image *image, mote_asset_error *error);
 bool mote_asset_host_mesh(const char *path, mote_mesh *mesh, mote_asset_error *error);
 bool mote_asset_host_sound(const char *path, mote_sound *sound, mote_asset_error *error);

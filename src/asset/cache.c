@@ -19,7 +19,8 @@ struct mote_asset_cache {
   mote_lock lock; /* guards all below `lanes`, and is never held while decoding */
   /* A key's lane is held while it is looked up and made, so threads never decode it twice. */
   mote_lock lanes[LANES];
-  bool isolate, trusts_paths;
+  mote_model_trial *trial;
+  bool trusts_paths;
   size_t max_bytes, count;
   uint64_t uses;
   mote_asset_cache_stats stats;
@@ -39,10 +40,8 @@ mote_asset_cache *mote_asset_cache_create(size_t max_bytes) {
   return cache;
 }
 
-void mote_asset_cache_isolate(mote_asset_cache *cache) {
-  if (cache) {
-    cache->isolate = true;
-  }
+void mote_asset_cache_isolate(mote_asset_cache *cache, mote_model_trial *trial) {
+  cache->trial = trial;
 }
 
 void mote_asset_cache_trust_paths(mote_asset_cache *cache) { cache->trusts_paths = true; }
@@ -168,7 +167,7 @@ mote_asset *mote_asset_cache_get(mote_asset_cache *cache, uint64_t key, mote_ass
       mote_asset_drop(asset);
     }
     mote_asset_input guarded = *input;
-    guarded.isolate = cache->isolate;
+    guarded.trial = cache->trial;
     asset = mote_asset_make(maker, &guarded, error);
   }
   mote_lock_acquire(&cache->lock);

@@ -27,7 +27,24 @@ static int open_for_reading(const char *path) {
     errno = EISDIR;
     return -1;
   }
-  return _wopen(wide, _O_RDONLY | _O_BINARY | _O_NOINHERIT);
+  /* It is shared in every way, so that reading never stops an editor from saving. An editor that is
+   * saving may not share it, and is given a moment to finish. */
+  for (int tries = 0;; tries++) {
+    HANDLE file =
+        CreateFileW(wide, GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                    NULL, OPEN_EXISTING, 0, NULL);
+    if (file != INVALID_HANDLE_VALUE) {
+      return _open_osfhandle((intptr_t)file, _O_RDONLY | _O_BINARY);
+    }
+    DWORD cause = GetLastError();
+    if (cause != ERROR_SHARING_VIOLATION || tries == 20) {
+      errno = cause == ERROR_SHARING_VIOLATION ? EBUSY
+              : cause == ERROR_ACCESS_DENIED   ? EACCES
+                                               : ENOENT;
+      return -1;
+    }
+    Sleep(10);
+  }
 }
 
 uint64_t mote_file_stamp(const char *path) {
@@ -85,6 +102,7 @@ static bool refuse(mote_asset_error *error, int number) {
   case EISDIR: cause = "it is a folder"; break;
   case EACCES:
   case EPERM: cause = "permission is denied"; break;
+  case EBUSY: cause = "another program holds it open"; break;
   case ELOOP: cause = "its links form a loop"; break;
   case ENAMETOOLONG: cause = "its name is too long"; break;
   case ENXIO: cause = "it is not a regular file"; break;

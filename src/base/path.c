@@ -10,29 +10,24 @@ enum { WINDOWS = 1 };
 enum { WINDOWS = 0 };
 #endif
 
-static bool is_separator(char c) { return c == '/' || (WINDOWS && c == '\\'); }
+bool mote_path_is_separator(char c) { return c == '/' || (WINDOWS && c == '\\'); }
 
-/* The length of "/", or on Windows of "C:/" or a share's "//". */
-static size_t root_length(const char *path) {
-  if (WINDOWS && mote_is_letter(path[0]) && path[1] == ':') {
-    return is_separator(path[2]) ? 3 : 2;
+void mote_path_use_slashes(char *path) {
+  for (; *path; path++) {
+    *path = (char)(mote_path_is_separator(*path) ? '/' : *path);
   }
-  if (WINDOWS && is_separator(path[0]) && is_separator(path[1])) {
-    return 2;
-  }
-  return is_separator(path[0]);
 }
 
 static size_t part_length(const char *path) {
   size_t length = 0;
-  while (path[length] && !is_separator(path[length])) {
+  while (path[length] && !mote_path_is_separator(path[length])) {
     length++;
   }
   return length;
 }
 
 static bool is_parent(const char *part) {
-  return part[0] == '.' && part[1] == '.' && (!part[2] || is_separator(part[2]));
+  return part[0] == '.' && part[1] == '.' && (!part[2] || mote_path_is_separator(part[2]));
 }
 
 static const char *next_part(const char *path) {
@@ -40,18 +35,44 @@ static const char *next_part(const char *path) {
   return *path ? path + 1 : path;
 }
 
-bool mote_path_is_absolute(const char *path) { return root_length(path) > 0; }
+size_t mote_path_root_length(const char *path) {
+  if (WINDOWS && mote_is_letter(path[0]) && path[1] == ':') {
+    return mote_path_is_separator(path[2]) ? 3 : 2;
+  }
+  if (WINDOWS && mote_path_is_separator(path[0]) && mote_path_is_separator(path[1])) {
+    return (size_t)(next_part(next_part(path + 2)) - path);
+  }
+  return mote_path_is_separator(path[0]);
+}
+
+static bool is_same(const char *a, const char *b, size_t length) {
+  for (size_t i = 0; i < length; i++) {
+    if (WINDOWS ? mote_to_lower(a[i]) != mote_to_lower(b[i]) : a[i] != b[i]) {
+      return false;
+    }
+  }
+  return true;
+}
+
+bool mote_path_is_absolute(const char *path) { return mote_path_root_length(path) > 0; }
 
 char *mote_path_normalise(mote_arena *arena, const char *path) {
   char *out = MOTE_ARENA_NEW(arena, char, strlen(path) + 2);
   if (!out) {
     return NULL;
   }
-  size_t root = root_length(path), length = 0, names = 0;
+  size_t root = mote_path_root_length(path), length = 0, names = 0;
   for (; length < root; length++) {
-    out[length] = (char)(is_separator(path[length]) ? '/' : path[length]);
+    out[length] = (char)(mote_path_is_separator(path[length]) ? '/' : path[length]);
   }
-  for (path += root; *path; path = next_part(path)) {
+  /* A share is one root, with or without its last separator. */
+  bool add_slash = root > 2 && out[root - 1] != '/';
+  path += root;
+  if (add_slash) {
+    out[length++] = '/';
+    root++;
+  }
+  for (; *path; path = next_part(path)) {
     size_t size = part_length(path);
     if (is_parent(path) && names) {
       while (length > root && out[--length] != '/') {
@@ -75,7 +96,9 @@ char *mote_path_normalise(mote_arena *arena, const char *path) {
 
 char *mote_path_join(mote_arena *arena, const char *folder, const char *path) {
   if (*folder && !mote_path_is_absolute(path)) {
-    bool separated = is_separator(folder[strlen(folder) - 1]);
+    size_t length = strlen(folder);
+    bool separated = mote_path_is_separator(folder[length - 1]) ||
+                     (length == 2 && mote_path_root_length(folder) == 2);
     path = mote_arena_printf(arena, "%s%s%s", folder, separated ? "" : "/", path);
   }
   return path ? mote_path_normalise(arena, path) : NULL;
@@ -97,13 +120,13 @@ char *mote_path_relative(mote_arena *arena, const char *folder, const char *path
   if (!from || !whole) {
     return NULL;
   }
-  size_t root = root_length(from);
-  if (root != root_length(whole) || (root && mote_to_lower(*from) != mote_to_lower(*whole))) {
+  size_t root = mote_path_root_length(from);
+  if (root != mote_path_root_length(whole) || !is_same(from, whole, root)) {
     return whole;
   }
   from += strcmp(from, ".") == 0 ? 1 : root;
   const char *to = whole + root;
-  while (*from && part_length(from) == part_length(to) && !memcmp(from, to, part_length(from))) {
+  while (*from && part_length(from) == part_length(to) && is_same(from, to, part_length(from))) {
     from = next_part(from);
     to = next_part(to);
   }
@@ -120,9 +143,9 @@ char *mote_path_relative(mote_arena *arena, const char *folder, const char *path
 }
 
 const char *mote_path_name(const char *path) {
-  const char *name = path + root_length(path);
+  const char *name = path + mote_path_root_length(path);
   for (const char *at = name; *at; at++) {
-    name = is_separator(*at) ? at + 1 : name;
+    name = mote_path_is_separator(*at) ? at + 1 : name;
   }
   return name;
 }

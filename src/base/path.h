@@ -1,10 +1,16 @@
 /* UTF-8 paths as text: nothing here looks at the disk. Results use "/" and live in the arena, or
- * are NULL when memory runs out. On Windows "\" also separates, and a drive starts a path. */
+ * are NULL when memory runs out. On Windows "\" also separates, a drive or a share starts a
+ * path, and letter case does not tell names apart. */
 #ifndef MOTE_BASE_PATH_H
 #define MOTE_BASE_PATH_H
 
 #include "base/memory.h"
 
+bool mote_path_is_separator(char c);
+/* Turns each separator into "/". */
+void mote_path_use_slashes(char *path);
+/* The length of the "/" that starts it, or on Windows of "C:/" or "//server/share/"; or 0. */
+size_t mote_path_root_length(const char *path);
 bool mote_path_is_absolute(const char *path);
 /* Removes "." and doubled separators, and folds "name/..". Nothing left gives ".". */
 char *mote_path_normalise(mote_arena *arena, const char *path);

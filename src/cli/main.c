@@ -2,7 +2,9 @@
 #include "cli/help.h"
 #include "cli/options.h"
 #include "os/platform.h"
+#include "project/model_trial.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static int refuse_command(const char *name) {
@@ -58,7 +60,13 @@ static int dispatch(char *const *words) {
 
 int main(int argc, char **argv) {
   mote_platform_start();
+  if (argc == 3 && strcmp(argv[1], MOTE_MODEL_TRIAL_WORD) == 0) {
+    mote_model_trial_serve(argv[2]);
+  }
+  char *program = mote_executable_path();
+  mote_model_trial_use(program);
   int status = dispatch(argv + (argc > 0));
+  free(program);
   mote_progress_clear();
   if (fflush(stdout) != 0 || ferror(stdout)) {
     return mote_fail_to_write("the output");

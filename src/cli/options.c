@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include "base/maths.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "cli/help.h"
 
@@ -198,8 +199,9 @@ static int check_complete(const parser *state) {
 static int parse(parser *state) {
   bool options_ended = false;
   while (*state->words) {
-    const char *word = *state->words++;
+    char *word = *state->words++;
     if (options_ended || word[0] != '-' || !word[1]) {
+      mote_path_use_slashes(word);
       state->operands[state->arguments.operand_count++] = word;
     } else if (strcmp(word, "--") == 0) {
       options_ended = true;

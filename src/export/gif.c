@@ -3,6 +3,7 @@
 #include "export/gif_file.h"
 #include "export/writer.h"
 #include "os/output.h"
+#include "os/platform.h"
 #include "os/terminal.h"
 
 #include <stdlib.h>
@@ -21,7 +22,7 @@ static int begin(void *context, const mote_bake_def *def) {
   if (!mote_output_open(&state->output, def->path)) {
     return mote_fail_to_write(def->path);
   }
-  state->spool = tmpfile();
+  state->spool = mote_temporary_file();
   return state->spool ? MOTE_EXIT_OK : mote_fail_to_write("a temporary file");
 }
 

@@ -37,7 +37,7 @@ static int begin(void *context, const mote_bake_def *def) {
     return MOTE_EXIT_OK;
   }
   state->sizes = mote_heap_array(mote_bake_frame_count(def), sizeof *state->sizes);
-  state->spool = tmpfile();
+  state->spool = mote_temporary_file();
   return state->spool ? MOTE_EXIT_OK : mote_fail_to_write("a temporary file");
 }
 

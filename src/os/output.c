@@ -20,8 +20,11 @@ bool mote_folders_create(const char *path) {
   if (!*path || mote_entry_at(path).kind == MOTE_ENTRY_FOLDER) {
     return true;
   }
-  int length = folder_length(path);
-  char *parent = mote_heap_format("%.*s", length > 0 ? length - 1 : 0, path);
+  int length = folder_length(path), root = (int)mote_path_root_length(path);
+  if (!path[root]) {
+    return false; /* a drive that is not there */
+  }
+  char *parent = mote_heap_format("%.*s", length > root ? length - 1 : root, path);
   bool made = mote_folders_create(parent) &&
               (mote_folder_create(path) || mote_entry_at(path).kind == MOTE_ENTRY_FOLDER);
   free(parent);

@@ -48,11 +48,16 @@ char *mote_real_path(const char *path); /* absolute, with links resolved; it mus
 char *mote_link_target(const char *path);
 char *mote_executable_path(void);
 char *mote_temporary_folder(void);
+char *mote_home_folder(void);
+
+/* For writing and reading back. It is gone once it is closed, or the program has ended. */
+FILE *mote_temporary_file(void);
 
 /* The parts of os/output.h. `path` must be new, and takes the permissions of `like` if that
  * exists, which must then be writable. */
 FILE *mote_scratch_open(const char *path, const char *like);
 bool mote_scratch_sync(FILE *file);
+/* On Windows, a file that another program holds open is overwritten where it is. */
 bool mote_scratch_rename(const char *from, const char *to);
 unsigned mote_process_id(void);
 
@@ -72,7 +77,7 @@ bool mote_stream_has_color(FILE *stream); /* honours NO_COLOR and TERM=dumb */
 void mote_interrupt_catch(void);
 bool mote_interrupted(void);
 /* From now on it is an interrupt if the program that started this one has gone, and stdout is a
- * pipe that nobody reads. It does nothing on Windows, where there is no viewer to start one. */
+ * pipe that nobody reads. On Windows that holds only if another mote started it. */
 void mote_interrupt_when_abandoned(void);
 
 #endif

@@ -158,6 +158,13 @@ char *mote_temporary_folder(void) {
   return strdup(folder && *folder ? folder : "/tmp");
 }
 
+char *mote_home_folder(void) {
+  const char *folder = getenv("HOME");
+  return folder ? strdup(folder) : NULL;
+}
+
+FILE *mote_temporary_file(void) { return tmpfile(); }
+
 FILE *mote_scratch_open(const char *path, const char *like) {
   struct stat old;
   bool replaces = stat(like, &old) == 0;

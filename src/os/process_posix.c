@@ -1,11 +1,14 @@
 #include "os/process.h"
 
+#include "thread/thread.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -34,7 +37,7 @@ static int spawn(pid_t *id, const char *program, char *const *arguments, int out
   return error;
 }
 
-bool mote_process_start(mote_process *process, const char *program, const mote_strings *words) {
+static bool start(mote_process *process, const char *program, const mote_strings *words) {
   int ends[2];
   if (pipe(ends) != 0) {
     return false;
@@ -56,8 +59,17 @@ bool mote_process_start(mote_process *process, const char *program, const mote_s
     errno = error;
     return false;
   }
-  *process = (mote_process){id, output};
+  *process = (mote_process){.id = id, .output = output};
   return true;
+}
+
+bool mote_process_start(mote_process *process, const char *program, const mote_strings *words) {
+  /* A child of another thread must not inherit the pipe before it is marked. */
+  static mote_lock lock = MOTE_LOCK_INIT;
+  mote_lock_acquire(&lock);
+  bool started = start(process, program, words);
+  mote_lock_release(&lock);
+  return started;
 }
 
 void mote_process_interrupt(const mote_process *process) {
@@ -77,26 +89,8 @@ int mote_process_wait(mote_process *process) {
   return ended > 0 && WIFEXITED(status) ? WEXITSTATUS(status) : -1;
 }
 
-static bool needs_quotes(const char *word) {
-  for (const char *c = word; *c; c++) {
-    if (!mote_is_letter(*c) && !mote_is_digit(*c) && !strchr("_-+,./:%=", *c)) {
-      return true;
-    }
-  }
-  return !*word || *word == '=' || *word == '%';
-}
-
-char *mote_shell_line(const mote_strings *words) {
-  mote_text line = {0};
-  for (size_t i = 0; i < words->count; i++) {
-    const char *quote = needs_quotes(words->items[i]) ? "'" : "";
-    mote_text_printf(&line, "%s%s", i ? " " : "", quote);
-    for (const char *c = words->items[i]; *c; c++) {
-      mote_text_add(&line, *c == '\'' ? "'\\''" : (char[]){*c, '\0'});
-    }
-    mote_text_add(&line, quote);
-  }
-  char *result = mote_heap_format("%s", mote_text_string(&line));
-  mote_text_destroy(&line);
-  return result;
+void mote_process_limit(unsigned seconds) {
+  setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+  signal(SIGALRM, SIG_DFL);
+  alarm(seconds);
 }

@@ -3,6 +3,7 @@
 #include "effect/stage_def.h"
 #include "os/platform.h"
 #include "os/terminal.h"
+#include "project/model_trial.h"
 
 #include <errno.h>
 #include <string.h>
@@ -12,7 +13,7 @@ mote_asset_cache *mote_load_cache_create(void) {
   if (!cache) {
     mote_heap_exhausted();
   }
-  mote_asset_cache_isolate(cache);
+  mote_asset_cache_isolate(cache, mote_try_model);
   return cache;
 }
 

@@ -5,6 +5,7 @@
 #include "os/platform.h"
 #include "os/terminal.h"
 #include "project/find.h"
+#include "project/model_trial.h"
 #include "sim/inspect.h"
 #include "viewer/panels/panels.h"
 #include "viewer/probe.h"
@@ -269,7 +270,7 @@ static void show(viewer *v) {
   if (!cache) {
     mote_heap_exhausted();
   }
-  mote_asset_cache_isolate(cache);
+  mote_asset_cache_isolate(cache, mote_try_model);
   mote_load_options loading = mote_default_load_options();
   mote_asset_hooks(&loading, cache);
   loading.load_stage = true;

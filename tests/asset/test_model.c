@@ -1,10 +1,9 @@
-#include "asset/assimp/system.h"
 #include "asset/model.h"
 #include "asset/samples.h"
 #include "base/builtins.h"
 #include "base/memory.h"
+#include "project/model_trial.h"
 
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -196,10 +195,16 @@ TEST(a_change_to_any_file_of_a_model_counts) {
   mote_asset_cache_destroy(cache);
 }
 
+static mote_asset_cache *isolated_cache(size_t max_bytes) {
+  mote_asset_cache *cache = mote_asset_cache_create(max_bytes);
+  mote_model_trial_use(MOTE_TOOL_PATH);
+  mote_asset_cache_isolate(cache, mote_try_model);
+  return cache;
+}
+
 static void assert_tried(const char *model, const char *path) {
   mote_load_options options = mote_default_load_options();
-  mote_asset_cache *cache = mote_asset_cache_create(1 << 24);
-  mote_asset_cache_isolate(cache);
+  mote_asset_cache *cache = isolated_cache(1 << 24);
   mote_asset_hooks(&options, cache);
   mote_report *report = NULL;
   const char *effect = test_write("w/fx.json", test_format("{\"mesh\": \"%s\"}", model));
@@ -307,8 +312,7 @@ TEST(damaged_models_are_refused) {
                                         "glTF2/RecursiveNodes/RecursiveNodes.gltf",
                                         "glTF2/BoxWithInfinites-glTF-Binary/BoxWithInfinites.glb"};
   need_test_models();
-  mote_asset_cache *cache = mote_asset_cache_create(0);
-  mote_asset_cache_isolate(cache);
+  mote_asset_cache *cache = isolated_cache(0);
   for (size_t i = 0; i < MOTE_COUNT_OF(invalid); i++) {
     const char *path = test_format(TEST_MODELS "%s", invalid[i]);
     require(access(path, R_OK) == 0);
@@ -330,25 +334,6 @@ TEST(damaged_models_are_refused) {
   mote_asset_cache_destroy(cache);
 }
 
-#ifdef MOTE_HAS_ASSIMP
-static void raise_or_complain(void *signal, mote_asset_error *error) {
-  raise(*(const int *)signal);
-  memcpy(error->message, "no good", 8);
-}
-#endif
-
-TEST(a_trial_reports_a_crash_a_timeout_or_its_error) {
-  need_assimp();
-#ifdef MOTE_HAS_ASSIMP
-  int signals[] = {SIGSEGV, SIGABRT, SIGALRM, 0};
-  for (size_t i = 0; i < MOTE_COUNT_OF(signals); i++) {
-    mote_asset_error error = {0};
-    assert_int_equal(mote_system_try(raise_or_complain, &signals[i], 10, &error), !signals[i]);
-    assert_string_equal(error.message, signals[i] ? "" : "no good");
-  }
-#endif
-}
-
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(solids_have_their_volumes_and_fit_a_unit_cube),
@@ -361,7 +346,6 @@ int main(void) {
       cmocka_unit_test(the_walker_keeps_its_feet_on_the_ground),
       cmocka_unit_test(other_peoples_models_load),
       cmocka_unit_test(damaged_models_are_refused),
-      cmocka_unit_test(a_trial_reports_a_crash_a_timeout_or_its_error),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,8 +2,8 @@
 #include "support/test.h"
 
 #include "asset/assets.h"
+#include "os/command_line.h"
 #include "os/platform.h"
-#include "os/process.h"
 #include "viewer/model/exporter.h"
 
 #include <stdlib.h>

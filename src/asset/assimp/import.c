@@ -8,8 +8,6 @@
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
 
-enum { TRIAL_SECONDS = 10 };
-
 typedef struct assimp {
   const struct aiScene *(*import)(const char *path, unsigned steps, struct aiFileIO *files);
   void (*release)(const struct aiScene *scene);
@@ -121,12 +119,6 @@ static bool import_run(import_job *job) {
   return made;
 }
 
-static void import_trial(void *context, mote_asset_error *error) {
-  import_job *job = context;
-  job->scene.b->error = error;
-  import_run(job);
-}
-
 bool mote_read_with_assimp(mote_builder *b) {
   const mote_asset_input *input = b->input;
   mote_asset_error *error = b->error;
@@ -134,18 +126,14 @@ bool mote_read_with_assimp(mote_builder *b) {
                     .scene = {.b = b, .is_fbx = mote_path_has_extension(input->path, ".fbx")}};
   job.scene.is_gltf =
       mote_path_has_extension(input->path, ".gltf") || mote_path_has_extension(input->path, ".glb");
+  if (input->trial && !input->trial(input->path, input->data, input->size, error)) {
+    return false;
+  }
   bool made = false;
-  mote_asset_error trial = {0};
   mote_lock_acquire(&assimp_lock);
   if (!assimp_open(&job.library)) {
     mote_asset_fail(error, "models of this kind need Assimp, and " MOTE_ASSIMP_LIBRARY
                            " is not installed");
-  } else if (input->isolate && !mote_system_try(import_trial, &job, TRIAL_SECONDS, &trial)) {
-    mote_asset_fail(error, "the model is damaged: Assimp crashes on it, or takes over %d s",
-                    TRIAL_SECONDS);
-  } else if (trial.message[0]) {
-    /* Assimp leaks when it fails, so a failure is not repeated here. */
-    *error = trial;
   } else {
     made = import_run(&job);
   }

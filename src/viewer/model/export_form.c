@@ -42,13 +42,16 @@ void mote_export_form_stop(mote_export_form *form) {
 }
 
 void mote_export_form_set_folder(mote_export_form *form, const char *typed) {
-  const char *home = getenv("HOME");
-  bool from_home = home && typed[0] == '~' && (!typed[1] || typed[1] == '/');
+  char *home = mote_home_folder();
+  bool from_home = home && typed[0] == '~' && (!typed[1] || mote_path_is_separator(typed[1]));
   char *expanded = mote_heap_format("%s%s", from_home ? home : "", typed + from_home);
+  mote_path_use_slashes(expanded);
+  free(home);
   free(form->folder);
   form->folder = absolute(expanded);
   free(expanded);
-  for (size_t end = strlen(form->folder); end > 1 && form->folder[end - 1] == '/'; end--) {
+  for (size_t root = mote_path_root_length(form->folder), end = strlen(form->folder);
+       end > root && form->folder[end - 1] == '/'; end--) {
     form->folder[end - 1] = '\0';
   }
 }
@@ -67,7 +70,8 @@ void mote_export_form_set_name(mote_export_form *form, const char *typed) {
   const char *name = mote_path_name(typed);
   int folder = (int)(name - typed);
   if (folder) {
-    bool rooted = mote_path_is_absolute(typed) || mote_starts_with(typed, "~/");
+    bool rooted =
+        mote_path_is_absolute(typed) || (typed[0] == '~' && mote_path_is_separator(typed[1]));
     char *path =
         mote_heap_format("%s%s%.*s", rooted ? "" : form->folder, rooted ? "" : "/", folder, typed);
     mote_export_form_set_folder(form, path);

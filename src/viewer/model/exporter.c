@@ -3,8 +3,8 @@
 #include "base/path.h"
 #include "export/writer.h"
 #include "lint/ruin.h"
+#include "os/command_line.h"
 #include "os/output.h"
-#include "os/process.h"
 #include "sim/inspect.h"
 
 #include <stdlib.h>
