@@ -99,7 +99,6 @@ static mote_document *load(const mote_file *text, const char *path,
   mote_loader loader = {.options = mote_default_load_options()};
   if (options) {
     mote_copy_struct(&loader.options, sizeof loader.options, options, options->struct_size);
-    loader.for_1_0 = options->struct_size <= offsetof(mote_load_options, mesh_size);
   }
   mote_arena arena = {.allocator = loader.options.allocator};
   mote_document *document = MOTE_ARENA_NEW(&arena, mote_document, 1);
@@ -118,6 +117,7 @@ static mote_document *load(const mote_file *text, const char *path,
   if (text) {
     document->json = mote_json_parse(loader.scratch, path, text->data, text->size, loader.report);
   } else {
+    loader.effect->options = loader.options;
     loader.effect->path = mote_arena_string(&loader.effect->arena, path);
     parse_root(&loader, document, path);
   }

@@ -397,6 +397,7 @@ struct mote_effect {
   struct mote_held_asset *assets;     /* what the hooks gave, to be given back */
   const char *path;                   /* NULL if it was loaded from memory */
   const struct mote_file_note *files; /* see file_notes.h */
+  mote_load_options options;          /* for loading it again */
 };
 
 /* Whether some `play` names this very node. */

@@ -22,10 +22,19 @@ static uint64_t hash_of(bool read, const mote_file *file) {
   return read ? mote_hash_bytes(0, file->data, file->size) : 0;
 }
 
+static uint64_t stamp_of(const mote_file_note *note, const mote_load_options *options) {
+  return note->stamp_kind == MOTE_HOST_STAMP ? options->file_stamp(options->user, note->path)
+                                             : mote_file_stamp(note->path);
+}
+
+/* One path has two notes if both `read_file` and the disk were asked for it. */
 static mote_file_note *find_or_add(mote_arena *arena, const mote_file_note **notes,
                                    const mote_load_options *options, const char *path) {
+  mote_stamp_kind kind = !options->read_file   ? MOTE_DISK_STAMP
+                         : options->file_stamp ? MOTE_HOST_STAMP
+                                               : MOTE_NO_STAMP;
   for (const mote_file_note *note = *notes; note; note = note->next) {
-    if (strcmp(note->path, path) == 0) {
+    if (note->stamp_kind == kind && strcmp(note->path, path) == 0) {
       return (mote_file_note *)note;
     }
   }
@@ -34,11 +43,10 @@ static mote_file_note *find_or_add(mote_arena *arena, const mote_file_note **not
   if (!added || !copy) {
     return NULL;
   }
-  bool hosted = options->read_file && options->file_stamp;
-  *added = (mote_file_note){.next = *notes,
-                            .path = copy,
-                            .stamp_kind = hosted ? MOTE_HOST_STAMP : MOTE_DISK_STAMP,
-                            .stamp = hosted ? options->file_stamp(options->user, path) : 0};
+  *added = (mote_file_note){.next = *notes, .path = copy, .stamp_kind = kind};
+  if (kind != MOTE_NO_STAMP) {
+    added->stamp = stamp_of(added, options);
+  }
   *notes = added;
   return added;
 }
@@ -48,11 +56,6 @@ bool mote_read_and_note(mote_arena *arena, const mote_file_note **notes,
                         const mote_load_options *options, const char *path, size_t limit,
                         mote_file *file, mote_asset_error *error) {
   mote_file_note *note = find_or_add(arena, notes, options, path);
-  if (note && note->stamp_kind == MOTE_DISK_STAMP && options->read_file) {
-    note->stamp_kind = MOTE_NO_STAMP;
-  } else if (note && note->stamp_kind == MOTE_DISK_STAMP && !note->stamp) {
-    note->stamp = mote_file_stamp(path);
-  }
   bool read = mote_read_with(options, path, limit, file, error);
   if (note && !note->has_hash &&
       (note->stamp_kind == MOTE_NO_STAMP ||
@@ -65,9 +68,11 @@ bool mote_read_and_note(mote_arena *arena, const mote_file_note **notes,
 
 void mote_note_file(mote_arena *arena, const mote_file_note **notes,
                     const mote_load_options *options, const char *path) {
-  mote_file_note *note = find_or_add(arena, notes, options, path);
-  if (note && note->stamp_kind == MOTE_DISK_STAMP && !note->stamp) {
-    note->stamp = mote_file_stamp(path);
+  const mote_load_options disk = {0};
+  if (options->read_file && options->file_stamp) {
+    find_or_add(arena, notes, options, path);
+  } else if (!options->read_file || !options->read_file_only) {
+    find_or_add(arena, notes, &disk, path);
   }
 }
 
@@ -88,10 +93,7 @@ const mote_file_note *mote_copy_notes(mote_arena *arena, const mote_file_note *n
 
 bool mote_stamps_differ(const mote_file_note *notes, const mote_load_options *options) {
   for (const mote_file_note *note = notes; note; note = note->next) {
-    if (note->stamp_kind == MOTE_DISK_STAMP
-            ? mote_file_stamp(note->path) != note->stamp
-            : note->stamp_kind == MOTE_HOST_STAMP && options->file_stamp &&
-                  options->file_stamp(options->user, note->path) != note->stamp) {
+    if (note->stamp_kind != MOTE_NO_STAMP && stamp_of(note, options) != note->stamp) {
       return true;
     }
   }
@@ -104,7 +106,7 @@ bool mote_contents_differ(const mote_file_note *notes, const mote_load_options *
   bool differ = false;
   for (const mote_file_note *note = notes; note && !differ; note = note->next) {
     bool on_disk = note->stamp_kind == MOTE_DISK_STAMP;
-    if (note->has_hash && (on_disk || options->read_file)) {
+    if (note->has_hash) {
       mote_file file;
       mote_asset_error error = {0};
       bool read = mote_read_with(on_disk ? &disk : options, note->path, SMALL_FILE, &file, &error);

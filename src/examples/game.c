@@ -35,8 +35,7 @@ static mote_effect *load(const char *path) {
 
 /* A broken file leaves the last good effect playing. */
 static void reload(mote_world *world) {
-  mote_load_options options = mote_gl_load_options();
-  size_t count = mote_world_reload(world, &options);
+  size_t count = mote_world_reload(world);
   for (size_t i = 0; i < count; i++) {
     print_report(mote_world_reloaded(world, i)->report);
   }

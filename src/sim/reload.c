@@ -96,11 +96,10 @@ static void succeed(mote_world *world, mote_effect *old, mote_effect *fresh) {
 }
 
 /* When memory runs out it leaves all as it was, so the next call tries again. */
-static void load_again(mote_world *world, watched_effect *watched,
-                       const mote_load_options *options) {
+static void load_again(mote_world *world, watched_effect *watched) {
   mote_effect *old = watched->effect;
   mote_reload *result = mote_array_reserve(&world->recycler, &world->reloads, 1, sizeof *result);
-  mote_document *document = result ? mote_document_load(old->path, options) : NULL;
+  mote_document *document = result ? mote_document_load(old->path, &old->options) : NULL;
   if (!document || !document->files) {
     mote_document_destroy(document);
     return;
@@ -117,11 +116,7 @@ static void load_again(mote_world *world, watched_effect *watched,
   }
 }
 
-size_t mote_world_reload(mote_world *world, const mote_load_options *given) {
-  mote_load_options options = mote_default_load_options();
-  if (given) {
-    mote_copy_struct(&options, sizeof options, given, given->struct_size);
-  }
+size_t mote_world_reload(mote_world *world) {
   forget_results(world);
   update_watched(world);
   size_t cost = 0;
@@ -133,14 +128,15 @@ size_t mote_world_reload(mote_world *world, const mote_load_options *given) {
     }
     const mote_file_note *files =
         watched->failure ? watched->failure->files : watched->effect->files;
-    bool changed = mote_stamps_differ(files, &options);
+    const mote_load_options *options = &watched->effect->options;
+    bool changed = mote_stamps_differ(files, options);
     if (!changed && !watched->compared && cost < READING_BUDGET) {
-      changed = mote_contents_differ(files, &options, &cost);
+      changed = mote_contents_differ(files, options, &cost);
       watched->compared = true;
     }
     round_over &= watched->compared || changed;
     if (changed) {
-      load_again(world, watched, &options);
+      load_again(world, watched);
     }
   }
   for (size_t i = 0; round_over && i < world->watched.count; i++) {

@@ -41,14 +41,32 @@ static bool load_image(void *user, const char *path, mote_image *image, mote_ass
 
 typedef enum source { DISK, PACK, STAMPED_PACK, SOURCES } source;
 
-static mote_load_options options;
+static bool load_mesh(void *user, const char *path, mote_mesh *mesh, mote_asset_error *error) {
+  (void)user;
+  return mote_asset_host_mesh(path, mesh, error);
+}
 
-static mote_effect *load(source from, const char *name) {
-  options = mote_default_load_options();
+static bool load_sound(void *user, const char *path, mote_sound *sound, mote_asset_error *error) {
+  (void)user;
+  return mote_asset_host_sound(path, sound, error);
+}
+
+static test_heap heap;
+
+static mote_load_options options_for(source from) {
+  mote_load_options options = mote_default_load_options();
+  options.allocator = test_allocator(&heap);
   options.user = &pack;
   options.load_image = load_image;
+  options.load_mesh = load_mesh;
+  options.load_sound = load_sound;
   options.read_file = from == DISK ? NULL : read_pack;
   options.file_stamp = from == STAMPED_PACK ? stamp_pack : NULL;
+  return options;
+}
+
+static mote_effect *load(source from, const char *name) {
+  mote_load_options options = options_for(from);
   mote_effect *effect = mote_effect_load(
       from == DISK ? test_path(name) : test_format("pack/%s", name), &options, NULL);
   require(effect);
@@ -69,7 +87,7 @@ static void save(const char *name, const char *text) {
 
 /* There is exactly one load, and it is not made again. */
 static void assert_reload(const char *error) {
-  assert_int_equal(mote_world_reload(rig.world, &options), 1);
+  assert_int_equal(mote_world_reload(rig.world), 1);
   const mote_reload *result = mote_world_reloaded(rig.world, 0);
   assert_null(mote_world_reloaded(rig.world, 1));
   assert_contains(result->path, "main.json");
@@ -79,7 +97,7 @@ static void assert_reload(const char *error) {
     assert_null(result->new_effect);
     assert_contains(mote_report_diagnostic(result->report, 0)->text, error);
   }
-  assert_int_equal(mote_world_reload(rig.world, &options), 0);
+  assert_int_equal(mote_world_reload(rig.world), 0);
 }
 
 TEST(a_save_is_played_at_the_same_instant_and_a_bad_one_is_told_once) {
@@ -112,7 +130,7 @@ TEST(a_save_is_played_at_the_same_instant_and_a_bad_one_is_told_once) {
     mote_instance_destroy(rig.world, rig.instance);
     rig_run(30);
     save("main.json", "{\"release_rate\": 40, \"lifetime\": 9}");
-    assert_int_equal(mote_world_reload(rig.world, &options), 1);
+    assert_int_equal(mote_world_reload(rig.world), 1);
     rig.instance = mote_world_play(rig.world, rig.effect, mote_v3(0, 0, 0));
     assert_int_equal(rig_run(1), 41);
     assert_int_equal(pack.lent, 0);
@@ -159,21 +177,21 @@ TEST(looking_reads_nothing_with_stamps_and_a_bounded_share_without) {
     for (int i = 0; i < EFFECTS; i++) {
       save(test_format("%d.json", i), "{\"texture\": \"big.tga\"}");
     }
-    mote_world_reload(rig.world, &options);
+    mote_world_reload(rig.world);
     for (int i = 0; i < EFFECTS; i++) {
       mote_effect *effect = load(from, test_format("%d.json", i));
       mote_world_play(rig.world, effect, mote_v3(0, 0, 0));
       mote_effect_release(effect);
     }
     pack.bytes = 0;
-    assert_int_equal(mote_world_reload(rig.world, &options), 0);
+    assert_int_equal(mote_world_reload(rig.world), 0);
     assert_true(from == PACK ? pack.bytes < (1 << 20) + SIDE * SIDE + 999 : pack.bytes == 0);
     for (int i = 0; from == PACK && i < EFFECTS; i++) {
       save(test_format("%d.json", i), "{}");
     }
     size_t loads = 0;
     for (int call = 0; call < EFFECTS; call++) {
-      loads += mote_world_reload(rig.world, &options);
+      loads += mote_world_reload(rig.world);
     }
     assert_int_equal(loads, from == PACK ? EFFECTS : 0);
   }
@@ -181,16 +199,15 @@ TEST(looking_reads_nothing_with_stamps_and_a_bounded_share_without) {
 
 TEST(a_reload_that_runs_out_of_memory_is_made_later) {
   for (size_t fail_at = 1;; fail_at++) {
-    test_heap heap = {0};
     save("main.json", "{\"release_rate\": 10}");
     play(PACK, "main.json");
     save("main.json", "{\"name\": \"new\"}");
-    options.allocator = test_allocator(&heap);
+    heap.allocations = 0;
     heap.fail_at = fail_at;
-    mote_world_reload(rig.world, &options);
+    mote_world_reload(rig.world);
     bool failed = heap.allocations >= fail_at;
     heap.fail_at = 0;
-    mote_world_reload(rig.world, &options);
+    mote_world_reload(rig.world);
     assert_string_equal(mote_effect_name(mote_instance_effect(rig.world, rig.instance)), "new");
     rig_end(NULL);
     assert_int_equal(heap.live_bytes, 0);
@@ -198,16 +215,6 @@ TEST(a_reload_that_runs_out_of_memory_is_made_later) {
       break;
     }
   }
-}
-
-static bool load_mesh(void *user, const char *path, mote_mesh *mesh, mote_asset_error *error) {
-  (void)user;
-  return mote_asset_host_mesh(path, mesh, error);
-}
-
-static bool load_sound(void *user, const char *path, mote_sound *sound, mote_asset_error *error) {
-  (void)user;
-  return mote_asset_host_sound(path, sound, error);
 }
 
 static void copy_in(const char *name, const char *shipped) {
@@ -233,8 +240,6 @@ TEST(every_kind_of_asset_comes_through_read_file) {
   copy_in("a.fga", "effects/fields/whirlwind.fga");
   save("main.json", "{}");
   play(PACK, "main.json");
-  options.load_mesh = load_mesh;
-  options.load_sound = load_sound;
   save("main.json",
        "{\"texture\": \"a.tga\", \"mesh\": \"m/a.gltf\", \"cues\": [{\"sound\": \"a.ogg\"}],"
        "\"forces\": [{\"type\": \"field\", \"file\": \"a.fga\"}]}");
@@ -244,16 +249,46 @@ TEST(every_kind_of_asset_comes_through_read_file) {
   assert_int_equal(pack.lent, 0);
 }
 
-TEST(only_a_program_built_for_1_0_finds_on_disk_what_its_read_file_lacks) {
-  save_image("a.tga", 4, 1, 1);
-  save("main.json", "{}");
-  play(PACK, "main.json");
+/* As a game might have it that keeps one effect in its code, and the textures on disk. */
+static bool read_any_as_main(void *user, const char *path, mote_file *file,
+                             mote_asset_error *error) {
+  (void)path;
+  return read_pack(user, "pack/main.json", file, error);
+}
+
+TEST(a_read_file_for_effects_alone_leaves_textures_to_the_disk) {
   save("main.json", test_format("{\"texture\": \"%s\"}", test_path("a.tga")));
-  assert_reload("a.tga");
-  options.struct_size = offsetof(mote_load_options, mesh_size);
-  mote_effect *effect = mote_effect_load("pack/main.json", &options, NULL);
-  assert_non_null(effect);
-  mote_effect_release(effect);
+  for (int heeds_path = 0; heeds_path < 2; heeds_path++) {
+    mote_load_options options = options_for(PACK);
+    options.read_file = heeds_path ? read_pack : read_any_as_main;
+    save_image("a.tga", 4, 10, 1);
+    rig_end(NULL);
+    rig.effect = mote_effect_load("pack/main.json", &options, NULL);
+    require(rig.effect);
+    rig.world = mote_world_create(NULL);
+    rig.instance = mote_instance_create(rig.world, rig.effect, NULL);
+    assert_int_equal(grey_in_use(), 10);
+    assert_int_equal(mote_world_reload(rig.world), 0);
+    save_image("a.tga", 4, 20, 1);
+    assert_reload(NULL);
+    assert_int_equal(grey_in_use(), 20);
+    options.read_file_only = true;
+    assert_null(mote_effect_load("pack/main.json", &options, NULL));
+  }
+  assert_int_equal(pack.lent, 0);
+}
+
+TEST(each_effect_is_reloaded_as_it_was_loaded) {
+  save_image("a.tga", 4, 10, 1);
+  save("main.json", "{\"texture\": \"a.tga\"}");
+  play(PACK, "main.json");
+  mote_effect *bare = mote_effect_load(test_path("main.json"), NULL, NULL);
+  mote_instance other = mote_instance_create(rig.world, bare, NULL);
+  mote_effect_release(bare);
+  save("main.json", "{\"texture\": \"a.tga\", \"size\": 2}");
+  assert_int_equal(mote_world_reload(rig.world), 2);
+  assert_int_equal(grey_in_use(), 10);
+  assert_null(mote_effect_texture(mote_instance_effect(rig.world, other), 0)->images);
 }
 
 int main(void) {
@@ -263,7 +298,8 @@ int main(void) {
       cmocka_unit_test(looking_reads_nothing_with_stamps_and_a_bounded_share_without),
       cmocka_unit_test(a_reload_that_runs_out_of_memory_is_made_later),
       cmocka_unit_test(every_kind_of_asset_comes_through_read_file),
-      cmocka_unit_test(only_a_program_built_for_1_0_finds_on_disk_what_its_read_file_lacks),
+      cmocka_unit_test(a_read_file_for_effects_alone_leaves_textures_to_the_disk),
+      cmocka_unit_test(each_effect_is_reloaded_as_it_was_loaded),
   };
   return cmocka_run_group_tests(tests, NULL, rig_end);
 }

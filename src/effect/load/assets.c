@@ -149,26 +149,44 @@ static bool has_hook(const mote_loader *loader, asset_kind kind) {
          (kind == SOUND && options->load_sound);
 }
 
-/* The load whose hook is running on this thread. A hook gets only the host's `user`, which cannot
- * lead it to the options. */
-static _Thread_local mote_loader *hook_caller;
+/* One call of a hook. */
+typedef struct hook_call {
+  mote_loader *loader;
+  bool asks_host, was_served; /* whether `read_file` is to be asked, and has given a file */
+} hook_call;
+
+/* The one that is running on this thread. A hook gets only the host's `user`, which cannot lead it
+ * to the options. */
+static _Thread_local hook_call *running;
+
+static bool read_for(mote_loader *loader, const mote_load_options *options, const char *path,
+                     mote_file *file, mote_asset_error *error) {
+  return mote_read_and_note(loader->scratch, &loader->file_notes, options, path,
+                            MOTE_ASSET_FILE_LIMIT, file, error);
+}
 
 bool mote_read_file(const char *path, mote_file *file, mote_asset_error *error) {
-  mote_loader *loader = hook_caller;
-  if (!loader) {
+  hook_call *call = running;
+  if (!call) {
     return mote_file_read(NULL, path, MOTE_ASSET_FILE_LIMIT, file, error);
   }
-  /* A `read_file` may pass a path back to this function, which then reads it from disk. */
-  hook_caller = NULL;
+  mote_loader *loader = call->loader;
+  const mote_load_options disk = {.allocator = loader->options.allocator};
   mote_report_add_path(loader->report, path);
-  bool read = mote_read_and_note(loader->scratch, &loader->file_notes, &loader->options, path,
-                                 MOTE_ASSET_FILE_LIMIT, file, error);
-  hook_caller = loader;
-  if (!read && loader->for_1_0) { /* whose `read_file` was asked only for effects */
-    *error = (mote_asset_error){0};
-    return mote_file_read(NULL, path, MOTE_ASSET_FILE_LIMIT, file, error);
+  if (!call->asks_host) {
+    return read_for(loader, &disk, path, file, error);
   }
-  return read;
+  running = NULL; /* a `read_file` may pass a path back to this function, for the disk */
+  bool served = read_for(loader, &loader->options, path, file, error);
+  running = call;
+  call->was_served |= served;
+  if (served || loader->options.read_file_only) {
+    return served;
+  }
+  mote_asset_error unheard = {0};
+  bool found = read_for(loader, &disk, path, file, &unheard);
+  *error = found ? unheard : *error;
+  return found;
 }
 
 static void add_path(mote_loader *loader, const char *path) {
@@ -176,13 +194,11 @@ static void add_path(mote_loader *loader, const char *path) {
   mote_note_file(loader->scratch, &loader->file_notes, &loader->options, path);
 }
 
-static void call_hook(mote_loader *loader, struct mote_held_asset *asset, mote_asset_error *error) {
-  const mote_load_options *options = &loader->options;
-  if (!is_builtin(asset->path)) {
-    add_path(loader, asset->path);
-  }
-  mote_loader *outer = hook_caller;
-  hook_caller = loader;
+static bool run_hook(hook_call *call, struct mote_held_asset *asset, mote_asset_error *error) {
+  const mote_load_options *options = &call->loader->options;
+  hook_call *outer = running;
+  running = call;
+  memset(&asset->as, 0, sizeof asset->as);
   bool loaded = false;
   switch (asset->kind) {
   case IMAGE:
@@ -193,7 +209,22 @@ static void call_hook(mote_loader *loader, struct mote_held_asset *asset, mote_a
     loaded = options->load_sound(options->user, asset->path, &asset->as.sound, error);
     break;
   }
-  hook_caller = outer;
+  running = outer;
+  return loaded;
+}
+
+static void call_hook(mote_loader *loader, struct mote_held_asset *asset, mote_asset_error *error) {
+  if (!is_builtin(asset->path)) {
+    add_path(loader, asset->path);
+  }
+  hook_call call = {loader, .asks_host = loader->options.read_file != NULL};
+  bool loaded = run_hook(&call, asset, error);
+  /* A `read_file` that was written only for effects may give their text, or unscramble, whatever it
+   * is asked for. */
+  if (!loaded && call.was_served && !loader->options.read_file_only) {
+    call.asks_host = false;
+    loaded = run_hook(&call, asset, &(mote_asset_error){0});
+  }
   if (!loaded) {
     error->message[sizeof error->message - 1] = '\0';
     error->other_path[sizeof error->other_path - 1] = '\0';

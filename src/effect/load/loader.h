@@ -33,7 +33,6 @@ typedef struct mote_link {
 
 struct mote_loader {
   mote_load_options options;
-  bool for_1_0; /* the program was compiled against that release */
   mote_arena *scratch;
   mote_report *report;
   mote_entry *entry; /* the latest diagnostic, or NULL */

@@ -187,7 +187,7 @@ typedef struct mote_load_options {
   mote_allocator allocator;
   void *user; /* passed to the hooks */
   /* For effects, vector fields and all that the other hooks read with mote_read_file, as mote's own
-   * do. NULL reads from disk. */
+   * do. NULL reads from disk. See also `read_file_only`. */
   bool (*read_file)(void *user, const char *path, mote_file *file, mote_asset_error *error);
   /* NULL leaves textures and drawn meshes as paths; an `image` or `mesh` shape is then an error. */
   bool (*load_image)(void *user, const char *path, mote_image *image, mote_asset_error *error);
@@ -197,6 +197,9 @@ typedef struct mote_load_options {
   /* Since 1.1. sizeof(mote_mesh) in the program, so that libmote_gl's hook writes no further.
    * mote_load_options_init sets it to the size that the struct has in 1.1. */
   size_t mesh_size;
+  /* A texture, model or sound that does not load from `read_file` is an error. Default false: it is
+   * then looked for on disk, so `read_file` may serve only effects. */
+  bool read_file_only;
   /* Optional, with `read_file`: a number that changes whenever the file does, such as the time of
    * its last write. It spares mote_world_reload from reading files to compare them. */
   uint64_t (*file_stamp)(void *user, const char *path);
@@ -212,8 +215,8 @@ static inline mote_load_options mote_default_load_options(void) {
 }
 
 /* For `load_image`, `load_mesh` and `load_sound`: reads a whole file through the `read_file` of the
- * load that called the hook. Without one, or outside a load, it reads up to 512 MiB from disk.
- * Give the file back through its `owner`. */
+ * load that called the hook. Failing that, or outside a load, it reads up to 512 MiB from disk,
+ * unless the load has `read_file_only`. Give the file back through its `owner`. */
 MOTE_API bool mote_read_file(const char *path, mote_file *file, mote_asset_error *error);
 
 /* A load parses with cJSON, which allocates for itself: about 64 bytes for each value in the files,
@@ -381,11 +384,10 @@ MOTE_API void mote_world_shift_origin(mote_world *world, mote_vec3 origin);
 /* 0..1, default 1. Thins births evenly; multiplies each instance's own quality. */
 MOTE_API void mote_world_set_quality(mote_world *world, float quality);
 
-/* Since 1.1. Spreads the cost of starting many effects that have a `prewarm`. Each update starts as
- * many of them as fit in this many seconds of prewarming, and at least one. The others wait and are
- * not drawn. Their time runs on, and one that the game has left alone then has the particles that
- * it would have had. Reading, stopping or seeking one starts it at once. The default, 0, is no
- * limit. */
+/* Spreads the cost of starting many effects that have a `prewarm`. Each update starts as many of
+ * them as fit in this many seconds of prewarming, and at least one. The others wait and are not
+ * drawn. Their time runs on, and one that the game has left alone then has the particles that it
+ * would have had. Reading, stopping or seeking one starts it at once. Default 0, for no limit. */
 MOTE_API void mote_world_set_prewarm_budget(mote_world *world, double seconds);
 
 /* The most live particles in any one instance, which bounds what a file can cost. Births past it
@@ -409,9 +411,9 @@ typedef struct mote_reload {
 /* Loads again each effect that the world is playing, or lately played, if any of its files has
  * changed, and replaces it as above. From then on the old effect stands for the new one in this
  * world, so a game can keep the pointer that it has. Returns how many loads it made, good or bad;
- * a bad one is not repeated until a file changes again. Pass the options of the first loads, or
- * NULL. Effects that were loaded from memory are left alone. */
-MOTE_API size_t mote_world_reload(mote_world *world, const mote_load_options *options);
+ * a bad one is not repeated until a file changes again. Each effect is loaded with the options of
+ * its first load, so their `user` must still be valid. Those loaded from memory are left alone. */
+MOTE_API size_t mote_world_reload(mote_world *world);
 /* Valid until the next reload; retain an effect to keep it. Past the end, NULL. */
 MOTE_API const mote_reload *mote_world_reloaded(const mote_world *world, size_t index);
 
@@ -528,7 +530,8 @@ MOTE_API void mote_instance_show_emitter(mote_world *world, mote_instance instan
 MOTE_API void mote_instance_burst(mote_world *world, mote_instance instance, int emitter,
                                   uint32_t count);
 /* As mote_instance_burst, about a place in the world, so that one instance can serve every impact
- * in a frame. The emitter's +Y is turned to `normal`, unless that is zero. */
+ * in a frame. The emitter's +Y is turned to `normal`, unless that is zero. Its forces and colliders
+ * stay where the instance is. */
 MOTE_API void mote_instance_burst_at(mote_world *world, mote_instance instance, int emitter,
                                      uint32_t count, mote_vec3 position, mote_vec3 normal);
 /* Releases again from the beginning, with new draws; what is in flight goes on. */
@@ -601,7 +604,8 @@ typedef struct mote_detail_def {
   /* Metres, for a field of view of 60 degrees. An instance that is twice as far from every camera
    * releases half its particles. Default 10; 0 thins nothing for its distance. */
   float thin_distance;
-  /* Particles are thinned to keep those of all waking instances near this many; default 0, none. */
+  /* Births are thinned to keep the particles of all waking instances to about this many. The
+   * default, 0, is no budget. */
   uint32_t particle_budget;
 } mote_detail_def;
 

@@ -34,8 +34,8 @@ static inline mote_load_options mote_gl_load_options(void) {
   return options;
 }
 
-/* For a game's own `load_image` hook, when its files are not on disk: decodes a PNG, JPEG, TGA or
- * BMP from bytes that are not kept. Pass "builtin:" paths on to the hook that is set above. */
+/* Decodes a PNG, JPEG, TGA or BMP from bytes that are not kept, for a game's own `load_image` hook.
+ * That should pass "builtin:" paths on to the hook that is set above. */
 MOTE_API bool mote_gl_decode_image(const void *data, size_t size, mote_image *image,
                                    mote_asset_error *error);
 
@@ -77,6 +77,7 @@ typedef struct mote_gl_scene {
   mote_vec3 sun_direction;  /* the way that its light travels; default from above, left and front */
   float sun_color[3];       /* may pass 1 */
   float ambient_color[3];
+  uint8_t unused[4]; /* padding in 1.0 */
   /* Since 1.1. Copy from a multisampled framebuffer object too, by resolving it; default false. */
   bool copy_multisampled;
 } mote_gl_scene;
