@@ -91,6 +91,9 @@ struct mote_triangles {
   mote_world *world;
   mote_projector lens;
   mote_brush brush;
+  int layer;
+  bool is_measuring; /* patches are only noted in `grids`, to choose a `cell_size` */
+  mote_array grids;
   float cell_size;
   mote_light lights[MOTE_TRIANGLE_LIGHTS];
   int light_count;
@@ -122,11 +125,11 @@ bool mote_choose_brush(mote_triangles *t, const mote_material *material, bool er
 
 /* surfaces.c: items `first` up to `end`. */
 void mote_add_items(mote_triangles *t, const mote_batch *batch, size_t first, size_t end);
-/* About how many pixels the batch covers, counting overlaps. */
-float mote_batch_area(const mote_projector *lens, const mote_batch *batch);
 
 /* patch.c */
 void mote_add_patch(mote_triangles *t, const mote_patch *patch);
+/* The finest spacing at which the `grids` keep to `max_cells`. */
+float mote_finest_spacing(const mote_triangles *t);
 
 /* shading.c. These set each corner's `world` from its u and v, move that along its normal, and give
  * it the colour and coordinates that the renderer needs. */

@@ -43,7 +43,8 @@ static mote_triangle_vertex *extend(mote_triangles *t, mote_blend blend, size_t 
   mote_triangle_batch *batch = last_batch(t);
   mote_triangle_image *image = &t->brush.atlas->image;
   bool solid = t->brush.solid;
-  bool joins = batch && batch->image == image && batch->blend == blend && batch->solid == solid;
+  bool joins = batch && batch->image == image && batch->blend == blend && batch->solid == solid &&
+               batch->layer == t->layer;
   if (!joins) {
     mote_close_batch(t);
   }
@@ -55,8 +56,11 @@ static mote_triangle_vertex *extend(mote_triangles *t, mote_blend blend, size_t 
   mote_triangle_vertex *added = MOTE_PUSH(&t->recycler, &t->vertices, mote_triangle_vertex, count);
   if (added && !joins) {
     t->batches.count++;
-    *last_batch(t) = (mote_triangle_batch){
-        .vertex_stride = sizeof *added, .image = image, .blend = blend, .solid = solid};
+    *last_batch(t) = (mote_triangle_batch){.vertex_stride = sizeof *added,
+                                           .image = image,
+                                           .blend = blend,
+                                           .solid = solid,
+                                           .layer = t->layer};
   }
   if (added) {
     last_batch(t)->vertex_count += (int)count;

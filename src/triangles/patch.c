@@ -6,41 +6,105 @@ enum { LEAST_MATERIAL_CELLS = 4, MOST_MATERIAL_CELLS = 256, MOST_PLAIN_CELLS = 3
 /* How many pixels a texture may be out of place for lack of perspective. */
 #define MOST_DRIFT 0.5f
 
-static float parts_of_edge(const mote_triangles *t, const mote_corner *a, const mote_corner *b) {
+/* Into how many parts a patch's cells are divided along one axis, for any spacing of the grid. */
+typedef struct division {
+  float length; /* of a cell, in pixels; 0 if the material needs no grid */
+  float least, most;
+} division;
+
+typedef struct grid {
+  division across, down;
+  float cells; /* before they are divided */
+} grid;
+
+static int parts_of(division d, float cell_size) {
+  return (int)mote_maxf(mote_minf(d.length / cell_size + 0.75f, d.most), d.least);
+}
+
+/* A mean in which the larger terms count for more. */
+typedef struct leaning_mean {
+  float sum, squares;
+} leaning_mean;
+
+static void add_term(leaning_mean *mean, float term) {
+  mean->sum += term;
+  mean->squares += term * term;
+}
+
+static float mean_of(leaning_mean mean) { return mean.squares / mote_maxf(mean.sum, 1e-6f); }
+
+static void measure_edge(const mote_triangles *t, const mote_corner *a, const mote_corner *b,
+                         leaning_mean *lengths, leaning_mean *straight_parts) {
   const mote_projector *lens = &t->lens;
   bool drifts = !t->def.in_world && a->clip.z != b->clip.z && !t->brush.atlas->is_blank;
   if ((!drifts && !t->brush.needs_grid) || (a->clip.z <= 0 && b->clip.z <= 0)) {
-    return 1;
+    add_term(straight_parts, 1);
+    return;
   }
   float length = mote_v3_length(
       mote_v3_sub(mote_projector_pixel(lens, a->clip), mote_projector_pixel(lens, b->clip)));
   length = mote_minf(length, 2 * (lens->width + lens->height));
   float nearer = mote_maxf(mote_minf(a->clip.z, b->clip.z), 1e-6f);
   float drift = drifts ? length * fabsf(a->clip.z - b->clip.z) / (4 * nearer) : 0;
-  return mote_maxf(t->brush.needs_grid ? length / t->cell_size : 1,
-                   mote_minf(sqrtf(drift / MOST_DRIFT), MOST_PLAIN_CELLS));
+  add_term(lengths, t->brush.needs_grid ? length : 0);
+  add_term(straight_parts, mote_maxf(mote_minf(sqrtf(drift / MOST_DRIFT), MOST_PLAIN_CELLS), 1));
 }
 
-/* Into how many parts each cell is divided, across (axis 0) or down. */
-static int parts_along(const mote_triangles *t, const mote_patch *patch, int axis) {
-  int across = patch->columns + 1, cells = axis ? patch->rows : patch->columns;
-  float sum = 0, squares = 0;
+/* Across is axis 0, and down is 1. */
+static division division_along(const mote_triangles *t, const mote_patch *patch, int axis) {
+  int across = patch->columns + 1;
+  leaning_mean lengths = {0}, straight_parts = {0};
   for (int row = 0; row <= patch->rows - axis; row++) {
     for (int column = 0; column < patch->columns + axis; column++) {
       const mote_corner *corner = &patch->corners[row * across + column];
-      float parts = parts_of_edge(t, corner, corner + (axis ? across : 1));
-      sum += parts;
-      squares += parts * parts;
+      measure_edge(t, corner, corner + (axis ? across : 1), &lengths, &straight_parts);
     }
   }
-  /* The longer edges count for more. */
-  float parts = squares / mote_maxf(sum, 1e-6f) + 0.75f, least = 1;
   /* However small, a sprite or strip has an inside, and its edges are usually clear. */
   mote_batch_kind kind = t->brush.material->kind;
-  if (t->brush.needs_grid && (kind == MOTE_BATCH_SPRITES || (kind == MOTE_BATCH_STRIP && !axis))) {
-    least = LEAST_MATERIAL_CELLS;
+  bool has_inside =
+      t->brush.needs_grid && (kind == MOTE_BATCH_SPRITES || (kind == MOTE_BATCH_STRIP && !axis));
+  float most = (float)MOST_MATERIAL_CELLS / (float)(axis ? patch->rows : patch->columns);
+  float least = mote_minf(mean_of(straight_parts) + 0.75f, most);
+  return (division){mean_of(lengths), mote_maxf(least, has_inside ? LEAST_MATERIAL_CELLS : 1),
+                    most};
+}
+
+/* The cells that it has on top of its fewest. */
+static double added_cells(const grid *g, float cell_size) {
+  return (double)g->cells * (parts_of(g->across, cell_size) * parts_of(g->down, cell_size) -
+                             (int)g->across.least * (int)g->down.least);
+}
+
+static void note_grid(mote_triangles *t, const mote_patch *patch) {
+  grid g = {division_along(t, patch, 0), division_along(t, patch, 1),
+            (float)(patch->columns * patch->rows)};
+  grid *noted =
+      added_cells(&g, t->def.cell_size) > 0 ? MOTE_PUSH(&t->recycler, &t->grids, grid, 1) : NULL;
+  if (noted) {
+    *noted = g;
   }
-  return (int)mote_maxf(mote_minf(parts, (float)MOST_MATERIAL_CELLS / (float)cells), least);
+}
+
+static bool grids_fit(const mote_triangles *t, float cell_size) {
+  double cells = 0;
+  for (size_t i = 0; i < t->grids.count; i++) {
+    cells += added_cells((const grid *)t->grids.items + i, cell_size);
+  }
+  return cells <= t->def.max_cells;
+}
+
+float mote_finest_spacing(const mote_triangles *t) {
+  /* No edge counts as longer than `wide`, so at that spacing nothing is added. */
+  float fine = t->def.cell_size, wide = 2 * (t->lens.width + t->lens.height);
+  if (grids_fit(t, fine)) {
+    return fine;
+  }
+  while (wide > 1.01f * fine) {
+    float middle = sqrtf(fine * wide);
+    *(grids_fit(t, middle) ? &wide : &fine) = middle;
+  }
+  return wide;
 }
 
 /* Under perspective a sprite is no parallelogram, and its texture would kink at the diagonal. This
@@ -66,7 +130,8 @@ static mote_corner between(const mote_corner *corners, ptrdiff_t step, int at, i
 }
 
 static mote_patch divided(mote_triangles *t, const mote_patch *patch) {
-  int across = parts_along(t, patch, 0), down = parts_along(t, patch, 1);
+  int across = parts_of(division_along(t, patch, 0), t->cell_size);
+  int down = parts_of(division_along(t, patch, 1), t->cell_size);
   for (int least = (int)cells_for_taper(t, patch->corners); across * down < least;) {
     ++*(across < down ? &across : &down);
   }
@@ -122,6 +187,10 @@ static void add_cells(mote_triangles *t, const mote_patch *patch, float side) {
 void mote_add_patch(mote_triangles *t, const mote_patch *patch) {
   if (mote_out_of_view(&t->lens, patch->corners,
                        (size_t)(patch->columns + 1) * (size_t)(patch->rows + 1))) {
+    return;
+  }
+  if (t->is_measuring) {
+    note_grid(t, patch);
     return;
   }
   mote_patch fine = divided(t, patch);

@@ -357,30 +357,3 @@ void mote_add_items(mote_triangles *t, const mote_batch *batch, size_t first, si
     }
   }
 }
-
-float mote_batch_area(const mote_projector *lens, const mote_batch *batch) {
-  /* A mesh has two sides, and its cells are sized for where it is widest. */
-  float sum = 0, factor = batch->kind == MOTE_BATCH_MESHES ? 4 : 1;
-  for (size_t i = 0; i < batch->count; i++) {
-    const mote_strip_vertex *piece[4];
-    mote_vec3 position;
-    float area;
-    if (batch->kind != MOTE_BATCH_STRIP) {
-      const mote_sprite *item = item_at(batch, i);
-      position = item->position;
-      area = fabsf(item->width * item->height);
-    } else if (find_piece(batch, i, piece)) {
-      position = piece[0]->position;
-      area = mote_v3_length(mote_v3_sub(piece[1]->position, position)) *
-             mote_v3_length(mote_v3_sub(piece[2]->position, position));
-    } else {
-      continue;
-    }
-    float w = mote_projector_clip(lens, position).z,
-          scale = lens->zoom / mote_maxf(fabsf(w), 1e-6f);
-    if (w > 0 || w * w < area) {
-      sum += factor * mote_clampf(area * scale * scale, 0, lens->width * lens->height);
-    }
-  }
-  return sum;
-}

@@ -37,8 +37,8 @@ void mote_triangles_destroy(mote_triangles *t) {
   }
   mote_atlases_free(&t->recycler, &t->images);
   mote_atlases_free(&t->recycler, &t->readings);
-  mote_array *arrays[] = {&t->batches, &t->vertices, &t->held_light, &t->nearness,
-                          &t->coarse,  &t->fine,     &t->shaded,     &t->columns};
+  mote_array *arrays[] = {&t->batches, &t->vertices, &t->held_light, &t->nearness, &t->coarse,
+                          &t->fine,    &t->shaded,   &t->columns,    &t->grids};
   for (size_t i = 0; i < MOTE_COUNT_OF(arrays); i++) {
     mote_array_free(&t->recycler, arrays[i]);
   }
@@ -107,17 +107,20 @@ static bool erodes(const mote_batch *batch) {
 
 /* What depends on all the batches: the spacing of grids, and whether lights are needed. */
 static void survey(mote_triangles *t, const mote_camera *camera, size_t count) {
-  float area = 0;
   bool lit = false;
+  t->is_measuring = true;
+  t->grids.count = 0;
+  t->light_count = 0;
   for (size_t i = 0; i < count; i++) {
     const mote_batch *batch = mote_world_batch(t->world, i);
     lit |= batch->material->lit > 0;
     if (batch->material->shader && mote_choose_brush(t, batch->material, erodes(batch)) &&
         t->brush.needs_grid) {
-      area += mote_batch_area(&t->lens, batch);
+      mote_add_items(t, batch, 0, batch->count);
     }
   }
-  t->cell_size = mote_maxf(sqrtf(area / (float)t->def.max_cells), t->def.cell_size);
+  t->is_measuring = false;
+  t->cell_size = mote_finest_spacing(t);
   t->light_count = lit ? (int)mote_world_build_lights(t->world, camera, MOTE_TRIANGLE_LIGHTS) : 0;
   for (int i = 0; i < t->light_count; i++) {
     t->lights[i] = *mote_world_light(t->world, (size_t)i);
@@ -128,6 +131,7 @@ static void add_batch(mote_triangles *t, const mote_batch *batch) {
   if (!mote_choose_brush(t, batch->material, erodes(batch))) {
     return;
   }
+  t->layer = batch->layer;
   size_t round = (batch->count + LIGHT_ROUNDS - 1) / LIGHT_ROUNDS;
   for (size_t first = 0; first < batch->count; first += round) {
     mote_add_items(t, batch, first, first + round < batch->count ? first + round : batch->count);

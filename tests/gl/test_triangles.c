@@ -340,9 +340,9 @@ TEST(a_texture_without_its_images_is_a_soft_disc) {
   assert_near(seen.at[(64 + 36) * WIDE + 64 + 36][0], 64, 1);
 }
 
-static size_t vertices_of(mote_triangles *triangles, int side) {
+static size_t vertices_of(mote_triangles *triangles, int width, int height) {
   size_t sum = 0;
-  for (size_t i = mote_triangles_build(triangles, world, &camera, side, side); i-- > 0;) {
+  for (size_t i = mote_triangles_build(triangles, world, &camera, width, height); i-- > 0;) {
     sum += (size_t)mote_triangles_batch(triangles, i)->vertex_count;
   }
   return sum;
@@ -353,12 +353,39 @@ static size_t vertices_of(mote_triangles *triangles, int side) {
   "* v'}, 'trail': {}, 'speed': 1, 'erosion_over_life': [0, 0.1]}"
 
 TEST(materials_keep_to_their_budget_of_cells) {
-  play(offscreen_load(BUSY), 0.3);
+  static const char *const shapes[] = {"'size': 2", "'size': 0.5, 'aspect': 3",
+                                       "'size': 0.3, 'stretch': 1.5, 'speed': 1, 'spread': 90",
+                                       "'mesh': {'type': 'ring'}, 'tilt': [90, 0, 0]"};
+  static const int sizes[][2] = {{2000, 2000}, {40000, 48}, {48, 40000}};
   mote_triangles_def def = mote_default_triangles_def();
-  def.max_cells = 5000;
-  mote_triangles *triangles = mote_triangles_create(&def);
-  assert_in_range(vertices_of(triangles, 2000) / 6, 2500, 7500);
-  mote_triangles_destroy(triangles);
+  def.max_cells = 20000;
+  mote_triangles *budgeted = mote_triangles_create(&def);
+  def.cell_size = 1e9f;
+  mote_triangles *coarsest = mote_triangles_create(&def);
+  for (size_t i = 0; i < MOTE_COUNT_OF(shapes); i++) {
+    play(offscreen_load(test_format("{'bursts': [{'count': 30}], 'texture': 'builtin:square', "
+                                    "'material': {'alpha': '0.5 + u * v / 2'}, %s}",
+                                    shapes[i])),
+         0.01);
+    for (size_t k = 0; k < MOTE_COUNT_OF(sizes); k++) {
+      size_t added = vertices_of(budgeted, sizes[k][0], sizes[k][1]) -
+                     vertices_of(coarsest, sizes[k][0], sizes[k][1]);
+      assert_in_range(added / 6, 7000, 20000);
+    }
+  }
+  mote_triangles_destroy(budgeted);
+  mote_triangles_destroy(coarsest);
+}
+
+TEST(a_batch_keeps_to_one_layer) {
+  mote_effect *effect = offscreen_load("{'bursts': [{'count': 1}], 'texture': 'builtin:square'}");
+  play(mote_effect_retain(effect), 0.1);
+  mote_instance_set_layer(world, mote_world_play(world, effect, mote_v3(0, 0, 0)), -3);
+  mote_effect_release(effect);
+  mote_world_update(world, 0.1);
+  assert_int_equal(mote_triangles_build(flat.triangles, world, &camera, WIDE, WIDE), 2);
+  assert_int_equal(mote_triangles_batch(flat.triangles, 0)->layer, -3);
+  assert_int_equal(mote_triangles_batch(flat.triangles, 1)->layer, 0);
 }
 
 TEST(after_preparing_and_one_frame_nothing_is_allocated) {
@@ -371,8 +398,8 @@ TEST(after_preparing_and_one_frame_nothing_is_allocated) {
   mote_triangles_prepare(triangles, effect);
   mote_effect_release(effect);
   int images = mote_triangles_image_count(triangles);
-  size_t whole = vertices_of(triangles, 32), allocations = heap.allocations;
-  assert_int_equal(vertices_of(triangles, 32), whole);
+  size_t whole = vertices_of(triangles, 32, 32), allocations = heap.allocations;
+  assert_int_equal(vertices_of(triangles, 32, 32), whole);
   assert_int_equal(heap.allocations, allocations);
   assert_int_equal(mote_triangles_image_count(triangles), images);
   assert_int_equal(mote_triangles_image(triangles, images - 1)->index, images - 1);
@@ -382,7 +409,7 @@ TEST(after_preparing_and_one_frame_nothing_is_allocated) {
   for (size_t failing = 1; failing <= allocations; failing++) {
     heap = (test_heap){.fail_at = failing};
     triangles = mote_triangles_create(&def);
-    assert_true(vertices_of(triangles, 32) <= whole);
+    assert_true(vertices_of(triangles, 32, 32) <= whole);
     mote_triangles_destroy(triangles);
     assert_int_equal(heap.live_bytes, 0);
   }
@@ -396,6 +423,7 @@ int main(void) {
       OFFSCREEN_TEST(a_2d_camera_counts_pixels_downward_and_effects_stay_upright),
       OFFSCREEN_TEST(a_texture_without_its_images_is_a_soft_disc),
       OFFSCREEN_TEST(materials_keep_to_their_budget_of_cells),
+      OFFSCREEN_TEST(a_batch_keeps_to_one_layer),
       OFFSCREEN_TEST(after_preparing_and_one_frame_nothing_is_allocated),
   };
   return cmocka_run_group_tests(tests, open_hosts, close_hosts);

@@ -35,7 +35,8 @@ typedef struct mote_triangles_def {
    * pixels from the top left of the picture, already projected and clipped, and z is 0. */
   bool in_world;
   /* A material is worked out on a grid of vertices this many pixels apart; default 3. They are
-   * spaced more widely in a picture that would need more than about `max_cells`, default 50,000. */
+   * spaced more widely if the picture would take more than `max_cells`, default 50,000, on top of
+   * the few that each particle always has. */
   float cell_size;
   int max_cells;
   int max_image_size; /* pixels along a side, default 4096; a larger texture is scaled down */
@@ -84,6 +85,7 @@ typedef struct mote_triangle_batch {
   mote_triangle_image *image; /* never NULL */
   mote_blend blend;
   bool solid; /* write depth, if there is any. Its triangles are sorted, in case there is none */
+  int layer;  /* of all its instances; no later batch has a lower one */
 } mote_triangle_batch;
 
 /* Builds what `camera` sees of the world, in a picture of so many pixels, and returns the number of
