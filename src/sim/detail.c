@@ -58,6 +58,7 @@ static bool adopt(mote_world *world, mote_instance_state *instance) {
         .share = 1,
         .pressure = world->detail->pressures[mote_priority_of(instance) - MOTE_PRIORITY_LOW],
         .allowance = UINT32_MAX,
+        .burst_allowance = UINT32_MAX,
         .disturbed = is_untouched ? -1 : instance->clock,
         .next_measure = instance->controls.count ? MOTE_NEVER : 0,
         .seen = -MOTE_NEVER};
@@ -79,7 +80,7 @@ static void review(mote_world *world, mote_instance_slot *slot) {
   if (mote_priority_of(instance) == MOTE_PRIORITY_ESSENTIAL) {
     mote_wake(world, instance);
     detail->share = detail->pressure = 1;
-    detail->allowance = UINT32_MAX;
+    detail->allowance = detail->burst_allowance = UINT32_MAX;
     return;
   }
   if (!slot->asleep) {
@@ -195,7 +196,7 @@ bool mote_world_set_detail(mote_world *world, const mote_detail_def *given) {
     mote_instance_state *instance = slots[i].instance;
     if (instance && instance->detail) {
       instance->detail->pressure = 1;
-      instance->detail->allowance = UINT32_MAX;
+      instance->detail->allowance = instance->detail->burst_allowance = UINT32_MAX;
     }
     if (instance && (!given || !def.sleep)) {
       mote_wake(world, instance);

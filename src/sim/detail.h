@@ -44,10 +44,11 @@ typedef enum mote_course {
 
 /* What level of detail knows of one instance. Times are ticks on the instance's clock. */
 typedef struct mote_attention {
-  /* The steps read these three. */
-  float share, pressure; /* left by its distance, and of that by the budget */
-  uint32_t allowance;    /* live particles past which it releases next to none */
+  /* The steps read these four. */
+  float share, pressure;               /* left by its distance, and of that by the budget */
+  uint32_t allowance, burst_allowance; /* live particles past which it releases next to none */
 
+  int company; /* instances of its effect that were started or changed with it; 0 until counted */
   mote_course course;
   int64_t settled, memory;
   int64_t disturbed; /* when the host last changed it; negative if never */
@@ -86,7 +87,7 @@ float mote_thin_births(const mote_pass *pass, const mote_births *births, double 
 /* Makes the sprites that are left of a thinned emitter stand for the rest. */
 void mote_make_up_for_thinning(const mote_pass *pass, const mote_eye *eye, mote_sprite *sprites,
                                size_t count);
-/* Gives each instance its `pressure` and `allowance`. */
+/* Gives each instance its `pressure` and allowances. */
 void mote_share_budget(mote_world *world);
 
 /* reach.c */

@@ -182,6 +182,7 @@ typedef struct mote_plan {
   double idle_seconds;
   uint32_t serial;          /* higher than those of the world's older plans */
   bool asks_host, prewarms; /* some emitter does */
+  int company;              /* its instances whose `company` the budget is counting */
   size_t open_cohort;       /* that the update is gathering, as an index plus one */
   int cohort_limit;
   int target;      /* whose copies it is for, or -1 */

@@ -166,6 +166,7 @@ void mote_disturb(mote_world *world, mote_instance_state *instance, bool moves_p
   detail->course = MOTE_COURSE_UNKNOWN;
   detail->disturbed = instance->clock;
   detail->is_lesson = false;
+  detail->company = 0;
   if (moves_particles) {
     detail->reach = 0;
     detail->next_measure = MOTE_NEVER;

@@ -7,6 +7,8 @@
 /* A sprite may grow by this factor, or by this share of the screen's height if that is more. */
 #define MOST_GROWTH 1.25f
 #define UNNOTICED_GROWTH 0.002f
+/* The share by which the budget may be passed, so that a full world still shows what is new. */
+#define OVERDRAFT 0.1
 
 /* Not where each particle counts: in a line, a light or a flock, or with copies to play. Nor where
  * none would ever be born to make up for it. */
@@ -35,7 +37,8 @@ float mote_thin_births(const mote_pass *pass, const mote_births *births, double 
   }
   if (unthinned < (float)state->settings.cap && may_thin(pass->instance, pass->index)) {
     float wanted = mote_maxf(left_by_distance(detail, unthinned) * detail->pressure, 1);
-    float room = (float)detail->allowance - (float)owner->live - queued;
+    uint32_t allowance = births->is_burst ? detail->burst_allowance : detail->allowance;
+    float room = (float)allowance - (float)owner->live - queued;
     share = mote_minf(wanted / unthinned * inherited, room / asked);
     share = mote_clampf(share, live > 0 ? 0 : mote_minf(1 / asked, 1), 1);
   }
@@ -71,13 +74,12 @@ void mote_make_up_for_thinning(const mote_pass *pass, const mote_eye *eye, mote_
 typedef struct demand {
   double fixed, thinnable; /* particles that they would have with no budget */
   double live;
-  int newcomers;
+  double room, burst_room; /* for more in this update */
 } demand;
 
 static void add_demand(demand *sum, const mote_instance_state *instance) {
   bool essential = mote_priority_of(instance) == MOTE_PRIORITY_ESSENTIAL;
   sum->live += instance->live;
-  sum->newcomers += !instance->started;
   for (const mote_instance_state *each = instance; each; each = mote_next_playing(each)) {
     for (int e = 0; e < each->effect->emitter_count; e++) {
       const mote_emitter_state *state = &each->emitters[e];
@@ -92,33 +94,51 @@ static void add_demand(demand *sum, const mote_instance_state *instance) {
 }
 
 /* Pressure steers each priority toward what is left for it. It comes from the particles that there
- * are, so it lags, and the allowance stops what grows in the meantime. */
-void mote_share_budget(mote_world *world) {
-  const mote_instance_slot *slots = world->slots.items;
-  float *pressures = world->detail->pressures;
-  double budget = world->detail->def.particle_budget;
-  demand demands[MOTE_PRIORITY_COUNT] = {{0}};
-  double rooms[MOTE_PRIORITY_COUNT];
-  for (size_t i = 0; i < world->slots.count; i++) {
-    const mote_instance_state *instance = slots[i].instance;
-    if (instance && instance->detail && !slots[i].asleep) {
-      add_demand(&demands[mote_priority_of(instance) - MOTE_PRIORITY_LOW], instance);
-    }
+ * are, so it lags, and the room stops what grows in the meantime. */
+static void divide_budget(double budget, demand *demands, float *pressures) {
+  double left = budget, room = budget, spare = budget * (1 + OVERDRAFT);
+  for (int p = 0; p < MOTE_PRIORITY_COUNT; p++) {
+    spare = fmax(spare - demands[p].live, 0);
   }
-  double left = budget, room = budget;
   for (int p = MOTE_PRIORITY_COUNT - 1; p >= 0; p--) {
     left = fmax(left - demands[p].fixed, 0);
     pressures[p] = demands[p].thinnable > left ? (float)(left / demands[p].thinnable) : 1;
     left -= demands[p].thinnable * pressures[p];
-    rooms[p] = room = fmax(room - demands[p].live, 0);
+    room = fmax(room - demands[p].live, 0);
+    demands[p].room = fmin(room, spare);
+    demands[p].burst_room = fmin(fmax(room, budget * OVERDRAFT), spare);
+  }
+}
+
+/* Instances step apart, so none can see what the others take of the room. Those that begin
+ * together are the ones that burst together, and so they go on sharing it. */
+void mote_share_budget(mote_world *world) {
+  const mote_instance_slot *slots = world->slots.items;
+  demand demands[MOTE_PRIORITY_COUNT] = {{0}};
+  int newcomers = 0;
+  for (mote_plan *plan = world->plans; plan; plan = plan->next) {
+    plan->company = 0;
   }
   for (size_t i = 0; i < world->slots.count; i++) {
     const mote_instance_state *instance = slots[i].instance;
-    if (instance && instance->detail && mote_priority_of(instance) != MOTE_PRIORITY_ESSENTIAL) {
+    if (instance && instance->detail && !slots[i].asleep) {
+      add_demand(&demands[mote_priority_of(instance) - MOTE_PRIORITY_LOW], instance);
+      newcomers += !instance->started;
+      instance->plan->company += !instance->detail->company;
+    }
+  }
+  divide_budget(world->detail->def.particle_budget, demands, world->detail->pressures);
+  for (size_t i = 0; i < world->slots.count; i++) {
+    const mote_instance_state *instance = slots[i].instance;
+    mote_attention *detail = instance ? instance->detail : NULL;
+    if (detail && mote_priority_of(instance) != MOTE_PRIORITY_ESSENTIAL) {
       int p = mote_priority_of(instance) - MOTE_PRIORITY_LOW;
-      double own = rooms[p] / (instance->started ? 1 : fmax(demands[p].newcomers, 1));
-      instance->detail->pressure = pressures[p];
-      instance->detail->allowance = (uint32_t)fmin(instance->live + own, UINT32_MAX);
+      detail->company = detail->company ? detail->company : instance->plan->company;
+      double sharers = fmax(instance->started ? detail->company : newcomers, 1);
+      detail->pressure = world->detail->pressures[p];
+      detail->allowance = (uint32_t)fmin(instance->live + demands[p].room / sharers, UINT32_MAX);
+      detail->burst_allowance =
+          (uint32_t)fmin(instance->live + demands[p].burst_room / sharers, UINT32_MAX);
     }
   }
 }

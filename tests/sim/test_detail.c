@@ -303,9 +303,8 @@ TEST(the_budget_goes_to_higher_priorities_first) {
     for (int i = 0; i < 12; i++) {
       total += live(rig.world, all[i]);
     }
-    /* Each has 100 when the budget is reached. Those live on while the high ones double, and the
-     * normal ones grow to at most the 200 that they would have had. */
-    assert_true(total < (frame < 100 ? 4 * (100 + 200 + 200) : 1250));
+    /* Each has 100 when the budget is reached, and the high ones then have to double. */
+    assert_true(total < (frame < 150 ? 1.1 * 1200 + 12 : 1250));
   }
   for (int i = 0; i < 12; i++) {
     const double expected[] = {4, 100, 200}, tolerance[] = {3, 12, 1};
@@ -314,15 +313,30 @@ TEST(the_budget_goes_to_higher_priorities_first) {
 }
 
 TEST(bursts_in_one_frame_share_the_budget) {
-  mote_instance all[20];
-  begin(BANG, 0, 1000);
-  for (int i = 0; i < 20; i++) {
-    all[i] = start(5, 0);
+  for (int late = 0; late < 2; late++) {
+    mote_instance all[20];
+    begin(late ? BANG ", 'delay': 0.2" : BANG, 0, 1000);
+    for (int i = 0; i < 20; i++) {
+      all[i] = start(5, 0);
+    }
+    run(late ? 14 : 1, &ahead);
+    for (int i = 0; i < 20; i++) {
+      assert_near(live(rig.world, all[i]), 50, 2);
+    }
   }
+}
+
+TEST(a_burst_in_a_full_world_is_thinned_like_the_rest) {
+  begin(FIRE, 0, 1000);
+  for (int i = 0; i < 10; i++) {
+    start(5, 0);
+  }
+  run(200, &ahead);
+  mote_instance late = start(5, 0);
+  mote_instance_stop(rig.world, late);
+  mote_instance_burst(rig.world, late, 0, 120);
   run(1, &ahead);
-  for (int i = 0; i < 20; i++) {
-    assert_near(live(rig.world, all[i]), 50, 2);
-  }
+  assert_near(live(rig.world, late), 60, 6);
 }
 
 int main(void) {
@@ -341,6 +355,7 @@ int main(void) {
       cmocka_unit_test(what_the_game_depends_on_is_left_alone),
       cmocka_unit_test(the_budget_goes_to_higher_priorities_first),
       cmocka_unit_test(bursts_in_one_frame_share_the_budget),
+      cmocka_unit_test(a_burst_in_a_full_world_is_thinned_like_the_rest),
   };
   return cmocka_run_group_tests(tests, NULL, end);
 }
