@@ -1,5 +1,5 @@
-# Each fuzz_NAME.c is a test that replays seeds/NAME. With -DMOTE_FUZZ=ON and clang it is also a
-# libFuzzer program called fuzz_NAME; ./dev fuzz runs them.
+# Each fuzz_NAME.c is a test that replays seeds/NAME, with the sources in NAME/ if there are any.
+# With -DMOTE_FUZZ=ON and clang it is also a libFuzzer program called fuzz_NAME; ./dev fuzz runs them.
 option(MOTE_FUZZ "Build the libFuzzer programs" OFF)
 
 set(libraries mote_static)
@@ -21,11 +21,12 @@ endforeach()
 foreach(source ${sources})
   string(REGEX REPLACE ".*/fuzz_(.*)\\.c" "\\1" name "${source}")
   file(GLOB seeds CONFIGURE_DEPENDS "seeds/${name}/*")
-  add_executable(test_fuzz_${name} "${source}" $<TARGET_OBJECTS:fuzz_replay>)
+  file(GLOB parts CONFIGURE_DEPENDS "${name}/*.c")
+  add_executable(test_fuzz_${name} "${source}" ${parts} $<TARGET_OBJECTS:fuzz_replay>)
   set(programs test_fuzz_${name})
   add_test(NAME fuzz.${name} COMMAND test_fuzz_${name} ${seeds})
   if(MOTE_FUZZ)
-    add_executable(fuzz_${name} "${source}")
+    add_executable(fuzz_${name} "${source}" ${parts})
     target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
     list(APPEND programs fuzz_${name})
   endif()

@@ -1,7 +1,7 @@
 /* The files that fuzz_api plays: small, and between them using all that holds state. In the text,
  * ' stands for ". */
-#ifndef MOTE_TESTS_FUZZ_API_EFFECTS_H
-#define MOTE_TESTS_FUZZ_API_EFFECTS_H
+#ifndef MOTE_TESTS_FUZZ_API_TEXTS_H
+#define MOTE_TESTS_FUZZ_API_TEXTS_H
 
 #define PARAMS                                                                                     \
   "'params': {'a': {'default': 1}, 'b': {'default': [0, 1, 0]},"                                   \
