@@ -504,6 +504,37 @@ TEST(a_busy_scene_shares_draw_calls_under_reversed_depth) {
   assert_int_equal(pixels_apart(&seen, &apart, false), 0);
 }
 
+/* Four textures and every setting that one call can hold for each of its batches. */
+TEST(mixed_batches_look_as_they_do_apart) {
+  static const char *const looks[] = {
+      "'texture': {'file': 'builtin:cells', 'grid': [2, 2]}, 'flipbook': {'blend': true, 'fps': 5}",
+      "'texture': 'builtin:ring', 'blend': 'additive', 'facing': 'upright', 'near_fade': 6",
+      "'texture': {'file': 'builtin:star', 'filter': 'nearest'}, 'pivot': [0.3, 0], 'spin': 9",
+      "'stretch': 0.3, 'erosion_over_life': 0.2, 'intensity': 2, 'depth_offset': 0.1"};
+  for (int lit = 0; lit < 2; lit++) {
+    const char *emitters = "";
+    for (int i = 0; i < 24; i++) {
+      emitters = test_format("%s%s'e%d': {" ONE "'size': 0.7, 'variance': 1, 'color': ['rand()', "
+                             "'rand()', 0, 0.7], 'lit': %d, 'light': %s, %s}",
+                             emitters, i ? "," : "", i, lit, i ? "null" : "{}", looks[i % 4]);
+    }
+    play(test_format("{'position': [0, 0, 0.7], 'emitters': {%s}}", emitters));
+    host.scene.linear = lit;
+    host.scene.fog_mode = lit ? MOTE_FOG_EXP : MOTE_FOG_NONE;
+    host.scene.fog_density = 0.05f;
+    start(GL_RGBA8, GL_DEPTH_COMPONENT24, 0);
+    picture blue = shown();
+    assert_int_equal(mote_gl_draw(host.renderer, host.world, &host.camera, &host.scene), 2);
+    picture mixed = shown();
+    host.camera.merge = false;
+    clear(USUAL_WALL);
+    draw();
+    picture apart = shown();
+    assert_true(pixels_apart(&apart, &blue, false) > 200);
+    assert_int_equal(pixels_apart(&mixed, &apart, false), 0);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_scene_is_as_the_manual_says),
@@ -521,6 +552,7 @@ int main(void) {
       cmocka_unit_test(haze_keeps_light_that_is_brighter_than_white),
       cmocka_unit_test(every_look_is_the_same_in_every_context),
       cmocka_unit_test(a_busy_scene_shares_draw_calls_under_reversed_depth),
+      cmocka_unit_test(mixed_batches_look_as_they_do_apart),
   };
   const struct CMUnitTest old[] = {tests[0], tests[1], tests[2]};
   setenv("MESA_GLES_VERSION_OVERRIDE", "3.0", 1);
