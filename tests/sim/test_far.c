@@ -284,6 +284,22 @@ TEST(no_preset_minds_how_high_it_is_put) {
   assert_true(tried > 20);
 }
 
+static void find_highest(void *user, const mote_particle *particle) {
+  *(float *)user = fmaxf(particle->position.y, *(float *)user);
+}
+
+/* As the manual has it for many impacts. */
+TEST(an_impact_that_is_played_below_its_instance_stays_there) {
+  rig_play("'emitters': {'hit': {'size': 0, 'on_birth': [{'play': 'impact', 'inherit': {'normal': "
+           "true}}]}, 'impact': {'extends': '" MOTE_SOURCE_DIR "/presets/impact_sparks.json'}}");
+  mote_instance_stop(rig.world, rig.instance);
+  mote_instance_burst_at(rig.world, rig.instance, 0, 1, mote_v3(0, -10, 0), mote_v3(0, 1, 0));
+  assert_true(rig_run(0.1) > 100);
+  float highest = -INFINITY;
+  mote_instance_visit(rig.world, rig.instance, find_highest, &highest);
+  assert_near(highest, -9, 1);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_slow_particle_moves_however_it_came_to_be_far_out),
@@ -294,6 +310,7 @@ int main(void) {
       cmocka_unit_test(the_hosts_own_walls_hold_far_out),
       cmocka_unit_test(instance_space_goes_with_the_instance_but_stays_level),
       cmocka_unit_test(no_preset_minds_how_high_it_is_put),
+      cmocka_unit_test(an_impact_that_is_played_below_its_instance_stays_there),
   };
   return cmocka_run_group_tests(tests, NULL, rig_end);
 }
