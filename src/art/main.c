@@ -1,9 +1,8 @@
-#define _XOPEN_SOURCE 700
 #include "art/art.h"
+#include "os/output.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #define X(name) void mote_recipe_##name(void);
 MOTE_RECIPE_LIST
@@ -42,13 +41,7 @@ bool mote_art_wants_frame(int frame) { return frame % every == 0; }
 void mote_art_write(const char *path, const void *data, size_t size) {
   mote_arena arena = {0};
   char *full = mote_arena_printf(&arena, "%s/%s", root, path);
-  for (char *at = full ? strchr(full + 1, '/') : NULL; at; at = strchr(at + 1, '/')) {
-    *at = '\0';
-    mkdir(full, 0777);
-    *at = '/';
-  }
-  FILE *file = full ? fopen(full, "wb") : NULL;
-  if (!file || fwrite(data, 1, size, file) != size || fclose(file) != 0) {
+  if (!full || !mote_output_write(full, data, size)) {
     mote_art_stop("cannot write %s/%s", root, path);
   }
   printf("%s (%zu KiB)\n", full, (size + 1023) / 1024);

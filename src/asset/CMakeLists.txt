@@ -10,13 +10,12 @@ target_link_libraries(mote_asset PUBLIC mote_static mote_thread ${CMAKE_DL_LIBS}
 
 # On damaged input stb's integer arithmetic overflows and it reads palette entries that it never
 # set. Neither reaches memory that is not its own; these flags make the results defined.
-set(stb_options -fwrapv -fno-sanitize=shift,alignment -Wno-unused-function)
+mote_gnu_flags("decode.c;encode.c;sound.c" -fwrapv -fno-sanitize=shift,alignment -Wno-unused-function)
 check_c_compiler_flag(-ftrivial-auto-var-init=zero MOTE_CAN_ZERO_LOCALS)
 # decode.c asks GCC with a pragma, because clang-tidy 14 refuses the flag.
 if(MOTE_CAN_ZERO_LOCALS AND CMAKE_C_COMPILER_ID MATCHES "Clang")
-  set_property(SOURCE decode.c APPEND PROPERTY COMPILE_OPTIONS -ftrivial-auto-var-init=zero)
+  mote_gnu_flags(decode.c -ftrivial-auto-var-init=zero)
 endif()
-set_property(SOURCE decode.c encode.c sound.c APPEND PROPERTY COMPILE_OPTIONS ${stb_options})
 
 # Only Assimp's headers are built against; the library is opened when a model is first read.
 if(MOTE_ASSIMP)

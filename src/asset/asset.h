@@ -3,9 +3,8 @@
 #define MOTE_ASSET_ASSET_H
 
 #include "asset/model.h"
+#include "base/compiler.h"
 #include "base/text.h"
-
-#include <stdatomic.h>
 
 /* Another file that went into an asset, and a hash of what it held. */
 typedef struct mote_asset_source {

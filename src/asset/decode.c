@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* stb's allocator takes no context. The cap stops a PNG that inflates far beyond its size. */
-static _Thread_local size_t allocation_limit;
+static MOTE_THREAD_LOCAL size_t allocation_limit;
 
 /* Zeroed, because a damaged JPEG can use tables and blocks that it never wrote. */
 static void *capped_allocate(size_t size) {
@@ -19,9 +19,7 @@ static void *capped_resize(void *memory, size_t size) {
   return size <= allocation_limit ? realloc(memory, size ? size : 1) : NULL;
 }
 
-#if __GNUC__ >= 12 && !defined(__clang__)
-#pragma GCC optimize("trivial-auto-var-init=zero")
-#endif
+MOTE_ZERO_LOCALS
 
 #define STBI_MALLOC(size) capped_allocate(size)
 #define STBI_REALLOC(memory, size) capped_resize(memory, size)

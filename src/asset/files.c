@@ -1,25 +1,31 @@
 #include "asset/asset.h"
 #include "base/file.h"
+#include "base/folder.h"
 #include "base/source.h"
 
-#include <dirent.h>
 #include <string.h>
+
+typedef struct spelling_search {
+  mote_arena *arena;
+  const char *name, *found;
+} spelling_search;
+
+static void compare_spelling(void *user, const char *entry) {
+  spelling_search *search = user;
+  if (mote_equal_ignoring_case(entry, search->name) &&
+      (!search->found || strcmp(entry, search->name) == 0)) {
+    search->found = mote_arena_string(search->arena, entry);
+  }
+}
 
 /* The entry of `folder` that is `name` but for letter case; `name` itself if that is there. */
 static const char *spelling_in(mote_arena *arena, const char *folder, const char *name) {
-  DIR *entries = opendir(folder);
-  const char *found = NULL;
-  for (const struct dirent *item = entries ? readdir(entries) : NULL; item;
-       item = readdir(entries)) {
-    if (mote_equal_ignoring_case(item->d_name, name) &&
-        (!found || strcmp(item->d_name, name) == 0)) {
-      found = mote_arena_string(arena, item->d_name);
-    }
+  if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0) {
+    return name;
   }
-  if (entries) {
-    closedir(entries);
-  }
-  return found;
+  spelling_search search = {arena, name, NULL};
+  mote_folder_list(folder, compare_spelling, &search);
+  return search.found;
 }
 
 /* The path as the disk spells it, or NULL. `differs` gets the offset of the first name to differ.

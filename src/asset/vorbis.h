@@ -2,6 +2,8 @@
 #ifndef MOTE_ASSET_VORBIS_H
 #define MOTE_ASSET_VORBIS_H
 
+#include "base/compiler.h"
+
 #define stb_vorbis_close mote_vorbis_close
 #define stb_vorbis_decode_memory mote_vorbis_decode_memory
 #define stb_vorbis_get_comment mote_vorbis_get_comment
@@ -29,13 +31,12 @@
 #define STB_VORBIS_HEADER_ONLY
 #endif
 /* Our names make the compiler take some of its lines for ours. */
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wsign-conversion"
+MOTE_IGNORE_WARNING("-Wsign-conversion")
 #if __has_include(<stb_vorbis.h>) /* as Debian names it */
 #include <stb_vorbis.h>
 #else
 #include <stb_vorbis.c>
 #endif
-#pragma GCC diagnostic pop
+MOTE_RESTORE_WARNING
 
 #endif

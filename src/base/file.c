@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 
+#include "base/compiler.h"
 #include "base/hash.h"
 #include "base/memory.h"
 
@@ -15,6 +16,11 @@
 #define WIN32_LEAN_AND_MEAN
 #include <io.h>
 #include <windows.h>
+
+#ifndef S_ISREG /* Visual Studio has neither */
+#define S_ISREG(mode) (((mode)&_S_IFMT) == _S_IFREG)
+#define S_ISDIR(mode) (((mode)&_S_IFMT) == _S_IFDIR)
+#endif
 
 static int open_for_reading(const char *path) {
   wchar_t wide[4096];
@@ -84,7 +90,7 @@ uint64_t mote_file_stamp(const char *path) {
 typedef struct file_block {
   mote_allocator allocator;
   size_t size; /* of the whole block */
-  max_align_t data[];
+  mote_most_aligned data[];
 } file_block;
 
 static void release_block(void *handle) {

@@ -4,9 +4,9 @@
 
 #include <math.h>
 
-#if defined(__SSE2__)
+#if defined(MOTE_X86_64)
 #include <xmmintrin.h>
-#elif !defined(__aarch64__)
+#elif !defined(MOTE_ARM64)
 #include <fenv.h>
 #endif
 
@@ -152,7 +152,7 @@ double mote_modulo(double x, double divisor) {
   return outside ? 0 : rest;
 }
 
-#if defined(__SSE2__)
+#if defined(MOTE_X86_64)
 
 mote_float_mode mote_float_mode_enter(void) {
   const unsigned wanted = 0x9fc0, status_flags = 0x3f;
@@ -169,19 +169,16 @@ void mote_float_mode_leave(mote_float_mode saved) {
   }
 }
 
-#elif defined(__aarch64__)
+#elif defined(MOTE_ARM64)
 
 mote_float_mode mote_float_mode_enter(void) {
   const mote_float_mode flush_to_zero = 1u << 24;
-  mote_float_mode saved;
-  __asm__ volatile("mrs %0, fpcr" : "=r"(saved));
+  mote_float_mode saved = mote_read_fpcr();
   mote_float_mode_leave(flush_to_zero);
   return saved;
 }
 
-void mote_float_mode_leave(mote_float_mode saved) {
-  __asm__ volatile("msr fpcr, %0" : : "r"(saved) : "memory");
-}
+void mote_float_mode_leave(mote_float_mode saved) { mote_write_fpcr(saved); }
 
 #else
 

@@ -2,12 +2,7 @@
 #ifndef MOTE_BASE_MATHS_H
 #define MOTE_BASE_MATHS_H
 
-#include <stdbool.h>
-#include <stdint.h>
-
-/* mingw-w64's isnan and isfinite raise conversion warnings on doubles. */
-static inline bool mote_is_nan(double x) { return __builtin_isnan(x); }
-static inline bool mote_is_finite(double x) { return __builtin_isfinite(x); }
+#include "base/compiler.h"
 
 /* Exact at quarter turns, however many turns there are. An angle that is not finite counts as 0. */
 void mote_sincos_degrees(double degrees, double *sine, double *cosine);

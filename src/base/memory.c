@@ -1,5 +1,7 @@
 #include "base/memory.h"
 
+#include "base/compiler.h"
+
 #include <stdalign.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,7 +11,7 @@ enum { SMALLEST_CHUNK = 8192, LARGEST_SHARED_CHUNK = 1 << 20 };
 struct mote_arena_chunk {
   struct mote_arena_chunk *next;
   size_t size, used;
-  max_align_t data[];
+  mote_most_aligned data[];
 };
 
 struct mote_arena_adopted {
@@ -53,7 +55,8 @@ void *mote_arena_array(mote_arena *arena, size_t count, size_t item_size) {
     arena->failed = true;
     return NULL;
   }
-  size_t size = (count * item_size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
+  size_t size =
+      (count * item_size + alignof(mote_most_aligned) - 1) & ~(alignof(mote_most_aligned) - 1);
   struct mote_arena_chunk *chunk = arena->chunks;
   if (!chunk || chunk->size - chunk->used < size) {
     chunk = add_chunk(arena, size);

@@ -2,7 +2,7 @@
 #ifndef MOTE_BASE_SPINLOCK_H
 #define MOTE_BASE_SPINLOCK_H
 
-#include <stdatomic.h>
+#include "base/compiler.h"
 
 typedef struct mote_spinlock {
   atomic_flag held;

@@ -2,17 +2,10 @@
 #ifndef MOTE_BASE_TEXT_H
 #define MOTE_BASE_TEXT_H
 
+#include "base/compiler.h"
 #include "base/memory.h"
 
 #include <stdarg.h>
-
-#if defined(__MINGW32__) && !defined(__clang__)
-#define MOTE_PRINTF(at, first) __attribute__((format(gnu_printf, at, first)))
-#elif defined(__GNUC__)
-#define MOTE_PRINTF(at, first) __attribute__((format(printf, at, first)))
-#else
-#define MOTE_PRINTF(at, first)
-#endif
 
 /* A zeroed text is empty, and uses malloc. Once an allocation fails, additions do nothing, so
  * check `failed` once at the end. */

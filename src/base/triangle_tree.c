@@ -3,6 +3,7 @@
 #include "base/triangle_tree.h"
 
 #include "base/assert.h"
+#include "base/quad.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -98,7 +99,7 @@ static uint32_t split_of(const tree_builder *builder, tree_run run) {
   if (!differing) {
     return run.count / 2;
   }
-  uint64_t bit = (uint64_t)1 << (63 - __builtin_clzll(differing));
+  uint64_t bit = (uint64_t)1 << (63 - mote_leading_zeros_64(differing));
   uint32_t low = 0;
   for (uint32_t high = run.count - 1; low < high;) {
     uint32_t middle = (low + high) / 2;
@@ -297,30 +298,28 @@ static inline tree_slab slab_of(float from, float path, float reach) {
   return (tree_slab){path < 0, 1 / moved, from + lead, from - lead};
 }
 
-typedef float four_floats __attribute__((vector_size(16)));
-typedef int32_t four_truths __attribute__((vector_size(16)));
-
-static inline four_floats crossing(const float sides[4], float start, float pace) {
-  four_floats four;
-  memcpy(&four, sides, sizeof four);
-  return (four - start) * pace;
+static inline mote_quad crossing(const float sides[4], float start, float pace) {
+  return mote_quad_scale(mote_quad_sub(mote_quad_load(sides), mote_quad_set(start)), pace);
 }
 
 /* A bit for each box that the path enters before `until`. An empty box is inside out. */
 static inline int boxes_entered(const mote_tree_node *node, const tree_slab slabs[3], float until) {
-  four_floats in[3];
-  four_floats out[3];
+  mote_quad in[3];
+  mote_quad out[3];
   for (int axis = 0; axis < 3; axis++) {
     const tree_slab *slab = &slabs[axis];
     in[axis] = crossing(node->side[slab->near][axis], slab->near_start, slab->pace);
     out[axis] = crossing(node->side[!slab->near][axis], slab->far_start, slab->pace);
   }
-  four_truths entered = {1, 2, 4, 8};
+  mote_quad entered = mote_quad_at_most(mote_quad_set(0), mote_quad_set(0));
   for (int axis = 0; axis < 3; axis++) {
-    entered &= (in[axis] <= until) & (out[axis] >= 0.0f) & (in[axis] <= out[(axis + 1) % 3]) &
-               (in[axis] <= out[(axis + 2) % 3]);
+    mote_quad in_time = mote_quad_and(mote_quad_at_most(in[axis], mote_quad_set(until)),
+                                      mote_quad_at_most(mote_quad_set(0), out[axis]));
+    mote_quad in_order = mote_quad_and(mote_quad_at_most(in[axis], out[(axis + 1) % 3]),
+                                       mote_quad_at_most(in[axis], out[(axis + 2) % 3]));
+    entered = mote_quad_and(entered, mote_quad_and(in_time, in_order));
   }
-  return entered[0] | entered[1] | entered[2] | entered[3];
+  return mote_quad_bits(entered);
 }
 
 void mote_triangle_tree_search(const mote_triangle_tree *tree, mote_vec3 from, mote_vec3 path,
@@ -336,7 +335,7 @@ void mote_triangle_tree_search(const mote_triangle_tree *tree, mote_vec3 from, m
   for (size_t count = 1; count;) {
     const mote_tree_node *node = &tree->nodes[waiting[--count]];
     for (int boxes = boxes_entered(node, slabs, until); boxes; boxes &= boxes - 1) {
-      int i = __builtin_ctz((unsigned)boxes);
+      int i = mote_lowest_bit((unsigned)boxes);
       if (node->count[i]) {
         until = visit(user, tree->triangles + node->first[i], node->count[i]);
       } else {

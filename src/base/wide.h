@@ -10,17 +10,18 @@
 #ifndef MOTE_BASE_WIDE_H
 #define MOTE_BASE_WIDE_H
 
+#include "base/compiler.h"
 #include "base/hash.h"
 
 #include <stdbool.h>
 
-#define WIDE_INLINE static inline __attribute__((always_inline, unused))
+#define WIDE_INLINE MOTE_INLINE
 
-#if defined(MOTE_WIDE_AVX2)
+#if defined(MOTE_WIDE_AVX2) && defined(MOTE_X86_64)
 #include "base/wide_avx2.h"
-#elif defined(MOTE_WIDE_SSE2)
+#elif defined(MOTE_WIDE_SSE2) && defined(MOTE_X86_64)
 #include "base/wide_sse2.h"
-#elif defined(MOTE_WIDE_NEON)
+#elif defined(MOTE_WIDE_NEON) && defined(MOTE_ARM64)
 #include "base/wide_neon.h"
 #else
 #include "base/wide_scalar.h"
@@ -46,7 +47,7 @@ WIDE_INLINE float wf_lowest(wf x) {
   float lanes[WIDE_LANES];
   wf_store(lanes, x);
   float lowest = lanes[0];
-#pragma GCC unroll 7
+  MOTE_UNROLL(7)
   for (int i = 1; i < WIDE_LANES; i++) {
     lowest = lanes[i] < lowest ? lanes[i] : lowest;
   }

@@ -81,12 +81,12 @@ WIDE_INLINE void wide_put_rows(float *to, const wf columns[8], bool stream) {
   wf left[4], right[4];
   wide_transpose_halves(columns, left);
   wide_transpose_halves(columns + 4, right);
-#pragma GCC unroll 4
+  MOTE_UNROLL(4)
   for (int i = 0; i < 4; i++) {
     wide_put(to + 8 * i, _mm256_insertf128_ps(left[i], _mm256_castps256_ps128(right[i]), 1),
              stream);
   }
-#pragma GCC unroll 4
+  MOTE_UNROLL(4)
   for (int i = 0; i < 4; i++) {
     wide_put(to + 32 + 8 * i, _mm256_permute2f128_ps(left[i], right[i], 0x31), stream);
   }
@@ -109,10 +109,10 @@ WIDE_INLINE wide_packer wide_packer_make(unsigned bits) {
   /* The numbers of the set bits of each nibble, a hex digit each. */
   static const uint16_t lanes[16] = {0x0, 0x0,  0x1,  0x10,  0x2,  0x20,  0x21,  0x210,
                                      0x3, 0x30, 0x31, 0x310, 0x32, 0x320, 0x321, 0x3210};
-  uint32_t high = (lanes[bits >> 4] + 0x4444u) << (4 * __builtin_popcount(bits & 15u));
+  uint32_t high = (lanes[bits >> 4] + 0x4444u) << (4 * mote_count_bits(bits & 15u));
   wi shifts = _mm256_setr_epi32(0, 4, 8, 12, 16, 20, 24, 28);
   return (wide_packer){_mm256_srlv_epi32(wi_set(lanes[bits & 15u] | high), shifts),
-                       __builtin_popcount(bits)};
+                       mote_count_bits(bits)};
 }
 
 WIDE_INLINE void wi_store_packed(uint32_t *to, wi x, wide_packer packer) {

@@ -63,7 +63,7 @@ WIDE_INLINE wi wi_select(wm mask, wi a, wi b) { return vbslq_u32(mask, a, b); }
 WIDE_INLINE void wf_store_rows(float *to, const wf columns[8]) {
   /* Zipping column n with n + 4 lets a four-way interleaving store write two rows. */
   float32x4x4_t low, high;
-#pragma GCC unroll 4
+  MOTE_UNROLL(4)
   for (int i = 0; i < 4; i++) {
     low.val[i] = vzip1q_f32(columns[i], columns[i + 4]);
     high.val[i] = vzip2q_f32(columns[i], columns[i + 4]);
@@ -86,7 +86,7 @@ WIDE_INLINE wide_packer wide_packer_make(unsigned bits) {
       {0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
       {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
   wi bytes = vmlaq_n_u32(wi_set(0x03020100u), wi_load(lanes[bits]), 0x04040404u);
-  return (wide_packer){vreinterpretq_u8_u32(bytes), __builtin_popcount(bits)};
+  return (wide_packer){vreinterpretq_u8_u32(bytes), mote_count_bits(bits)};
 }
 
 WIDE_INLINE void wi_store_packed(uint32_t *to, wi x, wide_packer packer) {

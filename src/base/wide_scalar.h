@@ -5,7 +5,16 @@
 #include <math.h>
 
 #define WIDE_LANES 1
+/* A universal binary builds each width for both processors. This stands in on the wrong one. */
+#if defined(MOTE_WIDE_AVX2)
+#define WIDE_NAME(name) name##_avx2
+#elif defined(MOTE_WIDE_SSE2)
+#define WIDE_NAME(name) name##_sse2
+#elif defined(MOTE_WIDE_NEON)
+#define WIDE_NAME(name) name##_neon
+#else
 #define WIDE_NAME(name) name##_scalar
+#endif
 
 typedef float wf;
 typedef uint32_t wi;

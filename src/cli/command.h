@@ -53,9 +53,11 @@ typedef struct mote_option {
 } mote_option;
 
 /* Compiles only if the field has the type. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): a type cannot stand in them */
 #define MOTE_OPTION_AT(option_kind, type, owner, field)                                            \
-  .kind = MOTE_OPTION_##option_kind, .offset = _Generic(((owner *)0)->field, __typeof__(type)      \
+  .kind = MOTE_OPTION_##option_kind, .offset = _Generic(((owner *)0)->field, type                  \
                                                         : offsetof(owner, field))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 #define MOTE_OPTION_VALUE(name, low, high) .value_name = (name), .min = (low), .max = (high)
 

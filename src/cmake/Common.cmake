@@ -13,14 +13,41 @@ if(MOTE_SANITIZE)
   add_link_options(-fsanitize=${MOTE_SANITIZE})
 endif()
 
-# Gives a target our include paths and warnings. Fused multiply-add would change the bits.
+# Before 17.8 it has too little of C11's atomics.
+if(MSVC AND (MSVC_VERSION LESS 1938 OR NOT CMAKE_C_COMPILER_ARCHITECTURE_ID STREQUAL "x64"))
+  message(FATAL_ERROR " mote needs Visual Studio 2022 17.8 or later, building for x64.")
+endif()
+
+if(MSVC)
+  # /fp:precise fuses nothing from 2022 on; /fp:strict would refuse constants such as 1.0f / 3.
+  set(MOTE_FLAGS /W3 /utf-8 /fp:precise $<$<COMPILE_LANG_AND_ID:C,MSVC>:/experimental:c11atomics>
+                 $<$<COMPILE_LANG_AND_ID:C,Clang>:/clang:-ffp-contract=off> $<$<BOOL:${MOTE_WERROR}>:/WX>)
+  # Without the last, the NAN of some Windows SDKs is not a constant.
+  list(APPEND MOTE_FLAGS -D_CRT_SECURE_NO_WARNINGS -D_CRT_NONSTDC_NO_WARNINGS -D_UCRT_NOISY_NAN)
+  set(MOTE_AVX2_FLAG /arch:AVX2)
+  set(MOTE_MATHS_LIBRARY "")
+else()
+  # Fused multiply-add would change the bits.
+  set(MOTE_FLAGS -Wall -Wextra -Wconversion -Wshadow -ffp-contract=off -fno-math-errno
+                 $<$<BOOL:${MOTE_WERROR}>:-Werror>)
+  # GCC 12's straight-line vectoriser drops the rounding from a pair of (double)(float) casts.
+  list(APPEND MOTE_FLAGS $<$<C_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
+  set(MOTE_AVX2_FLAG -mavx2)
+  set(MOTE_MATHS_LIBRARY m)
+endif()
+
+# Gives a target our include paths, warnings and arithmetic.
 function(mote_configure target)
   target_include_directories(${target} PRIVATE "${mote_SOURCE_DIR}/src"
                                                "${mote_SOURCE_DIR}/src/include")
-  target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -ffp-contract=off
-                                           -fno-math-errno $<$<BOOL:${MOTE_WERROR}>:-Werror>)
-  # GCC 12's straight-line vectoriser drops the rounding from a pair of (double)(float) casts.
-  target_compile_options(${target} PRIVATE $<$<C_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
+  target_compile_options(${target} PRIVATE ${MOTE_FLAGS})
+endfunction()
+
+# Gives some files of the calling folder flags that only GCC and Clang know.
+function(mote_gnu_flags files)
+  if(NOT MSVC)
+    set_property(SOURCE ${files} APPEND PROPERTY COMPILE_OPTIONS ${ARGN})
+  endif()
 endfunction()
 
 # The C files of the calling folder, or of the folders given.
@@ -55,17 +82,27 @@ function(mote_wide_objects result name)
     target_compile_definitions(${name}_${width} PRIVATE MOTE_WIDE_${upper})
     target_include_directories(${name}_${width} SYSTEM PRIVATE "${MOTE_CJSON_INCLUDE_DIR}")
     if(width STREQUAL "avx2")
-      target_compile_options(${name}_${width} PRIVATE -mavx2)
+      target_compile_options(${name}_${width} PRIVATE ${MOTE_AVX2_FLAG})
     endif()
     list(APPEND objects $<TARGET_OBJECTS:${name}_${width}>)
   endforeach()
   set(${result} ${objects} PARENT_SCOPE)
 endfunction()
 
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
-  set(MOTE_WIDTHS scalar sse2 avx2)
-elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$")
-  set(MOTE_WIDTHS scalar neon)
-else()
-  set(MOTE_WIDTHS scalar)
+# The widths follow the processors that are built for, as base/compiler.h does.
+set(processors "${CMAKE_SYSTEM_PROCESSOR}")
+if(MSVC)
+  set(processors x86_64)
+elseif(APPLE AND CMAKE_OSX_ARCHITECTURES)
+  set(processors "${CMAKE_OSX_ARCHITECTURES}")
+endif()
+set(MOTE_WIDTHS scalar)
+if(processors MATCHES "x86_64|AMD64|amd64")
+  list(APPEND MOTE_WIDTHS sse2 avx2)
+endif()
+if(processors MATCHES "aarch64|arm64|ARM64")
+  list(APPEND MOTE_WIDTHS neon)
+endif()
+if(avx2 IN_LIST MOTE_WIDTHS AND neon IN_LIST MOTE_WIDTHS)
+  set(MOTE_AVX2_FLAG "SHELL:-Xarch_x86_64 -mavx2")
 endif()

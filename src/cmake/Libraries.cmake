@@ -17,6 +17,11 @@ function(mote_export_only target)
   if(NOT MOTE_IS_TOP_LEVEL)
     set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
   endif()
+  if(MSVC)
+    # Its import library would have the static library's name.
+    get_target_property(name ${target} OUTPUT_NAME)
+    set_target_properties(${target} PROPERTIES ARCHIVE_OUTPUT_NAME ${name}_dll)
+  endif()
   if(WIN32)
     # With dllexport in the objects, a game that links statically would export them too.
     set(text)
@@ -49,13 +54,13 @@ function(mote_add_core sources kernel_objects)
   target_include_directories(mote_static SYSTEM
                              PUBLIC "$<BUILD_INTERFACE:${MOTE_CJSON_INCLUDE_DIR}>")
   target_link_libraries(mote_static PUBLIC "$<BUILD_INTERFACE:${MOTE_CJSON_LIBRARY}>"
-                                           $<INSTALL_INTERFACE:mote::cjson> m)
+                                           $<INSTALL_INTERFACE:mote::cjson> ${MOTE_MATHS_LIBRARY})
 
   mote_public_library(mote_shared SHARED mote mote_shared $<TARGET_OBJECTS:mote_static>
                       ${kernel_objects})
   add_dependencies(mote_shared mote_static)
   mote_export_only(mote_shared mote.h mote_draw.h mote_triangles.h)
-  target_link_libraries(mote_shared PRIVATE "${MOTE_CJSON_LIBRARY}" m)
+  target_link_libraries(mote_shared PRIVATE "${MOTE_CJSON_LIBRARY}" ${MOTE_MATHS_LIBRARY})
 endfunction()
 
 # A library on top of libmote, from the targets of some folders, that exports some headers.
@@ -63,7 +68,7 @@ function(mote_add_library name)
   cmake_parse_arguments(PARSE_ARGV 1 given "" "" "PARTS;HEADERS")
   find_package(Threads REQUIRED)
   list(TRANSFORM given_PARTS REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
-  set(system Threads::Threads ${CMAKE_DL_LIBS} m)
+  set(system Threads::Threads ${CMAKE_DL_LIBS} ${MOTE_MATHS_LIBRARY})
 
   mote_public_library(${name}_static STATIC ${name} ${name} ${objects})
   add_dependencies(${name}_static ${given_PARTS})

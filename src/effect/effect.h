@@ -5,12 +5,12 @@
 #ifndef MOTE_EFFECT_EFFECT_H
 #define MOTE_EFFECT_EFFECT_H
 
+#include "base/compiler.h"
 #include "base/memory.h"
 #include "effect/value.h"
 #include "mote/mote.h"
 
 #include <stdalign.h>
-#include <stdatomic.h>
 
 enum { MOTE_MAX_LIVE_PARTICLES = 32000000 };
 

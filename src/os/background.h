@@ -2,9 +2,9 @@
 #ifndef MOTE_OS_BACKGROUND_H
 #define MOTE_OS_BACKGROUND_H
 
+#include "base/compiler.h"
 #include "thread/thread.h"
 
-#include <stdatomic.h>
 #include <stdbool.h>
 
 /* The owner keeps this in the struct that the two threads share, and `lock` guards whatever crosses

@@ -58,28 +58,6 @@ mote_disk_entry mote_entry_at(const char *path) {
 }
 
 /* In wide characters, since a name in UTF-8 can overflow the narrow function's room for it. */
-bool mote_folder_list(const char *path, void (*visit)(void *user, const char *name), void *user) {
-  char name[PATH_BYTES];
-  wchar_t pattern[PATH_BYTES];
-  snprintf(name, sizeof name, "%s/*", path);
-  WIN32_FIND_DATAW found;
-  HANDLE search = MultiByteToWideChar(CP_UTF8, 0, name, -1, pattern, PATH_BYTES)
-                      ? FindFirstFileW(pattern, &found)
-                      : INVALID_HANDLE_VALUE;
-  if (search == INVALID_HANDLE_VALUE) {
-    /* An empty drive has not even a ".". */
-    return GetLastError() == ERROR_FILE_NOT_FOUND || mote_windows_failed();
-  }
-  do {
-    WideCharToMultiByte(CP_UTF8, 0, found.cFileName, -1, name, sizeof name, NULL, NULL);
-    if (strcmp(name, ".") != 0 && strcmp(name, "..") != 0) {
-      visit(user, name);
-    }
-  } while (FindNextFileW(search, &found));
-  FindClose(search);
-  return true;
-}
-
 bool mote_folder_create(const char *path) {
   return CreateDirectoryA(path, NULL) || mote_windows_failed();
 }

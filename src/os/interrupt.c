@@ -1,8 +1,7 @@
 #include "os/interrupt.h"
 
+#include "base/compiler.h"
 #include "os/platform.h"
-
-#include <stdatomic.h>
 
 enum { MAX_UNFINISHED = 256 };
 

@@ -1,13 +1,13 @@
 #include "os/output.h"
 
 #include "base/assert.h"
+#include "base/compiler.h"
 #include "base/path.h"
 #include "os/heap.h"
 #include "os/interrupt.h"
 #include "os/platform.h"
 
 #include <errno.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 

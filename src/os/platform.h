@@ -3,6 +3,8 @@
 #ifndef MOTE_OS_PLATFORM_H
 #define MOTE_OS_PLATFORM_H
 
+#include "base/folder.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -38,8 +40,6 @@ typedef struct mote_disk_entry {
 /* Follows links. All zero if nothing can be found there. */
 mote_disk_entry mote_entry_at(const char *path);
 
-/* Visits each name but "." and "..", in no order. */
-bool mote_folder_list(const char *path, void (*visit)(void *user, const char *name), void *user);
 /* One level; see mote_folders_create. */
 bool mote_folder_create(const char *path);
 

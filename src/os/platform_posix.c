@@ -1,7 +1,6 @@
 #include "os/interrupt.h"
 #include "os/platform.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -117,20 +116,6 @@ mote_disk_entry mote_entry_at(const char *path) {
                            .changed_ns = nanoseconds(info.st_ctim),
                            .device = (uint64_t)info.st_dev,
                            .inode = (uint64_t)info.st_ino};
-}
-
-bool mote_folder_list(const char *path, void (*visit)(void *user, const char *name), void *user) {
-  DIR *folder = opendir(path);
-  if (!folder) {
-    return false;
-  }
-  for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
-    if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) {
-      visit(user, entry->d_name);
-    }
-  }
-  closedir(folder);
-  return true;
 }
 
 bool mote_folder_create(const char *path) { return mkdir(path, 0777) == 0; }

@@ -1,10 +1,10 @@
 #include "os/pool.h"
 
 #include "base/assert.h"
+#include "base/compiler.h"
 #include "os/platform.h"
 #include "thread/thread.h"
 
-#include <stdatomic.h>
 #include <stdlib.h>
 
 enum { MAX_THREADS = 256 };

@@ -1,9 +1,9 @@
 #include "os/terminal.h"
 
+#include "base/compiler.h"
 #include "os/platform.h"
 
 #include <errno.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -75,9 +75,9 @@ static void find_sides(const mote_camera *camera, mote_eye *eye) {
     mote_vec3 normal = mote_v3(plane[0], plane[1], plane[2]);
     float length = mote_maxf(mote_v3_length(normal), 1e-20f);
     for (int axis = 0; axis < 3; axis++) {
-      eye->sides[axis][side] = plane[axis] * (1 / length);
+      MOTE_QUAD_PART(eye->sides[axis], side) = plane[axis] * (1 / length);
     }
-    eye->sides[3][side] = plane[3] / length;
+    MOTE_QUAD_PART(eye->sides[3], side) = plane[3] / length;
   }
 }
 
@@ -112,12 +112,13 @@ mote_eye mote_eye_of(const mote_camera *camera) {
 }
 
 static mote_quad furthest_in(mote_quad normal, float low, float high) {
-  return mote_quad_max(normal * low, normal * high);
+  return mote_quad_max(mote_quad_scale(normal, low), mote_quad_scale(normal, high));
 }
 
 bool mote_eye_sees(const mote_eye *eye, mote_box box) {
-  mote_quad margins = furthest_in(eye->sides[0], box.low.x, box.high.x) +
-                      furthest_in(eye->sides[1], box.low.y, box.high.y) +
-                      furthest_in(eye->sides[2], box.low.z, box.high.z) + eye->sides[3];
-  return !mote_quad_any_above((mote_quad){0}, margins) && box.low.x <= box.high.x;
+  mote_quad margins = furthest_in(eye->sides[0], box.low.x, box.high.x);
+  margins = mote_quad_add(margins, furthest_in(eye->sides[1], box.low.y, box.high.y));
+  margins = mote_quad_add(margins, furthest_in(eye->sides[2], box.low.z, box.high.z));
+  margins = mote_quad_add(margins, eye->sides[3]);
+  return !mote_quad_any_above(mote_quad_set(0), margins) && box.low.x <= box.high.x;
 }

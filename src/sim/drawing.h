@@ -33,8 +33,8 @@ static inline void mote_box_add(mote_box *box, mote_vec3 center, float radius) {
 
 /* How far inside each side a point is. */
 static inline mote_quad mote_eye_margins(const mote_eye *eye, mote_vec3 point) {
-  return eye->sides[0] * point.x + eye->sides[1] * point.y + eye->sides[2] * point.z +
-         eye->sides[3];
+  mote_quad xy = mote_quad_along(mote_quad_scale(eye->sides[0], point.x), eye->sides[1], point.y);
+  return mote_quad_add(mote_quad_along(xy, eye->sides[2], point.z), eye->sides[3]);
 }
 
 /* camera.c */

@@ -6,14 +6,14 @@
 #include "sim/state.h"
 
 /* GCC drops a call to a function that only prefetches, unless that is inlined. */
-#define MOTE_FETCH static inline __attribute__((always_inline, unused)) void
+#define MOTE_FETCH MOTE_INLINE void
 
 enum { MOTE_CACHE_LINE = 64 };
 
 MOTE_FETCH mote_fetch(const void *memory, size_t size) {
-#pragma GCC unroll 8
+  MOTE_UNROLL(8)
   for (size_t at = 0; at < size; at += MOTE_CACHE_LINE) {
-    __builtin_prefetch((const char *)memory + at);
+    MOTE_PREFETCH((const char *)memory + at);
   }
 }
 
@@ -34,7 +34,7 @@ MOTE_FETCH mote_fetch_particles(const mote_instance_state *instance, int emitter
   const size_t part = 4 * MOTE_CACHE_LINE, column = (size_t)pool->capacity * sizeof(float);
   if (pool->first) {
     size_t size = column * (size_t)instance->plan->emitters[emitter].column_count;
-    __builtin_prefetch(pool->first);
+    MOTE_PREFETCH(pool->first);
     for (size_t at = 0; at<size; at += column> part ? column : part) {
       mote_fetch((const char *)pool->first->data + at, part);
     }

@@ -19,7 +19,8 @@ static range range_of(const mote_kernels *kernels, const void *items, size_t str
 }
 
 static float largest(const range *r, int at) {
-  return mote_maxf(-r->low[at / 4][at % 4], r->high[at / 4][at % 4]);
+  return mote_maxf(-MOTE_QUAD_PART(r->low[at / 4], at % 4),
+                   MOTE_QUAD_PART(r->high[at / 4], at % 4));
 }
 
 static float sprite_radius(const mote_kernels *kernels, const mote_piece *piece, const range *items,
@@ -57,30 +58,36 @@ static bool has_known_size(const mote_material *material) {
 }
 
 static mote_footprint project(const mote_eye *eye, mote_quad low, mote_quad high) {
-  const mote_quad xs = {low[0], high[0], low[0], high[0]}, ys = {low[1], low[1], high[1], high[1]};
+  float left = MOTE_QUAD_PART(low, 0), right = MOTE_QUAD_PART(high, 0);
+  float bottom = MOTE_QUAD_PART(low, 1), top = MOTE_QUAD_PART(high, 1);
+  mote_quad xs = mote_quad_of(left, right, left, right),
+            ys = mote_quad_of(bottom, bottom, top, top);
   mote_quad far[3], near[3]; /* clip x, y and w, at the corners of two faces of the box */
   for (int i = 0; i < 3; i++) {
     const float *row = eye->to_clip[i];
-    mote_quad face = xs * row[0] + ys * row[1] + row[3];
-    far[i] = face + low[2] * row[2];
-    near[i] = face + high[2] * row[2];
+    mote_quad face = mote_quad_add(mote_quad_along(mote_quad_scale(xs, row[0]), ys, row[1]),
+                                   mote_quad_set(row[3]));
+    far[i] = mote_quad_add(face, mote_quad_set(MOTE_QUAD_PART(low, 2) * row[2]));
+    near[i] = mote_quad_add(face, mote_quad_set(MOTE_QUAD_PART(high, 2) * row[2]));
   }
   if (!(mote_quad_least(mote_quad_min(far[2], near[2])) > 0)) {
     return mote_whole_screen();
   }
   mote_footprint print = mote_whole_screen();
   for (int i = 0; i < 2; i++) {
-    mote_quad a = far[i] / far[2], b = near[i] / near[2];
-    print[i] = mote_quad_least(mote_quad_min(a, b));
-    print[i + 2] = mote_quad_least(-mote_quad_max(a, b));
+    mote_quad a = mote_quad_div(far[i], far[2]), b = mote_quad_div(near[i], near[2]);
+    MOTE_QUAD_PART(print, i) = mote_quad_least(mote_quad_min(a, b));
+    MOTE_QUAD_PART(print, i + 2) = mote_quad_least(mote_quad_negate(mote_quad_max(a, b)));
   }
   return mote_quad_max(print, mote_whole_screen()); /* in place of a NaN */
 }
 
 static float furthest_w(const mote_eye *eye, const range *items) {
   mote_quad row = mote_quad_load(eye->to_clip[2]);
-  mote_quad most = mote_quad_max(items->low[0] * row, items->high[0] * row);
-  return most[0] + most[1] + most[2] + row[3];
+  mote_quad most =
+      mote_quad_max(mote_quad_mul(items->low[0], row), mote_quad_mul(items->high[0], row));
+  return MOTE_QUAD_PART(most, 0) + MOTE_QUAD_PART(most, 1) + MOTE_QUAD_PART(most, 2) +
+         MOTE_QUAD_PART(row, 3);
 }
 
 mote_footprint mote_footprint_of(const mote_kernels *kernels, const mote_piece *piece,
@@ -99,7 +106,8 @@ mote_footprint mote_footprint_of(const mote_kernels *kernels, const mote_piece *
   }
   bool is_flat = batch->kind == MOTE_BATCH_SPRITES && piece->material.distortion == 0 &&
                  piece->material.facing == MOTE_FACING_GROUND;
-  mote_quad reach = {radius, is_flat ? 0 : radius, radius, 0};
-  reach += eye->is_oblique ? fabsf(piece->material.depth_offset) : 0;
-  return project(eye, items.low[0] - reach, items.high[0] + reach);
+  mote_quad reach = mote_quad_of(radius, is_flat ? 0 : radius, radius, 0);
+  reach = mote_quad_add(reach,
+                        mote_quad_set(eye->is_oblique ? fabsf(piece->material.depth_offset) : 0));
+  return project(eye, mote_quad_sub(items.low[0], reach), mote_quad_add(items.high[0], reach));
 }

@@ -11,16 +11,14 @@ enum { MOTE_LARGEST_MERGED_PIECE = 8192 };
 /* A rectangle in clip space, as its least x and y and then minus its greatest. */
 typedef mote_quad mote_footprint;
 
-static inline mote_footprint mote_whole_screen(void) {
-  return (mote_footprint){-INFINITY, -INFINITY, -INFINITY, -INFINITY};
-}
+static inline mote_footprint mote_whole_screen(void) { return mote_quad_set(-INFINITY); }
 
 static inline mote_footprint mote_footprint_round(mote_footprint a, mote_footprint b) {
   return mote_quad_min(a, b);
 }
 
 static inline bool mote_footprints_meet(mote_footprint a, mote_footprint b) {
-  return !mote_quad_any_above(a, -(mote_quad){b[2], b[3], b[0], b[1]});
+  return !mote_quad_any_above(a, mote_quad_negate(mote_quad_swap_halves(b)));
 }
 
 /* For haze, it takes in what is read as well. */

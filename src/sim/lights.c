@@ -180,7 +180,8 @@ static double importance(const mote_light *light, const mote_eye *eye) {
     score /= reach * reach + distance * distance;
   }
   for (size_t i = 0; eye && eye->culls && i < 4; i++) {
-    float inside = mote_eye_margins(eye, light->position)[i];
+    mote_quad margins = mote_eye_margins(eye, light->position);
+    float inside = MOTE_QUAD_PART(margins, i);
     double share = mote_clampf(1 + inside / light->radius, 0, 1);
     score *= share * share;
   }

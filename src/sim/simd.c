@@ -6,14 +6,14 @@ extern const mote_kernels mote_kernels_scalar, mote_kernels_sse2, mote_kernels_a
 
 const mote_kernels *mote_kernels_for(mote_simd simd) {
   bool best = simd == MOTE_SIMD_BEST;
-#if defined(__x86_64__)
-  if ((best || simd == MOTE_SIMD_AVX2) && __builtin_cpu_supports("avx2")) {
+#if defined(MOTE_X86_64)
+  if ((best || simd == MOTE_SIMD_AVX2) && mote_has_avx2()) {
     return &mote_kernels_avx2;
   }
   if (best || simd == MOTE_SIMD_SSE2) {
     return &mote_kernels_sse2;
   }
-#elif defined(__aarch64__)
+#elif defined(MOTE_ARM64)
   if (best || simd == MOTE_SIMD_NEON) {
     return &mote_kernels_neon;
   }

@@ -106,7 +106,7 @@ static step_phase *const phases[] = {place_forces_and_colliders, interact, move_
                                      release_particles, expire_trails};
 
 static void run_phases(mote_pass *passes, int count) {
-#pragma GCC unroll 8
+  MOTE_UNROLL(8)
   for (size_t phase = 0; phase < MOTE_COUNT_OF(phases); phase++) {
     phases[phase](passes, count);
   }

@@ -48,4 +48,4 @@ if(MOTE_SANITIZE)
 endif()
 
 target_include_directories(mote_viewer SYSTEM PRIVATE "${MOTE_STB_INCLUDE_DIR}")
-set_source_files_properties(fonts.c PROPERTIES COMPILE_OPTIONS -Wno-unused-function)
+mote_gnu_flags(fonts.c -Wno-unused-function)

@@ -1,6 +1,7 @@
 #include "viewer/window.h"
 
 #include "asset/image.h"
+#include "base/compiler.h"
 #include "viewer/desktop/icon.h"
 #include "viewer/fonts.h"
 
@@ -8,7 +9,6 @@
 #include <GLFW/glfw3.h>
 
 #include <math.h>
-#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

@@ -157,7 +157,7 @@ typedef struct hook_call {
 
 /* The one that is running on this thread. A hook gets only the host's `user`, which cannot lead it
  * to the options. */
-static _Thread_local hook_call *running;
+static MOTE_THREAD_LOCAL hook_call *running;
 
 static bool read_for(mote_loader *loader, const mote_load_options *options, const char *path,
                      mote_file *file, mote_asset_error *error) {

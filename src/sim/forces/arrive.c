@@ -59,7 +59,7 @@ static wv aim_exactly(const mote_acting *a, wm chosen, wf left, wv aim) {
   triple_store(aims, 0, aim);
   wf_store(lanes[3], left);
   for (unsigned bits = wm_bits(chosen); bits; bits &= bits - 1) {
-    int lane = __builtin_ctz(bits);
+    int lane = mote_lowest_bit(bits);
     mote_vec3 center = center_before(a, lanes[3][lane]);
     lanes[0][lane] = center.x;
     lanes[1][lane] = center.y;

@@ -132,9 +132,9 @@ static wv sample(const laid_field *laid, wv place, int i) {
     mote_quad vector = mote_quad_mix(
         mote_quad_mix(between(at, x, u), between(at + y, x, u), v),
         mote_quad_mix(between(at + z, x, u), between(at + z + y, x, u), v), share[2][lane]);
-    found[0][lane] = vector[0];
-    found[1][lane] = vector[1];
-    found[2][lane] = vector[2];
+    found[0][lane] = MOTE_QUAD_PART(vector, 0);
+    found[1][lane] = MOTE_QUAD_PART(vector, 1);
+    found[2][lane] = MOTE_QUAD_PART(vector, 2);
   }
   wv vectors = wv_frame_vector(&laid->from_file,
                                (wv){wf_load(found[0]), wf_load(found[1]), wf_load(found[2])});

@@ -37,9 +37,10 @@ static void limit_strength(const crowd *all, pair_law law, float dt) {
   float stiffness = 2 * (law.separation + law.cohesion) / law.radius * dt * dt;
   float damping = 2 * law.alignment * dt;
   for (uint32_t m = 0; m < all->count; m++) {
-    all->members[m].place[3] = 1 / mote_maxf(stiffness * all->closeness[m], 1);
-    all->members[m].velocity[3] = law.alignment / mote_maxf(damping * all->closeness[m], 1);
-    all->spare[m] = (mote_quad){0};
+    MOTE_QUAD_PART(all->members[m].place, 3) = 1 / mote_maxf(stiffness * all->closeness[m], 1);
+    MOTE_QUAD_PART(all->members[m].velocity, 3) =
+        law.alignment / mote_maxf(damping * all->closeness[m], 1);
+    all->spare[m] = mote_quad_set(0);
   }
 }
 
@@ -48,7 +49,7 @@ static mote_quad any_direction(uint32_t seed, bool flat) {
   mote_vec3 v = {mote_random(seed, 0) - 0.5f, mote_random(seed, MOTE_HASH_GOLDEN) - 0.5f,
                  flat ? 0 : mote_random(seed, 2 * MOTE_HASH_GOLDEN) - 0.5f};
   v = mote_v3_unit(v, mote_v3(1, 0, 0));
-  return (mote_quad){v.x, v.y, v.z, 0};
+  return mote_quad_of(v.x, v.y, v.z, 0);
 }
 
 /* What each of a stretch of pairs does, before it is limited: the spring for each unit of the gap
@@ -82,22 +83,25 @@ static void sum_pairs(crowd all, pair_law law, uint32_t seed, bool flat) {
       weigh_pairs(all.distances + pair, (int)(weighed_end - pair), law, &weights);
     }
     const crowd_member self = all.members[m];
-    mote_quad sum = {0};
+    mote_quad sum = mote_quad_set(0);
     for (; pair < end; pair++) {
       size_t index = all.others[pair];
       const crowd_member *other = &all.members[index];
-      mote_quad gap = self.place - other->place;
-      if (__builtin_expect(all.distances[pair] <= TOUCHING, 0)) {
+      mote_quad gap = mote_quad_sub(self.place, other->place);
+      if (MOTE_UNLIKELY(all.distances[pair] <= TOUCHING)) {
         gap = any_direction(mote_hash_mix(seed, (uint32_t)pair), flat);
       }
-      float spring = mote_minf(other->place[3], self.place[3]) * weights.spring[pair - weighed];
+      float spring = mote_minf(MOTE_QUAD_PART(other->place, 3), MOTE_QUAD_PART(self.place, 3)) *
+                     weights.spring[pair - weighed];
       float damper =
-          mote_minf(other->velocity[3], self.velocity[3]) * weights.close[pair - weighed];
-      mote_quad push = gap * spring + (other->velocity - self.velocity) * damper;
-      sum += push;
-      all.spare[index] -= push;
+          mote_minf(MOTE_QUAD_PART(other->velocity, 3), MOTE_QUAD_PART(self.velocity, 3)) *
+          weights.close[pair - weighed];
+      mote_quad push = mote_quad_along(mote_quad_scale(gap, spring),
+                                       mote_quad_sub(other->velocity, self.velocity), damper);
+      sum = mote_quad_add(sum, push);
+      all.spare[index] = mote_quad_sub(all.spare[index], push);
     }
-    all.spare[m] += sum;
+    all.spare[m] = mote_quad_add(all.spare[m], sum);
   }
 }
 
@@ -109,7 +113,9 @@ static void hand_out(const mote_pass *pass, const crowd *all) {
     int count = block->count;
     for (int i = 0; i < count; i++) {
       mote_quad push = all->spare[*member++];
-      mote_lanes_put(found, i, mote_v3(push[0], push[1], push[2]));
+      mote_lanes_put(
+          found, i,
+          mote_v3(MOTE_QUAD_PART(push, 0), MOTE_QUAD_PART(push, 1), MOTE_QUAD_PART(push, 2)));
     }
     triple pushes = triple_in(pass->plan, block, MOTE_PUSH_X);
     EACH_VECTOR(i, count) {

@@ -82,9 +82,9 @@ WIDE_INLINE const float *next_columns(const mote_block *block, int first) {
 
 WIDE_INLINE void fetch_ahead(const float *first, int columns, int i) {
   if (i % 8 == 0) {
-#pragma GCC unroll 5
+    MOTE_UNROLL(5)
     for (int line = 0; 2 * line < columns; line++) {
-      __builtin_prefetch(first + columns * i + 16 * line);
+      MOTE_PREFETCH(first + columns * i + 16 * line);
     }
   }
 }

@@ -130,15 +130,16 @@ static void sort_into_cells(crowd found, crowd_grid grid) {
   }
   float *const *from = grid.column;
   for (uint32_t i = 0; i < found.count; i++) {
-    __builtin_prefetch(&found.members[found.member_of[i + STRIDE < found.count ? i + STRIDE : i]]);
-    found.members[found.member_of[i]] = (crowd_member){{from[0][i], from[1][i], from[2][i], 0},
-                                                       {from[3][i], from[4][i], from[5][i], 0}};
+    MOTE_PREFETCH(&found.members[found.member_of[i + STRIDE < found.count ? i + STRIDE : i]]);
+    found.members[found.member_of[i]] =
+        (crowd_member){mote_quad_of(from[0][i], from[1][i], from[2][i], 0),
+                       mote_quad_of(from[3][i], from[4][i], from[5][i], 0)};
   }
   for (uint32_t m = 0; m < found.count; m++) {
     mote_quad place = found.members[m].place;
-    grid.column[0][m] = place[0];
-    grid.column[1][m] = place[1];
-    grid.column[2][m] = place[2];
+    grid.column[0][m] = MOTE_QUAD_PART(place, 0);
+    grid.column[1][m] = MOTE_QUAD_PART(place, 1);
+    grid.column[2][m] = MOTE_QUAD_PART(place, 2);
   }
 }
 
@@ -158,7 +159,7 @@ WIDE_INLINE void add_run(candidates *list, const crowd_grid *grid, member_run ru
   uint32_t done = 0;
   do {
     uint32_t at = list->count + done;
-#pragma GCC unroll 16
+    MOTE_UNROLL(16)
     EACH_VECTOR(i, STRIDE) {
       wf_store(list->place[0] + at + i, wf_load(grid->column[0] + run.first + done + i));
       wf_store(list->place[1] + at + i, wf_load(grid->column[1] + run.first + done + i));
@@ -190,7 +191,7 @@ static void list_candidates(const crowd_grid *grid, member_run batch, uint32_t s
   member_run runs[2 * ROWS];
   int run_count = 0;
   uint32_t total = 0;
-#pragma GCC unroll 5
+  MOTE_UNROLL(5)
   for (int r = 0; r < ROWS; r++) {
     uint32_t low = (cell + ahead[r] - 1) & grid->mask;
     uint32_t high = low + (r == 0 ? 2 : 3);
@@ -226,7 +227,7 @@ WIDE_INLINE uint32_t pair_up(const candidates *list, uint32_t own, uint32_t *oth
   unsigned wanted = ~1u << own;
   size_t found = 0;
   for (size_t first = 0, count = list->count; first < count; first += STRIDE, wanted = ~0u) {
-#pragma GCC unroll 16
+    MOTE_UNROLL(16)
     EACH_VECTOR(i, STRIDE) {
       wv gap = wv_sub(place,
                       (wv){wf_load(list->place[0] + first + i), wf_load(list->place[1] + first + i),
@@ -249,7 +250,7 @@ static void measure(const crowd *found, size_t first, size_t end) {
   float *closeness = found->closeness;
   int count = (int)(end - first);
   EACH_VECTOR(i, count) { wf_store(distances + i, wf_sqrt(wf_load(distances + i))); }
-#pragma GCC unroll 4
+  MOTE_UNROLL(4)
   for (int i = 0; i < count; i++) {
     closeness[others[i]] += 1 - distances[i];
   }
@@ -258,17 +259,19 @@ static void measure(const crowd *found, size_t first, size_t end) {
 /* The closeness of a member to its own pairs. Four sums are kept at every width, for equal bits. */
 static float own_closeness(const float *distances, uint32_t count) {
   static const float wanted[2 * STRIDE] = {1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1};
-  mote_quad sum = {0};
+  mote_quad sum = mote_quad_set(0);
   uint32_t done = 0;
   do {
     const float *mask = wanted + (count - done < STRIDE ? STRIDE - (count - done) : 0);
-#pragma GCC unroll 4
+    MOTE_UNROLL(4)
     for (int i = 0; i < STRIDE; i += 4) {
-      sum += mote_quad_keep(mote_quad_load(distances + done + i), mote_quad_load(mask + i));
+      sum = mote_quad_add(
+          sum, mote_quad_keep(mote_quad_load(distances + done + i), mote_quad_load(mask + i)));
     }
     done += STRIDE;
   } while (done < count);
-  return (float)count - (sum[0] + sum[1] + (sum[2] + sum[3]));
+  return (float)count - (MOTE_QUAD_PART(sum, 0) + MOTE_QUAD_PART(sum, 1) +
+                         (MOTE_QUAD_PART(sum, 2) + MOTE_QUAD_PART(sum, 3)));
 }
 
 static void find_pairs(crowd found, const crowd_grid *grid, uint32_t seed) {

@@ -41,21 +41,21 @@ void enclose_block(const mote_appearance *look, int count, const mote_reach *rea
 void range_of_rows(const void *rows, size_t stride, size_t count, float low[8], float high[8]) {
   enum { PARTS = 8 / WIDE_LANES };
   wf least[PARTS], most[PARTS];
-#pragma GCC unroll 8
+  MOTE_UNROLL(8)
   for (int part = 0; part < PARTS; part++) {
     least[part] = wf_set(INFINITY);
     most[part] = wf_set(-INFINITY);
   }
-#pragma GCC unroll 2
+  MOTE_UNROLL(2)
   for (size_t i = 0; i < count; i++) {
     const float *row = (const void *)((const char *)rows + i * stride);
-#pragma GCC unroll 8
+    MOTE_UNROLL(8)
     for (int part = 0; part < PARTS; part++) {
       least[part] = wf_min(wf_load(row + part * WIDE_LANES), least[part]);
       most[part] = wf_max(wf_load(row + part * WIDE_LANES), most[part]);
     }
   }
-#pragma GCC unroll 8
+  MOTE_UNROLL(8)
   for (int part = 0; part < PARTS; part++) {
     wf_store(low + part * WIDE_LANES, least[part]);
     wf_store(high + part * WIDE_LANES, most[part]);

@@ -168,8 +168,8 @@ WIDE_INLINE bool run_range(const mote_program *program, float a, float b, const 
 }
 
 /* Most ranges are two numbers, and have no steps to run first. */
-__attribute__((noinline)) static bool
-run_fixed_range(const mote_program *program, const uint32_t *seeds, size_t count, float *out) {
+MOTE_NOINLINE static bool run_fixed_range(const mote_program *program, const uint32_t *seeds,
+                                          size_t count, float *out) {
   const mote_operand *ends = program->varying[1].args;
   const mote_step *a = &program->uniform[ends[0].index], *b = &program->uniform[ends[1].index];
   return a->op == MOTE_OP_CONSTANT && b->op == MOTE_OP_CONSTANT &&
@@ -200,10 +200,9 @@ void run_lines(const mote_lines *lines, const float *life, size_t count, float *
 }
 
 /* Kept apart, so that the quicker paths do not pay for its stack. */
-__attribute__((noinline)) static void run_program(const mote_program *program,
-                                                  const mote_uniforms *uniforms,
-                                                  const mote_varyings *varyings, size_t count,
-                                                  float *out, mote_expr_scratch *scratch) {
+MOTE_NOINLINE static void run_program(const mote_program *program, const mote_uniforms *uniforms,
+                                      const mote_varyings *varyings, size_t count, float *out,
+                                      mote_expr_scratch *scratch) {
   double slots[MOTE_MAX_STEPS];
   mote_lines lines;
   mote_program_fill_slots(program, uniforms, slots);

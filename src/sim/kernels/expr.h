@@ -23,7 +23,7 @@ void WIDE_NAME(mote_operate)(const mote_step *step, float *columns, int stride, 
  * caller that passes a constant gets straight code. */
 WIDE_INLINE wf wide_lines(const mote_lines *lines, int count, wf life) {
   wf result = wf_madd(life, wf_set(lines->slope[0]), wf_set(lines->base[0]));
-#pragma GCC unroll 3
+  MOTE_UNROLL(3)
   for (int i = 1; i < count; i++) {
     wf line = wf_madd(life, wf_set(lines->slope[i]), wf_set(lines->base[i]));
     result = wf_select(wf_ge(life, wf_set(lines->start[i])), line, result);

@@ -112,7 +112,7 @@ WIDE_INLINE wf op_curve(const mote_curve *curve, wf x) {
 WIDE_INLINE wf op_noise(const wf point[3], int axes) {
   wi cells[8] = {wi_set(0)};
   wf fades[3], values[8];
-#pragma GCC unroll 3
+  MOTE_UNROLL(3)
   for (int axis = 0; axis < axes; axis++) {
     wf x = wf_select(wf_lt(wf_abs(point[axis]), wf_set(0x1p31f)), point[axis], wf_set(0));
     wf whole = wf_floor(x), t = wf_sub(x, whole);
@@ -121,19 +121,19 @@ WIDE_INLINE wf op_noise(const wf point[3], int axes) {
     below = wi_shl(wi_and(below, wrap), axis * MOTE_NOISE_BITS);
     fades[axis] =
         wf_mul(wf_mul(wf_mul(t, t), t), wf_madd(t, wf_madd(t, wf_set(6), wf_set(-15)), wf_set(10)));
-#pragma GCC unroll 4
+    MOTE_UNROLL(4)
     for (int i = 0, half = 1 << axis; i < half; i++) {
       cells[i + half] = wi_or(cells[i], above);
       cells[i] = wi_or(cells[i], below);
     }
   }
-#pragma GCC unroll 8
+  MOTE_UNROLL(8)
   for (int i = 0, corners = 1 << axes; i < corners; i++) {
     values[i] = wf_random(cells[i], MOTE_NOISE_SALT);
   }
-#pragma GCC unroll 3
+  MOTE_UNROLL(3)
   for (int axis = axes - 1; axis >= 0; axis--) {
-#pragma GCC unroll 4
+    MOTE_UNROLL(4)
     for (int i = 0, half = 1 << axis; i < half; i++) {
       values[i] = wf_mix(values[i], values[i + half], fades[axis]);
     }

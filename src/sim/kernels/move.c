@@ -288,7 +288,7 @@ void compact_block(const mote_emitter_plan *plan, mote_block *block, const float
     } else if (alive) {
       wide_packer packer = wide_packer_make(alive);
       float *column = block->data;
-#pragma GCC unroll 7
+      MOTE_UNROLL(7)
       for (int slot = 0; slot <= MOTE_AGE; slot++, column += stride) {
         wf_store_packed(column + kept, wf_load(column + i), packer);
       }

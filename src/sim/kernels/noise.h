@@ -40,7 +40,7 @@ WIDE_INLINE void wide_curl_noise(const wf p[3], uint32_t seed, wf out[3]) {
   const wf rounder = wf_set(WIDE_ROUNDER), half = wf_set(0.5f);
   wf place[3], sum[3];
   seed = mote_hash(seed + MOTE_HASH_GOLDEN);
-#pragma GCC unroll 3
+  MOTE_UNROLL(3)
   for (int axis = 0; axis < 3; axis++) {
     wf periods = wf_mul(p[axis], wf_set(per_period));
     periods = wf_sub(periods, wf_sub(wf_add(periods, rounder), rounder));
@@ -48,7 +48,7 @@ WIDE_INLINE void wide_curl_noise(const wf p[3], uint32_t seed, wf out[3]) {
     float shift = ((float)(seed >> (10 * axis) & 1023u) - 511.5f) * (per_period / 8);
     place[axis] = wf_add(wf_clamp(periods, wf_neg(half), half), wf_set(shift));
   }
-#pragma GCC unroll 12
+  MOTE_UNROLL(12)
   for (int i = 0; i < MOTE_CURL_WAVES; i++) {
     const mote_curl_wave *wave = &waves[i];
     wf phase = wf_mul(place[0], wf_set(wave->cycles[0]));
@@ -56,7 +56,7 @@ WIDE_INLINE void wide_curl_noise(const wf p[3], uint32_t seed, wf out[3]) {
     phase = wf_madd(place[2], wf_set(wave->cycles[2]), phase);
     phase = wf_sub(phase, wf_sub(wf_add(phase, rounder), rounder));
     wf height = wf_mul(phase, wf_sub(half, wf_abs(phase)));
-#pragma GCC unroll 3
+    MOTE_UNROLL(3)
     for (int axis = 0; axis < 3; axis++) {
       wf push = wf_mul(height, wf_set(wave->push[axis] * gain));
       sum[axis] = i ? wf_add(sum[axis], push) : push;

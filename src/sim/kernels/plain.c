@@ -8,7 +8,7 @@ typedef struct wide_ramp {
 WIDE_INLINE wide_ramp widen(const mote_ramp *ramp, int bends, float factor, float added) {
   wide_ramp wide = {.start = wf_set(ramp->start * factor + added),
                     .slope = wf_set(ramp->slope * factor)};
-#pragma GCC unroll 3
+  MOTE_UNROLL(3)
   for (int b = 0; b < bends; b++) {
     wide.bend[b] = wf_set(ramp->bend[b] * factor);
   }
@@ -17,7 +17,7 @@ WIDE_INLINE wide_ramp widen(const mote_ramp *ramp, int bends, float factor, floa
 
 WIDE_INLINE wf ramp_at(const wide_ramp *ramp, int bends, wf life, const wf past[]) {
   wf value = wf_madd(life, ramp->slope, ramp->start);
-#pragma GCC unroll 3
+  MOTE_UNROLL(3)
   for (int b = 0; b < bends; b++) {
     value = wf_madd(past[b], ramp->bend[b], value);
   }
@@ -71,7 +71,7 @@ WIDE_INLINE void apply_ramps(const writing *w, int bends, float size_factor) {
     fetch_ahead(w->output, 8, i);
     wf life = wf_load(scratch->life + i);
     wf past[MOTE_MOST_BENDS];
-#pragma GCC unroll 3
+    MOTE_UNROLL(3)
     for (int b = 0; b < bends; b++) {
       past[b] = wf_max(wf_sub(life, wf_set(bend_at[b])), wf_set(0));
     }

@@ -50,7 +50,7 @@ static void sort_few(const float *given, uint32_t count, uint32_t *order) {
   }
   for (uint32_t i = 0; i < count; i += WIDE_LANES) {
     wi own = wi_load(keys + i), before = wi_set(0);
-#pragma GCC unroll 2
+    MOTE_UNROLL(2)
     for (uint32_t other = 0; other < count; other++) {
       before = wi_add(before, wi_shr(wi_sub(wi_set(keys[other]), own), 31));
     }
@@ -73,11 +73,11 @@ WIDE_INLINE uint32_t digit_of(uint32_t entry, digit which) {
 WIDE_INLINE void find_starts(const uint32_t *entries, uint32_t count, digit which,
                              uint32_t *starts) {
   memset(starts, 0, sizeof *starts << which.bits);
-#pragma GCC unroll 4
+  MOTE_UNROLL(4)
   for (uint32_t i = 0; i < count; i++) {
     starts[digit_of(entries[i], which)]++;
   }
-#pragma GCC unroll 4
+  MOTE_UNROLL(4)
   for (uint32_t value = 0, total = 0; value < 1u << which.bits; value++) {
     uint32_t own = starts[value];
     starts[value] = total;
@@ -89,14 +89,14 @@ WIDE_INLINE void find_starts(const uint32_t *entries, uint32_t count, digit whic
 WIDE_INLINE void distribute(const uint32_t *from, uint32_t count, digit which, uint32_t kept,
                             uint32_t *starts, uint32_t *to) {
   find_starts(from, count, which, starts);
-#pragma GCC unroll 4
+  MOTE_UNROLL(4)
   for (uint32_t i = 0; i < count; i++) {
     uint32_t entry = from[i];
     to[starts[digit_of(entry, which)]++] = entry & kept;
   }
 }
 
-static int bit_length(uint32_t x) { return 32 - __builtin_clz(x | 1); }
+static int bit_length(uint32_t x) { return 32 - mote_leading_zeros(x | 1); }
 
 /* After the first digit, an entry is the rest of its key above its index. */
 static const uint32_t *sort_many(const float *nearness, uint32_t count, uint32_t *room) {
@@ -115,7 +115,7 @@ static const uint32_t *sort_many(const float *nearness, uint32_t count, uint32_t
   const digit last = {index_bits + middle.bits, bits - first.bits - middle.bits};
   const uint32_t index_mask = (1u << index_bits) - 1;
   find_starts(keys, count, first, starts);
-#pragma GCC unroll 4
+  MOTE_UNROLL(4)
   for (uint32_t i = 0; i < count; i++) {
     uint32_t key = keys[i];
     entries[starts[digit_of(key, first)]++] = key >> first.bits << index_bits | i;
@@ -141,7 +141,7 @@ const uint32_t *sort_by_depth(const float *nearness, uint32_t count, uint32_t *r
 }
 
 WIDE_INLINE void copy_row(uint32_t *to, const uint32_t *from) {
-#pragma GCC unroll 8
+  MOTE_UNROLL(8)
   for (int at = 0; at < 8; at += WIDE_LANES) {
     wi_store(to + at, wi_load(from + at));
   }
@@ -153,8 +153,8 @@ void gather_rows(void *to, const void *from, const uint32_t *order, size_t count
   const uint32_t *sources = from;
   size_t i = 0;
   for (; count > IN_CACHE && i + AHEAD < count; i++) {
-    __builtin_prefetch(sources + 8 * (size_t)order[i + AHEAD]);
-    __builtin_prefetch(targets[i + AHEAD], 1);
+    MOTE_PREFETCH(sources + 8 * (size_t)order[i + AHEAD]);
+    MOTE_PREFETCH_TO_WRITE(targets[i + AHEAD]);
     copy_row(targets[i], sources + 8 * (size_t)order[i]);
   }
   for (; i < count; i++) {

@@ -134,7 +134,7 @@ static mote_vec3 grown(mote_vec3 v, unsigned parts, double factor) {
 double mote_motion_scale(mote_motion motion, unsigned parts, double factor, double snap) {
   const mote_subject *subject = motion.subject;
   const mote_subject_key *scale = mote_subject_key_of(subject, MOTE_GRIP_SCALE);
-  double first = scale ? fabsf(mote_v3_part(scale->grip.now, __builtin_ctz(parts))) : 1;
+  double first = scale ? fabsf(mote_v3_part(scale->grip.now, mote_lowest_bit(parts))) : 1;
   first = first > 0 ? first : 1;
   snap = first < snap ? snap * pow(10, floor(log10(first / snap))) : snap;
   factor = fmax(mote_snapped(factor * first, snap), fmax(snap, SMALLEST_FACTOR * first)) / first;

@@ -3,6 +3,7 @@
 #include "asset/image.h"
 #include "base/assert.h"
 #include "base/builtins.h"
+#include "base/compiler.h"
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/path.h"
@@ -12,7 +13,6 @@
 #include "project/recognise.h"
 #include "project/shipped.h"
 
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
