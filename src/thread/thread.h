@@ -8,6 +8,9 @@
 
 typedef struct mote_thread mote_thread;
 
+/* Bytes of stack, as Linux gives. macOS would give a sixteenth, and Windows an eighth. */
+enum { MOTE_THREAD_STACK = 8 << 20 };
+
 mote_thread *mote_thread_start(void (*run)(void *context), void *context); /* or NULL */
 void mote_thread_join(mote_thread *thread);                                /* accepts NULL */
 void mote_thread_yield(void);

@@ -21,11 +21,16 @@ static void *thread_main(void *argument) {
 
 mote_thread *mote_thread_start(void (*run)(void *context), void *context) {
   mote_thread *thread = malloc(sizeof *thread);
-  if (!thread) {
+  pthread_attr_t attributes;
+  if (!thread || pthread_attr_init(&attributes) != 0) {
+    free(thread);
     return NULL;
   }
   *thread = (mote_thread){.run = run, .context = context};
-  if (pthread_create(&thread->id, NULL, thread_main, thread) != 0) {
+  pthread_attr_setstacksize(&attributes, MOTE_THREAD_STACK);
+  int error = pthread_create(&thread->id, &attributes, thread_main, thread);
+  pthread_attr_destroy(&attributes);
+  if (error) {
     free(thread);
     return NULL;
   }

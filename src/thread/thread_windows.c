@@ -21,7 +21,8 @@ mote_thread *mote_thread_start(void (*run)(void *context), void *context) {
     return NULL;
   }
   *thread = (mote_thread){.run = run, .context = context};
-  thread->handle = CreateThread(NULL, 0, thread_main, thread, 0, NULL);
+  thread->handle = CreateThread(NULL, MOTE_THREAD_STACK, thread_main, thread,
+                                STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
   if (!thread->handle) {
     free(thread);
     return NULL;
