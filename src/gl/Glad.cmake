@@ -1,17 +1,21 @@
-# Installs glad 2 with pip into the build folder, and gives its command in `result`.
-function(mote_download_glad result)
+# Installs glad 2 with pip into the build folder, and makes it MOTE_GLAD.
+function(mote_download_glad)
   find_package(Python3 REQUIRED COMPONENTS Interpreter)
   set(folder "${mote_BINARY_DIR}/glad-venv")
-  set(python "${folder}/bin/python")
+  set(programs "${folder}/bin")
   if(CMAKE_HOST_WIN32)
-    set(python "${folder}/Scripts/python.exe")
+    set(programs "${folder}/Scripts")
   endif()
   execute_process(COMMAND "${Python3_EXECUTABLE}" -m venv "${folder}" RESULT_VARIABLE status)
   if(NOT status EQUAL 0)
     mote_lacks("Python's venv module to fetch glad 2" python3-venv)
   endif()
-  execute_process(COMMAND "${python}" -m pip install --quiet --disable-pip-version-check glad2==2.0.8)
-  set(${result} "${python}" -m glad PARENT_SCOPE)
+  execute_process(COMMAND "${programs}/python" -m pip install --quiet --disable-pip-version-check
+                          glad2==2.0.8 RESULT_VARIABLE status)
+  if(NOT status EQUAL 0)
+    message(FATAL_ERROR " pip could not fetch glad 2.")
+  endif()
+  set(MOTE_GLAD "${programs}/glad" CACHE FILEPATH "glad 2" FORCE)
 endfunction()
 
 # Generates the loader for OpenGL 3.3 and OpenGL ES 3.0 as `folder`/gl.c and
@@ -22,16 +26,15 @@ function(mote_generate_glad folder)
     return()
   endif()
   find_program(MOTE_GLAD glad)
-  set(glad "${MOTE_GLAD}")
   # glad 1 has the same name, and another command line.
-  execute_process(COMMAND ${glad} --help OUTPUT_VARIABLE help ERROR_QUIET)
+  execute_process(COMMAND "${MOTE_GLAD}" --help OUTPUT_VARIABLE help ERROR_QUIET)
   if(NOT help MATCHES "--merge" AND MOTE_DOWNLOAD)
-    mote_download_glad(glad)
+    mote_download_glad()
   elseif(NOT help MATCHES "--merge")
     mote_lacks("glad 2" "python3-glad 2.0" "${MOTE_OR_DOWNLOAD}")
   endif()
   execute_process(
-    COMMAND ${glad} --quiet --reproducible --merge --api gl:core=3.3,gles2=3.0 --extensions
+    COMMAND "${MOTE_GLAD}" --quiet --reproducible --merge --api gl:core=3.3,gles2=3.0 --extensions
             GL_KHR_debug --out-path "${folder}" c --header-only
     RESULT_VARIABLE status
     ERROR_VARIABLE errors)
