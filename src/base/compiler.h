@@ -131,6 +131,13 @@ static inline bool mote_has_avx2(void) {
 
 #endif
 
+/* What _Generic takes an enum for. In Visual Studio, any type has to be let through. */
+#ifdef __GNUC__
+#define MOTE_GENERIC_ENUM unsigned
+#else
+#define MOTE_GENERIC_ENUM default
+#endif
+
 /* Makes the rest of the file's locals start as zero. Clang is told by a flag. */
 #if defined(__GNUC__) && __GNUC__ >= 12 && !defined(__clang__)
 #define MOTE_ZERO_LOCALS MOTE_PRAGMA(GCC optimize("trivial-auto-var-init=zero"))

@@ -155,7 +155,7 @@ struct mote_table {
 #define MOTE_MEMBER_CONSTANT double
 #define MOTE_MEMBER_INTEGER int
 #define MOTE_MEMBER_BOOL bool
-#define MOTE_MEMBER_ENUM unsigned
+#define MOTE_MEMBER_ENUM MOTE_GENERIC_ENUM
 #define MOTE_MEMBER_TEXT const char *
 #define MOTE_MEMBER_TEXTURE const mote_texture *
 #define MOTE_MEMBER_IMAGE mote_image_ref
