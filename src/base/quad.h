@@ -129,7 +129,7 @@ MOTE_INLINE float mote_quad_least(mote_quad a) {
 
 /* Zero where `wanted` is, even in place of a NaN. */
 MOTE_INLINE mote_quad mote_quad_keep(mote_quad a, mote_quad wanted) {
-  return mote_quad_and(a, mote_quad_differs(wanted, mote_quad_set(0)));
+  return mote_quad_and(a, mote_quad_differs(mote_quad_set(0), wanted));
 }
 
 #endif
