@@ -1,7 +1,7 @@
 /* The tool's manifest makes UTF-8 its code page, so the narrow functions take any path. */
 #include "base/path.h"
 #include "os/platform.h"
-#include "os/windows.h"
+#include "os/win32.h"
 
 #include <errno.h>
 #include <fcntl.h>

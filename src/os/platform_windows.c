@@ -1,7 +1,7 @@
 /* The console, the clocks and standard input. files_windows.c has the rest of platform.h. */
 #include "os/interrupt.h"
 #include "os/platform.h"
-#include "os/windows.h"
+#include "os/win32.h"
 
 #include <errno.h>
 #include <fcntl.h>
