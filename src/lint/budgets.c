@@ -312,8 +312,7 @@ static void check_ruin(const audit *a) {
                                          mote_linter_blame(linter, node, keys),
                                          "the effect reaches %s%s, which would stall a game",
                                          ruin.text, setting->when),
-                      "release fewer or set \"max_particles\"; if that many are meant, give it a "
-                      "budget that says so");
+                      "%s", ruin.help);
       return;
     }
   }

@@ -7,7 +7,8 @@
 
 typedef struct mote_ruin {
   char text[120]; /* such as "about 32 million particles"; empty if the effect is not ruinous */
-  int emitter;    /* the one with the most */
+  const char *help;
+  int emitter; /* the one with the most */
 } mote_ruin;
 
 /* `params` has four floats for each. Most effects are cleared without being played. A cost that

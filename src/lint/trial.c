@@ -14,7 +14,6 @@
 /* Costs, in steps of one plain particle. */
 enum { LOOK_WORK = 8, DRAW_WORK = 6, BIRTH_WORK = 8, TRAIL_WORK = 8 };
 enum { MOST_ROUNDS = 4, OVERRUN = 4, INSTANTS = 32, SMALLEST_GUARD = 64, LARGEST_GUARD = 250000 };
-#define LONGEST_TRIAL 600.0    /* seconds */
 #define LEAST_WORK_LIMIT 2.5e7 /* enough for a minute of a scene with dozens of emitters */
 #define CLEAR_RISE 1.25        /* a factor that noise does not reach by chance */
 #define FAINTEST (1.0f / 512)
@@ -30,6 +29,7 @@ typedef struct player {
   mote_effect *effect;     /* the thinned one */
   mote_workload *workload; /* of each emitter */
   bool *guarded;
+  uint64_t *born; /* by each emitter, when it was last observed */
   double seconds; /* to play */
   double settle;  /* when an endless effect reaches its steady state */
   bool too_long;  /* it finished far sooner than `seconds`, as when a lifetime has no known bound */
@@ -105,9 +105,9 @@ static double last_rise(const player *play, const mote_value *value, double peri
       (value->reads & ~MOTE_READS_UNIFORM)) {
     return 0;
   }
-  double highest = 0, last = 0;
-  for (int i = 0; i < LOOKS; i++) {
-    double time = LONGEST_TRIAL * i / LOOKS, loops = period > 0 ? time / period : 0;
+  double highest = 0, last = 0, bound = mote_lint_highest(value, play->def->params);
+  for (int i = 0; i < LOOKS && CLEAR_RISE * highest < bound; i++) {
+    double time = MOTE_TRIAL_LONGEST * i / LOOKS, loops = period > 0 ? time / period : 0;
     mote_uniforms now = {play->def->params, time, .progress = loops - floor(loops),
                          .loop_index = floor(loops), .loop_rand = 1};
     double amount = mote_value_uniform(value, &now);
@@ -147,8 +147,8 @@ static double cycle_of(const player *play, int index, mote_emitter_span span) {
     cycle = fmax(cycle, time + 2 * mote_lint_highest(&emitter->bursts[i].every, play->def->params));
   }
   /* One that still rises late may never stop, so it is played for too long to be played out. */
-  double rise = last_rise_of(play, index, span.period);
-  return rise > LONGEST_TRIAL / 2 ? INFINITY : fmax(cycle, rise * CLEAR_RISE + span.period);
+  double rise = play->def->until_shown ? 0 : last_rise_of(play, index, span.period);
+  return rise > MOTE_TRIAL_LONGEST / 2 ? INFINITY : fmax(cycle, rise * CLEAR_RISE + span.period);
 }
 
 static void plan_time(player *play) {
@@ -167,7 +167,7 @@ static void plan_time(player *play) {
     cycle = fmax(cycle, endless ? cycle_of(play, i, span) : 0);
   }
   play->seconds = mote_is_finite(timing.end) ? timing.end : play->settle + cycle;
-  play->settle = mote_is_finite(timing.end) ? 0 : fmin(play->settle, LONGEST_TRIAL / 2);
+  play->settle = mote_is_finite(timing.end) ? 0 : fmin(play->settle, MOTE_TRIAL_LONGEST / 2);
 }
 
 static bool start(player *play, mote_arena *arena) {
@@ -209,12 +209,19 @@ static const mote_stats *stats_of(const player *play, int emitter) {
 /* Counts this step's particles, and looks at them while some emitter has yet to show. */
 static void observe(player *play, long step) {
   mote_trial_result *trial = play->trial;
-  double live = 0, scaled = 0, variance = 0, births = 0;
+  double live = 0, scaled = 0, variance = 0, births = 0, step_births = 0, step_work = 0;
   bool needs_look = false;
   for (int i = 0; i < play->effect->emitter_count; i++) {
-    const mote_trial_emitter *found = &trial->emitters[i];
+    mote_trial_emitter *found = &trial->emitters[i];
     const mote_stats *stats = stats_of(play, i);
     double count = (double)stats->live;
+    double fresh = (double)(stats->born - (step ? play->born[i] : 0)) / found->share;
+    double work = count / found->share * play->workload[i].each_particle;
+    play->born[i] = stats->born;
+    found->step_births = fmax(found->step_births, fresh);
+    found->step_work = fmax(found->step_work, work);
+    step_births += fresh;
+    step_work += work;
     births += (double)stats->born * BIRTH_WORK * play->workload[i].each_particle;
     live += count;
     scaled += count / found->share;
@@ -225,6 +232,8 @@ static void observe(player *play, long step) {
   }
   trial->work += births - play->birth_work;
   play->birth_work = births;
+  trial->step_births = fmax(trial->step_births, step_births);
+  trial->step_work = fmax(trial->step_work, step_work);
   if (scaled > trial->peak) {
     trial->peak = scaled;
     trial->peak_error = 3 * sqrt(variance);
@@ -278,7 +287,7 @@ static bool play_through(player *play, mote_arena *arena, double work_limit) {
     return false;
   }
   mote_coverage_aim(&coverage, play->effect, play->world, play->instance);
-  double seconds = fmin(play->seconds, LONGEST_TRIAL), rate = play->effect->step_rate;
+  double seconds = fmin(play->seconds, MOTE_TRIAL_LONGEST), rate = play->effect->step_rate;
   long steps = (long)ceil(seconds * rate), step = 0;
   for (int instant = 0; step <= steps && trial->work < work_limit; step++) {
     if (mote_is_interrupted(play->def->interruption)) {
@@ -341,8 +350,9 @@ static bool collect(player *play, bool last_round) {
                        mote_value_is(&play->def->effect->emitters[i].max_particles, INFINITY);
     if (play->guarded[i] && stats->skipped > stats->skipped_copies) {
       uint64_t skipped = stats->skipped - stats->skipped_copies;
-      double wanted =
-          (double)stats->peak * (double)(stats->born + skipped) / fmax((double)stats->born, 1);
+      /* Particles that die within their first step crowd it all the same. */
+      double most = fmax((double)stats->peak, found->step_births * found->share);
+      double wanted = most * (double)(stats->born + skipped) / fmax((double)stats->born, 1);
       crowded = true;
       found->share *= last_round ? 1 : fmin(play->guard / fmax(wanted, 1), 1) / 3;
     }
@@ -357,7 +367,8 @@ static void reset_counts(player *play) {
                                      .skipped_copies = play->trial->skipped_copies,
                                      .work = play->trial->work};
   for (int i = 0; i < play->def->effect->emitter_count; i++) {
-    play->trial->emitters[i].overdraw = play->trial->emitters[i].triangles = 0;
+    mote_trial_emitter *found = &play->trial->emitters[i];
+    found->overdraw = found->triangles = found->step_births = found->step_work = 0;
   }
 }
 
@@ -374,7 +385,7 @@ static bool run_rounds(player *play, mote_arena *arena) {
     return false;
   }
   plan_time(play);
-  double steps = fmin(play->seconds, LONGEST_TRIAL) * effect->step_rate + 1;
+  double steps = fmin(play->seconds, MOTE_TRIAL_LONGEST) * effect->step_rate + 1;
   play->guard =
       floor(fmax(play->def->allowance / (steps + BIRTH_WORK) / fmax(workload, 1), SMALLEST_GUARD));
   play->guard = fmin(play->guard, LARGEST_GUARD);
@@ -412,9 +423,11 @@ bool mote_trial_run(mote_arena *arena, const mote_trial_def *def, mote_trial_res
                  .trial = trial,
                  .world = mote_world_create(&world),
                  .workload = mote_workload_measure(&scratch, def->effect),
-                 .guarded = MOTE_ARENA_NEW(&scratch, bool, count)};
+                 .guarded = MOTE_ARENA_NEW(&scratch, bool, count),
+                 .born = MOTE_ARENA_NEW(&scratch, uint64_t, count)};
   bool ok = trial->emitters && trial->skipped_copies && play.world && play.workload &&
-            play.guarded && !mote_is_interrupted(def->interruption) && run_rounds(&play, &scratch);
+            play.guarded && play.born && !mote_is_interrupted(def->interruption) &&
+            run_rounds(&play, &scratch);
   mote_world_destroy(play.world);
   mote_arena_destroy(&scratch);
   arena->failed |= !ok;

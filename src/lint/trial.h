@@ -8,7 +8,8 @@
 /* Work is counted in steps of one particle. */
 #define MOTE_TRIAL_BRIEF 2e6
 #define MOTE_TRIAL_AMPLE 4e7
-#define MOTE_TRIAL_SPEED 10.0 /* m/s, unless a budget says otherwise */
+#define MOTE_TRIAL_LONGEST 600.0 /* seconds */
+#define MOTE_TRIAL_SPEED 10.0    /* m/s, unless a budget says otherwise */
 
 /* A trial is a run of the simulation with no drawing. Its cost is counted in work and not in time,
  * so that it gives the same answer on every machine. */
@@ -32,9 +33,10 @@ typedef struct mote_trial_emitter {
   double peak, born; /* scaled up, and in all its copies together */
   double fullest;    /* the peak of any one copy, which is what a cap limits */
   double overdraw, triangles;
-  double seconds;  /* for which it has particles, from its start; may be infinite */
-  double lifetime; /* the longest */
-  bool piles_up;   /* it releases for ever, and none of its particles dies */
+  double step_births, step_work; /* the most in one step; the work is that of the living */
+  double seconds;                /* for which it has particles, from its start; may be infinite */
+  double lifetime;               /* the longest */
+  bool piles_up;                 /* it releases for ever, and none of its particles dies */
   bool seen;
   bool had_size, had_alpha, had_color; /* each at some time, if not together */
 } mote_trial_emitter;
@@ -43,6 +45,7 @@ typedef struct mote_trial_result {
   mote_trial_emitter *emitters;
   double *skipped_copies; /* for each target, the share that its `max_copies` refused */
   double peak, overdraw, draw_calls, triangles;
+  double step_births, step_work;
   double peak_error; /* by how much `peak` may be too high */
   double work;
   bool partial; /* it stopped early, so the counts may be too low */

@@ -1,6 +1,7 @@
 #include "linted.h"
 
 #include "asset/image.h"
+#include "lint/ceiling.h"
 
 #include <stdlib.h>
 
@@ -110,7 +111,65 @@ TEST(a_ruinous_effect_is_a_warning_with_no_budget) {
                        at_most(MOTE_MEASURE_TEXTURE_READS, 9)),
                   "million particles");
   assert_quiet("{'release_rate': 1e6, 'lifetime': 1.5}");
-  assert_quiet("{'release_rate': 1e6, 'lifetime': 3, 'budget': {'particles': 4e6}}");
+  assert_quiet("{'release_rate': 1e6, 'lifetime': 3, 'size': 0.1, 'budget': {'particles': 4e6}}");
+}
+
+TEST(few_particles_can_be_ruinous_too) {
+  assert_lint("{'bursts': [{'count': 2e5}], 'size': 50}", "ruinous", "/bursts", "an overdraw of");
+  assert_quiet("{'bursts': [{'count': 2e5}], 'size': 50, 'budget': {'overdraw': 1e6}}");
+  assert_quiet(
+      "{'bursts': [{'count': 2e5}], 'size': 5, 'shape': {'type': 'sphere', 'radius': 99}}");
+  const char *flock = "{'bursts': [{'count': %g}], 'size': 0.01, 'variance': 9, 'forces': "
+                      "[{'type': 'neighbors'}]}";
+  assert_lint(test_format(flock, 6e5), "ruinous", "/bursts", "about 31 million plain particles");
+  assert_quiet(test_format(flock, 2e5));
+  assert_lint("{'release_rate': 6e8, 'lifetime': 1e-4}", "ruinous", "/release_rate",
+              "about 10 million particles");
+  assert_lint("{'release_rate': 6e8, 'lifetime': 0}", "ruinous", "/release_rate",
+              "about 10 million births in a step");
+  assert_quiet("{'release_rate': 6e7, 'lifetime': 1e-4}");
+}
+
+TEST(ruin_may_come_later_than_a_trial_plays) {
+  const char *late = "{'release_rate': 1, 'bursts': [{'time': 900, 'count': 5e6}]%s}";
+  assert_lint(test_format(late, ""), "ruinous", "/release_rate", "at least 5 million particles");
+  assert_quiet(test_format(late, ", 'max_particles': 1000"));
+  assert_lint("{'delay': 900, 'release_rate': 1e6, 'lifetime': 3}", "ruinous", "/release_rate",
+              "at least 3 million particles");
+}
+
+static double ceiling(const char *text) {
+  mote_document *document = load(text);
+  mote_arena arena = {0};
+  double most[MOTE_STRAIN_COUNT];
+  assert_true(mote_ceiling_find(&arena, document->effect, NULL, most));
+  mote_arena_destroy(&arena);
+  mote_document_destroy(document);
+  return most[MOTE_STRAIN_PARTICLES];
+}
+
+/* One that is too high has every check play the effect, and one that is too low hides ruin. */
+TEST(the_ceiling_on_particles_is_above_the_count_and_near_it) {
+  static const char *const cases[] = {
+      "{'bursts': [{'count': 50}]}",
+      "{'bursts': [{'count': 50, 'every': 0.1}], 'lifetime': 1}",
+      "{'bursts': [{'count': 50, 'every': 0.1, 'times': 3}], 'lifetime': 9}",
+      "{'bursts': [{'count': 50}], 'duration': 0.5, 'loop': true, 'lifetime': 2}",
+      "{'release_rate': 99, 'vars': {'v': [1.5, 2]}, 'lifetime': 'v'}",
+      "{'release_rate': 0, 'min_particles': 70}",
+      "{'emitters': {'a': {'bursts': [{'count': 1}], 'lifetime': 'forever'}, 'b': "
+      "{'release_rate': 99}}}",
+      "{'emitters': {'b': {}, 'a': {'release_rate': 9, 'while_alive': [{'emit': 'b', 'rate': "
+      "9}]}}}",
+      "{'density': 3, 'emitters': {'b': {}, 'a': {'release_rate': 200, 'offset': [0, 2, 0], "
+      "'velocity': [0, -1.1, 0], 'colliders': [{'type': 'plane', 'response': 'die'}], "
+      "'on_collision': [{'emit': 'b', 'count': 4, 'chance': 0.25}]}}}",
+      "{'emitters': {'g': {'density': 5, 'emitters': {'b': {}}}, 'a': {'on_birth': [{'emit': "
+      "'g/b'}]}}}"};
+  for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+    double count = cost(cases[i], MOTE_MEASURE_PARTICLES);
+    assert_near(ceiling(cases[i]) / count, 1.74, 0.76);
+  }
 }
 
 int main(void) {
@@ -121,6 +180,9 @@ int main(void) {
       cmocka_unit_test(triangles_and_draw_calls_are_counted_at_their_peak),
       cmocka_unit_test(textures_count_once_with_their_mipmaps),
       cmocka_unit_test(reads_are_those_of_the_dearest_pixel),
-      cmocka_unit_test(a_ruinous_effect_is_a_warning_with_no_budget)};
+      cmocka_unit_test(a_ruinous_effect_is_a_warning_with_no_budget),
+      cmocka_unit_test(few_particles_can_be_ruinous_too),
+      cmocka_unit_test(ruin_may_come_later_than_a_trial_plays),
+      cmocka_unit_test(the_ceiling_on_particles_is_above_the_count_and_near_it)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
