@@ -119,11 +119,12 @@ static bool is_input(const mote_document *document, const char *path) {
   return false;
 }
 
-/* The name has no extension, and "/" in it makes folders. */
+/* Only ".json" is dropped, so that a.jsonc has a picture of its own. A "/" makes folders. */
 static const char *picture_path(comparison *c, const char *name) {
   const char *pattern = c->chosen->output, *mark = strstr(pattern, "%s");
+  size_t length = strlen(name) - (mote_ends_with(name, ".json") ? strlen(".json") : 0);
   return mark ? mote_keep_format(&c->arena, "%.*s%.*s%s", (int)(mark - pattern), pattern,
-                                 (int)(mote_path_extension(name) - name), name, mark + 2)
+                                 (int)length, name, mark + 2)
               : pattern;
 }
 
@@ -192,7 +193,7 @@ static int compare_folders(comparison *c, const char *const folders[2]) {
   int status = SAME;
   for (int side = 0; side < 2; side++) {
     mote_found found = {0};
-    mote_find_effects(&folders[side], 1, true, &found);
+    mote_find_every_name(&folders[side], 1, true, &found);
     status = mote_found_print_project_errors(&found) == MOTE_EXIT_OK ? status : TROUBLE;
     for (size_t i = 0; i < found.files.count; i++) {
       mote_strings_add(&names, mote_path_relative(&c->arena, folders[side], found.files.items[i]));

@@ -63,7 +63,7 @@ static int pack(const mote_strings *files, const char *folder, const mote_load_o
 static int run(const mote_arguments *arguments) {
   const settings *chosen = arguments->settings;
   mote_found found = {0};
-  int status = mote_find_effects(arguments->operands, arguments->operand_count, false, &found);
+  int status = mote_find_every_name(arguments->operands, arguments->operand_count, false, &found);
   status = status == MOTE_EXIT_OK ? mote_found_print_project_errors(&found) : status;
   mote_load_options load = mote_default_load_options();
   mote_asset_cache *cache = mote_load_cache_create();

@@ -5,6 +5,7 @@
 #include "os/platform.h"
 #include "os/terminal.h"
 #include "project/file_kind.h"
+#include "project/paths.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -26,7 +27,7 @@ typedef struct mote_visits {
 typedef struct search {
   mote_found *found;
   const mote_visits *earlier; /* of the search before this, or NULL */
-  bool quiet;
+  bool quiet, every_name;
   bool named_project; /* a project file is among the paths, as it may be in a commit hook */
   int status;
 } search;
@@ -57,6 +58,18 @@ static void grow(mote_visits *visits) {
   }
   free(visits->slots);
   *visits = larger;
+}
+
+/* Where every name counts, a file is told apart by its name and not by its inode. */
+static mote_disk_entry entry_at(const search *state, const char *path) {
+  mote_disk_entry entry = mote_entry_at(path);
+  if (state->every_name && entry.kind == MOTE_ENTRY_FILE) {
+    mote_arena arena = {0};
+    const char *name = mote_path_real(&arena, path);
+    entry.inode = mote_hash_bytes(entry.inode, name, strlen(name));
+    mote_arena_destroy(&arena);
+  }
+  return entry;
 }
 
 /* NULL if this search has been there. */
@@ -208,7 +221,7 @@ static void search_folder(search *state, const char *folder, whereabouts here) {
   const char *separator = !*prefix || ends_with(folder, "/") ? "" : "/";
   for (size_t i = 0; i < names.count; i++) {
     char *path = mote_heap_format("%s%s%s", prefix, separator, names.items[i]);
-    mote_disk_entry entry = mote_entry_at(path);
+    mote_disk_entry entry = entry_at(state, path);
     char *way = mote_heap_format("%s%s", here.way, names.items[i]);
     if (entry.kind != MOTE_ENTRY_FOLDER) {
       consider_file(state, path, entry, (whereabouts){here.project, way});
@@ -226,7 +239,7 @@ static void search_folder(search *state, const char *folder, whereabouts here) {
 }
 
 static void search_path(search *state, const char *path) {
-  mote_disk_entry entry = mote_entry_at(path);
+  mote_disk_entry entry = entry_at(state, path);
   if (entry.kind == MOTE_ENTRY_MISSING) {
     complain(state, errno == EACCES ? MOTE_EXIT_FAILED : MOTE_EXIT_MISUSE, path);
     return;
@@ -262,10 +275,10 @@ static void search_path(search *state, const char *path) {
   }
 }
 
-int mote_find_effects(const char *const *paths, size_t count, bool quiet, mote_found *found) {
-  mote_found earlier = *found;
+static int find(search state, const char *const *paths, size_t count) {
+  mote_found *found = state.found, earlier = *found;
   *found = (mote_found){.visits = mote_heap_array(1, sizeof(mote_visits))};
-  search state = {.found = found, .earlier = earlier.visits, .quiet = quiet};
+  state.earlier = earlier.visits;
   for (size_t i = 0; i < count; i++) {
     search_path(&state, paths[i]);
   }
@@ -273,7 +286,7 @@ int mote_find_effects(const char *const *paths, size_t count, bool quiet, mote_f
   if (state.status != MOTE_EXIT_OK || found->files.count > 0 || state.named_project) {
     return state.status;
   }
-  if (!quiet) {
+  if (!state.quiet) {
     mote_text skipped = {0};
     mote_found_add_skipped(found, &skipped);
     mote_fail(MOTE_EXIT_FAILED, "no effect files (*.json) in %s%s",
@@ -281,6 +294,14 @@ int mote_find_effects(const char *const *paths, size_t count, bool quiet, mote_f
     mote_text_destroy(&skipped);
   }
   return MOTE_EXIT_FAILED;
+}
+
+int mote_find_effects(const char *const *paths, size_t count, bool quiet, mote_found *found) {
+  return find((search){found, .quiet = quiet}, paths, count);
+}
+
+int mote_find_every_name(const char *const *paths, size_t count, bool quiet, mote_found *found) {
+  return find((search){found, .quiet = quiet, .every_name = true}, paths, count);
 }
 
 void mote_found_clear(mote_found *found) {

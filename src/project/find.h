@@ -32,6 +32,8 @@ typedef struct mote_found {
  * folder cannot be read or nothing was found. What could be found is there in any case, and each
  * cause is printed unless `quiet`. */
 int mote_find_effects(const char *const *paths, size_t count, bool quiet, mote_found *found);
+/* The same, but a link to a file is an effect of its own, as it is to a game that loads by name. */
+int mote_find_every_name(const char *const *paths, size_t count, bool quiet, mote_found *found);
 void mote_found_clear(mote_found *found);
 
 /* Prints the errors of the project files on stderr, and returns an exit code. */

@@ -115,6 +115,18 @@ TEST(folders_show_what_a_texture_or_a_base_changed) {
   assert_null(strstr(result.out, "same.json"));
 }
 
+TEST(a_link_is_an_effect_of_its_own_name) {
+  write_json("l/big.json", "{'release_rate': 9}");
+  write_json("l/small.json", "{'release_rate': 1}");
+  test_run("cp -r l m && ln -s big.json l/used.json && ln -s small.json m/used.json");
+  assert_contains(test_run("mote diff l m | tr -s ' '").out,
+                  "=== used.json\nemitter main\n release_rate 9 -> 1\n");
+  assert_string_equal(test_run("mote pack l ./l/used.json -o n").out,
+                      "n/big.json\nn/small.json\nn/used.json\n");
+  assert_string_equal(test_run("mote pack l/big.json l/used.json -o o").out,
+                      "o/big.json\no/used.json\n");
+}
+
 /* The two commands are the manual's own. */
 TEST(git_can_use_it_as_a_difftool) {
   write_json("repo/assets/fx/base.json", "{'release_rate': 5}");
@@ -151,6 +163,7 @@ int main(void) {
       cmocka_unit_test(a_change_is_named_with_its_emitter_and_its_cost),
       cmocka_unit_test(a_value_that_reads_the_same_may_still_be_a_change),
       cmocka_unit_test(folders_show_what_a_texture_or_a_base_changed),
+      cmocka_unit_test(a_link_is_an_effect_of_its_own_name),
       cmocka_unit_test(git_can_use_it_as_a_difftool),
       cmocka_unit_test(a_pack_gives_names_to_what_was_asked_for_and_keeps_comments)};
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -22,6 +22,9 @@ TEST(a_diff_draws_both_through_one_camera) {
   assert_near(red[1], 2 * red[0], 3);
   assert_int_equal(test_run("mote diff small.json small.json -o none.png; test -e none.png").status,
                    1);
+  test_run("mkdir was now && cp large.json now/a.json && cp small.json now/a.jsonc");
+  assert_string_equal(test_run("mote diff was now -o %%s.png --size 16x16 >out; ls a.*png").out,
+                      "a.jsonc.png\na.png\n");
   test_run("mote diff /dev/null large.json -o new.webp --size 32x32 --duration 0.2");
   assert_contains(test_run("webpinfo new.webp").out, "Width: 66");
 }
