@@ -49,9 +49,12 @@ static cJSON *add_action(mote_lsp_request *request, cJSON *actions, const char *
 static void add_fix(mote_lsp_request *request, cJSON *actions, const mote_entry *entry) {
   const mote_fix *fix = entry->fix;
   const char *text = fix->replacement;
-  bool is_brief = !fix->next && text[strspn(text, " ")] && strlen(text) <= LONGEST_QUOTED &&
+  bool inserts = fix->start == fix->end;
+  /* "Change to ." would not say what is changed. */
+  size_t length = strlen(text), least = inserts ? 1 : 2;
+  bool is_brief = !fix->next && length - strspn(text, " ") >= least && length <= LONGEST_QUOTED &&
                   !strpbrk(text, "\r\n");
-  const char *verb = fix->start == fix->end ? "Insert" : "Change to";
+  const char *verb = inserts ? "Insert" : "Change to";
   const char *title = is_brief
                           ? mote_keep_format(&request->arena, "%s %s", verb, text)
                           : mote_keep_format(&request->arena, "Fix: %s", entry->diagnostic.message);

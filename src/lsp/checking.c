@@ -83,7 +83,9 @@ static mote_lsp_role judge(mote_lsp_file *file) {
   }
   file->was_effect |=
       verdict == MOTE_VERDICT_EFFECT && (keys.telling || keys.likely || keys.base.source);
-  bool all_ours = !keys.unknown && (keys.telling || keys.likely || keys.misspelt ||
+  /* Its base may be misspelt, or not yet saved. Other tools have `extends`, but no second key. */
+  bool patches = keys.base.source && keys.everyday > 1;
+  bool all_ours = !keys.unknown && (keys.telling || keys.likely || keys.misspelt || patches ||
                                     (keys.sets_emitter && !keys.named));
   bool included = project && project->include.count;
   return verdict == MOTE_VERDICT_EFFECT || file->was_effect || all_ours || included

@@ -71,6 +71,8 @@ for _, action in ipairs(ask(new, 'codeAction', 'adit', { context = { diagnostics
   if action.title:find('additive') then apply(action.edit) end
 end
 has(text(new), '"blend": "additive" }')
+set(new, '{ "release_rate": 5, "size": 0,5 }')
+has(ask(new, 'codeAction', '0,', { context = { diagnostics = {} } })[1].title, 'cannot hold a comma')
 set(new, '{"release_rate":5,"spread":20}')
 await(new, 'no-effect')
 vim.lsp.util.apply_text_edits(ask(new, 'formatting'), new, 'utf-16')
@@ -194,6 +196,14 @@ set(new, '{ "extends": "vendor/theirs.json", "emitters": { "one": { "size": 2 } 
 has(ask(new, 'rename', '"on', { newName = 'two' }).message, 'belongs to a dependency')
 vim.fn.writefile({ '{ "extends": "part.json", "emitters": { "two": { /* \233 */ "size": 2 } } }' }, 'latin.json')
 has(ask(part, 'rename', '"tw', { newName = 'three' }).message, 'latin.json is not UTF-8')
+
+-- A file that only patches its base is ours even if that cannot be found, unlike another tool's
+local theirs, patch = open('theirs.json'), open('patch.json')
+set(theirs, '{ "extends": "strict.json" }')
+set(patch, '{ "extends": "bsae.json", "set": { "heat": 2 } }')
+wait('word on the base', function() return #vim.diagnostic.get(patch) > 0 end)
+has(vim.diagnostic.get(patch)[1].message, 'bsae.json')
+assert(#vim.diagnostic.get(theirs) == 0)
 
 -- The unsaved base counts, and other JSON draws no word
 set(child, table.concat(child_text, '\n'))
