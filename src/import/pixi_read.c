@@ -331,6 +331,7 @@ static mote_formula read_old_factor(mote_pixi *p, const char *name, const char *
 
 static void read_old_form(mote_pixi *p) {
   mote_datum *root = p->root;
+  mote_datum_skip(mote_datum_get(root, "angle")); /* the editor's; the library never reads it */
   read_old_curve(p, "alpha", &p->alpha);
   read_old_curve(p, "color", &p->color);
   read_old_curve(p, "scale", &p->scale);

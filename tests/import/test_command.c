@@ -95,7 +95,10 @@ TEST(the_corpus_imports_and_passes_check) {
   assert_int_equal(run.status, 0);
   assert_contains(run.err, "imported 76 of 76 files");
   assert_null(strstr(run.err, "builtin:soft"));
-  assert_int_equal(test_run("mote check corpus && mote fmt --check corpus").status, 0);
+  assert_null(strstr(run.err, "not a known setting"));
+  assert_int_equal(test_run("mote fmt --check corpus").status, 0);
+  /* That one releases nothing in its editor either. */
+  assert_int_equal(test_run("rm corpus/blank.json && mote check --strict corpus").status, 0);
 }
 
 int main(void) {
