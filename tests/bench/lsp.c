@@ -5,12 +5,13 @@
 #include "lsp/uri.h"
 #include "os/platform.h"
 
+#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { KEYSTROKES = 40, EDITS = 10000 };
+enum { KEYSTROKES = 40, EDITS = 10000, PATIENCE_MS = 30000 };
 
 typedef struct editor {
   pid_t server;
@@ -42,8 +43,10 @@ static void await_diagnostics(editor *e) {
         return;
       }
     }
-    ssize_t count = read(e->from, bytes, sizeof bytes);
+    bool spoke = poll(&(struct pollfd){.fd = e->from, .events = POLLIN}, 1, PATIENCE_MS) > 0;
+    ssize_t count = spoke ? read(e->from, bytes, sizeof bytes) : 0;
     if (count <= 0) {
+      fputs("bench_lsp: no diagnostics came; the file must be an effect with no errors\n", stderr);
       exit(1);
     }
     mote_lsp_reader_feed(&e->reader, bytes, (size_t)count);
@@ -120,12 +123,15 @@ int main(int argc, char **argv) {
   editor e = {0};
   mote_file file;
   mote_asset_error error = {0};
-  if (argc != 3 || !mote_file_read(NULL, argv[2], 1 << 20, &file, &error) || !start(&e, argv[1])) {
-    fputs("usage: bench_lsp MOTE /PATH/TO/FILE\n", stderr);
+  char *path = argc == 3 ? mote_real_path(argv[2]) : NULL; /* a URI cannot be relative */
+  if (!path || !mote_file_read(NULL, path, 1 << 20, &file, &error) || !start(&e, argv[1])) {
+    fputs("usage: bench_lsp MOTE FILE\n", stderr);
+    free(path);
     return 2;
   }
   setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
-  e.uri = mote_uri_from_path(&arena, argv[2]);
+  e.uri = mote_uri_from_path(&arena, path);
+  free(path);
   mote_text message = {0};
   mote_text_add(&message, "{\"id\":0,\"method\":\"initialize\"}");
   send_text(&e, &message);

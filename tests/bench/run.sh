@@ -1,11 +1,17 @@
 #!/usr/bin/env bash
-# run.sh BUILD [NAME...]: every benchmark, or only the named contestants of the runtime's.
+# run.sh BUILD [NAME...]: every benchmark, or only the named contestants of the runtime's, or "lsp".
 set -euo pipefail
 build=$1
 shift
 root=$(cd "$(dirname "$0")/../.." && pwd)
 
 grep -m1 'model name' /proc/cpuinfo 2>/dev/null || true
+bench_lsp() { "$build/tests/bench/bench_lsp" "$build/mote" "$root/effects/death_hill.json"; }
+if [[ $* == lsp ]]; then
+  bench_lsp
+  exit
+fi
+
 "$build/tests/bench/bench_simulation" "$@"
 (($# == 0)) || exit 0
 
@@ -17,7 +23,7 @@ echo
 echo
 "$build/tests/viewer/bench_reload"
 echo
-"$build/tests/bench/bench_lsp" "$build/mote" "$root/effects/death_hill.json"
+bench_lsp
 echo
 
 scratch=$(mktemp -d)
