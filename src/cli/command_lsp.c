@@ -3,6 +3,7 @@
 #include "lsp/framing.h"
 #include "lsp/server.h"
 #include "os/platform.h"
+#include "project/load.h"
 
 typedef struct settings {
   const char *profile;
@@ -49,8 +50,9 @@ static int run(const mote_arguments *arguments) {
   if (mote_stream_is_terminal(stdin)) {
     mote_say("This is a language server, for an editor to start. Ctrl+C ends it.");
   }
-  mote_lsp *server = mote_lsp_create(
-      &(mote_lsp_host){.send = send_message, .has_input = has_input, .profile = chosen->profile});
+  mote_asset_cache *cache = mote_load_cache_create();
+  mote_lsp *server = mote_lsp_create(&(mote_lsp_host){
+      .send = send_message, .has_input = has_input, .cache = cache, .profile = chosen->profile});
   mote_lsp_reader reader = {0};
   for (bool open = true; open && mote_lsp_exit_code(server) < 0 && !ferror(stdout);) {
     if (mote_input_wait(mote_lsp_work(server, mote_clock_seconds()))) {
@@ -60,6 +62,7 @@ static int run(const mote_arguments *arguments) {
   int status = mote_lsp_exit_code(server) == 0 ? MOTE_EXIT_OK : MOTE_EXIT_FAILED;
   mote_lsp_reader_clear(&reader);
   mote_lsp_destroy(server);
+  mote_asset_cache_destroy(cache);
   return status;
 }
 

@@ -43,19 +43,19 @@ static bool read_file(void *user, const char *path, mote_file *file, mote_asset_
 static bool load_image(void *user, const char *path, mote_image *image, mote_asset_error *error) {
   const mote_lsp_loading *loading = user;
   bool allowed = mote_starts_with(path, MOTE_BUILTIN_PREFIX) || has_disk(loading, error);
-  return allowed && mote_asset_load_image(loading->server->cache, path, image, error);
+  return allowed && mote_asset_load_image(loading->server->host.cache, path, image, error);
 }
 
 static bool load_mesh(void *user, const char *path, mote_mesh *mesh, mote_asset_error *error) {
   const mote_lsp_loading *loading = user;
   bool allowed = mote_starts_with(path, MOTE_BUILTIN_PREFIX) || has_disk(loading, error);
-  return allowed && mote_asset_load_mesh(loading->server->cache, path, mesh, error);
+  return allowed && mote_asset_load_mesh(loading->server->host.cache, path, mesh, error);
 }
 
 static bool load_sound(void *user, const char *path, mote_sound *sound, mote_asset_error *error) {
   const mote_lsp_loading *loading = user;
   return has_disk(loading, error) &&
-         mote_asset_load_sound(loading->server->cache, path, sound, error);
+         mote_asset_load_sound(loading->server->host.cache, path, sound, error);
 }
 
 mote_document *mote_lsp_load(mote_lsp_loading loading, const char *path) {

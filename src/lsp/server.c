@@ -1,7 +1,6 @@
 /* Reads each message, and gives it to its handler. */
 #include "lsp/files.h"
 #include "lsp/positions.h"
-#include "project/load.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -53,7 +52,7 @@ static const method notifications[] = {
 
 mote_lsp *mote_lsp_create(const mote_lsp_host *host) {
   mote_lsp *server = mote_heap_array(1, sizeof *server);
-  *server = (mote_lsp){.host = *host, .exit_code = -1, .cache = mote_load_cache_create()};
+  *server = (mote_lsp){.host = *host, .exit_code = -1};
   return server;
 }
 
@@ -61,7 +60,6 @@ void mote_lsp_destroy(mote_lsp *server) {
   while (server->files) {
     mote_lsp_forget(server, server->files);
   }
-  mote_asset_cache_destroy(server->cache);
   mote_strings_clear(&server->folders);
   mote_strings_clear(&server->notices);
   free(server->profile);

@@ -10,6 +10,8 @@
 #ifndef MOTE_LSP_SERVER_H
 #define MOTE_LSP_SERVER_H
 
+#include "asset/assets.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -21,8 +23,9 @@ typedef struct mote_lsp_host {
   void (*send)(void *user, const char *message, size_t size);
   /* Or NULL. Whether a message is waiting, for which lints are put off. It is asked often. */
   bool (*has_input)(void *user);
-  const char *profile; /* or NULL; it wins over the one in the initialization options */
-  bool no_disk;        /* only the files that are open exist */
+  mote_asset_cache *cache; /* it must outlast the server */
+  const char *profile;     /* or NULL; it wins over the one in the initialization options */
+  bool no_disk;            /* only the files that are open exist */
 } mote_lsp_host;
 
 typedef struct mote_lsp mote_lsp;

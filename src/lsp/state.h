@@ -2,7 +2,6 @@
 #ifndef MOTE_LSP_STATE_H
 #define MOTE_LSP_STATE_H
 
-#include "asset/assets.h"
 #include "edit/values.h"
 #include "effect/cursor.h"
 #include "lsp/server.h"
@@ -74,7 +73,6 @@ struct mote_lsp {
   mote_strings folders; /* of the workspace, as real paths */
   mote_strings notices; /* those shown, so that each is shown once */
   mote_lsp_file *files;
-  mote_asset_cache *cache;
   double lints_due, poll_due;
 };
 

@@ -6,6 +6,7 @@
 #include "base/hash.h"
 #include "lsp/framing.h"
 #include "lsp/server.h"
+#include "project/load.h"
 
 #include <cjson/cJSON.h>
 #include <stdlib.h>
@@ -59,7 +60,10 @@ static void ask_everything(mote_lsp *server, const char *text, size_t size) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   static const char start[] = "{\"id\":0,\"method\":\"initialize\"}";
-  mote_lsp *server = mote_lsp_create(&(mote_lsp_host){.send = check_message, .no_disk = true});
+  static mote_asset_cache *cache; /* or most of the time goes on painting built-in sprites */
+  cache = cache ? cache : mote_load_cache_create();
+  mote_lsp *server =
+      mote_lsp_create(&(mote_lsp_host){.send = check_message, .cache = cache, .no_disk = true});
   mote_text copy = {0};
   mote_text_add(&copy, "");
   mote_text_add_bytes(&copy, size ? data : (const void *)"", size);
