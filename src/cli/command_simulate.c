@@ -175,7 +175,7 @@ static int run(const mote_arguments *arguments) {
   mote_effect *effect = NULL;
   int status = mote_load_to_play(arguments->operands[0], false, &arguments->play, &effect, NULL);
   if (status == MOTE_EXIT_OK) {
-    mote_warn_of_ruin(arguments->operands[0], effect, &arguments->play);
+    mote_warn_of_undrawn_ruin(arguments->operands[0], effect, &arguments->play);
     simulate(chosen, &arguments->play, effect);
   }
   mote_effect_release(effect);

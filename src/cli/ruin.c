@@ -2,10 +2,12 @@
 
 #include "lint/ruin.h"
 #include "os/terminal.h"
+#include "project/rules.h"
 
 #include <stdlib.h>
 
-void mote_warn_of_ruin(const char *path, mote_effect *effect, const mote_play *play) {
+static void warn(const char *path, mote_effect *effect, const mote_play *play,
+                 const mote_budget *allowed) {
   mote_world *world = mote_world_create(NULL);
   if (!world) {
     mote_heap_exhausted();
@@ -15,11 +17,21 @@ void mote_warn_of_ruin(const char *path, mote_effect *effect, const mote_play *p
   for (int i = 0; i < effect->param_count; i++) {
     mote_instance_get_param(world, instance, effect->params[i].name, params + 4 * i);
   }
-  mote_ruin ruin = mote_ruin_find(effect, params, (float)play->quality, NULL, NULL);
+  mote_ruin ruin = mote_ruin_find(effect, params, (float)play->quality, allowed, NULL);
   if (*ruin.text) {
     mote_warn("%s reaches %s, so this may take minutes and gigabytes; Ctrl+C stops it", path,
               ruin.text);
   }
   free(params);
   mote_world_destroy(world);
+}
+
+void mote_warn_of_ruin(const char *path, mote_effect *effect, const mote_play *play) {
+  warn(path, effect, play, NULL);
+}
+
+void mote_warn_of_undrawn_ruin(const char *path, mote_effect *effect, const mote_play *play) {
+  mote_budget allowed = mote_rules_none().budget;
+  allowed.most[MOTE_MEASURE_OVERDRAW] = allowed.most[MOTE_MEASURE_TRIANGLES] = 0; /* any will do */
+  warn(path, effect, play, &allowed);
 }

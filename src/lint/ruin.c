@@ -92,10 +92,11 @@ static mote_ruin ruin_to_come(const mote_trial_def *def, double brink) {
 
 mote_ruin mote_ruin_find(const mote_effect *effect, const float *params, float quality,
                          const mote_budget *allowed, mote_interruption *interruption) {
-  double brinks[MOTE_STRAIN_COUNT], ceiling[MOTE_STRAIN_COUNT];
+  double brinks[MOTE_STRAIN_COUNT], ceiling[MOTE_STRAIN_COUNT] = {0};
   find_brinks(allowed, brinks);
   mote_arena arena = {0};
   bool bounded = mote_ceiling_find(&arena, effect, params, ceiling), doubtful = false;
+  ceiling[MOTE_STRAIN_OVERDRAW] *= quality;
   for (mote_strain strain = 0; bounded && strain < MOTE_STRAIN_COUNT; strain++) {
     /* So a heap of small sprites is not ruinous because a picture is framed close round it. */
     brinks[strain] = ceiling[strain] <= brinks[strain] ? INFINITY : brinks[strain];

@@ -81,6 +81,8 @@ TEST(the_report_has_the_worst_first_and_the_images_that_nothing_uses) {
 }
 
 TEST(a_command_that_plays_a_ruinous_effect_says_so_first) {
+  test_write("wide.json", "{\"bursts\": [{\"time\": 1, \"count\": 200000}], \"size\": 50}");
+  assert_string_equal(test_run("mote simulate wide.json --time 0").err, "");
   test_write("late.json", "{\"bursts\": [{\"time\": 1, \"count\": 3000000}]}");
   assert_contains(test_run("mote simulate late.json --time 0").err, "3 million particles");
   assert_string_equal(test_run("mote simulate late.json --time 0 --quality 0.1").err, "");
