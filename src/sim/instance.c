@@ -301,8 +301,18 @@ void mote_instance_seek(mote_world *world, mote_instance instance, double time) 
   }
 }
 
+/* So that a save does not bring an effect in front of the others at its depth. */
+static void take_turn_of(mote_plan *plan, mote_plan *old) {
+  uint32_t later = plan->serial;
+  if (later > old->serial) {
+    plan->serial = old->serial;
+    old->serial = later;
+  }
+}
+
 static void take_over(mote_world *world, mote_instance_state *instance,
                       const mote_instance_state *old) {
+  take_turn_of(instance->plan, old->plan);
   instance->handle = old->handle;
   instance->host = old->host;
   instance->has_velocity = old->has_velocity;

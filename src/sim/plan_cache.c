@@ -30,10 +30,12 @@ static bool reserve_placed(mote_world *world, mote_plan *plan) {
 }
 
 mote_plan *mote_world_plan(mote_world *world, mote_effect *effect) {
+  uint32_t serial = 0;
   for (mote_plan *plan = world->plans; plan; plan = plan->next) {
     if (plan->effect == effect) {
       return plan;
     }
+    serial = plan->serial < serial ? serial : plan->serial + 1;
   }
   mote_world_drop_idle_plans(world, 0);
   mote_plan *plan = mote_plan_create(&world->recycler, effect);
@@ -42,7 +44,7 @@ mote_plan *mote_world_plan(mote_world *world, mote_effect *effect) {
     return NULL;
   }
   if (plan) {
-    plan->serial = world->plans ? world->plans->serial + 1 : 0;
+    plan->serial = serial;
     plan->next = world->plans;
     world->plans = plan;
   }

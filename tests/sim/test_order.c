@@ -80,6 +80,20 @@ TEST(a_crowd_at_one_depth_takes_a_batch_for_each_emitter) {
   assert_int_equal(batch(1)->emitter, 1);
 }
 
+TEST(a_replacement_keeps_its_turn_among_effects_at_one_depth) {
+  begin(ONE "'size': 1");
+  play_at(0, 0);
+  play_other(ONE "'size': 2", 0, 0);
+  mote_effect *edited = rig_load(ONE "'size': 1.5");
+  assert_int_equal(mote_world_replace_effect(rig.world, rig.effect, edited), 1);
+  mote_effect_release(edited);
+  play_other(ONE "'size': 3", 0, 0);
+  require(build() == 3);
+  for (size_t i = 0; i < 3; i++) {
+    assert_near(rig_sprite(i, 0)->width, i ? (double)i + 1 : 1.5, 0);
+  }
+}
+
 TEST(blends_that_commute_merge_past_each_other) {
   const char *const blends[] = {"additive", "multiply", "screen", "alpha", "opaque"};
   for (int outer = 0; outer < 5; outer++) {
@@ -174,6 +188,7 @@ int main(void) {
       cmocka_unit_test(all_of_a_far_instance_comes_before_a_near_one),
       cmocka_unit_test(instances_of_one_emitter_go_far_to_near_however_they_sort_inside),
       cmocka_unit_test(a_crowd_at_one_depth_takes_a_batch_for_each_emitter),
+      cmocka_unit_test(a_replacement_keeps_its_turn_among_effects_at_one_depth),
       cmocka_unit_test(blends_that_commute_merge_past_each_other),
       cmocka_unit_test(what_is_elsewhere_on_the_screen_is_no_obstacle),
       cmocka_unit_test(haze_that_overlaps_bends_the_haze_behind_it),
