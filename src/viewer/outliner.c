@@ -146,7 +146,7 @@ static void copy(mote_app *app, const mote_document *document, const bool *chose
   char *text = mote_clip_copy(document, chosen);
   if (text) {
     mote_window_set_clipboard(text);
-    mote_app_say(app, "Copied. Ctrl+V pastes it here or in another effect.");
+    mote_app_say(app, "Copied. " MOTE_CTRL "+V pastes it here or in another effect.");
   }
   free(text);
 }

@@ -114,11 +114,11 @@ void mote_tree_offer_commands(mote_app *app, const mote_document *document) {
     mote_tree_command command;
     bool for_top; /* the group at the top of the file */
   } items[] = {{"Rename", "F2", MOTE_COMMAND_RENAME, true},
-               {"Duplicate", "Ctrl+D", MOTE_COMMAND_DUPLICATE, false},
-               {"Group", "Ctrl+G", MOTE_COMMAND_GROUP, false},
-               {"Cut", "Ctrl+X", MOTE_COMMAND_CUT, false},
-               {"Copy", "Ctrl+C", MOTE_COMMAND_COPY, true},
-               {"Paste", "Ctrl+V", MOTE_COMMAND_PASTE, true},
+               {"Duplicate", MOTE_CTRL "+D", MOTE_COMMAND_DUPLICATE, false},
+               {"Group", MOTE_CTRL "+G", MOTE_COMMAND_GROUP, false},
+               {"Cut", MOTE_CTRL "+X", MOTE_COMMAND_CUT, false},
+               {"Copy", MOTE_CTRL "+C", MOTE_COMMAND_COPY, true},
+               {"Paste", MOTE_CTRL "+V", MOTE_COMMAND_PASTE, true},
                {"Delete", "Del", MOTE_COMMAND_DELETE, false}};
   mote_point at = app->outliner.menu_at;
   if (!mote_im_popup_begin("commands", (mote_rect){at.x, at.y, 0, 0}, 170)) {

@@ -35,7 +35,7 @@ static void draw_head(mote_app *app, mote_rect rect) {
   mote_im_fill(mote_cut_bottom(&rect, 1), MOTE_INK_DIVIDER, 0);
   mote_rect title = mote_inset(mote_cut_top(&rect, 34), MOTE_PADDING, 4);
   if (mote_ui_icon_button(&app->ui, "close export", mote_cut_right(&title, 26), MOTE_ICON_CROSS,
-                          MOTE_CONTROL_PLAIN, "Back to the inspector  (Ctrl+E)")) {
+                          MOTE_CONTROL_PLAIN, "Back to the inspector  (" MOTE_CTRL "+E)")) {
     mote_export_dialog_toggle(app);
   }
   mote_ui_label(&app->ui, title, MOTE_FONT_STRONG, MOTE_INK_TEXT, MOTE_LEFT, "Export");

@@ -314,7 +314,7 @@ static void draw_title(mote_app *app, const mote_offered *offered) {
   const mote_subject *subject = offered->showing.selected;
   const char *text = subject->title;
   if (app->handles.hold == MOTE_HOLD_MOVED) {
-    text = mote_keep_format(&app->ui.frame, "Ctrl %s  ·  Shift is finer  ·  Esc cancels",
+    text = mote_keep_format(&app->ui.frame, MOTE_CTRL " %s  ·  Shift is finer  ·  Esc cancels",
                             app->handles.snaps ? "stops snapping" : "snaps");
   } else if (offered->gizmo.tool != app->handles.tool) {
     text = mote_keep_format(&app->ui.frame, "%s  ·  it has nothing to %s", text,

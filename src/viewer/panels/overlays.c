@@ -124,7 +124,7 @@ void mote_overlay_messages(mote_app *app, mote_rect rect) {
         &rect, mote_cut_top, MOTE_INK_WARNING,
         mote_keep_format(&app->ui.frame,
                          "Not saved: %s. Your edits are kept%s%s, and are saved as soon as "
-                         "they can be. Ctrl+S tries again.",
+                         "they can be. " MOTE_CTRL "+S tries again.",
                          status->obstacle, *status->rescue ? " in " : "", status->rescue));
   }
   if (app->ui.now < app->toast.until) {

@@ -381,7 +381,7 @@ static void show_hover(mote_tracks *tracks, const mote_mark_grip *grip) {
                                            : mote_panel_node_name(tracks->effect, grip->mark.node),
                                mote_number_rounded(grip->time, 4).text),
               refusal ? refusal : hint_for(mark.kind),
-              refusal ? NULL : "Hold Ctrl during the drag for no snapping.");
+              refusal ? NULL : "Hold " MOTE_CTRL " during the drag for no snapping.");
 }
 
 static void press(mote_tracks *tracks, const mote_mark_grip *grip) {

@@ -44,7 +44,7 @@ static void draw_tools(mote_app *app, mote_rect *strip) {
   const mote_effect *effect = mote_playback_effect(&app->playback);
   mote_panel_tool(app, "help", next_tool(strip), MOTE_ICON_HELP, app->help, "h", "Keys  (H)");
   mote_panel_tool(app, "export", next_tool(strip), MOTE_ICON_EXPORT, app->exporter.open, "^e",
-                  "Export a picture, a sprite sheet or an animation  (Ctrl+E)");
+                  "Export a picture, a sprite sheet or an animation  (" MOTE_CTRL "+E)");
   mote_panel_tool(app, "screenshot", next_tool(strip), MOTE_ICON_CAMERA, false, "p",
                   "Save a screenshot  (P)");
   if (effect && (effect->stage->music.path || effect->sound_count)) {
@@ -136,7 +136,7 @@ static void draw_handle_tools(mote_app *app, mote_rect *strip) {
   if (strip->width >= 360) {
     choose_snapping(app, mote_cut_right(strip, 16));
     mote_panel_tool(app, "snap", next_tool(strip), MOTE_ICON_MAGNET, app->handles.snaps, "5",
-                    "Snap to steps. Ctrl during a drag does the opposite.  (5)");
+                    "Snap to steps. " MOTE_CTRL " during a drag does the opposite.  (5)");
     choose_axes(app, mote_inset(mote_cut_right(strip, 84), 4, 2));
   }
   for (unsigned i = MOTE_COUNT_OF(tools); i-- > 0;) {
@@ -150,12 +150,12 @@ static void draw_history(mote_app *app, mote_rect *strip) {
   bool can_undo = status->can_undo || mote_preview_is_newest(app);
   if (mote_ui_icon_button(&app->ui, "undo", mote_cut_left(strip, TOOL_WIDTH), MOTE_ICON_UNDO,
                           can_undo ? MOTE_CONTROL_PLAIN : MOTE_CONTROL_DISABLED,
-                          "Undo  (Ctrl+Z)")) {
+                          "Undo  (" MOTE_CTRL "+Z)")) {
     mote_shortcut_run(app, "^z");
   }
   if (mote_ui_icon_button(&app->ui, "redo", mote_cut_left(strip, TOOL_WIDTH), MOTE_ICON_REDO,
                           status->can_redo ? MOTE_CONTROL_PLAIN : MOTE_CONTROL_DISABLED,
-                          "Redo  (Ctrl+Shift+Z)")) {
+                          "Redo  (" MOTE_CTRL "+Shift+Z)")) {
     mote_shortcut_run(app, "^y");
   }
   mote_cut_left(strip, 10);

@@ -13,6 +13,13 @@
 extern "C" {
 #endif
 
+/* What the panels call the key for shortcuts. Both work everywhere. */
+#ifdef __APPLE__
+#define MOTE_CTRL "Cmd"
+#else
+#define MOTE_CTRL "Ctrl"
+#endif
+
 typedef struct mote_point {
   float x, y;
 } mote_point;
