@@ -1,10 +1,9 @@
 #include "fixture.h"
 
 const probe *probe_at(int index) {
-#if defined(__x86_64__)
-  const probe *all[] = {&probe_scalar, &probe_sse2,
-                        __builtin_cpu_supports("avx2") ? &probe_avx2 : NULL, NULL};
-#elif defined(__aarch64__)
+#if defined(MOTE_X86_64)
+  const probe *all[] = {&probe_scalar, &probe_sse2, mote_has_avx2() ? &probe_avx2 : NULL, NULL};
+#elif defined(MOTE_ARM64)
   const probe *all[] = {&probe_scalar, &probe_neon, NULL};
 #else
   const probe *all[] = {&probe_scalar, NULL};

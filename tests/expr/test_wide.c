@@ -136,7 +136,7 @@ TEST(the_float_mode_is_set_and_restored) {
   mote_float_mode mode = mote_float_mode_enter();
   result = 1 / three;
   assert_int_equal(bits_of(result), 0x3eaaaaab);
-#if defined(__x86_64__) || defined(__aarch64__)
+#if defined(MOTE_X86_64) || defined(MOTE_ARM64)
   result = tiny / three;
   assert_int_equal(bits_of(result), 0);
 #endif

@@ -1,15 +1,23 @@
 #include "support/test.h"
 
+#include "base/folder.h"
 #include "base/hash.h"
 
-#include <ftw.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+
+#ifdef _WIN32
+#include <direct.h>
+#include <process.h>
+#define mkdir(path, mode) _mkdir(path)
+#else
+#include <ftw.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#endif
 
 enum { BUFFER_COUNT = 64, BUFFER_SIZE = 16384 };
 
@@ -58,8 +66,32 @@ const char *test_format(const char *format, ...) {
   return text;
 }
 
+static int scratch_owner;
+
+#ifdef _WIN32
+static char scratch[FILENAME_MAX];
+
+static bool make_scratch(void) {
+  snprintf(scratch, sizeof scratch, "%s/mote-test-%d", MOTE_BUILD_DIR, getpid());
+  return _mkdir(scratch) == 0;
+}
+
+static void remove_entry(void *folder, const char *name) {
+  char path[FILENAME_MAX];
+  if (snprintf(path, sizeof path, "%s/%s", (char *)folder, name) > 0 && remove(path) != 0) {
+    mote_folder_list(path, remove_entry, path);
+    _rmdir(path);
+  }
+}
+
+static void remove_scratch(void) {
+  mote_folder_list(scratch, remove_entry, scratch);
+  _rmdir(scratch);
+}
+#else
 static char scratch[] = "/tmp/mote-test-XXXXXX";
-static pid_t scratch_owner;
+
+static bool make_scratch(void) { return mkdtemp(scratch) != NULL; }
 
 static int remove_entry(const char *path, const struct stat *info, int kind, struct FTW *walk) {
   (void)info, (void)kind, (void)walk;
@@ -71,10 +103,11 @@ static void remove_scratch(void) {
     nftw(scratch, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
   }
 }
+#endif
 
 const char *test_path(const char *name) {
   if (!scratch_owner) {
-    require(mkdtemp(scratch));
+    require(make_scratch());
     scratch_owner = getpid();
     require(atexit(remove_scratch) == 0);
   }
@@ -115,13 +148,14 @@ char *test_read(const char *path, size_t *size) {
 
 const char *test_corpus(const char *name) {
   const char *path = test_format("%s/../shared/corpus/%s", MOTE_SOURCE_DIR, name);
-  if (access(path, R_OK) != 0) {
+  if (stat(path, &(struct stat){0}) != 0) {
     print_message("There is no corpus at %s\n", path); /* .ci/tally looks for these words */
     skip();
   }
   return path;
 }
 
+#ifndef _WIN32
 test_result test_run(const char *format, ...) {
   static char *out;
   static char *err;
@@ -138,6 +172,7 @@ test_result test_run(const char *format, ...) {
   require(out && err);
   return (test_result){WIFEXITED(status) ? WEXITSTATUS(status) : -1, out, err};
 }
+#endif
 
 static void *heap_allocate(void *user, size_t size) {
   test_heap *heap = user;

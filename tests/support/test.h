@@ -10,9 +10,10 @@
 
 #include <cmocka.h>
 
+#include "base/compiler.h"
 #include "mote/mote.h"
 
-#define TEST(name) static void name(void **state __attribute__((unused)))
+#define TEST(name) static void name(void **state MOTE_UNUSED)
 
 /* Ends the test, which the static analyser cannot tell from cmocka's own functions. */
 _Noreturn void test_stop(const char *what, const char *file, int line);
@@ -31,7 +32,7 @@ uint32_t test_random(uint32_t *seed, uint32_t below);
 double test_uniform(uint32_t *seed, double low, double high);
 
 /* Formats into one of 64 rotating buffers of 16 KiB. */
-const char *test_format(const char *format, ...) __attribute__((format(printf, 1, 2)));
+const char *test_format(const char *format, ...) MOTE_PRINTF(1, 2);
 
 /* A path in this process's own scratch folder, which is removed at exit. */
 const char *test_path(const char *name);
@@ -49,8 +50,9 @@ typedef struct test_result {
   const char *out, *err;
 } test_result;
 
-/* Runs a shell command in the scratch folder, with the built `mote` first on the PATH. */
-test_result test_run(const char *format, ...) __attribute__((format(printf, 1, 2)));
+/* Runs a shell command in the scratch folder, with the built `mote` first on the PATH. Windows
+ * has none. */
+test_result test_run(const char *format, ...) MOTE_PRINTF(1, 2);
 
 /* Counts allocations, and fails the one numbered `fail_at` (from 1). */
 typedef struct test_heap {
