@@ -12,6 +12,9 @@ test_packages=(ninja-build mold libcmocka-dev clang libclang-rt-dev clang-format
   webp jq libtiff-tools libopengl-dev glslang-tools neovim libsdl2-dev desktop-file-utils
   x11-xkb-utils x11-utils)
 
+# Homebrew has no stb, Dear ImGui or glad, so the macos preset downloads those.
+homebrew_packages=(cmake cjson glfw assimp openal-soft webp giflib expat zlib libtiff)
+
 # The tests are some 150 programs, on which make and the usual linker spend minutes.
 quick_links=(-DCMAKE_EXE_LINKER_FLAGS="-fuse-ld=mold -Wl,--no-fork")
 
@@ -37,6 +40,28 @@ need() {
     as_root apt-get update -qq >&2
     as_root env DEBIAN_FRONTEND=noninteractive \
       apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+  fi
+}
+
+is_mac() { [[ $OSTYPE == darwin* ]]; }
+
+# Installs those of Homebrew's packages that are missing. macOS has bash 3.2, so this, ./dev and
+# build_in keep to what that has.
+need_brewed() {
+  local package installed missing=()
+  if ! command -v brew >/dev/null; then
+    say "On a Mac this needs Homebrew, which has its own installer."
+    return 1
+  fi
+  HOMEBREW_PREFIX=$(brew --prefix)
+  export HOMEBREW_PREFIX
+  installed=$(brew list --formula -1)
+  for package; do
+    grep -qxF "$package" <<<"$installed" || missing+=("$package")
+  done
+  if ((${#missing[@]})); then
+    say "Installing ${missing[*]}"
+    brew install "${missing[@]}" >&2
   fi
 }
 

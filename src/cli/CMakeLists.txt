@@ -20,7 +20,8 @@ file(CONFIGURE OUTPUT commands.c @ONLY CONTENT
 
 add_executable(mote ${sources} "${CMAKE_CURRENT_BINARY_DIR}/commands.c")
 mote_configure(mote)
-set_target_properties(mote PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${mote_BINARY_DIR}")
+# The expression keeps Visual Studio and Xcode from adding a folder for the configuration.
+set_target_properties(mote PROPERTIES RUNTIME_OUTPUT_DIRECTORY "$<1:${mote_BINARY_DIR}>")
 target_compile_definitions(mote PRIVATE MOTE_HAS_GRAPHICS=$<BOOL:${MOTE_GRAPHICS}>)
 foreach(folder viewer export stage import lsp lint manual edit project)
   target_link_libraries(mote PRIVATE $<TARGET_NAME_IF_EXISTS:mote_${folder}>)

@@ -21,6 +21,7 @@ endif()
 if(MSVC)
   # /fp:precise fuses nothing from 2022 on; /fp:strict would refuse constants such as 1.0f / 3.
   set(MOTE_FLAGS /W3 /utf-8 /fp:precise $<$<COMPILE_LANG_AND_ID:C,MSVC>:/experimental:c11atomics>
+                 $<$<C_COMPILER_ID:MSVC>:/MP>
                  $<$<COMPILE_LANG_AND_ID:C,Clang>:/clang:-ffp-contract=off> $<$<BOOL:${MOTE_WERROR}>:/WX>)
   # Without the last, the NAN of some Windows SDKs is not a constant.
   list(APPEND MOTE_FLAGS -D_CRT_SECURE_NO_WARNINGS -D_CRT_NONSTDC_NO_WARNINGS -D_UCRT_NOISY_NAN)
@@ -32,6 +33,8 @@ else()
                  $<$<BOOL:${MOTE_WERROR}>:-Werror>)
   # GCC 12's straight-line vectoriser drops the rounding from a pair of (double)(float) casts.
   list(APPEND MOTE_FLAGS $<$<C_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
+  # Newer Clangs take a whole number that is named in an enum for something other than an int.
+  list(APPEND MOTE_FLAGS $<$<C_COMPILER_ID:Clang,AppleClang>:-Wno-enum-float-conversion>)
   set(MOTE_AVX2_FLAG -mavx2)
   set(MOTE_MATHS_LIBRARY m)
 endif()

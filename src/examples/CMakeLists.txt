@@ -5,14 +5,16 @@ if(NOT TARGET mote::mote)
   find_package(mote 1.0 REQUIRED)
 endif()
 
+set(maths $<$<NOT:$<BOOL:${MSVC}>>:m>)
+
 add_executable(example_software software.c)
-target_link_libraries(example_software PRIVATE mote::mote m)
+target_link_libraries(example_software PRIVATE mote::mote ${maths})
 
 if(TARGET mote::mote_gl)
   find_package(glfw3 3.3 REQUIRED)
   find_package(OpenGL REQUIRED)
   add_executable(example_game game.c)
-  target_link_libraries(example_game PRIVATE mote::mote_gl glfw OpenGL::GL m)
+  target_link_libraries(example_game PRIVATE mote::mote_gl glfw OpenGL::GL ${maths})
 endif()
 
 # These two are built where their toolkit is found. love/ needs no building.
@@ -23,7 +25,7 @@ if(TARGET mote::mote_assets AND PKG_CONFIG_FOUND)
   foreach(toolkit sdl raylib)
     if(${toolkit}_FOUND)
       add_executable(example_${toolkit} ${toolkit}.c)
-      target_link_libraries(example_${toolkit} PRIVATE mote::mote_assets PkgConfig::${toolkit} m)
+      target_link_libraries(example_${toolkit} PRIVATE mote::mote_assets PkgConfig::${toolkit} ${maths})
     endif()
   endforeach()
 endif()
