@@ -33,8 +33,8 @@ else()
                  $<$<BOOL:${MOTE_WERROR}>:-Werror>)
   # GCC 12's straight-line vectoriser drops the rounding from a pair of (double)(float) casts.
   list(APPEND MOTE_FLAGS $<$<C_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
-  # Newer Clangs take a whole number that is named in an enum for something other than an int.
-  list(APPEND MOTE_FLAGS $<$<C_COMPILER_ID:Clang,AppleClang>:-Wno-enum-float-conversion>)
+  # An enum that names a count is a plain int in C, which newer Clangs object to beside a float.
+  list(APPEND MOTE_FLAGS $<$<COMPILE_LANG_AND_ID:C,Clang,AppleClang>:-Wno-enum-float-conversion>)
   set(MOTE_AVX2_FLAG -mavx2)
   set(MOTE_MATHS_LIBRARY m)
 endif()
