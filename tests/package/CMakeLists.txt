@@ -10,6 +10,8 @@ foreach(check symbols installed archives notices)
   set_tests_properties(package.${check} PROPERTIES TIMEOUT 300 RESOURCE_LOCK install_manifest)
 endforeach()
 
+add_test(NAME package.lacking COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/lacking.sh")
+
 # Puts the examples in the compilation database, under our warnings.
 add_subdirectory("${mote_SOURCE_DIR}/src/examples" examples)
 mote_configure(example_software)
