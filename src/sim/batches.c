@@ -4,11 +4,11 @@
 #include "sim/inspect.h"
 
 static void list_pieces(mote_world *world) {
-  const mote_piece *pieces = world->drawing.pieces.items;
+  const mote_piece *const *pieces = world->drawing.pieces.items;
   size_t count = world->drawing.pieces.count;
   mote_batch *batches = MOTE_PUSH(&world->recycler, &world->drawing.batches, mote_batch, count);
   for (size_t i = 0; batches && i < count; i++) {
-    batches[i] = pieces[i].batch;
+    batches[i] = pieces[i]->batch;
   }
 }
 

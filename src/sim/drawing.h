@@ -66,7 +66,8 @@ typedef struct mote_turn {
   mote_instance_state *instance;
   int emitter;
   bool trails;
-  uint8_t link; /* a mote_turn_link */
+  uint8_t link;   /* a mote_turn_link */
+  uint32_t place; /* in the order of drawing; pieces.c fills it in */
 } mote_turn;
 
 /* Items with one material, from one turn or from linked ones. It is never empty. */
@@ -76,6 +77,7 @@ typedef struct mote_piece {
   const mote_instance_state *owner; /* of its first item */
   /* The arrays can move while they grow, so the batch's pointers are filled in at the end. */
   size_t first, first_extra, first_value, first_number;
+  uint32_t place;   /* that of its first turn */
   bool has_numbers; /* of its own, in place of its shader's usual ones */
   bool has_print;
   mote_quad print; /* see footprint.h */
@@ -83,12 +85,12 @@ typedef struct mote_piece {
 
 /* order.c: fills the drawing's `turns`. */
 void mote_list_turns(mote_world *world, const mote_eye *eye, const mote_camera *camera);
-/* items.c: builds turns in one thread's output. Their `pieces` are added to the array. */
+/* items.c: adds the pieces of some turns, and their items, to one thread's output. */
 void mote_build_turns(mote_world *world, mote_scratch *scratch, const mote_eye *eye,
-                      const mote_turn *turns, size_t count, mote_array *pieces);
+                      const mote_turn *turns, size_t count);
 /* Fills in its batch's pointers, which last until the output next grows. */
 void mote_point_piece(const mote_item_output *output, mote_piece *piece);
-/* pieces.c: fills the drawing's `pieces` from its turns, in the same order. */
+/* pieces.c: fills the drawing's `pieces` with pointers, in the order of its turns. */
 void mote_build_pieces(mote_world *world, const mote_eye *eye);
 
 /* merge.c: fills its `batches` from those. False, with none, when memory runs out. */

@@ -15,8 +15,8 @@ typedef struct builder {
   mote_scratch *scratch;
   mote_item_output *output;
   const mote_eye *eye;
-  mote_array *pieces;
-  mote_piece *open; /* just past those, or NULL */
+  const mote_turn *turn;
+  mote_piece *open; /* just past the output's pieces, or NULL */
 } builder;
 
 static void close_piece(builder *b);
@@ -43,7 +43,7 @@ static bool open_piece(builder *b, const mote_pass *pass, const mote_surface *su
   }
   close_piece(b);
   bool is_strip = material->kind == MOTE_BATCH_STRIP;
-  mote_piece *piece = mote_array_reserve(&b->world->recycler, b->pieces, 1, sizeof *piece);
+  mote_piece *piece = mote_array_reserve(&b->world->recycler, &output->pieces, 1, sizeof *piece);
   if (!piece) {
     return false;
   }
@@ -56,6 +56,7 @@ static bool open_piece(builder *b, const mote_pass *pass, const mote_surface *su
                    .extra_stride = sizeof(mote_sprite_extra),
                    .value_stride = mote_value_stride(surface) * sizeof(float)};
   piece->material = *material;
+  piece->place = b->turn->place;
   piece->owner = pass->instance->owner;
   piece->first = is_strip ? output->vertices.count : output->drawn.sprites.count;
   piece->first_extra = output->drawn.extras.count;
@@ -234,7 +235,7 @@ static void close_piece(builder *b) {
   if (!batch->count) {
     return;
   }
-  b->pieces->count++;
+  b->output->pieces.count++;
   piece->has_print = b->world->drawing.used_footprints && batch->count <= MOTE_LARGEST_MERGED_PIECE;
   if (piece->has_print) {
     mote_point_piece(b->output, piece);
@@ -303,10 +304,11 @@ MOTE_FETCH fetch_ahead(const mote_turn *turn, const mote_turn *end) {
 }
 
 void mote_build_turns(mote_world *world, mote_scratch *scratch, const mote_eye *eye,
-                      const mote_turn *turns, size_t count, mote_array *pieces) {
-  builder b = {world, scratch, &scratch->output, eye, pieces, NULL};
+                      const mote_turn *turns, size_t count) {
+  builder b = {world, scratch, &scratch->output, eye, NULL, NULL};
   for (size_t i = 0, first = 0; i < count; i++) {
     fetch_ahead(turns + i, turns + count);
+    b.turn = &turns[i];
     add_emitter(&b, turns[i].instance, turns[i].emitter, turns[i].trails);
     mote_turn_link next = i + 1 < count ? turns[i + 1].link : MOTE_APART;
     if (next != MOTE_MINGLES) {

@@ -53,7 +53,7 @@ static void add_turns(const ordering *o, size_t first, size_t end, bool trails) 
     mote_array *turns = &o->world->drawing.turns;
     mote_turn *turn = shows ? MOTE_PUSH(&o->world->recycler, turns, mote_turn, 1) : NULL;
     if (turn) {
-      *turn = (mote_turn){m.instance, emitter, trails, MOTE_APART};
+      *turn = (mote_turn){m.instance, emitter, trails, MOTE_APART, 0};
       turn->link = turns->count > o->first_turn + 1 ? link_between(turn - 1, turn) : MOTE_APART;
     }
   }

@@ -18,14 +18,16 @@ enum { EARLY_SOLID = 1, LATE_SOLID = 2, READS_DEPTH = 4, FIRST_TO_READ_DEPTH = 8
 typedef struct group {
   mote_footprint print; /* round all its pieces */
   uint64_t key;         /* equal for pieces that may share a batch */
+  size_t count;         /* of their items */
   uint32_t first, last;
   uint8_t commutes, roles;
   bool is_open;
+  bool is_scattered; /* its pieces' items do not follow each other in memory */
 } group;
 
 typedef struct merger {
   const mote_kernels *kernels;
-  const mote_piece *pieces;
+  const mote_piece *const *pieces;
   uint32_t *next; /* for each piece, the one after it in its group, or 0 */
   group *groups;
   mote_footprint *prints; /* for each piece */
@@ -114,7 +116,7 @@ static bool overlaps(const merger *m, const group *g, mote_footprint print, int 
  * that it would make by itself. */
 static size_t find_group(const merger *m, const group *alone) {
   int allowance = MOST_PIECES_COMPARED;
-  const mote_piece *piece = &m->pieces[alone->first];
+  const mote_piece *piece = m->pieces[alone->first];
   unsigned stays_after = (alone->roles & READS_DEPTH ? EARLY_SOLID : 0u) |
                          (alone->roles & LATE_SOLID ? FIRST_TO_READ_DEPTH : 0u);
   size_t found = m->group_count;
@@ -127,7 +129,7 @@ static size_t find_group(const merger *m, const group *alone) {
                                              overlaps(m, g, alone->print, &allowance));
     /* Haze bends what earlier batches drew, but not what its own does. */
     if (g->key == alone->key && g->is_open && !(blocks && piece->material.distortion != 0) &&
-        may_share(&m->pieces[g->first], piece)) {
+        may_share(m->pieces[g->first], piece)) {
       found = i;
     }
     if (blocks) {
@@ -137,15 +139,29 @@ static size_t find_group(const merger *m, const group *alone) {
   return found;
 }
 
+/* Two more vertices join one strip to the next with triangles of no area. */
+static size_t bridge_of(const mote_batch *batch) { return batch->kind == MOTE_BATCH_STRIP ? 2 : 0; }
+
+static bool ends_at(const void *items, size_t bytes, const void *next) {
+  return !items || (const char *)items + bytes == next;
+}
+
+static bool adjoin(const mote_batch *a, const mote_batch *b) {
+  return !bridge_of(a) && ends_at(a->items, a->count * a->item_stride, b->items) &&
+         ends_at(a->extras, a->count * a->extra_stride, b->extras) &&
+         ends_at(a->values, a->count * a->value_stride, b->values);
+}
+
 static void place(merger *m, uint32_t index, const mote_eye *eye) {
-  const mote_piece *piece = &m->pieces[index];
+  const mote_piece *piece = m->pieces[index];
   group alone = {.key = key_of(m, piece),
+                 .count = piece->batch.count,
                  .first = index,
                  .last = index,
                  .commutes = commutes_of(&piece->material),
                  .roles = roles_of(m, &piece->material),
                  .is_open = piece->batch.count <= MOTE_LARGEST_MERGED_PIECE};
-  if (index && piece->batch.layer != piece[-1].batch.layer) {
+  if (index && piece->batch.layer != m->pieces[index - 1]->batch.layer) {
     m->layer_start = m->group_count;
   }
   alone.print = m->prints[index] = !m->uses_screen || !alone.is_open ? mote_whole_screen()
@@ -157,6 +173,8 @@ static void place(merger *m, uint32_t index, const mote_eye *eye) {
     m->group_count++;
     *g = alone;
   } else {
+    g->is_scattered |= !adjoin(&m->pieces[g->last]->batch, &piece->batch);
+    g->count += piece->batch.count;
     m->next[g->last] = index;
     g->last = index;
     g->roles |= alone.roles;
@@ -165,14 +183,11 @@ static void place(merger *m, uint32_t index, const mote_eye *eye) {
   m->next[index] = 0;
 }
 
-/* Two more vertices join one strip to the next with triangles of no area. */
-static size_t bridge_of(const mote_batch *batch) { return batch->kind == MOTE_BATCH_STRIP ? 2 : 0; }
-
 static size_t bytes_to_gather(const merger *m) {
   size_t bytes = 0;
   for (const group *g = m->groups; g < m->groups + m->group_count; g++) {
-    for (uint32_t i = g->first; g->first != g->last; i = m->next[i]) {
-      const mote_batch *batch = &m->pieces[i].batch;
+    for (uint32_t i = g->first; g->is_scattered; i = m->next[i]) {
+      const mote_batch *batch = &m->pieces[i]->batch;
       bytes +=
           (batch->count + bridge_of(batch)) *
           (batch->item_stride + (batch->extras ? batch->extra_stride : 0) + batch->value_stride);
@@ -191,7 +206,7 @@ static const void *gather(const merger *m, const group *g, part which, size_t st
   const char *start = *room;
   uint32_t i = g->first;
   do {
-    const mote_batch *batch = &m->pieces[i].batch;
+    const mote_batch *batch = &m->pieces[i]->batch;
     const void *from = which == ITEMS    ? batch->items
                        : which == EXTRAS ? batch->extras
                                          : batch->values;
@@ -207,8 +222,9 @@ static const void *gather(const merger *m, const group *g, part which, size_t st
 }
 
 static mote_batch batch_of(const merger *m, const group *g, char **room) {
-  mote_batch batch = m->pieces[g->first].batch;
-  if (g->first == g->last) {
+  mote_batch batch = m->pieces[g->first]->batch;
+  if (!g->is_scattered) {
+    batch.count = g->count;
     return batch;
   }
   batch.items = gather(m, g, ITEMS, batch.item_stride, room);
@@ -218,10 +234,10 @@ static mote_batch batch_of(const merger *m, const group *g, char **room) {
   return batch;
 }
 
-static bool all_commute(const mote_piece *pieces, size_t count) {
-  uint8_t first = commutes_of(&pieces->material);
+static bool all_commute(const mote_piece *const *pieces, size_t count) {
+  uint8_t first = commutes_of(&pieces[0]->material);
   size_t i = 1;
-  while (i < count && commutes_of(&pieces[i].material) == first) {
+  while (i < count && commutes_of(&pieces[i]->material) == first) {
     i++;
   }
   return first && i == count;
@@ -238,7 +254,7 @@ bool mote_merge_pieces(mote_world *world, const mote_eye *eye, bool across_emitt
   m.uses_screen = drawing->used_footprints = eye->culls && !all_commute(m.pieces, count);
   /* How well pieces merge changes from frame to frame, so the room does not go by that: a steady
    * frame must not allocate. */
-  size_t most = drawing->pieces.bytes / sizeof(mote_piece);
+  size_t most = drawing->pieces.bytes / sizeof(void *);
   mote_array_reserve(recycler, &drawing->batches, most, sizeof(mote_batch));
   m.groups = mote_array_reserve(recycler, &drawing->groups, most,
                                 sizeof *m.groups + sizeof *m.prints + sizeof *m.next);

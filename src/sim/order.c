@@ -21,7 +21,7 @@ static void add_copies(mote_world *world, mote_instance_state *instance, int emi
   for (const mote_role *role = instance->plan->roles[emitter]; role; role = role->next) {
     for (mote_instance_state *copy = instance->census->sets[role->target].chain.first; copy;
          copy = copy->copy->links[MOTE_PEERS].next) {
-      add_turn(world, (mote_turn){copy, role->emitter, trails, MOTE_MINGLES});
+      add_turn(world, (mote_turn){copy, role->emitter, trails, MOTE_MINGLES, 0});
     }
   }
 }
@@ -40,7 +40,7 @@ static void add_instances(mote_world *world, const mote_eye *eye,
   for (int emitter = 0; emitter < effect->emitter_count; emitter++) {
     for (int trails = effect->emitters[emitter].trail ? 1 : 0; trails >= 0; trails--) {
       for (size_t i = 0; i < count; i++) {
-        add_turn(world, (mote_turn){instances[i], emitter, trails, i ? MOTE_FOLLOWS : MOTE_APART});
+        add_turn(world, (mote_turn){instances[i], emitter, trails, i ? MOTE_FOLLOWS : MOTE_APART, 0});
         if (effect->target_count) {
           add_copies(world, instances[i], emitter, trails);
         }

@@ -181,8 +181,7 @@ static inline void mote_empty_items(mote_item_arrays *arrays) {
 /* The items that one thread made in the last build, and the arrays that it made them in. */
 typedef struct mote_item_output {
   mote_item_arrays drawn; /* the values of strips too */
-  mote_array vertices, numbers;
-  mote_array pieces; /* only while threads share the build */
+  mote_array vertices, numbers, pieces;
   mote_item_arrays unsorted;
   mote_array nearness, sorting, strip_points, strip_values, strands;
 } mote_item_output;

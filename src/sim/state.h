@@ -192,8 +192,9 @@ typedef struct mote_instance_slot {
 
 /* The batches of the last build, and the working arrays that made them. */
 typedef struct mote_drawing {
-  mote_array batches, pieces; /* their items are in the threads' scratch */
-  mote_array order, stretches;
+  mote_array batches;
+  mote_array pieces; /* pointers to them; they and their items are in the threads' scratch */
+  mote_array order, sorted_turns, stretches;
   mote_array members, member_nearness, turns; /* see members.c */
   mote_array groups, merged;                  /* see merge.c */
   bool used_footprints; /* so the next build works them out while each piece is in the cache */

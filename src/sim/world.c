@@ -122,7 +122,7 @@ void mote_world_destroy(mote_world *world) {
                           &world->blocks,   &world->cohorts,    &drawing->batches,
                           &drawing->pieces, &drawing->groups,   &drawing->merged,
                           &drawing->order,  &drawing->members,  &drawing->member_nearness,
-                          &drawing->turns,  &drawing->stretches};
+                          &drawing->turns,  &drawing->stretches, &drawing->sorted_turns};
   for (size_t i = 0; i < MOTE_COUNT_OF(arrays); i++) {
     mote_array_free(&world->recycler, arrays[i]);
   }
