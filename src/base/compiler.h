@@ -28,6 +28,7 @@
 #define MOTE_THREAD_LOCAL _Thread_local
 #define MOTE_UNLIKELY(condition) __builtin_expect(condition, 0)
 #define MOTE_PREFETCH(address) __builtin_prefetch(address)
+#define MOTE_PREFETCH_FOR_LATER(address) __builtin_prefetch(address, 0, 2)
 #define MOTE_PREFETCH_TO_WRITE(address) __builtin_prefetch(address, 1)
 #define MOTE_UNROLL(times) MOTE_PRAGMA(GCC unroll times)
 /* Round another's header. The warning has GCC's name. */
@@ -84,6 +85,7 @@ static inline void mote_write_fpcr(uint64_t mode) {
 #define MOTE_THREAD_LOCAL __declspec(thread)
 #define MOTE_UNLIKELY(condition) (condition)
 #define MOTE_PREFETCH(address) _mm_prefetch((const char *)(address), _MM_HINT_T0)
+#define MOTE_PREFETCH_FOR_LATER(address) _mm_prefetch((const char *)(address), _MM_HINT_T1)
 #define MOTE_PREFETCH_TO_WRITE(address) MOTE_PREFETCH(address)
 #define MOTE_UNROLL(times)
 #define MOTE_IGNORE_WARNING(name)

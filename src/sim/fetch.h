@@ -13,7 +13,7 @@ enum { MOTE_CACHE_LINE = 64 };
 MOTE_FETCH mote_fetch(const void *memory, size_t size) {
   MOTE_UNROLL(8)
   for (size_t at = 0; at < size; at += MOTE_CACHE_LINE) {
-    MOTE_PREFETCH((const char *)memory + at);
+    MOTE_PREFETCH_FOR_LATER((const char *)memory + at);
   }
 }
 
@@ -31,12 +31,16 @@ MOTE_FETCH mote_fetch_emitter(const mote_instance_state *instance, int emitter) 
 /* The first 64 of them. Reads the emitter's state. */
 MOTE_FETCH mote_fetch_particles(const mote_instance_state *instance, int emitter) {
   const mote_store *pool = &instance->emitters[emitter].pool;
-  const size_t part = 4 * MOTE_CACHE_LINE, column = (size_t)pool->capacity * sizeof(float);
-  if (pool->first) {
-    size_t size = column * (size_t)instance->plan->emitters[emitter].column_count;
-    MOTE_PREFETCH(pool->first);
-    for (size_t at = 0; at<size; at += column> part ? column : part) {
-      mote_fetch((const char *)pool->first->data + at, part);
+  if (!pool->first) {
+    return;
+  }
+  const size_t column = (size_t)pool->capacity * sizeof(float);
+  const char *start = (const char *)pool->first->data;
+  const char *end = start + column * (size_t)instance->plan->emitters[emitter].column_count;
+  MOTE_PREFETCH(pool->first);
+  for (uint32_t first = 0; first < pool->count && first < 64; first += 16) {
+    for (const char *at = start + first * sizeof(float); at < end; at += column) {
+      MOTE_PREFETCH_FOR_LATER(at);
     }
   }
 }

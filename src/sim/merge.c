@@ -10,6 +10,8 @@
 /* These keep the work for a piece bounded: batches looked at, and pieces looked at in them. */
 enum { FURTHEST_LOOK_BACK = 256, MOST_PIECES_COMPARED = 128 };
 
+enum { BUCKET_BITS = 7 };
+
 /* libmote_gl copies the scene's depth once, when it is first read. Solid particles that came before
  * are in that copy and later ones are not, so wherever they are, they must stay on their side. */
 enum { EARLY_SOLID = 1, LATE_SOLID = 2, READS_DEPTH = 4, FIRST_TO_READ_DEPTH = 8 };
@@ -20,6 +22,7 @@ typedef struct group {
   uint64_t key;         /* equal for pieces that may share a batch */
   size_t count;         /* of their items */
   uint32_t first, last;
+  uint32_t kin; /* the last open group before it whose key is in the same bucket, plus one */
   uint8_t commutes, roles;
   bool is_open;
   bool is_scattered; /* its pieces' items do not follow each other in memory */
@@ -32,8 +35,12 @@ typedef struct merger {
   group *groups;
   mote_footprint *prints; /* for each piece */
   size_t group_count, layer_start;
+  size_t last_early_solid, first_reader; /* groups with those roles */
+  uint32_t buckets[1 << BUCKET_BITS]; /* the last open group with such a key, plus one */
   bool across_emitters, uses_screen, depth_was_read;
 } merger;
+
+static size_t larger(size_t a, size_t b) { return a > b ? a : b; }
 
 static uint64_t id_of(const mote_texture *texture) { return texture ? texture->id : 0; }
 
@@ -112,28 +119,38 @@ static bool overlaps(const merger *m, const group *g, mote_footprint print, int 
   return false;
 }
 
+MOTE_INLINE bool blocks(const merger *m, const group *g, const group *alone, int *allowance) {
+  return mote_footprints_meet(g->print, alone->print) &&
+         !(g->commutes && g->commutes == alone->commutes) &&
+         overlaps(m, g, alone->print, allowance);
+}
+
+/* The first group that a piece could reach, if nothing else were in its way. */
+static size_t earliest_group(const merger *m, unsigned roles) {
+  size_t earliest = m->group_count > FURTHEST_LOOK_BACK ? m->group_count - FURTHEST_LOOK_BACK : 0;
+  earliest = larger(earliest, m->layer_start);
+  earliest = larger(earliest, roles & READS_DEPTH ? m->last_early_solid : 0);
+  return larger(earliest, roles & LATE_SOLID ? m->first_reader : 0);
+}
+
 /* The earliest group that a piece can join, or the count if there is none. `alone` is the group
  * that it would make by itself. */
 static size_t find_group(const merger *m, const group *alone) {
   int allowance = MOST_PIECES_COMPARED;
   const mote_piece *piece = m->pieces[alone->first];
-  unsigned stays_after = (alone->roles & READS_DEPTH ? EARLY_SOLID : 0u) |
-                         (alone->roles & LATE_SOLID ? FIRST_TO_READ_DEPTH : 0u);
-  size_t found = m->group_count;
-  size_t stop =
-      found - m->layer_start > FURTHEST_LOOK_BACK ? found - FURTHEST_LOOK_BACK : m->layer_start;
-  for (size_t i = m->group_count; i-- > stop;) {
-    const group *g = &m->groups[i];
-    bool blocks = g->roles & stays_after || (mote_footprints_meet(g->print, alone->print) &&
-                                             !(g->commutes && g->commutes == alone->commutes) &&
-                                             overlaps(m, g, alone->print, &allowance));
-    /* Haze bends what earlier batches drew, but not what its own does. */
-    if (g->key == alone->key && g->is_open && !(blocks && piece->material.distortion != 0) &&
-        may_share(m->pieces[g->first], piece)) {
-      found = i;
+  size_t found = m->group_count, passed = found, earliest = earliest_group(m, alone->roles);
+  for (size_t link = alone->kin; link > earliest; link = m->groups[link - 1].kin) {
+    const group *g = &m->groups[link - 1];
+    for (; passed > link; passed--) {
+      if (blocks(m, &m->groups[passed - 1], alone, &allowance)) {
+        return found;
+      }
     }
-    if (blocks) {
-      break;
+    /* Haze bends what earlier batches drew, but not what its own does. */
+    if (g->key == alone->key && may_share(m->pieces[g->first], piece) &&
+        (piece->material.distortion == 0 || !blocks(m, g, alone, &allowance))) {
+      found = link - 1;
+      
     }
   }
   return found;
@@ -167,20 +184,24 @@ static void place(merger *m, uint32_t index, const mote_eye *eye) {
   alone.print = m->prints[index] = !m->uses_screen || !alone.is_open ? mote_whole_screen()
                                    : piece->has_print                ? piece->print
                                                       : mote_footprint_of(m->kernels, piece, eye);
+  uint32_t *bucket = &m->buckets[alone.key * 0x9e3779b97f4a7c15u >> (64 - BUCKET_BITS)];
+  alone.kin = *bucket;
   size_t at = alone.is_open ? find_group(m, &alone) : m->group_count;
   group *g = &m->groups[at];
   if (at == m->group_count) {
     m->group_count++;
     *g = alone;
+    *bucket = alone.is_open ? (uint32_t)m->group_count : *bucket;
   } else {
     g->is_scattered |= !adjoin(&m->pieces[g->last]->batch, &piece->batch);
     g->count += piece->batch.count;
     m->next[g->last] = index;
     g->last = index;
-    g->roles |= alone.roles;
     g->print = mote_footprint_round(g->print, alone.print);
   }
   m->next[index] = 0;
+  m->last_early_solid = larger(m->last_early_solid, alone.roles & EARLY_SOLID ? at : 0);
+  m->first_reader = alone.roles & FIRST_TO_READ_DEPTH ? at : m->first_reader;
 }
 
 static size_t bytes_to_gather(const merger *m) {

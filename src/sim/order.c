@@ -7,7 +7,7 @@
 
 enum { CROWD = 16 };
 
-static void add_turn(mote_world *world, mote_turn added) {
+static inline void add_turn(mote_world *world, mote_turn added) {
   mote_turn *turn = MOTE_PUSH(&world->recycler, &world->drawing.turns, mote_turn, 1);
   if (turn) {
     *turn = added;

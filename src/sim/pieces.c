@@ -24,10 +24,10 @@ typedef struct building {
   stretch *stretches;
 } building;
 
-/* Two emitters may get the same key, which only costs time. */
+/* Two emitters may get the same key, which only costs time. Keys that are close sort faster. */
 static float emitter_key(const mote_turn *turn) {
   uint32_t emitter = 32 * turn->instance->plan->serial + (uint32_t)turn->emitter;
-  return (float)((2 * emitter + turn->trails) & 0xffff);
+  return (float)((2 * emitter + turn->trails) & 0xffff) * 0x1p-14f;
 }
 
 /* Linked turns stay together. Instances start here, so their events are in the order of drawing. */

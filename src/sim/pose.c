@@ -187,25 +187,31 @@ void mote_schedule_nodes(mote_instance_state *instance) {
   }
 }
 
-mote_uniforms mote_node_uniforms(const mote_instance_state *instance, int node, int64_t now) {
+MOTE_INLINE void find_uniforms(const mote_instance_state *instance, int node, int64_t now,
+                               mote_uniforms *uniforms) {
   int emitter = instance->effect->nodes[node].emitter;
   int64_t time = now - instance->nodes[node].begin;
   /* Only a group's clock runs before it begins, for the sake of the emitters that prewarm in it. */
-  mote_uniforms uniforms = {.params = instance->params,
-                            .time =
-                                time < 0 && (now >= 0 || emitter >= 0) ? 0 : mote_seconds(time)};
+  *uniforms = (mote_uniforms){.params = instance->params,
+                              .time =
+                                  time < 0 && (now >= 0 || emitter >= 0) ? 0 : mote_seconds(time)};
   if (emitter < 0) {
-    return uniforms;
+    return;
   }
   const mote_emitter_state *state = &instance->emitters[emitter];
   const mote_settings *settings = &state->settings;
   int64_t loop = settings->period && time > 0 ? time / settings->period : 0;
   time -= loop * settings->period;
   if (settings->duration < MOTE_NEVER && time >= 0) {
-    uniforms.progress = time < settings->duration ? (double)time / (double)settings->duration : 1;
+    uniforms->progress = time < settings->duration ? (double)time / (double)settings->duration : 1;
   }
-  uniforms.loop_index = (double)loop;
-  uniforms.loop_rand = mote_random(state->seed, (uint32_t)(loop + 1) * MOTE_HASH_GOLDEN);
+  uniforms->loop_index = (double)loop;
+  uniforms->loop_rand = mote_random(state->seed, (uint32_t)(loop + 1) * MOTE_HASH_GOLDEN);
+}
+
+mote_uniforms mote_node_uniforms(const mote_instance_state *instance, int node, int64_t now) {
+  mote_uniforms uniforms;
+  find_uniforms(instance, node, now, &uniforms);
   return uniforms;
 }
 
@@ -334,7 +340,7 @@ void mote_refresh_nodes(mote_world *world, mote_instance_state *instance) {
   }
   int first = instance->plan->outer_count;
   for (int n = first; n < instance->effect->node_count; n++) {
-    instance->nodes[n].uniforms = mote_node_uniforms(instance, n, instance->step_end);
+    find_uniforms(instance, n, instance->step_end, &instance->nodes[n].uniforms);
   }
   bool disturbed = instance->dirty || instance->in_motion || instance->arriving;
   bool changing = disturbed || instance->animated;

@@ -38,26 +38,21 @@ void enclose_block(const mote_appearance *look, int count, const mote_reach *rea
                     {wf_highest(high.x), wf_highest(high.y), wf_highest(high.z)}};
 }
 
+/* It goes from both ends at once, since each step waits for the one before. */
 void range_of_rows(const void *rows, size_t stride, size_t count, float low[8], float high[8]) {
-  enum { PARTS = 8 / WIDE_LANES };
-  wf least[PARTS], most[PARTS];
   MOTE_UNROLL(8)
-  for (int part = 0; part < PARTS; part++) {
-    least[part] = wf_set(INFINITY);
-    most[part] = wf_set(-INFINITY);
-  }
-  MOTE_UNROLL(2)
-  for (size_t i = 0; i < count; i++) {
-    const float *row = (const void *)((const char *)rows + i * stride);
-    MOTE_UNROLL(8)
-    for (int part = 0; part < PARTS; part++) {
-      least[part] = wf_min(wf_load(row + part * WIDE_LANES), least[part]);
-      most[part] = wf_max(wf_load(row + part * WIDE_LANES), most[part]);
+  for (int part = 0; part < 8; part += WIDE_LANES) {
+    wf least[2] = {wf_set(INFINITY), wf_set(INFINITY)}, most[2] = {wf_set(-INFINITY), wf_set(-INFINITY)};
+    const char *first = (const char *)rows + (size_t)part * sizeof(float), *end = first + count * stride;
+    for (; first < end; first += stride) {
+      end -= stride;
+      wf a = wf_load((const void *)first), b = wf_load((const void *)end);
+      least[0] = wf_min(a, least[0]);
+      most[0] = wf_max(a, most[0]);
+      least[1] = wf_min(b, least[1]);
+      most[1] = wf_max(b, most[1]);
     }
-  }
-  MOTE_UNROLL(8)
-  for (int part = 0; part < PARTS; part++) {
-    wf_store(low + part * WIDE_LANES, least[part]);
-    wf_store(high + part * WIDE_LANES, most[part]);
+    wf_store(low + part, wf_min(least[0], least[1]));
+    wf_store(high + part, wf_max(most[0], most[1]));
   }
 }

@@ -128,9 +128,10 @@ static bool move_ballistic_newborns(const mote_pass *pass, mote_block *block, co
 }
 
 /* Notes where each particle starts, for how long it moves, and whether its time runs out. Forces
- * are read halfway along, which keeps orbits from gaining energy. */
-WIDE_INLINE void begin_move(const mote_pass *pass, mote_block *block, const float *span,
-                            const float *stuck, bool ending, mote_scratch *scratch) {
+ * are read halfway along, which keeps orbits from gaining energy. Where it starts is left out
+ * unless the move is `traced`. Says whether any time has run out. */
+WIDE_INLINE bool begin_move(const mote_pass *pass, mote_block *block, const float *span,
+                            const float *stuck, bool ending, bool traced, mote_scratch *scratch) {
   const mote_emitter_plan *plan = pass->plan;
   const wf dt = wf_set(pass->dt);
   mote_column_term lifetimes = column_term(plan, block, MOTE_LIFETIME, scratch);
@@ -138,6 +139,7 @@ WIDE_INLINE void begin_move(const mote_pass *pass, mote_block *block, const floa
   triple velocities = triple_in_basic(block, MOTE_VX);
   const float *ages = mote_basic(block, MOTE_AGE);
   int count = block->count;
+  unsigned died = 0, dying = 0;
   EACH_VECTOR(i, count) {
     wf age = wf_load(ages + i);
     wf steps = span ? wf_load(span + i) : wf_set(1);
@@ -153,12 +155,17 @@ WIDE_INLINE void begin_move(const mote_pass *pass, mote_block *block, const floa
     wv position = triple_load(positions, i);
     wv velocity = triple_load(velocities, i);
     wf_store(scratch->fate + i, wf_select(dead, wf_set(MOTE_DEAD), wf_set(MOTE_ALIVE)));
-    wf_store(scratch->left + i, wf_clamp(wf_sub(wf_add(age, steps), end), wf_set(0), steps));
     wf_store(scratch->seconds + i, seconds);
-    wv_store(scratch->from, i, position);
-    wv_store(scratch->from_velocity, i, velocity);
     wv_store(scratch->middle, i, wv_along(position, velocity, wf_mul(seconds, wf_set(0.5f))));
+    if (traced) {
+      wf_store(scratch->left + i, wf_clamp(wf_sub(wf_add(age, steps), end), wf_set(0), steps));
+      wv_store(scratch->from, i, position);
+      wv_store(scratch->from_velocity, i, velocity);
+    }
+    died |= dying;
+    dying = wm_bits(dead);
   }
+  return died | (dying & WIDE_ALL_BITS >> (-count & (WIDE_LANES - 1)));
 }
 
 WIDE_INLINE wv no_longer_than(wv v, wf limit) {
@@ -216,11 +223,11 @@ static bool move_fully(const mote_pass *pass, mote_block *block, const float *sp
   int count = block->count;
   const float *stuck = mote_floats(pass->plan, block, MOTE_STUCK_AGE);
   bool ending = !span && ends_forever_particles(pass);
-  if (span || stuck || ending) {
-    begin_move(pass, block, span, stuck, ending, scratch);
-  } else {
-    begin_move(pass, block, NULL, NULL, false, scratch); /* the usual case gets its own code */
-  }
+  bool traced = pass->watched || pass->plan->confined || pass->plan->drifts;
+  /* The usual cases get their own code. */
+  bool died = span || stuck || ending ? begin_move(pass, block, span, stuck, ending, true, scratch)
+              : traced                ? begin_move(pass, block, NULL, NULL, false, true, scratch)
+                                      : begin_move(pass, block, NULL, NULL, false, false, scratch);
   if (pass->plan->move_reads & MOTE_READS_PARTICLE) {
     bind_inputs(pass, block, pass->plan->move_reads, triple_of(scratch->middle),
                 (mote_column_term){scratch->seconds, 0.5f / pass->dt}, false, scratch);
@@ -247,9 +254,10 @@ static bool move_fully(const mote_pass *pass, mote_block *block, const float *sp
   EACH_VECTOR(i, count) {
     wf_store(ages + i, wf_add(wf_load(ages + i), span ? wf_load(span + i) : wf_set(1)));
   }
-  if (pass->plan->confined) {
-    confine_particles(pass, block, span != NULL, scratch);
+  if (!pass->plan->confined) {
+    return died;
   }
+  confine_particles(pass, block, span != NULL, scratch);
   wm any = wm_none();
   EACH_VECTOR(i, count) {
     any = wm_or(any,
