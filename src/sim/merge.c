@@ -2,7 +2,7 @@
  *
  * Each piece in turn looks back through the batches so far. It passes those whose order with it
  * cannot matter, since their blends commute or they are elsewhere on the screen, and joins the
- * earliest that has its material. */
+ * first that it meets with its material. Their items then usually adjoin, and need no copy. */
 #include "sim/footprint.h"
 
 #include <string.h>
@@ -133,27 +133,26 @@ static size_t earliest_group(const merger *m, unsigned roles) {
   return larger(earliest, roles & LATE_SOLID ? m->first_reader : 0);
 }
 
-/* The earliest group that a piece can join, or the count if there is none. `alone` is the group
- * that it would make by itself. */
+/* The last group that a piece can join, or the count if there is none. `alone` is the group that
+ * it would make by itself. */
 static size_t find_group(const merger *m, const group *alone) {
   int allowance = MOST_PIECES_COMPARED;
   const mote_piece *piece = m->pieces[alone->first];
-  size_t found = m->group_count, passed = found, earliest = earliest_group(m, alone->roles);
+  size_t passed = m->group_count, earliest = earliest_group(m, alone->roles);
   for (size_t link = alone->kin; link > earliest; link = m->groups[link - 1].kin) {
     const group *g = &m->groups[link - 1];
     for (; passed > link; passed--) {
       if (blocks(m, &m->groups[passed - 1], alone, &allowance)) {
-        return found;
+        return m->group_count;
       }
     }
     /* Haze bends what earlier batches drew, but not what its own does. */
     if (g->key == alone->key && may_share(m->pieces[g->first], piece) &&
         (piece->material.distortion == 0 || !blocks(m, g, alone, &allowance))) {
-      found = link - 1;
-      
+      return link - 1;
     }
   }
-  return found;
+  return m->group_count;
 }
 
 /* Two more vertices join one strip to the next with triangles of no area. */
