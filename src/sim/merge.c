@@ -36,7 +36,7 @@ typedef struct merger {
   mote_footprint *prints; /* for each piece */
   size_t group_count, layer_start;
   size_t last_early_solid, first_reader; /* groups with those roles */
-  uint32_t buckets[1 << BUCKET_BITS]; /* the last open group with such a key, plus one */
+  uint32_t buckets[1 << BUCKET_BITS];    /* the last open group with such a key, plus one */
   bool across_emitters, uses_screen, depth_was_read;
 } merger;
 

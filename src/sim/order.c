@@ -40,7 +40,8 @@ static void add_instances(mote_world *world, const mote_eye *eye,
   for (int emitter = 0; emitter < effect->emitter_count; emitter++) {
     for (int trails = effect->emitters[emitter].trail ? 1 : 0; trails >= 0; trails--) {
       for (size_t i = 0; i < count; i++) {
-        add_turn(world, (mote_turn){instances[i], emitter, trails, i ? MOTE_FOLLOWS : MOTE_APART, 0});
+        add_turn(world,
+                 (mote_turn){instances[i], emitter, trails, i ? MOTE_FOLLOWS : MOTE_APART, 0});
         if (effect->target_count) {
           add_copies(world, instances[i], emitter, trails);
         }

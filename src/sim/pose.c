@@ -192,9 +192,9 @@ MOTE_INLINE void find_uniforms(const mote_instance_state *instance, int node, in
   int emitter = instance->effect->nodes[node].emitter;
   int64_t time = now - instance->nodes[node].begin;
   /* Only a group's clock runs before it begins, for the sake of the emitters that prewarm in it. */
-  *uniforms = (mote_uniforms){.params = instance->params,
-                              .time =
-                                  time < 0 && (now >= 0 || emitter >= 0) ? 0 : mote_seconds(time)};
+  *uniforms =
+      (mote_uniforms){.params = instance->params,
+                      .time = time < 0 && (now >= 0 || emitter >= 0) ? 0 : mote_seconds(time)};
   if (emitter < 0) {
     return;
   }

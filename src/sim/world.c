@@ -118,10 +118,10 @@ void mote_world_destroy(mote_world *world) {
   mote_free_reloads(world);
   mote_world_drop_idle_plans(world, INFINITY);
   mote_drawing *drawing = &world->drawing;
-  mote_array *arrays[] = {&world->slots,    &world->lights,     &world->aftermath,
-                          &world->blocks,   &world->cohorts,    &drawing->batches,
-                          &drawing->pieces, &drawing->groups,   &drawing->merged,
-                          &drawing->order,  &drawing->members,  &drawing->member_nearness,
+  mote_array *arrays[] = {&world->slots,    &world->lights,      &world->aftermath,
+                          &world->blocks,   &world->cohorts,     &drawing->batches,
+                          &drawing->pieces, &drawing->groups,    &drawing->merged,
+                          &drawing->order,  &drawing->members,   &drawing->member_nearness,
                           &drawing->turns,  &drawing->stretches, &drawing->sorted_turns};
   for (size_t i = 0; i < MOTE_COUNT_OF(arrays); i++) {
     mote_array_free(&world->recycler, arrays[i]);

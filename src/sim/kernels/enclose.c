@@ -42,8 +42,10 @@ void enclose_block(const mote_appearance *look, int count, const mote_reach *rea
 void range_of_rows(const void *rows, size_t stride, size_t count, float low[8], float high[8]) {
   MOTE_UNROLL(8)
   for (int part = 0; part < 8; part += WIDE_LANES) {
-    wf least[2] = {wf_set(INFINITY), wf_set(INFINITY)}, most[2] = {wf_set(-INFINITY), wf_set(-INFINITY)};
-    const char *first = (const char *)rows + (size_t)part * sizeof(float), *end = first + count * stride;
+    wf least[2] = {wf_set(INFINITY), wf_set(INFINITY)},
+       most[2] = {wf_set(-INFINITY), wf_set(-INFINITY)};
+    const char *first = (const char *)rows + (size_t)part * sizeof(float),
+               *end = first + count * stride;
     for (; first < end; first += stride) {
       end -= stride;
       wf a = wf_load((const void *)first), b = wf_load((const void *)end);
