@@ -24,12 +24,6 @@ void mote_asset_cache_isolate(mote_asset_cache *cache, mote_model_trial *trial);
 /* For one pass over files that stay as they are: a path that has been loaded is not read again. */
 void mote_asset_cache_trust_paths(mote_asset_cache *cache);
 
-typedef struct mote_asset_cache_stats {
-  size_t hits, misses, bytes;
-} mote_asset_cache_stats;
-
-mote_asset_cache_stats mote_asset_cache_measure(mote_asset_cache *cache);
-
 /* Sets load_image, load_mesh, load_sound and `user`, and read_file if it is NULL: ours tells when
  * only a path's letter case is wrong. `cache` may be NULL. */
 void mote_asset_hooks(mote_load_options *options, mote_asset_cache *cache);

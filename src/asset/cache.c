@@ -23,7 +23,7 @@ struct mote_asset_cache {
   bool trusts_paths;
   size_t max_bytes, count;
   uint64_t uses;
-  mote_asset_cache_stats stats;
+  size_t bytes;
   entry entries[MAX_ENTRIES];
   known_path paths[MAX_ENTRIES]; /* by hash; a clash only costs another read */
 };
@@ -49,7 +49,7 @@ void mote_asset_cache_trust_paths(mote_asset_cache *cache) { cache->trusts_paths
 static size_t asset_bytes(const mote_asset *asset) { return asset->arena.size + asset->block_size; }
 
 static void entry_remove(mote_asset_cache *cache, entry *item) {
-  cache->stats.bytes -= asset_bytes(item->asset);
+  cache->bytes -= asset_bytes(item->asset);
   mote_asset_drop(item->asset);
   *item = cache->entries[--cache->count];
 }
@@ -66,13 +66,6 @@ void mote_asset_cache_destroy(mote_asset_cache *cache) {
     mote_lock_destroy(&cache->lanes[i]);
   }
   free(cache);
-}
-
-mote_asset_cache_stats mote_asset_cache_measure(mote_asset_cache *cache) {
-  mote_lock_acquire(&cache->lock);
-  mote_asset_cache_stats stats = cache->stats;
-  mote_lock_release(&cache->lock);
-  return stats;
 }
 
 static entry *entry_find(mote_asset_cache *cache, uint64_t key) {
@@ -134,12 +127,12 @@ static void cache_put(mote_asset_cache *cache, uint64_t key, mote_asset *asset) 
   if (bytes > cache->max_bytes) {
     return;
   }
-  while (cache->count == MAX_ENTRIES || cache->stats.bytes > cache->max_bytes - bytes) {
+  while (cache->count == MAX_ENTRIES || cache->bytes > cache->max_bytes - bytes) {
     entry_remove(cache, entry_oldest(cache));
   }
   atomic_fetch_add(&asset->references, 1);
   cache->entries[cache->count++] = (entry){key, ++cache->uses, asset};
-  cache->stats.bytes += bytes;
+  cache->bytes += bytes;
 }
 
 static bool sources_unchanged(const mote_asset *asset) {
@@ -171,8 +164,6 @@ mote_asset *mote_asset_cache_get(mote_asset_cache *cache, uint64_t key, mote_ass
     asset = mote_asset_make(maker, &guarded, error);
   }
   mote_lock_acquire(&cache->lock);
-  cache->stats.hits += hit;
-  cache->stats.misses += !hit;
   if (asset && !hit) {
     cache_put(cache, key, asset);
   }

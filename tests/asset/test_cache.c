@@ -11,14 +11,29 @@ static int grey_of(mote_asset_cache *cache, const char *path) {
   return grey;
 }
 
+/* An image that is held keeps its address, so another at that address is the same decoding. */
+static mote_image hold(mote_asset_cache *cache, const char *path) {
+  mote_image image = {0};
+  require(mote_asset_load_image(cache, path, &image, &(mote_asset_error){0}));
+  return image;
+}
+
+static bool is_cached(mote_asset_cache *cache, const char *path, const mote_image *held) {
+  mote_image again = hold(cache, path);
+  bool same = again.pixels == held->pixels;
+  mote_asset_release(&again.owner);
+  return same;
+}
+
 TEST(equal_content_is_decoded_once_whatever_its_path) {
   mote_asset_cache *cache = mote_asset_cache_create(1 << 20);
-  assert_int_equal(grey_of(cache, sample_write_grey("a.png", 7, 8)), 7);
-  assert_int_equal(grey_of(cache, sample_write_grey("b/copy.png", 7, 8)), 7);
-  assert_int_equal(grey_of(cache, "builtin:soft"), 255);
-  assert_int_equal(grey_of(cache, "builtin:soft"), 255);
-  assert_int_equal(mote_asset_cache_measure(cache).misses, 2);
-  assert_int_equal(mote_asset_cache_measure(cache).hits, 2);
+  mote_image grey = hold(cache, sample_write_grey("a.png", 7, 8));
+  mote_image soft = hold(cache, "builtin:soft");
+  assert_true(is_cached(cache, sample_write_grey("b/copy.png", 7, 8), &grey));
+  assert_true(is_cached(cache, "builtin:soft", &soft));
+  assert_false(is_cached(cache, sample_write_grey("b/other.png", 8, 8), &grey));
+  mote_asset_release(&grey.owner);
+  mote_asset_release(&soft.owner);
   mote_asset_cache_destroy(cache);
 }
 
@@ -43,19 +58,20 @@ TEST(a_trusted_path_is_read_once) {
 }
 
 TEST(the_least_recently_used_goes_first) {
-  mote_asset_cache *cache = mote_asset_cache_create(1 << 20);
-  grey_of(cache, sample_write_grey("0.png", 0, 128));
-  size_t limit = mote_asset_cache_measure(cache).bytes * 3;
-  mote_asset_cache_destroy(cache);
-  cache = mote_asset_cache_create(limit);
-  for (uint8_t grey = 1; grey <= 10; grey++) {
-    assert_int_equal(grey_of(cache, test_path("0.png")), 0);
-    assert_int_equal(grey_of(cache, sample_write_grey("n.png", grey, 128)), grey);
-    assert_true(mote_asset_cache_measure(cache).bytes <= limit);
+  enum { LARGE = 128, BYTES = LARGE * LARGE * 4 };
+  mote_asset_cache *cache = mote_asset_cache_create(BYTES * 7 / 2); /* room for three */
+  const char *paths[4];
+  mote_image images[4];
+  for (int i = 0; i < 4; i++) {
+    paths[i] = sample_write_grey(test_format("%d.png", i), (uint8_t)i, LARGE);
+    images[i] = hold(cache, paths[i]);
+    assert_true(is_cached(cache, paths[0], &images[0]));
   }
-  assert_int_equal(mote_asset_cache_measure(cache).misses, 11);
-  grey_of(cache, sample_write_grey("n.png", 1, 128));
-  assert_int_equal(mote_asset_cache_measure(cache).misses, 12);
+  assert_true(is_cached(cache, paths[2], &images[2]) && is_cached(cache, paths[3], &images[3]));
+  assert_false(is_cached(cache, paths[1], &images[1]));
+  for (int i = 0; i < 4; i++) {
+    mote_asset_release(&images[i].owner);
+  }
   mote_asset_cache_destroy(cache);
 }
 
@@ -77,10 +93,15 @@ typedef struct reader {
   mote_asset_cache *cache;
   const char *const *paths;
   int wrong;
+  mote_image first[FILES];
 } reader;
 
 static void *read_all(void *context) {
   reader *job = context;
+  for (int i = 0; i < FILES; i++) {
+    job->wrong +=
+        !mote_asset_load_image(job->cache, job->paths[i], &job->first[i], &(mote_asset_error){0});
+  }
   for (int i = 0; i < 100; i++) {
     job->wrong += grey_of(job->cache, job->paths[i % FILES]) != i % FILES;
   }
@@ -96,14 +117,18 @@ TEST(threads_share_one_decoding) {
   pthread_t threads[THREADS];
   reader jobs[THREADS];
   for (int i = 0; i < THREADS; i++) {
-    jobs[i] = (reader){cache, paths, 0};
+    jobs[i] = (reader){cache, paths, .wrong = 0};
     require(pthread_create(&threads[i], NULL, read_all, &jobs[i]) == 0);
   }
   for (int i = 0; i < THREADS; i++) {
     pthread_join(threads[i], NULL);
     assert_int_equal(jobs[i].wrong, 0);
   }
-  assert_int_equal(mote_asset_cache_measure(cache).misses, FILES);
+  for (int i = 0; i < THREADS * FILES; i++) {
+    mote_image *image = &jobs[i / FILES].first[i % FILES];
+    assert_true(is_cached(cache, paths[i % FILES], image));
+    mote_asset_release(&image->owner);
+  }
   mote_asset_cache_destroy(cache);
 }
 

@@ -181,6 +181,7 @@ TEST(a_change_to_any_file_of_a_model_counts) {
       "mtllib tile.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0.25\nf 1/1 2/1 3/1\n";
   test_write("m/tile.mtl", "newmtl m\nKd 1 0.2 0\nmap_Kd C:\\art\\tile.png\n");
   assert_contains(refusal(cache, test_write("m/tile.obj", obj)), "tile.png\" cannot be used");
+  mote_mesh before = {0};
   for (uint8_t round = 0; round < 4; round++) {
     sample_write_grey("m/tile.png", round / 2, 2);
     mote_mesh mesh = mesh_of(cache, test_path("m/tile.obj"));
@@ -189,9 +190,11 @@ TEST(a_change_to_any_file_of_a_model_counts) {
     assert_near(mesh.vertices[0].v, 0.75, 1e-6);
     assert_string_equal(mesh.other_paths[0], test_path("m/tile.mtl"));
     assert_string_equal(mesh.other_paths[mesh.other_path_count - 1], test_path("m/tile.png"));
-    mote_asset_release(&mesh.owner);
+    assert_int_equal(mesh.vertices == before.vertices, round % 2); /* from the cache */
+    mote_asset_release(&before.owner);
+    before = mesh;
   }
-  assert_int_equal(mote_asset_cache_measure(cache).hits, 2);
+  mote_asset_release(&before.owner);
   mote_asset_cache_destroy(cache);
 }
 
