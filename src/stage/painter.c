@@ -250,6 +250,22 @@ static bool count_overdraw(mote_draw_context *context, mote_stage *stage, size_t
   return true;
 }
 
+/* Of the counts, which are bound. */
+static double mean_count(int width, int height) {
+  size_t pixels = (size_t)width * (size_t)height;
+  float *counts = calloc(pixels, sizeof *counts);
+  if (!counts) {
+    return 0;
+  }
+  glReadPixels(0, 0, width, height, GL_RED, GL_FLOAT, counts);
+  double total = 0;
+  for (size_t i = 0; i < pixels; i++) {
+    total += counts[i];
+  }
+  free(counts);
+  return total / (double)pixels;
+}
+
 /* The caller's own drawing, such as a user interface, expects textures to filter as they say. */
 static void release_samplers(void) {
   for (GLuint unit = 0; unit < MOTE_UNIT_COUNT; unit++) {
@@ -269,6 +285,7 @@ mote_paint_stats mote_painter_draw(mote_painter *painter, mote_stage *stage,
   mote_gl_prepare(renderer, mote_stage_effect(stage));
   if (options->overdraw) {
     if (count_overdraw(&context, stage, &stats.draw_calls)) {
+      stats.overdraw = mean_count(options->width, options->height);
       mote_draw_heat_map(&context);
     }
   } else if (draw_setting(&context, mote_stage_effect(stage))) {
@@ -281,26 +298,4 @@ mote_paint_stats mote_painter_draw(mote_painter *painter, mote_stage *stage,
   mote_uploads_trim(&renderer->uploads);
   release_samplers();
   return stats;
-}
-
-double mote_painter_overdraw(mote_painter *painter, mote_stage *stage, int width, int height) {
-  if (width <= 0 || height <= 0) {
-    return 0;
-  }
-  mote_paint_options options = {.width = width, .height = height};
-  mote_draw_context context = make_context(painter, stage, &options);
-  size_t pixels = (size_t)width * (size_t)height;
-  size_t calls = 0;
-  float *counts = count_overdraw(&context, stage, &calls) ? calloc(pixels, sizeof *counts) : NULL;
-  release_samplers();
-  if (!counts) {
-    return 0;
-  }
-  glReadPixels(0, 0, width, height, GL_RED, GL_FLOAT, counts);
-  double total = 0;
-  for (size_t i = 0; i < pixels; i++) {
-    total += counts[i];
-  }
-  free(counts);
-  return total / (double)pixels;
 }

@@ -57,15 +57,12 @@ typedef struct mote_paint_options {
 
 typedef struct mote_paint_stats {
   size_t draw_calls; /* for particles */
+  double overdraw;   /* of a heat map: how many particles cover the average pixel */
   const char *error; /* why something was left out, or ""; it lasts until the next draw */
 } mote_paint_stats;
 
 /* A stage with no effect shows only the backdrop. It leaves `framebuffer` bound. */
 mote_paint_stats mote_painter_draw(mote_painter *painter, mote_stage *stage,
                                    const mote_paint_options *options);
-
-/* How many times particles cover the average pixel of a picture of this size. It waits for the
- * GPU. To measure one emitter, hide the others. */
-double mote_painter_overdraw(mote_painter *painter, mote_stage *stage, int width, int height);
 
 #endif

@@ -30,6 +30,7 @@ typedef enum mote_inspector_tab {
 typedef struct mote_costs {
   double simulation, drawing, interval;
   size_t draw_calls;
+  double overdraw; /* while the heat map is on */
 } mote_costs;
 
 /* Everything that the window's thread keeps from one frame to the next. The panels are drawn anew

@@ -102,6 +102,10 @@ static void paint(mote_stage_image *picture, mote_app *app) {
   bool steady = costs->drawing > 0 && mote_playback_is_running(&app->playback);
   costs->drawing += (taken - costs->drawing) * (steady ? SMOOTHING : 1);
   costs->draw_calls = stats.draw_calls;
+  if (costs->overdraw != stats.overdraw) {
+    costs->overdraw = stats.overdraw;
+    mote_ui_wake_at(&app->ui, app->ui.now); /* for its readout, whose turn in this frame is past */
+  }
   app->playback.changed = false;
 }
 

@@ -114,12 +114,14 @@ TEST(as_a_lens_of_haze) {
 }
 
 TEST(overdraw_counts_each_once_whatever_its_material_leaves) {
+  offscreen.options.overdraw = true;
   for (int surface = 0; surface < SURFACE_COUNT; surface++) {
-    offscreen_stage(test_format("{%s 'material': {'alpha': 'u > 0.9'} %s, 'stage': {" FRONT "}}",
+    offscreen_shoot(test_format("{%s 'material': {'alpha': 'u > 0.9'} %s, 'stage': {" FRONT "}}",
                                 surfaces[surface].before, surfaces[surface].after),
                     1);
-    assert_near(mote_painter_overdraw(offscreen.painter, offscreen.stage, SIDE, SIDE), 1, 0.02);
+    assert_near(offscreen.stats.overdraw, 1, 0.02);
   }
+  offscreen.options.overdraw = false;
 }
 
 TEST(what_faces_the_eye_is_the_front) {

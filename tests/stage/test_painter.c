@@ -75,7 +75,7 @@ TEST(other_pictures_are_opaque) {
 TEST(overdraw_counts_layers) {
   offscreen.options.overdraw = true;
   offscreen_shoot("{'bursts': [{'count': 128}], 'size': 1, 'stage': {" FRONT "}}", 0.5);
-  assert_near(mote_painter_overdraw(offscreen.painter, offscreen.stage, SIDE, SIDE), 32, 0.01);
+  assert_near(offscreen.stats.overdraw, 32, 0.01);
   assert_rgb(offscreen_at(0, 0), 255, 255, 255, 1);
   assert_rgb(offscreen_at(0.7, 0), 0, 0, 0, 0);
 }

@@ -98,10 +98,15 @@ static void draw_readouts(mote_app *app, mote_rect strip) {
                                (double)playback->settings.quality * 100,
                                1 / app->auto_quality.budget));
   }
-  if (app->overdraw) {
-    draw_pill(app, &strip, MOTE_INK_LABEL,
-              "Layers: blue 1–2, green 8, yellow 16, red 64, white 128");
-  }
+}
+
+static void draw_heat_legend(mote_app *app, mote_rect *room) {
+  mote_cut_bottom(room, 6);
+  mote_rect strip = mote_cut_bottom(room, 22);
+  draw_pill(app, &strip, MOTE_INK_LABEL,
+            mote_keep_format(&app->ui.frame,
+                             "Layers: mean %.2f; blue 1–2, green 8, yellow 16, red 64, white 128",
+                             app->costs.overdraw));
 }
 
 void mote_panel_viewport(mote_app *app, mote_rect rect) {
@@ -120,6 +125,9 @@ void mote_panel_viewport(mote_app *app, mote_rect rect) {
                   "Drop an effect here, or click New.");
   }
   draw_readouts(app, mote_cut_bottom(&inside, 22));
+  if (app->overdraw) {
+    draw_heat_legend(app, &inside);
+  }
   mote_overlay_messages(app, inside);
   if (app->help) {
     mote_overlay_help(app, rect);

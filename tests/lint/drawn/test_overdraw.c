@@ -6,6 +6,7 @@
 #include "os/headless.h"
 #include "sim/inspect.h"
 #include "stage/painter.h"
+#include "stage/target.h"
 
 #include <string.h>
 
@@ -15,10 +16,15 @@ static double counted(mote_painter *painter, mote_effect *effect) {
   mote_stage_frame(stage, 4.0f / 3, 0, -1);
   mote_timing timing = mote_instance_timing(mote_stage_world(stage), mote_stage_instance(stage));
   double end = isfinite(timing.end) ? timing.end : timing.settle + 1, most = 0;
+  mote_target target;
+  require(mote_target_create(&target, 96, 72));
+  mote_paint_options options = {
+      .framebuffer = target.framebuffer, .width = 96, .height = 72, .overdraw = true};
   for (int i = 0; i <= 32; i++) {
     mote_stage_seek(stage, end * pow(i / 32.0, 1.5));
-    most = fmax(most, mote_painter_overdraw(painter, stage, 96, 72));
+    most = fmax(most, mote_painter_draw(painter, stage, &options).overdraw);
   }
+  mote_target_destroy(&target);
   mote_stage_destroy(stage);
   return most;
 }
