@@ -64,6 +64,13 @@ static others other_conflicts(const mote_merge *merge) {
   return more;
 }
 
+static void note_merged(mote_buffer *buffer, const char *action, const mote_text *mine,
+                        const mote_text *theirs) {
+  buffer->merged.action = action;
+  mote_bytes_assign(&buffer->merged.mine, mine);
+  mote_bytes_assign(&buffer->merged.theirs, theirs);
+}
+
 static void report_merge(mote_buffer *buffer, const mote_merge *merge) {
   if (merge->kept_both) {
     SET_MESSAGE(buffer->notice,
@@ -95,7 +102,10 @@ static bool merge_from_disk(mote_buffer *buffer, const mote_text *disk) {
     merge = mote_merge_texts(&buffer->base, &buffer->text, true, &merged);
     if (merge.done) {
       report_merge(buffer, &merge);
+      note_merged(buffer, "edit", &buffer->text, disk);
     }
+  } else if (buffer->in_gesture) {
+    SET_MESSAGE(buffer->notice, "The file was saved from outside. That will show when you let go.");
   }
   if (merge.done) {
     if (merge.conflicts) {
@@ -242,6 +252,8 @@ char *mote_buffer_close(mote_buffer *buffer) {
   mote_text_destroy(&buffer->text);
   mote_text_destroy(&buffer->gesture_base);
   mote_text_destroy(&buffer->gesture_text);
+  mote_text_destroy(&buffer->merged.mine);
+  mote_text_destroy(&buffer->merged.theirs);
   *buffer = (mote_buffer){0};
   return rescued;
 }
@@ -288,6 +300,7 @@ void mote_buffer_commit(mote_buffer *buffer) {
     mote_bytes_assign(&merged, &buffer->gesture_text);
   } else if (!mote_bytes_equal(&buffer->gesture_base, &buffer->text)) {
     report_merge(buffer, &merge);
+    note_merged(buffer, "edit", &buffer->gesture_text, &buffer->text);
   }
   if (!mote_bytes_equal(&merged, &buffer->text)) {
     record_step(buffer, &buffer->text, &merged);
@@ -298,7 +311,11 @@ void mote_buffer_commit(mote_buffer *buffer) {
 }
 
 /* Repeats the change from `from` to `to`, except where the text has changed since. */
-static bool replay_step(mote_buffer *buffer, const mote_text *from, const mote_text *to) {
+static bool replay_step(mote_buffer *buffer, const char *action, const mote_text *from,
+                        const mote_text *to) {
+  if (!mote_bytes_equal(from, &buffer->text)) {
+    note_merged(buffer, action, to, &buffer->text);
+  }
   mote_merge merge = mote_merge_texts(from, to, false, &buffer->text);
   if (!merge.done) {
     SET_MESSAGE(buffer->notice, "Not changed: the file on disk is not valid JSON.");
@@ -314,7 +331,7 @@ void mote_buffer_undo(mote_buffer *buffer) {
   read_disk(buffer);
   if (buffer->steps_done > 0) {
     const mote_buffer_step *step = &buffer->steps[buffer->steps_done - 1];
-    buffer->steps_done -= replay_step(buffer, &step->after, &step->before);
+    buffer->steps_done -= replay_step(buffer, "undo", &step->after, &step->before);
   }
   mote_buffer_sync(buffer);
 }
@@ -324,7 +341,7 @@ void mote_buffer_redo(mote_buffer *buffer) {
   read_disk(buffer);
   if (buffer->steps_done < buffer->step_count) {
     const mote_buffer_step *step = &buffer->steps[buffer->steps_done];
-    buffer->steps_done += replay_step(buffer, &step->before, &step->after);
+    buffer->steps_done += replay_step(buffer, "redo", &step->before, &step->after);
   }
   mote_buffer_sync(buffer);
 }

@@ -10,6 +10,12 @@ typedef struct mote_buffer_step {
   mote_text before, after;
 } mote_buffer_step;
 
+/* Two versions of the file that have just been merged. Each may load while the result does not. */
+typedef struct mote_buffer_merged {
+  const char *action; /* "edit", "undo" or "redo"; NULL once someone has looked at the result */
+  mote_text mine, theirs;
+} mote_buffer_merged;
+
 /* A file that is open for editing. `base` is what was last read from the disk or written to it, and
  * `text` is that with our edits. An edit is saved at once, so the two differ only while a save is
  * failing. Keeping both lets a save by another program be merged and not overwritten. */
@@ -22,6 +28,7 @@ typedef struct mote_buffer {
   /* A gesture is a run of changes, such as a drag, that is saved and undone as one. */
   bool in_gesture;
   mote_text gesture_base, gesture_text;
+  mote_buffer_merged merged;
   mote_buffer_step *steps;
   size_t step_count, steps_done; /* the steps from `steps_done` on have been undone */
   char obstacle[300];            /* why `text` is not saved, or "" */

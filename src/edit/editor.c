@@ -63,6 +63,39 @@ static void show_failure(mote_editor *editor) {
   }
 }
 
+static const mote_entry *first_error(const mote_report *report) {
+  for (size_t i = 0; i < mote_report_count(report); i++) {
+    const mote_entry *entry = mote_report_entry(report, i);
+    if (entry->diagnostic.severity == MOTE_SEVERITY_ERROR) {
+      return entry;
+    }
+  }
+  return NULL;
+}
+
+static bool loads(const mote_editor *editor, const mote_text *text) {
+  mote_document *document = mote_document_load_memory(mote_text_string(text), text->length,
+                                                      editor->buffer.path, &editor->options);
+  bool has_effect = document && document->effect;
+  mote_document_destroy(document);
+  return has_effect;
+}
+
+/* Neither author would know that an error came from the other's change meeting their own. */
+static void explain_merge(mote_editor *editor) {
+  mote_buffer *buffer = &editor->buffer;
+  mote_buffer_merged *merged = &buffer->merged;
+  const mote_entry *error = first_error(editor->latest->document->report);
+  if (merged->action && error && loads(editor, &merged->mine) && loads(editor, &merged->theirs)) {
+    snprintf(buffer->notice, sizeof buffer->notice,
+             "Your %s and the save from outside were merged. Each works alone, but together they "
+             "give an error: %.200s. %s takes back yours.",
+             merged->action, error->diagnostic.message,
+             strcmp(merged->action, "undo") == 0 ? "Redo" : "Undo");
+  }
+  merged->action = NULL;
+}
+
 static void load(mote_editor *editor) {
   mote_watch_begin(editor->watch);
   mote_watch_add(editor->watch, editor->buffer.path);
@@ -70,6 +103,9 @@ static void load(mote_editor *editor) {
   mote_watch_add_report(editor->watch, loaded->document->report);
   mote_watch_end(editor->watch);
   mote_loaded_assign(&editor->latest, loaded);
+  if (!editor->buffer.in_gesture) {
+    explain_merge(editor);
+  }
   if (loaded->document->effect && editor->alone) {
     loaded->variant = mote_layer_alone(loaded->document, editor->alone, &editor->options);
   }
@@ -210,16 +246,6 @@ void mote_editor_run(mote_editor *editor, void (*action)(mote_buffer *buffer), d
     editor->settling &= !(editor->began_blank && is_blank(&editor->buffer)); /* all is undone */
     load(editor);
   }
-}
-
-static const mote_entry *first_error(const mote_report *report) {
-  for (size_t i = 0; i < mote_report_count(report); i++) {
-    const mote_entry *entry = mote_report_entry(report, i);
-    if (entry->diagnostic.severity == MOTE_SEVERITY_ERROR) {
-      return entry;
-    }
-  }
-  return NULL;
 }
 
 /* Notes the error if it is inside a string of the open file. */

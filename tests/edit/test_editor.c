@@ -370,6 +370,46 @@ TEST(a_utf16_file_stays_utf16) {
 
 #define EDITOR_TEST(name) cmocka_unit_test_teardown(name, close_file)
 
+#define HEAT "\"params\": {\"heat\": {\"default\": 2}}"
+
+TEST(an_error_that_only_the_merge_has_is_blamed_on_it) {
+  open_file("{" HEAT ", \"size\": 1}");
+  preview("size", "\"heat\"");
+  test_write("open.json", "{\"size\": 1}");
+  commit("size", "\"heat\"");
+  assert_file("{\"size\": \"heat\"}");
+  assert_contains(editor.buffer.notice, "Your edit and the save from outside were merged");
+  assert_contains(editor.buffer.notice, "unknown name `heat`. Undo takes back yours");
+  undo();
+  assert_file("{\"size\": 1}");
+  assert_null(editor.failed);
+
+  commit("params", "{\"heat\": {\"default\": 2}}");
+  test_write("open.json", "{" HEAT ", \"size\": \"heat\"}");
+  undo();
+  assert_contains(editor.buffer.notice, "Your undo and the save from outside were merged");
+  mote_editor_run(&editor, mote_buffer_redo, now);
+  assert_null(editor.failed);
+
+  /* An error that the other version has by itself is not the merge's. */
+  preview("spin", "1");
+  test_write("open.json", "{\"size\": \"cold\"}");
+  commit("spin", "1");
+  assert_contains(editor.buffer.notice, "Both changes are kept");
+}
+
+TEST(a_save_during_a_drag_is_announced_and_outlasts_a_cancel) {
+  open_file("{\"size\": 1}");
+  preview("size", "2");
+  test_write("open.json", "{\"size\": 5, \"spin\": 9}");
+  settle();
+  assert_contains(editor.buffer.notice, "when you let go");
+  assert_near(size_shown(), 2, 0);
+  mote_editor_run(&editor, mote_buffer_cancel, now);
+  assert_file("{\"size\": 5, \"spin\": 9}");
+  assert_near(size_shown(), 5, 0);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       EDITOR_TEST(a_half_written_file_is_no_error_until_it_stays_so),
@@ -392,6 +432,9 @@ int main(void) {
       EDITOR_TEST(an_edit_that_would_break_the_file_is_refused),
       EDITOR_TEST(an_empty_or_missing_file_is_an_effect_with_no_emitters),
       EDITOR_TEST(a_utf16_file_stays_utf16),
+      cmocka_unit_test_teardown(an_error_that_only_the_merge_has_is_blamed_on_it, close_file),
+      cmocka_unit_test_teardown(a_save_during_a_drag_is_announced_and_outlasts_a_cancel,
+                                close_file),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
