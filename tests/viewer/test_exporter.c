@@ -209,6 +209,16 @@ TEST(a_render_ends_when_the_program_that_runs_it_has_gone) {
   assert_string_equal(result.out, "drawing 1/1\n0\n");
 }
 
+TEST(a_finished_export_does_not_warn_of_how_long_it_may_take) {
+  start("h.json", "{\"release_rate\": 1e6, \"lifetime\": 3, \"size\": 0.001, \"stage\":"
+                  " {\"camera\": {\"position\": [0, 0, 5], \"target\": [0, 0, 0]}}}");
+  mote_playback_seek(&playback, 0.01);
+  open_dialog(MOTE_EXPORT_STILL, "");
+  RUN_UNTIL(*exporter.problem);
+  assert_int_equal(export_now(), MOTE_EXPORT_DONE);
+  assert_string_equal(exporter.message, test_format("Saved %s", test_path("h.png")));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_shell_reads_the_line_as_the_same_words),
@@ -221,6 +231,7 @@ int main(void) {
       cmocka_unit_test_teardown(an_export_that_has_not_started_does_not_pass_to_another_effect,
                                 stop),
       cmocka_unit_test(a_render_ends_when_the_program_that_runs_it_has_gone),
-      cmocka_unit_test_teardown(a_still_goes_to_its_fullest_until_the_playhead_is_moved, stop)};
+      cmocka_unit_test_teardown(a_still_goes_to_its_fullest_until_the_playhead_is_moved, stop),
+      cmocka_unit_test_teardown(a_finished_export_does_not_warn_of_how_long_it_may_take, stop)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
