@@ -2,23 +2,10 @@
 
 #include <string.h>
 
-/* The member that the first part of `*path` names, moving past that part; or NULL. */
-static const mote_item *step_into(const mote_item *object, const char **path) {
-  size_t length = strcspn(*path, "/");
-  for (int i = 0; mote_item_is(object, MOTE_ITEM_OBJECT) && i < object->count; i++) {
-    const char *key = object->children[i]->key;
-    if (strlen(key) == length && strncmp(key, *path, length) == 0) {
-      *path += length + ((*path)[length] == '/');
-      return object->children[i];
-    }
-  }
-  return NULL;
-}
-
 mote_key_place mote_key_place_at(const mote_document *document, const char *path) {
   mote_key_place place = {document, path, path, .node = document->root};
   for (const char *rest = path; mote_starts_with(rest, "emitters/");) {
-    const mote_item *child = step_into(step_into(place.node, &rest), &rest);
+    const mote_item *child = mote_item_step(mote_item_step(place.node, &rest), &rest);
     if (!child) {
       break;
     }
@@ -46,9 +33,9 @@ const mote_item *mote_key_place_entry(const mote_key_place *place, const mote_it
   const char *rest = place->rest;
   const mote_item *item = place->node;
   while (item && item != within) {
-    item = step_into(item, &rest);
+    item = mote_item_step(item, &rest);
   }
-  return step_into(item, &rest);
+  return mote_item_step(item, &rest);
 }
 
 const mote_layer *mote_key_place_layer(const mote_key_place *place) {

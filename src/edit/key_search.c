@@ -91,11 +91,24 @@ static int type_with(const mote_table *table, const mote_field *field) {
   return all ? -1 : first;
 }
 
+static bool names_an_entry(const mote_field *field, const mote_item *item, const char *search) {
+  bool is_map = field->kind == MOTE_FIELD_MAP || field->kind == MOTE_FIELD_PARAMS ||
+                field->kind == MOTE_FIELD_VARS;
+  for (int i = 0; is_map && mote_item_is(item, MOTE_ITEM_OBJECT) && i < item->count; i++) {
+    if (has_words(item->children[i]->key, search, false)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 static void search_row(mote_key_hits *hits, mote_key_hit hit, const mote_table *table,
-                       const mote_field *field, const char *search) {
+                       const mote_field *field, const mote_item *item, const char *search) {
   hit.types[hit.depth] = -1;
   hit.rows[hit.depth++] = field;
-  hit.match = match_of(search, table->name, field->key, field->help);
+  hit.match = names_an_entry(field, item, search)
+                  ? MOTE_MATCH_NAME
+                  : match_of(search, table->name, field->key, field->help);
   add_hit(hits, hit);
   search_choices(hits, hit, field->choices, false, search);
   const mote_table *inner = field->table;
@@ -108,14 +121,14 @@ static void search_row(mote_key_hits *hits, mote_key_hit hit, const mote_table *
   for (mote_rows rows = mote_rows_of(inner, -1); mote_rows_next(&rows);) {
     if (!inner->typed || rows.field != inner->fields) {
       hit.types[hit.depth - 1] = type_with(inner, rows.field);
-      search_row(hits, hit, inner, rows.field, search);
+      search_row(hits, hit, inner, rows.field, mote_item_get(item, rows.field->key), search);
     }
   }
 }
 
 mote_key_hits mote_key_search(const mote_table *table, const mote_field *field,
-                              const char *search) {
+                              const mote_item *item, const char *search) {
   mote_key_hits hits = {.count = 0};
-  search_row(&hits, (mote_key_hit){.depth = 0}, table, field, search);
+  search_row(&hits, (mote_key_hit){.depth = 0}, table, field, item, search);
   return hits;
 }

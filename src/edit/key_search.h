@@ -2,7 +2,7 @@
 #ifndef MOTE_EDIT_KEY_SEARCH_H
 #define MOTE_EDIT_KEY_SEARCH_H
 
-#include "effect/fields.h"
+#include "effect/item.h"
 
 enum { MOTE_DEEPEST_KEY = 6, MOTE_MOST_KEY_HITS = 12 };
 
@@ -29,7 +29,9 @@ typedef struct mote_key_hits {
   int count;
 } mote_key_hits;
 
-/* Searches one row of `table`, and all that are nested in it. */
-mote_key_hits mote_key_search(const mote_table *table, const mote_field *field, const char *search);
+/* Searches one row of `table`, and all that are nested in it. `item` is its value, or NULL. The
+ * names that the file gives to params, vars, layers and models find the key that holds them. */
+mote_key_hits mote_key_search(const mote_table *table, const mote_field *field,
+                              const mote_item *item, const char *search);
 
 #endif

@@ -41,14 +41,9 @@ typedef struct variant {
   bool failed;
 } variant;
 
-static const char *path_of(variant *v, const mote_item *item, const char *key) {
-  return item->parent
-             ? mote_keep_format(&v->arena, "%s/%s", path_of(v, item->parent, item->key), key)
-             : key;
-}
-
 static void set(variant *v, const mote_item *owner, const char *key, const char *json) {
-  mote_change change = {MOTE_CHANGE_SET, path_of(v, owner, key), json};
+  const char *path = mote_key_path(&v->arena, mote_item_path(&v->arena, owner), key);
+  mote_change change = {MOTE_CHANGE_SET, path, json};
   change = mote_override_resolve(&v->arena, v->document, &change);
   v->failed = v->failed || mote_change_apply(&change, &v->text);
 }

@@ -49,7 +49,8 @@ const char *mote_node_key_path(mote_arena *arena, const char *path, const char *
   mote_text text = {0};
   for (size_t length; *path; path += length + (path[length] == '/')) {
     length = strcspn(path, "/");
-    mote_text_printf(&text, "%semitters/%.*s", text.length ? "/" : "", (int)length, path);
+    mote_item_path_add(&text, "emitters");
+    mote_item_path_add(&text, mote_keep_format(arena, "%.*s", (int)length, path));
   }
   mote_text_printf(&text, "%s%s", text.length && *key ? "/" : "", key);
   return mote_keep(arena, &text);

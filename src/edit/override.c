@@ -19,10 +19,7 @@ static mote_change set(mote_arena *arena, const mote_document *document, const c
 
 static const char *pointer_of(mote_arena *arena, const char *path) {
   mote_text pointer = {0};
-  for (size_t length; *path; path += length + (path[length] == '/')) {
-    length = strcspn(path, "/");
-    mote_json_pointer_add(&pointer, mote_keep_format(arena, "%.*s", (int)length, path));
-  }
+  mote_item_path_to_pointer(path, &pointer);
   return mote_keep(arena, &pointer);
 }
 

@@ -121,9 +121,7 @@ static bool resolve_param(plotter *p, const char *name, mote_expr_symbol *symbol
     const mote_param *param = &effect->params[i];
     if (strcmp(param->name, name) == 0) {
       const float *values = p->params ? p->params + 4 * i : param->default_value;
-      symbol->part_count = param->kind == MOTE_PARAM_NUMBER   ? 1
-                           : param->kind == MOTE_PARAM_VECTOR ? 3
-                                                              : 4;
+      symbol->part_count = mote_param_parts(param);
       for (int part = 0; part < symbol->part_count; part++) {
         symbol->part[part] = mote_expr_constant(&p->builder, values[part]);
       }
@@ -215,8 +213,8 @@ static void sample(const mote_value *value, mote_plot *plot) {
   free(block);
 }
 
-bool mote_plot_expression(const mote_key_place *place, const mote_field *field, const char *text,
-                          const float *params, mote_plot *plot) {
+static bool plot_json(const mote_key_place *place, const mote_field *field, const cJSON *given,
+                      const double limits[2], const float *params, mote_plot *plot) {
   if (!place->document->effect) {
     return false;
   }
@@ -226,15 +224,33 @@ bool mote_plot_expression(const mote_key_place *place, const mote_field *field, 
   plot->held[0] = '\0';
   const char *json =
       mote_rebind(&p.arena, place->document, mote_item_find(place->document->root, place->path),
-                  mote_quoted(&p.arena, text));
+                  mote_value_text(&p.arena, given));
   const mote_expr *node = read_value(&p, mote_value_parse(&p.arena, json), 0);
-  double min, max;
-  mote_field_limits(field, &min, &max);
   mote_value value;
-  bool compiled = node && mote_expr_compile(&p.builder, node, min, max, false, &value);
+  bool compiled = node && mote_expr_compile(&p.builder, node, limits[0], limits[1], false, &value);
   if (compiled) {
     sample(&value, plot);
   }
   mote_arena_destroy(&p.arena);
   return compiled;
+}
+
+bool mote_plot_expression(const mote_key_place *place, const mote_field *field, const char *text,
+                          const float *params, mote_plot *plot) {
+  double limits[2];
+  mote_field_limits(field, &limits[0], &limits[1]);
+  cJSON string = {.type = cJSON_String, .valuestring = (char *)text};
+  return plot_json(place, field, &string, limits, params, plot);
+}
+
+bool mote_plot_color(const mote_key_place *place, const mote_field *field, const cJSON *color,
+                     const float *params, mote_plot channels[4]) {
+  static const cJSON opaque = {.type = cJSON_Number, .valuedouble = 1};
+  int count = cJSON_IsArray(color) ? cJSON_GetArraySize(color) : 0;
+  bool plotted = count == 3 || count == 4;
+  for (int i = 0; plotted && i < 4; i++) {
+    const cJSON *channel = i < count ? cJSON_GetArrayItem(color, i) : &opaque;
+    plotted = plot_json(place, field, channel, (const double[]){0, 1}, params, &channels[i]);
+  }
+  return plotted;
 }

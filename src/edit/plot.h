@@ -19,5 +19,8 @@ typedef struct mote_plot {
  * params, or is NULL for their defaults. False if it has a mistake or the document has errors. */
 bool mote_plot_expression(const mote_key_place *place, const mote_field *field, const char *text,
                           const float *params, mote_plot *plot);
+/* The same for [r, g, b] or [r, g, b, a]. False also if `color` has another form. */
+bool mote_plot_color(const mote_key_place *place, const mote_field *field, const cJSON *color,
+                     const float *params, mote_plot channels[4]);
 
 #endif

@@ -64,6 +64,17 @@ const char *mote_pointer_index(mote_arena *arena, const char *pointer, int index
   return mote_keep_format(arena, "%s/%d", pointer, index);
 }
 
+const char *mote_key_path(mote_arena *arena, const char *path, const char *name) {
+  mote_text text = {0};
+  mote_text_add(&text, path);
+  mote_item_path_add(&text, name);
+  return mote_keep(arena, &text);
+}
+
+const char *mote_item_path(mote_arena *arena, const mote_item *item) {
+  return item->parent ? mote_key_path(arena, mote_item_path(arena, item->parent), item->key) : "";
+}
+
 bool mote_value_equal(const cJSON *a, const cJSON *b) {
   if (!a || !b || (a->type & 0xff) != (b->type & 0xff)) {
     return a == b;

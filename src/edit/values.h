@@ -2,6 +2,7 @@
 #ifndef MOTE_EDIT_VALUES_H
 #define MOTE_EDIT_VALUES_H
 
+#include "effect/item.h"
 #include "json/one_line.h"
 
 /* On one line. */
@@ -12,6 +13,9 @@ const cJSON *mote_value_parse(mote_arena *arena, const char *text); /* NULL if n
 const char *mote_quoted(mote_arena *arena, const char *string);
 const char *mote_pointer_child(mote_arena *arena, const char *pointer, const char *key);
 const char *mote_pointer_index(mote_arena *arena, const char *pointer, int index);
+/* Paths in the merged tree; see mote_item_find. The second is for an item that is in no list. */
+const char *mote_key_path(mote_arena *arena, const char *path, const char *name);
+const char *mote_item_path(mote_arena *arena, const mote_item *item);
 /* mote_text_finish and mote_arena_printf that never give NULL. */
 const char *mote_keep(mote_arena *arena, mote_text *text);
 const char *mote_keep_format(mote_arena *arena, const char *format, ...) MOTE_PRINTF(2, 3);

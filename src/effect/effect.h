@@ -400,6 +400,11 @@ struct mote_effect {
   mote_load_options options;          /* for loading it again */
 };
 
+/* How many of its four values a param uses. */
+static inline int mote_param_parts(const mote_param *param) {
+  return param->kind == MOTE_PARAM_NUMBER ? 1 : param->kind == MOTE_PARAM_VECTOR ? 3 : 4;
+}
+
 /* Whether some `play` names this very node. */
 static inline bool mote_is_played(const mote_effect *effect, int node) {
   int target = effect->nodes[node].target;

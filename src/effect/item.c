@@ -31,41 +31,107 @@ bool mote_item_lost_base(const mote_item *item) {
   return item;
 }
 
-static int member_index(const mote_item *object, const char *key, size_t length) {
-  if (!mote_item_is(object, MOTE_ITEM_OBJECT)) {
-    return -1;
-  }
-  for (int i = 0; i < object->count; i++) {
+int mote_item_index(const mote_item *object, const char *key) {
+  for (int i = 0; mote_item_is(object, MOTE_ITEM_OBJECT) && i < object->count; i++) {
     const char *other = object->children[i]->key;
-    if ((!length || other[0] == key[0]) && strncmp(other, key, length) == 0 && !other[length]) {
+    if (other[0] == key[0] && strcmp(other, key) == 0) {
       return i;
     }
   }
   return -1;
 }
 
-int mote_item_index(const mote_item *object, const char *key) {
-  return member_index(object, key, strlen(key));
+static const mote_item *child_at(const mote_item *item, long index) {
+  return index >= 0 && index < item->count ? item->children[index] : NULL;
 }
 
-static const mote_item *child_at(const mote_item *item, long index) {
-  bool present = index >= 0 && index < item->count && item->children[index]->kind != MOTE_ITEM_NULL;
-  return present ? item->children[index] : NULL;
+static const mote_item *unless_null(const mote_item *item) {
+  return mote_item_is(item, MOTE_ITEM_NULL) ? NULL : item;
 }
 
 const mote_item *mote_item_get(const mote_item *object, const char *key) {
-  return object ? child_at(object, mote_item_index(object, key)) : NULL;
+  return object ? unless_null(child_at(object, mote_item_index(object, key))) : NULL;
+}
+
+/* ---- Paths ---- */
+
+void mote_item_path_add(mote_text *path, const char *name) {
+  mote_text_add(path, path->length ? "/" : "");
+  mote_text_add(path, *name ? "" : "~");
+  for (; *name; name++) {
+    mote_text_add(path, *name == '~' ? "~0" : *name == '/' ? "~1" : (char[]){*name, 0});
+  }
+}
+
+static const char *past_empty_name(const char *step) {
+  return step + (*step == '~' && (!step[1] || step[1] == '/'));
+}
+
+/* The next byte of a step's name, or 0 at its end. */
+static char take_byte(const char **step) {
+  const char *at = *step;
+  if (*at == '~' && (at[1] == '0' || at[1] == '1')) {
+    *step += 2;
+    return at[1] == '0' ? '~' : '/';
+  }
+  if (!*at || *at == '/') {
+    return 0;
+  }
+  return *(*step)++;
+}
+
+static const char *after_step(const char *path) {
+  path += strcspn(path, "/");
+  return path + (*path == '/');
+}
+
+const char *mote_item_path_take(const char *path, mote_text *name) {
+  path = past_empty_name(path);
+  for (char byte = take_byte(&path); byte; byte = take_byte(&path)) {
+    mote_text_add_char(name, byte);
+  }
+  return after_step(path);
+}
+
+void mote_item_path_to_pointer(const char *path, mote_text *pointer) {
+  for (; *path; path = after_step(path)) {
+    const char *step = past_empty_name(path);
+    mote_text_add_char(pointer, '/');
+    mote_text_add_bytes(pointer, step, strcspn(step, "/"));
+  }
+}
+
+static bool step_names(const char *step, const char *name) {
+  while (take_byte(&step) == *name) {
+    if (!*name++) {
+      return true;
+    }
+  }
+  return false;
+}
+
+const mote_item *mote_item_step(const mote_item *item, const char **path) {
+  const char *step = past_empty_name(*path);
+  *path = after_step(step);
+  if (mote_item_is(item, MOTE_ITEM_LIST) && mote_is_digit(*step)) {
+    return child_at(item, strtol(step, NULL, 10));
+  }
+  for (int i = 0; mote_item_is(item, MOTE_ITEM_OBJECT) && i < item->count; i++) {
+    if (step_names(step, item->children[i]->key)) {
+      return item->children[i];
+    }
+  }
+  return NULL;
 }
 
 const mote_item *mote_item_find(const mote_item *item, const char *path) {
   while (item && *path) {
-    size_t length = strcspn(path, "/");
-    bool indexed = item->kind == MOTE_ITEM_LIST && mote_is_digit(*path);
-    item = child_at(item, indexed ? strtol(path, NULL, 10) : member_index(item, path, length));
-    path += length + (path[length] == '/');
+    item = unless_null(mote_item_step(item, &path));
   }
   return item;
 }
+
+/* ---- Values ---- */
 
 bool mote_item_number(const mote_item *item, double *value) {
   if (mote_item_is(item, MOTE_ITEM_NUMBER)) {

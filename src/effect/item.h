@@ -56,8 +56,11 @@ typedef struct mote_written_path {
 
 /* These accept a NULL item. A member that is `null` counts as absent. */
 const mote_item *mote_item_get(const mote_item *object, const char *key);
-/* By a path such as "shape/radius" or "forces/0/strength"; "" is the item itself. */
+/* By a path such as "shape/radius" or "forces/0/strength"; "" is the item itself. A name in a path
+ * has "~1" for "/" and "~0" for "~", as in a JSON Pointer, and the empty name is "~". */
 const mote_item *mote_item_find(const mote_item *item, const char *path);
+/* The child that the first step of `*path` names, even a `null` one. It moves past that step. */
+const mote_item *mote_item_step(const mote_item *item, const char **path);
 static inline bool mote_item_is(const mote_item *item, mote_item_kind kind) {
   return item && item->kind == kind;
 }
@@ -71,6 +74,13 @@ bool mote_item_is_inherited(const mote_item *item);
 
 /* In something whose `extends` failed, so that what it lacks may be no mistake. */
 bool mote_item_lost_base(const mote_item *item);
+
+/* Appends a name to a path as its next step. */
+void mote_item_path_add(mote_text *path, const char *name);
+/* Appends the name that the first step of a path stands for, and returns the rest of the path. */
+const char *mote_item_path_take(const char *path, mote_text *name);
+/* Appends the steps of a path to a JSON Pointer. */
+void mote_item_path_to_pointer(const char *path, mote_text *pointer);
 
 /* The place of a member among the children, even of one that is `null`; or -1. */
 int mote_item_index(const mote_item *object, const char *key);

@@ -1,27 +1,15 @@
 /* Works out the edit of the root file that changes one resolved value. */
 #include "effect/document.h"
 
-#include <string.h>
-
-static const char *after_step(const char *path) {
-  path += strcspn(path, "/");
-  return path + (*path == '/');
-}
-
-/* The child that the first step of the path names, even a `null` one; or NULL. */
-static const mote_item *step_into(const mote_item *item, const char *path) {
-  char step[128] = {0};
-  size_t length = strcspn(path, "/");
-  if (length >= sizeof step) {
-    return NULL;
-  }
-  memcpy(step, path, length);
-  int index = mote_item_index(item, step);
-  return index >= 0 ? item->children[index] : mote_item_find(item, step);
-}
-
-static void add_key(const char *path, mote_text *json) {
-  mote_text_printf(json, "\"%.*s\": ", (int)strcspn(path, "/"), path);
+/* Writes the first step of the path as a key, and returns the rest. */
+static const char *add_key(const char *path, mote_text *json) {
+  mote_text name = {0};
+  path = mote_item_path_take(path, &name);
+  mote_text_add_json(json, mote_text_string(&name));
+  mote_text_add(json, ": ");
+  json->failed |= name.failed;
+  mote_text_destroy(&name);
+  return path;
 }
 
 /* `value` inside new objects for the steps of the path. */
@@ -31,8 +19,7 @@ static void add_nested(const char *path, const char *value, mote_text *json) {
     return;
   }
   mote_text_add_char(json, '{');
-  add_key(path, json);
-  add_nested(after_step(path), value, json);
+  add_nested(add_key(path, json), value, json);
   mote_text_add_char(json, '}');
 }
 
@@ -44,7 +31,8 @@ static void add_changed(const mote_item *item, const char *path, const char *val
     add_nested(path, value, json);
     return;
   }
-  const mote_item *changed = step_into(item, path);
+  const char *rest = path;
+  const mote_item *changed = mote_item_step(item, &rest);
   const char *separator = "";
   mote_text_add_char(json, is_list ? '[' : '{');
   for (int i = 0; i < item->count; i++) {
@@ -59,7 +47,7 @@ static void add_changed(const mote_item *item, const char *path, const char *val
       mote_text_add(json, ": ");
     }
     if (child == changed) {
-      add_changed(child, after_step(path), value, false, json);
+      add_changed(child, rest, value, false, json);
     } else {
       mote_item_json(child, json);
     }
@@ -69,7 +57,7 @@ static void add_changed(const mote_item *item, const char *path, const char *val
     if (!is_list) {
       add_key(path, json);
     }
-    add_nested(after_step(path), value, json);
+    add_nested(rest, value, json);
   }
   mote_text_add_char(json, is_list ? ']' : '}');
 }
@@ -86,15 +74,18 @@ static bool needs_rewriting(const mote_item *item) {
 void mote_document_override(const mote_document *document, int node, const char *path,
                             const char *value, mote_text *pointer, mote_text *json) {
   const mote_item *item = node ? document->node_items[node] : document->root;
-  while (*path && !needs_rewriting(item) && step_into(item, path)) {
-    item = step_into(item, path);
-    path = after_step(path);
+  for (const char *rest = path; *path && !needs_rewriting(item); path = rest) {
+    const mote_item *child = mote_item_step(item, &rest);
+    if (!child) {
+      break;
+    }
+    item = child;
   }
   mote_item_pointer(item, pointer);
   if (*path && needs_rewriting(item)) {
     add_changed(item, path, value, item->merges, json);
     return;
   }
-  mote_text_printf(pointer, "%s%s", *path ? "/" : "", path);
+  mote_item_path_to_pointer(path, pointer);
   mote_text_add(json, value);
 }

@@ -15,7 +15,7 @@ static bool move_param(const mote_param *param, end to, float *values) {
     return moves;
   }
   bool moved = false;
-  int parts = param->kind == MOTE_PARAM_NUMBER ? 1 : param->kind == MOTE_PARAM_VECTOR ? 3 : 4;
+  int parts = mote_param_parts(param);
   for (int i = 0; i < parts; i++) {
     if (values[i] == 0 && param->max > 0 && (parts > 1 || param->max == INFINITY)) {
       values[i] = fminf(param->max, 1);

@@ -10,6 +10,7 @@ typedef enum mote_grip_kind {
   /* Keys that are vectors. */
   MOTE_GRIP_PLACE,     /* which is seen at `from` */
   MOTE_GRIP_DIRECTION, /* an arrow that starts at `from` */
+  MOTE_GRIP_VELOCITY,  /* likewise, and its length counts too */
   MOTE_GRIP_ROTATION,
   MOTE_GRIP_SCALE,
   MOTE_GRIP_BOX, /* the full extents round `from` */

@@ -20,7 +20,7 @@ mote_uniforms mote_player_sync(const mote_player *player, double time) {
 }
 
 static bool is_default(const mote_param *param, const float *values) {
-  int parts = param->kind == MOTE_PARAM_NUMBER ? 1 : param->kind == MOTE_PARAM_VECTOR ? 3 : 4;
+  int parts = mote_param_parts(param);
   for (int i = 0; i < parts; i++) {
     if (values[i] != param->default_value[i]) {
       return false;

@@ -82,7 +82,6 @@ ACTION(turn_tool, choose_tool(s, MOTE_TOOL_TURN))
 ACTION(scale_tool, choose_tool(s, MOTE_TOOL_SCALE))
 ACTION(next_axes, s->handles.axes = (s->handles.axes + 1) % (MOTE_AXES_WORLD + 1))
 ACTION(toggle_snapping, s->handles.snaps = !s->handles.snaps)
-ACTION(toggle_swing, mote_playback_toggle_swing(&s->playback))
 ACTION(toggle_grid, toggle_display(s, &s->grid_toggled))
 ACTION(toggle_outlines, toggle_display(s, &s->outlines))
 ACTION(toggle_overdraw, toggle_display(s, &s->overdraw))
@@ -127,7 +126,7 @@ const mote_shortcut mote_shortcuts[] = {
     {.keys = MOTE_WALKING_KEYS, .help = "Walk; sink, rise"},
     {"F", "Frame the effect", "f", frame, false},
     {"T  C", "Preview: carry it, swing it", "t", mote_preview_toggle, false},
-    {NULL, NULL, "c", toggle_swing, false},
+    {NULL, NULL, "c", mote_preview_toggle_swing, false},
     {.help = "Handles"},
     {.keys = "Click", .help = "Select; again for what is behind"},
     {"1  2  3", "Move, turn, scale", "1", move_tool, false},

@@ -58,7 +58,7 @@ static const mote_field *row_at(const char *rest) {
 
 static const char *best_hit(const char *key, const char *search, mote_key_match expected) {
   mote_key_hits hits =
-      mote_key_search(mote_node_table_of(key, false), mote_node_field(key, false), search);
+      mote_key_search(mote_node_table_of(key, false), mote_node_field(key, false), NULL, search);
   const mote_key_hit *hit = &hits.items[0];
   assert_int_equal(hits.count ? hit->match : MOTE_MATCH_NONE, expected);
   const char *way = "";

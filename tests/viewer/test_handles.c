@@ -562,6 +562,54 @@ TEST(no_drag_breaks_the_file) {
   assert_true(dragged > 300);
 }
 
+TEST(any_name_may_stand_in_a_path) {
+  static const char *const names[] = {"a/b", "a~1b", "~", "say \\'hi\\\\", "", "0"};
+  for (size_t i = 0; i < MOTE_COUNT_OF(names); i++) {
+    const char *model = test_format("'%s': {'file': 'builtin:cube'", names[i]);
+    const char *text = test_format("{'stage': {'models': {%s}}}}", model);
+    test_write("base.json", quoted(text));
+    for (int inherited = 0; inherited < 2; inherited++) {
+      open_text(&front, inherited ? "{'extends': 'base.json'}" : text);
+      const char *path = test_format("%s", it.subjects.items[it.subjects.count - 1].path);
+      for (int drags = 0; drags < 2; drags++) {
+        select_path(path);
+        drag_by(handle_of(MOTE_HANDLE_MOVE_AXIS, 0), 100, 0);
+      }
+      assert_int_equal(it.document->effect->stage->model_count, 1);
+      assert_at(mote_subject_place(subject_at(path)), mote_v3(2, 0, 0), 1e-4);
+      assert_ptr_equal(mote_item_find(it.document->root, path),
+                       mote_item_find(it.document->root, "stage/models")->children[0]);
+    }
+  }
+  open_text(&front, "{'emitters': {'a~1b': {'position': [1, 0, 0]}}}");
+  select_path(it.subjects.items[1].path);
+  drag_by(handle_of(MOTE_HANDLE_MOVE_AXIS, 0), 100, 0);
+  assert_is("{'emitters': {'a~1b': {'position': [2, 0, 0]}}}");
+}
+
+/* The arrow is 176 points long at any speed. */
+TEST(a_velocity_is_aimed_and_stretched_by_its_arrow) {
+  open_text(&front, "{'velocity': [0, 2, 0]}");
+  select_path("");
+  drag_by(knob_of("velocity"), 88, 176);
+  assert_is("{'velocity': [1, 4, 0]}");
+
+  open_text(&front, "{'rotation': [0, 0, 90], 'scale': 3, 'velocity': [[10, 30], 0, 'time']}");
+  select_path("");
+  it.snap.metres = 0.5f;
+  drag_by(knob_of("velocity"), 0, -87);
+  assert_has("'velocity': [[0, 20], 0, 'time']");
+
+  open_text(&front, "{'velocity': ['2 + time', 1, 0]}");
+  select_path("");
+  drag_by(knob_of("velocity"), 30, 0);
+  assert_contains(it.refusal, "velocity x is an expression");
+
+  open_text(&front, "{}");
+  select_path("");
+  assert_null(knob_of("velocity"));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_lens_projects_cuts_and_finds_the_way_back),
@@ -578,6 +626,8 @@ int main(void) {
       cmocka_unit_test(every_place_and_direction_of_every_type_has_a_handle),
       cmocka_unit_test(a_click_selects_what_is_seen_and_then_what_is_behind),
       cmocka_unit_test(no_drag_breaks_the_file),
+      cmocka_unit_test(any_name_may_stand_in_a_path),
+      cmocka_unit_test(a_velocity_is_aimed_and_stretched_by_its_arrow),
   };
   it.cache = mote_asset_cache_create(1 << 20);
   int failed = cmocka_run_group_tests(tests, NULL, NULL);

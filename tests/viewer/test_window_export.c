@@ -17,6 +17,12 @@ TEST(the_frame_shows_the_export_and_the_command_repeats_it) {
   assert_near(pixels_like(frame, 0xff0000, NULL) / (double)(frame.width * frame.height),
               10.0 * 10 / (24 * 24), 0.01); /* the padding is 2 */
 
+  point_at("picture", 0.5);
+  xdotool("key c key t keydown ctrl mousedown 1");
+  point_at("picture", 0.6);
+  xdotool("mouseup 1 keyup ctrl");
+  assert_false(probe_has("preview notice")); /* the export would not have it there */
+
   click("Export");
   WAIT_FOR(strstr(probe_text("export message"), "Saved"));
   test_write("again.sh", probe_text("export command"));

@@ -152,6 +152,37 @@ TEST(a_layer_is_dragged_and_seen_alone_without_changing_the_file) {
   assert_true(file_has("f.json", "{ \"a\": {}, \"b\": {}, \"c\": \"builtin:square\" }"));
 }
 
+TEST(a_search_finds_the_params_of_a_preset_and_the_names_of_models) {
+  test_write("base.json",
+             "{\"params\": {\"wobble\": {\"default\": 1}, \"other\": {\"default\": 1,"
+             " \"description\": \"How far it strays.\"}}, \"size\": \"wobble * other\"}");
+  test_write("a.json",
+             "{\"emitters\": {\"e\": {\"extends\": \"base.json\"}}, \"stage\": {\"models\":"
+             " {\"big/rock\": {\"file\": \"builtin:cube\", \"scale\": 2}}}}");
+  viewer_start(PANELS "a.json");
+  click("node/e");
+  find("strays");
+  assert_true(probe_has("emitters/e/set/other") && !probe_has("emitters/e/set/wobble"));
+  find("wobble");
+  enter("emitters/e/set/wobble", "3");
+  assert_true(file_has("a.json", "\"wobble\": 3"));
+  find("rock");
+  click("1 in the Stage tab");
+  enter("stage/models/big~1rock/scale", "4");
+  assert_true(file_has("a.json", "\"big/rock\": {\"file\": \"builtin:cube\", \"scale\": 4}}"));
+}
+
+TEST(a_colour_of_life_is_shown_as_a_strip) {
+  test_write("a.json", "{\"color_over_life\": [\"life < 0.25\", \"0\", \"life >= 0.25\"]}");
+  viewer_start(PANELS "a.json");
+  find("color over life");
+  click("color_over_life graph");
+  box strip = probe_box("color_over_life graph plot");
+  double area = strip.width * strip.height;
+  assert_near(pixels_like(strip, 0xff0000, NULL) / area, 0.25, 0.03);
+  assert_near(pixels_like(strip, 0x0000ff, NULL) / area, 0.75, 0.03);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       WINDOW_TEST(a_mesh_is_a_file_or_a_type_with_its_own_keys),
@@ -160,6 +191,8 @@ int main(void) {
       WINDOW_TEST(a_texture_takes_pairs_curves_and_two_wraps_over_an_inherited_one),
       WINDOW_TEST(a_look_is_made_with_the_search_the_picker_handles_and_completion),
       WINDOW_TEST(a_layer_is_dragged_and_seen_alone_without_changing_the_file),
+      WINDOW_TEST(a_search_finds_the_params_of_a_preset_and_the_names_of_models),
+      WINDOW_TEST(a_colour_of_life_is_shown_as_a_strip),
   };
   return screen_start() ? cmocka_run_group_tests(tests, NULL, NULL) : 77;
 }

@@ -9,9 +9,6 @@
 
 #include <string.h>
 
-static const int part_counts[] = {
-    [MOTE_PARAM_NUMBER] = 1, [MOTE_PARAM_VECTOR] = 3, [MOTE_PARAM_COLOR] = 4};
-
 /* A param as it is read: the default keeps its full precision for the files that extend it. */
 typedef struct declaration {
   mote_param param;
@@ -167,7 +164,7 @@ static void bind_param(mote_loader *loader, const mote_scope *scope, const mote_
   }
   declaration declared = read_declaration(loader, item);
   binding->param = -1;
-  binding->symbol.part_count = part_counts[declared.param.kind];
+  binding->symbol.part_count = mote_param_parts(&declared.param);
   for (int i = 0; i < binding->symbol.part_count; i++) {
     binding->symbol.part[i] = mote_expr_constant(&loader->builder, default_part(&declared, i));
   }

@@ -251,6 +251,33 @@ static void aim(mote_drag *drag, mote_motion motion, double snap, bool has_moved
                            mote_v3_length(handle->u));
 }
 
+/* The tip follows the pointer across the picture, and twice the arrow is twice the speed. */
+static void throw_arrow(mote_drag *drag, double snap) {
+  const mote_handle *handle = &drag->handle;
+  const mote_frame *frame = &handle->subject->frame;
+  const mote_vec3 *plane = handle->subject->flat ? frame->axis : drag->lens.eye.axis;
+  mote_vec3 now = handle->key->grip.now;
+  float seconds = mote_v3_length(handle->u) / mote_v3_length(mote_frame_vector(frame, now));
+  mote_vec3 normal = mote_v3_unit(mote_v3_cross(plane[0], plane[1]), mote_v3_axis(2));
+  mote_vec3 first;
+  mote_vec3 last;
+  if (mote_lens_on_plane(&drag->lens, drag->pressed, handle->at, normal, &first) &&
+      mote_lens_on_plane(&drag->lens, drag->pointer, handle->at, normal, &last)) {
+    drag->at = mote_v3_add(handle->at, mote_v3_sub(last, first));
+  }
+  mote_vec3 wanted =
+      mote_v3_along(now, in_key_space(drag, mote_v3_sub(drag->at, handle->at)), 1 / seconds);
+  double step =
+      power_of_ten_below(3 * point_length(drag) / seconds * (drag->fine ? MOTE_FINE_SHARE : 1));
+  mote_wish wish = {.parts = mote_parts_along(in_key_space(drag, plane[0])) |
+                             mote_parts_along(in_key_space(drag, plane[1])),
+                    .step = snap > 0 ? fmin(step, snap / 20) : step};
+  for (int part = 0; part < 3; part++) {
+    wish.numbers[part] = mote_snapped(mote_v3_part(wanted, part), snap);
+  }
+  mote_rewrite_key(&drag->rewrite, handle->key, wish);
+}
+
 static void work_out(mote_drag *drag, mote_snap snap) {
   bool has_moved = drag->pointer.x != drag->pressed.x || drag->pointer.y != drag->pressed.y;
   snap = has_moved ? snap : (mote_snap){0};
@@ -276,6 +303,7 @@ static void work_out(mote_drag *drag, mote_snap snap) {
   case MOTE_HANDLE_FACE: push_face(drag, motion, snap.metres); break;
   case MOTE_HANDLE_ANGLE: open_angle(drag, snap.degrees); break;
   case MOTE_HANDLE_DIRECTION: aim(drag, motion, snap.degrees, has_moved); break;
+  case MOTE_HANDLE_VELOCITY: throw_arrow(drag, snap.metres); break;
   }
 }
 

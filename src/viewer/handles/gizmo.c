@@ -6,6 +6,7 @@
 #define SQUARE_END 40.0f
 #define VIEW_RING 94.0f
 #define ARROW_LENGTH 150.0f
+#define VELOCITY_LENGTH 176.0f
 #define CONE_LENGTH 126.0f
 #define CLEARANCE 16.0f /* between the tip of an arrow and a knob */
 #define PARKING 22.0f
@@ -293,17 +294,25 @@ static void add_cone(layout *l, const mote_subject_key *key) {
   }
 }
 
-static void add_direction(layout *l, const mote_subject_key *key) {
-  mote_handle knob = knob_for(l, MOTE_HANDLE_DIRECTION, key);
+static void add_pointer(layout *l, const mote_subject_key *key, mote_handle_kind kind,
+                        float length) {
+  mote_handle knob = knob_for(l, kind, key);
   knob.u = mote_v3_scale(
       mote_v3_unit(mote_frame_vector(&l->subject->frame, key->grip.now), mote_v3_axis(1)),
-      ARROW_LENGTH * mote_lens_metres(l->lens, knob.origin));
+      length * mote_lens_metres(l->lens, knob.origin));
   knob.at = mote_v3_add(knob.origin, knob.u);
   /* The axis of a flat effect's vortex stands out of the picture, and should stay so. */
   if (!l->subject->flat || hypotf(key->grip.now.x, key->grip.now.y) > 0) {
     mote_handle *handle = add(l, knob);
     trace(l, handle, knob.origin);
     trace(l, handle, knob.at);
+  }
+}
+
+/* It is as long at any speed, so that its tip is always in reach. */
+static void add_velocity(layout *l, const mote_subject_key *key) {
+  if (mote_v3_length(key->grip.now) > 0) {
+    add_pointer(l, key, MOTE_HANDLE_VELOCITY, VELOCITY_LENGTH);
   }
 }
 
@@ -324,7 +333,8 @@ static void lay_out_knobs(layout *l, bool with_unused) {
     case MOTE_GRIP_BOX: add_faces(l, key); break;
     case MOTE_GRIP_ANGLE: add_angle(l, key); break;
     case MOTE_GRIP_CONE: add_cone(l, key); break;
-    case MOTE_GRIP_DIRECTION: add_direction(l, key); break;
+    case MOTE_GRIP_DIRECTION: add_pointer(l, key, MOTE_HANDLE_DIRECTION, ARROW_LENGTH); break;
+    case MOTE_GRIP_VELOCITY: add_velocity(l, key); break;
     default: break;
     }
   }

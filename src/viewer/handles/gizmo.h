@@ -28,7 +28,8 @@ typedef enum mote_handle_kind {
   MOTE_HANDLE_LENGTH, /* u is 1 of the key */
   MOTE_HANDLE_FACE,   /* of a box: u is 1 of the key, outward */
   MOTE_HANDLE_ANGLE,  /* u is at 0 degrees, and v at 90 */
-  MOTE_HANDLE_DIRECTION
+  MOTE_HANDLE_DIRECTION,
+  MOTE_HANDLE_VELOCITY /* u is the whole arrow, as for a direction */
 } mote_handle_kind;
 
 enum { MOTE_RING_SIDES = 64, MOTE_MOST_HANDLES = 32 };

@@ -30,7 +30,11 @@ typedef struct tracer {
 static mote_subject *last(const tracer *t) { return &t->all->items[t->all->count - 1]; }
 
 static const char *join(tracer *t, const char *path, const char *key) {
-  return mote_keep_format(&t->all->arena, "%s%s%s", path, *path ? "/" : "", key);
+  return mote_key_path(&t->all->arena, path, key);
+}
+
+static const char *kept(tracer *t, const char *name) {
+  return mote_keep_format(&t->all->arena, "%s", name);
 }
 
 static void add_world_line(mote_subject *subject, mote_vec3 from, mote_vec3 to) {
@@ -197,6 +201,8 @@ static void trace_shape(tracer *t, const mote_emitter *emitter, const char *path
   if (!mote_subject_key_of(last(t), MOTE_GRIP_PLACE)) {
     mote_pen_place(pen, &emitter->offset);
   }
+  take_grip(t, &(mote_grip){MOTE_GRIP_VELOCITY, emitter->velocity.part,
+                            .now = mote_pen_middle(pen, &emitter->velocity), .from = offset});
   if (!mote_value_is(&emitter->speed, 0) && !emitter->outward) {
     mote_vec3 direction = mote_pen_direction(pen, &emitter->direction, offset);
     mote_pen_measure(pen,
@@ -264,7 +270,7 @@ static void trace_node(tracer *t, const mote_effect *effect, int index, int owne
   t->stretches = emitter && emitter->space == MOTE_SPACE_LOCAL;
   look_in(t, &mote_node_table, node, path);
   begin(t, emitter ? MOTE_SUBJECT_EMITTER : MOTE_SUBJECT_GROUP,
-        join(t, "", index == 0 && !emitter ? effect->name : node->name), outer_frame(t, node));
+        kept(t, index == 0 && !emitter ? effect->name : node->name), outer_frame(t, node));
   mote_pen_placement(&t->pen, &node->position, &node->rotation, &node->scale);
   end(t);
   int self = t->owner = (int)t->all->count - 1;
@@ -321,7 +327,7 @@ static void trace_prop(tracer *t, const char *map, const mote_stage_prop *prop) 
   const char *path = join(t, join(t, "stage", map), prop->name);
   t->owner = -1;
   look_in(t, table, prop, path);
-  begin(t, MOTE_SUBJECT_PROP, join(t, "", prop->name), mote_frame_identity());
+  begin(t, MOTE_SUBJECT_PROP, kept(t, prop->name), mote_frame_identity());
   mote_frame frame = trace_placement(t, &prop->placement);
   if (!prop->copy_count) {
     trace_body(t, prop, 0);

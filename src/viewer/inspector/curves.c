@@ -220,7 +220,7 @@ bool mote_inspect_curve(const mote_property *property) {
                          .ui = &property->app->ui,
                          .of_colors = kind == MOTE_FIELD_GRADIENT ||
                                       (!of_numbers && mote_json_member(property->value, "by"))};
-  if (!read_curve(&e)) {
+  if (!read_curve(&e) || (e.of_colors && mote_holds_channels(property))) {
     return false;
   }
   fit_times(&e);

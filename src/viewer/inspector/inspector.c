@@ -26,7 +26,7 @@ static bool is_shown(const page *p, const mote_table *table, const mote_field *f
   mote_app *app = p->owner.app;
   bool leads = table == &mote_emitter_table && field->section && !field->table &&
                isfinite(field->initial[0]);
-  const char *path = mote_panel_join(app, p->owner.path, field->key);
+  const char *path = mote_key_path(&app->ui.frame, p->owner.path, field->key);
   return leads || field->kind == MOTE_FIELD_BINDINGS || mote_item_get(p->owner.item, field->key) ||
          mote_app_pending(app, path) || (app->handles.part && !strcmp(app->handles.part, path));
 }
@@ -35,16 +35,42 @@ typedef struct tally {
   int listed, absent;
 } tally;
 
-static bool visit_found(const page *p, const mote_table *table, const mote_field *field,
-                        bool draws) {
-  mote_key_hits hits = mote_key_search(table, field, p->search);
-  const mote_key_hit *best = &hits.items[0];
-  bool listed = hits.count && (best->match == p->match || p->match == MOTE_MATCH_NONE);
+static bool visit_hits(const page *p, const mote_property *property, const mote_key_hits *hits,
+                       bool draws) {
+  const mote_key_hit *best = &hits->items[0];
+  bool listed = hits->count && (best->match == p->match || p->match == MOTE_MATCH_NONE);
   if (listed && draws && p->within == (best->depth > 1 || best->choice)) {
-    mote_property property = mote_property_child(&p->owner, field, field->key);
-    mote_inspect_found(&property, &hits);
+    mote_inspect_found(property, hits);
   }
   return listed;
+}
+
+/* To a search, each param of an extended file is a key of its own. */
+static int visit_bindings(const page *p, const mote_table *table, const mote_property *set,
+                          bool draws) {
+  const mote_item *params = mote_bindable_params(set);
+  int listed = 0;
+  for (int i = 0; params && i < params->count; i++) {
+    mote_field field;
+    mote_property entry = mote_binding(set, params->children[i], &field);
+    mote_key_hits hits = mote_key_search(table, &field, NULL, p->search);
+    listed += visit_hits(p, &entry, &hits, draws);
+  }
+  return listed;
+}
+
+/* Returns how many rows it lists. */
+static int visit_found(const page *p, const mote_table *table, const mote_field *field,
+                       bool draws) {
+  const mote_item *item = mote_item_get(p->owner.item, field->key);
+  mote_key_hits hits = mote_key_search(table, field, item, p->search);
+  bool binds = field->kind == MOTE_FIELD_BINDINGS && hits.items[0].match < MOTE_MATCH_OTHER_WORD;
+  if (!hits.count && !binds) {
+    return 0;
+  }
+  mote_property property = mote_property_child(&p->owner, field, field->key);
+  return binds ? visit_bindings(p, table, &property, draws)
+               : visit_hits(p, &property, &hits, draws);
 }
 
 static tally visit_rows(const page *p, const char *section, bool draws, bool with_absent) {
@@ -158,7 +184,7 @@ static page page_of(mote_app *app, const mote_document *document, int node,
     p.tables[1] =
         document->effect->nodes[node].emitter < 0 ? &mote_group_table : &mote_emitter_table;
     p.owner.item = document->node_items[node];
-    p.owner.path = mote_panel_item_path(app, p.owner.item);
+    p.owner.path = mote_item_path(&app->ui.frame, p.owner.item);
   } else {
     p.tables[0] = tab == MOTE_TAB_STAGE ? &mote_stage_table : &mote_root_table;
     p.owner.path = tab == MOTE_TAB_STAGE ? "stage" : "";

@@ -113,6 +113,11 @@ bool mote_inspect_curve(const mote_property *property);
 /* plots.c: text that stands for a number. One of life gets a plot, which may add a row. */
 mote_edited mote_edit_expression(const mote_property *property, const char *id, mote_rect rect,
                                  const cJSON *value);
+/* The same for a colour whose channels are expressions. */
+mote_edited mote_edit_channels(const mote_property *property, const char *id, mote_rect rect,
+                               const cJSON *value);
+/* Whether a list is one colour's channels, as ["life", 0, 1] is, and not a gradient's keys. */
+bool mote_holds_channels(const mote_property *property);
 
 /* ---- hits.c ---- */
 
@@ -140,6 +145,10 @@ bool mote_add_button(const mote_property *property, mote_rect *rect);
 const char *mote_list_with(const mote_property *list, const char *json);
 /* The row that stands for one entry of a list or map. */
 mote_field mote_entry_field(const mote_field *field, mote_field_kind kind);
+/* The params that a `set` may give values to, or NULL; and the row of one, which borrows `field`.
+ */
+const mote_item *mote_bindable_params(const mote_property *set);
+mote_property mote_binding(const mote_property *set, const mote_item *param, mote_field *field);
 
 /* ---- maps.c ---- */
 

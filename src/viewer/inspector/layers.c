@@ -115,7 +115,7 @@ static mote_property base_of(const mote_property *map) {
     field = mote_table_find(mote_node_field(holder->key, false)->table, "texture", -1);
   }
   mote_property owner = {
-      .app = map->app, .item = holder, .path = mote_panel_item_path(map->app, holder)};
+      .app = map->app, .item = holder, .path = mote_item_path(&map->app->ui.frame, holder)};
   return mote_property_child(&owner, field, "texture");
 }
 
@@ -193,7 +193,8 @@ static void follow_drag(const stack *s) {
   }
   if (s->dropped && reach != s->dragged) {
     mote_changes changes = {0};
-    const char *path = mote_panel_join(app, s->map->path, layers->children[s->dragged]->key);
+    const char *path =
+        mote_key_path(&app->ui.frame, s->map->path, layers->children[s->dragged]->key);
     mote_layers_move(&changes, layers, path, s->dragged, reach);
     mote_app_edit(app, MOTE_PHASE_COMMIT, &changes);
     mote_changes_clear(&changes);

@@ -22,8 +22,8 @@ static const char *take_name(mote_ui *ui, const char *id, mote_rect rect, const 
   if (!name || (old && strcmp(name, old) == 0)) {
     return NULL;
   }
-  if (!*name || strchr(name, '/') || (map && mote_item_index(map, name) >= 0)) {
-    mote_ui_typing_refuse(ui, id, "Enter a new name, without a \"/\"");
+  if (!*name || (map && mote_item_index(map, name) >= 0)) {
+    mote_ui_typing_refuse(ui, id, "Enter a new name");
     return NULL;
   }
   return name;
@@ -51,7 +51,7 @@ static void offer_entry(const mote_property *map, mote_rect rect) {
   if (!name) {
     return;
   }
-  const char *path = mote_panel_join(map->app, map->path, name), *value = first_value(map);
+  const char *path = mote_key_path(&ui->frame, map->path, name), *value = first_value(map);
   mote_unfold(map->app, path);
   if (!map->item && map->field->when == MOTE_WHEN_PIXEL) { /* a line for each entry */
     path = map->path;
@@ -94,7 +94,8 @@ bool mote_entry_rename(const mote_property *entry, mote_rect rect) {
     mote_app_change(app, MOTE_CHANGE_RENAME, entry->path, name);
   }
   if (name && mote_im_recall(mote_property_id(entry, "fold"), false)) {
-    mote_unfold(app, mote_panel_join(app, mote_panel_item_path(app, entry->owner), name));
+    mote_unfold(app,
+                mote_key_path(&app->ui.frame, mote_item_path(&app->ui.frame, entry->owner), name));
   }
   return true;
 }

@@ -239,21 +239,31 @@ static void inspect_any(const mote_property *given) {
   mote_inspect_value(&property);
 }
 
+const mote_item *mote_bindable_params(const mote_property *set) {
+  return set->owner && set->owner->base ? set->owner->base->params : NULL;
+}
+
+mote_property mote_binding(const mote_property *set, const mote_item *param, mote_field *field) {
+  const mote_item *initial = mote_item_get(param, "default");
+  const mote_item *description = mote_item_get(param, "description");
+  *field = mote_entry_field(set->field, MOTE_FIELD_ANY);
+  field->key = param->key;
+  field->help = description && description->text ? description->text : field->help;
+  mote_item_number(mote_item_get(param, "min"), &field->slider_min);
+  mote_item_number(mote_item_get(param, "max"), &field->slider_max);
+  mote_property entry = mote_property_child(set, field, param->key);
+  entry.label = param->key;
+  entry.depth = set->depth;
+  entry.value = entry.value ? entry.value : initial ? initial->json : NULL;
+  return entry;
+}
+
 /* Every param of the extended file, whether or not it is bound yet. */
 static void inspect_bindings(const mote_property *property) {
-  const mote_item *params =
-      property->owner && property->owner->base ? property->owner->base->params : NULL;
+  const mote_item *params = mote_bindable_params(property);
   for (int i = 0; params && i < params->count; i++) {
-    const mote_item *param = params->children[i];
-    const mote_item *initial = mote_item_get(param, "default");
-    const mote_item *description = mote_item_get(param, "description");
-    mote_field field = mote_entry_field(property->field, MOTE_FIELD_ANY);
-    field.help = description && description->text ? description->text : field.help;
-    mote_item_number(mote_item_get(param, "min"), &field.slider_min);
-    mote_item_number(mote_item_get(param, "max"), &field.slider_max);
-    mote_property entry = mote_property_child(property, &field, param->key);
-    entry.depth = property->depth;
-    entry.value = entry.value ? entry.value : initial ? initial->json : NULL;
+    mote_field field;
+    mote_property entry = mote_binding(property, params->children[i], &field);
     inspect_any(&entry);
   }
 }

@@ -83,14 +83,14 @@ const char *mote_property_title(mote_app *app, const char *key) {
 mote_property mote_property_child(const mote_property *parent, const mote_field *field,
                                   const char *key) {
   mote_app *app = parent->app;
-  mote_property property = {.app = app,
-                            .field = field,
-                            .path = mote_panel_join(app, parent->path, key),
-                            .label =
-                                strcmp(key, field->key) == 0 ? mote_property_title(app, key) : key,
-                            .owner = parent->item,
-                            .item = mote_item_find(parent->item, key),
-                            .depth = parent->depth + 1};
+  mote_property property = {
+      .app = app,
+      .field = field,
+      .path = mote_key_path(&app->ui.frame, parent->path, key),
+      .label = strcmp(key, field->key) == 0 ? mote_property_title(app, key) : key,
+      .owner = parent->item,
+      .item = mote_item_find(parent->item, mote_key_path(&app->ui.frame, "", key)),
+      .depth = parent->depth + 1};
   const char *json = mote_app_pending(app, property.path);
   if (!json && property.item) {
     mote_text text = {0};

@@ -210,7 +210,7 @@ mote_edited mote_edit_color(const mote_property *property, const char *id, mote_
     return edit_pick(property, id, rect, pick);
   }
   if (value && !mote_color_read(value, rgba)) {
-    return mote_edit_text(property, id, rect, value);
+    return mote_edit_channels(property, id, rect, value);
   }
   mote_ui *ui = &property->app->ui;
   mote_rect text = rect;

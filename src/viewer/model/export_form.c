@@ -211,8 +211,6 @@ static void add_camera(const mote_export_form *form, mote_strings *words) {
 
 /* The quality is the one that was asked for, and not what holds the viewer's frame rate. */
 static void add_play(const mote_playback *playback, mote_strings *words) {
-  static const int parts[] = {
-      [MOTE_PARAM_NUMBER] = 1, [MOTE_PARAM_VECTOR] = 3, [MOTE_PARAM_COLOR] = 4};
   const mote_stage_settings *settings = &playback->settings;
   const mote_effect *effect = mote_playback_effect(playback);
   if (settings->seed) {
@@ -223,11 +221,11 @@ static void add_play(const mote_playback *playback, mote_strings *words) {
     float values[4];
     mote_stage_settings_param_values(settings, effect, param, values);
     bool changed = false;
-    for (int part = 0; part < parts[param->kind]; part++) {
+    for (int part = 0; part < mote_param_parts(param); part++) {
       changed |= values[part] != param->default_value[part];
     }
     if (changed) {
-      add_floats(words, "--set", param->name, values, parts[param->kind]);
+      add_floats(words, "--set", param->name, values, mote_param_parts(param));
     }
   }
   if (settings->play->quality < 1) {

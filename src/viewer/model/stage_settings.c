@@ -53,8 +53,6 @@ void mote_stage_settings_param_values(const mote_stage_settings *settings,
 }
 
 void mote_stage_settings_apply(const mote_stage_settings *settings, mote_stage *stage) {
-  static const int parts[] = {
-      [MOTE_PARAM_NUMBER] = 1, [MOTE_PARAM_VECTOR] = 3, [MOTE_PARAM_COLOR] = 4};
   mote_world *world = mote_stage_world(stage);
   const mote_effect *effect = mote_stage_effect(stage);
   for (int i = 0; effect && i < effect->param_count; i++) {
@@ -62,7 +60,7 @@ void mote_stage_settings_apply(const mote_stage_settings *settings, mote_stage *
     float values[4];
     mote_stage_settings_param_values(settings, effect, param, values);
     mote_instance_set_param(world, mote_stage_instance(stage), param->name, values,
-                            parts[param->kind]);
+                            mote_param_parts(param));
   }
   mote_world_set_quality(world, settings->quality * mote_thinning_share(settings->thinning));
   mote_world_set_particle_limit(world, mote_thinning_limit(settings->thinning));

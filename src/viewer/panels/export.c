@@ -18,6 +18,7 @@ void mote_export_dialog_start(mote_app *app) {
 
 void mote_export_dialog_toggle(mote_app *app) {
   if (!app->exporter.open) {
+    app->preview.on = false;
     mote_exporter_open(&app->exporter, &app->playback);
   } else if (app->panels) {
     if (app->exporter.step == MOTE_EXPORT_WANTED) {

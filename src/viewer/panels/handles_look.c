@@ -198,6 +198,7 @@ static void draw_handle(const mote_handle *handle, uint32_t ink, bool hot) {
          (thin ? 1.3f : 2.2f) + (hot ? 0.8f : 0));
   switch (handle->kind) {
   case MOTE_HANDLE_MOVE_AXIS:
+  case MOTE_HANDLE_VELOCITY:
   case MOTE_HANDLE_DIRECTION: draw_head(points[0], handle->tip, ink); break;
   case MOTE_HANDLE_SCALE_AXES: draw_sign(SQUARE, handle->tip, 4.5f, ink); break;
   case MOTE_HANDLE_SCALE_ALL: draw_sign(SQUARE, handle->tip, 6, ink); break;

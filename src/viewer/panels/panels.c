@@ -71,11 +71,6 @@ const char *mote_panel_join(mote_app *app, const char *path, const char *key) {
   return mote_keep_format(&app->ui.frame, "%s%s%s", path, *path ? "/" : "", key);
 }
 
-const char *mote_panel_item_path(mote_app *app, const mote_item *item) {
-  return item->parent ? mote_panel_join(app, mote_panel_item_path(app, item->parent), item->key)
-                      : "";
-}
-
 typedef enum side { LEFT, RIGHT, BOTTOM } side;
 
 /* Takes a panel off one side of `room`, with an edge that can be dragged. */

@@ -35,6 +35,7 @@ void mote_overlay_help(mote_app *app, mote_rect rect);
 
 /* preview.c */
 void mote_preview_toggle(mote_app *app);
+void mote_preview_toggle_swing(mote_app *app);
 bool mote_preview_is_under_way(const mote_app *app); /* the tool is on, or the effect is away */
 /* Leaves the tool, and puts the effect back where the file has it. */
 void mote_preview_end(mote_app *app);
@@ -56,8 +57,7 @@ mote_rect mote_panel_tile(mote_app *app, mote_rect cell, const char *title, bool
 const char *mote_panel_count(mote_app *app, uint64_t count);
 /* What the tree calls a node. */
 const char *mote_panel_node_name(const mote_effect *effect, int node);
-/* Where an item is in the merged tree, as "emitters/smoke". */
-const char *mote_panel_item_path(mote_app *app, const mote_item *item);
+/* The id of a control, such as "mute/smoke". A key's path comes from mote_key_path. */
 const char *mote_panel_join(mote_app *app, const char *path, const char *key);
 
 #define MOTE_PICKER_WIDTH 380.0f /* of a popup that offers thumbnails */

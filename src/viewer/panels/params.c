@@ -61,7 +61,7 @@ static void keep_as_default(mote_app *app, const mote_item *item, const mote_par
     mote_print_number(&text, values[0]);
   }
   mote_app_change(app, MOTE_CHANGE_SET,
-                  mote_panel_join(app, mote_panel_item_path(app, item), "default"),
+                  mote_key_path(&app->ui.frame, mote_item_path(&app->ui.frame, item), "default"),
                   mote_keep(frame, &text));
 }
 

@@ -24,11 +24,26 @@ void mote_preview_end(mote_app *app) {
   }
 }
 
+/* The export dialog's frame promises what the export will show. */
+static bool may_begin(mote_app *app) {
+  if (app->exporter.open) {
+    mote_app_say(app,
+                 "An export has the effect where the file puts it. Close the dialog to move it.");
+  }
+  return !app->exporter.open;
+}
+
 void mote_preview_toggle(mote_app *app) {
   if (app->preview.on) {
     mote_preview_end(app);
   } else {
-    app->preview.on = true;
+    app->preview.on = may_begin(app);
+  }
+}
+
+void mote_preview_toggle_swing(mote_app *app) {
+  if (may_begin(app)) {
+    mote_playback_toggle_swing(&app->playback);
   }
 }
 
@@ -38,6 +53,9 @@ bool mote_preview_is_newest(const mote_app *app) {
 }
 
 void mote_preview_drag(mote_app *app, const mote_lens *lens, mote_point from, mote_point to) {
+  if (!may_begin(app)) {
+    return;
+  }
   mote_vec3 anchor = app->playback.anchor;
   mote_vec3 step = mote_frame_vector(&lens->eye, mote_v3(to.x - from.x, from.y - to.y, 0));
   mote_playback_place(&app->playback, mote_v3_along(anchor, step, mote_lens_metres(lens, anchor)));
