@@ -29,6 +29,10 @@ if(MOTE_GRAPHICS)
   add_executable(bench_draw draw.c clock.c)
   mote_configure(bench_draw)
   target_link_libraries(bench_draw PRIVATE mote_stage mote_test_support)
+
+  add_executable(bench_draw_scene draw_scene.c scene.c)
+  mote_configure(bench_draw_scene)
+  target_link_libraries(bench_draw_scene PRIVATE mote_stage bench_runtime)
 endif()
 
 add_executable(bench_lsp lsp.c)

@@ -11,7 +11,7 @@ enum { OLD, NEW, RELEASES };
 enum { PLAIN, UNSEEN, DETAIL, DETAIL_UNSEEN, THREADED, TORCHES, SPREAD_TORCHES, VARIANTS };
 
 static void spread_prewarms(const call_table *calls, mote_world *world) {
-  calls->mote_world_set_prewarm_budget(world, 7); /* two torches */
+  calls->mote_world_set_prewarm_budget(world, 3); /* one torch */
 }
 
 static void use_detail(const call_table *calls, mote_world *world) {
@@ -152,7 +152,7 @@ int main(int argc, char **argv) {
     }
   }
   printf("%-20s %13s %19s %13s %12s\n", "", "ms a frame", "as fast as 1.0's", "worst frame",
-         "draw calls");
+         "batches");
   printf("%-20s %6s %6s %8s %10s %6s %6s %6s %5s  %s\n", "", "1.0", "now", "variant", "scene",
          "1.0", "now", "1.0", "now", "hashes");
   for (int variant = 0; variant < VARIANTS; variant++) {

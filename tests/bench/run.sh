@@ -20,6 +20,7 @@ echo
 echo
 "$build/tests/bench/bench_draw" "$root/effects/campfire.json"
 "$build/tests/bench/bench_draw" "$root/tests/bench/workloads/rings.json"
+"$build/tests/bench/bench_draw_scene" "$build/tests/release/files"
 echo
 "$build/tests/viewer/bench_reload"
 echo

@@ -127,10 +127,11 @@ scene_player *scene_open(const scene_variant *variant, const char *library, bool
   require(scene);
   *scene = (scene_player){.variant = variant, .calls = find_calls(library), .random = 1};
   const call_table *calls = &scene->calls;
+  const char *folder =
+      variant->folder ? variant->folder : MOTE_SOURCE_DIR "/tests/release/release_1";
   for (int kind = 0; kind < KINDS; kind++) {
-    scene->effects[kind] = calls->mote_effect_load(
-        test_format("%s/tests/release/release_1/%s.json", MOTE_SOURCE_DIR, files[kind]), NULL,
-        NULL);
+    scene->effects[kind] = calls->mote_effect_load(test_format("%s/%s.json", folder, files[kind]),
+                                                   variant->options, NULL);
     require(scene->effects[kind]);
   }
   create_world(scene);
@@ -150,6 +151,9 @@ scene_player *scene_open(const scene_variant *variant, const char *library, bool
   }
   return scene;
 }
+
+mote_world *scene_world(const scene_player *scene) { return scene->world; }
+const mote_camera *scene_camera(const scene_player *scene) { return &scene->camera; }
 
 void scene_close(scene_player *scene) {
   scene->calls.mote_world_destroy(scene->world);

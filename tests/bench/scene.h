@@ -15,6 +15,9 @@ typedef struct scene_variant {
   bool changes; /* its options change what is simulated or drawn, so hashes may differ */
   /* Sets the options that 1.0 lacks, on this build's world alone. May be NULL. */
   void (*prepare)(const call_table *calls, mote_world *world);
+  /* For drawing it: a copy of the files that has their art, and the hooks to load that. */
+  const char *folder;
+  const mote_load_options *options;
 } scene_variant;
 
 typedef struct scene_frame {
@@ -30,10 +33,13 @@ typedef struct scene_census {
 
 typedef struct scene_player scene_player;
 
-/* It has reached its steady state. `library` is the path of a shared libmote. */
+/* It has reached its steady state. `library` is the path of a shared libmote, or NULL for the one
+ * that is linked. */
 scene_player *scene_open(const scene_variant *variant, const char *library, bool is_old);
 scene_frame scene_play(scene_player *scene);
 scene_census scene_count(scene_player *scene);
+mote_world *scene_world(const scene_player *scene);
+const mote_camera *scene_camera(const scene_player *scene);
 void scene_close(scene_player *scene);
 
 #endif
