@@ -12,7 +12,17 @@
 #ifdef _WIN32
 #include <direct.h>
 #include <process.h>
-#define mkdir(path, mode) _mkdir(path)
+#include <windows.h>
+
+/* Paths are UTF-8, which the narrow functions take only in a program with the tool's manifest. */
+static const wchar_t *wide(const char *path) {
+  static wchar_t converted[4096];
+  require(MultiByteToWideChar(CP_UTF8, 0, path, -1, converted, 4096));
+  return converted;
+}
+
+#define mkdir(path, mode) _wmkdir(wide(path))
+#define fopen(path, mode) _wfopen(wide(path), L##mode)
 #else
 #include <ftw.h>
 #include <sys/wait.h>
@@ -71,22 +81,23 @@ static int scratch_owner;
 #ifdef _WIN32
 static char scratch[FILENAME_MAX];
 
-static bool make_scratch(void) {
-  snprintf(scratch, sizeof scratch, "%s/mote-test-%d", MOTE_BUILD_DIR, getpid());
-  return _mkdir(scratch) == 0;
-}
-
 static void remove_entry(void *folder, const char *name) {
   char path[FILENAME_MAX];
-  if (snprintf(path, sizeof path, "%s/%s", (char *)folder, name) > 0 && remove(path) != 0) {
+  if (snprintf(path, sizeof path, "%s/%s", (char *)folder, name) > 0 && _wremove(wide(path)) != 0) {
     mote_folder_list(path, remove_entry, path);
-    _rmdir(path);
+    _wrmdir(wide(path));
   }
 }
 
 static void remove_scratch(void) {
   mote_folder_list(scratch, remove_entry, scratch);
-  _rmdir(scratch);
+  _wrmdir(wide(scratch));
+}
+
+static bool make_scratch(void) {
+  snprintf(scratch, sizeof scratch, "%s/mote-test-%d", MOTE_BUILD_DIR, getpid());
+  remove_scratch(); /* of a test that crashed, and had the same number */
+  return mkdir(scratch, 0700) == 0;
 }
 #else
 static char scratch[] = "/tmp/mote-test-XXXXXX";
@@ -132,10 +143,11 @@ const char *test_write(const char *name, const char *text) {
 
 char *test_read(const char *path, size_t *size) {
   struct stat info;
-  FILE *file = stat(path, &info) == 0 ? fopen(path, "rb") : NULL;
+  FILE *file = fopen(path, "rb");
   if (!file) {
     return NULL;
   }
+  require(fstat(fileno(file), &info) == 0);
   char *text = calloc((size_t)info.st_size + 1, 1);
   require(text);
   size_t length = fread(text, 1, (size_t)info.st_size, file);
