@@ -33,6 +33,7 @@ void mote_probe_write(const char *path, const mote_app *app, mote_text *marks, b
   add_number(marks, "orders", status->orders_done);
   add_number(marks, "listed", (double)app->listing.count);
   add_number(marks, "thumbnails due", mote_gallery_due(app->gallery));
+  add_number(marks, "scale", app->ui.input.scale);
   add_number(marks, "pointer x", app->ui.input.pointer.x * app->ui.input.scale);
   add_number(marks, "pointer y", app->ui.input.pointer.y * app->ui.input.scale);
   add_words(marks, "file", playback->path ? playback->path : "");

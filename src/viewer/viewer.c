@@ -207,7 +207,7 @@ static void draw_frame(viewer *v, double now) {
 }
 
 static double next_frame_time(const viewer *v) {
-  if (mote_window_is_hidden(v->app.window)) {
+  if (!mote_window_wants_frame(v->app.window)) {
     return INFINITY;
   }
   double wanted = v->animated || v->frames_due ? 0 : v->app.ui.wake_at;

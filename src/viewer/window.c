@@ -4,6 +4,7 @@
 #include "base/compiler.h"
 #include "viewer/desktop/icon.h"
 #include "viewer/fonts.h"
+#include "viewer/swap.h"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
@@ -31,6 +32,7 @@ typedef struct event {
 
 struct mote_window {
   GLFWwindow *glfw;
+  mote_swap swap;
   mote_fonts *fonts;
   float forced_scale, font_scale;
   event events[EVENT_CAPACITY];
@@ -205,7 +207,6 @@ mote_window *mote_window_open(int width, int height, float scale, char *error, s
                                 : NULL;
   if (glfw) {
     glfwMakeContextCurrent(glfw);
-    glfwSwapInterval(1);
   }
   if (!glfw || !mote_im_create(get_clipboard, set_clipboard)) {
     const char *cause = NULL;
@@ -219,6 +220,7 @@ mote_window *mote_window_open(int width, int height, float scale, char *error, s
   window->forced_scale = scale;
   window->exposed = true;
   window->fonts = mote_fonts_create();
+  mote_swap_start(&window->swap, glfw);
   set_icon(glfw);
   listen_to(window);
   return window;
@@ -226,6 +228,7 @@ mote_window *mote_window_open(int width, int height, float scale, char *error, s
 
 void mote_window_close(mote_window *window) {
   mote_im_destroy();
+  mote_swap_stop(&window->swap);
   glfwDestroyWindow(window->glfw);
 #ifndef MOTE_KEEP_DRIVER
   glfwTerminate();
@@ -276,8 +279,8 @@ bool mote_window_is_closing(const mote_window *window) {
   return glfwWindowShouldClose(window->glfw);
 }
 
-bool mote_window_is_hidden(const mote_window *window) {
-  return glfwGetWindowAttrib(window->glfw, GLFW_ICONIFIED);
+bool mote_window_wants_frame(const mote_window *window) {
+  return mote_swap_wants_frame(&window->swap);
 }
 
 bool mote_window_key_is_down(const mote_window *window, char place, mote_keypress *name) {
@@ -367,4 +370,4 @@ mote_input_frame mote_window_take_input(mote_window *window, bool keep_events) {
 const char *mote_window_clipboard(void) { return get_clipboard(NULL); }
 void mote_window_set_clipboard(const char *text) { set_clipboard(NULL, text); }
 mote_strings *mote_window_drops(mote_window *window) { return &window->drops; }
-void mote_window_present(mote_window *window) { glfwSwapBuffers(window->glfw); }
+void mote_window_present(mote_window *window) { mote_swap_present(&window->swap); }

@@ -30,7 +30,8 @@ bool mote_window_wait(double seconds);
 void mote_window_wake(void);
 bool mote_window_has_input(const mote_window *window);
 bool mote_window_is_closing(const mote_window *window);
-bool mote_window_is_hidden(const mote_window *window);
+/* False while it is hidden, and on Wayland until the last frame has been shown. */
+bool mote_window_wants_frame(const mote_window *window);
 
 /* Takes as much input as one frame can show, so that however slow the frames are, no click or key
  * is lost. `keep_events` leaves all of it for later. */

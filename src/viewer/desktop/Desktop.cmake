@@ -1,4 +1,4 @@
-# The window's icon, and the entry in a Linux desktop's menu. src/art/recipe_icon.c draws the files.
+# The icon, the entry in a Linux desktop's menu, and Wayland. src/art/recipe_icon.c draws the icon.
 set(arrays "")
 set(rows "")
 foreach(size 16 32 48 128)
@@ -24,4 +24,18 @@ if(MOTE_INSTALL AND MOTE_TOOL AND UNIX AND NOT APPLE)
     install(FILES "${CMAKE_CURRENT_LIST_DIR}/icon_${size}.png" RENAME mote.png
             DESTINATION "${CMAKE_INSTALL_DATADIR}/icons/hicolor/${size}x${size}/apps")
   endforeach()
+endif()
+
+# Where GLFW can use Wayland, swap.c speaks to the compositor too.
+if(UNIX AND NOT APPLE)
+  include(CheckFunctionExists)
+  set(CMAKE_REQUIRED_LIBRARIES glfw)
+  check_function_exists(glfwGetWaylandWindow MOTE_GLFW_HAS_WAYLAND)
+  unset(CMAKE_REQUIRED_LIBRARIES)
+endif()
+if(MOTE_GLFW_HAS_WAYLAND)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(MOTE_WAYLAND REQUIRED IMPORTED_TARGET wayland-client)
+  target_link_libraries(mote_viewer PRIVATE PkgConfig::MOTE_WAYLAND)
+  set_source_files_properties(swap.c PROPERTIES COMPILE_DEFINITIONS MOTE_HAS_WAYLAND)
 endif()
