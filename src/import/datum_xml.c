@@ -23,7 +23,11 @@ static void refuse(reader *r, const char *why) {
 }
 
 static size_t offset(const reader *r) {
+#if XML_MAJOR_VERSION * 100 + XML_MINOR_VERSION >= 209
+  int64_t index = XML_GetCurrentByteIndex64(r->parser);
+#else
   XML_Index index = XML_GetCurrentByteIndex(r->parser);
+#endif
   return index > 0 ? (size_t)index : 0;
 }
 

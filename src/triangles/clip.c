@@ -102,7 +102,7 @@ static void cut_tile(const polygon *whole, int axis, mote_wrap wrap, const int t
   polygon rest;
   for (int end = 0; end < 2; end++) {
     const polygon *from = end ? &rest : whole;
-    float heights[MOTE_MAX_POLYGON];
+    float heights[MOTE_MAX_POLYGON] = {0};
     for (int i = 0; i < from->count; i++) {
       float past = (axis ? from->corners[i].v : from->corners[i].u) - (float)(tile + end);
       heights[i] = tile == tiles[end] ? 1 : end ? -past : past;

@@ -13,6 +13,12 @@
 #include "base/compiler.h"
 #include "mote/mote.h"
 
+/* cmocka 2 has renamed it, and warns of the only name that cmocka 1 knows. */
+#ifdef assert_uint_in_range
+#undef assert_in_range
+#define assert_in_range assert_uint_in_range
+#endif
+
 #define TEST(name) static void name(void **state MOTE_UNUSED)
 
 /* Ends the test, which the static analyser cannot tell from cmocka's own functions. */
