@@ -40,7 +40,7 @@ int canvas_close(void **state) {
   return offscreen_close(state);
 }
 
-static void stop(void) {
+static void close_canvas(void) {
   mote_world_destroy(canvas.world);
   mote_effect_release(canvas.effect);
   canvas.world = NULL;
@@ -48,7 +48,7 @@ static void stop(void) {
 }
 
 int canvas_tidy(void **state) {
-  stop();
+  close_canvas();
   canvas = (canvas_state){.renderer = canvas.renderer,
                           .camera = mote_default_camera(),
                           .scene = mote_gl_default_scene(),
@@ -64,7 +64,7 @@ void canvas_look_from(double x, double y, double z) {
 
 void canvas_play(const char *keys) {
   static char text[16384];
-  stop();
+  close_canvas();
   snprintf(text, sizeof text, "{%s}", keys);
   canvas.keys = text;
   canvas.effect = offscreen_load(text);

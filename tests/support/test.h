@@ -16,7 +16,7 @@
 /* cmocka 2 has renamed it, and warns of the only name that cmocka 1 knows. */
 #ifdef assert_uint_in_range
 #undef assert_in_range
-#define assert_in_range assert_uint_in_range
+#define assert_in_range(x, min, max) assert_uint_in_range((size_t)(x), (size_t)(min), (size_t)(max))
 #endif
 
 #define TEST(name) static void name(void **state MOTE_UNUSED)

@@ -52,7 +52,7 @@ static void start(const char *name, const char *text) {
   }
 }
 
-static int stop(void **state) {
+static int stop_exporter(void **state) {
   (void)state;
   mote_exporter_stop(&exporter);
   mote_playback_stop(&playback);
@@ -223,15 +223,18 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_shell_reads_the_line_as_the_same_words),
       cmocka_unit_test_teardown(the_command_gives_the_same_bytes_and_has_what_the_viewer_shows,
-                                stop),
+                                stop_exporter),
       cmocka_unit_test_teardown(it_asks_before_replacing_and_a_cancel_or_a_quit_loses_nothing,
-                                stop),
-      cmocka_unit_test_teardown(what_stands_in_the_way_is_said_in_words, stop),
-      cmocka_unit_test_teardown(a_ruinous_effect_is_not_played_until_it_is_asked_for, stop),
+                                stop_exporter),
+      cmocka_unit_test_teardown(what_stands_in_the_way_is_said_in_words, stop_exporter),
+      cmocka_unit_test_teardown(a_ruinous_effect_is_not_played_until_it_is_asked_for,
+                                stop_exporter),
       cmocka_unit_test_teardown(an_export_that_has_not_started_does_not_pass_to_another_effect,
-                                stop),
+                                stop_exporter),
       cmocka_unit_test(a_render_ends_when_the_program_that_runs_it_has_gone),
-      cmocka_unit_test_teardown(a_still_goes_to_its_fullest_until_the_playhead_is_moved, stop),
-      cmocka_unit_test_teardown(a_finished_export_does_not_warn_of_how_long_it_may_take, stop)};
+      cmocka_unit_test_teardown(a_still_goes_to_its_fullest_until_the_playhead_is_moved,
+                                stop_exporter),
+      cmocka_unit_test_teardown(a_finished_export_does_not_warn_of_how_long_it_may_take,
+                                stop_exporter)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,7 +5,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-void stop(const char *what, const char *file, int line) {
+void give_up(const char *what, const char *file, int line) {
   _assert_true(0, what, file, line);
   abort();
 }

@@ -17,8 +17,8 @@
 
 #define TEST(name) static void name(void **state __attribute__((unused)))
 
-_Noreturn void stop(const char *what, const char *file, int line);
-#define require(condition) ((condition) ? (void)0 : stop(#condition, __FILE__, __LINE__))
+_Noreturn void give_up(const char *what, const char *file, int line);
+#define require(condition) ((condition) ? (void)0 : give_up(#condition, __FILE__, __LINE__))
 
 #define assert_about(actual, expected) assert_float_equal(actual, expected, 1e-3f)
 #define assert_vector(actual, a, b, c)                                                             \

@@ -119,7 +119,7 @@ TEST(an_instance_is_stopped_started_and_sought) {
   assert_true(mote_instance_finished(world, it));
   mote_instance_play(world, it);
   play(world, 1);
-  assert_in_range(live(world, it), 8, 12);
+  assert_true(live(world, it) >= 8 && live(world, it) <= 12);
   mote_instance_destroy(world, it);
   assert_true(!mote_instance_exists(world, it) && mote_instance_exists(world, other));
 
@@ -143,7 +143,7 @@ TEST(quality_and_limits_thin_the_births) {
   assert_int_equal(live(world, start(world, text, def)), 100);
   mote_instance it = start(world, text, NULL);
   mote_instance_set_quality(world, it, 0.25f);
-  assert_in_range(live(world, it), 49, 51);
+  assert_true(live(world, it) >= 49 && live(world, it) <= 51);
 
   mote_world_set_quality(world, 1);
   mote_world_set_particle_limit(world, 30);
