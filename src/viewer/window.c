@@ -199,7 +199,19 @@ static void listen_to(mote_window *window) {
   on_enter(glfw, glfwGetWindowAttrib(glfw, GLFW_HOVERED));
 }
 
+/* Left to itself GLFW tries Wayland first, which complains aloud where there is none, and takes the
+ * desktop's compositor even when DISPLAY names another screen. */
+static void choose_platform(void) {
+#ifdef GLFW_PLATFORM
+  if (glfwPlatformSupported(GLFW_PLATFORM_WAYLAND) && glfwPlatformSupported(GLFW_PLATFORM_X11)) {
+    const char *wayland = getenv("WAYLAND_DISPLAY");
+    glfwInitHint(GLFW_PLATFORM, wayland && *wayland ? GLFW_ANY_PLATFORM : GLFW_PLATFORM_X11);
+  }
+#endif
+}
+
 mote_window *mote_window_open(int width, int height, float scale, char *error, size_t error_size) {
+  choose_platform();
   glfwInitHint(GLFW_COCOA_CHDIR_RESOURCES, GLFW_FALSE);
   float factor = scale > 0 ? scale : 1;
   GLFWwindow *glfw = glfwInit() ? create_glfw_window((int)((float)width * factor),

@@ -122,6 +122,20 @@ TEST(the_picture_has_every_pixel_at_twice_the_scale_and_after_a_resize) {
   WAIT_FOR(count_of(RED) == 160 * 160);
 }
 
+/* Text that was drawn at half the size and stretched takes two pixels to go from dark to light. */
+TEST(text_is_crisp_at_twice_the_scale) {
+  test_write("e.json", "{}");
+  viewer_start("--paused --size 640x300 --scale 2 e.json");
+  int top = probe_box("picture").y, steepest = 0;
+  for (int y = top; y < top + 60; y++) {
+    for (int x = 0; x < 130; x++) { /* the heading "Emitters" */
+      int step = (int)(pixel_at(x + 1, y) & 255) - (int)(pixel_at(x, y) & 255);
+      steepest = step > steepest ? step : steepest;
+    }
+  }
+  assert_in_range(steepest, 140, 255);
+}
+
 /* A missing character would show as "?", so that names of one length looked the same. */
 TEST(names_in_any_script_are_readable) {
   static const char *const names[] = {"??", "火花", "煙霧", "かぜ", "연기", "ửỏ"};
@@ -170,6 +184,7 @@ int main(void) {
       WINDOW_TEST(a_broken_file_opens_and_appears_once_mended),
       WINDOW_TEST(textures_and_extended_files_reload_even_if_they_come_later),
       WINDOW_TEST(the_picture_has_every_pixel_at_twice_the_scale_and_after_a_resize),
+      WINDOW_TEST(text_is_crisp_at_twice_the_scale),
       WINDOW_TEST(names_in_any_script_are_readable),
       WINDOW_TEST(a_ruinous_effect_is_thinned_with_a_notice),
       WINDOW_TEST(misuse_is_explained),
