@@ -14,9 +14,9 @@
 #include "mote/mote.h"
 
 /* cmocka 2 has renamed it, and warns of the only name that cmocka 1 knows. */
-#ifdef assert_uint_in_range
+#ifdef assert_int_in_range
 #undef assert_in_range
-#define assert_in_range(x, min, max) assert_uint_in_range((size_t)(x), (size_t)(min), (size_t)(max))
+#define assert_in_range assert_int_in_range
 #endif
 
 #define TEST(name) static void name(void **state MOTE_UNUSED)
