@@ -51,6 +51,10 @@ function(mote_add_tests)
     target_link_libraries(test_${folder}_${name} PRIVATE ${libraries})
     add_test(NAME ${folder}.${name} COMMAND test_${folder}_${name})
     set_tests_properties(${folder}.${name} PROPERTIES TIMEOUT 300 SKIP_RETURN_CODE 77)
+    if(WIN32) # Assimp's DLL is beside the tool
+      set_property(TEST ${folder}.${name} PROPERTY ENVIRONMENT_MODIFICATION
+                                                   "PATH=path_list_prepend:${mote_BINARY_DIR}")
+    endif()
   endforeach()
 endfunction()
 
