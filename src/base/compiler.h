@@ -47,6 +47,7 @@ typedef max_align_t mote_most_aligned;
 typedef float mote_native_quad __attribute__((vector_size(16)));
 typedef int mote_native_truths __attribute__((vector_size(16)));
 #define MOTE_NATIVE_PART(quad, index) (quad)[index]
+#define MOTE_VECTOR_OPERATORS
 
 /* All but the count need a bit to be set. */
 MOTE_INLINE int mote_lowest_bit(uint32_t bits) { return __builtin_ctz(bits); }

@@ -22,8 +22,8 @@ MOTE_INLINE mote_quad mote_quad_wrap(mote_native_quad all) {
   return quad;
 }
 
-/* Defines an operation on `a` and `b`, as x86-64 has it and as other processors do. */
-#ifdef MOTE_X86_64
+/* Defines an operation on `a` and `b`. GCC makes better code of operators than of intrinsics. */
+#ifndef MOTE_VECTOR_OPERATORS
 #define MOTE_QUAD_PAIR(name, intrinsic, portable)                                                  \
   MOTE_INLINE mote_quad mote_quad_##name(mote_quad a, mote_quad b) {                               \
     return mote_quad_wrap(intrinsic(a.all, b.all));                                                \
@@ -61,8 +61,13 @@ MOTE_INLINE mote_quad mote_quad_swap_halves(mote_quad a) {
 }
 
 /* The least and greatest give `b` where either is NaN. */
-MOTE_QUAD_PAIR(min, _mm_min_ps, )
-MOTE_QUAD_PAIR(max, _mm_max_ps, )
+MOTE_INLINE mote_quad mote_quad_min(mote_quad a, mote_quad b) {
+  return mote_quad_wrap(_mm_min_ps(a.all, b.all));
+}
+
+MOTE_INLINE mote_quad mote_quad_max(mote_quad a, mote_quad b) {
+  return mote_quad_wrap(_mm_max_ps(a.all, b.all));
+}
 
 /* A bit for each of the four. */
 MOTE_INLINE int mote_quad_bits(mote_quad truths) { return _mm_movemask_ps(truths.all); }
@@ -129,7 +134,7 @@ MOTE_INLINE float mote_quad_least(mote_quad a) {
 
 /* Zero where `wanted` is, even in place of a NaN. */
 MOTE_INLINE mote_quad mote_quad_keep(mote_quad a, mote_quad wanted) {
-  return mote_quad_and(a, mote_quad_differs(mote_quad_set(0), wanted));
+  return mote_quad_and(a, mote_quad_differs(wanted, mote_quad_set(0)));
 }
 
 #endif
