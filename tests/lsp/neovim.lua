@@ -13,10 +13,16 @@ vim.fn.writefile(child_text, 'child.json')
 vim.fn.writefile({ '{ "emitters": { "g": { "extends": "base.json", "set": { "heat": 2 } } } }' }, 'shut.json')
 vim.fn.writefile({ '{ "name": "Goblin", "speed": 3, "hp": 10 }' }, 'goblin.json')
 
+-- Later versions also offer UTF-8, and the columns below are counted in UTF-16.
+local capabilities = vim.lsp.protocol.make_client_capabilities()
+capabilities.general = { positionEncodings = { 'utf-16' } }
+
 local status
-local id = vim.lsp.start_client({ cmd = { 'mote', 'lsp' }, root_dir = vim.fn.getcwd(),
+local id = (vim.lsp.start or vim.lsp.start_client)({ cmd = { 'mote', 'lsp' }, root_dir = vim.fn.getcwd(),
+  capabilities = capabilities,
   init_options = { profile = 'low' }, flags = { debounce_text_changes = 0 },
-  handlers = { ['window/showMessage'] = function() end }, on_exit = function(code) status = code end })
+  handlers = { ['window/showMessage'] = function() end }, on_exit = function(code) status = code end },
+  { attach = false })
 local client = vim.lsp.get_client_by_id(id)
 local function wait(what, done) assert(vim.wait(30000, done, 5), 'no ' .. what) end
 wait('start', function() return client.initialized end)
