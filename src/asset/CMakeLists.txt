@@ -17,7 +17,7 @@ if(MOTE_CAN_ZERO_LOCALS AND CMAKE_C_COMPILER_ID MATCHES "Clang")
   mote_gnu_flags(decode.c -ftrivial-auto-var-init=zero)
 endif()
 # From 14, GCC loses track of a loop in stb_vorbis that fills a page's header.
-mote_gnu_flags(sound.c $<$<C_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+mote_gnu_flags(sound.c $<$<C_COMPILER_ID:GNU>:-Wno-uninitialized>)
 
 # Only Assimp's headers are built against; the library is opened when a model is first read.
 if(MOTE_ASSIMP)
