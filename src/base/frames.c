@@ -2,28 +2,6 @@
 
 #include <string.h>
 
-static uint8_t times(uint8_t a, uint8_t b) { return (uint8_t)((a * b + 127) / 255); }
-
-static void premultiply(const uint8_t *in, mote_alpha mode, uint8_t *out) {
-  uint8_t alpha = in[3];
-  for (int c = 0; c < 3; c++) {
-    out[c] = mode == MOTE_ALPHA_PREMULTIPLIED ? in[c] : times(in[c], alpha);
-  }
-  if (mode == MOTE_ALPHA_BRIGHTNESS) {
-    /* A picture on black is already premultiplied by its brightest channel. */
-    alpha = out[0] > out[1] ? out[0] : out[1];
-    alpha = alpha > out[2] ? alpha : out[2];
-  }
-  out[3] = alpha;
-}
-
-void mote_image_premultiply(const mote_image *image, uint8_t *rgba) {
-  size_t size = (size_t)image->width * (size_t)image->height * 4;
-  for (size_t i = 0; i < size; i += 4) {
-    premultiply(image->pixels + i, MOTE_ALPHA_STRAIGHT, rgba + i);
-  }
-}
-
 int mote_texture_frame_count(const mote_texture *texture) {
   return texture->columns * texture->rows * texture->image_count;
 }
@@ -62,7 +40,7 @@ void mote_texture_frame_pixels(const mote_texture *texture, int frame, int width
     for (int x = 0; x < width; x++, rgba += 4) {
       size_t at = same_width ? left + (size_t)x
                              : source_place(image->width, texture->columns, column, x, width);
-      premultiply(image->pixels + (line + at) * 4, mode, rgba);
+      mote_pixel_premultiply(image->pixels + (line + at) * 4, mode, rgba);
     }
   }
 }

@@ -12,7 +12,7 @@ endif()
 mote_sources(sources)
 add_library(mote_import STATIC ${sources})
 mote_configure(mote_import)
-target_link_libraries(mote_import PUBLIC mote_os mote_asset PRIVATE EXPAT::EXPAT ZLIB::ZLIB)
+target_link_libraries(mote_import PUBLIC mote_os mote_asset)
 target_compile_definitions(mote_import INTERFACE MOTE_HAS_IMPORT)
 
 # Without libtiff, a texture that is a TIFF gets a warning that says so.
@@ -23,3 +23,4 @@ if(TIFF_FOUND)
 else()
   mote_without("TIFF textures in `mote import`" "libtiff 4.1 or later")
 endif()
+target_link_libraries(mote_import PRIVATE EXPAT::EXPAT ZLIB::ZLIB) # a static libtiff needs zlib after it
