@@ -57,7 +57,6 @@ mote_disk_entry mote_entry_at(const char *path) {
   return entry;
 }
 
-/* In wide characters, since a name in UTF-8 can overflow the narrow function's room for it. */
 bool mote_folder_create(const char *path) {
   return CreateDirectoryA(path, NULL) || mote_windows_failed();
 }

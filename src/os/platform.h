@@ -69,6 +69,8 @@ size_t mote_input_read(void *bytes, size_t size); /* 0 at its end, or after an e
 
 /* ---- Terminals and interrupts ---- */
 
+/* As fputs, but a Windows console is given the text in one piece, so that no character is split. */
+void mote_stream_put(FILE *stream, const char *text);
 bool mote_stream_is_terminal(FILE *stream);
 bool mote_stream_has_color(FILE *stream); /* honours NO_COLOR and TERM=dumb */
 

@@ -187,4 +187,5 @@ size_t mote_input_read(void *bytes, size_t size) {
   return count > 0 ? (size_t)count : 0;
 }
 
+void mote_stream_put(FILE *stream, const char *text) { fputs(text, stream); }
 bool mote_stream_is_terminal(FILE *stream) { return isatty(fileno(stream)) == 1; }

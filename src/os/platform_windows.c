@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <io.h>
 #include <stdlib.h>
+#include <string.h>
 
 #ifdef __MINGW32__
 /* Windows' shells leave "*.json" for the program to expand. */
@@ -51,13 +52,13 @@ static BOOL WINAPI on_control(DWORD event) {
   return !ends;
 }
 
+/* Binary for a console too, so that the C library passes UTF-8 on as it is. */
 static void prepare_stream(FILE *stream) {
   DWORD mode = 0;
   if (GetConsoleMode(mote_windows_handle(stream), &mode)) {
     SetConsoleMode(mote_windows_handle(stream), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
-  } else {
-    _setmode(_fileno(stream), _O_BINARY);
   }
+  _setmode(_fileno(stream), _O_BINARY);
 }
 
 void mote_platform_start(void) {
@@ -107,6 +108,15 @@ bool mote_input_wait(double seconds) {
 size_t mote_input_read(void *bytes, size_t size) {
   DWORD count = 0;
   return ReadFile(mote_windows_handle(stdin), bytes, (DWORD)size, &count, NULL) ? count : 0;
+}
+
+void mote_stream_put(FILE *stream, const char *text) {
+  if (mote_stream_is_terminal(stream)) {
+    fflush(stream);
+    WriteFile(mote_windows_handle(stream), text, (DWORD)strlen(text), &(DWORD){0}, NULL);
+  } else {
+    fputs(text, stream);
+  }
 }
 
 bool mote_stream_is_terminal(FILE *stream) {

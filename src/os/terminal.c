@@ -41,7 +41,7 @@ static void print_span(FILE *stream, const char *style, const char *text, const 
     }
     text = stop;
   }
-  fputs(mote_text_string(&safe), stream);
+  mote_stream_put(stream, mote_text_string(&safe));
   mote_text_destroy(&safe);
   fputs(style ? PLAIN : "", stream);
 }
