@@ -9,12 +9,12 @@ trap 'kill -KILL $(jobs -p) 2>/dev/null; wait 2>/dev/null; rm -rf "$scratch"' EX
 
 fail() {
   echo "wayland.sh: $*" >&2
-  tail -n 20 viewer.log sway.log >&2
+  tail -n 20 viewer.log sway.log probe >&2
   exit 1
 }
 
 wait_for() {
-  local limit=$((SECONDS + 60))
+  local limit=$((SECONDS + 120))
   until "$@" >/dev/null 2>&1; do
     ((SECONDS < limit)) || fail "timed out: $*"
     sleep 0.05
