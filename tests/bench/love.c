@@ -55,6 +55,7 @@ contestant *love_open(float jitter) {
   close(down[0]);
   close(up[1]);
   *l = (love){{play, close_love}, child, fdopen(down[1], "w"), fdopen(up[0], "r")};
+  require(l->orders && l->answers);
   if (play(&l->base, 400) <= 0) {
     close_love(&l->base);
     return NULL;

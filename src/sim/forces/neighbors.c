@@ -91,11 +91,13 @@ static void sum_pairs(crowd all, pair_law law, uint32_t seed, bool flat) {
       if (MOTE_UNLIKELY(all.distances[pair] <= TOUCHING)) {
         gap = any_direction(mote_hash_mix(seed, (uint32_t)pair), flat);
       }
+      /* NOLINTBEGIN(clang-analyzer-core.Undefined*): `end` is within what was weighed. */
       float spring = mote_minf(MOTE_QUAD_PART(other->place, 3), MOTE_QUAD_PART(self.place, 3)) *
                      weights.spring[pair - weighed];
       float damper =
           mote_minf(MOTE_QUAD_PART(other->velocity, 3), MOTE_QUAD_PART(self.velocity, 3)) *
           weights.close[pair - weighed];
+      /* NOLINTEND(clang-analyzer-core.Undefined*) */
       mote_quad push = mote_quad_along(mote_quad_scale(gap, spring),
                                        mote_quad_sub(other->velocity, self.velocity), damper);
       sum = mote_quad_add(sum, push);
