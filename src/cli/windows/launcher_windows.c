@@ -14,15 +14,31 @@ static int complain(const char *message) {
   return 1;
 }
 
-/* The viewer's last error, or else a word that it crashed. */
-static int await_end(mote_process *viewer) {
-  char line[1024], last[sizeof line] = "mote stopped unexpectedly.";
-  while (fgets(line, sizeof line, viewer->output)) {
+static char last_error[1024] = "mote stopped unexpectedly.";
+
+static DWORD WINAPI read_errors(void *output) {
+  char line[sizeof last_error];
+  while (fgets(line, sizeof line, output)) {
     if (mote_starts_with(line, "mote: error: ")) {
-      memcpy(last, line, sizeof last);
+      memcpy(last_error, line, sizeof line);
     }
   }
-  return mote_process_wait(viewer) == 0 ? 0 : complain(last);
+  return 0;
+}
+
+/* The output may not end with the viewer, if the system has started a program that inherited it.
+ * The reader is then still in the C library, whose own exit would wait for it. */
+static _Noreturn void end_with(const mote_process *viewer) {
+  DWORD code = 1;
+  HANDLE reader = CreateThread(NULL, 0, read_errors, viewer->output, 0, NULL);
+  WaitForSingleObject(viewer->handle, INFINITE);
+  GetExitCodeProcess(viewer->handle, &code);
+  if (code != 0) {
+    WaitForSingleObject(reader, 1000);
+    complain(last_error);
+  }
+  TerminateProcess(GetCurrentProcess(), code);
+  abort();
 }
 
 int WINAPI WinMain(HINSTANCE instance, HINSTANCE previous, char *line, int show) {
@@ -48,5 +64,5 @@ int WINAPI WinMain(HINSTANCE instance, HINSTANCE previous, char *line, int show)
   if (!mote_process_start(&viewer, tool, &words)) {
     return complain(mote_heap_format("Cannot run %s: %s.", tool, strerror(errno)));
   }
-  return await_end(&viewer);
+  end_with(&viewer);
 }
