@@ -7,13 +7,17 @@
 #include "project/shipped.h"
 #include "viewer/viewer.h"
 
+#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
+
+#define OWN_FOLDER "mote effects"
 
 typedef struct settings {
   double time, target_fps, scale;
   mote_pair size;
-  bool paused, no_ui;
+  bool paused, no_ui, desktop;
   const char *profile;
 } settings;
 
@@ -27,6 +31,8 @@ static const mote_option options[] = {
     {"scale", MOTE_NUMBER(settings, scale, "S", 0.5, 4),
      .help = "enlarge the window and its panels (default: as the screen asks)"},
     {"no-ui", MOTE_FLAG(settings, no_ui), .help = "start with the panels hidden"},
+    {"desktop", MOTE_FLAG(settings, desktop),
+     .help = "with no PATH, also list \"" OWN_FOLDER "\" in your Documents, and work there"},
     {"profile", MOTE_TEXT(settings, profile, "NAME"),
      .help = "play at the quality of a profile of .mote.json, and check against its budget"},
     {"target-fps", MOTE_NUMBER(settings, target_fps, "N", 1, 1000),
@@ -42,11 +48,11 @@ static void add_shipped(mote_strings *paths, const char *name) {
 }
 
 static int view(const mote_arguments *arguments, const char *const *paths, size_t count,
-                const char *first) {
+                const char *first, const char *folder) {
   const settings *s = arguments->settings;
   return mote_viewer_run(&(mote_viewer_options){.paths = paths,
                                                 .path_count = count,
-                                                .first = first,
+                                                .first = first, .folder = folder,
                                                 .play = &arguments->play,
                                                 .profile = s->profile,
                                                 .time = s->time,
@@ -58,16 +64,36 @@ static int view(const mote_arguments *arguments, const char *const *paths, size_
                                                 .no_ui = s->no_ui});
 }
 
+/* A desktop starts a program in a folder that its user never chose, such as the program's own.
+ * Gives the path to free, or NULL if the folder cannot be used. */
+static char *enter_own_folder(void) {
+  char *documents = mote_documents_folder();
+  char *folder = documents ? mote_heap_format("%s/" OWN_FOLDER, documents) : NULL;
+  bool entered = folder && mote_folders_create(folder) && mote_folder_enter(folder);
+  if (folder && !entered) {
+    mote_warn("cannot use %s: %s", folder, strerror(errno));
+  }
+  free(folder);
+  free(documents);
+  return entered ? mote_real_path(".") : NULL;
+}
+
 static int view_shipped(const mote_arguments *arguments) {
+  const settings *s = arguments->settings;
   mote_strings paths = {0};
+  char *own = s->desktop ? enter_own_folder() : NULL;
+  if (own) {
+    mote_strings_add(&paths, own);
+  }
   add_shipped(&paths, "effects");
   add_shipped(&paths, "presets");
   char *first = mote_shipped_path("effects/campfire.json");
   int status = paths.count
-                   ? view(arguments, (const char *const *)paths.items, paths.count, first)
+                   ? view(arguments, (const char *const *)paths.items, paths.count, first, own)
                    : mote_fail(MOTE_EXIT_MISUSE,
                                "the shipped effects are not installed; name a file or a folder");
   free(first);
+  free(own);
   mote_strings_clear(&paths);
   return status;
 }
@@ -95,8 +121,9 @@ static int view_found(const mote_arguments *arguments, const mote_found *found) 
   if (!arguments->has_quality && !isnan(quality)) {
     with_profile.play.quality = quality;
   }
-  return view(&with_profile, arguments->operands, arguments->operand_count,
-              found->files.count ? found->files.items[0] : NULL);
+  const char *first = found->files.count ? found->files.items[0] : NULL;
+  return view(&with_profile, arguments->operands, arguments->operand_count, first,
+              first ? NULL : arguments->operands[0]);
 }
 
 static int run(const mote_arguments *arguments) {
@@ -108,7 +135,7 @@ static int run(const mote_arguments *arguments) {
   /* To a script a missing file is a mistake, and nobody is there to close the window. */
   if (count == 1 && mote_stream_is_terminal(stderr) && can_be_made(paths[0])) {
     mote_warn("%s does not exist yet; your first edit will make it", paths[0]);
-    return view(arguments, paths, count, paths[0]);
+    return view(arguments, paths, count, paths[0], NULL);
   }
   /* An empty folder is worth opening, since new files are noticed. */
   mote_found found = {0};

@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <io.h>
+#include <shlobj.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -61,6 +62,10 @@ bool mote_folder_create(const char *path) {
   return CreateDirectoryA(path, NULL) || mote_windows_failed();
 }
 
+bool mote_folder_enter(const char *path) {
+  return SetCurrentDirectoryA(path) || mote_windows_failed();
+}
+
 /* `length` is what the call that filled the buffer returned. */
 static char *portable_path(char *path, DWORD length) {
   if (length == 0 || length >= PATH_BYTES) {
@@ -113,6 +118,13 @@ char *mote_temporary_folder(void) {
 char *mote_home_folder(void) {
   char path[PATH_BYTES];
   return portable_path(path, GetEnvironmentVariableA("USERPROFILE", path, sizeof path));
+}
+
+/* It is often not under the home folder, as when OneDrive keeps it. */
+char *mote_documents_folder(void) {
+  char path[PATH_BYTES];
+  bool found = SHGetFolderPathA(NULL, CSIDL_PERSONAL, NULL, SHGFP_TYPE_CURRENT, path) == S_OK;
+  return found ? portable_path(path, (DWORD)strlen(path)) : mote_home_folder();
 }
 
 /* The C library's tmpfile writes in the root of the drive, where most users may not. */

@@ -42,6 +42,8 @@ mote_disk_entry mote_entry_at(const char *path);
 
 /* One level; see mote_folders_create. */
 bool mote_folder_create(const char *path);
+/* Makes it the working folder. */
+bool mote_folder_enter(const char *path);
 
 /* These give text to free, or NULL. Separators are "/". */
 char *mote_real_path(const char *path); /* absolute, with links resolved; it must exist */
@@ -49,6 +51,7 @@ char *mote_link_target(const char *path);
 char *mote_executable_path(void);
 char *mote_temporary_folder(void);
 char *mote_home_folder(void);
+char *mote_documents_folder(void); /* or the home folder, where there is no other */
 
 /* For writing and reading back. It is gone once it is closed, or the program has ended. */
 FILE *mote_temporary_file(void);

@@ -1,3 +1,4 @@
+#include "os/heap.h"
 #include "os/interrupt.h"
 #include "os/platform.h"
 
@@ -119,6 +120,7 @@ mote_disk_entry mote_entry_at(const char *path) {
 }
 
 bool mote_folder_create(const char *path) { return mkdir(path, 0777) == 0; }
+bool mote_folder_enter(const char *path) { return chdir(path) == 0; }
 
 char *mote_real_path(const char *path) { return realpath(path, NULL); }
 
@@ -146,6 +148,14 @@ char *mote_temporary_folder(void) {
 char *mote_home_folder(void) {
   const char *folder = getenv("HOME");
   return folder ? strdup(folder) : NULL;
+}
+
+char *mote_documents_folder(void) {
+  char *home = mote_home_folder();
+  char *documents = home ? mote_heap_format("%s/Documents", home) : NULL;
+  bool exists = documents && mote_entry_at(documents).kind == MOTE_ENTRY_FOLDER;
+  free(exists ? home : documents);
+  return exists ? documents : home;
 }
 
 FILE *mote_temporary_file(void) { return tmpfile(); }

@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <io.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -79,8 +80,13 @@ double mote_clock_seconds(void) {
   return (double)count.QuadPart / (double)rate.QuadPart;
 }
 
-/* GetThreadTimes moves only every 16 ms, which is useless for timing one step. */
-double mote_clock_thread_seconds(void) { return mote_clock_seconds(); }
+/* It moves only every 16 ms. */
+double mote_clock_thread_seconds(void) {
+  FILETIME unused, kernel = {0}, user = {0};
+  GetThreadTimes(GetCurrentThread(), &unused, &unused, &kernel, &user);
+  return ldexp((double)kernel.dwHighDateTime + user.dwHighDateTime, 32) * 1e-7 +
+         ((double)kernel.dwLowDateTime + user.dwLowDateTime) * 1e-7;
+}
 
 void mote_clock_sleep(double seconds) { Sleep(seconds > 0 ? (DWORD)(seconds * 1000 + 0.5) : 0); }
 

@@ -71,7 +71,7 @@ typedef struct mote_app {
   mote_outliner outliner;
   struct mote_timeline *timeline;
   bool naming_new_effect;  /* asks the toolbar to open that popup */
-  const char *home_folder; /* for a new effect while none is open; or NULL */
+  const char *home_folder; /* for a new effect while none of the user's is open; or NULL */
   char library_search[64], key_search[64];
   struct {
     const struct mote_key_hits *hits; /* while the rows of a key that was found are being drawn */

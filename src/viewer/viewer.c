@@ -247,7 +247,7 @@ static void start_app(viewer *v, const mote_load_options *loading) {
   for (size_t i = 0; i < options->path_count; i++) {
     mote_library_add(app->library, options->paths[i]);
   }
-  app->home_folder = options->path_count && !options->first ? options->paths[0] : NULL;
+  app->home_folder = options->folder;
   mote_panels_start(app);
   draw_frame(v, mote_clock_seconds()); /* which measures the picture that the effect must fit */
   if (options->first) {

@@ -22,6 +22,13 @@ quietly wineboot
 mkdir -p drive/{'My Tools 炎','私の effects'} "$WINEPREFIX/dosdevices/unc/nas"
 ln -sfn "$scratch/drive" "$WINEPREFIX/dosdevices/d:"
 ln -sfn "$scratch/drive" "$WINEPREFIX/dosdevices/unc/nas/art"
+# Wine would give it the Documents of whoever runs this.
+documents="$scratch/drive/書類"
+mkdir "$documents"
+for user in "$WINEPREFIX"/drive_c/users/*/AppData; do
+  [[ -L ${user%/*}/Documents ]] || rm -rf "${user%/*}/Documents"
+  ln -sfn "$documents" "${user%/*}/Documents"
+done
 unzip -q "$zip" -d 'drive/My Tools 炎'
 home="$scratch/drive/My Tools 炎/mote"
 shipped='D:/My Tools 炎/mote/share/mote'

@@ -113,8 +113,27 @@ TEST(a_shield_and_a_projectile_with_an_impact_become_a_sheet) {
   assert_true(hit.orange > 3 * flying.orange && hit.orange_x > flying.orange_x);
 }
 
+TEST(from_the_desktop_a_new_effect_is_kept_in_documents_and_listed_next_time) {
+  static const char arguments[] = "--size 900x600 --paused --desktop";
+  test_write("home/Documents/letter.txt", "");
+  setenv("HOME", test_path("home"), 1);
+  viewer_start(arguments);
+  WAIT_FOR(probe_number("listed") > 0);
+  double shipped = probe_number("listed");
+  xdotool("key ctrl+n");
+  xdotool("key Return");
+  WAIT_FOR(file_has("home/Documents/mote effects/effect.json", "{"));
+  click("export");
+  WAIT_FOR(strstr(probe_text("export command"), "mote effects/effect_sheet.png"));
+  assert_int_equal(viewer_stop(NULL), 0);
+
+  viewer_start(arguments);
+  WAIT_FOR(probe_number("listed") == shipped + 1);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
-      WINDOW_TEST(a_shield_and_a_projectile_with_an_impact_become_a_sheet)};
+      WINDOW_TEST(a_shield_and_a_projectile_with_an_impact_become_a_sheet),
+WINDOW_TEST(from_the_desktop_a_new_effect_is_kept_in_documents_and_listed_next_time)};
   return screen_start() ? cmocka_run_group_tests(tests, NULL, NULL) : 77;
 }

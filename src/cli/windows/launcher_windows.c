@@ -57,6 +57,7 @@ int WINAPI WinMain(HINSTANCE instance, HINSTANCE previous, char *line, int show)
   mote_strings words = {0};
   mote_strings_add(&words, "mote");
   mote_strings_add(&words, "view");
+  mote_strings_add(&words, "--desktop");
   for (int i = 1; i < __argc; i++) {
     mote_strings_add(&words, __argv[i]);
   }
