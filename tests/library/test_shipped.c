@@ -130,6 +130,14 @@ TEST(the_classic_system_holds_500_and_200) {
   finish(&p);
 }
 
+TEST(the_wind_leaves_the_campfires_glow_over_the_fire) {
+  assert_string_equal(
+      test_run("mote simulate '%s' --time 10 --format csv | grep ^glow | cut -d, -f5",
+               EFFECTS "/campfire.json")
+          .out,
+      "0\n");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(all_pass_a_strict_check_and_are_formatted),
@@ -137,6 +145,7 @@ int main(void) {
       cmocka_unit_test(each_gives_one_hash_on_every_width_and_frame_rate),
       cmocka_unit_test(a_packed_copy_of_each_gives_the_same_hash),
       cmocka_unit_test(the_classic_system_holds_500_and_200),
+      cmocka_unit_test(the_wind_leaves_the_campfires_glow_over_the_fire),
   };
   return cmocka_run_group_tests(tests, list_shipped, forget_shipped);
 }
