@@ -10,5 +10,9 @@ if(IS_DIRECTORY "${vcpkg_folder}/bin")
     install(DIRECTORY "${vcpkg_folder}/bin/" TYPE BIN FILES_MATCHING PATTERN *.dll
             PATTERN cmocka* EXCLUDE)
     include(InstallRequiredSystemLibraries)
+    if(TARGET mote_launcher) # which is not in bin
+      list(FILTER CMAKE_INSTALL_SYSTEM_RUNTIME_LIBS INCLUDE REGEX "/vcruntime[0-9]+\\.dll$")
+      install(PROGRAMS ${CMAKE_INSTALL_SYSTEM_RUNTIME_LIBS} DESTINATION .)
+    endif()
   endif()
 endif()
