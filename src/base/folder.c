@@ -9,6 +9,7 @@ static bool is_own_entry(const char *name) {
 #ifdef _WIN32
 #define WIN32_LEAN_AND_MEAN
 #include <errno.h>
+#include <wchar.h>
 #include <windows.h>
 
 /* The wide functions, because a game's code page need not be UTF-8. */
@@ -19,7 +20,8 @@ bool mote_folder_list(const char *path, void (*visit)(void *user, const char *na
   WIN32_FIND_DATAW found;
   HANDLE search = INVALID_HANDLE_VALUE;
   if (size > 1) {
-    memcpy(pattern + size - 1, L"/*", sizeof L"/*");
+    /* "D:" is the drive's working folder, and "D:/" its root. */
+    wcscpy(pattern + size - 1, pattern[size - 2] == L':' ? L"*" : L"/*");
     search = FindFirstFileW(pattern, &found);
   }
   if (search == INVALID_HANDLE_VALUE) {

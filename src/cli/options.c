@@ -118,7 +118,10 @@ static int store_choice(const mote_option *option, const char *text, int *field)
   return MOTE_EXIT_MISUSE;
 }
 
-static int store(const mote_option *option, const char *text, void *field) {
+static int store(const mote_option *option, char *text, void *field) {
+  if (option->kind == MOTE_OPTION_PATH) {
+    mote_path_use_slashes(text);
+  }
   switch (option->kind) {
   case MOTE_OPTION_TEXT:
   case MOTE_OPTION_PATH: *(const char **)field = text; return MOTE_EXIT_OK;
@@ -131,7 +134,7 @@ static int store(const mote_option *option, const char *text, void *field) {
 }
 
 /* `value` is what was written in the same word, or NULL. */
-static int apply_option(parser *state, size_t index, const char *value) {
+static int apply_option(parser *state, size_t index, char *value) {
   const mote_option *option = mote_command_option(state->command, index);
   state->given[index] = true;
   if (option->kind == MOTE_OPTION_FLAG) {
@@ -161,9 +164,9 @@ static int refuse_option(const mote_command *command, const char *word) {
   return MOTE_EXIT_MISUSE;
 }
 
-static int read_option(parser *state, const char *word) {
+static int read_option(parser *state, char *word) {
   size_t length = strcspn(word + 2, "=");
-  const char *after_name = word + 2 + length;
+  char *after_name = word + 2 + length;
   for (size_t i = 0; mote_command_option(state->command, i); i++) {
     const mote_option *option = mote_command_option(state->command, i);
     if (word[1] == '-' && strncmp(option->name, word + 2, length) == 0 && !option->name[length]) {

@@ -218,7 +218,8 @@ static void search_folder(search *state, const char *folder, whereabouts here) {
   }
   mote_strings_sort(&names);
   const char *prefix = strcmp(folder, ".") == 0 ? "" : folder;
-  const char *separator = !*prefix || ends_with(folder, "/") ? "" : "/";
+  bool is_drive = mote_path_root_length(folder) == 2 && strcmp(folder + 1, ":") == 0;
+  const char *separator = !*prefix || ends_with(folder, "/") || is_drive ? "" : "/";
   for (size_t i = 0; i < names.count; i++) {
     char *path = mote_heap_format("%s%s%s", prefix, separator, names.items[i]);
     mote_disk_entry entry = entry_at(state, path);

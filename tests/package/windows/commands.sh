@@ -31,7 +31,7 @@ check_every_effect_gives_the_linux_hash() {
 check_paths_of_every_form() {
   local path
   quietly mote new 'sub folder\火花.json' --from fire
-  for path in 'sub folder/火花.json' 'D:\私の effects\sub folder\火花.json' 'sub folder\*.json' \
+  for path in 'sub folder/火花.json' 'D:\私の effects\sub folder\火花.json' 'sub folder\*.json' D: \
     'd:/私の EFFECTS/Sub Folder/火花.JSON' '\\nas\art\私の effects\sub folder' \
     '\\?\D:\私の effects\sub folder\火花.json'; do
     same "$path $(mote check "$path" 2>&1)" "$path 1 file checked: 0 errors, 0 warnings"
@@ -107,8 +107,8 @@ check_the_other_commands() {
   echo '{"extends": "a.json", "size": 3}' >b.json
   refused size mote diff a.json b.json
   quietly mote bench a.json --duration 0.1 --size 32x32 --threads 2
-  quietly mote gallery a.json -o 'web page' --size 32x32 --duration 0.1
-  [[ -s 'web page/index.html' ]] || fail "gallery wrote no page"
+  same "$(mote gallery a.json -o 'web page\1' --size 32x32 --duration 0.1)" 'web page/1/index.html'
+  [[ -s 'web page/1/index.html' ]] || fail "gallery wrote no page"
   same "$(mote explain speed)" "$("$linux" explain speed)"
 }
 
