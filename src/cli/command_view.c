@@ -52,7 +52,8 @@ static int view(const mote_arguments *arguments, const char *const *paths, size_
   const settings *s = arguments->settings;
   return mote_viewer_run(&(mote_viewer_options){.paths = paths,
                                                 .path_count = count,
-                                                .first = first, .folder = folder,
+                                                .first = first,
+                                                .folder = folder,
                                                 .play = &arguments->play,
                                                 .profile = s->profile,
                                                 .time = s->time,

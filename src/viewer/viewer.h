@@ -7,7 +7,7 @@
 typedef struct mote_viewer_options {
   const char *const *paths; /* files and folders to list */
   size_t path_count;
-  const char *first; /* the file to open, or NULL */
+  const char *first;  /* the file to open, or NULL */
   const char *folder; /* for new effects, unless one of the user's is open; or NULL */
   const mote_play *play;
   const char *profile; /* of the projects' rules, or NULL */

@@ -120,8 +120,8 @@ TEST(from_the_desktop_a_new_effect_is_kept_in_documents_and_listed_next_time) {
   viewer_start(arguments);
   WAIT_FOR(probe_number("listed") > 0);
   double shipped = probe_number("listed");
-  xdotool("key ctrl+n");
-  xdotool("key Return");
+  click("New");
+  click("Create");
   WAIT_FOR(file_has("home/Documents/mote effects/effect.json", "{"));
   click("export");
   WAIT_FOR(strstr(probe_text("export command"), "mote effects/effect_sheet.png"));
@@ -134,6 +134,6 @@ TEST(from_the_desktop_a_new_effect_is_kept_in_documents_and_listed_next_time) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       WINDOW_TEST(a_shield_and_a_projectile_with_an_impact_become_a_sheet),
-WINDOW_TEST(from_the_desktop_a_new_effect_is_kept_in_documents_and_listed_next_time)};
+      WINDOW_TEST(from_the_desktop_a_new_effect_is_kept_in_documents_and_listed_next_time)};
   return screen_start() ? cmocka_run_group_tests(tests, NULL, NULL) : 77;
 }

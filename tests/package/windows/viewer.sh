@@ -73,7 +73,7 @@ check_a_double_click_shows_the_campfire() {
   eventually probed '^thumbnails due: 0'
   probed '^error: none' || fail "the campfire has an error"
   screenshot campfire
-  xdotool key ctrl+n
+  click New
   click Create
   eventually test -s "$documents/mote effects/effect.json"
   close_studio
