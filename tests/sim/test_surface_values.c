@@ -9,7 +9,8 @@
 
 static const float *row_of(const mote_batch *batch, size_t item) {
   require(batch && batch->values && item < batch->count);
-  return batch->values + item * batch->value_stride / sizeof(float);
+  size_t width = batch->value_stride / sizeof(float);
+  return batch->values + item * width;
 }
 
 /* Which of the last item's values is `expected`, but for whole repeats. */
