@@ -51,7 +51,7 @@ static mote_contact meet(const mote_pass *pass, const mote_placed_collider *host
                                 .axis = {found.normal}};
   found = meet_plane(&plane, sweep);
   found.collider = found.collider ? host : NULL;
-  return found;
+  return found; /* NOLINT(clang-analyzer-core.StackAddressEscape): `plane` was just replaced. */
 }
 
 MOTE_COLLIDER(host, "The game's own world, through its raycast hook.", .meet = meet,
