@@ -44,7 +44,7 @@ float add_font(const mote_font_file &file, float em, float scale, bool fills_gap
   config.OversampleH = scale < 2 ? 3 : 1;
   config.RasterizerMultiply = scale < 2 ? 1.15f : 1.0f;
   config.MergeMode = fills_gaps;
-  config.FontNo = file.index;
+  config.FontNo = (decltype(config.FontNo))file.index;
   config.FontDataOwnedByAtlas = !file.data;
   if (file.data) {
     atlas->AddFontFromMemoryTTF(const_cast<void *>(file.data), (int)file.size, config.SizePixels,
