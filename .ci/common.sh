@@ -10,7 +10,7 @@ build_packages=(gcc g++ libc6-dev make cmake pkg-config libcjson-dev libstb-dev 
 test_packages=(ninja-build mold libcmocka-dev clang libclang-rt-dev clang-format clang-tidy shellcheck
   git xvfb xauth xdotool libx11-dev assimp-testmodels libvorbis-dev locales dpkg-dev file groff-base
   webp jq libtiff-tools libopengl-dev glslang-tools neovim libsdl2-dev desktop-file-utils
-  x11-xkb-utils x11-utils)
+  x11-xkb-utils x11-utils llvm)
 
 # Homebrew has no stb, Dear ImGui or glad, so the macos preset downloads those.
 homebrew_packages=(cmake cjson glfw assimp openal-soft webp giflib expat zlib libtiff)
@@ -99,6 +99,7 @@ run_tests() {
   local folder=$root/$1
   shift
   rm -f "$folder/results.xml"
+  local -x LSAN_OPTIONS="suppressions='$root/tests/support/leaks.txt':print_suppressions=0"
   # One more than the processors, since the tests of the window spend much of their time waiting.
   "${launcher[@]}" ctest --test-dir "$folder" --parallel $((jobs + 1)) --output-on-failure \
     --output-junit results.xml --test-output-size-passed 10000000 \

@@ -3,8 +3,11 @@
 
 #include "viewer/shortcuts.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 static mote_window *window;
 
@@ -65,8 +68,7 @@ static void expect_shortcuts(const char *keys, const char *expected) {
   mote_text_destroy(&names);
 }
 
-TEST(every_shortcut_can_be_typed_on_qwerty_azerty_and_qwertz) {
-  static const char *const layouts[] = {"us", "fr", "de"};
+static void expect_every_shortcut(const char *layout) {
   mote_text keys = {0}, names = {0};
   for (size_t i = 0; i < mote_shortcut_count; i++) {
     if (mote_shortcuts[i].name) {
@@ -74,14 +76,15 @@ TEST(every_shortcut_can_be_typed_on_qwerty_azerty_and_qwertz) {
       mote_text_printf(&names, "%s ", mote_shortcuts[i].name);
     }
   }
-  for (size_t i = 0; i < MOTE_COUNT_OF(layouts); i++) {
-    open_with_layout(layouts[i]);
-    expect_shortcuts(mote_text_string(&keys), mote_text_string(&names));
-    close_window(NULL);
-  }
+  open_with_layout(layout);
+  expect_shortcuts(mote_text_string(&keys), mote_text_string(&names));
   mote_text_destroy(&keys);
   mote_text_destroy(&names);
 }
+
+TEST(every_shortcut_can_be_typed_on_qwerty) { expect_every_shortcut("us"); }
+TEST(every_shortcut_can_be_typed_on_azerty) { expect_every_shortcut("fr"); }
+TEST(every_shortcut_can_be_typed_on_qwertz) { expect_every_shortcut("de"); }
 
 /* The places are a US keyboard's Q, W, A, Z, semicolon, M, 1, 4 and 6. */
 TEST(azerty_letters_follow_their_labels_and_digits_need_no_shift) {
@@ -108,15 +111,35 @@ TEST(the_window_has_its_icon_and_the_class_that_the_desktop_entry_names) {
   assert_string_equal(said, "_NET_WM_ICON is 16 by 16\n");
 }
 
+/* A process opens one window in its life, and reads the layout then. */
+static bool passes_apart(struct CMUnitTest test) {
+  fflush(NULL);
+  pid_t child = fork();
+  if (child == 0) {
+    const struct CMUnitTest alone[] = {test};
+    int failures = cmocka_run_group_tests(alone, NULL, close_window);
+    fflush(NULL);
+    _exit(failures);
+  }
+  int status = 1;
+  return child > 0 && waitpid(child, &status, 0) == child && status == 0;
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test_teardown(every_shortcut_can_be_typed_on_qwerty_azerty_and_qwertz,
-                                close_window),
-      cmocka_unit_test_teardown(azerty_letters_follow_their_labels_and_digits_need_no_shift,
-                                close_window),
-      cmocka_unit_test_teardown(a_layout_with_no_latin_letters_goes_by_place, close_window),
-      cmocka_unit_test_teardown(the_window_has_its_icon_and_the_class_that_the_desktop_entry_names,
-                                close_window),
+      cmocka_unit_test(every_shortcut_can_be_typed_on_qwerty),
+      cmocka_unit_test(every_shortcut_can_be_typed_on_azerty),
+      cmocka_unit_test(every_shortcut_can_be_typed_on_qwertz),
+      cmocka_unit_test(azerty_letters_follow_their_labels_and_digits_need_no_shift),
+      cmocka_unit_test(a_layout_with_no_latin_letters_goes_by_place),
+      cmocka_unit_test(the_window_has_its_icon_and_the_class_that_the_desktop_entry_names),
   };
-  return screen_start() ? cmocka_run_group_tests(tests, NULL, NULL) : 77;
+  if (!screen_start()) {
+    return 77;
+  }
+  int failures = 0;
+  for (size_t i = 0; i < MOTE_COUNT_OF(tests); i++) {
+    failures += !passes_apart(tests[i]);
+  }
+  return failures;
 }
