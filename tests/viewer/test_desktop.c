@@ -59,10 +59,11 @@ static bool take_shortcuts(mote_text *names) {
   return ended;
 }
 
-/* xdotool finds a keysym in the layout, and holds Shift if it needs that. A number is a place. */
+/* xdotool finds a keysym in the layout, and holds Shift if it needs that. A number is a place.
+ * The delay is because GLFW drops a second press of a key in the same millisecond. */
 static void expect_shortcuts(const char *keys, const char *expected) {
   mote_text names = {0};
-  assert_int_equal(test_run("xdotool mousemove 50 50 key --delay 0 %s Return", keys).status, 0);
+  assert_int_equal(test_run("xdotool mousemove 50 50 key --delay 4 %s Return", keys).status, 0);
   WAIT_FOR(take_shortcuts(&names));
   assert_string_equal(mote_text_string(&names), expected);
   mote_text_destroy(&names);
