@@ -19,6 +19,7 @@ for library in $(objdump -p "$prefix/bin/mote" | sed -nE 's/^ *NEEDED +lib(.*)\.
     gif) name=giflib ;;
     glfw) name=glfw3 ;;
     openal) name=openal-soft ;;
+    wayland-client) name=wayland ;;
     z) name=zlib ;;
     *) name=$library ;;
   esac
