@@ -72,13 +72,14 @@ char *mote_path_normalise(mote_arena *arena, const char *path) {
     out[length++] = '/';
     root++;
   }
+  bool is_top = root && out[root - 1] == '/'; /* "D:" is a working folder, which has a parent */
   for (; *path; path = next_part(path)) {
     size_t size = part_length(path);
     if (is_parent(path) && names) {
       while (length > root && out[--length] != '/') {
       }
       names--;
-    } else if (size > (size_t)(path[0] == '.') && !(is_parent(path) && root)) {
+    } else if (size > (size_t)(path[0] == '.') && !(is_parent(path) && is_top)) {
       if (length > root) {
         out[length++] = '/';
       }
