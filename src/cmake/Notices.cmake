@@ -127,7 +127,7 @@ if(TARGET mote_viewer)
   if(linked MATCHES "fontconfig")
     mote_notice(fontconfig libfontconfig-dev)
   endif()
-  if(linked MATCHES "mote_wayland")
+  if(linked MATCHES "wayland-client")
     mote_notice(wayland libwayland-dev)
   endif()
   # The OpenAL framework of macOS is part of the system.
