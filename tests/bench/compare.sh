@@ -21,6 +21,7 @@ if [[ ! -d $source ]]; then
   git -C "$root" archive "$commit" | tar -x -C "$source.part"
   mv "$source.part" "$source"
 fi
+need libcgif-dev libimagequant-dev # with which 1.0 wrote GIFs
 source_folder=$source build_in build-1.0/build "mote mote_shared" -DCMAKE_BUILD_TYPE=Release \
   -DCMAKE_C_COMPILER="$(sed -n 's/^CMAKE_C_COMPILER:[A-Z]*=//p' "$new/CMakeCache.txt")"
 
