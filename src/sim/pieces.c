@@ -46,7 +46,8 @@ static const mote_turn *turns_by_emitter(mote_world *world) {
   }
   float *keys = (float *)(void *)(sorted + count);
   for (size_t i = 0; i < count; i++) {
-    keys[i] = turns[i].link == MOTE_APART ? emitter_key(&turns[i]) : keys[i - 1];
+    /* The first can be linked, if there was no memory for the one before it. */
+    keys[i] = !i || turns[i].link == MOTE_APART ? emitter_key(&turns[i]) : keys[i - 1];
     if (!turns[i].instance->started) {
       mote_start_unless_waiting(world, turns[i].instance);
     }
