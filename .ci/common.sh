@@ -100,6 +100,8 @@ run_tests() {
   shift
   rm -f "$folder/results.xml"
   local -x LSAN_OPTIONS="suppressions='$root/tests/support/leaks.txt':print_suppressions=0"
+  # Clang 14's leak checker guesses where a driver's thread-local data lies, and crashes if wrong.
+  local -x ASAN_OPTIONS=intercept_tls_get_addr=0
   # One more than the processors, since the tests of the window spend much of their time waiting.
   "${launcher[@]}" ctest --test-dir "$folder" --parallel $((jobs + 1)) --output-on-failure \
     --output-junit results.xml --test-output-size-passed 10000000 \
