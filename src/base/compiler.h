@@ -16,6 +16,8 @@
 #define MOTE_X86_64
 #elif defined(__aarch64__)
 #define MOTE_ARM64
+#elif defined(__wasm_simd128__)
+#define MOTE_WASM
 #endif
 
 #define MOTE_PRAGMA(words) _Pragma(#words)

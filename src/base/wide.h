@@ -23,6 +23,8 @@
 #include "base/wide_sse2.h"
 #elif defined(MOTE_WIDE_NEON) && defined(MOTE_ARM64)
 #include "base/wide_neon.h"
+#elif defined(MOTE_WIDE_WASM)
+#include "base/wide_wasm.h"
 #else
 #include "base/wide_scalar.h"
 #endif

@@ -8,9 +8,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const mote_simd_names[] = {
-    [MOTE_SIMD_BEST] = "best", [MOTE_SIMD_SCALAR] = "scalar", [MOTE_SIMD_SSE2] = "sse2",
-    [MOTE_SIMD_AVX2] = "avx2", [MOTE_SIMD_NEON] = "neon",     NULL};
+const char *const mote_simd_names[] = {[MOTE_SIMD_BEST] = "best",
+                                       [MOTE_SIMD_SCALAR] = "scalar",
+                                       [MOTE_SIMD_SSE2] = "sse2",
+                                       [MOTE_SIMD_AVX2] = "avx2",
+                                       [MOTE_SIMD_NEON] = "neon",
+                                       [MOTE_SIMD_WASM] = "wasm",
+                                       NULL};
 
 static int read_hex_color(const char *digits, float values[4]) {
   double rgba[4];

@@ -327,7 +327,8 @@ typedef enum mote_simd {
   MOTE_SIMD_SCALAR,
   MOTE_SIMD_SSE2,
   MOTE_SIMD_AVX2,
-  MOTE_SIMD_NEON
+  MOTE_SIMD_NEON,
+  MOTE_SIMD_WASM /* since 1.1: SIMD128, which is the only width in WebAssembly */
 } mote_simd;
 
 MOTE_API bool mote_simd_available(mote_simd simd);

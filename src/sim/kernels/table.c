@@ -8,6 +8,8 @@
 #define THIS_WIDTH MOTE_SIMD_SSE2
 #elif defined(MOTE_WIDE_NEON)
 #define THIS_WIDTH MOTE_SIMD_NEON
+#elif defined(MOTE_WIDE_WASM)
+#define THIS_WIDTH MOTE_SIMD_WASM
 #else
 #define THIS_WIDTH MOTE_SIMD_SCALAR
 #endif
