@@ -77,6 +77,40 @@ need_node_modules() {
   done
 }
 
+# Checks the TypeScript and JavaScript in some folders, with the tools of src/ports.
+lint_scripts() {
+  local project tools=$root/src/ports/node_modules/.bin
+  while read -r project; do
+    "$tools/tsc" --noEmit --project "$project"
+  done < <(find "$@" -name node_modules -prune -o -name 'tsconfig*.json' -print)
+  "$tools/eslint" --config "$root/src/ports/eslint.config.mjs" --max-warnings 0 \
+    --no-error-on-unmatched-pattern "$@"
+  "$tools/prettier" --config "$root/src/ports/package.json" --log-level warn --check \
+    "${@/%//**/*.{ts,mts,js,mjs,css\}}"
+}
+
+# need_conda FOLDER PACKAGE: installs one of conda-forge's packages in a folder of this checkout.
+need_conda() {
+  [[ ! -d $root/$1/bin ]] || return 0
+  say "Installing $2 in $1"
+  if ! micromamba create -y -q -p "$root/$1" --override-channels -c conda-forge "$2" >&2; then
+    say "This needs micromamba, to fetch $2 from conda-forge."
+    return 1
+  fi
+}
+
+# Puts emcc on the PATH. Debian 12's is too old, and conda-forge's comes with a Binaryen that is.
+need_emscripten() {
+  local folder
+  need_conda build-web/emscripten emscripten=4.0.9
+  need_conda build-web/binaryen binaryen=121
+  folder=$(realpath "$root/build-web/emscripten")
+  EM_BINARYEN_ROOT=$(realpath "$root/build-web/binaryen")
+  export EM_BINARYEN_ROOT EMSDK_PYTHON=$folder/bin/python3 EMCC_SKIP_SANITY_CHECK=1
+  export EMCC_CFLAGS=-Wno-version-check PATH=$folder/lib/emscripten-4.0.9:$PATH
+  emscripten_toolchain=$folder/lib/emscripten-4.0.9/cmake/Modules/Platform/Emscripten.cmake
+}
+
 # build_in FOLDER "TARGET..." CMAKE_OPTION...; it shows only failures, and what is left out.
 # It builds this checkout, unless $source_folder names another.
 build_in() {

@@ -56,6 +56,9 @@ function(mote_add_core sources kernel_objects)
   target_link_libraries(mote_static PUBLIC "$<BUILD_INTERFACE:${MOTE_CJSON_LIBRARY}>"
                                            $<INSTALL_INTERFACE:mote::cjson> ${MOTE_MATHS_LIBRARY})
 
+  if(EMSCRIPTEN) # which has no shared libraries
+    return()
+  endif()
   mote_public_library(mote_shared SHARED mote mote_shared $<TARGET_OBJECTS:mote_static>
                       ${kernel_objects})
   add_dependencies(mote_shared mote_static)
@@ -74,6 +77,9 @@ function(mote_add_library name)
   add_dependencies(${name}_static ${given_PARTS})
   target_link_libraries(${name}_static PUBLIC mote_static PRIVATE ${system})
 
+  if(EMSCRIPTEN)
+    return()
+  endif()
   # The archive comes after the shared library, so it gives only the hidden helpers of base/.
   mote_public_library(${name}_shared SHARED ${name} ${name}_shared ${objects})
   add_dependencies(${name}_shared ${given_PARTS})
