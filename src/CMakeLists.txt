@@ -43,6 +43,8 @@ endif()
 
 if(EMSCRIPTEN)
   add_subdirectory(ports/web)
+elseif(MOTE_GODOT_API)
+  add_subdirectory(ports/godot)
 elseif(MOTE_INSTALL)
   include(cmake/Install.cmake)
 endif()
