@@ -95,7 +95,8 @@ static mote_lsp_role judge(mote_lsp_file *file) {
 
 static void load_effect(mote_lsp *server, mote_lsp_file *file) {
   file->project = file->on_disk ? find_project(server, file) : NULL;
-  file->role = judge(file);
+  mote_lsp_role judged = judge(file); /* which also notes whether it may be rewritten */
+  file->role = file->declared ? MOTE_LSP_EFFECT : judged;
   if (file->role == MOTE_LSP_OTHER) {
     return;
   }
@@ -107,6 +108,20 @@ static void load_effect(mote_lsp *server, mote_lsp_file *file) {
   }
   if (file->role == MOTE_LSP_EFFECT) {
     notice_project_faults(server, file);
+  }
+}
+
+/* For an editor that gives effects a language of their own. */
+static void announce_role(mote_lsp *server, mote_lsp_file *file) {
+  const char *role = file->role == MOTE_LSP_EFFECT    ? "effect"
+                     : file->role == MOTE_LSP_PROJECT ? "project"
+                                                      : "other";
+  if (server->client.roles && (!file->announced || strcmp(file->announced, role) != 0)) {
+    file->announced = role;
+    cJSON *params = mote_put_object(NULL, NULL);
+    mote_put_text(params, "uri", file->uri);
+    mote_put_text(params, "role", role);
+    mote_lsp_notify(server, "mote/role", params);
   }
 }
 
@@ -132,6 +147,7 @@ void mote_lsp_check(mote_lsp *server, mote_lsp_file *file) {
   file->stale = false;
   file->needs_lints = file->role == MOTE_LSP_EFFECT;
   server->lints_due = INFINITY; /* until mote_lsp_work is told the time */
+  announce_role(server, file);
   mote_lsp_publish(server, file);
 }
 

@@ -131,6 +131,8 @@ cJSON *mote_lsp_open(mote_lsp_request *request) {
     file->real = mote_heap_format("%s", mote_lsp_real_path(server, &request->arena, file->path));
     file->watch = mote_watch_create();
   }
+  const char *language = mote_lsp_get_text(request->params, "/textDocument/languageId");
+  file->declared = language && strcmp(language, "mote") == 0;
   replace(&file->text, 0, file->text.length, text);
   note_version(request, file);
   touch(server, file);

@@ -43,7 +43,8 @@ static mote_lsp_client read_client(const cJSON *all) {
       .nested_outline =
           cJSON_IsTrue(mote_lsp_get(text, "/documentSymbol/hierarchicalDocumentSymbolSupport")),
       .versioned_edits =
-          cJSON_IsTrue(mote_lsp_get(all, "/workspace/workspaceEdit/documentChanges"))};
+          cJSON_IsTrue(mote_lsp_get(all, "/workspace/workspaceEdit/documentChanges")),
+      .roles = cJSON_IsTrue(mote_lsp_get(all, "/experimental/moteRoles"))};
 }
 
 static void note_folder(mote_lsp_request *request, const char *uri, bool present) {

@@ -16,6 +16,7 @@ typedef enum mote_lsp_units { MOTE_LSP_UTF16, MOTE_LSP_UTF8, MOTE_LSP_UTF32 } mo
 typedef struct mote_lsp_client {
   mote_lsp_units units;
   bool snippets, markdown_hover, markdown_completion, nested_outline, versioned_edits;
+  bool roles; /* our own notification, mote/role */
 } mote_lsp_client;
 
 /* As bits, so that a request can name those that it serves. */
@@ -39,10 +40,12 @@ typedef struct mote_lsp_file {
   char *real; /* the path with its links resolved, by which files are told apart */
   int version;
   mote_text text;
-  bool on_disk; /* its URI names a file */
+  bool on_disk;  /* its URI names a file */
+  bool declared; /* the editor calls its language "mote" */
   bool stale, needs_lints;
   bool was_effect; /* so a slip while typing does not silence it */
   bool has_diagnostics;
+  const char *announced; /* the role that the editor was last told, or NULL */
 
   mote_lsp_role role;
   mote_arena arena;

@@ -1,6 +1,7 @@
 /* The language server: its stream by hand, and its features through Neovim. */
 #include "support/test.h"
 
+#include "edit/values.h"
 #include "lsp/framing.h"
 #include "lsp/markup.h"
 #include "lsp/uri.h"
@@ -53,6 +54,48 @@ TEST(malformed_messages_do_not_end_it) {
   assert_int_equal(test_run("mote lsp < /dev/null").status, 1);
 }
 
+/* Opens a file and asks about it, so that it is judged before the input ends. */
+static const char *answers_about(const char *capabilities, const char *name, const char *language,
+                                 const char *text) {
+  mote_arena arena = {0};
+  const char *document =
+      mote_arena_printf(&arena, "\"textDocument\":{\"uri\":\"file:///%s\"", name);
+  const char *messages[] = {
+      mote_arena_printf(&arena,
+                        "{\"id\":1,\"method\":\"initialize\",\"params\":{\"capabilities\":%s}}",
+                        capabilities),
+      mote_arena_printf(&arena,
+                        "{\"method\":\"textDocument/"
+                        "didOpen\",\"params\":{%s,\"languageId\":\"%s\",\"text\":%s}}}",
+                        document, language, mote_quoted(&arena, text)),
+      mote_arena_printf(&arena,
+                        "{\"id\":2,\"method\":\"textDocument/documentColor\",\"params\":{%s}}}",
+                        document)};
+  mote_text stream = {0};
+  for (size_t i = 0; i < MOTE_COUNT_OF(messages); i++) {
+    mote_lsp_frame(messages[i], strlen(messages[i]), &stream);
+  }
+  test_write("stream", stream.data);
+  mote_text_destroy(&stream);
+  mote_arena_destroy(&arena);
+  return test_run("mote lsp < stream").out;
+}
+
+TEST(an_editor_that_asks_is_told_what_each_file_is) {
+  const char *asks = "{\"experimental\":{\"moteRoles\":true}}";
+  const char *fire = "{\"release_rate\": 5}", *goblin = "{\"speed\": 3, \"hp\": 10}";
+  assert_contains(answers_about(asks, "a.json", "json", fire), "\"role\":\"effect\"");
+  assert_contains(answers_about(asks, "a.json", "json", goblin), "\"role\":\"other\"");
+  assert_contains(answers_about(asks, ".mote.json", "json", "{}"), "\"role\":\"project\"");
+  assert_null(strstr(answers_about("{}", "a.json", "json", fire), "mote/role"));
+}
+
+TEST(a_file_in_our_language_is_an_effect) {
+  const char *goblin = "{\"speed\": 3, \"hp\": 10}";
+  assert_contains(answers_about("{}", "a.json", "mote", goblin), "unknown-key");
+  assert_null(strstr(answers_about("{}", "a.json", "json", goblin), "unknown-key"));
+}
+
 TEST(neovim_gets_each_feature) {
   if (test_run("command -v nvim").status != 0) {
     skip();
@@ -66,9 +109,12 @@ TEST(neovim_gets_each_feature) {
 }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(uris_name_the_right_files),
-                                     cmocka_unit_test(users_text_stays_text_in_markdown),
-                                     cmocka_unit_test(malformed_messages_do_not_end_it),
-                                     cmocka_unit_test(neovim_gets_each_feature)};
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(uris_name_the_right_files),
+      cmocka_unit_test(users_text_stays_text_in_markdown),
+      cmocka_unit_test(malformed_messages_do_not_end_it),
+      cmocka_unit_test(an_editor_that_asks_is_told_what_each_file_is),
+      cmocka_unit_test(a_file_in_our_language_is_an_effect),
+      cmocka_unit_test(neovim_gets_each_feature)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
