@@ -2,8 +2,10 @@
 #ifndef MOTE_BASE_VECTOR_H
 #define MOTE_BASE_VECTOR_H
 
+#include "base/compiler.h"
 #include "mote/mote.h"
 
+#include <float.h>
 #include <math.h>
 
 #define MOTE_PI 3.14159265358979323846
@@ -20,16 +22,30 @@ static inline float mote_mixf(float a, float b, float t) { return a + (b - a) * 
 
 static inline mote_vec3 mote_v3(float x, float y, float z) { return (mote_vec3){x, y, z}; }
 
+/* Friction and drag take a velocity down through the denormals, which processors are set to flush
+ * and WebAssembly cannot be. */
+static inline float mote_flush(float x) {
+#ifdef MOTE_WASM
+  return fabsf(x) < FLT_MIN ? x * 0 : x;
+#else
+  return x;
+#endif
+}
+
+static inline mote_vec3 mote_v3_flushed(float x, float y, float z) {
+  return mote_v3(mote_flush(x), mote_flush(y), mote_flush(z));
+}
+
 static inline mote_vec3 mote_v3_add(mote_vec3 a, mote_vec3 b) {
-  return mote_v3(a.x + b.x, a.y + b.y, a.z + b.z);
+  return mote_v3_flushed(a.x + b.x, a.y + b.y, a.z + b.z);
 }
 
 static inline mote_vec3 mote_v3_sub(mote_vec3 a, mote_vec3 b) {
-  return mote_v3(a.x - b.x, a.y - b.y, a.z - b.z);
+  return mote_v3_flushed(a.x - b.x, a.y - b.y, a.z - b.z);
 }
 
 static inline mote_vec3 mote_v3_scale(mote_vec3 a, float s) {
-  return mote_v3(a.x * s, a.y * s, a.z * s);
+  return mote_v3_flushed(a.x * s, a.y * s, a.z * s);
 }
 
 /* a + b s */

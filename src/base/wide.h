@@ -33,6 +33,16 @@
 
 WIDE_INLINE wm wf_gt(wf a, wf b) { return wf_lt(b, a); }
 WIDE_INLINE wm wf_ge(wf a, wf b) { return wf_le(b, a); }
+
+/* The raw forms are for where a denormal cannot arise, or is lost in a larger term. They spare
+ * WebAssembly the work of flushing. */
+#ifndef MOTE_WIDE_WASM
+WIDE_INLINE wf wf_raw_add(wf a, wf b) { return wf_add(a, b); }
+WIDE_INLINE wf wf_raw_sub(wf a, wf b) { return wf_sub(a, b); }
+WIDE_INLINE wf wf_raw_mul(wf a, wf b) { return wf_mul(a, b); }
+#endif
+WIDE_INLINE wf wf_raw_madd(wf a, wf b, wf c) { return wf_raw_add(wf_raw_mul(a, b), c); }
+
 /* a b + c, rounded twice. */
 WIDE_INLINE wf wf_madd(wf a, wf b, wf c) { return wf_add(wf_mul(a, b), c); }
 WIDE_INLINE wf wf_mix(wf a, wf b, wf t) { return wf_madd(wf_sub(b, a), t, a); }
@@ -74,7 +84,7 @@ WIDE_INLINE wi wi_hash_mix(wi seed, wi value) {
 }
 
 WIDE_INLINE wf wf_random(wi seed, uint32_t salt) {
-  return wf_mul(wf_from_int(wi_shr(wi_hash(wi_xor(seed, wi_set(salt))), 8)), wf_set(0x1p-24f));
+  return wf_raw_mul(wf_from_int(wi_shr(wi_hash(wi_xor(seed, wi_set(salt))), 8)), wf_set(0x1p-24f));
 }
 
 #endif

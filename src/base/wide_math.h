@@ -9,9 +9,10 @@
 /* Adding this leaves the nearest whole number in the low bits, for values within 2^22. */
 #define WIDE_ROUNDER 0x1.8p23f
 
+/* If `c0` is zero, an `x` that is not must be above 1e-12, or the result may be denormal. */
 WIDE_INLINE wf wf_cubic(wf x, float c0, float c1, float c2, float c3) {
-  wf sum = wf_madd(x, wf_set(c3), wf_set(c2));
-  return wf_madd(wf_madd(sum, x, wf_set(c1)), x, wf_set(c0));
+  wf sum = wf_raw_madd(x, wf_set(c3), wf_set(c2));
+  return wf_raw_madd(wf_raw_madd(sum, x, wf_set(c1)), x, wf_set(c0));
 }
 
 /* Negates the lanes in which the top bit of `sign` is set. */

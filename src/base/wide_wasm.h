@@ -6,29 +6,39 @@
 #include <wasm_simd128.h>
 
 #define WIDE_LANES 4
-#define WIDE_NAME(name) name##_wasm
+/* It is the only width there, so it takes the names that the field tables link to. */
+#define WIDE_NAME(name) name##_scalar
 
 typedef v128_t wf;
 typedef v128_t wi;
 typedef v128_t wm;
 
-/* WebAssembly has no mode that flushes denormals, so each result that could be one is flushed. */
+/* WebAssembly has no mode that flushes denormals, so each result that could be one is flushed.
+ * A file that only draws may do without. */
 WIDE_INLINE wf wf_flush(wf x) {
+#ifdef WIDE_ONLY_DRAWS
+  return x;
+#else
   wf size = wasm_f32x4_abs(x);
   return wasm_v128_xor(x, wasm_v128_and(size, wasm_f32x4_lt(size, wasm_f32x4_splat(FLT_MIN))));
+#endif
 }
+
+WIDE_INLINE wf wf_raw_add(wf a, wf b) { return wasm_f32x4_add(a, b); }
+WIDE_INLINE wf wf_raw_sub(wf a, wf b) { return wasm_f32x4_sub(a, b); }
+WIDE_INLINE wf wf_raw_mul(wf a, wf b) { return wasm_f32x4_mul(a, b); }
 
 WIDE_INLINE wf wf_from_int(wi x) { return wasm_f32x4_convert_i32x4(x); }
 WIDE_INLINE wi wi_from_float(wf x) { return wasm_i32x4_trunc_sat_f32x4(x); }
 WIDE_INLINE wf wf_from_bits(wi x) { return x; }
 WIDE_INLINE wi wi_from_bits(wf x) { return x; }
 
-WIDE_INLINE wf wf_set(float x) { return wasm_f32x4_splat(x); }
+WIDE_INLINE wf wf_set(float x) { return wf_flush(wasm_f32x4_splat(x)); }
 WIDE_INLINE wf wf_load(const float *from) { return wasm_v128_load(from); }
 WIDE_INLINE void wf_store(float *to, wf x) { wasm_v128_store(to, x); }
-WIDE_INLINE wf wf_add(wf a, wf b) { return wf_flush(wasm_f32x4_add(a, b)); }
-WIDE_INLINE wf wf_sub(wf a, wf b) { return wf_flush(wasm_f32x4_sub(a, b)); }
-WIDE_INLINE wf wf_mul(wf a, wf b) { return wf_flush(wasm_f32x4_mul(a, b)); }
+WIDE_INLINE wf wf_add(wf a, wf b) { return wf_flush(wf_raw_add(a, b)); }
+WIDE_INLINE wf wf_sub(wf a, wf b) { return wf_flush(wf_raw_sub(a, b)); }
+WIDE_INLINE wf wf_mul(wf a, wf b) { return wf_flush(wf_raw_mul(a, b)); }
 WIDE_INLINE wf wf_div(wf a, wf b) { return wf_flush(wasm_f32x4_div(a, b)); }
 WIDE_INLINE wf wf_sqrt(wf x) { return wasm_f32x4_sqrt(x); }
 WIDE_INLINE wf wf_abs(wf x) { return wasm_f32x4_abs(x); }

@@ -7,6 +7,8 @@
 #include "sim/trail.h"
 #include "sim/values.h"
 
+#include <float.h>
+
 static mote_instance_state *find_started(mote_world *world, mote_instance instance) {
   mote_instance_state *self = mote_world_find(world, instance);
   if (self && !self->started) {
@@ -138,7 +140,7 @@ void mote_instance_visit_stances(mote_world *world, mote_instance instance,
 
 static void hash_float(uint64_t *hash, float value) {
   uint32_t bits = 0;
-  if (value != 0 && !isnan(value)) {
+  if (fabsf(value) >= FLT_MIN) { /* NaN, zeros and denormals all count as 0 */
     memcpy(&bits, &value, sizeof bits);
   }
   *hash = mote_hash64(*hash, bits);

@@ -2,7 +2,7 @@
 #include "sim/pass.h"
 
 extern const mote_kernels mote_kernels_scalar, mote_kernels_sse2, mote_kernels_avx2,
-    mote_kernels_neon, mote_kernels_wasm;
+    mote_kernels_neon;
 
 const mote_kernels *mote_kernels_for(mote_simd simd) {
   bool best = simd == MOTE_SIMD_BEST;
@@ -18,11 +18,8 @@ const mote_kernels *mote_kernels_for(mote_simd simd) {
     return &mote_kernels_neon;
   }
 #endif
-#ifdef MOTE_WASM
-  return best || simd == MOTE_SIMD_WASM ? &mote_kernels_wasm : NULL;
-#else
-  return best || simd == MOTE_SIMD_SCALAR ? &mote_kernels_scalar : NULL;
-#endif
+  /* In WebAssembly these are the SIMD128 ones. */
+  return best || simd == mote_kernels_scalar.simd ? &mote_kernels_scalar : NULL;
 }
 
 bool mote_simd_available(mote_simd simd) { return mote_kernels_for(simd) != NULL; }

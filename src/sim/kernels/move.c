@@ -62,7 +62,7 @@ void catch_up(mote_block *block, bool fetch_all) {
     wv travel = wv_along(wv_set(flight.fall), velocity, wf_set(flight.push));
     triple_store(positions, i, wv_add(triple_load(positions, i), travel));
     triple_store(velocities, i, wv_along(wv_set(flight.gain), velocity, wf_set(flight.decay)));
-    wf_store(ages + i, wf_add(wf_load(ages + i), wf_set(1)));
+    wf_store(ages + i, wf_raw_add(wf_load(ages + i), wf_set(1)));
   }
 }
 

@@ -48,18 +48,19 @@ WIDE_INLINE void wide_curl_noise(const wf p[3], uint32_t seed, wf out[3]) {
     float shift = ((float)(seed >> (10 * axis) & 1023u) - 511.5f) * (per_period / 8);
     place[axis] = wf_add(wf_clamp(periods, wf_neg(half), half), wf_set(shift));
   }
+  /* The shift has left each part of the place a multiple of 2^-38, so nothing below gets tiny. */
   MOTE_UNROLL(12)
   for (int i = 0; i < MOTE_CURL_WAVES; i++) {
     const mote_curl_wave *wave = &waves[i];
-    wf phase = wf_mul(place[0], wf_set(wave->cycles[0]));
-    phase = wf_madd(place[1], wf_set(wave->cycles[1]), phase);
-    phase = wf_madd(place[2], wf_set(wave->cycles[2]), phase);
-    phase = wf_sub(phase, wf_sub(wf_add(phase, rounder), rounder));
-    wf height = wf_mul(phase, wf_sub(half, wf_abs(phase)));
+    wf phase = wf_raw_mul(place[0], wf_set(wave->cycles[0]));
+    phase = wf_raw_madd(place[1], wf_set(wave->cycles[1]), phase);
+    phase = wf_raw_madd(place[2], wf_set(wave->cycles[2]), phase);
+    phase = wf_raw_sub(phase, wf_raw_sub(wf_raw_add(phase, rounder), rounder));
+    wf height = wf_raw_mul(phase, wf_raw_sub(half, wf_abs(phase)));
     MOTE_UNROLL(3)
     for (int axis = 0; axis < 3; axis++) {
-      wf push = wf_mul(height, wf_set(wave->push[axis] * gain));
-      sum[axis] = i ? wf_add(sum[axis], push) : push;
+      wf push = wf_raw_mul(height, wf_set(wave->push[axis] * gain));
+      sum[axis] = i ? wf_raw_add(sum[axis], push) : push;
     }
   }
   out[0] = sum[0];

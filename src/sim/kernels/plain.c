@@ -1,4 +1,5 @@
 /* Writes the sprites of a plain emitter (see mote_emitter_plan) in a single pass. */
+#define WIDE_ONLY_DRAWS
 #include "sim/kernels/rows.h"
 
 typedef struct wide_ramp {
