@@ -1,9 +1,12 @@
-/* GLSL, in what versions 330 and ES 300 share. Each helper matches mote_op_apply. */
+/* GLSL, in what versions 330 and ES 300 share. Each helper matches mote_op_apply.
+ *
+ * Godot's language takes the operations too. It needs brackets round a `?:` inside another, and
+ * rounds a literal to 14 decimal places. */
 #include "shade/dialect.h"
 
 static const char power[] =
     "float mote_pow(float x, float n) {\n"
-    "  float size = n == 0.0 ? 1.0 : x == 0.0 ? (n > 0.0 ? 0.0 : 3e38) : pow(abs(x), n);\n"
+    "  float size = n == 0.0 ? 1.0 : (x == 0.0 ? (n > 0.0 ? 0.0 : 3e38) : pow(abs(x), n));\n"
     "  if (x >= 0.0) return size;\n"
     "  if (n != floor(n)) return uintBitsToFloat(0x7fc00000u);\n"
     "  return mod(n, 2.0) == 0.0 ? size : -size;\n"
@@ -32,7 +35,7 @@ static const char unbezier[] = BEZIER("mote_cubic") /* halves its way to the ans
     "    low += mote_cubic(low + width, a, b) < x ? width : 0.0;\n"
     "  }\n"
     "  float from = mote_cubic(low, a, b), to = mote_cubic(low + width, a, b);\n"
-    "  return low + width * clamp((x - from) / max(to - from, 1e-20), 0.0, 1.0);\n"
+    "  return low + width * clamp((x - from) / max(to - from, 1e-14), 0.0, 1.0);\n"
     "}\n";
 
 _Static_assert(MOTE_NOISE_SALT == 0x6d6f7465u && MOTE_NOISE_BITS == 10,
@@ -57,15 +60,6 @@ static const char noise[] =
     "  return t.z == 0.0 ? near : mix(near, mote_noise_plane(a, b, t, b.z), t.z);\n"
     "}\n";
 
-/* Where polar coordinates come round, the plain slope would pick the smallest mipmap. */
-static const char over_jump[] =
-    "vec4 mote_read(sampler2DArray image, vec3 place, float jump) {\n"
-    "  vec2 right = dFdx(place.xy), up = dFdy(place.xy), du = vec2(right.x, up.x);\n"
-    "  du -= jump == 0.0 ? vec2(0.0) : jump * round(du / jump);\n"
-    "  return textureGrad(image, place, vec2(du.x, right.y), vec2(du.y, up.y));\n"
-    "}\n";
-
-#define READ_FINEST "textureLod(mote_texture_$n, vec3($a, $b, $d), 0.0)"
 #define FINITE(x) "abs(" x ") < 1e30 ? " x " : 0.0"
 
 const mote_language mote_glsl = {
@@ -95,16 +89,14 @@ const mote_language mote_glsl = {
                    [MOTE_OP_NE] = {"float($a != $b)", NULL},
                    [MOTE_OP_SELECT] = {"$a != 0.0 ? $b : $c", NULL},
                    [MOTE_OP_MIX] = {"($b - $a) * $c + $a", NULL},
-                   [MOTE_OP_BLEND] = {"$c >= 1.0 ? $b : $c > 0.0 ? ($b - $a) * $c + $a : $a", NULL},
+                   [MOTE_OP_BLEND] = {"$c >= 1.0 ? $b : ($c > 0.0 ? ($b - $a) * $c + $a : $a)",
+                                      NULL},
                    [MOTE_OP_RAMP] = {"mote_ramp($a, $b, $c)", ramp},
                    [MOTE_OP_BEZIER] = {"mote_bezier($a, $b, $c)", BEZIER("mote_bezier")},
                    [MOTE_OP_UNBEZIER] = {"mote_unbezier($a, $b, $c)", unbezier},
                    [MOTE_OP_NOISE] = {"mote_noise(vec3($a, $b, $c))", noise},
                    [MOTE_OP_CHANNEL] = {"$a[$n]", NULL}},
     .width = {{"0.0", NULL}, {"length(vec2(dFdx($a), dFdy($a)))", NULL}},
-    .read = {{READ_FINEST, NULL}, {"texture(mote_texture_$n, vec3($a, $b, $d))", NULL}},
-    .read_over_jump = {{READ_FINEST, NULL},
-                       {"mote_read(mote_texture_$n, vec3($a, $b, $d), $c)", over_jump}},
     .frames = {"0.0", "s.frames.x", "s.frames.y"},
     .blend_frames = {"mix(", ", ", ", s.frames.z)"},
     .inputs = {"s.uv.x", "s.uv.y", "s.fresnel", "s.world.x", "s.world.y", "s.world.z", "s.screen.x",
@@ -112,15 +104,7 @@ const mote_language mote_glsl = {
     .number = "mote_numbers[$n].$a",
     .value = "s.values[$n].$a",
     .parts = {"x", "y", "z", "w"},
-    .surface_struct = "#define MOTE_VALUE_VECTORS $n\n"
-                      "struct mote_surface {\n"
-                      "  vec2 uv, screen;\n"
-                      "  vec3 world, frames;\n"
-                      "  float fresnel, gap;\n"
-                      "  vec4 values[MOTE_VALUE_VECTORS];\n"
-                      "};\n",
     .number_array = "uniform vec4 mote_numbers[$n];\n",
-    .texture = "uniform sampler2DArray mote_texture_$n;\n",
     .scalar_step = "  float t$n = ",
     .texel_step = "  vec4 t$n = ",
     .slot = "t$n",

@@ -1,4 +1,4 @@
-/* Prints a material's functions as shader source. Every word comes from a mote_language, and the
+/* Prints a material's functions as shader source. Every word comes from a dialect's tables, and the
  * steps hold only indices, so nothing that a file names can reach the text. */
 #include "base/assert.h"
 #include "base/number.h"
@@ -7,14 +7,9 @@
 #include <stdio.h>
 #include <string.h>
 
-static const mote_dialect_def dialects[] = {
-    [MOTE_DIALECT_GLSL_330] = {&mote_glsl, ""},
-    [MOTE_DIALECT_GLSL_ES_300] = {&mote_glsl, "precision highp float;\n"
-                                              "precision highp int;\n"
-                                              "precision highp sampler2DArray;\n"}};
-
 typedef struct printer {
   const mote_language *language;
+  const mote_linkage *linkage;
   mote_shader_stage stage;
   char *text;
   size_t size, length; /* the length counts on past the size */
@@ -85,7 +80,7 @@ static const mote_spelling *spelling_of(const printer *p, const mote_step *step)
   const mote_language *language = p->language;
   if (step->op == MOTE_OP_READ) {
     bool jumps = step->args[2].kind != MOTE_OPERAND_NONE;
-    return &(jumps ? language->read_over_jump : language->read)[p->stage];
+    return &(jumps ? p->linkage->read_over_jump : p->linkage->read)[p->stage];
   }
   return step->op == MOTE_OP_WIDTH ? &language->width[p->stage] : &language->operations[step->op];
 }
@@ -152,17 +147,18 @@ size_t mote_shader_source(const mote_shader *shader, mote_dialect dialect, mote_
   if (size) {
     text[0] = '\0';
   }
-  if (!shader || (size_t)dialect >= MOTE_COUNT_OF(dialects) || (size_t)stage >= MOTE_STAGE_COUNT) {
+  if (!shader || (size_t)dialect >= MOTE_DIALECT_COUNT || (size_t)stage >= MOTE_STAGE_COUNT) {
     return 0;
   }
   const mote_shader_code *code = mote_shader_code_of(shader);
-  const mote_language *language = dialects[dialect].language;
-  printer p = {.language = language, .stage = stage, .text = text, .size = size};
-  put(&p, dialects[dialect].preamble);
-  put_pattern(&p, language->surface_struct, vectors_for(shader->value_count), NULL);
+  const mote_language *language = mote_dialects[dialect].language;
+  const mote_linkage *linkage = mote_dialects[dialect].linkage;
+  printer p = {.language = language, .linkage = linkage, .text = text, .size = size};
+  put(&p, mote_dialects[dialect].preamble);
+  put_pattern(&p, linkage->surface_struct, vectors_for(shader->value_count), NULL);
   put_pattern(&p, language->number_array, vectors_for(shader->number_count), NULL);
   for (unsigned i = 0; code->textures_read >> i; i++) {
-    put_pattern(&p, code->textures_read >> i & 1 ? language->texture : "", i, NULL);
+    put_pattern(&p, code->textures_read >> i & 1 ? linkage->texture : "", i, NULL);
   }
   const struct {
     const mote_shader_function *function;
@@ -173,7 +169,8 @@ size_t mote_shader_source(const mote_shader *shader, mote_dialect dialect, mote_
                    {&code->pixel, &language->pixel, MOTE_SHADER_FRAGMENT}};
   uint64_t printed = 0;
   for (size_t i = 0; i < MOTE_COUNT_OF(functions); i++) {
-    if (functions[i].stage == stage && functions[i].function->step_count) {
+    p.stage = functions[i].stage;
+    if ((p.stage == stage || linkage->has_one_source) && functions[i].function->step_count) {
       put_helpers(&p, functions[i].function, &printed);
       put_function(&p, functions[i].function, functions[i].spelling);
     }

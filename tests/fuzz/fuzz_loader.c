@@ -54,10 +54,10 @@ static void release(void *user, void *memory, size_t size) {
 }
 
 static void print_shaders(const mote_effect *effect) {
-  for (int i = 0; i < 4 * mote_effect_material_count(effect) && i < 64; i++) {
-    const mote_shader *shader = mote_effect_material(effect, i / 4)->shader;
-    mote_dialect dialect = i & 1 ? MOTE_DIALECT_GLSL_ES_300 : MOTE_DIALECT_GLSL_330;
-    mote_shader_stage stage = i & 2 ? MOTE_SHADER_FRAGMENT : MOTE_SHADER_VERTEX;
+  for (int i = 0; i < 6 * mote_effect_material_count(effect) && i < 96; i++) {
+    const mote_shader *shader = mote_effect_material(effect, i / 6)->shader;
+    mote_dialect dialect = (mote_dialect)(i % 3);
+    mote_shader_stage stage = i & 1 ? MOTE_SHADER_FRAGMENT : MOTE_SHADER_VERTEX;
     size_t length = mote_shader_source(shader, dialect, stage, NULL, 0);
     char *text = malloc(length + 1);
     if (!text || mote_shader_source(shader, dialect, stage, text, length + 1) != length ||

@@ -65,9 +65,10 @@ static const mote_shader *shader_of(const mote_effect *effect) {
 }
 
 static void expect_same_shader(const mote_effect *a, const mote_effect *b) {
-  for (int stage = 0; stage < 2; stage++) {
-    char *first = shaded_source(shader_of(a), MOTE_DIALECT_GLSL_330, (mote_shader_stage)stage);
-    char *second = shaded_source(shader_of(b), MOTE_DIALECT_GLSL_330, (mote_shader_stage)stage);
+  for (int i = 0; i < 4; i++) {
+    mote_dialect dialect = i < 2 ? MOTE_DIALECT_GLSL_330 : MOTE_DIALECT_GODOT;
+    char *first = shaded_source(shader_of(a), dialect, (mote_shader_stage)(i % 2));
+    char *second = shaded_source(shader_of(b), dialect, (mote_shader_stage)(i % 2));
     assert_string_equal(first, second);
     free(first);
     free(second);
@@ -117,6 +118,34 @@ TEST(no_name_reaches_the_text) {
   mote_effect_release(effects[1]);
 }
 
+static int count_of(const char *text, const char *part) {
+  int count = 0;
+  for (; (text = strstr(text, part)); text++) {
+    count++;
+  }
+  return count;
+}
+
+TEST(godot_has_one_source_for_both_stages) {
+  mote_effect *effect =
+      shaded_load("{'mesh': {'type': 'dome'}, 'texture': 'builtin:noise', 'material':"
+                  "{'displace': 'noise(u)', 'alpha': 'noise(v)'}}");
+  char *vertex = shaded_source(shader_of(effect), MOTE_DIALECT_GODOT, MOTE_SHADER_VERTEX);
+  char *fragment = shaded_source(shader_of(effect), MOTE_DIALECT_GODOT, MOTE_SHADER_FRAGMENT);
+  assert_string_equal(vertex, fragment);
+  static const char *const once[] = {"struct mote_surface",  "float mote_noise(",
+                                     "vec4 mote_read(",      "vec3 mote_shape(",
+                                     "float mote_displace(", "vec4 mote_pixel("};
+  for (size_t i = 0; i < sizeof once / sizeof *once; i++) {
+    assert_int_equal(count_of(vertex, once[i]), 1);
+  }
+  /* RenderingServer.shader_set_code has no preprocessor. */
+  assert_null(strchr(vertex, '#'));
+  free(vertex);
+  free(fragment);
+  mote_effect_release(effect);
+}
+
 TEST(source_is_cut_short_as_snprintf_cuts_it) {
   mote_effect *effect = shaded_load("{'material': {'alpha': 'noise(u)'}}");
   const mote_shader *shader = shader_of(effect);
@@ -142,6 +171,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(no_number_colour_or_set_value_changes_a_shader),
       cmocka_unit_test(no_name_reaches_the_text),
+      cmocka_unit_test(godot_has_one_source_for_both_stages),
       cmocka_unit_test(source_is_cut_short_as_snprintf_cuts_it),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

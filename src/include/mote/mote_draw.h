@@ -75,7 +75,11 @@ typedef struct mote_shader {
   bool reads_gap;    /* mote_pixel() asks how far the scenery is behind the pixel */
 } mote_shader;
 
-typedef enum mote_dialect { MOTE_DIALECT_GLSL_330, MOTE_DIALECT_GLSL_ES_300 } mote_dialect;
+typedef enum mote_dialect {
+  MOTE_DIALECT_GLSL_330,
+  MOTE_DIALECT_GLSL_ES_300,
+  MOTE_DIALECT_GODOT /* Godot 4's shading language; either stage gives the functions of both */
+} mote_dialect;
 typedef enum mote_shader_stage { MOTE_SHADER_VERTEX, MOTE_SHADER_FRAGMENT } mote_shader_stage;
 
 /* Writes the functions for one stage, to go between a renderer's `#version` line and its own code.
