@@ -1,0 +1,79 @@
+// The C loader is synchronous and the network is not. So a load is made with the files at hand,
+// those that it lacked are fetched together, and it is made again until it lacks none.
+import type { Diagnostic, Param, Sound } from "./effect.js";
+import { exchange, forget, remember } from "./exchange.js";
+import { MISSING, type FileResult, type Origin } from "./files.js";
+import { c, init } from "./module.js";
+
+/** If it has errors, the pointer is 0 and there is nothing after `files`. */
+export interface Loaded {
+  pointer: number;
+  diagnostics: Diagnostic[];
+  files: string[];
+  name: string;
+  description: string;
+  hasSolids: boolean;
+  hasHaze: boolean;
+  params: Param[];
+  emitters: string[];
+  sounds: Sound[];
+}
+
+export interface Request {
+  origin: Origin;
+  text: Uint8Array | undefined;
+  stage: boolean;
+  signal: AbortSignal | undefined;
+  again: boolean;
+}
+
+function attempt(request: Request, files: Map<string, FileResult>) {
+  const lacked = new Set<string>();
+  const readFile = remember(({ path }: { path: string }) => {
+    if (!files.has(path)) lacked.add(path);
+    const result = files.get(path) ?? MISSING;
+    return result instanceof Uint8Array ? { bytes: result } : result;
+  });
+  try {
+    const input = { path: request.origin.path, stage: request.stage };
+    const { soundPaths = [], ...loaded } = exchange<Loaded & { soundPaths?: string[] }>(input, () =>
+      c().effect_load(readFile),
+    );
+    loaded.sounds = soundPaths.map((path) => ({ path, bytes: files.get(path) as Uint8Array }));
+    return { loaded, lacked };
+  } finally {
+    forget(readFile);
+  }
+}
+
+// A reader of the caller's may take no notice of the signal.
+async function unlessAborted(work: Promise<unknown>[], signal?: AbortSignal): Promise<void> {
+  const listening = new AbortController();
+  const aborted = new Promise((resolve) => {
+    signal?.addEventListener("abort", resolve, { signal: listening.signal });
+    if (signal?.aborted) resolve(undefined);
+  });
+  try {
+    await Promise.race([Promise.all(work), aborted]);
+  } finally {
+    listening.abort();
+  }
+  signal?.throwIfAborted();
+}
+
+export async function load(request: Request): Promise<Loaded> {
+  const { origin, text, signal } = request;
+  signal?.throwIfAborted();
+  const files = new Map<string, FileResult>(text && [[origin.path, text]]);
+  const fetchFile = async (path: string) => {
+    files.set(path, await origin.read(path, signal, request.again));
+  };
+  let work = text ? [init()] : [init(), fetchFile(origin.path)];
+  for (;;) {
+    await unlessAborted(work, signal);
+    const { loaded, lacked } = attempt(request, files);
+    work = [...lacked].map(fetchFile);
+    if (!work.length) return loaded;
+    c().effect_release(loaded.pointer);
+  }
+}
