@@ -124,10 +124,15 @@ static inline const mote_shape_type *mote_shape_type_of(const mote_shape *shape)
   const char WIDE_NAME(mote_##family##_##name##_help)[] = help;                                    \
   const mote_##family##_type WIDE_NAME(mote_##family##_##name) = {__VA_ARGS__}
 
-/* A descriptor's rows. Only the scalar build's are read, so the others leave theirs out. */
+/* A descriptor's rows. Only the scalar build's are read, so the others leave theirs out.
+ * WebAssembly's one build stands for that. */
+#ifdef MOTE_WASM
+#define MOTE_KEYS(rows) .keys.fields = (rows), .keys.field_count = MOTE_COUNT_OF(rows)
+#else
 #define MOTE_KEYS(rows)                                                                            \
   .keys.fields = WIDE_LANES == 1 ? (rows) : NULL,                                                  \
   .keys.field_count = WIDE_LANES == 1 ? MOTE_COUNT_OF(rows) : 0
+#endif
 
 /* Starts a row for a member of `owner`, the struct that is kept in the `own` of a `holder`. It does
  * not compile if the member is of the wrong type, or the struct is larger than MOTE_OWN_SIZE. */
