@@ -1,23 +1,42 @@
 #include "stage/framebuffer.h"
 
+/* OpenGL ES has no multisampled textures, and nothing samples these. */
+static GLuint attach_samples(const mote_framebuffer_def *def, GLenum attachment, GLenum format) {
+  GLuint buffer = 0;
+  glGenRenderbuffers(1, &buffer);
+  glBindRenderbuffer(GL_RENDERBUFFER, buffer);
+  glRenderbufferStorageMultisample(GL_RENDERBUFFER, def->samples, format, def->width, def->height);
+  glBindRenderbuffer(GL_RENDERBUFFER, 0);
+  glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
+  return buffer;
+}
+
+/* OpenGL ES wants the layout that suits the format, even where no pixels are given. */
+static void allocate_texture(const mote_framebuffer_def *def, GLenum format) {
+  GLenum layout = GL_RGBA, type = GL_FLOAT;
+  switch (format) {
+  case GL_DEPTH_COMPONENT24: layout = GL_DEPTH_COMPONENT, type = GL_UNSIGNED_INT; break;
+  case GL_RGBA8: type = GL_UNSIGNED_BYTE; break;
+  case GL_R16F:
+  case GL_R32F: layout = GL_RED; break;
+  default: break;
+  }
+  glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format, def->width, def->height, 0, layout, type, NULL);
+}
+
 static GLuint attach(const mote_framebuffer_def *def, GLenum attachment, GLenum format) {
-  GLenum target = def->samples ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D;
+  if (def->samples) {
+    return attach_samples(def, attachment, format);
+  }
   GLuint texture = 0;
   glGenTextures(1, &texture);
-  glBindTexture(target, texture);
-  if (def->samples) {
-    glTexImage2DMultisample(target, def->samples, format, def->width, def->height, GL_TRUE);
-  } else {
-    bool depth = attachment == GL_DEPTH_ATTACHMENT;
-    glTexImage2D(target, 0, (GLint)format, def->width, def->height, 0,
-                 depth ? GL_DEPTH_COMPONENT : GL_RGBA, depth ? GL_UNSIGNED_INT : GL_UNSIGNED_BYTE,
-                 NULL);
-    glTexParameteri(target, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    glTexParameteri(target, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glTexParameteri(target, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-  }
-  glBindTexture(target, 0);
-  glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, target, texture, 0);
+  glBindTexture(GL_TEXTURE_2D, texture);
+  allocate_texture(def, format);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+  glBindTexture(GL_TEXTURE_2D, 0);
+  glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, texture, 0);
   return texture;
 }
 
@@ -25,7 +44,7 @@ static bool is_possible(const mote_framebuffer_def *def) {
   GLint side = 0;
   GLint samples = 0;
   glGetIntegerv(GL_MAX_TEXTURE_SIZE, &side);
-  glGetIntegerv(GL_MAX_COLOR_TEXTURE_SAMPLES, &samples);
+  glGetIntegerv(GL_MAX_SAMPLES, &samples);
   return def->width > 0 && def->height > 0 && def->width <= side && def->height <= side &&
          def->samples <= samples;
 }
@@ -37,7 +56,7 @@ static bool create(mote_framebuffer *framebuffer, const mote_framebuffer_def *de
   if (def->color) {
     framebuffer->color = attach(def, GL_COLOR_ATTACHMENT0, def->color);
   } else {
-    glDrawBuffer(GL_NONE);
+    glDrawBuffers(1, (const GLenum[]){GL_NONE});
     glReadBuffer(GL_NONE);
   }
   if (def->depth) {
@@ -64,8 +83,8 @@ bool mote_framebuffer_bind(mote_framebuffer *framebuffer, mote_framebuffer_def d
 void mote_framebuffer_destroy(mote_framebuffer *framebuffer) {
   if (framebuffer->id) {
     glDeleteFramebuffers(1, &framebuffer->id);
-    glDeleteTextures(1, &framebuffer->color);
-    glDeleteTextures(1, &framebuffer->depth);
+    const GLuint attached[] = {framebuffer->color, framebuffer->depth};
+    (framebuffer->def.samples ? glDeleteRenderbuffers : glDeleteTextures)(2, attached);
   }
   *framebuffer = (mote_framebuffer){0};
 }

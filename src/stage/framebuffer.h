@@ -14,7 +14,7 @@ typedef struct mote_framebuffer_def {
 typedef struct mote_framebuffer {
   mote_framebuffer_def def;
   GLuint id;
-  GLuint color, depth; /* textures */
+  GLuint color, depth; /* textures, or renderbuffers if it is multisampled */
 } mote_framebuffer;
 
 /* Binds it, with a viewport over all of it. False, leaving it zeroed, if the driver refuses. */

@@ -241,7 +241,9 @@ static bool draw_setting(mote_draw_context *context, const mote_effect *effect) 
 
 /* Leaves `counts` bound, or gives false. */
 static bool count_overdraw(mote_draw_context *context, mote_stage *stage, size_t *calls) {
-  if (!bind_framebuffer(context, &context->painter->counts, GL_R32F, false, 0)) {
+  /* OpenGL ES need not blend or filter whole floats. Half floats count as far as 2048. */
+  GLenum format = context->painter->renderer->driver.profile == MOTE_GL_ES ? GL_R16F : GL_R32F;
+  if (!bind_framebuffer(context, &context->painter->counts, format, false, 0)) {
     return false;
   }
   glClearBufferfv(GL_COLOR, 0, (const GLfloat[4]){0});
@@ -253,14 +255,14 @@ static bool count_overdraw(mote_draw_context *context, mote_stage *stage, size_t
 /* Of the counts, which are bound. */
 static double mean_count(int width, int height) {
   size_t pixels = (size_t)width * (size_t)height;
-  float *counts = calloc(pixels, sizeof *counts);
+  float *counts = calloc(pixels, 4 * sizeof *counts);
   if (!counts) {
     return 0;
   }
-  glReadPixels(0, 0, width, height, GL_RED, GL_FLOAT, counts);
+  glReadPixels(0, 0, width, height, GL_RGBA, GL_FLOAT, counts); /* all that OpenGL ES reads */
   double total = 0;
   for (size_t i = 0; i < pixels; i++) {
-    total += counts[i];
+    total += counts[4 * i];
   }
   free(counts);
   return total / (double)pixels;
