@@ -254,3 +254,34 @@ bool mote_plot_color(const mote_key_place *place, const mote_field *field, const
   }
   return plotted;
 }
+
+/* A key of a gradient is never a number, and a channel is never a colour. */
+static bool is_channel(const mote_effect *effect, const cJSON *value) {
+  const char *text = cJSON_GetStringValue(value);
+  for (int i = 0; text && i < effect->param_count; i++) {
+    if (strcmp(effect->params[i].name, text) == 0) {
+      return mote_param_parts(&effect->params[i]) != 4;
+    }
+  }
+  return text ? text[0] != '#' : cJSON_IsNumber(value);
+}
+
+bool mote_holds_channels(const mote_key_place *place, const cJSON *list) {
+  const mote_document *document = place->document;
+  int count = cJSON_IsArray(list) ? cJSON_GetArraySize(list) : 0;
+  const cJSON *part = document->effect && (count == 3 || count == 4) ? list->child : NULL;
+  while (part && !cJSON_IsNumber(part) && !cJSON_IsString(part)) {
+    part = part->next;
+  }
+  if (!part || cJSON_IsNumber(part) || part->valuestring[0] == '#') {
+    return cJSON_IsNumber(part);
+  }
+  /* An inherited name is a param of the file that wrote it. */
+  mote_arena arena = {0};
+  const char *json = mote_rebind(&arena, document, mote_item_find(document->root, place->path),
+                                 mote_value_text(&arena, part));
+  const cJSON *bound = mote_value_parse(&arena, json);
+  bool holds = is_channel(document->effect, bound);
+  mote_arena_destroy(&arena);
+  return holds;
+}

@@ -22,5 +22,8 @@ bool mote_plot_expression(const mote_key_place *place, const mote_field *field, 
 /* The same for [r, g, b] or [r, g, b, a]. False also if `color` has another form. */
 bool mote_plot_color(const mote_key_place *place, const mote_field *field, const cJSON *color,
                      const float *params, mote_plot channels[4]);
+/* Whether a list is one colour's channels, as ["life", 0, 1] is, and not a gradient's keys. It goes
+ * by the list's form, and compiles nothing. */
+bool mote_holds_channels(const mote_key_place *place, const cJSON *list);
 
 #endif

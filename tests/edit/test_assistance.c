@@ -265,6 +265,37 @@ TEST(an_inherited_expression_is_plotted_with_what_its_params_are_set_to) {
   assert_near(plot.high, 7, 1e-6);
 }
 
+static bool holds_channels(const char *path) {
+  require(document->effect);
+  mote_key_place place = mote_key_place_at(document, path);
+  mote_text text = {0};
+  mote_item_json(mote_item_find(document->root, path), &text);
+  return mote_holds_channels(&place, mote_value_parse(&arena, mote_keep(&arena, &text)));
+}
+
+TEST(a_list_of_channels_is_told_from_a_gradient_by_its_form) {
+  static const char params[] = "'params': {'k': {'default': 1}, 'tint': {'default': '#f00'}}";
+  static const struct {
+    const char *list;
+    bool channels;
+  } cases[] = {{"['life', 0, 1]", true},
+               {"['k', 'k', 'k', 'k']", true},
+               {"[[0, 1], 0.5, 1]", true},
+               {"['tint', '#fff', '#000']", false},
+               {"['#fff', 'tint', '#000']", false},
+               {"[[1, 0, 0], 'tint', [0, 0, 1]]", false},
+               {"[[0, '#fff'], [0.5, '#f00'], [1, '#000']]", false},
+               {"['#fff', '#000']", false}};
+  for (size_t i = 0; i < MOTE_COUNT_OF(cases); i++) {
+    const char *text = test_format("{%s, 'color_over_life': %s}", params, cases[i].list);
+    load(text);
+    assert_int_equal(holds_channels("color_over_life"), cases[i].channels);
+    test_write("base.json", json_of(text));
+    load("{'emitters': {'e': {'extends': 'base.json', 'set': {'k': 0.5, 'tint': '#00f'}}}}");
+    assert_int_equal(holds_channels("emitters/e/color_over_life"), cases[i].channels);
+  }
+}
+
 /* ---- Curves ---- */
 
 static mote_keyframes curve;
@@ -404,6 +435,7 @@ int main(void) {
       CASE(completion_reads_the_text_round_the_caret),
       CASE(a_plot_has_the_values_that_a_particle_would),
       CASE(an_inherited_expression_is_plotted_with_what_its_params_are_set_to),
+      CASE(a_list_of_channels_is_told_from_a_gradient_by_its_form),
       CASE(the_handles_of_a_word_draw_the_same_curve),
       CASE(a_handle_writes_a_bezier_or_the_word_that_it_is_near),
       CASE(a_reversed_curve_is_its_mirror_image),

@@ -1,5 +1,6 @@
 /* The rows of a curve or gradient: a preview, which unfolds to its canvas and its key's values. */
 #include "edit/curve_shapes.h"
+#include "edit/plot.h"
 #include "viewer/inspector/curve_editor.h"
 
 #include <stdlib.h>
@@ -213,6 +214,11 @@ static void restore_times(mote_curve_editor *e) {
   }
 }
 
+static bool holds_channels(const mote_property *property) {
+  mote_key_place place = mote_property_place(property);
+  return mote_holds_channels(&place, property->value);
+}
+
 bool mote_inspect_curve(const mote_property *property) {
   mote_field_kind kind = property->field->kind;
   bool of_numbers = kind == MOTE_FIELD_CURVE || kind == MOTE_FIELD_RANGE;
@@ -220,7 +226,7 @@ bool mote_inspect_curve(const mote_property *property) {
                          .ui = &property->app->ui,
                          .of_colors = kind == MOTE_FIELD_GRADIENT ||
                                       (!of_numbers && mote_json_member(property->value, "by"))};
-  if (!read_curve(&e) || (e.of_colors && mote_holds_channels(property))) {
+  if (!read_curve(&e) || (e.of_colors && holds_channels(property))) {
     return false;
   }
   fit_times(&e);

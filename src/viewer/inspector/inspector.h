@@ -116,8 +116,6 @@ mote_edited mote_edit_expression(const mote_property *property, const char *id, 
 /* The same for a colour whose channels are expressions. */
 mote_edited mote_edit_channels(const mote_property *property, const char *id, mote_rect rect,
                                const cJSON *value);
-/* Whether a list is one colour's channels, as ["life", 0, 1] is, and not a gradient's keys. */
-bool mote_holds_channels(const mote_property *property);
 
 /* ---- hits.c ---- */
 

@@ -143,11 +143,6 @@ static bool plot_color(const mote_property *property, const cJSON *value, mote_p
   return mote_plot_color(&place, property->field, value, params_now(property->app), channels);
 }
 
-bool mote_holds_channels(const mote_property *property) {
-  mote_plot channels[4];
-  return plot_color(property, property->value, channels);
-}
-
 /* Of the first particle. */
 static void draw_strip(mote_rect area, const mote_plot channels[4], int stride) {
   mote_ui_chequers(area);
