@@ -6,13 +6,19 @@ else()
   list(FILTER sources EXCLUDE REGEX "_windows\\.c$")
 endif()
 
+if(MOTE_GRAPHICS AND EMSCRIPTEN)
+  list(FILTER sources EXCLUDE REGEX "/process_posix\\.c$") # ports/web/studio starts a Web Worker
+endif()
+
 add_library(mote_os STATIC ${sources})
 mote_configure(mote_os)
 target_link_libraries(mote_os PUBLIC mote_static mote_thread)
 set_source_files_properties(platform_posix.c process_posix.c PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
 
 # A library apart, so that only what draws links EGL or GLFW.
-if(MOTE_GRAPHICS)
+if(MOTE_GRAPHICS AND EMSCRIPTEN)
+  add_library(mote_headless INTERFACE) # ports/web/studio has it
+elseif(MOTE_GRAPHICS)
   option(MOTE_EGL "Draw with no display through EGL, where it is found" ON)
   add_library(mote_headless STATIC)
   mote_configure(mote_headless)

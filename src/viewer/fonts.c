@@ -15,6 +15,7 @@ enum { FONT_SIZE_LIMIT = 64 << 20, MOST_FONTS = 24 };
 /* The first MOTE_FONT_COUNT are the panels' own, and the rest fill their gaps. */
 struct mote_fonts {
   mote_system_fonts *system;
+  float scale;     /* of the fonts that Dear ImGui has */
   uint32_t wanted; /* the character that a font is being sought for */
   mote_file files[MOST_FONTS];
   mote_font_file faces[MOST_FONTS];
@@ -76,6 +77,10 @@ static bool add_other(void *user, const char *path, int index) {
 }
 
 void mote_fonts_install(mote_fonts *fonts, float scale) {
+  if (scale == fonts->scale && !mote_im_has_new_characters()) {
+    return;
+  }
+  fonts->scale = scale;
   for (uint32_t character; (character = mote_im_new_character());) {
     if (fonts->count < MOST_FONTS && !can_show(fonts, character)) {
       fonts->wanted = character;

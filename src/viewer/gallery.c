@@ -77,7 +77,9 @@ static GLuint upload(const uint8_t *pixels, int side) {
   glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, side, side, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
   glGenerateMipmap(GL_TEXTURE_2D);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
-  glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_LOD_BIAS, -0.5f); /* the larger level is sharper */
+  if (!MOTE_IN_BROWSER) {                                       /* WebGL has no bias */
+    glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_LOD_BIAS, -0.5f); /* the larger level is sharper */
+  }
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
   return texture;
@@ -108,10 +110,10 @@ void mote_gallery_draw_texture(mote_gallery *gallery, mote_rect square,
 
 /* On the thumbnails' thread. */
 static bool paint(void *spare, mote_stage *stage, uint8_t *pixels) {
-  if (!spare) {
+  mote_painter *painter = spare ? mote_spare_context_enter(spare) : NULL;
+  if (!painter) {
     return false;
   }
-  mote_painter *painter = mote_spare_context_enter(spare);
   mote_target target;
   bool made = mote_target_create(&target, MOTE_THUMBNAIL_SIDE, MOTE_THUMBNAIL_SIDE);
   if (made) {

@@ -12,8 +12,8 @@ typedef struct mote_keypress {
   bool control, shift, repeat;
 } mote_keypress;
 
-/* Sets the name from GLFW's code, and returns what the key does in a text field. */
-mote_im_key mote_key_identify(int code, mote_keypress *key);
+/* Sets the name from GLFW's code, which for a letter is its capital on a US keyboard. */
+void mote_key_identify(int code, mote_keypress *key);
 /* Replaces each capital with the label of the key that is in its place on a US keyboard. */
 void mote_keys_relabel(char *places);
 

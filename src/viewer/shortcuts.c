@@ -158,7 +158,7 @@ const mote_shortcut mote_shortcuts[] = {
     {NULL, NULL, "backspace", delete_selected, false}, /* which a Mac calls Delete */
 #endif
     {.help = "File"},
-    {MOTE_CTRL "+N", "New effect", "^n", new_effect, false},
+    {MOTE_CTRL "+N", MOTE_IN_BROWSER ? NULL : "New effect", "^n", new_effect, false},
     {MOTE_CTRL "+Z", "Undo; with Shift, redo", "^z", undo, true},
     {NULL, NULL, "^y", redo, true},
     {MOTE_CTRL "+S", "Try a failed save again", "^s", save, false},
@@ -167,7 +167,7 @@ const mote_shortcut mote_shortcuts[] = {
     {NULL, NULL, "page_down", next_file, true},
     {"H", "These keys", "h", toggle_help, false},
     {NULL, NULL, "f1", toggle_help, false},
-    {MOTE_CTRL "+Q", "Quit", "^q", quit, false},
+    {MOTE_CTRL "+Q", MOTE_IN_BROWSER ? NULL : "Quit", "^q", quit, false},
 };
 
 const size_t mote_shortcut_count = MOTE_COUNT_OF(mote_shortcuts);

@@ -11,7 +11,8 @@ typedef struct mote_spare_context mote_spare_context;
 mote_spare_context *mote_spare_context_create(void);
 void mote_spare_context_destroy(mote_spare_context *spare); /* accepts NULL */
 
-/* Makes it current on this thread, which must not be the window's, and returns its painter. */
+/* Makes it current on this thread, which must not be the window's, and returns its painter. In
+ * a browser that is NULL if there are no more contexts. */
 mote_painter *mote_spare_context_enter(mote_spare_context *spare);
 void mote_spare_context_leave(void);
 

@@ -15,14 +15,15 @@
 #include <stdlib.h>
 
 #define ASSET_CACHE_BYTES ((size_t)256 << 20)
-#define LONGEST_WAIT 0.25 /* seconds; an interrupt is noticed within it */
 #define SMOOTHING 0.1
 
 /* A popup takes this many frames to find its size and appear. */
 enum { SETTLING_FRAMES = 3 };
 
-typedef struct viewer {
+struct mote_viewer {
   const mote_viewer_options *options;
+  mote_asset_cache *cache;
+  mote_load_options loading;
   mote_app app;
   mote_stage_image picture;
   const char *probe;
@@ -34,7 +35,7 @@ typedef struct viewer {
   uint32_t errors_printed; /* their hash */
   bool sets_checked;
   int status;
-} viewer;
+};
 
 /* A file that is listed already may be listed by another path. */
 static const char *listed_path(const mote_listing *listing, const char *path) {
@@ -67,7 +68,7 @@ static void take_drops(mote_app *app) {
 }
 
 /* Among several effects, a --set is meant for those that have the param. */
-static void check_sets(viewer *v, const mote_effect *effect) {
+static void check_sets(mote_viewer *v, const mote_effect *effect) {
   const mote_viewer_options *options = v->options;
   v->sets_checked = true;
   if (options->path_count == 1 && mote_entry_at(options->paths[0]).kind == MOTE_ENTRY_FILE) {
@@ -75,7 +76,7 @@ static void check_sets(viewer *v, const mote_effect *effect) {
   }
 }
 
-static void print_new_errors(viewer *v) {
+static void print_new_errors(mote_viewer *v) {
   const mote_loaded *failed = v->app.playback.status.failed;
   const mote_report *report = failed ? failed->document->report : NULL;
   uint32_t errors = 0;
@@ -88,7 +89,7 @@ static void print_new_errors(viewer *v) {
   }
 }
 
-static bool collect_from_threads(viewer *v) {
+static bool collect_from_threads(mote_viewer *v) {
   mote_app *app = &v->app;
   const mote_status *status = &app->playback.status;
   bool has_news = mote_playback_collect(&app->playback);
@@ -114,13 +115,13 @@ static bool collect_from_threads(viewer *v) {
   if (status->good && !v->sets_checked) {
     check_sets(v, status->good->document->effect);
   }
-  if (!app->playback.path && app->listing.count) {
+  if (!app->playback.path && app->listing.count && !MOTE_IN_BROWSER) { /* a page chooses */
     mote_app_browse(app, 1);
   }
   return has_news;
 }
 
-static void adjust_quality(viewer *v, double work, double elapsed) {
+static void adjust_quality(mote_viewer *v, double work, double elapsed) {
   mote_playback *playback = &v->app.playback;
   mote_auto_quality *auto_quality = &v->app.auto_quality;
   if (auto_quality->budget > 0 && mote_playback_is_running(playback)) {
@@ -133,7 +134,8 @@ static void adjust_quality(viewer *v, double work, double elapsed) {
 }
 
 static void play_sounds(mote_app *app) {
-  mote_effect *effect = mote_stage_effect(app->playback.stage);
+  bool allowed = mote_window_may_sound(app->window);
+  mote_effect *effect = allowed ? mote_stage_effect(app->playback.stage) : NULL;
   float volume = 0;
   if (effect && effect->stage->music.sound) {
     mote_uniforms uniforms = mote_stage_uniforms(app->playback.stage);
@@ -141,7 +143,7 @@ static void play_sounds(mote_app *app) {
   }
   mote_audio_play_music(app->audio, effect, volume,
                         app->playback.transport.paused || app->silenced);
-  mote_cue_player_run(&app->cues, &app->playback, app->silenced ? NULL : app->audio);
+  mote_cue_player_run(&app->cues, &app->playback, allowed && !app->silenced ? app->audio : NULL);
 }
 
 /* Returns whether the camera is walking. */
@@ -164,7 +166,7 @@ static void note_costs(mote_costs *costs, double simulation, double interval) {
   costs->interval += (interval - costs->interval) * weight;
 }
 
-static void draw_frame(viewer *v, double now) {
+static void draw_frame(mote_viewer *v, double now) {
   mote_app *app = &v->app;
   mote_playback *playback = &app->playback;
   double elapsed = v->animated ? now - v->last_frame : 0;
@@ -206,7 +208,7 @@ static void draw_frame(viewer *v, double now) {
   }
 }
 
-static double next_frame_time(const viewer *v) {
+double mote_viewer_next_frame(const mote_viewer *v) {
   if (!mote_window_wants_frame(v->app.window)) {
     return INFINITY;
   }
@@ -214,23 +216,38 @@ static double next_frame_time(const viewer *v) {
   return fmax(wanted, v->last_frame + v->shortest_frame);
 }
 
-static void run(viewer *v) {
-  mote_app *app = &v->app;
-  while (!app->quitting && !mote_window_is_closing(app->window) && !mote_interrupted() &&
-         v->status == MOTE_EXIT_OK) {
-    bool woken = mote_window_wait(fmin(next_frame_time(v) - mote_clock_seconds(), LONGEST_WAIT));
-    if (collect_from_threads(v) || woken || mote_window_has_input(app->window)) {
-      v->frames_due = SETTLING_FRAMES;
-    }
-    double now = mote_clock_seconds();
-    if (now >= next_frame_time(v)) {
-      draw_frame(v, now);
-    }
-  }
-  mote_app_end_drag(app);
+bool mote_viewer_is_running(const mote_viewer *v) {
+  return !v->app.quitting && !mote_window_is_closing(v->app.window) && v->status == MOTE_EXIT_OK;
 }
 
-static void start_app(viewer *v, const mote_load_options *loading) {
+void mote_viewer_turn(mote_viewer *v, bool woken) {
+  if (collect_from_threads(v) || woken || mote_window_has_input(v->app.window)) {
+    v->frames_due = SETTLING_FRAMES;
+  }
+  double now = mote_clock_seconds();
+  if (now >= mote_viewer_next_frame(v)) {
+    draw_frame(v, now);
+  }
+}
+
+mote_app *mote_viewer_app(mote_viewer *v) { return &v->app; }
+
+void mote_viewer_drop_graphics(mote_viewer *v) {
+  mote_target_destroy(&v->picture.target);
+  mote_painter_destroy(v->picture.painter);
+  v->picture.painter = NULL;
+  mote_gallery_destroy(v->app.gallery);
+  v->app.gallery = mote_gallery_create(&v->loading);
+  mote_im_drop_graphics();
+}
+
+bool mote_viewer_make_graphics(mote_viewer *v) {
+  v->picture.painter = mote_painter_create(mote_window_loader);
+  return v->picture.painter != NULL;
+}
+
+static void start_app(mote_viewer *v) {
+  const mote_load_options *loading = &v->loading;
   const mote_viewer_options *options = v->options;
   mote_app *app = &v->app;
   app->loading = loading;
@@ -256,6 +273,7 @@ static void start_app(viewer *v, const mote_load_options *loading) {
 }
 
 static void stop_app(mote_app *app) {
+  mote_app_end_drag(app);
   mote_panels_stop(app);
   mote_audio_destroy(app->audio);
   mote_playback_stop(&app->playback);
@@ -265,48 +283,40 @@ static void stop_app(mote_app *app) {
   mote_changes_clear(&app->pending.changes);
 }
 
-static void show(viewer *v) {
-  mote_asset_cache *cache = mote_asset_cache_create(ASSET_CACHE_BYTES);
-  if (!cache) {
+static void prepare_loading(mote_viewer *v) {
+  v->cache = mote_asset_cache_create(ASSET_CACHE_BYTES);
+  if (!v->cache) {
     mote_heap_exhausted();
   }
-  mote_asset_cache_isolate(cache, mote_try_model);
-  mote_load_options loading = mote_default_load_options();
-  mote_asset_hooks(&loading, cache);
-  loading.load_stage = true;
-  /* A little faster than the screen, for where the driver does not wait for it. */
-  v->shortest_frame = 0.9 / fmax(mote_window_refresh_rate(), v->options->target_fps);
-  mote_interrupt_catch();
-  start_app(v, &loading);
-  run(v);
-  stop_app(&v->app);
-  mote_asset_cache_destroy(cache);
+  mote_asset_cache_isolate(v->cache, mote_try_model);
+  v->loading = mote_default_load_options();
+  mote_asset_hooks(&v->loading, v->cache);
+  v->loading.load_stage = true;
 }
 
-int mote_viewer_run(const mote_viewer_options *options) {
-  char error[256];
-  mote_window *window =
-      mote_window_open(options->width, options->height, (float)options->scale, error, sizeof error);
-  if (!window) {
-    return mote_fail(MOTE_EXIT_FAILED,
-                     "cannot open a window (%s); with no display, `mote render` draws to a file",
-                     error);
+mote_viewer *mote_viewer_start(const mote_viewer_options *options, mote_window *window) {
+  mote_viewer *v = mote_heap_array(1, sizeof *v);
+  if (!mote_viewer_make_graphics(v)) {
+    free(v);
+    return NULL;
   }
-  viewer *v = mote_heap_array(1, sizeof *v);
   v->options = options;
   v->app.window = window;
   v->probe = getenv("MOTE_VIEW_PROBE");
-  v->picture.painter = mote_painter_create(mote_window_loader);
-  if (v->picture.painter) {
-    show(v);
-    mote_target_destroy(&v->picture.target);
-    mote_painter_destroy(v->picture.painter);
-  } else {
-    v->status = mote_fail(MOTE_EXIT_FAILED, "the viewer needs OpenGL 3.3");
-  }
+  /* A little faster than the screen, for where the driver does not wait for it. */
+  v->shortest_frame = 0.9 / fmax(mote_window_refresh_rate(), options->target_fps);
+  prepare_loading(v);
+  start_app(v);
+  return v;
+}
+
+int mote_viewer_stop(mote_viewer *v) {
   int status = v->status;
+  stop_app(&v->app);
+  mote_asset_cache_destroy(v->cache);
+  mote_target_destroy(&v->picture.target);
+  mote_painter_destroy(v->picture.painter);
   mote_text_destroy(&v->marks);
   free(v);
-  mote_window_close(window);
   return status;
 }

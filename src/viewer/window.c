@@ -9,57 +9,29 @@
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-
-#define NOWHERE (-1e7) /* far enough out for Dear ImGui to take it as no pointer */
-#define DOUBLE_CLICK_SECONDS 0.4
-#define DOUBLE_CLICK_REACH 6.0
-
-enum { EVENT_CAPACITY = 1024 };
-
-typedef enum event_kind { MOVE, BUTTON, WHEEL, KEY, CHARACTER } event_kind;
-
-typedef struct event {
-  event_kind kind;
-  int code, action, modifiers;
-  double x, y;
-  bool again; /* the second press of a double click */
-  char typed; /* by this key */
-} event;
 
 struct mote_window {
   GLFWwindow *glfw;
   mote_swap swap;
   mote_fonts *fonts;
-  float forced_scale, font_scale;
-  event events[EVENT_CAPACITY];
-  size_t event_count;
+  float forced_scale;
+  mote_input_queue input;
   bool exposed;
-  event last_press;
-  double last_press_time;
-  mote_im_input last;
   mote_strings drops;
 };
 
-static void push(GLFWwindow *glfw, event happened) {
-  mote_window *window = glfwGetWindowUserPointer(glfw);
-  size_t count = window->event_count;
-  if (happened.kind == MOVE && count && window->events[count - 1].kind == MOVE) {
-    window->events[count - 1] = happened;
-  } else if (count < EVENT_CAPACITY) {
-    window->events[window->event_count++] = happened;
-  }
+static void push(GLFWwindow *glfw, mote_input_event happened) {
+  mote_input_queue_push(&((mote_window *)glfwGetWindowUserPointer(glfw))->input, happened);
 }
 
 static void on_move(GLFWwindow *glfw, double x, double y) {
-  push(glfw, (event){MOVE, .x = x, .y = y});
+  push(glfw, (mote_input_event){MOTE_POINTER_MOVED, .x = x, .y = y});
 }
 
 static void on_enter(GLFWwindow *glfw, int entered) {
-  double x = NOWHERE;
+  double x = MOTE_NOWHERE;
   double y = x;
   bool dragging = false;
   for (int i = 0; i < MOTE_BUTTON_COUNT; i++) {
@@ -71,26 +43,22 @@ static void on_enter(GLFWwindow *glfw, int entered) {
   on_move(glfw, x, y);
 }
 
-/* Double clicks are timed here, since Dear ImGui would miss them when frames are slow. */
+static mote_keypress with_modifiers(int modifiers) {
+  return (mote_keypress){.control = modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER),
+                         .shift = modifiers & GLFW_MOD_SHIFT};
+}
+
 static void on_button(GLFWwindow *glfw, int button, int action, int modifiers) {
-  mote_window *window = glfwGetWindowUserPointer(glfw);
-  event click = {BUTTON, button, action, .modifiers = modifiers};
-  if (action == GLFW_PRESS) {
-    const event *last = &window->last_press;
+  mote_input_event click = {MOTE_BUTTON_CHANGED, button, .time = glfwGetTime(),
+                            .pressed = action == GLFW_PRESS, .key = with_modifiers(modifiers)};
+  if (click.pressed) {
     glfwGetCursorPos(glfw, &click.x, &click.y);
-    click.again = !last->again && last->code == button &&
-                  hypot(click.x - last->x, click.y - last->y) < DOUBLE_CLICK_REACH &&
-                  glfwGetTime() - window->last_press_time < DOUBLE_CLICK_SECONDS;
-    window->last_press = click;
-    window->last_press_time = glfwGetTime();
   }
-  if (button < MOTE_BUTTON_COUNT) {
-    push(glfw, click);
-  }
+  push(glfw, click);
 }
 
 static void on_wheel(GLFWwindow *glfw, double x, double y) {
-  push(glfw, (event){WHEEL, .x = x, .y = y});
+  push(glfw, (mote_input_event){MOTE_WHEEL_TURNED, .x = x, .y = y});
 }
 
 /* The modifiers that come with a modifier's own key differ between platforms. */
@@ -109,18 +77,17 @@ static int modifiers_down(GLFWwindow *glfw) {
 static void on_key(GLFWwindow *glfw, int key, int scancode, int action, int modifiers) {
   (void)scancode;
   bool is_modifier = key >= GLFW_KEY_LEFT_SHIFT && key <= GLFW_KEY_RIGHT_SUPER;
-  push(glfw,
-       (event){KEY, key, action, .modifiers = is_modifier ? modifiers_down(glfw) : modifiers});
+  mote_input_event change = {MOTE_KEY_CHANGED, .pressed = action != GLFW_RELEASE,
+                             .key = with_modifiers(is_modifier ? modifiers_down(glfw) : modifiers)};
+  change.key.repeat = action == GLFW_REPEAT;
+  if (change.pressed) {
+    mote_key_identify(key, &change.key);
+  }
+  push(glfw, change);
 }
 
-/* It comes straight after the key that typed it. */
 static void on_character(GLFWwindow *glfw, unsigned codepoint) {
-  mote_window *window = glfwGetWindowUserPointer(glfw);
-  event *last = window->event_count ? &window->events[window->event_count - 1] : NULL;
-  if (last && last->kind == KEY && last->action != GLFW_RELEASE && codepoint < 0x80) {
-    last->typed = (char)codepoint;
-  }
-  push(glfw, (event){CHARACTER, .code = (int)codepoint});
+  push(glfw, (mote_input_event){MOTE_CHARACTER_TYPED, .code = (int)codepoint});
 }
 
 static void on_refresh(GLFWwindow *glfw) {
@@ -220,7 +187,7 @@ mote_window *mote_window_open(int width, int height, float scale, char *error, s
   if (glfw) {
     glfwMakeContextCurrent(glfw);
   }
-  if (!glfw || !mote_im_create(get_clipboard, set_clipboard)) {
+  if (!glfw || !mote_im_create("#version 330 core", get_clipboard, set_clipboard)) {
     const char *cause = NULL;
     glfwGetError(&cause);
     snprintf(error, error_size, "%s", cause ? cause : "OpenGL 3.3 is not available");
@@ -284,7 +251,7 @@ void mote_window_wake(void) {
 }
 
 bool mote_window_has_input(const mote_window *window) {
-  return window->event_count || window->exposed || window->last.key || mote_im_has_new_characters();
+  return window->exposed || mote_input_queue_wants_frame(&window->input);
 }
 
 bool mote_window_is_closing(const mote_window *window) {
@@ -304,81 +271,20 @@ bool mote_window_key_is_down(const mote_window *window, char place, mote_keypres
   return down;
 }
 
-typedef enum uptake { TAKEN, TAKEN_LAST, LEFT } uptake;
-
-/* A click or an editing key gets a frame to itself. */
-static uptake take(mote_input_frame *frame, const event *happened, bool first, double to_points) {
-  mote_im_input *im = &frame->im;
-  mote_keypress key = {.typed = {happened->typed},
-                       .control = happened->modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER),
-                       .shift = happened->modifiers & GLFW_MOD_SHIFT,
-                       .repeat = happened->action == GLFW_REPEAT};
-  bool pressed = happened->action != GLFW_RELEASE;
-  mote_im_key edits =
-      happened->kind == KEY && pressed ? mote_key_identify(happened->code, &key) : 0;
-  bool alone = happened->kind == BUTTON || edits;
-  size_t typed = strlen(im->typed);
-  if ((alone && !first) || frame->key_count == MOTE_COUNT_OF(frame->keys) ||
-      typed + 5 > sizeof im->typed) {
-    return LEFT;
-  }
-  if (happened->kind == MOVE) {
-    im->pointer = (mote_point){(float)(happened->x * to_points), (float)(happened->y * to_points)};
-  } else if (happened->kind == WHEEL) {
-    im->wheel += (float)happened->y;
-  } else if (happened->kind == CHARACTER) {
-    mote_utf8_encode((uint32_t)happened->code, im->typed + typed);
-  } else {
-    im->control = key.control;
-    im->shift = key.shift;
-    im->key = edits;
-    if (happened->kind == BUTTON) {
-      im->buttons[happened->code] = pressed;
-      im->double_click = happened->again;
-    } else if (key.name[0] || key.typed[0]) {
-      frame->keys[frame->key_count++] = key;
-    }
-  }
-  return alone ? TAKEN_LAST : TAKEN;
-}
-
-static void measure(mote_window *window, mote_input_frame *frame) {
-  mote_im_input *im = &frame->im;
-  glfwGetFramebufferSize(window->glfw, &frame->pixel_width, &frame->pixel_height);
-  glfwGetWindowContentScale(window->glfw, &im->scale, NULL);
-  im->scale = window->forced_scale > 0 ? window->forced_scale : im->scale > 0 ? im->scale : 1;
-  im->width = (float)frame->pixel_width / im->scale;
-  im->height = (float)frame->pixel_height / im->scale;
-  if (im->scale != window->font_scale || mote_im_has_new_characters()) {
-    window->font_scale = im->scale;
-    mote_fonts_install(window->fonts, im->scale);
-  }
-}
-
 mote_input_frame mote_window_take_input(mote_window *window, bool keep_events) {
-  mote_input_frame frame = {.im = window->last};
-  /* A key must be seen up before it can go down again. */
-  uptake last = frame.im.key || keep_events ? TAKEN_LAST : TAKEN;
-  frame.im.key = MOTE_IM_KEY_NONE;
-  frame.im.wheel = 0;
-  frame.im.double_click = false;
-  memset(frame.im.typed, 0, sizeof frame.im.typed);
-  measure(window, &frame);
+  mote_window_size size;
   int width;
+  glfwGetFramebufferSize(window->glfw, &size.pixel_width, &size.pixel_height);
+  glfwGetWindowContentScale(window->glfw, &size.scale, NULL);
   glfwGetWindowSize(window->glfw, &width, NULL);
-  double to_points = width > 0 ? frame.im.width / (float)width : 1;
-  size_t taken = 0;
-  while (last == TAKEN && taken < window->event_count) {
-    last = take(&frame, &window->events[taken], taken == 0, to_points);
-    taken += last != LEFT;
-  }
-  window->event_count -= taken;
-  memmove(window->events, window->events + taken, window->event_count * sizeof(event));
+  size.scale = window->forced_scale > 0 ? window->forced_scale : size.scale > 0 ? size.scale : 1;
+  size.pointer_width = width;
+  mote_fonts_install(window->fonts, size.scale);
   window->exposed = false;
-  window->last = frame.im;
-  return frame;
+  return mote_input_queue_take(&window->input, size, keep_events);
 }
 
+bool mote_window_may_sound(const mote_window *window) { return (void)window, true; }
 const char *mote_window_clipboard(void) { return get_clipboard(NULL); }
 void mote_window_set_clipboard(const char *text) { set_clipboard(NULL, text); }
 mote_strings *mote_window_drops(mote_window *window) { return &window->drops; }

@@ -1,21 +1,20 @@
-/* The GLFW window, its OpenGL context and its input. There is at most one. */
+/* The window, its OpenGL context and its input. There is at most one. window.c makes it with GLFW,
+ * and ports/web/studio/window.c from a page's canvas. */
 #ifndef MOTE_VIEWER_WINDOW_H
 #define MOTE_VIEWER_WINDOW_H
 
 #include "mote/mote_gl.h"
 #include "os/heap.h"
-#include "viewer/keyboard.h"
-#include "viewer/ui/im.h"
+#include "viewer/events.h"
+
+/* A browser has no folders to export to, no command line, and keys of its own. */
+#ifdef __EMSCRIPTEN__
+#define MOTE_IN_BROWSER 1
+#else
+#define MOTE_IN_BROWSER 0
+#endif
 
 typedef struct mote_window mote_window;
-
-/* One frame's input. */
-typedef struct mote_input_frame {
-  mote_im_input im;
-  int pixel_width, pixel_height;
-  mote_keypress keys[16];
-  int key_count;
-} mote_input_frame;
 
 /* `scale` is pixels to a point, or 0 for the screen's own. On NULL, `error` says why. */
 mote_window *mote_window_open(int width, int height, float scale, char *error, size_t error_size);
@@ -44,6 +43,8 @@ mote_strings *mote_window_drops(mote_window *window);
 /* Whether the key in the place of this capital letter on a US keyboard is down. `name` receives
  * what it is labelled. */
 bool mote_window_key_is_down(const mote_window *window, char place, mote_keypress *name);
+/* A browser plays nothing until its user has clicked or typed. */
+bool mote_window_may_sound(const mote_window *window);
 void mote_window_present(mote_window *window);
 
 #endif

@@ -152,7 +152,8 @@ static void draw_buttons(mote_app *app, mote_rect strip) {
     if (button(app, last, "Export", MOTE_INK_ACCENT, exporter->command != NULL)) {
       mote_exporter_export(exporter, &app->playback);
     }
-    if (button(app, mote_cut_left(&strip, 120), "Copy command", 0, exporter->command != NULL)) {
+    if (!MOTE_IN_BROWSER &&
+        button(app, mote_cut_left(&strip, 120), "Copy command", 0, exporter->command != NULL)) {
       mote_im_copy(exporter->command);
       mote_app_say(app, "Copied the command");
     }
@@ -205,7 +206,7 @@ void mote_panel_export(mote_app *app, mote_rect rect) {
   draw_foot(app, &rect);
   mote_im_panel_begin("export form", rect, MOTE_PADDING, true);
   mote_section_export(app);
-  if (app->exporter.command) {
+  if (app->exporter.command && !MOTE_IN_BROWSER) {
     draw_command(app);
   }
   mote_im_panel_end();

@@ -209,21 +209,27 @@ static void edit_clip(mote_app *app, mote_export_form *form, mote_export_format 
   form->loop = tick(app, "Seamless loop", "Makes the last frame lead into the first.", form->loop);
 }
 
-static void edit_place(mote_app *app, mote_export_form *form) {
-  static const char *const endings[] = {".png", ".png", ".gif", ".webp", "_0000.png"};
-  mote_ui *ui = &app->ui;
-  const char *typed = mote_ui_text_field(ui, "export folder",
+static void edit_folder(mote_app *app, mote_export_form *form) {
+  const char *typed = mote_ui_text_field(&app->ui, "export folder",
                                          row(app, "Folder", "It is made if it does not exist."),
                                          form->folder, MOTE_INK_TEXT, "");
   if (typed) {
     mote_export_form_set_folder(form, typed);
+  }
+}
+
+static void edit_place(mote_app *app, mote_export_form *form) {
+  static const char *const endings[] = {".png", ".png", ".gif", ".webp", "_0000.png"};
+  mote_ui *ui = &app->ui;
+  if (!MOTE_IN_BROWSER) {
+    edit_folder(app, form);
   }
   mote_rect rect = row(app, "Name", "A sequence goes into a folder of this name.");
   const char *ending = endings[form->kind];
   mote_ui_label(ui, mote_cut_right(&rect, mote_im_measure(MOTE_FONT_BODY, ending, 0).x + 5),
                 MOTE_FONT_BODY, MOTE_INK_FAINT, MOTE_RIGHT, ending);
   char *name = mote_export_form_name(form, app->playback.path);
-  typed = mote_ui_text_field(ui, "export name", rect, name, MOTE_INK_TEXT, "");
+  const char *typed = mote_ui_text_field(ui, "export name", rect, name, MOTE_INK_TEXT, "");
   if (typed) {
     mote_export_form_set_name(form, typed);
   }

@@ -55,7 +55,9 @@ void mote_panel_new_effect(mote_app *app, mote_rect rect) {
   mote_ui *ui = &app->ui;
   bool opens = mote_ui_text_button(ui, rect, "New", MOTE_CONTROL_PLAIN) || app->naming_new_effect;
   app->naming_new_effect = false;
-  mote_ui_tip(ui, rect, NULL, "Start a new effect  (" MOTE_CTRL "+N)", NULL);
+  mote_ui_tip(ui, rect, NULL,
+              MOTE_IN_BROWSER ? "Start a new effect" : "Start a new effect  (" MOTE_CTRL "+N)",
+              NULL);
   if (opens) {
     mote_im_popup_open("new effect");
   }

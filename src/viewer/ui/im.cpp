@@ -181,7 +181,7 @@ void feed(ImGuiIO &io, const mote_im_input &input) {
 
 } // namespace
 
-bool mote_im_create(const char *(*get_clipboard)(void *),
+bool mote_im_create(const char *glsl_version, const char *(*get_clipboard)(void *),
                     void (*set_clipboard)(void *, const char *)) {
   ImGui::CreateContext();
   ImGuiIO &io = ImGui::GetIO();
@@ -194,7 +194,7 @@ bool mote_im_create(const char *(*get_clipboard)(void *),
   io.ConfigDebugHighlightIdConflicts = false; // a popup meant for programmers
 #endif
   apply_theme(ImGui::GetStyle());
-  if (!ImGui_ImplOpenGL3_Init("#version 330 core")) {
+  if (!ImGui_ImplOpenGL3_Init(glsl_version)) {
     ImGui::DestroyContext();
     return false;
   }
@@ -205,6 +205,8 @@ void mote_im_destroy(void) {
   ImGui_ImplOpenGL3_Shutdown();
   ImGui::DestroyContext();
 }
+
+void mote_im_drop_graphics(void) { ImGui_ImplOpenGL3_DestroyDeviceObjects(); }
 
 #if FONTS_ARE_LAZY
 void mote_im_set_fonts(const mote_font_file *files, size_t count, float scale) {

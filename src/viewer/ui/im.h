@@ -81,9 +81,10 @@ typedef struct mote_im_input {
 } mote_im_input;
 
 /* These need the OpenGL context. */
-bool mote_im_create(const char *(*get_clipboard)(void *),
+bool mote_im_create(const char *glsl_version, const char *(*get_clipboard)(void *),
                     void (*set_clipboard)(void *, const char *));
 void mote_im_destroy(void);
+void mote_im_drop_graphics(void); /* its GL objects, which the next frame makes again */
 /* `files` has one for each mote_font, and then any that serve characters which those lack. Beyond
  * Latin-1, a font holds only the characters that had been shown when it was set. */
 void mote_im_set_fonts(const mote_font_file *files, size_t count, float scale);

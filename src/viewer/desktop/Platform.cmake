@@ -1,0 +1,42 @@
+# What the viewer takes from a desktop: its window, sound and typefaces.
+mote_find_glfw()
+target_sources(mote_viewer PRIVATE keyboard.c run.c spare_context.c swap.c window.c)
+target_link_libraries(mote_viewer PRIVATE glfw ${CMAKE_DL_LIBS})
+include("${CMAKE_CURRENT_LIST_DIR}/Desktop.cmake")
+
+# Programs in other folders are linked as C, so they must be told of the C++ runtime.
+set(cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+list(REMOVE_ITEM cxx_runtime ${CMAKE_C_IMPLICIT_LINK_LIBRARIES})
+target_link_libraries(mote_viewer PRIVATE ${cxx_runtime})
+
+option(MOTE_OPENAL "Play music and sounds in the viewer, where OpenAL is found" ON)
+if(MOTE_OPENAL)
+  find_package(OpenAL QUIET)
+endif()
+if(MOTE_OPENAL AND OPENAL_FOUND)
+  target_sources(mote_viewer PRIVATE audio_openal.c voices_openal.c)
+  target_compile_definitions(mote_viewer INTERFACE MOTE_HAS_OPENAL)
+  target_include_directories(mote_viewer SYSTEM PRIVATE "${OPENAL_INCLUDE_DIR}")
+  target_link_libraries(mote_viewer PRIVATE "${OPENAL_LIBRARY}")
+else()
+  mote_without("sound in the viewer" OpenAL)
+  target_sources(mote_viewer PRIVATE audio_silent.c)
+endif()
+
+if(NOT WIN32 AND NOT APPLE)
+  find_package(Fontconfig QUIET)
+  if(NOT Fontconfig_FOUND)
+    mote_without("a search of the system's typefaces" Fontconfig)
+  endif()
+endif()
+if(Fontconfig_FOUND)
+  target_sources(mote_viewer PRIVATE system_fonts_fontconfig.c)
+  target_link_libraries(mote_viewer PRIVATE Fontconfig::Fontconfig)
+else()
+  target_sources(mote_viewer PRIVATE system_fonts_named.c)
+endif()
+
+# Once the GL driver is unloaded, what it still holds looks like a leak of ours.
+if(MOTE_SANITIZE)
+  set_source_files_properties(window.c PROPERTIES COMPILE_DEFINITIONS MOTE_KEEP_DRIVER)
+endif()
