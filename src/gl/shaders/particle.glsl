@@ -214,7 +214,8 @@ void take_settings() {
 
 float metres_a_pixel() {
   float w = (projection * (view * vec4(position, 1))).w;
-  return abs(2.0 * w / (projection[1][1] * viewport.w));
+  // A 2D host may turn the picture in its projection.
+  return abs(2.0 * w / (length(vec2(projection[0][1], projection[1][1])) * viewport.w));
 }
 
 #ifdef TRIM
