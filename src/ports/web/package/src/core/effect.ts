@@ -1,4 +1,5 @@
 import { originOf, type FileContents, type FileReader } from "./files.js";
+import { hot } from "./hot.js";
 import { Listened } from "./listeners.js";
 import { load, type Loaded, type Request } from "./loader.js";
 import { toBytes } from "./memory.js";
@@ -53,6 +54,8 @@ export interface LoadOptions extends ReloadOptions {
   fetch?: typeof fetch | undefined;
   /** Also load the scenery that `stage` names, for a `Stage` to show. Default false. */
   stage?: boolean | undefined;
+  /** @internal Is called if the load failed, and a development server sees a file of it change. */
+  retry?: (() => void) | undefined;
 }
 
 /** An effect has errors. The message is what `mote check` prints for them. */
@@ -221,5 +224,13 @@ export async function loadEffect(
     signal: undefined,
     again: false,
   };
-  return new Effect(request, await loadWhole({ ...request, signal: options.signal }));
+  const watcher = request.origin.url && hot.moteWatcher;
+  try {
+    const effect = new Effect(request, await loadWhole({ ...request, signal: options.signal }));
+    watcher?.loaded(effect);
+    return effect;
+  } catch (error) {
+    if (error instanceof LoadError) watcher?.failed(error, options.retry, options.signal);
+    throw error;
+  }
 }

@@ -1,4 +1,5 @@
 // Where a load's files come from: the network, the disk under Node, or the caller.
+import { carriedBy } from "./carried.js";
 import { toBytes } from "./memory.js";
 
 export type FileContents = string | ArrayBuffer | ArrayBufferView;
@@ -83,11 +84,15 @@ function networkOrigin(url: URL, base: string | undefined, fetcher: typeof fetch
   // A data: or blob: URL is in no folder, so what it names is looked for beside the page.
   const hasFolder = url.pathname.startsWith("/");
   const place = hasFolder ? url : new URL("effect.json", base ?? "file:///");
-  const ownPath = unescaped(place.pathname);
+  const carried = carriedBy(url);
+  const ownPath = carried?.path ?? unescaped(place.pathname);
   const urlOf = (path: string) => {
+    const moved = carried?.urls.get(path);
+    if (moved) return new URL(moved, place);
     const other = new URL(place);
     other.search = other.hash = "";
-    other.pathname = path.split("/").map(encodeURIComponent).join("/").replaceAll("%40", "@");
+    // Some servers do not undo the escapes of "@", "+" or ",", which need none.
+    other.pathname = encodeURI(path);
     return other;
   };
   return {
