@@ -4,6 +4,8 @@
 #include "gl/material.h"
 #include "gl/state.h"
 
+extern const char mote_glsl_cover[];
+
 typedef struct pass_run {
   mote_gl *renderer;
   const mote_gl_pass *pass;
@@ -78,6 +80,31 @@ static void draw(pass_run *run, const mote_gl_mix *mix, mote_gl_layout layout) {
   run->calls += mote_gl_draw_mix(run->renderer, pass, mix, layout, run->has_depth);
 }
 
+/* Raises each pixel's alpha to its brightest channel, and leaves its colour alone. */
+static void cover_light(const pass_run *run) {
+  static const mote_gl_shader shader = {mote_glsl_cover, NULL};
+  mote_gl *renderer = run->renderer;
+  mote_gl_scene scene = run->pass->scene;
+  scene.copy_multisampled = true;
+  glActiveTexture(GL_TEXTURE0 + MOTE_UNIT_COLOR);
+  glBindSampler(MOTE_UNIT_COLOR, renderer->screen_sampler);
+  bool copied =
+      mote_capture_take(&renderer->color, &renderer->driver, &run->pass->destination, &scene);
+  glActiveTexture(GL_TEXTURE0 + MOTE_UNIT_SPRITE);
+  mote_gl_program *program =
+      copied ? mote_gl_programs_use(&renderer->programs, &shader, 0, NULL) : NULL;
+  if (program) {
+    glUniform1i(mote_gl_uniform(program, "scene_color"), MOTE_UNIT_COLOR);
+    glDisable(GL_DEPTH_TEST);
+    glDisable(GL_CULL_FACE);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ZERO, GL_ONE);
+    glBlendEquationSeparate(GL_FUNC_ADD, GL_MAX);
+    glBindVertexArray(renderer->empty_array);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+  }
+}
+
 size_t mote_gl_draw_pass(mote_gl *renderer, mote_world *world, mote_gl_pass *pass) {
   size_t count = mote_world_build_batches(world, &pass->camera);
   if (!count) {
@@ -105,6 +132,9 @@ size_t mote_gl_draw_pass(mote_gl *renderer, mote_world *world, mote_gl_pass *pas
         draw(&run, &mix, layout);
       }
     }
+  }
+  if (pass->scene.transparent) {
+    cover_light(&run);
   }
   mote_gl_destination_close(&pass->destination, &renderer->driver);
   glDisable(GL_CULL_FACE);

@@ -50,6 +50,7 @@ mote_gl *mote_gl_create(mote_gl_loader loader) {
   renderer->last_scene = mote_gl_default_scene();
   create_samplers(renderer);
   glGenVertexArrays(3, renderer->vertex_arrays);
+  glGenVertexArrays(1, &renderer->empty_array);
   glGenBuffers(1, &renderer->stream);
   return renderer;
 }
@@ -67,6 +68,7 @@ void mote_gl_destroy(mote_gl *renderer) {
                    (const GLuint *)(void *)renderer->samplers);
   glDeleteSamplers(1, &renderer->screen_sampler);
   glDeleteVertexArrays(3, renderer->vertex_arrays);
+  glDeleteVertexArrays(1, &renderer->empty_array);
   glDeleteBuffers(1, &renderer->stream);
   free(renderer);
 }

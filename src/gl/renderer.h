@@ -17,6 +17,7 @@ struct mote_gl {
   GLuint screen_sampler;                                /* linear, with no mipmaps */
   GLuint depth_sampler;                                 /* OpenGL ES cannot filter depth */
   GLuint vertex_arrays[3];                              /* by mote_batch_kind */
+  GLuint empty_array;
   GLuint value_arrays[3]; /* how many attributes for values each has enabled */
   mote_gl_scene last_scene;
   GLuint stream;

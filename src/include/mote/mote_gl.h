@@ -80,6 +80,10 @@ typedef struct mote_gl_scene {
   uint8_t unused[4]; /* padding in 1.0 */
   /* Since 1.1. Copy from a multisampled framebuffer object too, by resolving it; default false. */
   bool copy_multisampled;
+  /* The picture is premultiplied and will be laid over another, as a web page's canvas is. Light
+   * has no alpha of its own, so one more pass gives it the least that can carry it; default false.
+   */
+  bool transparent;
 } mote_gl_scene;
 
 MOTE_API void mote_gl_scene_init(mote_gl_scene *scene, size_t struct_size);
