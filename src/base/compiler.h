@@ -18,6 +18,8 @@
 #define MOTE_ARM64
 #elif defined(__wasm_simd128__)
 #define MOTE_WASM
+#define MOTE_WASM_EXPORT(name) __attribute__((export_name(name)))
+#define MOTE_WASM_IMPORT(group, name) __attribute__((import_module(group), import_name(name)))
 #endif
 
 #define MOTE_PRAGMA(words) _Pragma(#words)

@@ -6,6 +6,8 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 export const root = fileURLToPath(new URL("../../..", import.meta.url));
 /** The contents of the tarball. */
 export const packageFolder = join(root, "build-web/package");
+/** To be served, for in_page.mjs. */
+export const supportFolder = join(root, "tests/web/support");
 export const tarball = join(root, "dist/mote-fx.tgz");
 
 /** One of the package's modules, under Node. */

@@ -1,7 +1,7 @@
 // The low-level API. Importing it starts nothing, so it is safe in server-side rendering.
 export {
   init,
-  memorySize,
+  memoryUsed,
   version,
   type InitOptions,
   type WasmName,

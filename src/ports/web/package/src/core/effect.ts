@@ -68,7 +68,7 @@ export class LoadError extends Error {
 
   constructor(diagnostics: readonly Diagnostic[], files: readonly string[]) {
     const errors = diagnostics.filter((diagnostic) => diagnostic.severity === "error");
-    super(errors.map((error) => error.text.trimEnd()).join("\n\n") || "mote: memory ran out");
+    super(errors.map((error) => error.text.trimEnd()).join("\n") || "mote: memory ran out");
     this.diagnostics = diagnostics;
     this.files = files;
   }

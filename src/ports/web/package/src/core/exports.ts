@@ -7,6 +7,7 @@ type Handle = [world: Pointer, instance: bigint];
 
 export interface Exports {
   version(): void;
+  memory_used(): number;
 
   effect_load(readFile: number): void;
   effect_release(effect: Pointer): void;

@@ -55,7 +55,7 @@ function diskOrigin(node: NodeProcess, location: string | URL): Origin {
     async read(path) {
       try {
         const facts = await disk.stat(path);
-        if (facts.isFile()) return await disk.readFile(path);
+        if (facts.isFile()) return toBytes(await disk.readFile(path));
         return failure(facts.isDirectory() ? "it is a folder" : "it is not a regular file");
       } catch (error) {
         const { code } = error as { code?: string };

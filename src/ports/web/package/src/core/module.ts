@@ -72,6 +72,8 @@ function guard(exports: WebAssembly.Exports): Exports {
 async function start(): Promise<void> {
   const { exports } = await WebAssembly.instantiate(await compile("mote.wasm"), {
     mote: exchangeImports,
+    // Only a wait for another thread's lock would read the clock.
+    wasi_snapshot_preview1: { clock_time_get: () => 0 },
     env: { ...webglImports, emscripten_notify_memory_growth: heap },
   });
   const plumbing = exports as unknown as Plumbing;
@@ -115,7 +117,7 @@ export function version(): string {
   }).version;
 }
 
-/** Bytes that the WebAssembly holds. What is disposed is used again, but never handed back. */
-export function memorySize(): number {
-  return functions ? heap().bytes.length : 0;
+/** Bytes of the WebAssembly's memory that are in use. It counts them, so it is not for every frame. */
+export function memoryUsed(): number {
+  return functions?.memory_used() ?? 0;
 }

@@ -4,7 +4,7 @@ import type { Effect } from "./effect.js";
 import { choose, exchange, send } from "./exchange.js";
 import type { Color, Vec3Like } from "./geometry.js";
 import { c, disposedError, made, refuseInCallback } from "./module.js";
-import type { Stage } from "./stage.js";
+import { Stage } from "./stage.js";
 import type { World } from "./world.js";
 
 export interface RendererOptions {
@@ -152,6 +152,7 @@ export class Renderer {
    * `mote render` would make: the stage's camera, scenery, fog, bloom and tone mapping.
    */
   drawStage(stage: Stage, options: PaintOptions = {}): DrawResult {
+    if (!(stage instanceof Stage)) throw new TypeError("mote: drawStage needs a Stage");
     const stagePointer = stage.stagePointer;
     const backdrop = choose("backdrop", backdrops, options.backdrop ?? "stage");
     return (
