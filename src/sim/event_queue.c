@@ -82,3 +82,11 @@ void mote_free_events(mote_world *world) {
   mote_array_free(&world->recycler, &world->events);
   mote_array_free(&world->recycler, &world->cues);
 }
+
+void mote_instance_set_event_mask(mote_world *world, mote_instance instance, unsigned event_mask) {
+  mote_instance_state *self = mote_world_find(world, instance);
+  if (self) {
+    self->def.event_mask = event_mask;
+    mote_fill_slot(world, self);
+  }
+}

@@ -186,6 +186,19 @@ TEST(listening_to_events_changes_no_particle) {
   assert_true(rig_hash() == unheard);
 }
 
+TEST(an_event_mask_set_later_reports_from_then_on) {
+  rig_play("'bursts': [{'count': 3}, {'time': 1, 'count': 2}], 'lifetime': 0.25");
+  rig_run(0.5);
+  mote_instance_set_event_mask(rig.world, rig.instance, MOTE_EVENT_DEATH);
+  rig_run(1);
+  for (int i = 0; i < 2; i++) {
+    const mote_event *event = mote_world_poll_event(rig.world);
+    require(event);
+    assert_near(event->time, 1.25, 1e-5);
+  }
+  assert_null(mote_world_poll_event(rig.world));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(counts_are_exact_at_any_frame_rate_and_carry_the_contact_point),
@@ -202,6 +215,7 @@ int main(void) {
       cmocka_unit_test(while_alive_leaves_nothing_across_a_wrap),
       cmocka_unit_test(density_acts_once_on_children_even_after_the_parent_is_disabled),
       cmocka_unit_test(a_prewarm_runs_events_but_does_not_report_them),
+      cmocka_unit_test(an_event_mask_set_later_reports_from_then_on),
       cmocka_unit_test(listening_to_events_changes_no_particle),
   };
   return cmocka_run_group_tests(tests, NULL, rig_end);

@@ -658,6 +658,10 @@ typedef struct mote_event {
   const mote_cue *cue; /* NULL unless the kind is MOTE_EVENT_CUE */
 } mote_event;
 
+/* Since 1.1. Replaces the `event_mask` that it was created with, from the next update on. */
+MOTE_API void mote_instance_set_event_mask(mote_world *world, mote_instance instance,
+                                           unsigned event_mask);
+
 /* The oldest unread event, or NULL. Valid until the next poll. */
 MOTE_API const mote_event *mote_world_poll_event(mote_world *world);
 MOTE_API uint64_t mote_world_dropped_events(const mote_world *world);
