@@ -17,7 +17,7 @@ new_project() {
   cp -r "$root"/{build-godot/addons,presets,effects} "$here"/*.gd "$project"
   printf 'config_version=5\n[application]\nconfig/name="%s"\n' "$1" >"$project/project.godot"
   echo res://addons/mote/mote.gdextension >"$project/.godot/extension_list.cfg"
-  export XDG_{CONFIG,DATA,CACHE}_HOME=$project.home
+  export XDG_{CONFIG,DATA,CACHE}_HOME="$project.home"
 }
 
 # checked COMMAND...: fails if it does, or prints an error or warning that $expected does not match.

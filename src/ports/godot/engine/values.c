@@ -1,5 +1,7 @@
 #include "ports/godot/engine/engine.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -24,6 +26,31 @@ void *gd_allocate(size_t size) {
     abort();
   }
   return memory;
+}
+
+void *gd_grow(void *items, size_t count, size_t item_size) {
+  if (items && (count & (count - 1))) {
+    return items;
+  }
+  void *grown = gd_allocate((count ? 2 * count : 1) * item_size);
+  if (items) {
+    memcpy(grown, items, count * item_size);
+  }
+  free(items);
+  return grown;
+}
+
+char *gd_format(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  int length = vsnprintf(NULL, 0, format, arguments);
+  va_end(arguments);
+  size_t size = length > 0 ? (size_t)length + 1 : 1;
+  char *text = gd_allocate(size);
+  va_start(arguments, format);
+  vsnprintf(text, size, format, arguments);
+  va_end(arguments);
+  return text;
 }
 
 static void convert(GDExtensionVariantType type, int constructor, const void *from, void *to) {

@@ -62,6 +62,10 @@ char *gd_text_of_StringName(const gd_StringName *name);
 
 /* calloc for small things. As the engine itself does, it ends the program when memory runs out. */
 void *gd_allocate(size_t size);
+/* Makes room in such an array for item number `count`, doubling it when that is a power of two. */
+void *gd_grow(void *items, size_t count, size_t item_size);
+/* sprintf into new text. */
+char *gd_format(const char *format, ...);
 
 /* A copy of `size` bytes. */
 gd_PackedByteArray gd_make_bytes(const void *data, size_t size);
