@@ -34,8 +34,9 @@ function open(key: number, output: Members | unknown[]): void {
 function partsOf(value: unknown): ArrayLike<unknown> {
   if (typeof value === "number") return [value];
   if (typeof value !== "object" || !value) return [];
-  if ("length" in value) return value as ArrayLike<unknown>;
-  const { x, y, z, w } = value as Members;
+  const { x, y, z, w, length } = value as Members;
+  // A three.js vector has a `length` too, which is a method.
+  if (typeof length === "number") return value as ArrayLike<unknown>;
   return x === undefined ? [] : w === undefined ? [x, y, z ?? 0] : [x, y, z, w];
 }
 
