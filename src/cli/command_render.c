@@ -347,9 +347,7 @@ static int run(const mote_arguments *arguments) {
         mote_load_to_play(arguments->operands[0], true, def.clip.play, &def.clip.effect, &inputs);
   }
   if (status == MOTE_EXIT_OK) {
-    if (!def.reports) { /* a program that follows the progress would show it too late */
-      mote_warn_of_ruin(arguments->operands[0], def.clip.effect, def.clip.play);
-    }
+    mote_warn_of_ruin(arguments->operands[0], def.clip.effect, def.clip.play);
     status = plan_time(chosen, &def);
   }
   if (status == MOTE_EXIT_OK) {

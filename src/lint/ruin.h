@@ -5,6 +5,9 @@
 #include "effect/effect.h"
 #include "lint/interruption.h"
 
+/* In a command's warning, this follows a ruin's text. */
+#define MOTE_RUIN_OUTLOOK ", so this may take minutes and gigabytes"
+
 typedef struct mote_ruin {
   char text[120]; /* such as "about 32 million particles"; empty if the effect is not ruinous */
   const char *help;

@@ -191,6 +191,19 @@ TEST(a_ruinous_effect_is_not_played_until_it_is_asked_for) {
   }
 }
 
+TEST(ruin_is_told_while_the_export_runs_and_not_after_it) {
+  start("late.json", "{\"bursts\": [{\"count\": 1}, {\"time\": 900, \"count\": 3000000}]}");
+  open_dialog(MOTE_EXPORT_STILL, "");
+  mote_exporter_export(&exporter, &playback);
+  RUN_UNTIL(exporter.step != MOTE_EXPORT_WANTED);
+  assert_int_equal(exporter.step, MOTE_EXPORT_RUNNING);
+  assert_true(exporter.ruinous);
+  RUN_UNTIL(!mote_exporter_is_busy(&exporter));
+  assert_int_equal(exporter.step, MOTE_EXPORT_DONE);
+  assert_true(exporter.news.ruinous); /* so --progress has not left the warning out */
+  assert_null(strstr(exporter.message, "minutes"));
+}
+
 TEST(an_export_that_has_not_started_does_not_pass_to_another_effect) {
   start("e.json", SPARKS);
   open_dialog(MOTE_EXPORT_SHEET, "");
@@ -227,6 +240,7 @@ int main(void) {
       cmocka_unit_test_teardown(it_asks_before_replacing_and_a_cancel_or_a_quit_loses_nothing,
                                 stop_exporter),
       cmocka_unit_test_teardown(what_stands_in_the_way_is_said_in_words, stop_exporter),
+      cmocka_unit_test_teardown(ruin_is_told_while_the_export_runs_and_not_after_it, stop_exporter),
       cmocka_unit_test_teardown(a_ruinous_effect_is_not_played_until_it_is_asked_for,
                                 stop_exporter),
       cmocka_unit_test_teardown(an_export_that_has_not_started_does_not_pass_to_another_effect,

@@ -1,5 +1,6 @@
 #include "viewer/model/export_job.h"
 
+#include "lint/ruin.h"
 #include "os/background.h"
 #include "os/process.h"
 #include "stage/framing.h"
@@ -69,6 +70,8 @@ static void read_line(mote_export_news *news, const char *line) {
     news->total = *rest == '/' ? (int)strtol(rest + 1, NULL, 10) : 0;
   } else if (*line == '{') {
     news->has_plan = read_plan(line, &news->plan);
+  } else if (strstr(line, MOTE_RUIN_OUTLOOK)) {
+    news->ruinous = true;
   } else if (mote_starts_with(line, "mote: warning: ")) {
     keep_first(news->warning, line + strlen("mote: warning: "));
   } else if (error) {

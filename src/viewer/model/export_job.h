@@ -22,6 +22,7 @@ typedef struct mote_export_news {
   int done, total; /* frames; both 0 until the first is drawn */
   bool encoding;   /* they are all drawn, and are now being counted again */
   bool ended;      /* so stopping it will not wait */
+  bool ruinous;    /* the command has warned that it may take very long */
   bool has_plan;
   mote_export_plan plan;
   char error[MOTE_EXPORT_MESSAGE_SIZE], warning[MOTE_EXPORT_MESSAGE_SIZE]; /* the first of each */

@@ -232,10 +232,14 @@ static void make_plan(mote_exporter *exporter, const mote_playback *playback, do
   if (now >= exporter->plan_due) {
     start_plan(exporter, playback);
   }
-  if (!exporter->planner || !mote_export_job_news(exporter->planner).ended) {
+  if (!exporter->planner) {
     return;
   }
   mote_export_news news = mote_export_job_news(exporter->planner);
+  exporter->ruinous = news.ruinous;
+  if (!news.ended) {
+    return;
+  }
   exporter->has_plan = mote_export_job_stop(exporter->planner) && news.has_plan;
   exporter->planner = NULL;
   if (exporter->has_plan) {
@@ -329,6 +333,7 @@ static void follow_job(mote_exporter *exporter, double now) {
   exporter->began = exporter->news.total ? exporter->began : now;
   exporter->news = mote_export_job_news(exporter->job);
   const mote_export_news *news = &exporter->news;
+  exporter->ruinous |= news->ruinous;
   if (!news->ended) {
     return;
   }

@@ -44,6 +44,7 @@ typedef struct mote_exporter {
   mote_export_step step;
   mote_export_job *job;
   mote_export_news news; /* of the job */
+  bool ruinous;          /* its dry run or its job has said so */
   double began;          /* when its first frame was drawn */
   char *saved;           /* what to say if it succeeds */
   char message[2 * MOTE_EXPORT_MESSAGE_SIZE];

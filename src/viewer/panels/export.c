@@ -95,7 +95,11 @@ static const char *describe(mote_app *app, uint32_t *ink) {
   *ink = MOTE_INK_LABEL;
   switch (exporter->step) {
   case MOTE_EXPORT_WANTED:
-  case MOTE_EXPORT_RUNNING: return describe_progress(app);
+  case MOTE_EXPORT_RUNNING:
+    *ink = exporter->ruinous ? MOTE_INK_WARNING : *ink;
+    return mote_keep_format(
+        &app->ui.frame, "%s%s", describe_progress(app),
+        exporter->ruinous ? "\nThe effect is very heavy, so this may take minutes and gigabytes." : "");
   case MOTE_EXPORT_CANCELLING: return "Cancelling…";
   case MOTE_EXPORT_ASKING: *ink = MOTE_INK_WARNING; return exporter->message;
   case MOTE_EXPORT_DONE: *ink = MOTE_INK_GOOD; return exporter->message;
