@@ -19,6 +19,21 @@ endif()
 # From 14, GCC loses track of a loop in stb_vorbis that fills a page's header.
 mote_gnu_flags(sound.c $<$<C_COMPILER_ID:GNU>:-Wno-uninitialized>)
 
+set(assimp_sources assimp/fbx.c assimp/import.c assimp/material.c assimp/scene.c)
+
+# In WebAssembly, a module that links mote_assimp has Assimp in it, in place of absent.c.
+if(EMSCRIPTEN)
+  target_sources(mote_asset PRIVATE assimp/absent.c)
+  add_library(mote_assimp OBJECT EXCLUDE_FROM_ALL ${assimp_sources})
+  mote_configure(mote_assimp)
+  target_compile_definitions(mote_assimp PRIVATE MOTE_ASSIMP_VERSION=502) # Debian 12's
+  target_include_directories(mote_assimp SYSTEM PRIVATE "${MOTE_CJSON_INCLUDE_DIR}")
+  target_link_directories(mote_assimp INTERFACE "${MOTE_CJSON_INCLUDE_DIR}/../lib")
+  target_link_libraries(mote_assimp PUBLIC mote_asset INTERFACE assimp draco minizip z)
+  target_link_options(mote_assimp INTERFACE -fwasm-exceptions -sDEFAULT_TO_CXX)
+  return()
+endif()
+
 # Only Assimp's headers are built against; the library is opened when a model is first read.
 if(MOTE_ASSIMP)
   # Asked for a version, Assimp accepts only that major one.
@@ -38,8 +53,7 @@ if(assimp_kind STREQUAL "SHARED_LIBRARY" AND assimp_VERSION VERSION_GREATER_EQUA
     get_filename_component(library "${library}" NAME)
     set(library "$<TARGET_FILE_DIR:assimp::assimp>/${library}")
   endif()
-  target_sources(mote_asset PRIVATE assimp/fbx.c assimp/import.c assimp/material.c
-                                    assimp/scene.c assimp/system.c)
+  target_sources(mote_asset PRIVATE ${assimp_sources} assimp/system.c)
   target_include_directories(
     mote_asset SYSTEM PRIVATE $<TARGET_PROPERTY:assimp::assimp,INTERFACE_INCLUDE_DIRECTORIES>)
   math(EXPR version "${assimp_VERSION_MAJOR} * 100 + ${assimp_VERSION_MINOR}")

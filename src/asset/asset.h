@@ -42,6 +42,9 @@ typedef bool mote_asset_maker(mote_asset *asset, const mote_asset_input *input,
                               mote_asset_error *error);
 mote_asset_maker mote_make_image, mote_make_sprite, mote_make_model, mote_make_solid,
     mote_make_sound;
+/* What mote_make_model does once it has found that the file's name is a model's. */
+mote_asset_maker mote_read_model;
+bool mote_model_is_gltf(const char *path);
 
 /* An asset with one reference, or NULL. */
 mote_asset *mote_asset_make(mote_asset_maker *maker, const mote_asset_input *input,

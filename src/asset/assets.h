@@ -17,6 +17,8 @@ void mote_asset_cache_destroy(mote_asset_cache *cache);
 typedef bool mote_model_trial(const char *path, const void *data, size_t size,
                               mote_asset_error *error);
 
+#define MOTE_ASSIMP_CRASHED "the model is damaged: Assimp crashes on it, or takes over 10 s"
+
 /* Assimp can crash or hang on a damaged model. After this call, made before any load, a model has
  * to pass `trial` before Assimp is given it. */
 void mote_asset_cache_isolate(mote_asset_cache *cache, mote_model_trial *trial);

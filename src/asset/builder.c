@@ -1,7 +1,5 @@
 #include "asset/builder.h"
 
-#include "base/path.h"
-
 #include <stdio.h>
 
 enum { MAX_BONES = 65536, MAX_DEPTH = 256, MAX_VERTICES = 8000000, MAX_INDICES = 3 * MAX_VERTICES };
@@ -263,29 +261,4 @@ bool mote_builder_finish(mote_builder *b) {
   }
   warn_of_particles(b);
   return has_memory(b);
-}
-
-static bool has_any_extension(const char *path, const char *const *extensions) {
-  while (*extensions && !mote_path_has_extension(path, *extensions)) {
-    extensions++;
-  }
-  return *extensions != NULL;
-}
-
-bool mote_make_model(mote_asset *asset, const mote_asset_input *input, mote_asset_error *error) {
-  static const char *const gltf[] = {".gltf", ".glb", NULL};
-  static const char *const others[] = {".obj", ".x", ".fbx", ".dae", ".ply", ".stl", NULL};
-  bool is_gltf = has_any_extension(input->path, gltf);
-  if (!is_gltf && !has_any_extension(input->path, others)) {
-    return mote_asset_fail(
-        error, "a model must be a .gltf, .glb, .obj, .x, .fbx, .dae, .ply or .stl file");
-  }
-  if (input->size == 0) {
-    return mote_asset_fail(error, "the file is empty");
-  }
-  mote_builder b = {.asset = asset, .model = &asset->model, .input = input, .error = error};
-  mote_read_result result = is_gltf ? mote_read_gltf(&b) : MOTE_READ_DECLINED;
-  bool made = result == MOTE_READ_DECLINED ? mote_read_with_assimp(&b) : result == MOTE_READ_DONE;
-  mote_arena_destroy(&b.scratch);
-  return made;
 }

@@ -6,6 +6,9 @@
 
 #ifdef _WIN32
 enum { WINDOWS = 1 };
+#elif defined __EMSCRIPTEN__
+bool mote_paths_are_windows;
+#define WINDOWS mote_paths_are_windows
 #else
 enum { WINDOWS = 0 };
 #endif

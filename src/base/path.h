@@ -6,6 +6,11 @@
 
 #include "base/memory.h"
 
+#ifdef __EMSCRIPTEN__
+/* One module runs on every system, so its host says which, before any path is used. */
+extern bool mote_paths_are_windows;
+#endif
+
 bool mote_path_is_separator(char c);
 /* Turns each separator into "/". */
 void mote_path_use_slashes(char *path);

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { TRIAL_SECONDS = 10 };
+enum { TRIAL_SECONDS = 10 }; /* as MOTE_ASSIMP_CRASHED says */
 
 /* The last bytes that the child prints. */
 typedef struct verdict {
@@ -47,8 +47,7 @@ bool mote_try_model(const char *path, const void *data, size_t size, mote_asset_
   }
   verdict result;
   if (!await_verdict(&child, &result)) {
-    snprintf(error->message, sizeof error->message,
-             "the model is damaged: Assimp crashes on it, or takes over %d s", TRIAL_SECONDS);
+    snprintf(error->message, sizeof error->message, MOTE_ASSIMP_CRASHED);
   } else if (result.hash != mote_hash_bytes(0, data, size)) {
     snprintf(error->message, sizeof error->message,
              "the model changed as it was read; is it still being saved?");

@@ -17,7 +17,14 @@ typedef struct assimp {
 /* Assimp keeps its last error in a global. */
 static mote_lock assimp_lock = MOTE_LOCK_INIT;
 
-static bool assimp_open(assimp *library) {
+#ifndef MOTE_ASSIMP_LIBRARY /* it is linked in */
+static bool assimp_open(assimp *library, mote_asset_error *error) {
+  (void)error;
+  *library = (assimp){aiImportFileEx, aiReleaseImport, aiGetErrorString};
+  return true;
+}
+#else
+static bool assimp_open(assimp *library, mote_asset_error *error) {
   library->import =
       (const struct aiScene *(*)(const char *, unsigned, struct aiFileIO *))mote_system_function(
           MOTE_ASSIMP_LIBRARY, "aiImportFileEx");
@@ -25,8 +32,11 @@ static bool assimp_open(assimp *library) {
                                                                             "aiReleaseImport");
   library->last_error =
       (const char *(*)(void))mote_system_function(MOTE_ASSIMP_LIBRARY, "aiGetErrorString");
-  return library->import && library->release && library->last_error;
+  return (library->import && library->release && library->last_error) ||
+         mote_asset_fail(error, "models of this kind need Assimp, and " MOTE_ASSIMP_LIBRARY
+                                " is not installed");
 }
+#endif
 
 /* ---- Files as Assimp sees them: the bytes that were hashed are the bytes that it parses ---- */
 
@@ -124,19 +134,12 @@ bool mote_read_with_assimp(mote_builder *b) {
   mote_asset_error *error = b->error;
   import_job job = {.files = {.OpenProc = stream_open, .CloseProc = stream_close},
                     .scene = {.b = b, .is_fbx = mote_path_has_extension(input->path, ".fbx")}};
-  job.scene.is_gltf =
-      mote_path_has_extension(input->path, ".gltf") || mote_path_has_extension(input->path, ".glb");
+  job.scene.is_gltf = mote_model_is_gltf(input->path);
   if (input->trial && !input->trial(input->path, input->data, input->size, error)) {
     return false;
   }
-  bool made = false;
   mote_lock_acquire(&assimp_lock);
-  if (!assimp_open(&job.library)) {
-    mote_asset_fail(error, "models of this kind need Assimp, and " MOTE_ASSIMP_LIBRARY
-                           " is not installed");
-  } else {
-    made = import_run(&job);
-  }
+  bool made = assimp_open(&job.library, error) && import_run(&job);
   mote_lock_release(&assimp_lock);
   return made;
 }
