@@ -225,12 +225,11 @@ static int run(const mote_arguments *arguments) {
 }
 
 #else
+#include "cli/lacks.h"
 
 static int run(const mote_arguments *arguments) {
   (void)arguments;
-  return mote_fail(MOTE_EXIT_FAILED,
-                   "this build cannot import: it was made without expat and zlib. Install them "
-                   "(libexpat1-dev and zlib1g-dev on Debian) and build with -DMOTE_IMPORT=ON");
+  return mote_fail(MOTE_EXIT_FAILED, "import needs the importers, and " MOTE_LACKS_IMPORTERS);
 }
 
 #endif

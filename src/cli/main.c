@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "cli/help.h"
+#include "cli/lacks.h"
 #include "cli/options.h"
 #include "os/platform.h"
 #include "project/model_trial.h"
@@ -10,8 +11,7 @@
 static int refuse_command(const char *name) {
   if (!MOTE_HAS_GRAPHICS &&
       (strcmp(name, "view") == 0 || strcmp(name, "render") == 0 || strcmp(name, "gallery") == 0)) {
-    return mote_fail(MOTE_EXIT_MISUSE,
-                     "%s needs graphics, and this mote was built with -DMOTE_GRAPHICS=OFF", name);
+    return mote_fail(MOTE_EXIT_MISUSE, "%s needs graphics, and " MOTE_LACKS_GRAPHICS, name);
   }
   mote_closest guess = {.word = name + strspn(name, "-")};
   mote_closest_offer(&guess, "help");

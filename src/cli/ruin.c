@@ -19,8 +19,7 @@ static void warn(const char *path, mote_effect *effect, const mote_play *play,
   }
   mote_ruin ruin = mote_ruin_find(effect, params, (float)play->quality, allowed, NULL);
   if (*ruin.text) {
-    mote_warn("%s reaches %s" MOTE_RUIN_OUTLOOK "; Ctrl+C stops it", path,
-              ruin.text);
+    mote_warn("%s reaches %s" MOTE_RUIN_OUTLOOK "; Ctrl+C stops it", path, ruin.text);
   }
   free(params);
   mote_world_destroy(world);

@@ -71,10 +71,11 @@ const char *mote_bench_draw(mote_bench *bench) {
 }
 
 #else
+#include "cli/lacks.h"
 
 const char *mote_bench_draw(mote_bench *bench) {
   (void)bench;
-  return "this mote was built with -DMOTE_GRAPHICS=OFF";
+  return "that needs graphics, and " MOTE_LACKS_GRAPHICS;
 }
 
 #endif

@@ -175,11 +175,13 @@ int mote_diff_draw(mote_effect *const effects[2], const mote_play *play,
 }
 
 #else
+#include "cli/lacks.h"
 
 int mote_diff_draw(mote_effect *const effects[2], const mote_play *play,
                    const mote_diff_picture *picture) {
   (void)effects, (void)play;
-  return mote_fail(MOTE_EXIT_FAILED, "cannot draw %s: this build has no graphics", picture->path);
+  return mote_fail(MOTE_EXIT_FAILED, "drawing %s needs graphics, and " MOTE_LACKS_GRAPHICS,
+                   picture->path);
 }
 
 #endif

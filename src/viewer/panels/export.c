@@ -99,7 +99,8 @@ static const char *describe(mote_app *app, uint32_t *ink) {
     *ink = exporter->ruinous ? MOTE_INK_WARNING : *ink;
     return mote_keep_format(
         &app->ui.frame, "%s%s", describe_progress(app),
-        exporter->ruinous ? "\nThe effect is very heavy, so this may take minutes and gigabytes." : "");
+        exporter->ruinous ? "\nThe effect is very heavy, so this may take minutes and gigabytes."
+                          : "");
   case MOTE_EXPORT_CANCELLING: return "Cancelling…";
   case MOTE_EXPORT_ASKING: *ink = MOTE_INK_WARNING; return exporter->message;
   case MOTE_EXPORT_DONE: *ink = MOTE_INK_GOOD; return exporter->message;
