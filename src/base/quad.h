@@ -22,6 +22,16 @@ MOTE_INLINE mote_quad mote_quad_wrap(mote_native_quad all) {
   return quad;
 }
 
+/* As mote_flush. */
+#ifdef MOTE_WASM
+MOTE_INLINE mote_native_quad mote_quad_flush(mote_native_quad all) {
+  mote_native_truths bits = (mote_native_truths)all;
+  return (mote_native_quad)(bits & (((bits & 0x7f800000) != 0) | INT32_MIN));
+}
+#else
+#define mote_quad_flush(all) (all)
+#endif
+
 /* Defines an operation on `a` and `b`. GCC makes better code of operators than of intrinsics. */
 #ifndef MOTE_VECTOR_OPERATORS
 #define MOTE_QUAD_PAIR(name, intrinsic, portable)                                                  \
@@ -35,10 +45,10 @@ MOTE_INLINE mote_quad mote_quad_wrap(mote_native_quad all) {
   }
 #endif
 
-MOTE_QUAD_PAIR(add, _mm_add_ps, a.all + b.all)
-MOTE_QUAD_PAIR(sub, _mm_sub_ps, a.all - b.all)
-MOTE_QUAD_PAIR(mul, _mm_mul_ps, (a.all * b.all))
-MOTE_QUAD_PAIR(div, _mm_div_ps, a.all / b.all)
+MOTE_QUAD_PAIR(add, _mm_add_ps, mote_quad_flush(a.all + b.all))
+MOTE_QUAD_PAIR(sub, _mm_sub_ps, mote_quad_flush(a.all - b.all))
+MOTE_QUAD_PAIR(mul, _mm_mul_ps, mote_quad_flush((a.all * b.all)))
+MOTE_QUAD_PAIR(div, _mm_div_ps, mote_quad_flush(a.all / b.all))
 /* These give truths: each of the four has all of its bits set, or none. */
 MOTE_QUAD_PAIR(below, _mm_cmplt_ps, a.all < b.all)
 MOTE_QUAD_PAIR(at_most, _mm_cmple_ps, a.all <= b.all)

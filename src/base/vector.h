@@ -66,11 +66,13 @@ static inline mote_vec3 mote_v3_max(mote_vec3 a, mote_vec3 b) {
 }
 
 static inline float mote_v3_dot(mote_vec3 a, mote_vec3 b) {
-  return a.x * b.x + a.y * b.y + a.z * b.z;
+  mote_vec3 each = mote_v3_flushed(a.x * b.x, a.y * b.y, a.z * b.z);
+  return mote_flush(mote_flush(each.x + each.y) + each.z);
 }
 
 static inline mote_vec3 mote_v3_cross(mote_vec3 a, mote_vec3 b) {
-  return mote_v3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+  return mote_v3_sub(mote_v3_flushed(a.y * b.z, a.z * b.x, a.x * b.y),
+                     mote_v3_flushed(a.z * b.y, a.x * b.z, a.y * b.x));
 }
 
 static inline float mote_v3_length(mote_vec3 a) { return sqrtf(mote_v3_dot(a, a)); }

@@ -2,7 +2,6 @@
 #ifndef MOTE_BASE_WIDE_WASM_H
 #define MOTE_BASE_WIDE_WASM_H
 
-#include <float.h>
 #include <wasm_simd128.h>
 
 #define WIDE_LANES 4
@@ -19,8 +18,8 @@ WIDE_INLINE wf wf_flush(wf x) {
 #ifdef WIDE_ONLY_DRAWS
   return x;
 #else
-  wf size = wasm_f32x4_abs(x);
-  return wasm_v128_xor(x, wasm_v128_and(size, wasm_f32x4_lt(size, wasm_f32x4_splat(FLT_MIN))));
+  wm tiny = wasm_i32x4_eq(wasm_v128_and(x, wasm_i32x4_splat(0x7f800000)), wasm_i32x4_splat(0));
+  return wasm_v128_andnot(x, wasm_u32x4_shr(tiny, 1));
 #endif
 }
 

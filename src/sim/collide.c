@@ -31,7 +31,7 @@ static float *field_of(const particle *p, int column) {
 static void slow_spin(const particle *p, float keep, float age) {
   if (!mote_value_is(&p->pass->def->spin, 0)) {
     *field_of(p, MOTE_ANGLE) += *field_of(p, MOTE_SPIN) * (1 - keep) * age * p->pass->dt;
-    *field_of(p, MOTE_SPIN) *= keep;
+    *field_of(p, MOTE_SPIN) = mote_flush(*field_of(p, MOTE_SPIN) * keep);
   }
 }
 
@@ -66,12 +66,13 @@ static void rebound(const particle *p, const mote_contact *hit, bool was_sliding
     keep /= keep + hit->collider->friction * 60 * dt;
   }
   /* A bounce that would not outlast a step is rest; it would only jitter. */
-  bool slides = approach * hit->collider->bounce <= mote_maxf(pressure, 0) * dt;
+  float rebounding = mote_flush(approach * hit->collider->bounce);
+  bool slides = rebounding <= mote_flush(mote_maxf(pressure, 0) * dt);
   /* A slide across many facets pays its friction once in a step. */
   bool paid = was_sliding && p->footing && p->footing->count;
   sweep->start_velocity = mote_v3_along(
       mote_v3_scale(tangent_part(sweep->start_velocity, hit->normal), paid ? 1 : keep), hit->normal,
-      slides ? 0 : approach * hit->collider->bounce);
+      slides ? 0 : rebounding);
   if (slides && pressure > 0) {
     sweep->acceleration = mote_v3_scale(tangent_part(sweep->acceleration, hit->normal), keep);
   }
