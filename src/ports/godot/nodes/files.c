@@ -115,7 +115,10 @@ bool mote_files_read(void *user, const char *path, mote_file *file, mote_asset_e
     return false;
   }
   mote_seen_file found = look_at(whole);
-  error->missing = !found.exists;
+  if (!found.exists) {
+    error->missing = true;
+    snprintf(error->message, sizeof error->message, "there is no such file");
+  }
   bool read = found.exists && read_whole(whole, file, error);
   found.hash = read && !found.settled ? hash_of(file) : 0;
   remember(seen, found);
