@@ -24,8 +24,8 @@ new_project() {
 checked() {
   local log=$project.log status=0
   timeout -k 5 "${patience:-300}" "$@" >"$log" 2>&1 || status=$?
-  if ((status)) || grep -E '^(SCRIPT )?(ERROR|WARNING)' "$log" | grep -vE "V-Sync|as .root.|${expected:-^$}" >/dev/null; then
-    tail -n 60 "$log" >&2
+  if grep -E '^(SCRIPT )?(ERROR|WARNING)' "$log" | grep -vE "V-Sync|as .root.|${expected:-^$}" >&2 || ((status)); then
+    grep -v '% \] ' "$log" | tail -n 30 >&2
     fail "$* (status $status)"
   fi
 }
