@@ -18,6 +18,7 @@ new_project() {
   printf 'config_version=5\n[application]\nconfig/name="%s"\n' "$1" >"$project/project.godot"
   echo res://addons/mote/mote.gdextension >"$project/.godot/extension_list.cfg"
   export XDG_{CONFIG,DATA,CACHE}_HOME="$project.home"
+  export MESA_SHADER_CACHE_DIR=$root/build-godot/mesa # compiling is most of what a picture costs
 }
 
 # checked COMMAND...: fails if it does, or prints an error or warning that $expected does not match.

@@ -13,6 +13,8 @@ func _initialize() -> void:
 			print(title)
 			await call(title)
 			ran += 1
+	# Godot 4.6 can hang if it quits while pipelines are queued to compile. This waits behind them.
+	WorkerThreadPool.wait_for_task_completion(WorkerThreadPool.add_task(func() -> void: pass))
 	quit(1 if failures > 0 or ran == 0 else 0)
 
 
