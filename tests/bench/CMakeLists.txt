@@ -15,7 +15,7 @@ add_executable(bench_scene compare_scene.c scene.c)
 mote_configure(bench_scene)
 target_link_libraries(bench_scene PRIVATE bench_runtime)
 
-add_executable(bench_simulation simulation.c hand_loop.c love.c)
+add_executable(bench_simulation simulation.c hand_loop.c child.c)
 mote_configure(bench_simulation)
 target_link_libraries(bench_simulation PRIVATE bench_runtime)
 target_compile_definitions(bench_simulation PRIVATE NO_DRAW_LIBRARY="$<TARGET_FILE:bench_no_draw>")

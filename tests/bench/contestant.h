@@ -17,6 +17,7 @@ typedef struct workload {
   mote_simd simd;
   bool since_1_1;     /* release 1.0 cannot play it */
   bool between_steps; /* the picture falls between steps, as it does when frames are uneven */
+  const char *script; /* in place of `file`: a program in tests/bench, for LÖVE or Node */
 } workload;
 
 typedef struct runtime_facts {
@@ -29,7 +30,7 @@ typedef struct runtime_facts {
  * path of a shared libmote, or NULL for the one that is linked in. */
 contestant *runtime_open(const workload *load, const char *library);
 contestant *hand_loop_open(float load);
-contestant *love_open(float jitter);
+contestant *child_open(const workload *load);
 
 runtime_facts runtime_facts_of(contestant *self);
 

@@ -6,9 +6,11 @@
 const entry entries[ENTRY_COUNT] = {
     [FOUNTAIN] = {"fountain", 240, {"fountain.json", .load = 1}},
     [HAND] = {"hand-loop", 240, {.load = 1}},
-    [LOVE] = {"love", 20, {0}},
+    [LOVE] = {"love", 20, {.script = "love"}},
     [JITTER] = {"jitter", 240, {"fountain.json", .load = 1, .jitter = 0.5f}},
-    [LOVE_JITTER] = {"love-jitter", 10, {.jitter = 0.5f}},
+    [LOVE_JITTER] = {"love-jitter", 10, {.jitter = 0.5f, .script = "love"}},
+    [WASM] = {"wasm", 120, {.script = "web/mote.mjs"}},
+    [QUARKS] = {"quarks", 5, {.script = "web/quarks.mjs"}},
     [UNEVEN] = {"between-steps", 240, {"fountain.json", .load = 1, .between_steps = true}},
     [SSE2] = {"sse2", 120, {"fountain.json", .load = 1, .simd = MOTE_SIMD_SSE2}},
     [SCALAR] = {"scalar", 60, {"fountain.json", .load = 1, .simd = MOTE_SIMD_SCALAR}},

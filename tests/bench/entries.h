@@ -12,6 +12,8 @@ typedef enum entry_id {
   LOVE,
   JITTER,
   LOVE_JITTER,
+  WASM,
+  QUARKS,
   UNEVEN,
   SSE2,
   SCALAR,

@@ -24,8 +24,8 @@ static contestant *open_entry(entry_id id, char **argv) {
     return NULL;
   }
   return load->file       ? runtime_open(load, NULL)
-         : load->load > 0 ? hand_loop_open(load->load)
-                          : love_open(load->jitter);
+         : load->script ? child_open(load)
+                          : hand_loop_open(load->load);
 }
 
 static void print_ratio(const char *what, double ratio, const char *bound, double target) {
@@ -40,6 +40,8 @@ static void print_targets(void) {
   print_ratio("LÖVE / fountain", cost(LOVE) / fountain, "at least", 15);
   print_ratio("fountain / hand-written loop", fountain / cost(HAND), "at most", 1.5);
   print_ratio("LÖVE / fountain, with jitter", cost(LOVE_JITTER) / cost(JITTER), "at least", 50);
+  print_ratio("WebAssembly / fountain", cost(WASM) / fountain, "at most", 3);
+  print_ratio("three.quarks / WebAssembly", cost(QUARKS) / cost(WASM), "at least", 20);
   print_ratio("scalar / fountain", cost(SCALAR) / fountain, "at least", 2.5);
   print_ratio("storm / fountain", cost(STORM) / fountain, "at most", 6);
   print_ratio("sorted / fountain", cost(SORTED) / fountain, "at most", 4);
