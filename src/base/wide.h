@@ -40,6 +40,16 @@ WIDE_INLINE wm wf_ge(wf a, wf b) { return wf_le(b, a); }
 WIDE_INLINE wf wf_raw_add(wf a, wf b) { return wf_add(a, b); }
 WIDE_INLINE wf wf_raw_sub(wf a, wf b) { return wf_sub(a, b); }
 WIDE_INLINE wf wf_raw_mul(wf a, wf b) { return wf_mul(a, b); }
+
+/* Whether flushing is work, and a lane that is not zero is below about 2^-40. If none is, sums of
+ * the values and of their products in pairs may be raw. */
+WIDE_INLINE bool wide_any_tiny(const wf *values, int count) {
+  (void)values, (void)count;
+  return false;
+}
+
+/* As wi_from_float, for 0 to below 256. */
+WIDE_INLINE wi wi_from_byte(wf x) { return wi_from_float(x); }
 #endif
 WIDE_INLINE wf wf_raw_madd(wf a, wf b, wf c) { return wf_raw_add(wf_raw_mul(a, b), c); }
 

@@ -27,8 +27,25 @@ WIDE_INLINE wf wf_raw_add(wf a, wf b) { return wasm_f32x4_add(a, b); }
 WIDE_INLINE wf wf_raw_sub(wf a, wf b) { return wasm_f32x4_sub(a, b); }
 WIDE_INLINE wf wf_raw_mul(wf a, wf b) { return wasm_f32x4_mul(a, b); }
 
+WIDE_INLINE bool wide_any_tiny(const wf *values, int count) {
+  /* Doubling drops the sign, and taking one makes a zero the greatest. */
+  wi least = wasm_i32x4_splat(-1);
+  MOTE_UNROLL(6)
+  for (int i = 0; i < count; i++) {
+    wi doubled = wasm_i32x4_add(values[i], values[i]);
+    least = wasm_u32x4_min(least, wasm_i32x4_sub(doubled, wasm_i32x4_splat(1)));
+  }
+  return !wasm_i32x4_all_true(
+      wasm_u32x4_shr(wasm_u8x16_sub_sat(least, wasm_i32x4_splat(87 << 24)), 24));
+}
+
 WIDE_INLINE wf wf_from_int(wi x) { return wasm_f32x4_convert_i32x4(x); }
 WIDE_INLINE wi wi_from_float(wf x) { return wasm_i32x4_trunc_sat_f32x4(x); }
+/* The saturating conversion is seven instructions on x86. */
+WIDE_INLINE wi wi_from_byte(wf x) {
+  wf shifted = wf_raw_add(wasm_f32x4_floor(x), wasm_f32x4_splat(0x1p23f));
+  return wasm_v128_xor(shifted, wasm_f32x4_splat(0x1p23f));
+}
 WIDE_INLINE wf wf_from_bits(wi x) { return x; }
 WIDE_INLINE wi wi_from_bits(wf x) { return x; }
 

@@ -41,6 +41,16 @@ static mote_ballistic_step ballistic_step_of(const mote_pass *pass) {
                                mote_v3_scale(acceleration, drag.push), drag.push, drag.decay};
 }
 
+/* As wv_along. */
+WIDE_INLINE wv raw_along(wv a, wv b, wf s) {
+  return (wv){wf_raw_add(a.x, wf_raw_mul(b.x, s)), wf_raw_add(a.y, wf_raw_mul(b.y, s)),
+              wf_raw_add(a.z, wf_raw_mul(b.z, s))};
+}
+
+WIDE_INLINE bool any_tiny(wv a, wv b) {
+  return wide_any_tiny((wf[]){a.x, a.y, a.z, b.x, b.y, b.z}, 6);
+}
+
 void catch_up(mote_block *block, bool fetch_all) {
   MOTE_ASSERT(block->count <= block->capacity);
   const mote_ballistic_step flight = block->owed;
@@ -52,6 +62,9 @@ void catch_up(mote_block *block, bool fetch_all) {
   const bool fetches = block->next != NULL;
   fetch_all &= fetches;
   block->behind = false;
+  const wv fall = wv_set(flight.fall), gain = wv_set(flight.gain);
+  const wf push = wf_set(flight.push), decay = wf_set(flight.decay);
+  const bool tiny_step = any_tiny(fall, gain) || wide_any_tiny((wf[]){push, decay}, 2);
   EACH_VECTOR(i, count) {
     if (fetch_all) {
       fetch_ahead(next, 8, i);
@@ -59,9 +72,17 @@ void catch_up(mote_block *block, bool fetch_all) {
       fetch_ahead(next, 2, i);
     }
     wv velocity = triple_load(velocities, i);
-    wv travel = wv_along(wv_set(flight.fall), velocity, wf_set(flight.push));
-    triple_store(positions, i, wv_add(triple_load(positions, i), travel));
-    triple_store(velocities, i, wv_along(wv_set(flight.gain), velocity, wf_set(flight.decay)));
+    wv position = triple_load(positions, i);
+    if (MOTE_UNLIKELY(tiny_step || any_tiny(position, velocity))) {
+      triple_store(positions, i, wv_add(position, wv_along(fall, velocity, push)));
+      triple_store(velocities, i, wv_along(gain, velocity, decay));
+    } else {
+      wv travel = raw_along(fall, velocity, push);
+      triple_store(positions, i,
+                   (wv){wf_raw_add(position.x, travel.x), wf_raw_add(position.y, travel.y),
+                        wf_raw_add(position.z, travel.z)});
+      triple_store(velocities, i, raw_along(gain, velocity, decay));
+    }
     wf_store(ages + i, wf_raw_add(wf_load(ages + i), wf_set(1)));
   }
 }

@@ -76,10 +76,10 @@ WIDE_INLINE void apply_ramps(const writing *w, int bends, float size_factor) {
     for (int b = 0; b < bends; b++) {
       past[b] = wf_max(wf_sub(life, wf_set(bend_at[b])), wf_set(0));
     }
-    wi low = wi_or(wi_from_float(ramp_at(&red, bends, life, past)),
-                   wi_shl(wi_from_float(ramp_at(&green, bends, life, past)), 8));
-    wi high = wi_or(wi_shl(wi_from_float(ramp_at(&blue, bends, life, past)), 16),
-                    wi_shl(wi_from_float(ramp_at(&alpha, bends, life, past)), 24));
+    wi low = wi_or(wi_from_byte(ramp_at(&red, bends, life, past)),
+                   wi_shl(wi_from_byte(ramp_at(&green, bends, life, past)), 8));
+    wi high = wi_or(wi_shl(wi_from_byte(ramp_at(&blue, bends, life, past)), 16),
+                    wi_shl(wi_from_byte(ramp_at(&alpha, bends, life, past)), 24));
     wf_store(scratch->style[0] + i, ramp_at(&size, bends, life, past));
     wf_store(scratch->style[1] + i, wf_from_bits(wi_or(low, high)));
   }
