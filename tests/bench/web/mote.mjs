@@ -17,7 +17,9 @@ const answers = {
 const gl = new Proxy(answers, {
   get(known, name) {
     if (/^[A-Z]/.test(name)) return (known[name] ??= 0);
-    return (known[name] ??= /^(create|get)/.test(name) ? () => (name.endsWith("Parameter") ? 1 : {}) : () => {});
+    return (known[name] ??= /^(create|get)/.test(name)
+      ? () => (name.endsWith("Parameter") ? 1 : {})
+      : () => {});
   },
 });
 
@@ -25,7 +27,12 @@ const file = fileURLToPath(new URL("../workloads/fountain.json", import.meta.url
 const effect = await mote.loadEffect(file);
 const world = new mote.World();
 const renderer = new mote.Renderer(gl);
-const camera = mote.perspectiveCamera({ eye: [5, 4, 20], target: [0, 2, 0], aspect: 16 / 9, fov: 60 });
+const camera = mote.perspectiveCamera({
+  eye: [5, 4, 20],
+  target: [0, 2, 0],
+  aspect: 16 / 9,
+  fov: 60,
+});
 world.spawn(effect).seek(3);
 
 await serve(
