@@ -28,9 +28,9 @@ for (const [name, effect] of Object.entries(effects)) {
     const file = join(scratchFolder({ "effect.json": JSON.stringify(effect) }), "effect.json");
     const world = new World();
     const instance = world.spawn(await loadEffect(file));
-    for (let eighths = 1; eighths <= 40; eighths++) {
-      world.update(1 / 8);
-      assert.equal(instance.hash(), nativeHash(file, eighths / 8), `at ${eighths / 8} s`);
+    for (let tenths = 1; tenths <= 45; tenths++) {
+      world.update(1 / 10);
+      assert.equal(instance.hash(), nativeHash(file, tenths / 10), `at ${tenths / 10} s`);
     }
     world.dispose();
   });
