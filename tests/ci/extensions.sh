@@ -1,20 +1,7 @@
 #!/usr/bin/env bash
 # extensions.sh: .ci/extensions refuses what some compiler or system lacks, but not in its own place.
-# shellcheck source=tests/package/common.sh
-source "$(dirname "$0")/../package/common.sh"
-
-# judge FILE LINE
-judge() {
-  rm -rf src
-  mkdir -p "src/${1%/*}"
-  printf '#include <stdio.h>\n%s\n' "$2" >"src/$1"
-  "$source_folder/.ci/extensions" src 2>said
-}
-allows() { judge "$@" || fail "$(cat said)"; }
-refuses() {
-  ! judge "$@" || fail "$1 was let have $2"
-  grep -qF "src/$1:2: " said || fail "the place is not named in: $(cat said)"
-}
+# shellcheck source=tests/ci/judge.sh
+source "$(dirname "$0")/judge.sh"
 
 allows base/compiler.h 'int n = __builtin_ctz(1);'
 allows os/a_posix.c '#include <unistd.h>'
