@@ -1,10 +1,10 @@
 # A module that links mote_model_proxy holds no reader of models, and asks one of the two below.
-add_library(mote_model_proxy OBJECT proxy.c parcel.c mesh_parcel.c)
+add_library(mote_model_proxy OBJECT proxy.c parcel.c model_parcel.c)
 mote_configure(mote_model_proxy)
 target_link_libraries(mote_model_proxy PUBLIC mote_asset)
 
 foreach(reader gltf assimp)
-  add_executable(mote-${reader} reader.c parcel.c mesh_parcel.c)
+  add_executable(mote-${reader} reader.c parcel.c model_parcel.c)
   mote_configure(mote-${reader})
   set_target_properties(mote-${reader} PROPERTIES SUFFIX .wasm
                                                   RUNTIME_OUTPUT_DIRECTORY "${mote_BINARY_DIR}")

@@ -1,6 +1,6 @@
 /* Stands in for asset/readers.c, and has another module read each model: see reader.c. */
 #include "base/path.h"
-#include "ports/web/models/mesh_parcel.h"
+#include "ports/web/models/model_parcel.h"
 
 #include <stdlib.h>
 
@@ -58,14 +58,15 @@ static mote_model_outcome ask(int reader, const void *question, mote_asset *asse
   mote_model_outcome outcome =
       (mote_model_outcome)mote_parcel_number(&parcel, MOTE_MODEL_NEEDS_ASSIMP);
   if (outcome == MOTE_MODEL_READ) {
-    mote_parcel_mesh(&parcel, asset);
+    mote_parcel_model(&parcel, asset);
   } else if (outcome == MOTE_MODEL_FAILED) {
     mote_parcel_error(&parcel, error);
   }
   if (asset->arena.failed || parcel.damaged) {
     return refuse(reader, asset->arena.failed ? REPLY_NO_MEMORY : REPLY_CRASHED, error);
   }
-  return outcome;
+  return outcome == MOTE_MODEL_READ && !mote_model_finish(asset, error) ? MOTE_MODEL_FAILED
+                                                                        : outcome;
 }
 
 bool mote_read_model(mote_asset *asset, const mote_asset_input *input, mote_asset_error *error) {

@@ -2,7 +2,7 @@
  * built twice: mote-gltf.wasm, and the much larger mote-assimp.wasm. */
 #include "asset/builder.h"
 #include "base/path.h"
-#include "ports/web/models/mesh_parcel.h"
+#include "ports/web/models/model_parcel.h"
 
 #include <stdlib.h>
 
@@ -55,7 +55,7 @@ const void *mote_parcel_answer(void *question) {
   static mote_text reply;
   if (asset) {
     mote_parcel_add_number(&reply, MOTE_MODEL_READ);
-    mote_parcel_add_mesh(&reply, asset);
+    mote_parcel_add_model(&reply, asset);
   } else {
     mote_parcel_add_number(&reply, needs_assimp ? MOTE_MODEL_NEEDS_ASSIMP : MOTE_MODEL_FAILED);
     mote_parcel_add_error(&reply, &error);
