@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* stb's allocator takes no context. The cap stops a PNG that inflates far beyond its size. */
-static MOTE_THREAD_LOCAL size_t allocation_limit;
+static MOTE_THREAD_LOCAL uint64_t allocation_limit;
 
 /* Zeroed, because a damaged JPEG can use tables and blocks that it never wrote. */
 static void *capped_allocate(size_t size) {
@@ -61,7 +61,7 @@ bool mote_make_image(mote_asset *asset, const mote_asset_input *input, mote_asse
     return false;
   }
   /* Room for 16-bit RGBA in a buffer that has doubled once, and for the packed data likewise. */
-  allocation_limit = (facts.width + 32) * (facts.height + 32) * 16 + input->size * 2 + 65536;
+  allocation_limit = (facts.width + 32) * (facts.height + 32) * 16ull + input->size * 2 + 65536;
   int width = 0;
   int height = 0;
   int channels = 0;
