@@ -150,6 +150,7 @@ static void play_until(const settings *chosen, mote_world *world, mote_instance 
 static void simulate(const settings *chosen, const mote_play *play, mote_effect *effect) {
   mote_pool *pool = chosen->threads > 1 ? mote_pool_create(chosen->threads) : NULL;
   mote_world_def def = mote_default_world_def();
+  def.allocator = mote_heap_allocator();
   def.simd = (mote_simd)chosen->simd;
   def.max_catch_up = LONGEST_PLAY;
   if (pool) {

@@ -29,6 +29,18 @@ void *mote_heap_grow(void *items, size_t count, size_t item_size) {
   return full ? required(realloc(items, (count ? 2 * count : 1) * item_size)) : items;
 }
 
+static void *allocate(void *user, size_t size) {
+  (void)user;
+  return required(malloc(size ? size : 1));
+}
+
+static void release(void *user, void *memory, size_t size) {
+  (void)user, (void)size;
+  free(memory);
+}
+
+mote_allocator mote_heap_allocator(void) { return (mote_allocator){allocate, release, NULL}; }
+
 char *mote_heap_vformat(const char *format, va_list arguments) {
   va_list again;
   va_copy(again, arguments);

@@ -12,6 +12,9 @@ void *mote_heap_grow(void *items, size_t count, size_t item_size);
 char *mote_heap_format(const char *format, ...) MOTE_PRINTF(1, 2);
 char *mote_heap_vformat(const char *format, va_list arguments) MOTE_PRINTF(1, 0);
 
+/* For a world whose results are reported: with its own allocator it would skip births instead. */
+mote_allocator mote_heap_allocator(void);
+
 /* A list that owns its strings. Zeroed is empty. */
 typedef struct mote_strings {
   char **items;

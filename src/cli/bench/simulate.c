@@ -120,6 +120,7 @@ static void sum_slices(const timer *run) {
 void mote_bench_simulate(mote_bench *bench) {
   mote_pool *pool = bench->threads > 1 ? mote_pool_create(bench->threads) : NULL;
   mote_world_def def = mote_default_world_def();
+  def.allocator = mote_heap_allocator();
   def.clock = read_clock;
   if (pool) {
     mote_pool_attach(pool, &def);
