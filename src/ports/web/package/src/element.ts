@@ -1,5 +1,5 @@
 // Importing this defines <mote-effect>. On a server it does nothing.
-import { rewake, wake } from "./element/clock.js";
+import { wake } from "./element/clock.js";
 import { borrow } from "./element/library.js";
 import { parseParams, type Params } from "./element/params.js";
 import { Playback } from "./element/playback.js";
@@ -65,6 +65,7 @@ export class MoteEffectElement extends Base {
     super();
     const shadow = this.attachShadow({ mode: "open" });
     shadow.adoptedStyleSheets = [style()];
+    this.#canvas.ariaHidden = "true";
     shadow.append(this.#canvas);
     this.#expectLoad();
   }
@@ -181,7 +182,7 @@ export class MoteEffectElement extends Base {
 
   /** Once the effect has loaded, an unknown name or a wrong kind of value is thrown. */
   setParam(name: string, value: ParamValue): void {
-    this.stage?.instance.setParam(name, value);
+    this.#playback?.setParam(name, value);
     this.#params = { ...this.#params, [name]: value };
     this.redraw();
   }
@@ -248,10 +249,7 @@ export class MoteEffectElement extends Base {
       Reflect.set(this, name, value);
     }
     if (this.#sight) return;
-    const changed = () => {
-      this.#stale = true;
-      rewake(this.#tick);
-    };
+    const changed = () => this.redraw();
     this.#sight = new Sight(this.#canvas, changed);
     screen.addEventListener("lost", changed, { signal: this.#sight.signal });
     this.#load();

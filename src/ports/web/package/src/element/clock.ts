@@ -27,8 +27,7 @@ export function wake(ticker: Ticker): void {
   request();
 }
 
-/** The time until its next turn does not count. */
-export function rewake(ticker: Ticker): void {
-  awake.delete(ticker);
-  wake(ticker);
-}
+// A hidden tab gets no frames, and that time does not count.
+globalThis.document?.addEventListener("visibilitychange", () => {
+  for (const ticker of awake.keys()) awake.set(ticker, undefined);
+});

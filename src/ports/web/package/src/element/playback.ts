@@ -37,7 +37,18 @@ export class Playback {
         errors.push(error);
       }
     }
+    this.#beginAgain();
     return errors;
+  }
+
+  setParam(name: string, value: ParamValue): void {
+    this.stage.instance.setParam(name, value);
+    this.#beginAgain();
+  }
+
+  // One that waits at its beginning has been drawn, and so has had its first births already.
+  #beginAgain(): void {
+    if (this.stage.time === 0 && !this.#stopped) this.stage.instance.restart();
   }
 
   get stopped(): boolean {

@@ -108,6 +108,11 @@ export class MoteSystem extends Group {
     this.#drawing().prepare(effect, targetOf(this.#host, scene));
   }
 
+  /** The copy of a scene has a plain group in its place, and its objects' clones stay with it. */
+  override clone(recursive?: boolean): this {
+    return new Group().copy(this, recursive) as this;
+  }
+
   /** With all its objects. The effects that they played are left alone. */
   override dispose(): void {
     this.removeFromParent();
