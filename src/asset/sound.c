@@ -6,7 +6,9 @@
 
 #include <stdlib.h>
 
+#ifndef MOTE_PLAYS_ONLY
 #include "asset/vorbis.h"
+#endif
 
 enum { MAX_FRAMES = 48000 * 1200, MAX_RATE = 384000, VORBIS_MEMORY = 2 << 20 };
 
@@ -131,6 +133,14 @@ static bool ogg_guard(const sound_job *job) {
   return cut_short(job);
 }
 
+#ifdef MOTE_PLAYS_ONLY
+/* A browser has its own decoder, so only the name that opens the first packet is checked. */
+static bool ogg_read(const sound_job *job) {
+  size_t packet = PAGE_HEADER + (size_t)job->data[PAGE_HEADER - 1];
+  return (job->size >= packet + 7 && memcmp(job->data + packet, "\1vorbis", 7) == 0) ||
+         mote_asset_fail(job->error, "the Ogg file does not hold Vorbis sound");
+}
+#else
 static bool ogg_read(const sound_job *job) {
   /* With a buffer of its own, it can neither leak nor allocate without bound. */
   stb_vorbis_alloc memory = {calloc(1, VORBIS_MEMORY), VORBIS_MEMORY};
@@ -154,6 +164,7 @@ static bool ogg_read(const sound_job *job) {
   free(memory.alloc_buffer);
   return read;
 }
+#endif
 
 static bool sound_read(const sound_job *job) {
   if (job->size >= 12 && memcmp(job->data, "RIFF", 4) == 0 &&

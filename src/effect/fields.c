@@ -49,7 +49,11 @@ bool mote_field_applies(const mote_table *table, const mote_field *field, int ty
     return in_type(field, type);
   }
   const mote_field *own = mote_table_find(table, field->key, type);
+#ifdef MOTE_PLAYS_ONLY
+  return own; /* the loader asks only about keys */
+#else
   return own && strcmp(own->help, field->help) == 0;
+#endif
 }
 
 static bool repeats_earlier_type(const mote_rows *rows) {

@@ -82,9 +82,18 @@ enum {
   MOTE_FIELD_LATE_DEFAULT = 1 << 10 /* a texture whose default is left to `finish` */
 };
 
+/* The type of a member that only the tools read. Where size matters and effects are only played,
+ * it keeps nothing of what it is given, so the text or function is left out of the program. */
+#ifdef MOTE_PLAYS_ONLY
+#define MOTE_FOR_TOOLS(type) bool
+#else
+#define MOTE_FOR_TOOLS(type) type
+#endif
+
 /* A list of these ends with a NULL name. */
 typedef struct mote_choice {
-  const char *name, *help;
+  const char *name;
+  MOTE_FOR_TOOLS(const char *) help;
 } mote_choice;
 
 typedef struct mote_table mote_table;
@@ -101,10 +110,10 @@ typedef struct mote_field {
   const char *default_note; /* the default in words, where it is no plain value */
   double min, max;          /* hard range; both 0 is plus or minus MOTE_HUGE */
   double slider_min, slider_max;
-  const char *unit;    /* or NULL */
-  const char *section; /* starts a section, which lasts until the next one */
-  const char *help;    /* whole sentences, with `code` in backticks */
-  const char *example; /* a value in JSON, or NULL */
+  const char *unit;                  /* or NULL */
+  const char *section;               /* starts a section, which lasts until the next one */
+  MOTE_FOR_TOOLS(const char *) help; /* whole sentences, with `code` in backticks */
+  const char *example;               /* a value in JSON, or NULL */
   const char
       *instead; /* on a required row: a key that may be given in its place, but not as well */
   /* An enum's values. On other kinds, words that may stand for a value, for `finish` to act on. */

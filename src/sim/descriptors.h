@@ -28,6 +28,11 @@ typedef struct mote_doubt {
   const char *message, *help;
 } mote_doubt;
 
+/* `emitter` is NULL for a group's force. */
+typedef mote_doubt mote_own_lint(const void *own, const mote_emitter *emitter);
+typedef void mote_own_outline(const mote_pen *pen, const void *own);
+typedef void mote_shape_outline(const mote_pen *pen, const mote_emitter *emitter);
+
 typedef struct mote_force_type {
   mote_type_keys keys;
   void (*kernel[MOTE_FORCE_PHASES])(mote_acting a);
@@ -41,9 +46,8 @@ typedef struct mote_force_type {
   int first_column, column_count;
   double cost;            /* for a particle in a step, where a plain move is 1 */
   const char *cost_times; /* or NULL: the key of a number that multiplies the cost */
-  void (*outline)(const mote_pen *pen, const void *own); /* or NULL */
-  /* Or NULL. `emitter` is NULL for a group's force. */
-  mote_doubt (*lint)(const void *own, const mote_emitter *emitter);
+  MOTE_FOR_TOOLS(mote_own_outline *) outline; /* or NULL */
+  MOTE_FOR_TOOLS(mote_own_lint *) lint;       /* or NULL */
 } mote_force_type;
 
 /* What remains of a particle's step, in the emitter's space. */
@@ -92,7 +96,7 @@ typedef struct mote_collider_type {
   bool asks_host;   /* so its emitters move in turn, on the world's thread */
   bool has_creases; /* so its emitters' particles may lean on several surfaces at once */
   double cost;
-  void (*outline)(const mote_pen *pen, const void *own); /* or NULL */
+  MOTE_FOR_TOOLS(mote_own_outline *) outline; /* or NULL */
 } mote_collider_type;
 
 typedef struct mote_shape_type {
@@ -101,7 +105,7 @@ typedef struct mote_shape_type {
   bool (*list_pieces)(mote_recycler *recycler, const mote_shape *shape, mote_shape_pieces *table);
   /* Fills the queue's point, outward and tint: see shapes/shape.h. */
   void (*kernel)(const mote_pass *pass, mote_birth_queue *queue);
-  void (*outline)(const mote_pen *pen, const mote_emitter *emitter);
+  MOTE_FOR_TOOLS(mote_shape_outline *) outline;
 } mote_shape_type;
 
 /* These are the scalar builds. A pass takes the kernels of forces and colliders from its world. */

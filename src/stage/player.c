@@ -50,7 +50,6 @@ static float *carry_params(const mote_effect *effect, const mote_player *like) {
 bool mote_player_start(mote_player *player, mote_effect *effect, const mote_player *like) {
   mote_instance_def def = mote_default_instance_def();
   def.seed = player->seed;
-  def.event_mask = player->event_mask;
   def.user = player;
   def.locate = locate;
   float *params = carry_params(effect, like);
@@ -62,9 +61,7 @@ bool mote_player_start(mote_player *player, mote_effect *effect, const mote_play
   }
   mote_effect_retain(effect);
   mote_player_stop(player);
-  player->instance = instance;
-  player->effect = effect;
-  player->params = params;
+  *player = (mote_player){player->world, instance, effect, player->seed, params};
   for (int i = 0; i < effect->param_count; i++) {
     if (!is_default(&effect->params[i], params + 4 * i)) {
       mote_instance_set_param(player->world, instance, effect->params[i].name, params + 4 * i, 4);
@@ -97,6 +94,5 @@ void mote_player_stop(mote_player *player) {
   mote_instance_destroy(player->world, player->instance);
   mote_effect_release(player->effect);
   free(player->params);
-  *player =
-      (mote_player){.world = player->world, .seed = player->seed, .event_mask = player->event_mask};
+  *player = (mote_player){.world = player->world, .seed = player->seed};
 }

@@ -10,7 +10,6 @@ typedef struct mote_player {
   mote_instance instance;
   mote_effect *effect; /* holds a reference */
   uint32_t seed;
-  unsigned event_mask;
   float *params; /* a copy, because `locate` may not call back into the world */
 } mote_player;
 

@@ -87,10 +87,6 @@ void mote_stage_set_seed(mote_stage *stage, uint32_t seed) {
   }
 }
 
-void mote_stage_set_event_mask(mote_stage *stage, unsigned mask) {
-  stage->player.event_mask = mask;
-}
-
 void mote_stage_seek(mote_stage *stage, double time) {
   aim(stage, time);
   mote_instance_seek(stage->player.world, stage->player.instance, time);

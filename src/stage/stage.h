@@ -31,9 +31,6 @@ const mote_player *mote_stage_player(const mote_stage *stage);
  * instance's place and hidden emitters do not. */
 void mote_stage_set_seed(mote_stage *stage, uint32_t seed);
 
-/* The events that its instance reports, from the next time that one is started. */
-void mote_stage_set_event_mask(mote_stage *stage, unsigned mask);
-
 /* These also tell the world where the camera is. */
 void mote_stage_seek(mote_stage *stage, double time);
 void mote_stage_update(mote_stage *stage, double dt);

@@ -97,6 +97,8 @@ void EXPORT(renderer_paint)(mote_painter *painter, mote_stage *stage) {
   }
   mote_gl_state state;
   mote_gl_state_save(&state, &painter->renderer->driver);
+  glFrontFace(GL_CCW);
+  glDepthMask(GL_TRUE);
   mote_paint_stats stats = mote_painter_draw(painter, stage, &options);
   mote_gl_state_restore(&state);
   put_result(stats.draw_calls, stats.error);

@@ -11,11 +11,12 @@ mote_stage *EXPORT(stage_create)(mote_effect *effect, void *raycast_callback) {
   }
   mote_web_take_world_limits(mote_stage_world(stage));
   mote_stage_set_seed(stage, mote_web_take_seed());
-  mote_stage_set_event_mask(stage, mote_web_take_event_mask());
   if (!mote_stage_set_effect(stage, effect)) {
     mote_stage_destroy(stage);
     return NULL;
   }
+  mote_instance_set_event_mask(mote_stage_world(stage), mote_stage_instance(stage),
+                               mote_web_take_event_mask());
   return stage;
 }
 

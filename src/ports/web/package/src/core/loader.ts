@@ -3,7 +3,7 @@
 import type { Diagnostic, Param, Sound } from "./effect.js";
 import { exchange, forget, remember } from "./exchange.js";
 import { MISSING, type FileResult, type Origin } from "./files.js";
-import { c, init } from "./module.js";
+import { c, fetchModelReaders, init } from "./module.js";
 
 /** If it has errors, the pointer is 0 and there is nothing after `files`. */
 export interface Loaded {
@@ -47,18 +47,18 @@ function attempt(request: Request, files: Map<string, FileResult>) {
 }
 
 // A reader of the caller's may take no notice of the signal.
-async function unlessAborted(work: Promise<unknown>[], signal?: AbortSignal): Promise<void> {
-  const listening = new AbortController();
-  const aborted = new Promise((resolve) => {
-    signal?.addEventListener("abort", resolve, { signal: listening.signal });
-    if (signal?.aborted) resolve(undefined);
-  });
+async function unlessAborted<Result>(work: Promise<Result>, signal?: AbortSignal): Promise<Result> {
+  let stop = () => {};
+  const aborted = new Promise<void>((resolve) => (stop = resolve));
+  signal?.addEventListener("abort", stop);
+  if (signal?.aborted) stop();
   try {
-    await Promise.race([Promise.all(work), aborted]);
+    await Promise.race([work, aborted]);
   } finally {
-    listening.abort();
+    signal?.removeEventListener("abort", stop);
   }
   signal?.throwIfAborted();
+  return work;
 }
 
 export async function load(request: Request): Promise<Loaded> {
@@ -68,12 +68,17 @@ export async function load(request: Request): Promise<Loaded> {
   const fetchFile = async (path: string) => {
     files.set(path, await origin.read(path, signal, request.again));
   };
-  let work = text ? [init()] : [init(), fetchFile(origin.path)];
+  await unlessAborted(Promise.all([init(), text ?? fetchFile(origin.path)]), signal);
   for (;;) {
-    await unlessAborted(work, signal);
     const { loaded, lacked } = attempt(request, files);
-    work = [...lacked].map(fetchFile);
-    if (!work.length) return loaded;
-    c().effect_release(loaded.pointer);
+    let whole = false;
+    try {
+      const fetching = Promise.all([fetchModelReaders(), ...[...lacked].map(fetchFile)]);
+      const [lackedReader] = await unlessAborted(fetching, signal);
+      whole = !lackedReader && !lacked.size;
+      if (whole) return loaded;
+    } finally {
+      if (!whole) c().effect_release(loaded.pointer);
+    }
   }
 }

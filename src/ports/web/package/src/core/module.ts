@@ -3,6 +3,7 @@ import { exchange, exchangeImports, rethrowFromCallback } from "./exchange.js";
 import type { Exports } from "./exports.js";
 import { readWhole } from "./files.js";
 import { heap, useMemory } from "./memory.js";
+import { Models, type Addressee } from "../models.js";
 import { webglImports } from "./webgl.js";
 
 /** Where a .wasm file is, its bytes, or the compiled module. */
@@ -16,8 +17,7 @@ export interface InitOptions {
   wasm?: ((name: WasmName) => WasmSource | Promise<WasmSource>) | undefined;
 }
 
-interface Plumbing {
-  memory: WebAssembly.Memory;
+interface Plumbing extends Addressee {
   _initialize(): void;
   emscripten_stack_get_current(): number;
   _emscripten_stack_restore(top: number): void;
@@ -27,6 +27,7 @@ let started: Promise<void> | undefined;
 let functions: Exports | undefined;
 let findWasm: NonNullable<InitOptions["wasm"]> = besideScript;
 let running = false;
+const models = new Models();
 
 // Bundlers look for just this form, and copy the file.
 function besideScript(name: WasmName): URL {
@@ -40,6 +41,11 @@ async function compile(name: WasmName): Promise<WebAssembly.Module> {
   if (typeof source === "string" || source instanceof URL)
     return WebAssembly.compile(await readWhole(source));
   return source instanceof WebAssembly.Module ? source : WebAssembly.compile(source);
+}
+
+/** Straight after a load: fetches the readers of models that it lacked, and says if there were any. */
+export function fetchModelReaders(): Promise<boolean> {
+  return models.fetchWanted(compile);
 }
 
 /** The C is not re-entrant, so a callback may not call it. */
@@ -74,7 +80,12 @@ async function start(): Promise<void> {
     mote: exchangeImports,
     // Only a wait for another thread's lock would read the clock.
     wasi_snapshot_preview1: { clock_time_get: () => 0 },
-    env: { ...webglImports, emscripten_notify_memory_growth: heap },
+    env: {
+      ...webglImports,
+      emscripten_notify_memory_growth: heap,
+      mote_models_ask: (reader: number, question: number): number =>
+        models.ask(plumbing, reader, question),
+    },
   });
   const plumbing = exports as unknown as Plumbing;
   useMemory(plumbing.memory);
