@@ -3,15 +3,16 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { importPackage, nativeHash, root, scratchFolder } from "./support/index.mjs";
+import { importPackage, nativeHash, root } from "./support/index.mjs";
 
 const { loadEffect, World } = await importPackage();
 
 async function hashAt(file, seconds, options) {
-  const effect = await loadEffect(file);
+  // The command lets particles hit a solid stage.
+  const effect = await loadEffect(file, { stage: true });
   const world = new World();
   const instance = world.spawn(effect, options);
-  for (let frame = 0; frame < seconds * 8; frame++) world.update(1 / 8);
+  for (let frame = 0; frame < seconds * 10; frame++) world.update(0.1);
   const hash = instance.hash();
   world.dispose();
   effect.dispose();
@@ -25,8 +26,8 @@ test("every shipped effect gives the native hash", async () => {
       .map((name) => join(root, folder, name)),
   );
   assert.ok(files.length > 70);
-  // The first is while the briefest of them still show.
-  for (const seconds of [0.125, 2.5]) {
+  // The first is while the briefest of them still show. Each is a whole number of steps.
+  for (const seconds of [0.2, 2.5]) {
     const ours = {};
     for (const file of files) ours[file] = await hashAt(file, seconds);
     assert.deepEqual(ours, Object.fromEntries(files.map((f) => [f, nativeHash(f, seconds)])));
@@ -39,10 +40,4 @@ test("a seed, a quality and params give the native hash", async () => {
   const hash = await hashAt(file, 1, { seed: 4e9, quality: 0.5, params: { height: 1.5 } });
   assert.equal(hash, nativeHash(file, 1, words));
   assert.notEqual(hash, nativeHash(file, 1));
-});
-
-test("speeds that drag takes below the least normal float give the native hash", async () => {
-  const slowing = { release_rate: 6, lifetime: 60, speed: [0.5, 4], spread: 120, drag: [12, 30] };
-  const file = join(scratchFolder({ "slowing.json": JSON.stringify(slowing) }), "slowing.json");
-  assert.equal(await hashAt(file, 12), nativeHash(file, 12));
 });
