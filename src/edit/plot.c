@@ -201,7 +201,7 @@ static void sample(const mote_value *value, mote_plot *plot) {
       block->seed[i] = mote_hash((uint32_t)particle + 1);
       block->life[i] = (float)i / (MOTE_PLOT_SAMPLES - 1);
     }
-    mote_kernels_for(MOTE_SIMD_SCALAR)
+    mote_kernels_for(MOTE_SIMD_BEST)
         ->value(value, &(mote_uniforms){0}, &varyings, MOTE_PLOT_SAMPLES, block->out,
                 &block->scratch);
     for (int i = 0; i < MOTE_PLOT_SAMPLES; i++) {
