@@ -1,4 +1,4 @@
-// A plain static host on loopback: it sends no header but the type.
+// A plain static host on loopback: it sends no header but the type, unless it is given some.
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
@@ -30,7 +30,7 @@ export function blankPage(body = "", imports = {}) {
  * all else /index.html is a blank page. With `fallback`, any unknown path gives /index.html.
  * `requests` lists the paths asked for.
  */
-export async function serve({ files = {}, folders = {}, fallback = false } = {}) {
+export async function serve({ files = {}, folders = {}, fallback = false, headers = {} } = {}) {
   const mounts = Object.entries({ "/mote-fx/": packageFolder, ...folders });
   const requests = [];
 
@@ -52,7 +52,7 @@ export async function serve({ files = {}, folders = {}, fallback = false } = {})
     if (contents === undefined && fallback) contents = await find((path = "/index.html"));
     if (contents === undefined) return response.writeHead(404).end();
     const type = types[extname(path)] ?? "application/octet-stream";
-    response.writeHead(200, { "content-type": type }).end(contents);
+    response.writeHead(200, { "content-type": type, ...headers }).end(contents);
   }
 
   const server = createServer((request, response) => {
