@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-extern const char mote_glsl_common[];
+extern const char mote_glsl_formulas[], mote_glsl_common[];
 
 /* To be freed; NULL if memory ran out. */
 static char *material_source(const mote_shader *material, GLenum stage, bool es) {
@@ -29,7 +29,7 @@ static void attach_stage(mote_gl_program *program, GLenum stage, const mote_shad
                                    "precision highp sampler2DShadow;\n";
   char *functions = material_source(material, stage, es), output[32];
   snprintf(output, sizeof output, "#define OUTPUT %u\n", program->output);
-  const char *parts[3 * 32 + 6];
+  const char *parts[3 * 32 + 7];
   GLsizei count = 0;
   parts[count++] = es ? es_version : "#version 330 core\n";
   parts[count++] = output;
@@ -42,6 +42,7 @@ static void attach_stage(mote_gl_program *program, GLenum stage, const mote_shad
     }
   }
   parts[count++] = functions ? functions : "#error out of memory\n";
+  parts[count++] = mote_glsl_formulas;
   parts[count++] = mote_glsl_common;
   parts[count++] = program->shader->source;
 

@@ -10,18 +10,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-static char *common, *particle, *manual;
+static char *formulas, *common, *particle, *manual;
 static const char *minimal; /* the program in the manual */
 static int program_count;
 
 static int read_hosts(void **state) {
   (void)state;
+  formulas = test_read(MOTE_SOURCE_DIR "/src/gl/shaders/formulas.glsl", NULL);
   common = test_read(MOTE_SOURCE_DIR "/src/gl/shaders/common.glsl", NULL);
   particle = test_read(MOTE_SOURCE_DIR "/src/gl/shaders/particle.glsl", NULL);
   manual = test_read(MOTE_SOURCE_DIR "/docs/renderers.md", NULL);
   char *start = manual ? strstr(manual, "```glsl\n") : NULL;
   char *end = start ? strstr(start, "\n```") : NULL;
-  if (!common || !particle || !end) {
+  if (!formulas || !common || !particle || !end) {
     return -1;
   }
   end[1] = '\0';
@@ -31,6 +32,7 @@ static int read_hosts(void **state) {
 
 static int forget_hosts(void **state) {
   (void)state;
+  free(formulas);
   free(common);
   free(particle);
   free(manual);
@@ -51,6 +53,7 @@ static void write_program(const mote_shader *shader, const char *features, bool 
     char *functions = shaded_source(shader, (mote_dialect)(i / 2), stage);
     mote_text_add(&text, functions);
     free(functions);
+    mote_text_add(&text, features ? formulas : "");
     mote_text_add(&text, features ? common : minimal);
     mote_text_add(&text, features ? particle : "");
     test_write(test_format("%s/%d_%d.%s", linked ? "linked" : "compiled", program_count, i / 2,

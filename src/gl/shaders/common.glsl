@@ -1,5 +1,5 @@
-// Comes before every shader. Colours are lit and fogged as sRGB values, and decoded last of all,
-// so that a scene looks alike whether or not it is blended in linear light.
+// Comes before every shader, after formulas.glsl. Colours are lit and fogged as sRGB values, and decoded
+// last of all, so that a scene looks alike whether or not it is blended in linear light.
 
 #ifndef OUTPUT
 #define OUTPUT 0 // the draw buffer
@@ -17,9 +17,7 @@ uniform vec3 eye;
 uniform vec3 to_sun, sun_color, ambient_color;
 
 const float GAMMA = 2.2;
-const float BRIGHTEST = 4096.0; // leaves half floats room to add up
 
-float max3(vec3 v) { return max(v.x, max(v.y, v.z)); }
 vec3 decode(vec3 srgb) { return min(pow(max(srgb, 1e-9), vec3(GAMMA)), BRIGHTEST); }
 vec3 encode(vec3 light) { return pow(max(light, 1e-12), vec3(1.0 / GAMMA)); }
 
@@ -72,13 +70,8 @@ const int LIGHT_COUNT = 0
 uniform vec4 light_places[8];
 uniform vec3 light_colors[8];
 
-// `wrap` is 0 for a solid, and 1 for smoke, which passes light on to its far side.
-float diffuse(vec3 normal, vec3 to_light, float wrap) {
-  return max(dot(normal, to_light) + wrap, 0.0) / (1.0 + wrap);
-}
-
 vec3 light_at(vec3 point, vec3 normal, float wrap, float sunshine) {
-  vec3 light = ambient_color * (0.8 + 0.2 * normal.y);
+  vec3 light = ambient_color * sky_share(normal);
   light += sun_color * (sunshine * diffuse(normal, to_sun, wrap));
   for (int i = 0; i < LIGHT_COUNT; i++) {
     vec3 offset = light_places[i].xyz - point;

@@ -41,7 +41,7 @@ flat VARYING vec4 item_values[MOTE_VALUE_VECTORS];
 // `on_screen` is 0..1 across the viewport, from the bottom left.
 void see(inout mote_surface s, vec3 point, vec3 normal, vec2 on_screen) {
   s.world = point;
-  s.fresnel = 1.0 - min(abs(dot(normal, toward_eye(point))) * inversesqrt(max(dot(normal, normal), 1e-20)), 1.0);
+  s.fresnel = fresnel_of(normal, toward_eye(point));
   s.screen = vec2(0.5 + (on_screen.x - 0.5) * viewport.z / viewport.w, 1.0 - on_screen.y);
 }
 #endif
@@ -73,16 +73,15 @@ layout(location = 5) in vec4 look; // intensity, additive, erosion, and a mesh's
 const vec4 look = vec4(1, 0, 0, 0);
 #endif
 
-SETTING(vec3, last_frame); // within a row: its number, that of the frame after it, and the row's length
+SETTING(vec3, last_frame); // see frame_after
 
 float next_frame() {
-  float shown = floor(frame), first = floor((shown + 0.5) / max(last_frame.z, 1.0)) * last_frame.z;
 #ifdef MIXED
   if (last_frame.z == 0.0) {
-    return shown;
+    return floor(frame);
   }
 #endif
-  return shown - first < last_frame.x ? shown + 1.0 : first + last_frame.y;
+  return frame_after(frame, last_frame);
 }
 
 vec3 item_frames() { return vec3(floor(frame), next_frame(), fract(frame)); }
@@ -126,12 +125,6 @@ struct Surface {
   float wrap;
 };
 
-vec3 turn(vec3 v) {
-  return v + 2.0 * cross(orientation.xyz, cross(orientation.xyz, v) + orientation.w * v);
-}
-
-vec3 unit_or(vec3 v, vec3 fallback) { return dot(v, v) > 1e-12 ? normalize(v) : fallback; }
-
 #if defined(STRIP)
 
 Surface place() {
@@ -152,11 +145,9 @@ vec3 shape_at(float u, float v) { return mote_shape(item_surface(vec2(u, v))); }
 
 // From the slopes along u and v, taken a little way in from a pole, where u has none.
 Surface vertex() {
-  const float reach = 1.0 / 512.0;
-  float u = mesh_uv.x, v = clamp(mesh_uv.y, reach, 1.0 - reach);
-  vec3 along_u = shape_at(u + reach, v) - shape_at(u - reach, v);
-  vec3 along_v = shape_at(u, v + reach) - shape_at(u, v - reach);
-  vec3 normal = unit_or(cross(unit_or(along_v * 1e3, vec3(0)), unit_or(along_u * 1e3, vec3(0))), mesh_normal);
+  float u = mesh_uv.x, v = clamp(mesh_uv.y, SHAPE_REACH, 1.0 - SHAPE_REACH);
+  vec3 normal = shape_normal(shape_at(u + SHAPE_REACH, v) - shape_at(u - SHAPE_REACH, v),
+                             shape_at(u, v + SHAPE_REACH) - shape_at(u, v - SHAPE_REACH), mesh_normal);
   return Surface(shape_at(u, mesh_uv.y), normal, color, 0.0);
 }
 #else
@@ -166,11 +157,8 @@ Surface vertex() { return Surface(mesh_position, mesh_normal, color * mesh_color
 Surface place() {
   uv = mesh_uv;
   Surface at = vertex();
-  float width = abs(shape.x), thickness = look.w > 0.0 ? look.w : width;
-  float depth = look.w > 0.0 ? look.w / max(width, 1e-12) : 1.0; // in widths
-  at.point = position + turn((at.point - vec3(pivot, 0)) * vec3(shape.xy, thickness));
-  at.normal.x *= shape.x < 0.0 ? -1.0 : 1.0;
-  at.normal = turn(unit_or(at.normal * vec3(shape.y * depth, thickness, shape.y), at.normal));
+  at.point = position + turn(orientation, (at.point - vec3(pivot, 0)) * mesh_scale(shape.xy, look.w));
+  at.normal = turn(orientation, scaled_normal(at.normal, shape.xy, look.w));
 #ifdef DISPLACE
   mote_surface s = item_surface(uv);
   vec4 clip = projection * (view * vec4(at.point, 1));
@@ -187,8 +175,6 @@ Surface place() {
 }
 
 #else
-
-const int UPRIGHT = 1, GROUND = 2, VELOCITY = 3, ORIENTED = 4;
 
 SETTING(float, least_pixels);
 
@@ -244,48 +230,15 @@ vec4 drawn_part(vec2 size) { return vec4(0, 0, 1, 1); }
 #endif
 
 Surface place() {
-  vec2 size = shape.xy;
-  vec3 right = camera_axis(0), up = camera_axis(1), back = toward_eye(position);
-  if (facing == UPRIGHT) {
-    // From the line of sight, which a roll of the camera does not change, unless that is upright.
-    vec3 level = unit_or(vec3(right.x, 0, right.z), vec3(1, 0, 0));
-    up = vec3(0, 1, 0);
-    right = cross(up, camera_axis(2));
-    right = dot(right, right) > 1e-6 ? normalize(right) : level;
-  } else if (facing == GROUND) {
-    right = vec3(1, 0, 0);
-    up = vec3(0, 0, -1);
-  } else if (facing == VELOCITY) {
-    vec3 visible = orientation.xyz - back * dot(orientation.xyz, back);
-    size.y += stretch * length(visible);
-    up = unit_or(visible, up);
-    right = unit_or(cross(up, back), right);
-  } else if (facing == ORIENTED) {
-    right = turn(vec3(1, 0, 0));
-    up = turn(vec3(0, 1, 0));
-  }
-  
-  // Thinner than a pixel, it would twinkle and break up. It is drawn wider and as much fainter.
-  vec2 grown = max(abs(size), max(least_pixels * metres_a_pixel(), 1e-12));
-  vec2 share = abs(size) / grown;
-  size = grown * sign(size);
-
-  float angle = radians(mod(shape.z, 360.0));
-  mat2x3 plane = mat2x3(right, up) * mat2(cos(angle), sin(angle), -sin(angle), cos(angle));
-  vec4 part = drawn_part(abs(size * dot(cross(right, up), back)));
+  vec3 back = toward_eye(position);
+  Sheet sheet = face(facing, shape.xy, orientation, stretch, transpose(mat3(view)), back);
+  widen(sheet, least_pixels * metres_a_pixel());
+  vec4 part = drawn_part(abs(sheet.size * dot(cross(sheet.right, sheet.up), back)));
   // A mirrored sprite takes its corners in the other order, so that its front stays its front.
-  uv = mix(part.xw, part.zy, abs(vec2(gl_VertexID & 1, gl_VertexID >> 1) - vec2(lessThan(size, vec2(0)))));
+  uv = mix(part.xw, part.zy, abs(vec2(gl_VertexID & 1, gl_VertexID >> 1) - vec2(lessThan(sheet.size, vec2(0)))));
   vec2 corner = vec2(uv.x - 0.5, 0.5 - uv.y);
-  vec3 point = position + plane * ((corner - pivot) * size);
-
-  // A billboard is shaded as the ball that it stands for, and a leaf as the sheet that it is. The
-  // ball's normal is linear in the corner, so trimming the quad does not change its shading.
-  vec3 normal = plane * (corner * sign(size) * 1.38) + back * 0.21;
-  if (facing == GROUND || facing == ORIENTED) {
-    normal = cross(right, up);
-    normal = dot(normal, back) < 0.0 ? -normal : normal;
-  }
-  return Surface(point, normal, vec4(color.rgb, color.a * share.x * share.y), 1.0);
+  return Surface(position + along_sheet(sheet, shape.z, (corner - pivot) * sheet.size),
+                 sheet_normal(sheet, shape.z, corner, back), vec4(color.rgb, color.a * sheet.share), 1.0);
 }
 
 #endif
@@ -300,11 +253,10 @@ void main() {
   float depth = -(view * vec4(position, 1)).z;
   float near = max(eye_depth(clip_terms.z), 0.0);
 
-  // Along the line of sight, so that it stays the same size, and never through the near plane.
-  if (!is_perspective()) {
+  if (is_perspective()) {
+    point *= nearer_by(depth_offset, depth, near);
+  } else {
     point.z += depth_offset;
-  } else if (depth > near) {
-    point *= max(depth - depth_offset, min(depth, near * 2.0)) / depth;
   }
   gl_Position = projection * vec4(point, 1);
 #if defined(FOG) || defined(DEPTH)
@@ -362,11 +314,7 @@ float gap() { return 1e9; }
 #ifdef MATERIAL
 #ifdef HAZE
 // Haze reads the surface to either side, so all that a material can name must move with u and v.
-vec2 pixels_to(vec2 place) {
-  vec2 right = dFdx(uv), up = dFdy(uv), way = place - uv;
-  float area = right.x * up.y - right.y * up.x;
-  return area == 0.0 ? vec2(0) : vec2(way.x * up.y - way.y * up.x, way.y * right.x - way.x * right.y) / area;
-}
+vec2 pixels_to(vec2 place) { return pixels_along(place - uv, dFdx(uv), dFdy(uv)); }
 #define MOVED(value, pixels) (value + dFdx(value) * pixels.x + dFdy(value) * pixels.y)
 #else
 vec2 pixels_to(vec2 place) { return vec2(0); }
@@ -385,9 +333,7 @@ vec4 unworn_texel(vec2 place) {
   vec2 on_screen = (gl_FragCoord.xy + pixels - viewport.xy) / viewport.zw;
   on_screen.y = clip_terms.w < 0.0 ? 1.0 - on_screen.y : on_screen.y;
   see(s, MOVED(world_point, pixels), MOVED(world_normal, pixels), on_screen);
-  vec4 texel = mote_pixel(s);
-  // One NaN would spread over the whole picture in a bloom.
-  return all(lessThan(abs(texel), vec4(1e30))) ? clamp(texel, vec4(0), vec4(vec3(BRIGHTEST), 1)) : vec4(0);
+  return tame(mote_pixel(s));
 }
 #elif defined(MIXED)
 uniform sampler2DArray sprites[4];
@@ -425,13 +371,11 @@ vec4 unworn_texel(vec2 place) {
 #endif
 
 vec4 texel_at(vec2 place) {
-  vec4 texel = unworn_texel(place);
 #ifdef EXTRAS
-  // Alpha becomes (alpha - erosion) / (1 - erosion).
-  float coverage = max(texel.a, 1e-4);
-  texel *= max(coverage - slide.y, 0.0) / max(coverage * (1.0 - slide.y), 1e-9);
+  return erode(unworn_texel(place), slide.y);
+#else
+  return unworn_texel(place);
 #endif
-  return texel;
 }
 
 #ifdef SOFT
@@ -460,20 +404,14 @@ void main() { result = vec4(1); }
 uniform sampler2D scene_color;
 uniform float distortion;
 
-// The texture's alpha is the thickness of a lens, which bends the view down its slope.
 void main() {
-  const vec2 reach = vec2(0.04, 0);
-  vec4 around = vec4(texel_at(uv + reach).a, texel_at(uv - reach).a, texel_at(uv + reach.yx).a,
-                     texel_at(uv - reach.yx).a);
-  vec2 du = vec2(dFdx(uv.x), dFdy(uv.x)), dv = vec2(dFdx(uv.y), dFdy(uv.y));
-  vec2 slope = (around.x - around.y) * du / max(dot(du, du), 1e-12) +
-               (around.z - around.w) * dv / max(dot(dv, dv), 1e-12);
+  vec4 around = vec4(texel_at(uv + LENS_REACH).a, texel_at(uv - LENS_REACH).a,
+                     texel_at(uv + LENS_REACH.yx).a, texel_at(uv - LENS_REACH.yx).a);
   float strength = tint.a * soft_edge() * visibility();
-  vec2 pixel = gl_FragCoord.xy + slope * (0.15 * distortion * strength);
+  vec2 pixel = gl_FragCoord.xy + lens_shift(around, dFdx(uv), dFdy(uv), distortion * strength);
   pixel = clamp(pixel, viewport.xy + 0.5, viewport.xy + viewport.zw - 0.5);
-  float cover = min(dot(around, vec4(8)) * strength, 1.0);
   result = vec4(textureLod(scene_color, pixel / vec2(textureSize(scene_color, 0)), 0.0).rgb, 1);
-  result *= cover;
+  result *= lens_cover(around, strength);
 }
 
 #else
@@ -495,9 +433,7 @@ void main() {
   result.rgb = mix(fog_color * result.a, result.rgb, visibility());
 #endif
 #ifdef LINEAR
-  // Matter covers a share of the pixel, so its colour is decoded without its alpha. Light is
-  // decoded with it, which keeps a glow the width that its texture shows.
-  float cover = mix(max(color.a, min(max3(texel.rgb), 1.0) * tint.a * soft_edge()), 1.0, slide.x);
+  float cover = covered_share(texel, tint.a * soft_edge(), slide.x);
   result.rgb = decode(result.rgb / max(cover, 1e-5)) * cover;
 #endif
 #ifdef SCREEN
