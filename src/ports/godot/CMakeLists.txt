@@ -12,17 +12,8 @@ add_custom_command(
 
 add_library(mote_godot MODULE ${sources} "${generated}/stamp")
 mote_configure(mote_godot)
-foreach(folder draw ../../gl)
-  get_filename_component(name ${folder} NAME)
-  file(GLOB shaders CONFIGURE_DEPENDS ${folder}/shaders/*.glsl)
-  add_custom_command(
-    OUTPUT "${generated}/${name}_shaders.c"
-    COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/${folder}/shaders"
-            "-DOUTPUT=${generated}/${name}_shaders.c" -P "${mote_SOURCE_DIR}/src/gl/Embed.cmake"
-    DEPENDS ${shaders}
-    VERBATIM)
-  target_sources(mote_godot PRIVATE "${generated}/${name}_shaders.c")
-endforeach()
+include("${mote_SOURCE_DIR}/src/gl/Shaders.cmake")
+mote_embed_shaders(mote_godot "${CMAKE_CURRENT_SOURCE_DIR}/draw" "${mote_SOURCE_DIR}/src/gl")
 target_include_directories(mote_godot SYSTEM PRIVATE "${MOTE_GODOT_API}" "${generated}")
 target_compile_options(mote_godot PRIVATE -Werror=implicit-function-declaration)
 target_link_libraries(mote_godot PRIVATE mote_assets_static)
