@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { COUNTER_COUNT = 256 };
+enum { COUNTER_COUNT = 256, LINING_LEAD = 1 << 22 };
 
 struct mote_drawing {
   mote_draw_locate *locate;
@@ -66,11 +66,20 @@ static float sorting_step(const drawing_pass *pass, const mote_draw_place *place
   return ldexpf(1, exponent - 21);
 }
 
+/* The inside of an opaque shell is there to be hidden by what it holds, as a cartoon's outline is.
+ * A canvas has no depth to do that, so it is drawn before the rest of its effect. */
+static bool is_lining(const drawing_pass *pass, const mote_material *material) {
+  return pass->target.pixels_per_metre > 0 && material->kind == MOTE_BATCH_MESHES &&
+         material->blend == MOTE_BLEND_OPAQUE && material->sides == MOTE_SIDES_BACK;
+}
+
 static void draw_batch(mote_drawing *drawing, drawing_pass *pass, const mote_batch *batch,
                        const mote_draw_place *place) {
   mote_draw_pool *pool = mote_draw_pool_for(&drawing->pools, batch->material, &pass->target);
   mote_draw_header header =
-      pool->look.is_whole ? mote_draw_stream_add(&drawing->stream, batch) : (mote_draw_header){0};
+      pool->look.is_whole
+          ? mote_draw_stream_add(&drawing->stream, batch, pool->look.features & MOTE_DRAW_SORTED)
+          : (mote_draw_header){0};
   if (!header.count) {
     return;
   }
@@ -78,6 +87,7 @@ static void draw_batch(mote_drawing *drawing, drawing_pass *pass, const mote_bat
   drawing->pools.headers[slot->number] = header;
   mote_draw_spot spot = {*place, pass->scenario, (*counter_of(pass, place))++};
   spot.place.sorting_offset += (float)spot.order * sorting_step(pass, place);
+  spot.order -= is_lining(pass, batch->material) ? LINING_LEAD : 0;
   spot.place.casts_shadows = place->casts_shadows && pool->look.features & MOTE_DRAW_CUTOUT;
   mote_draw_slot_show(slot, &pool->look, batch->material, header.count, &pass->target, &spot);
 }

@@ -85,9 +85,12 @@ static unsigned features_of(const mote_material *material, const mote_draw_targe
   bool reads_depth = material->softness > 0 || (material->shader && material->shader->reads_gap);
   /* A sprite's side is settled at its vertices, and on a canvas a strip's is not known. */
   bool has_faces = mesh_of(material) || (material->kind == MOTE_BATCH_STRIP && !on_canvas);
-  return by_kind[material->kind] | surface_features(material) | blend_feature(material, target) |
-         (on_canvas ? MOTE_DRAW_CANVAS : 0u) | (material->has_extras ? MOTE_DRAW_EXTRAS : 0u) |
-         (material->lit > 0 ? MOTE_DRAW_LIT : 0u) |
+  bool lacks_depth = on_canvas && mesh_of(material) && material->blend == MOTE_BLEND_OPAQUE;
+  bool in_halves = lacks_depth && material->sides == MOTE_SIDES_FRONT;
+  return by_kind[material->kind] | (lacks_depth ? MOTE_DRAW_SORTED : 0u) |
+         (in_halves ? MOTE_DRAW_HALVES : 0u) | surface_features(material) |
+         blend_feature(material, target) | (on_canvas ? MOTE_DRAW_CANVAS : 0u) |
+         (material->has_extras ? MOTE_DRAW_EXTRAS : 0u) | (material->lit > 0 ? MOTE_DRAW_LIT : 0u) |
          (reads_depth && !on_canvas ? MOTE_DRAW_READS_DEPTH : 0u) |
          (has_faces && sides_of(material, target) != MOTE_SIDES_ANY ? MOTE_DRAW_SIDED : 0u);
 }
@@ -115,7 +118,7 @@ mote_draw_settings mote_draw_settings_of(const mote_material *material,
       .hardness = material->softness > 0 ? 1 / material->softness : 0,
       .distortion = material->distortion,
       .sides = (float)sides_of(material, target),
-      .two_sided = mesh && (mesh->two_sided || shows_backs),
+      .two_sided = mesh && (mesh->two_sided || shows_backs) ? 1.0f : 0.0f,
       .camera = (float)target->camera,
       .pixels_per_metre = target->pixels_per_metre,
       .fog = target->fog};

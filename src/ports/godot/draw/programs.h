@@ -7,7 +7,9 @@
 /* Each is a macro in the shaders. */
 #define MOTE_DRAW_FEATURES(X)                                                                      \
   X(CANVAS)                                                                                        \
-  X(MESH) X(STRIP) X(EXTRAS) X(FRAME_BLEND) X(WRAPS) X(SIDED) X(LIT) X(READS_DEPTH) X(MATERIAL)    \
+  X(MESH)                                                                                          \
+  X(STRIP)                                                                                         \
+  X(EXTRAS) X(FRAME_BLEND) X(WRAPS) X(SIDED) X(SORTED) X(HALVES) X(LIT) X(READS_DEPTH) X(MATERIAL) \
       X(SHAPE) X(DISPLACE) X(HAZE) X(ADDS) X(SCREEN) X(MULTIPLY) X(MULTIPLY_BEHIND) X(CUTOUT)
 
 #define MOTE_DRAW_BIT(name) MOTE_DRAW_BIT_##name,

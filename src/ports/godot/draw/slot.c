@@ -112,12 +112,11 @@ static void set_shown(mote_draw_slot *slot, bool shown) {
 
 void mote_draw_slot_hide(mote_draw_slot *slot) { set_shown(slot, false); }
 
-static size_t instances_for(mote_batch_kind kind, size_t count,
-                            const mote_draw_settings *settings) {
-  if (kind == MOTE_BATCH_MESHES) {
-    return settings->sides == MOTE_SIDES_BOTH ? 2 * count : count;
+static size_t instances_for(unsigned features, size_t count, const mote_draw_settings *settings) {
+  if (features & MOTE_DRAW_MESH) {
+    return settings->sides == MOTE_SIDES_BOTH || features & MOTE_DRAW_HALVES ? 2 * count : count;
   }
-  size_t run = kind == MOTE_BATCH_STRIP ? MOTE_DRAW_STRIP_RUN : MOTE_DRAW_SPRITE_RUN;
+  size_t run = features & MOTE_DRAW_STRIP ? MOTE_DRAW_STRIP_RUN : MOTE_DRAW_SPRITE_RUN;
   return (count + run - 1) / run;
 }
 
@@ -180,7 +179,7 @@ void mote_draw_slot_show(mote_draw_slot *slot, const mote_draw_look *look,
   update_floats(slot->material, "settings", &slot->settings, &settings, sizeof settings);
   update_floats(slot->material, "mote_numbers", slot->numbers, material->numbers,
                 (size_t)look->number_count * sizeof(float));
-  set_instance_count(slot, instances_for(material->kind, count, &settings));
+  set_instance_count(slot, instances_for(look->features, count, &settings));
   (slot->is_on_canvas ? move_on_canvas : move_in_space)(slot->item, &slot->spot, spot);
   slot->spot = *spot;
   set_shown(slot, true);

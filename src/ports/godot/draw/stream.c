@@ -1,5 +1,6 @@
 #include "ports/godot/draw/stream.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -62,13 +63,36 @@ static uint32_t append(mote_draw_stream *stream, const void *data, size_t size) 
   return (uint32_t)(start / TEXEL_BYTES);
 }
 
-mote_draw_header mote_draw_stream_add(mote_draw_stream *stream, const mote_batch *batch) {
+typedef struct stream_rank {
+  float z;
+  uint32_t index;
+} stream_rank;
+
+static int compare_ranks(const void *first, const void *second) {
+  const stream_rank *a = first, *b = second;
+  return a->z != b->z ? (a->z > b->z) - (a->z < b->z)
+                      : (a->index > b->index) - (a->index < b->index);
+}
+
+static void append_ranks(mote_draw_stream *stream, const mote_sprite *sprites, uint32_t count) {
+  size_t start = stream->used;
+  for (uint32_t i = 0; i < count; i++) {
+    append(stream, &(stream_rank){sprites[i].position.z, i}, sizeof(stream_rank));
+  }
+  qsort(stream->bytes + start, count, sizeof(stream_rank), compare_ranks);
+}
+
+mote_draw_header mote_draw_stream_add(mote_draw_stream *stream, const mote_batch *batch,
+                                      bool sorted) {
   const size_t most = (size_t)MOST_BATCH_ROWS * ROW_BYTES;
   size_t each = batch->item_stride + batch->extra_stride + batch->value_stride;
   size_t room = stream->used < most ? (most - stream->used) / each : 0;
   size_t count = batch->count < room ? batch->count : room;
   mote_draw_header header = {.count = (uint32_t)count};
   header.items = append(stream, batch->items, count * batch->item_stride);
+  if (sorted) {
+    append_ranks(stream, batch->items, header.count);
+  }
   header.extras = append(stream, batch->extras, count * batch->extra_stride);
   header.values = append(stream, batch->values, count * batch->value_stride);
   return header;

@@ -38,8 +38,11 @@ typedef struct mote_draw_stream {
 } mote_draw_stream;
 
 void mote_draw_stream_start(mote_draw_stream *stream);
-/* A batch that would overfill the largest texture is cut short, perhaps to nothing. */
-mote_draw_header mote_draw_stream_add(mote_draw_stream *stream, const mote_batch *batch);
+/* A batch that would overfill the largest texture is cut short, perhaps to nothing. If `sorted`,
+ * its sprites are followed by a texel for each, from far to near on a canvas: its Z and its index.
+ */
+mote_draw_header mote_draw_stream_add(mote_draw_stream *stream, const mote_batch *batch,
+                                      bool sorted);
 /* Sends it to the server, unless no batch was added. */
 void mote_draw_stream_finish(mote_draw_stream *stream, mote_draw_preface *preface,
                              const mote_draw_header *headers, size_t count);

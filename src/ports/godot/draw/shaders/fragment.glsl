@@ -46,6 +46,19 @@ vec3 fogged(vec4 color, float visibility) {
 }
 #endif
 
+#ifdef HAZE
+vec3 picture_at(vec2 place, vec2 size) {
+#ifdef COMPATIBILITY
+  // It reads the nearest pixel, whatever the sampler asks for.
+  vec2 share = fract(place * size - 0.5), low = place - share / size, high = low + 1.0 / size;
+  return mix(mix(textureLod(picture, low, 0.0), textureLod(picture, vec2(high.x, low.y), 0.0), share.x),
+             mix(textureLod(picture, vec2(low.x, high.y), 0.0), textureLod(picture, high, 0.0), share.x), share.y).rgb;
+#else
+  return textureLod(picture, place, 0.0).rgb;
+#endif
+}
+#endif
+
 void fragment() {
 #ifdef CANVAS
   Pixel pixel = Pixel(UV, SCREEN_UV, 1.0 / SCREEN_PIXEL_SIZE, vec4(0.0, 0.0, 1.0, 0.0), 1e9);
@@ -74,7 +87,7 @@ void fragment() {
                      texel_at(pixel, LENS_REACH.yx).a, texel_at(pixel, -LENS_REACH.yx).a);
   float strength = tint.a * fade * visibility;
   vec2 shift = lens_shift(around, dFdx(UV), dFdy(UV), DISTORTION * strength);
-  vec4 result = vec4(textureLod(picture, SCREEN_UV + shift / pixel.size, 0.0).rgb, 1.0) * lens_cover(around, strength);
+  vec4 result = vec4(picture_at(SCREEN_UV + shift / pixel.size, pixel.size), 1.0) * lens_cover(around, strength);
 #else
   vec4 texel = texel_at(pixel, vec2(0.0));
   vec4 color = texel * tint * fade;
@@ -104,6 +117,11 @@ void fragment() {
   result = vec4(textureLod(picture, SCREEN_UV, 0.0).rgb * (result.rgb - kept), 1.0 - kept);
 #endif
 
+#ifdef HALVES
+  if (into_half < 0.0) {
+    discard;
+  }
+#endif
 #if defined(SIDED) && defined(CANVAS)
   // A canvas does not tell which way a triangle is wound, but its slope and its normal do.
   vec3 facet = cross(dFdx(world_point), dFdy(world_point));

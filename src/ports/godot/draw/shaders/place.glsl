@@ -44,6 +44,9 @@ struct Item {
 // `batch` is a mote_draw_header.
 Item item_at(ivec4 batch, int index) {
   Item item;
+#ifdef SORTED
+  index = int(words_at(batch.x + 4 * batch.w + index).y);
+#endif
   item.orientation = vec4(0.0, 0.0, 0.0, 1.0);
   item.look = vec4(1.0, 0.0, 0.0, 0.0);
 #ifdef STRIP

@@ -12,6 +12,9 @@ varying flat vec3 frames;
 #ifdef SIDED
 varying flat float side;
 #endif
+#ifdef HALVES
+varying float into_half;
+#endif
 #if defined(MATERIAL) || (defined(SIDED) && defined(CANVAS))
 #define KNOWS_WORLD
 varying vec3 world_point;
@@ -78,6 +81,12 @@ void vertex() {
 #if defined(STRIP)
   Item item = item_at(batch, min(INSTANCE_ID * STRIP_RUN + VERTEX_ID, batch.w - 1));
   Corner at = place(view, item);
+#elif defined(HALVES)
+  // In place of a depth buffer: the far half of every mesh is drawn, and then the near half of each.
+  // That keeps a cartoon's outline, which is a shell turned inside out, behind what it surrounds.
+  Item item = item_at(batch, INSTANCE_ID % batch.w);
+  Corner at = place(view, item, CUSTOM0, CUSTOM1, UV, 1.0);
+  into_half = (at.point.z - item.position.z) * (INSTANCE_ID < batch.w ? -1.0 : 1.0);
 #elif defined(MESH)
   // For both sides, each mesh is drawn twice: its back faces, and then its front ones.
   bool twice = SIDES == 3;
