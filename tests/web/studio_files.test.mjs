@@ -10,7 +10,22 @@ import { nativeHash } from "./support/native.mjs";
 import { root, scratchFolder } from "./support/paths.mjs";
 import { decodePng } from "./support/pixels.mjs";
 import { serve } from "./support/server.mjs";
-import { addFiles, becomes, choose, dots, downloadOf, drop, fileIn, filesIn, probes, reload, replaceText, says, showsText, studioSite } from "./support/studio.mjs";
+import {
+  addFiles,
+  becomes,
+  choose,
+  dots,
+  downloadOf,
+  drop,
+  fileIn,
+  filesIn,
+  probes,
+  reload,
+  replaceText,
+  says,
+  showsText,
+  studioSite,
+} from "./support/studio.mjs";
 
 const site = studioSite();
 const image = readFileSync(join(root, "src/viewer/desktop/icon_16.png"));
@@ -36,7 +51,8 @@ function standInFolder() {
   window.onDisk = async (path, bytes) => {
     const names = path.split("/");
     let folder = await top();
-    for (const name of names.slice(0, -1)) folder = await folder.getDirectoryHandle(name, { create: true });
+    for (const name of names.slice(0, -1))
+      folder = await folder.getDirectoryHandle(name, { create: true });
     const handle = await folder.getFileHandle(names.at(-1), { create: Boolean(bytes) });
     if (!bytes) return (await handle.getFile()).text();
     const stream = await handle.createWritable();
@@ -47,8 +63,10 @@ function standInFolder() {
 
 test("a folder on disk", async (t) => {
   const page = await site.open(t, { prepare: (context) => context.addInitScript(standInFolder) });
-  const save = (path, contents) => page.evaluate((words) => window.onDisk(...words), [path, [...Buffer.from(contents)]]);
-  const onDisk = (path) => page.evaluate((path) => window.onDisk(path).catch(() => "unreadable"), path);
+  const save = (path, contents) =>
+    page.evaluate((words) => window.onDisk(...words), [path, [...Buffer.from(contents)]]);
+  const onDisk = (path) =>
+    page.evaluate((path) => window.onDisk(path).catch(() => "unreadable"), path);
 
   await t.test("opens at an effect, with what it needs from where no search goes", async () => {
     await save("package.json", '{ "name": "game", "version": "1.0.0", "dependencies": {} }');
@@ -58,7 +76,10 @@ test("a folder on disk", async (t) => {
     await choose(page, "open", "#open-folder");
     await probes(page, "file", "/folder/game/fx/dots.json");
     const expected = ["fx/dots.json", "node_modules/art/dot.png", "package.json"];
-    await becomes(() => filesIn(page, "/folder"), expected.map((name) => `/folder/game/${name}`));
+    await becomes(
+      () => filesIn(page, "/folder"),
+      expected.map((name) => `/folder/game/${name}`),
+    );
     await probes(page, "error", "none");
   });
 
@@ -93,7 +114,10 @@ test("a folder on disk", async (t) => {
   });
 
   await t.test("gives none of its files to an effect from a link", async () => {
-    await follow(page, fragmentOf({ "nosy.json": '{ "extends": "../../folder/game/fx/dots.json" }' }));
+    await follow(
+      page,
+      fragmentOf({ "nosy.json": '{ "extends": "../../folder/game/fx/dots.json" }' }),
+    );
     await probes(page, "file", "/work/nosy/nosy.json");
     const zip = await downloadOf(page, () => choose(page, "download", "#download-zip"));
     assert.deepEqual(Object.keys(unzipSync(zip.bytes)), ["nosy.json"]);
@@ -101,7 +125,8 @@ test("a folder on disk", async (t) => {
 
   await t.test("leaves an edit that it refuses in the browser", async () => {
     await page.evaluate(() => {
-      FileSystemFileHandle.prototype.createWritable = () => Promise.reject(new DOMException("read-only", "NotAllowedError"));
+      FileSystemFileHandle.prototype.createWritable = () =>
+        Promise.reject(new DOMException("read-only", "NotAllowedError"));
       window.viewer.open("/folder/game/fx/dots.json", { paused: true });
     });
     await showsText(page, dots(3));
@@ -135,7 +160,10 @@ test("drops, downloads and links", async (t) => {
     const zip = await downloadOf(page, () => choose(page, "download", "#download-zip"));
     assert.equal(zip.name, "campfire.zip");
     const folder = scratchFolder({ ...unzipSync(zip.bytes), [zip.name]: zip.bytes });
-    assert.equal(nativeHash(join(folder, "effects/campfire.json"), 1), nativeHash("effects/campfire.json", 1));
+    assert.equal(
+      nativeHash(join(folder, "effects/campfire.json"), 1),
+      nativeHash("effects/campfire.json", 1),
+    );
     await drop(page, [join(folder, zip.name)]);
     await probes(page, "file", "/work/campfire/effects/campfire.json");
   });
@@ -150,17 +178,28 @@ test("drops, downloads and links", async (t) => {
     assert.ok(link.hash.length < 3000);
   });
 
-  await t.test("a dropped folder keeps its shape, and a missing file goes where it is wanted", async () => {
-    const text = textured("../art/dot.png");
-    const folder = scratchFolder({ "pack/fx/a.json": text, "pack/b.png": image, "pack/notes.txt": "x", "dot.png": image });
-    await drop(page, [join(folder, "pack")]);
-    await probes(page, "error", "missing-file");
-    await drop(page, [join(folder, "dot.png")]);
-    await probes(page, "error", "none");
-    assert.deepEqual(await filesIn(page, "/work/pack"), ["art/dot.png", "b.png", "fx/a.json"].map((name) => `/work/pack/${name}`));
-    const file = await downloadOf(page, () => choose(page, "download", "#download-file"));
-    assert.deepEqual([file.name, String(file.bytes)], ["a.json", text]);
-  });
+  await t.test(
+    "a dropped folder keeps its shape, and a missing file goes where it is wanted",
+    async () => {
+      const text = textured("../art/dot.png");
+      const folder = scratchFolder({
+        "pack/fx/a.json": text,
+        "pack/b.png": image,
+        "pack/notes.txt": "x",
+        "dot.png": image,
+      });
+      await drop(page, [join(folder, "pack")]);
+      await probes(page, "error", "missing-file");
+      await drop(page, [join(folder, "dot.png")]);
+      await probes(page, "error", "none");
+      assert.deepEqual(
+        await filesIn(page, "/work/pack"),
+        ["art/dot.png", "b.png", "fx/a.json"].map((name) => `/work/pack/${name}`),
+      );
+      const file = await downloadOf(page, () => choose(page, "download", "#download-file"));
+      assert.deepEqual([file.name, String(file.bytes)], ["a.json", text]);
+    },
+  );
 
   await t.test("a screenshot is downloaded", async () => {
     const shot = await downloadOf(page, () => page.locator("#viewer").press("p"));
@@ -206,9 +245,18 @@ test("drops, downloads and links", async (t) => {
   await t.test("names in a zip stay in its folder", async () => {
     const entry = Buffer.from(dots(9));
     const before = await filesIn(page, "/");
-    await addFiles(page, { "z.zip": zipSync({ "in.json": entry, "../out.json": entry, "/library/out.json": entry, "..\\out.json": entry }) });
+    await addFiles(page, {
+      "z.zip": zipSync({
+        "in.json": entry,
+        "../out.json": entry,
+        "/library/out.json": entry,
+        "..\\out.json": entry,
+      }),
+    });
     await probes(page, "file", "/work/z/in.json");
-    const added = (await filesIn(page, "/")).filter((path) => path.endsWith(".json") && !before.includes(path));
+    const added = (await filesIn(page, "/")).filter(
+      (path) => path.endsWith(".json") && !before.includes(path),
+    );
     assert.deepEqual(added, ["/work/z/in.json"]);
   });
 
@@ -216,7 +264,12 @@ test("drops, downloads and links", async (t) => {
     const elsewhere = await serve();
     t.after(() => elsewhere.close());
     const markup = "<img src=x onerror=alert(1)>";
-    await follow(page, fragmentOf({ [`${markup}.json`]: `{ "release_rate": 1, "texture": "${elsewhere.url}/a.png", "${markup}": 1 }` }));
+    await follow(
+      page,
+      fragmentOf({
+        [`${markup}.json`]: `{ "release_rate": 1, "texture": "${elsewhere.url}/a.png", "${markup}": 1 }`,
+      }),
+    );
     await says(page, "#problems", "2 errors");
     await page.locator(".cm-lintRange-error").last().scrollIntoViewIfNeeded();
     await page.locator(".cm-content").press("Control+Shift+m");
@@ -228,7 +281,13 @@ test("drops, downloads and links", async (t) => {
     // The policy would stop these even if something did slip through.
     const stopped = await page.evaluate(async (url) => {
       document.body.append(Object.assign(document.createElement("script"), { text: "ran = 1" }));
-      return [!window.ran, await fetch(url, { mode: "no-cors" }).then(() => false, () => true)];
+      return [
+        !window.ran,
+        await fetch(url, { mode: "no-cors" }).then(
+          () => false,
+          () => true,
+        ),
+      ];
     }, elsewhere.url);
     assert.deepEqual(stopped, [true, true]);
     assert.deepEqual(elsewhere.requests, []);

@@ -29,12 +29,18 @@ test("it isolates itself, also after a hard reload, and follows a new version", 
   const before = pageLoads();
   const page = await site.open(t, { prepare, fragment: "#kept" });
   assert.equal(pageLoads() - before, 2);
-  assert.deepEqual(await page.evaluate(() => [crossOriginIsolated, location.hash]), [true, "#kept"]);
+  assert.deepEqual(await page.evaluate(() => [crossOriginIsolated, location.hash]), [
+    true,
+    "#kept",
+  ]);
   assert.ok(steps.some((share) => share > 0 && share < 1));
   assert.equal(steps.at(-1), 1);
   await probes(page, "file", "/library/effects/campfire.json");
   await probes(page, "error", "none");
-  assert.deepEqual(site.server.requests.filter((path) => !path.startsWith(SUBFOLDER)), []);
+  assert.deepEqual(
+    site.server.requests.filter((path) => !path.startsWith(SUBFOLDER)),
+    [],
+  );
 
   replaceFile(t, "index.html", built("index.html").replace("<h1>mote", "<h1>newer"));
   replaceFile(t, "service_worker.js", `${built("service_worker.js")}// newer`);

@@ -4,7 +4,20 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { root } from "./support/paths.mjs";
-import { addFiles, becomes, dots, fileIn, filesIn, probes, ready, reload, replaceText, says, showsText, studioSite } from "./support/studio.mjs";
+import {
+  addFiles,
+  becomes,
+  dots,
+  fileIn,
+  filesIn,
+  probes,
+  ready,
+  reload,
+  replaceText,
+  says,
+  showsText,
+  studioSite,
+} from "./support/studio.mjs";
 
 const site = studioSite();
 const CAMPFIRE = "/library/effects/campfire.json";
@@ -14,7 +27,8 @@ test("the text and the viewer edit one file", async (t) => {
   const { keyboard } = page;
   const path = "/work/pair/pair.json";
   const holds = (text) => becomes(async () => String(await fileIn(page, path)), text);
-  const original = '\uFEFF{ // é\r\n  "emitters": {\r\n    "a": { "release_rate": 5 }\r\n  },\n  "seed": 1\r\n}';
+  const original =
+    '\uFEFF{ // é\r\n  "emitters": {\r\n    "a": { "release_rate": 5 }\r\n  },\n  "seed": 1\r\n}';
   const typed = original.replace('"seed": 1', '"seed": 12,\r\n  "size": 2');
   await addFiles(page, { "pair.json": original });
   await probes(page, "file", path);
@@ -145,7 +159,10 @@ test("work is kept in the browser", async (t) => {
     assert.deepEqual(await filesIn(page, "/work"), ["/work/own/own_mine.json"]);
     await page.click("#revert");
     await says(page, "#status", "From the library");
-    assert.deepEqual(await fileIn(page, CAMPFIRE), readFileSync(join(root, "effects/campfire.json")));
+    assert.deepEqual(
+      await fileIn(page, CAMPFIRE),
+      readFileSync(join(root, "effects/campfire.json")),
+    );
     await page.getByRole("button", { name: "Undo" }).click();
     await showsText(page, dots(1));
   });

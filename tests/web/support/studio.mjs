@@ -10,7 +10,7 @@ import { root } from "./paths.mjs";
 import { serve } from "./server.mjs";
 
 export const SUBFOLDER = "/tools/studio/";
-const PATIENCE = 90_000;
+const PATIENCE = 60_000;
 
 /** An effect that costs nothing to draw. */
 export const dots = (rate = 7) => `{\n  "release_rate": ${rate},\n  "size": 0.25\n}\n`;
@@ -57,7 +57,7 @@ export async function reload(page) {
 export async function becomes(get, expected) {
   const isPattern = expected instanceof RegExp;
   let actual;
-  for (const end = Date.now() + PATIENCE; Date.now() < end; ) {
+  for (const end = Date.now() + PATIENCE; Date.now() < end;) {
     actual = await get();
     if (isPattern ? expected.test(actual) : isDeepStrictEqual(actual, expected)) return;
     await new Promise((wake) => setTimeout(wake, 40));

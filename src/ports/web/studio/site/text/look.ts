@@ -26,7 +26,10 @@ const theme = EditorView.theme(
     "&.cm-focused": { outline: "none" },
     ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "19px", scrollbarWidth: "thin" },
     ".cm-content": { padding: "8px 0", caretColor: "var(--text)" },
-    ".cm-line": { paddingLeft: "calc(6px + var(--hang, 0ch))", textIndent: "calc(-1 * var(--hang, 0ch))" },
+    ".cm-line": {
+      paddingLeft: "calc(6px + var(--hang, 0ch))",
+      textIndent: "calc(-1 * var(--hang, 0ch))",
+    },
     ".cm-content ::selection": { background: "var(--accent-fill)" },
     ".cm-gutters": { background: "var(--sunken)", color: "var(--disabled)", border: "none" },
     ".cm-lineNumbers .cm-gutterElement": { padding: "0 4px 0 8px" },
