@@ -4,6 +4,7 @@
 #include "os/platform.h"
 #include "ports/web/studio/page.h"
 #include "project/load.h"
+#include "project/recognise.h"
 
 #include <emscripten/emscripten.h>
 #include <math.h>
@@ -39,7 +40,9 @@ static void send_needs(const char *path, mote_asset_cache *cache) {
   mote_asset_hooks(&options, cache);
   options.load_stage = true;
   mote_report *report = NULL;
-  mote_effect_release(mote_effect_load(path, &options, &report));
+  if (!mote_is_plainly_other(path)) {
+    mote_effect_release(mote_effect_load(path, &options, &report));
+  }
   cJSON *message = mote_page_message("needs");
   cJSON *paths = mote_put_list(message, "paths");
   for (size_t i = 0; i < mote_report_path_count(report); i++) {

@@ -27,7 +27,7 @@ export type Input =
 /** For studio.c. */
 export type Order =
   | Input
-  | { kind: "start"; folder: string; probe: string }
+  | { kind: "start"; folder: string; probe: string; narrow: boolean }
   | { kind: "open"; path: string; time?: number; paused?: boolean }
   | { kind: "show"; path: string };
 

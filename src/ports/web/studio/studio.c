@@ -100,6 +100,10 @@ static void start(const cJSON *message) {
   mote_model_trial_use("mote");
   studio.viewer = mote_viewer_start(&options, studio.window);
   if (studio.viewer) {
+    if (mote_page_flag(message, "narrow")) { /* as beside the text, on a small screen */
+      mote_viewer_app(studio.viewer)->sidebar_width = 190;
+      mote_viewer_app(studio.viewer)->inspector_width = 320;
+    }
     mote_page_send(mote_page_message("started"));
   } else {
     fail("This browser's WebGL 2 lacks something that the viewer needs.");

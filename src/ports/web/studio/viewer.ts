@@ -12,6 +12,8 @@ export { LIBRARY };
 /** The user's own folder. It is listed, new files in it are noticed, and new effects go there. */
 export const WORK = "/work";
 
+/** CSS pixels, under which the side panels start narrower. */
+const NARROW = 1000;
 const PROBE = "/tmp/probe";
 /** What mote and Emscripten print when the program has stopped. */
 const FATAL = /^(mote: error: |Aborted|worker sent an error)/;
@@ -74,7 +76,7 @@ export interface Viewer {
   remove(path: string): void;
   /** Adds a file or folder to the viewer's list, which notices what comes and goes in it. */
   show(path: string): void;
-  /** Every file that loading this one reads or tries to read, itself included. */
+  /** Every file that loading this one reads or tries to read, itself included. None for other JSON. */
   needs(path: string): Promise<string[]>;
   /** Nothing is open until this is called, or the user picks an effect. */
   open(path: string, options?: { time?: number; paused?: boolean }): void;
@@ -122,7 +124,12 @@ export async function startViewer(options: ViewerOptions): Promise<Viewer> {
     switch (news.kind) {
       case "listening":
         followInput(options.canvas, order);
-        order({ kind: "start", folder: WORK, probe: options.probe ? PROBE : "" });
+        order({
+          kind: "start",
+          folder: WORK,
+          probe: options.probe ? PROBE : "",
+          narrow: options.canvas.clientWidth < NARROW,
+        });
         break;
       case "started":
         onStarted();
