@@ -32,6 +32,9 @@ static void run_frame(void) {
   for (mote_shared_world *world = mote_shared_worlds; world; world = world->next) {
     mote_signals_send(world);
   }
+  for (mote_shared_world *world = mote_shared_worlds; world; world = world->next) {
+    mote_shared_drop_parked(world);
+  }
   int64_t now = gd_Time_get_ticks_msec();
   if (now - last_check >= MILLISECONDS_BETWEEN_CHECKS) {
     last_check = now;

@@ -12,14 +12,7 @@ static void apply(void *node) { mote_node_apply(node); }
 
 static void change_file(void *node) { mote_node_change_file(node); }
 
-/* What an instance is made with can change only by making another. */
-static void start_over(void *self) {
-  mote_godot_node *node = self;
-  if (node->world) {
-    mote_node_leave(node);
-    mote_node_enter(node);
-  }
-}
+static void start_over(void *node) { mote_node_start_over(node); }
 
 static void change_autoplay(void *self) {
   mote_godot_node *node = self;

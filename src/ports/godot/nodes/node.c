@@ -19,6 +19,9 @@ mote_library_entry *mote_node_entry(const mote_godot_node *node) {
   char *file = gd_text_of_String(&node->set.file);
   mote_library_entry *entry = mote_library_find(file);
   free(file);
+  if (entry) {
+    mote_frames_start(); /* which notices when the file changes */
+  }
   return entry;
 }
 
@@ -47,38 +50,44 @@ static void take_entry(mote_godot_node *node) {
   }
 }
 
-static void drop_instance(mote_godot_node *node) {
-  if (node->world) {
-    mote_instance_destroy(node->world->mote, node->instance);
-  }
-  node->instance = (mote_instance){0};
-  mote_followed_clear(&node->followed);
-}
-
-static void drop_entry(mote_godot_node *node) {
-  if (has_instance(node)) {
-    node->wants_to_play =
-        !node->stopped && !mote_instance_finished(node->world->mote, node->instance);
-  }
-  drop_instance(node);
-  if (node->entry) {
-    node->entry->users--;
-  }
-  node->entry = NULL;
-}
-
 void mote_node_enter(mote_godot_node *node) {
-  if (mote_shared_join(node)) {
+  if (!mote_shared_join(node)) {
+    return;
+  }
+  take_entry(node);
+  mote_frames_start();
+  if (mote_shared_unpark(node)) {
+    node->wants_to_play = false;
+    node->jumps = true;
+    mote_node_apply(node);
+  } else {
     node->wants_to_play |= node->set.autoplay && !node->stopped;
-    take_entry(node);
-    mote_frames_start();
   }
 }
 
 void mote_node_leave(mote_godot_node *node) {
-  if (node->world) {
-    drop_entry(node);
-    mote_shared_leave(node);
+  if (!node->world) {
+    return;
+  }
+  if (has_instance(node)) {
+    node->wants_to_play =
+        !node->stopped && !mote_instance_finished(node->world->mote, node->instance);
+    mote_shared_park(node);
+  }
+  mote_followed_clear(&node->followed);
+  if (node->entry) {
+    node->entry->users--;
+  }
+  node->entry = NULL;
+  mote_shared_leave(node);
+}
+
+void mote_node_start_over(mote_godot_node *node) {
+  bool was_in_tree = node->world != NULL;
+  mote_node_leave(node);
+  node->parked_in = 0;
+  if (was_in_tree) {
+    mote_node_enter(node);
   }
 }
 
@@ -88,10 +97,7 @@ static void tell_editor(const mote_godot_node *node) {
 }
 
 void mote_node_change_file(mote_godot_node *node) {
-  if (node->world) {
-    mote_node_leave(node);
-    mote_node_enter(node);
-  }
+  mote_node_start_over(node);
   tell_editor(node);
 }
 
@@ -207,6 +213,7 @@ void mote_node_prepare(mote_godot_node *node, double seconds) {
 }
 
 void mote_node_play(mote_godot_node *node) {
+  node->parked_in = 0;
   node->wants_to_play = !has_instance(node);
   if (!node->wants_to_play) {
     node->jumps |= node->stopped || mote_instance_finished(node->world->mote, node->instance);
@@ -216,6 +223,7 @@ void mote_node_play(mote_godot_node *node) {
 }
 
 void mote_node_stop(mote_godot_node *node) {
+  node->parked_in = 0;
   /* What was asked to play has to finish, for whoever waits on that. */
   if (mote_node_start(node)) {
     mote_instance_stop(node->world->mote, node->instance);
@@ -225,7 +233,10 @@ void mote_node_stop(mote_godot_node *node) {
 }
 
 void mote_node_restart(mote_godot_node *node) {
-  drop_instance(node);
+  if (node->world) {
+    mote_instance_destroy(node->world->mote, node->instance);
+  }
+  mote_followed_clear(&node->followed);
   mote_node_play(node);
 }
 

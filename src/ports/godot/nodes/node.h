@@ -34,6 +34,8 @@ struct mote_godot_node {
   int layer; /* its place among the world's nodes */
   mote_library_entry *entry;
   mote_instance instance; /* zero until it first plays */
+  mote_instance parked;   /* see mote_shared_park */
+  uint64_t parked_in;     /* that world's serial, or 0 */
   mote_followed_list followed;
   mote_place_history history;
   mote_transform place;
@@ -49,6 +51,8 @@ struct mote_godot_node {
 void mote_node_enter(mote_godot_node *node);
 /* It keeps whether it was playing, so that it starts again in the next tree. */
 void mote_node_leave(mote_godot_node *node);
+/* For a change to what an instance is made with. */
+void mote_node_start_over(mote_godot_node *node);
 void mote_node_change_file(mote_godot_node *node);
 /* After its entry has been loaded again. */
 void mote_node_reloaded(mote_godot_node *node);

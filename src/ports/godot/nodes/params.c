@@ -137,8 +137,10 @@ static GDExtensionPropertyInfo describe(const char *name, mote_param_kind kind, 
 GDExtensionPropertyInfo *mote_params_list(const mote_param_values *values,
                                           const mote_effect *effect, uint32_t *count) {
   size_t most = effect ? (size_t)mote_effect_param_count(effect) : values->count;
-  GDExtensionPropertyInfo *list = gd_allocate(most * sizeof *list);
-  *count = 0;
+  GDExtensionPropertyInfo *list = gd_allocate((1 + most) * sizeof *list);
+  list[0] = gd_describe((gd_argument){.name = "Params"}, GD_PROPERTY_HINT_NONE, PREFIX,
+                        GD_PROPERTY_USAGE_GROUP);
+  *count = 1;
   for (size_t i = 0; i < most; i++) {
     if (effect) {
       const mote_param *param = mote_effect_param(effect, (int)i);

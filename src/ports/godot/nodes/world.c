@@ -36,15 +36,18 @@ static void destroy(mote_shared_world *world) {
   mote_rays_free(&world->rays);
   free(world->nodes);
   free(world->layers);
+  free(world->parked);
   free(world);
 }
 
-static mote_shared_world *create(bool is_2d, gd_RID home, gd_RID space) {
+static mote_shared_world *create(bool is_2d, gd_RID home) {
+  static uint64_t serial;
   mote_shared_world *world = gd_allocate(sizeof *world);
   *world = (mote_shared_world){.next = mote_shared_worlds,
                                .is_2d = is_2d,
                                .home = home,
-                               .rays = {.is_2d = is_2d, .space = space}};
+                               .serial = ++serial,
+                               .rays = {.is_2d = is_2d}};
   mote_world_def def = mote_default_world_def();
   def.allocator = mote_engine_allocator;
   def.user = &world->rays;
@@ -72,8 +75,9 @@ static mote_shared_world *world_of(const mote_godot_node *node) {
   while (world && (world->home.id != home.id || world->is_2d != is_2d)) {
     world = world->next;
   }
-  if (!world) {
-    world = create(is_2d, home, is_2d ? gd_World2D_get_space(place) : gd_World3D_get_space(place));
+  world = world ? world : create(is_2d, home);
+  if (world) {
+    world->rays.space = is_2d ? gd_World2D_get_space(place) : gd_World3D_get_space(place);
   }
   gd_release(place);
   return world;
@@ -116,8 +120,38 @@ void mote_shared_note_instance(const mote_godot_node *node) {
 }
 
 mote_godot_node *mote_shared_node_of(const mote_shared_world *world, mote_instance instance) {
-  return mote_instance_exists(world->mote, instance) ? world->nodes[world->layers[instance.index]]
-                                                     : NULL;
+  int layer = mote_instance_exists(world->mote, instance) ? world->layers[instance.index] : -1;
+  return layer < 0 ? NULL : world->nodes[layer];
+}
+
+void mote_shared_park(mote_godot_node *node) {
+  mote_shared_world *world = node->world;
+  world->parked = gd_grow(world->parked, world->parked_count, sizeof *world->parked);
+  world->parked[world->parked_count++] = node->parked = node->instance;
+  world->layers[node->instance.index] = -1;
+  node->parked_in = world->serial;
+  node->instance = (mote_instance){0};
+}
+
+bool mote_shared_unpark(mote_godot_node *node) {
+  bool found = node->parked_in == node->world->serial &&
+               mote_instance_exists(node->world->mote, node->parked);
+  node->parked_in = 0;
+  if (found) {
+    node->instance = node->parked;
+    mote_instance_set_layer(node->world->mote, node->instance, node->layer);
+    mote_shared_note_instance(node);
+  }
+  return found;
+}
+
+void mote_shared_drop_parked(mote_shared_world *world) {
+  while (world->parked_count) {
+    mote_instance instance = world->parked[--world->parked_count];
+    if (!mote_shared_node_of(world, instance)) {
+      mote_instance_destroy(world->mote, instance);
+    }
+  }
 }
 
 void mote_shared_expect(const mote_shared_world *world, const mote_effect *effect) {
@@ -133,6 +167,7 @@ static gd_Object any_node(const mote_shared_world *world) {
 
 void mote_shared_advance(mote_shared_world *world, double seconds) {
   mote_transform viewpoint;
+  mote_shared_drop_parked(world);
   if (any_node(world) && mote_views_viewpoint(any_node(world), world->is_2d, &viewpoint)) {
     mote_world_set_viewpoint(world->mote, viewpoint);
   }

@@ -16,8 +16,11 @@ typedef struct mote_shared_world {
   mote_drawing *drawing;
   mote_godot_node **nodes; /* by layer, with NULL in the gaps */
   int layer_count, first_gap;
-  int *layers; /* by the index of an instance's handle; some are out of date */
+  int *layers; /* by the index of an instance's handle; -1 if it is parked */
   size_t handle_count;
+  mote_instance *parked;
+  size_t parked_count;
+  uint64_t serial; /* no other world has had it */
   mote_light_pool lights;
   mote_ray_caster rays;
 } mote_shared_world;
@@ -31,6 +34,13 @@ void mote_shared_leave(mote_godot_node *node);
 void mote_shared_note_instance(const mote_godot_node *node);
 /* NULL if the node has gone, or has started afresh. */
 mote_godot_node *mote_shared_node_of(const mote_shared_world *world, mote_instance instance);
+/* reparent() takes a node out of the tree and puts it back. So that its particles live on, the
+ * world keeps the instance of a node that leaves until mote_shared_drop_parked, which must come
+ * before anything steps or draws it. */
+void mote_shared_park(mote_godot_node *node);
+/* True if the node has its instance back. */
+bool mote_shared_unpark(mote_godot_node *node);
+void mote_shared_drop_parked(mote_shared_world *world);
 /* Gets ready to draw an effect, which may be NULL. */
 void mote_shared_expect(const mote_shared_world *world, const mote_effect *effect);
 

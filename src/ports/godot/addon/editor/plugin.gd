@@ -4,10 +4,12 @@ extends EditorPlugin
 
 const Drop := preload("drop.gd")
 const Export := preload("export.gd")
+const Gizmo := preload("gizmo.gd")
 const Inspector := preload("inspector.gd")
 const Viewer := preload("viewer.gd")
 
 var _export := Export.new()
+var _gizmo := Gizmo.new()
 var _inspector := Inspector.new()
 var _drops: Array[Drop] = []
 
@@ -16,11 +18,13 @@ func _enter_tree() -> void:
 	Viewer.add_setting()
 	add_export_plugin(_export)
 	add_inspector_plugin(_inspector)
+	add_node_3d_gizmo_plugin(_gizmo)
 
 
 func _exit_tree() -> void:
 	remove_export_plugin(_export)
 	remove_inspector_plugin(_inspector)
+	remove_node_3d_gizmo_plugin(_gizmo)
 
 
 func _notification(what: int) -> void:
