@@ -138,3 +138,22 @@ func test_it_plays_on_in_another_world_and_outlives_its_first() -> void:
 	await frames(2)
 	equal(node.get_particle_count(), 1, "the count")
 	clear_scene()
+
+
+func test_a_new_parent_keeps_its_particles_and_a_frame_outside_the_tree_does_not() -> void:
+	var missile := Node3D.new()
+	root.add_child(missile)
+	var trail := add_3d('{"release_rate": 60, "lifetime": 5}', missile)
+	await frames(30)
+	var count := trail.get_particle_count()
+	trail.reparent(root)
+	trail.stop()
+	missile.free()
+	await frames(5)
+	equal(trail.get_particle_count(), count, "the count under a new parent")
+	trail.play()
+	root.remove_child(trail)
+	await frames(1)
+	root.add_child(trail)
+	check(trail.is_playing() and trail.get_time() == 0, "it starts again")
+	clear_scene()
