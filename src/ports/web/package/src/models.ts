@@ -78,13 +78,25 @@ export class Models {
   readonly #modules = new Map<ReaderName, WebAssembly.Module>();
   readonly #fetches = new Map<ReaderName, Promise<unknown>>();
   readonly #wanted = new Set<ReaderName>();
+  #reading: { lackedFiles: number } | undefined;
 
   /** The import `mote_models_ask` of a module that links `mote_model_proxy`. */
   ask(proxy: Addressee, reader: number, question: number): number {
-    return askReader(proxy, reader, question, (name) => {
+    this.#reading = { lackedFiles: 0 };
+    const reply = askReader(proxy, reader, question, (name) => {
       if (!this.#modules.has(name)) this.#wanted.add(name);
       return this.#modules.get(name);
     });
+    this.#reading = undefined;
+    return reply;
+  }
+
+  /**
+   * Call it for each file that a load lacks. A reader that lacks one goes on to guess at other
+   * places for it, and those are not worth fetching until the first has been tried.
+   */
+  isWorthFetching(): boolean {
+    return !this.#reading || this.#reading.lackedFiles++ === 0;
   }
 
   /**

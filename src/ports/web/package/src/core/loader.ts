@@ -3,7 +3,7 @@
 import type { Diagnostic, Param, Sound } from "./effect.js";
 import { exchange, forget, remember } from "./exchange.js";
 import { MISSING, type FileResult, type Origin } from "./files.js";
-import { c, fetchModelReaders, init } from "./module.js";
+import { c, fetchModelReaders, init, models } from "./module.js";
 
 /** If it has errors, the pointer is 0 and there is nothing after `files`. */
 export interface Loaded {
@@ -30,7 +30,7 @@ export interface Request {
 function attempt(request: Request, files: Map<string, FileResult>) {
   const lacked = new Set<string>();
   const readFile = remember(({ path }: { path: string }) => {
-    if (!files.has(path)) lacked.add(path);
+    if (!files.has(path) && models.isWorthFetching()) lacked.add(path);
     const result = files.get(path) ?? MISSING;
     return result instanceof Uint8Array ? { bytes: result } : result;
   });

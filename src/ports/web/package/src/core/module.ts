@@ -27,7 +27,7 @@ let started: Promise<void> | undefined;
 let functions: Exports | undefined;
 let findWasm: NonNullable<InitOptions["wasm"]> = besideScript;
 let running = false;
-const models = new Models();
+export const models = new Models();
 
 // Bundlers look for just this form, and copy the file.
 function besideScript(name: WasmName): URL {
