@@ -42,7 +42,8 @@ vec3 fogged(vec4 color, float visibility) {
     return color.rgb * visibility;
   }
   float cover = max(max(color.a, max3(color.rgb)), 1e-5);
-  return as_srgb(mix(as_light(FOG_COLOR * (color.a / cover)) * FOG_ENERGY, as_light(color.rgb / cover), visibility)) * cover;
+  vec3 fog = as_light(FOG_COLOR * (color.a / cover)) * FOG_ENERGY;
+  return as_srgb(mix(fog, as_light(color.rgb / cover), visibility)) * cover;
 }
 #endif
 

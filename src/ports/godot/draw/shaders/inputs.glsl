@@ -64,14 +64,18 @@ float wrapped(float x, float wrap, float inset) {
   return wrap == 0.0 ? x : clamp(wrap == 1.0 ? x : 1.0 - abs(mod(x, 2.0) - 1.0), inset, 1.0 - inset);
 }
 
+vec4 level_at(sampler2DArray image, vec4 how, vec3 place, vec2 whole_size, float level) {
+  vec2 size = max(floor(whole_size * exp2(-level)), 1.0);
+  vec2 at = vec2(wrapped(place.x, how.x, 0.5 / size.x), wrapped(place.y, how.y, 0.5 / size.y));
+  return textureLod(image, vec3(how.z > 0.0 ? (floor(at * size) + 0.5) / size : at, place.z), level);
+}
+
+// Each mipmap has edges of its own, so the two are read apart. Pixel art has only the first.
 vec4 mote_sample(sampler2DArray image, int n, vec3 place, vec2 right, vec2 up) {
   vec2 size = vec2(textureSize(image, 0).xy);
-  float smooths = 1.0 - sampling[n].z;
-  float texels = max(length(right * size), length(up * size)) * smooths;
-  vec2 inset = min(0.5 * exp2(ceil(log2(max(texels, 1.0)))) / size, 0.5);
-  vec2 at = vec2(wrapped(place.x, sampling[n].x, inset.x), wrapped(place.y, sampling[n].y, inset.y));
-  at = smooths > 0.0 ? at : (floor(at * size) + 0.5) / size;
-  return textureGrad(image, vec3(at, place.z), right * smooths, up * smooths);
+  float level = log2(max(max(length(right * size), length(up * size)) * (1.0 - sampling[n].z), 1.0));
+  return mix(level_at(image, sampling[n], place, size, floor(level)),
+             level_at(image, sampling[n], place, size, floor(level) + 1.0), fract(level));
 }
 #endif
 

@@ -133,7 +133,8 @@ Corner place(View view, Item item, vec4 position, vec4 normal, vec2 uv, float si
 #else
   at.color *= color_of(uint(position.w) | (uint(normal.w) << 16u));
 #endif
-  at.point = item.position + turn(item.orientation, (at.point - vec3(PIVOT, 0.0)) * mesh_scale(item.shape.xy, item.look.w));
+  vec3 scale = mesh_scale(item.shape.xy, item.look.w);
+  at.point = item.position + turn(item.orientation, (at.point - vec3(PIVOT, 0.0)) * scale);
   at.normal = turn(item.orientation, scaled_normal(at.normal, item.shape.xy, item.look.w));
 #ifdef DISPLACE
   vec4 screen = view.to_screen * vec4(at.point, 1.0);

@@ -34,7 +34,8 @@ varying flat vec4 item_values[MOTE_VALUE_VECTORS];
 // As mote_camera_2d sees the world.
 View view_of(mat4 canvas, mat4 screen) {
   vec2 size = 2.0 / abs(vec2(screen[0].x, screen[1].y));
-  mat4 to_canvas = mat4(vec4(PIXELS_PER_METRE, 0.0, 0.0, 0.0), vec4(0.0, -PIXELS_PER_METRE, 0.0, 0.0), vec4(0.0), vec4(0.0, 0.0, 0.0, 1.0));
+  mat4 to_canvas = mat4(vec4(PIXELS_PER_METRE, 0.0, 0.0, 0.0), vec4(0.0, -PIXELS_PER_METRE, 0.0, 0.0),
+                        vec4(0.0), vec4(0.0, 0.0, 0.0, 1.0));
   mat4 from_pixels = mat4(vec4(1.0 / size.y, 0.0, 0.0, 0.0), vec4(0.0, 1.0 / size.y, 0.0, 0.0), vec4(0.0),
                           vec4(0.5 - 0.5 * size.x / size.y, 0.0, 0.0, 1.0));
   float pixel = 1.0 / (PIXELS_PER_METRE * length(canvas[1].xy));
