@@ -219,3 +219,11 @@ step("a new effect comes with its textures", async () => {
   assert.ok(existsSync(join(editor.folder, "textures/flame_loop.png")));
   await expectErrors(0);
 });
+
+step("a change of profile restarts the server, which still recognises files", async () => {
+  editor.write(".mote.json", '{"profiles": {"tiny": {"budget": {"particles": 5}}}}');
+  editor.write(".vscode/settings.json", '{"mote.profile": "tiny"}');
+  await expectErrors(1);
+  await editor.open("embers.json");
+  await expect(() => editor.language(), "mote");
+});

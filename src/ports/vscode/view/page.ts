@@ -32,6 +32,11 @@ const playerScript = bundled("player.js").then((code) =>
   URL.createObjectURL(new Blob([code], { type: "text/javascript" })),
 );
 
+function fail(error: unknown): void {
+  broken = true;
+  controls.showFailure(error);
+}
+
 const page: Page = {
   read: (path) => files.read(path),
   module: bundled,
@@ -51,10 +56,7 @@ const page: Page = {
       savedAt = performance.now();
     }
   },
-  failed(error) {
-    broken = true;
-    controls.showFailure(error);
-  },
+  failed: fail,
 };
 
 function resize(): void {
@@ -68,22 +70,25 @@ async function startPlayer(): Promise<void> {
   const surface = canvas.transferControlToOffscreen();
   worker?.terminate();
   worker = new Worker(script);
-  player = undefined;
-  broken = false;
   picture.replaceChildren(canvas);
   player = await new (wrap<typeof Player>(worker))(transfer(surface, [surface]), proxy(page));
   resize();
   if (state.subject) await player.show(state.subject.path, state.session);
 }
 
+function restart(): void {
+  player = undefined;
+  broken = false;
+  startPlayer().catch(fail);
+}
+
 /** Gives the player new work. If it has failed or is stuck, a new one starts with that work. */
 function order(give: (player: Remote<Player>) => Promise<void>): void {
   const asked = player;
-  const replace = () => player === asked && startPlayer().catch(controls.showFailure);
-  if (!asked) return;
-  if (broken) return void replace();
-  const timer = setTimeout(() => void replace(), PATIENCE);
-  give(asked).then(() => clearTimeout(timer), controls.showFailure);
+  if (broken) return restart();
+  if (!asked) return; // the one that is starting will find the work
+  const timer = setTimeout(() => player === asked && restart(), PATIENCE);
+  give(asked).then(() => clearTimeout(timer), fail);
 }
 
 function show(subject: Subject): void {
@@ -132,5 +137,6 @@ addEventListener("message", ({ data: message }: MessageEvent<ToPage>) => {
     order((player) => player.reload());
   }
 });
-addEventListener("message", () => void startPlayer().catch(controls.showFailure), { once: true });
+// The first message says what to show.
+addEventListener("message", restart, { once: true });
 post({ type: "ready" });
