@@ -130,6 +130,7 @@ func drop_on(view: SubViewport) -> Node:
 
 
 func drop_files() -> void:
+	check(effect().get_gizmos().size() == 1, "the node has its icon")
 	await screenshot("3d")
 	var node := await drop_on(EditorInterface.get_editor_viewport_3d())
 	check(node is MoteEffect3D and node.name == "Puff" and node.owner != null, "it makes a 3D node")

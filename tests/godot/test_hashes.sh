@@ -5,6 +5,8 @@ set -euo pipefail
 source "$(dirname "$0")/support.sh"
 
 new_project hashes
+# In `mote simulate` a host collider hits the stage, of which Godot knows nothing.
+sed -i 's/"solid": true/"solid": false/' "$project"/{presets,effects}/*.json
 for file in "$project"/{presets,effects}/*.json; do
   echo "${file#"$project"/} $("$MOTE" simulate "$file" --time 1.5 --seed 7 --format hash)"
 done >"$project/native.txt"

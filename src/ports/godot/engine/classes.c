@@ -213,7 +213,7 @@ void gd_add_property(const char *class_name, const gd_property *property,
   }
   gd_StringName setter = gd_make_StringName(set), getter = gd_make_StringName(get);
   GDExtensionPropertyInfo info =
-      gd_describe(value, property->hint, property->hint_text, GD_PROPERTY_USAGE_DEFAULT);
+      gd_describe(value, (uint32_t)property->hint, property->hint_text, GD_PROPERTY_USAGE_DEFAULT);
   gd_api.classdb_register_extension_class_property(gd_library, &owner, &info, &setter, &getter);
   gd_free_description(&info);
   gd_free_StringName(&owner);

@@ -33,7 +33,7 @@ typedef struct gd_property {
   GDExtensionVariantType type;
   size_t offset;
   void (*changed)(void *self); /* or NULL */
-  uint32_t hint;
+  int64_t hint;
   const char *hint_text;
   const char *group; /* starts a group of that name in the inspector */
 } gd_property;

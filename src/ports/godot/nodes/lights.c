@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 /* At a distance d, mote's light is (1 - d/r)^2 and Godot's is (1 - (d/r)^4)^2 / d^DECAY. With
- * these, the two are within 0.05 of each other from a fifth of the radius outward. */
+ * these, the two are within 0.06 of each other from a fifth of the radius outward. */
 #define DECAY 0.75
 #define ENERGY 0.19
 
@@ -17,7 +17,8 @@ static gd_RID make_glow(void) {
   uint8_t *pixels = gd_allocate(GLOW_SIZE * GLOW_SIZE);
   for (int y = 0; y < GLOW_SIZE; y++) {
     for (int x = 0; x < GLOW_SIZE; x++) {
-      double left = fmax(0, 1 - hypot(2 * x + 1 - GLOW_SIZE, 2 * y + 1 - GLOW_SIZE) / GLOW_SIZE);
+      int across = 2 * x + 1 - GLOW_SIZE, down = 2 * y + 1 - GLOW_SIZE;
+      double left = fmax(0, 1 - sqrt(across * across + down * down) / GLOW_SIZE);
       pixels[y * GLOW_SIZE + x] = (uint8_t)lround(255 * left * left);
     }
   }

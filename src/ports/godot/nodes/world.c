@@ -201,6 +201,7 @@ static void draw_2d(mote_shared_world *world, gd_Object node) {
 }
 
 void mote_shared_draw(mote_shared_world *world) {
+  mote_shared_drop_parked(world);
   if (any_node(world)) {
     (world->is_2d ? draw_2d : draw_3d)(world, any_node(world));
   }
