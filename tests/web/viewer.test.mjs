@@ -22,6 +22,28 @@ async function inMiddle(viewer) {
   return pixelAt(await viewer.picture(clip), 0, 0);
 }
 
+/** Takes the context away in the next frame, and gives it back. */
+async function loseContext(viewer) {
+  const [thread] = viewer.page.workers(); // the first is the one that draws
+  await thread.evaluate(() => {
+    const { prototype } = WebGL2RenderingContext;
+    const { clear } = prototype;
+    self.restored = new Promise((resolve) => {
+      prototype.clear = function () {
+        prototype.clear = clear;
+        const extension = this.getExtension("WEBGL_lose_context");
+        const restore = () => setTimeout(() => extension.restoreContext());
+        this.canvas.addEventListener("webglcontextlost", restore);
+        this.canvas.addEventListener("webglcontextrestored", () => resolve());
+        extension.loseContext();
+      };
+    });
+  });
+  await viewer.page.mouse.move(1, 1);
+  await thread.evaluate(() => self.restored);
+  await viewer.settle(() => viewer.page.mouse.move(2, 2));
+}
+
 test("the picture is that of `mote render`, also after a lost context", async (t) => {
   const size = { width: 256, height: 192 };
   const viewer = await openViewer(t, browser, server, {
@@ -31,37 +53,21 @@ test("the picture is that of `mote render`, also after a lost context", async (t
   });
   await viewer.page.locator("canvas").focus();
   await viewer.press("Tab");
-  const compare = async (name, file, time, words = []) => {
-    const native = nativePicture(file, { time, ...size, words });
-    t.diagnostic(`${name}: ${JSON.stringify(assertAlike(name, await viewer.picture(), native))}`);
+  const compare = async (name, file, time) => {
+    const native = nativePicture(file, { time, ...size });
+    const found = assertAlike(name, await viewer.picture(), native, { mean: 2 });
+    t.diagnostic(`${name}: ${JSON.stringify(found)}`);
   };
-  for (const [name, file, time, words] of [
+  for (const [name, file, time] of [
     ["softness", "effects/explosion.json", 0.4],
-    ["haze", "presets/shockwave.json", 0.2, ["--grid"]],
+    ["haze", "presets/shockwave.json", 0.2],
     ["models, multisampling and bloom", "effects/campfire.json", 2],
   ]) {
     await viewer.open(`/library/${file}`, time);
-    await compare(name, file, time, words);
+    await compare(name, file, time);
   }
 
-  // The first worker is the viewer's own thread. The others are too busy to answer.
-  await viewer.settle(() =>
-    viewer.page.workers()[0].evaluate(async () => {
-      const { prototype } = WebGL2RenderingContext;
-      const { clear } = prototype;
-      prototype.clear = function () {
-        prototype.clear = clear;
-        const extension = this.getExtension("WEBGL_lose_context");
-        this.canvas.addEventListener("webglcontextlost", () => setTimeout(() => extension.restoreContext()));
-        this.canvas.addEventListener("webglcontextrestored", () => (self.restored = true));
-        extension.loseContext();
-      };
-    }).then(async () => {
-      await viewer.page.mouse.move(1, 1);
-      while (!(await viewer.page.workers()[0].evaluate(() => self.restored)));
-    }),
-  );
-  await viewer.settle(() => viewer.page.mouse.move(2, 2));
+  await loseContext(viewer);
   await compare("restored", "effects/campfire.json", 2);
 });
 
@@ -93,7 +99,7 @@ test("the panels edit, undo, paste and export", async (t) => {
     await viewer.settle(() => page.mouse.down());
     await viewer.pointAt("picture", 0.9);
     await viewer.settle(() => page.mouse.up());
-    const [x, y, z] = JSON.parse(await viewer.fileHas(file, "position\": [")).emitters.box.position;
+    const [x, y, z] = JSON.parse(await viewer.fileHas(file, 'position": [')).emitters.box.position;
     assert.ok(x > 0.2 && y === 0 && z === 0, `${x}, ${y}, ${z}`);
     await viewer.press("Control+z");
   });
@@ -146,7 +152,12 @@ test("the panels edit, undo, paste and export", async (t) => {
 
   await t.test("a mistake is reported with its place", async () => {
     await viewer.write("/work/b.json", '{\n  "sise": 1\n}');
-    const found = await viewer.until(() => window.heard.diagnostics.find((it) => it.severity === "error"));
-    assert.deepEqual([found.code, found.path, found.line, found.column], ["unknown-key", "/work/b.json", 2, 3]);
+    const found = await viewer.until(() =>
+      window.heard.diagnostics.find((it) => it.code === "unknown-key"),
+    );
+    assert.deepEqual(
+      [found.severity, found.path, found.line, found.column],
+      ["error", "/work/b.json", 2, 3],
+    );
   });
 });

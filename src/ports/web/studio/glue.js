@@ -9,7 +9,12 @@ addToLibrary({
   $givenCanvas: () => Object.values(GL.offscreenCanvases)[0].offscreenCanvas,
 
   // On the canvas that this thread was given, or on one that nobody sees. Returns 0 if it cannot.
-  mote_js_create_context__deps: ["$GL", "$givenCanvas", "$callUserCallback", "mote_studio_context_changed"],
+  mote_js_create_context__deps: [
+    "$GL",
+    "$givenCanvas",
+    "$callUserCallback",
+    "mote_studio_context_changed",
+  ],
   mote_js_create_context: (shown) => {
     const canvas = shown ? givenCanvas() : new OffscreenCanvas(1, 1);
     const handle = GL.createContext(canvas, {
