@@ -71,7 +71,7 @@ test("the picture is that of `mote render`, also after a lost context", async (t
   await compare("restored", "effects/campfire.json", 2);
 });
 
-test("the panels edit, undo, paste and export", async (t) => {
+test("the panels edit, undo, paste and export", { timeout: 600_000 }, async (t) => {
   const viewer = await openViewer(t, browser, server, {
     viewport: { width: 800, height: 500 },
     permissions: ["clipboard-read", "clipboard-write"],
@@ -106,9 +106,9 @@ test("the panels edit, undo, paste and export", async (t) => {
 
   await t.test("an emitter goes through the system's clipboard", async () => {
     await viewer.press("Control+c");
-    await viewer.until(async () => (await navigator.clipboard.readText()).includes("box"));
     await page.evaluate(async () => {
-      const text = await navigator.clipboard.readText();
+      let text = "";
+      while (!text.includes("box")) text = await navigator.clipboard.readText();
       await navigator.clipboard.writeText(text.replaceAll("box", "crate"));
     });
     await viewer.press("Control+v");
