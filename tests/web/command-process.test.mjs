@@ -63,7 +63,8 @@ test("check --watch sees a save, and at Ctrl+C ends with the last result", async
   const run = startCommand(t, ["check", "--watch", "."], { cwd });
   await run.until(/watching/);
   fs.writeFileSync(join(cwd, "a.json"), '{ "sise": 1 }');
-  await run.until(/sise[^]*watching/);
+  await run.until(/sise/);
+  await run.until(/watching[^]*watching/);
   run.child.kill("SIGINT");
   assert.equal(await run.ended, 1);
 });
@@ -103,7 +104,8 @@ test("the language server sleeps while it is idle, and sees a change on disk", a
   run.child.stdin.write(
     opening(`file://${folder}/a.json`, '{ "extends": "base.json", "size": 1 }'),
   );
-  await run.until(/capabilities[^]*slept/);
+  await run.until(/capabilities/);
+  await run.until(/slept/);
   fs.writeFileSync(join(folder, "base.json"), '{ "sped": 1 }');
   await run.until(/publishDiagnostics.*sped/);
   run.child.stdin.write(CLOSING);

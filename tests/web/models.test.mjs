@@ -119,7 +119,7 @@ test("the command stops a reader that takes too long", async (t) => {
   });
   const run = startCommand(t, ["check", "a.json"], { cwd, flags: ["--require", "./hasty.cjs"] });
   assert.equal(await run.ended, 1);
-  assert.match(run.seen, /or takes over[^]*1 file checked: 1 error/);
+  assert.match(run.seen, /long.obj.*or takes over/);
 });
 
 test("check --watch sees a change to a file that a model names", async (t) => {

@@ -9,6 +9,9 @@ import { packageFolder, root, scratchFolder } from "./paths.mjs";
 
 export const nodeMote = join(packageFolder, "dist/command/mote.js");
 
+// It only bounds a failure, so it allows for a busy machine.
+const LIMIT = { timeout: 180_000, killSignal: "SIGKILL" };
+
 /** A folder for the PATH, in which `mote` is a link, as npm makes it. */
 function linkTo(program) {
   const folder = scratchFolder();
@@ -40,7 +43,7 @@ export function runScript(which, script, folder) {
     env: { ...process.env, PATH: `${links[which]}:${process.env.PATH}`, ROOT: root },
     encoding: "latin1",
     maxBuffer: 1 << 28,
-    timeout: 300_000,
+    ...LIMIT,
   });
   assert.ifError(error);
   return { status, stdout, stderr, files: snapshot(folder) };
@@ -58,9 +61,9 @@ export function assertSameRun(script, files = {}) {
   return node;
 }
 
-/** Starts the package's command for the test `t`. `seen` has all that it has printed. */
+/** Starts the package's command for the test `t`. `seen` mixes stdout and stderr, in any order. */
 export function startCommand(t, words, { flags = [], script = nodeMote, ...options } = {}) {
-  const child = spawn(process.execPath, [...flags, script, ...words], options);
+  const child = spawn(process.execPath, [...flags, script, ...words], { ...LIMIT, ...options });
   const closed = once(child, "close");
   t.after(() => child.kill("SIGKILL"));
   let wake = () => {};
