@@ -4,7 +4,6 @@ import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { gzipSync } from "node:zlib";
 import { unzipSync, zipSync } from "fflate";
 import { nativeHash } from "./support/native.mjs";
 import { root, scratchFolder } from "./support/paths.mjs";
@@ -19,6 +18,8 @@ import {
   drop,
   fileIn,
   filesIn,
+  fragmentOf,
+  PLAIN,
   probes,
   reload,
   replaceText,
@@ -30,12 +31,6 @@ import {
 const site = studioSite();
 const image = readFileSync(join(root, "src/viewer/desktop/icon_16.png"));
 const textured = (path) => `{ "release_rate": 7, "texture": ${JSON.stringify(path)} }`;
-
-function fragmentOf(files) {
-  const rows = Object.entries(files).map(([name, text]) => [name, Buffer.byteLength(text)]);
-  const plain = `${JSON.stringify(rows)}\n${Object.values(files).join("")}`;
-  return `#effect=${gzipSync(plain).toString("base64url")}`;
-}
 
 const follow = (page, fragment) => page.evaluate((it) => void (location.hash = it), fragment);
 
@@ -62,7 +57,7 @@ function standInFolder() {
 }
 
 test("a folder on disk", async (t) => {
-  const page = await site.open(t, { prepare: (context) => context.addInitScript(standInFolder) });
+  const page = await site.open(t, { fragment: PLAIN, prepare: (context) => context.addInitScript(standInFolder) });
   const save = (path, contents) =>
     page.evaluate((words) => window.onDisk(...words), [path, [...Buffer.from(contents)]]);
   const onDisk = (path) =>

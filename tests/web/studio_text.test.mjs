@@ -10,6 +10,7 @@ import {
   dots,
   fileIn,
   filesIn,
+  PLAIN,
   probes,
   ready,
   reload,
@@ -23,32 +24,33 @@ const site = studioSite();
 const CAMPFIRE = "/library/effects/campfire.json";
 
 test("the text and the viewer edit one file", async (t) => {
-  const page = await site.open(t);
+  const page = await site.open(t, { fragment: PLAIN });
   const { keyboard } = page;
   const path = "/work/pair/pair.json";
   const holds = (text) => becomes(async () => String(await fileIn(page, path)), text);
   const original =
     '\uFEFF{ // é\r\n  "emitters": {\r\n    "a": { "release_rate": 5 }\r\n  },\n  "seed": 1\r\n}';
-  const typed = original.replace('"seed": 1', '"seed": 12,\r\n  "size": 2');
+  const typed = original.replace('"seed": 1', '"seed": 12,\r\n  "delay": 2');
   await addFiles(page, { "pair.json": original });
   await probes(page, "file", path);
 
   await t.test("typing keeps the BOM and each line's end", async () => {
     await page.locator(".cm-content").focus();
     for (const key of ["Control+End", "ArrowLeft", "ArrowLeft", "2"]) await keyboard.press(key);
-    await keyboard.insertText(',\n  "size": 2');
+    await keyboard.insertText(',\n  "delay": 2');
     await holds(typed);
   });
 
   await t.test("an edit in the viewer shows, and keeps the cursor and the history", async () => {
     await probes(page, "idle", "1");
+    await probes(page, "error", "none");
     await page.locator("#viewer").focus();
     await keyboard.press("Control+d");
     await says(page, ".cm-content", /"a_?2"/);
     const duplicated = String(await fileIn(page, path));
     await page.locator(".cm-content").focus();
     await keyboard.press("5");
-    await holds(duplicated.replace('"size": 2', '"size": 25'));
+    await holds(duplicated.replace('"delay": 2', '"delay": 25'));
     await keyboard.press("Control+z");
     await holds(duplicated);
     await keyboard.press("Control+z");

@@ -5,6 +5,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { after, before } from "node:test";
 import { isDeepStrictEqual } from "node:util";
+import { gzipSync } from "node:zlib";
 import { launchBrowser, openPage } from "./browser.mjs";
 import { root } from "./paths.mjs";
 import { serve } from "./server.mjs";
@@ -14,6 +15,15 @@ const PATIENCE = 60_000;
 
 /** An effect that costs nothing to draw. */
 export const dots = (rate = 7) => `{\n  "release_rate": ${rate},\n  "size": 0.25\n}\n`;
+
+export function fragmentOf(files) {
+  const rows = Object.entries(files).map(([name, text]) => [name, Buffer.byteLength(text)]);
+  const plain = `${JSON.stringify(rows)}\n${Object.values(files).join("")}`;
+  return `#effect=${gzipSync(plain).toString("base64url")}`;
+}
+
+/** Starts the studio on something quicker to draw than its campfire. */
+export const PLAIN = fragmentOf({ "plain.json": dots() });
 
 /** Serves the site and starts a browser, for one test file. */
 export function studioSite() {

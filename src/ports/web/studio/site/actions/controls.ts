@@ -72,8 +72,9 @@ function connectDrops(studio: Studio): void {
     }
     return transfer;
   };
+  addEventListener("dragenter", claim, true);
   addEventListener("dragover", claim, true);
-  hint.ondragleave = () => (hint.hidden = true);
+  addEventListener("dragleave", () => (hint.hidden = true), true);
   addEventListener(
     "drop",
     (event) => {
