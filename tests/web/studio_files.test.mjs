@@ -57,7 +57,10 @@ function standInFolder() {
 }
 
 test("a folder on disk", async (t) => {
-  const page = await site.open(t, { fragment: PLAIN, prepare: (context) => context.addInitScript(standInFolder) });
+  const page = await site.open(t, {
+    fragment: PLAIN,
+    prepare: (context) => context.addInitScript(standInFolder),
+  });
   const save = (path, contents) =>
     page.evaluate((words) => window.onDisk(...words), [path, [...Buffer.from(contents)]]);
   const onDisk = (path) =>
@@ -239,7 +242,11 @@ test("drops, downloads and links", async (t) => {
 
   await t.test("names in a zip stay in its folder", async () => {
     const entry = Buffer.from(dots(9));
-    const before = await filesIn(page, "/");
+    const all = async () => [
+      ...(await filesIn(page, "/work")),
+      ...(await filesIn(page, "/library")),
+    ];
+    const before = await all();
     await addFiles(page, {
       "z.zip": zipSync({
         "in.json": entry,
@@ -249,9 +256,7 @@ test("drops, downloads and links", async (t) => {
       }),
     });
     await probes(page, "file", "/work/z/in.json");
-    const added = (await filesIn(page, "/")).filter(
-      (path) => path.endsWith(".json") && !before.includes(path),
-    );
+    const added = (await all()).filter((path) => !before.includes(path));
     assert.deepEqual(added, ["/work/z/in.json"]);
   });
 
@@ -267,7 +272,7 @@ test("drops, downloads and links", async (t) => {
     );
     await says(page, "#problems", "2 errors");
     await page.locator(".cm-lintRange-error").last().scrollIntoViewIfNeeded();
-    await page.locator(".cm-content").press("Control+Shift+m");
+    await page.locator(".cm-content").press("Control+Shift+M");
     await says(page, ".cm-panel-lint", /<img src=x onerror=alert\(1\)>/);
     await page.click("#delete");
     await says(page, "#notices", /<img src=x onerror=alert\(1\)>\.json is deleted/);

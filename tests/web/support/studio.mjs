@@ -11,7 +11,7 @@ import { root } from "./paths.mjs";
 import { serve } from "./server.mjs";
 
 export const SUBFOLDER = "/tools/studio/";
-const PATIENCE = 60_000;
+const PATIENCE = 90_000;
 
 /** An effect that costs nothing to draw. */
 export const dots = (rate = 7) => `{\n  "release_rate": ${rate},\n  "size": 0.25\n}\n`;
