@@ -57,6 +57,7 @@ const server = await serve({
   files: {
     "/index.html": blankPage(setup, { three: "/three/build/three.module.js" }),
     "/square.json": square(),
+    "/local.json": square({ space: "local" }),
     "/soft.json": square({ size: 2, softness: 1 }),
     "/glow.json": square({ blend: "additive" }, "#800000"),
     "/lit.json": square({ lit: 1, facing: "emitter" }, "#ffffff"),
@@ -210,6 +211,16 @@ test("a scene", async (t) => {
     await at(() => void (scene.overrideMaterial = new THREE.MeshNormalMaterial()), BLACK);
     await at(() => void ((scene.overrideMaterial = null), b.add(a.clone())), [191, 0, 0]);
     await at(() => void scene.remove(b), BLACK);
+  });
+
+  await t.test("shrinks an effect to nothing and back", async () => {
+    const gone = await shot(page, async () => {
+      begin();
+      window.a = await add("local");
+      a.scale.setScalar(0);
+    });
+    assertPixels(gone, [[36, 32, BLACK]]);
+    assertPixels(await shot(page, () => void a.scale.setScalar(1)), [[36, 32, RED]]);
   });
 
   await t.test("releases along a move, but not along a teleport", async () => {

@@ -279,6 +279,25 @@ test("a build carries every file, and plays from any folder", async (t) => {
     await assertBurns(await openPage(t, browser, url + name));
 });
 
+test("a build finds a path from the top in `public`, and plays under a strict policy", async (t) => {
+  const policy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
+  save({
+    "public/top.png": texture(GREEN),
+    "top.json": square({ texture: "/top.png" }, "#ffffff"),
+    "strict.html": `<!doctype html><meta http-equiv="Content-Security-Policy" content="${policy}">
+      <mote-effect src="top.json"></mote-effect><script type="module">import "mote-fx/element"</script>`,
+  });
+  await vite.build({
+    ...settings,
+    build: { rolldownOptions: { input: join(project, "strict.html") } },
+  });
+  const server = await serve({ folders: { "/": join(project, "dist") } });
+  t.after(() => server.close());
+  const page = await openPage(t, browser, `${server.url}/strict.html`);
+  await freeze(page, 1);
+  assertPixels(await look(page), [[158, 158, GREEN]]);
+});
+
 test("the examples build, and draw particles with a clean console", async (t) => {
   const filter = (path) => basename(path) !== "node_modules";
   const folder = join(project, "examples");

@@ -22,9 +22,11 @@ export function makeBlank(): { geometry: BufferGeometry; material: MeshBasicMate
 
 /** @internal */
 export function placementOf(matrix: Matrix4): Placement {
-  const [position, rotation, scale] = [new Vector3(), new Quaternion(), new Vector3()];
-  matrix.decompose(position, rotation, scale);
-  return { position, rotation, scale: Math.max(...scale.toArray().map(Math.abs)) };
+  const [position, rotation] = [new Vector3(), new Quaternion()];
+  matrix.decompose(position, rotation, new Vector3());
+  // Something that is scaled to nothing has no rotation to be found.
+  const scale = matrix.getMaxScaleOnAxis();
+  return matrix.determinant() ? { position, rotation, scale } : { position, scale };
 }
 
 function isShown(object: Object3D): boolean {
