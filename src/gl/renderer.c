@@ -180,6 +180,22 @@ size_t mote_gl_draw(mote_gl *renderer, mote_world *world, const mote_camera *cam
   return calls;
 }
 
+void mote_gl_prepare_pass(mote_gl *renderer, const mote_gl_pass *pass, const mote_effect *effect) {
+  bool has_depth = !pass->no_depth && (pass->scene.depth_texture || pass->scene.copy_framebuffer);
+  glActiveTexture(GL_TEXTURE0 + MOTE_UNIT_SPRITE);
+  for (int i = 0; effect && i < mote_effect_material_count(effect); i++) {
+    mote_gl_geometry geometry;
+    const mote_material *material = mote_effect_material(effect, i);
+    mote_gl_use_material(renderer, pass, material, has_depth, &geometry);
+    if (pass->mixes && mote_gl_may_mix(material)) {
+      mote_gl_mix mix = {.whole = {.material = material}, .count = 1};
+      mix.parts[0] = &mix.whole;
+      mix.textures[mix.texture_count++] = material->texture;
+      mote_gl_use_mix(renderer, pass, &mix, has_depth);
+    }
+  }
+}
+
 void mote_gl_prepare(mote_gl *renderer, const mote_effect *effect) {
   mote_gl_prepare_for(renderer, effect, renderer ? &renderer->last_scene : NULL);
 }
@@ -192,24 +208,12 @@ void mote_gl_prepare_for(mote_gl *renderer, const mote_effect *effect, const mot
   if (scene) {
     mote_copy_struct(&pass.scene, sizeof pass.scene, scene, scene->struct_size);
   }
-  bool has_depth = pass.scene.depth_texture || pass.scene.copy_framebuffer;
+  pass.mixes = true;
   mote_gl_state state;
   mote_gl_state_save(&state, &renderer->driver);
-  for (int i = 0; i < mote_effect_material_count(effect); i++) {
-    mote_gl_geometry geometry;
-    const mote_material *material = mote_effect_material(effect, i);
-    /* Any other effect may light it. */
-    for (int lights = material->lit > 0 ? 1 : 0; lights >= 0; lights--) {
-      pass.light_count = lights * MOTE_GL_MAX_LIGHTS;
-      mote_gl_use_material(renderer, &pass, material, has_depth, &geometry);
-      if (mote_gl_may_mix(material)) {
-        mote_gl_mix mix = {.whole = {.material = material}, .count = 1};
-        mix.parts[0] = &mix.whole;
-        mix.textures[mix.texture_count++] = material->texture;
-        mote_gl_use_mix(renderer, &pass, &mix, has_depth);
-      }
-    }
-  }
+  mote_gl_prepare_pass(renderer, &pass, effect);
+  pass.light_count = MOTE_GL_MAX_LIGHTS; /* any other effect may light it */
+  mote_gl_prepare_pass(renderer, &pass, effect);
   mote_gl_state_restore(&state);
 }
 

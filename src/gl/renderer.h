@@ -59,6 +59,9 @@ mote_gl_program *mote_gl_use(mote_gl *renderer, const mote_gl_pass *pass,
  * of them shine. */
 size_t mote_gl_add_world_lights(mote_gl_pass *pass, mote_world *world, int room);
 
+/* Uploads and compiles all that this pass could need of an effect, leaving GL state changed. */
+void mote_gl_prepare_pass(mote_gl *renderer, const mote_gl_pass *pass, const mote_effect *effect);
+
 /* Draws the world, leaving GL state changed and uploads untrimmed. Returns the draw calls made. */
 size_t mote_gl_draw_pass(mote_gl *renderer, mote_world *world, mote_gl_pass *pass);
 

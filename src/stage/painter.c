@@ -248,6 +248,7 @@ static bool count_overdraw(mote_draw_context *context, mote_stage *stage, size_t
   }
   glClearBufferfv(GL_COLOR, 0, (const GLfloat[4]){0});
   mote_gl_pass pass = {.camera = context->pass.camera, .overdraw = true, .no_depth = true};
+  mote_gl_prepare_pass(context->painter->renderer, &pass, mote_stage_effect(stage));
   *calls = mote_gl_draw_pass(context->painter->renderer, mote_stage_world(stage), &pass);
   return true;
 }
@@ -284,13 +285,13 @@ mote_paint_stats mote_painter_draw(mote_painter *painter, mote_stage *stage,
     return stats;
   }
   mote_draw_context context = make_context(painter, stage, options);
-  mote_gl_prepare(renderer, mote_stage_effect(stage));
   if (options->overdraw) {
     if (count_overdraw(&context, stage, &stats.draw_calls)) {
       stats.overdraw = mean_count(options->width, options->height);
       mote_draw_heat_map(&context);
     }
   } else if (draw_setting(&context, mote_stage_effect(stage))) {
+    mote_gl_prepare_pass(renderer, &context.pass, mote_stage_effect(stage));
     stats.draw_calls = mote_gl_draw_pass(renderer, mote_stage_world(stage), &context.pass);
     mote_draw_picture(&context);
   }

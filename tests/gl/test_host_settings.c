@@ -273,6 +273,21 @@ TEST(the_front_face_and_wireframe_change_nothing) {
   expect_usual(shown(), "glFrontFace or glPolygonMode");
 }
 
+TEST(light_in_a_transparent_picture_has_the_alpha_to_carry_it) {
+  play("{" SQUARE "'size': 1, 'blend': 'additive', 'color': '#804020'}");
+  for (int i = 0; i < 3; i++) {
+    host.scene.transparent = i > 0;
+    start(GL_RGBA8, GL_DEPTH_COMPONENT24, i == 2 ? 4 : 0);
+    glClearBufferfv(GL_COLOR, 0, (const GLfloat[4]){0});
+    glClearBufferfv(GL_DEPTH, 0, &(GLfloat){1});
+    mote_gl_draw(host.renderer, host.world, &host.camera, &host.scene);
+    picture seen = shown();
+    const uint8_t light[4] = {0x80, 0x40, 0x20, i ? 0x80 : 0}, nothing[4] = {0};
+    assert_memory_equal(seen.at[32][32], light, 4);
+    assert_memory_equal(seen.at[2][2], nothing, 4);
+  }
+}
+
 TEST(any_format_of_depth_and_colour_is_read) {
   static const GLenum depths[] = {GL_DEPTH_COMPONENT16, GL_DEPTH_COMPONENT32F, GL_DEPTH24_STENCIL8,
                                   GL_DEPTH32F_STENCIL8};
@@ -541,6 +556,7 @@ int main(void) {
       cmocka_unit_test(the_front_face_and_wireframe_change_nothing),
       cmocka_unit_test(switches_change_nothing),
       cmocka_unit_test(any_format_of_depth_and_colour_is_read),
+      cmocka_unit_test(light_in_a_transparent_picture_has_the_alpha_to_carry_it),
       cmocka_unit_test(a_scissor_is_kept_to),
       cmocka_unit_test(every_depth_convention_gives_the_same_picture),
       cmocka_unit_test(softness_holds_for_flat_and_slanted_projections),
