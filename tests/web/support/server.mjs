@@ -59,6 +59,7 @@ export async function serve({ files = {}, folders = {}, fallback = false, header
     answer(request, response).catch(() => response.writeHead(400).end());
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  server.unref(); // a test that fails may never close it
   return {
     url: `http://127.0.0.1:${server.address().port}`,
     files,
