@@ -56,7 +56,7 @@ test("the manual's example plays under Vite's server", async (t) => {
   const server = await createServer({ ...settings, server: { host: "127.0.0.1", port: 0 } });
   t.after(() => server.close());
   await server.listen();
-  await assertBurns(t, server.resolvedUrls.local[0], { allow: [/\[vite\] connect/] });
+  await assertBurns(t, server.resolvedUrls.local[0], { allow: [/\[vite\] (server )?connect/] });
 });
 
 test("it plays from Vite's build", async (t) => {

@@ -163,6 +163,8 @@ test("the host's state is put back, with no question that would stall, and nothi
     stage.seek(1);
     const framebuffer = kit.makeFramebuffer(gl, {});
     const plain = new kit.Renderer(gl);
+    // A renderer's first picture can be one level apart from later ones, in a few pixels.
+    plain.drawStage(stage);
     plain.drawStage(stage);
     const usual = kit.readPixels(gl);
     plain.dispose();
