@@ -319,11 +319,13 @@ test("misuse is a clear error", async (t) => {
     const { kit } = window;
     const renderer = new kit.Renderer(kit.context());
     const world = await kit.worldOf("red.json");
+    const stage = new kit.Stage(world.instances[0].effect);
     const misuses = [
       () => new kit.Renderer(document.createElement("canvas").getContext("2d")),
       () => new kit.Renderer(null),
       () => renderer.draw(world, { view: kit.camera.view }),
       () => renderer.drawStage(world),
+      () => new kit.Renderer(kit.context({ antialias: true })).drawStage(stage),
       () => (renderer.dispose(), renderer.draw(world, kit.camera)),
     ];
     return misuses.map((misuse) => {
@@ -339,6 +341,7 @@ test("misuse is a clear error", async (t) => {
     "mote: a renderer needs a WebGL 2 context",
     "mote: a camera needs a view and a projection, of 16 numbers each",
     "mote: drawStage needs a Stage",
+    "mote: drawStage cannot fill a multisampled target; use antialias: false",
     "mote: this renderer has been disposed",
   ]);
 });

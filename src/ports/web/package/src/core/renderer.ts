@@ -157,6 +157,11 @@ export class Renderer {
     const backdrop = choose("backdrop", backdrops, options.backdrop ?? "stage");
     return (
       this.#use((pointer, context) => {
+        if (context.settings.get(this.gl.SAMPLE_BUFFERS)) {
+          throw new Error(
+            "mote: drawStage cannot fill a multisampled target; use antialias: false",
+          );
+        }
         const input = {
           ...options,
           ...(options.viewport ?? context.wholeTarget()),

@@ -102,8 +102,9 @@ export class Settings {
     this.#started = true;
     this.#values.clear();
     this.#formats = new WeakMap();
-    this.#gl.getExtension("EXT_color_buffer_float") ??
-      this.#gl.getExtension("EXT_color_buffer_half_float");
+    // Either lets a stage have HDR and bloom.
+    this.#gl.getExtension("EXT_color_buffer_float");
+    this.#gl.getExtension("EXT_color_buffer_half_float");
     this.#clipControl = this.#gl.getExtension("EXT_clip_control") as object | null;
     if (this.#clipControl) {
       this.#follow(this.#clipControl, "clipControlEXT", [[CLIP_ORIGIN], [CLIP_DEPTH_MODE]]);
