@@ -1,5 +1,5 @@
 ## Times whole frames with 100,000 particles: simulating them, building what the GPU needs, and
-## handing that to the driver. They are in view, but in a layer that the camera leaves out, so that
+## handing that to the driver. They are in the camera's view, but the window draws no 3D, so that
 ## a software rasteriser is not what is timed. The cost of an empty frame is taken off.
 ## The contestants take turns, and each is given the least of its rounds' medians.
 extends "test.gd"
@@ -7,20 +7,17 @@ extends "test.gd"
 const PARTICLES := 100000
 const ROUNDS := 5
 const FRAMES := 30
-const UNSEEN := 2
 
 
 func mote() -> Node:
 	var effect: Node = ClassDB.instantiate("MoteEffect3D")
 	effect.set("file", "res://fountain.json")
-	effect.set("layers", UNSEEN)
 	return effect
 
 
 ## As near to fountain.json as its settings go. It has friction in place of drag.
 func cpu_particles() -> Node:
 	var particles := CPUParticles3D.new()
-	particles.layers = UNSEEN
 	particles.mesh = QuadMesh.new()
 	particles.amount = PARTICLES
 	particles.lifetime = 2
@@ -53,8 +50,8 @@ func median_frame() -> float:
 
 
 func test_fountain() -> void:
+	root.disable_3d = true
 	var camera := Camera3D.new()
-	camera.cull_mask = 1
 	camera.position = Vector3(0, 3, 20)
 	root.add_child(camera)
 	var contestants: Array[Node] = [Node3D.new(), mote(), cpu_particles()]
