@@ -37,23 +37,24 @@ typedef struct mote_draw_place {
 typedef bool mote_draw_locate(void *user, int layer, mote_draw_place *place);
 
 /* What one world has in the server. Use each for 3D or for 2D, and not for both. */
-typedef struct mote_drawing mote_drawing;
+typedef struct mote_godot_drawing mote_godot_drawing;
 
 /* NULL if memory ran out. */
-mote_drawing *mote_drawing_create(mote_draw_cache *cache, mote_draw_locate *locate, void *user);
-void mote_drawing_destroy(mote_drawing *drawing); /* accepts NULL */
+mote_godot_drawing *mote_drawing_create(mote_draw_cache *cache, mote_draw_locate *locate,
+                                        void *user);
+void mote_drawing_destroy(mote_godot_drawing *drawing); /* accepts NULL */
 
 enum { MOTE_DRAW_MAX_CAMERAS = 8 };
 
 /* `world_3d` is the World3D to draw in, and `cameras` the Camera3D of each viewport that shows it.
  * Each has batches culled and sorted for it, up to the limit above. Any other camera sees those of
  * the nearest. With none, nothing is culled. */
-void mote_drawing_draw_3d(mote_drawing *drawing, mote_world *world, void *world_3d,
+void mote_drawing_draw_3d(mote_godot_drawing *drawing, mote_world *world, void *world_3d,
                           void *const *cameras, int camera_count);
 
 /* A point (x, y) of the canvas is at mote_point_2d(x, y, pixels_per_metre) in the world. `seen` is
  * the left, top, width and height of all that the viewports show, or NULL to cull nothing. */
-void mote_drawing_draw_2d(mote_drawing *drawing, mote_world *world, float pixels_per_metre,
+void mote_drawing_draw_2d(mote_godot_drawing *drawing, mote_world *world, float pixels_per_metre,
                           const float *seen);
 
 /* What a Camera3D sees in this frame, as for mote_world_build_lights. */

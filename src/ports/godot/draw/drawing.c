@@ -8,7 +8,7 @@
 
 enum { COUNTER_COUNT = 256, LINING_LEAD = 1 << 22 };
 
-struct mote_drawing {
+struct mote_godot_drawing {
   mote_draw_locate *locate;
   void *user;
   mote_draw_pools pools;
@@ -26,8 +26,9 @@ typedef struct drawing_pass {
   int counters[COUNTER_COUNT];
 } drawing_pass;
 
-mote_drawing *mote_drawing_create(mote_draw_cache *cache, mote_draw_locate *locate, void *user) {
-  mote_drawing *drawing = calloc(1, sizeof *drawing);
+mote_godot_drawing *mote_drawing_create(mote_draw_cache *cache, mote_draw_locate *locate,
+                                        void *user) {
+  mote_godot_drawing *drawing = calloc(1, sizeof *drawing);
   if (drawing) {
     drawing->locate = locate;
     drawing->user = user;
@@ -36,7 +37,7 @@ mote_drawing *mote_drawing_create(mote_draw_cache *cache, mote_draw_locate *loca
   return drawing;
 }
 
-void mote_drawing_destroy(mote_drawing *drawing) {
+void mote_drawing_destroy(mote_godot_drawing *drawing) {
   if (drawing) {
     mote_draw_pools_destroy(&drawing->pools);
     mote_draw_stream_destroy(&drawing->stream);
@@ -73,7 +74,7 @@ static bool is_lining(const drawing_pass *pass, const mote_material *material) {
          material->blend == MOTE_BLEND_OPAQUE && material->sides == MOTE_SIDES_BACK;
 }
 
-static void draw_batch(mote_drawing *drawing, drawing_pass *pass, const mote_batch *batch,
+static void draw_batch(mote_godot_drawing *drawing, drawing_pass *pass, const mote_batch *batch,
                        const mote_draw_place *place) {
   mote_draw_pool *pool = mote_draw_pool_for(&drawing->pools, batch->material, &pass->target);
   mote_draw_header header =
@@ -92,7 +93,7 @@ static void draw_batch(mote_drawing *drawing, drawing_pass *pass, const mote_bat
   mote_draw_slot_show(slot, &pool->look, batch->material, header.count, &pass->target, &spot);
 }
 
-static void draw_pass(mote_drawing *drawing, mote_world *world, drawing_pass *pass) {
+static void draw_pass(mote_godot_drawing *drawing, mote_world *world, drawing_pass *pass) {
   size_t count = mote_world_build_batches(world, &pass->camera);
   mote_draw_place place = {0};
   bool is_shown = false;
@@ -108,13 +109,13 @@ static void draw_pass(mote_drawing *drawing, mote_world *world, drawing_pass *pa
   }
 }
 
-static void finish(mote_drawing *drawing, mote_draw_preface *preface) {
+static void finish(mote_godot_drawing *drawing, mote_draw_preface *preface) {
   mote_draw_stream_finish(&drawing->stream, preface, drawing->pools.headers,
                           drawing->pools.header_count);
   mote_draw_pools_end_frame(&drawing->pools);
 }
 
-void mote_drawing_draw_3d(mote_drawing *drawing, mote_world *world, void *world_3d,
+void mote_drawing_draw_3d(mote_godot_drawing *drawing, mote_world *world, void *world_3d,
                           void *const *cameras, int camera_count) {
   mote_draw_preface preface = {0};
   mote_draw_stream_start(&drawing->stream);
@@ -133,7 +134,7 @@ void mote_drawing_draw_3d(mote_drawing *drawing, mote_world *world, void *world_
   finish(drawing, &preface);
 }
 
-void mote_drawing_draw_2d(mote_drawing *drawing, mote_world *world, float pixels_per_metre,
+void mote_drawing_draw_2d(mote_godot_drawing *drawing, mote_world *world, float pixels_per_metre,
                           const float *seen) {
   static const float anywhere[4] = {0, 0, 1, 1};
   drawing_pass pass = {.camera = mote_default_camera(),

@@ -5,12 +5,12 @@
 #include "ports/godot/draw/cache.h"
 
 /* Each is a macro in the shaders. */
-#define MOTE_DRAW_FEATURES(X)                                                                      \
-  X(CANVAS)                                                                                        \
-  X(MESH)                                                                                          \
-  X(STRIP)                                                                                         \
-  X(EXTRAS) X(FRAME_BLEND) X(WRAPS) X(SIDED) X(SORTED) X(HALVES) X(LIT) X(READS_DEPTH) X(MATERIAL) \
-      X(SHAPE) X(DISPLACE) X(HAZE) X(ADDS) X(SCREEN) X(MULTIPLY) X(MULTIPLY_BEHIND) X(CUTOUT)
+/* clang-format off */
+#define MOTE_DRAW_FEATURES(X) \
+  X(CANVAS) X(MESH) X(STRIP) X(EXTRAS) X(SIDED) X(SORTED) X(HALVES) \
+  X(FRAME_BLEND) X(WRAPS) X(MATERIAL) X(SHAPE) X(DISPLACE) X(LIT) X(READS_DEPTH) \
+  X(HAZE) X(ADDS) X(SCREEN) X(MULTIPLY) X(MULTIPLY_BEHIND) X(CUTOUT)
+/* clang-format on */
 
 #define MOTE_DRAW_BIT(name) MOTE_DRAW_BIT_##name,
 #define MOTE_DRAW_FLAG(name) MOTE_DRAW_##name = 1 << MOTE_DRAW_BIT_##name,

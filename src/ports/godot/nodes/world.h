@@ -13,7 +13,7 @@ typedef struct mote_shared_world {
   bool is_2d;
   gd_RID home; /* the scenario or the canvas */
   mote_world *mote;
-  mote_drawing *drawing;
+  mote_godot_drawing *drawing;
   mote_godot_node **nodes; /* by layer, with NULL in the gaps */
   int layer_count, first_gap;
   int *layers; /* by the index of an instance's handle; -1 if it is parked */
