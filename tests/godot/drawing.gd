@@ -206,13 +206,17 @@ func test_many_particles_come_and_go() -> void:
 	crowd.set("visible", false)
 	var before := RenderingServer.get_rendering_info(RenderingServer.RENDERING_INFO_TEXTURE_MEM_USED)
 	space.render_target_update_mode = SubViewport.UPDATE_DISABLED
-	await frames(245)
+	await frames(605) # until what drew it has been freed
 	space.render_target_update_mode = SubViewport.UPDATE_ALWAYS
 	await drawn()
 	var after := RenderingServer.get_rendering_info(RenderingServer.RENDERING_INFO_TEXTURE_MEM_USED)
 	check(before - after > 20000 * 30, "the data texture shrinks again")
 	shows(space, Color("#600000"), "the small batch is still there")
 	shows(space, Color.BLACK, "the large one has gone", Vector2i(43, 24))
+	crowd.set("visible", true)
+	await drawn()
+	check(color_at(space, Vector2i(43, 24)).g > 0.8, "it comes back")
+	shows(space, Color("#600000"), "and the small batch stays")
 	clear()
 
 
