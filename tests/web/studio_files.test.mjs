@@ -150,7 +150,9 @@ test("a folder on disk", async (t) => {
 });
 
 test("drops, downloads and links", async (t) => {
-  const page = await site.open(t, { allow: [/Content Security Policy/] });
+  const page = await site.open(t, {
+    allow: [/(inline script|127\.0\.0\.1).*Content Security Policy/],
+  });
   const campfire = readFileSync(join(root, "effects/campfire.json"), "utf8");
   let link;
 

@@ -41,11 +41,21 @@ const template = (text: string) =>
     (_, plain?: string, field?: string) => plain ?? `\${${field ?? ""}}`,
   );
 
+/** Help is plain text, with `code` in backticks and lists after dashes. */
+function helpElement(help: string): HTMLElement {
+  const line = (text: string) => {
+    const parts = text.replace(/^- /, "").split(/`([^`]+)`/);
+    const nodes = parts.map((part, i) => (i % 2 ? make("code", "", part) : part));
+    return make("p", text.startsWith("- ") ? "fact" : "", ...nodes);
+  };
+  return make("div", "help", ...help.split(/\n+/).map(line));
+}
+
 function completionOf(text: Text, offer: Offer): Completion {
   return {
     label: offer.label,
     sortText: offer.sortText,
-    ...(offer.documentation && { info: offer.documentation.value }),
+    info: () => (offer.documentation ? helpElement(offer.documentation.value) : null),
     apply(view, completion) {
       const { from, to } = spanOf(text, offer.textEdit.range);
       const insert = offer.textEdit.newText;
@@ -90,7 +100,7 @@ export function assistance(server: Server): Extension {
         const help = await server.help(positionAt(view.state.doc, pos));
         const word = view.state.wordAt(pos);
         if (!help || !word) return null;
-        return { pos: word.from, end: word.to, create: () => ({ dom: make("div", "help", help) }) };
+        return { pos: word.from, end: word.to, create: () => ({ dom: helpElement(help) }) };
       },
       { hideOnChange: true },
     ),

@@ -48,7 +48,11 @@ const theme = EditorView.theme(
       font: "13px/1.4 var(--sans)",
     },
     ".cm-tooltip-hover": { maxWidth: "420px" },
-    ".help, .cm-diagnostic, .cm-tooltip.cm-completionInfo": {
+    ".cm-tooltip.cm-completionInfo": { padding: "0" },
+    ".help p": { margin: "0 0 5px" },
+    ".help .fact": { margin: "0", color: "var(--label)" },
+    ".help code": { font: "12px var(--mono)", color: "var(--accent)" },
+    ".help, .cm-diagnostic": {
       padding: "8px 10px",
       whiteSpace: "pre-wrap",
     },
