@@ -1,5 +1,5 @@
 /* The window, its OpenGL context and its input. There is at most one. window.c makes it with GLFW,
- * and ports/web/studio/window.c from a page's canvas. */
+ * and ports/web/studio/window_web.c from a canvas. */
 #ifndef MOTE_VIEWER_WINDOW_H
 #define MOTE_VIEWER_WINDOW_H
 

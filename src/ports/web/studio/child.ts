@@ -1,4 +1,4 @@
-// The script of a Web Worker that runs one command on a copy of the files. See process.c.
+// The script of a Web Worker that runs one command on a copy of the files. See process_web.c.
 import { Files } from "./files.js";
 import type { Bytes, Job, JobNews } from "./messages.js";
 import { instantiate } from "./module.js";

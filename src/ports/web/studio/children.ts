@@ -1,4 +1,4 @@
-// Runs the viewer's child processes as Web Workers. See process.c.
+// Runs the viewer's child processes as Web Workers. See process_web.c.
 import type { Files } from "./files.js";
 import type { Bytes, Job, JobNews } from "./messages.js";
 import type { Program } from "./module.js";

@@ -1,4 +1,4 @@
-// Sends the canvas's size, pointer and keys to window.c.
+// Sends the canvas's size, pointer and keys to window_web.c.
 import type { Input, Modifiers } from "./messages.js";
 
 type Send = (input: Input) => void;

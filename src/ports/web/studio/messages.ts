@@ -6,7 +6,7 @@ export interface Modifiers {
   shift: boolean;
 }
 
-/** For window.c. Places are CSS pixels from the canvas's top left. */
+/** For window_web.c. Places are CSS pixels from the canvas's top left. */
 export type Input =
   | { kind: "size"; width: number; height: number; scale: number; cssWidth: number }
   | { kind: "move"; x: number; y: number }
@@ -24,7 +24,7 @@ export type Input =
   | { kind: "clipboard"; text: string }
   | { kind: "blur" | "used" };
 
-/** For studio.c. */
+/** For studio_web.c. */
 export type Order =
   | Input
   | { kind: "start"; folder: string; probe: string; narrow: boolean }

@@ -1,8 +1,6 @@
 /* A child process is this module again, in a Web Worker with a memory of its own. So here too an
  * export can be stopped at any point, and a damaged model cannot take the viewer down.
  * children.ts is the page's half. */
-#define _GNU_SOURCE
-
 #include "os/process.h"
 
 #include "ports/web/studio/page.h"
