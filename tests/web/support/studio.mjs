@@ -30,7 +30,12 @@ export function studioSite() {
   const site = {
     /** The page may not have loaded yet. Its canvas is too narrow for the library's thumbnails. */
     async visit(t, { prepare, fragment = "", ...options } = {}) {
-      const usual = { viewport: { width: 860, height: 400 }, reducedMotion: "reduce" };
+      const localStorage = [{ name: `mote ${SUBFOLDER} text closed`, value: "no" }];
+      const usual = {
+        viewport: { width: 860, height: 400 },
+        reducedMotion: "reduce",
+        storageState: { cookies: [], origins: [{ origin: site.server.url, localStorage }] },
+      };
       const page = await openPage(t, site.browser, "about:blank", { ...usual, ...options });
       await prepare?.(page.context());
       await page.goto(site.url + fragment, { waitUntil: "commit" });
@@ -54,7 +59,6 @@ export function studioSite() {
 
 export async function ready(page) {
   await page.locator("#studio:not([inert])").waitFor();
-  if (await page.locator("#side.closed").count()) await page.click("#toggle-text");
   return page;
 }
 
