@@ -23,9 +23,9 @@ static contestant *open_entry(entry_id id, char **argv) {
   if (!is_chosen(id, argv + 1) || !mote_simd_available(load->simd)) {
     return NULL;
   }
-  return load->file       ? runtime_open(load, NULL)
+  return load->file     ? runtime_open(load, NULL)
          : load->script ? child_open(load)
-                          : hand_loop_open(load->load);
+                        : hand_loop_open(load->load);
 }
 
 static void print_ratio(const char *what, double ratio, const char *bound, double target) {

@@ -57,28 +57,41 @@ typedef struct gd_Projection {
 } gd_Projection;
 
 /* X(Godot's name, the end of its GDEXTENSION_VARIANT_TYPE_) for each of those above. */
-#define GD_PLAIN_TYPES(X)                                                                          \
-  X(Object, OBJECT)                                                                                \
-  X(RID, RID)                                                                                      \
-  X(Vector2, VECTOR2)                                                                              \
-  X(Vector2i, VECTOR2I)                                                                            \
-  X(Vector3, VECTOR3) X(Vector4, VECTOR4) X(Color, COLOR) X(Rect2, RECT2) X(AABB, AABB)            \
-      X(Transform2D, TRANSFORM2D) X(Basis, BASIS) X(Transform3D, TRANSFORM3D)                      \
-          X(Projection, PROJECTION)
+// clang-format off
+#define GD_PLAIN_TYPES(X) \
+  X(Object, OBJECT) \
+  X(RID, RID) \
+  X(Vector2, VECTOR2) \
+  X(Vector2i, VECTOR2I) \
+  X(Vector3, VECTOR3) \
+  X(Vector4, VECTOR4) \
+  X(Color, COLOR) \
+  X(Rect2, RECT2) \
+  X(AABB, AABB) \
+  X(Transform2D, TRANSFORM2D) \
+  X(Basis, BASIS) \
+  X(Transform3D, TRANSFORM3D) \
+  X(Projection, PROJECTION)
+// clang-format on
 
 /* Handles to memory that the engine owns, with their sizes in words. */
-#define GD_OPAQUE_TYPES(X)                                                                         \
-  X(String, STRING, 1)                                                                             \
-  X(StringName, STRING_NAME, 1)                                                                    \
-  X(NodePath, NODE_PATH, 1)                                                                        \
-  X(Callable, CALLABLE, 2)                                                                         \
-  X(Dictionary, DICTIONARY, 1) X(Array, ARRAY, 1) X(PackedByteArray, PACKED_BYTE_ARRAY, 2)         \
-      X(PackedInt32Array, PACKED_INT32_ARRAY, 2) X(PackedFloat32Array, PACKED_FLOAT32_ARRAY, 2)    \
-          X(PackedStringArray, PACKED_STRING_ARRAY, 2)                                             \
-              X(PackedVector2Array, PACKED_VECTOR2_ARRAY, 2)                                       \
-                  X(PackedVector3Array, PACKED_VECTOR3_ARRAY, 2)                                   \
-                      X(PackedColorArray, PACKED_COLOR_ARRAY, 2)                                   \
-                          X(PackedVector4Array, PACKED_VECTOR4_ARRAY, 2)
+// clang-format off
+#define GD_OPAQUE_TYPES(X) \
+  X(String, STRING, 1) \
+  X(StringName, STRING_NAME, 1) \
+  X(NodePath, NODE_PATH, 1) \
+  X(Callable, CALLABLE, 2) \
+  X(Dictionary, DICTIONARY, 1) \
+  X(Array, ARRAY, 1) \
+  X(PackedByteArray, PACKED_BYTE_ARRAY, 2) \
+  X(PackedInt32Array, PACKED_INT32_ARRAY, 2) \
+  X(PackedFloat32Array, PACKED_FLOAT32_ARRAY, 2) \
+  X(PackedStringArray, PACKED_STRING_ARRAY, 2) \
+  X(PackedVector2Array, PACKED_VECTOR2_ARRAY, 2) \
+  X(PackedVector3Array, PACKED_VECTOR3_ARRAY, 2) \
+  X(PackedColorArray, PACKED_COLOR_ARRAY, 2) \
+  X(PackedVector4Array, PACKED_VECTOR4_ARRAY, 2)
+// clang-format on
 
 #define GD_DECLARE(name, kind, size)                                                               \
   typedef struct gd_##name {                                                                       \
