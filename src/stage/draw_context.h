@@ -5,6 +5,7 @@
 #include "gl/renderer.h"
 #include "stage/framebuffer.h"
 #include "stage/painter.h"
+#include "stage/spares.h"
 #include "stage/values.h"
 
 enum { MOTE_BLOOM_LEVELS = 12 };
@@ -13,6 +14,7 @@ struct mote_painter {
   mote_gl *renderer;
   mote_framebuffer picture, multisampled, shadow, counts;
   mote_framebuffer bloom[MOTE_BLOOM_LEVELS];
+  mote_spares spares;
   GLuint empty_array, mesh_array, line_array;
   GLuint stream;         /* skinned vertices, and lines */
   GLuint shadow_sampler; /* compares depths */

@@ -65,10 +65,14 @@ static bool create(mote_framebuffer *framebuffer, const mote_framebuffer_def *de
   return glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
 }
 
+bool mote_framebuffer_is(const mote_framebuffer *framebuffer, const mote_framebuffer_def *def) {
+  const mote_framebuffer_def *own = &framebuffer->def;
+  return framebuffer->id && own->width == def->width && own->height == def->height &&
+         own->color == def->color && own->depth == def->depth && own->samples == def->samples;
+}
+
 bool mote_framebuffer_bind(mote_framebuffer *framebuffer, mote_framebuffer_def def) {
-  const mote_framebuffer_def *old = &framebuffer->def;
-  if (!framebuffer->id || old->width != def.width || old->height != def.height ||
-      old->color != def.color || old->depth != def.depth || old->samples != def.samples) {
+  if (!mote_framebuffer_is(framebuffer, &def)) {
     mote_framebuffer_destroy(framebuffer);
     if (!is_possible(&def) || !create(framebuffer, &def)) {
       mote_framebuffer_destroy(framebuffer);

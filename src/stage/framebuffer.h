@@ -17,6 +17,8 @@ typedef struct mote_framebuffer {
   GLuint color, depth; /* textures, or renderbuffers if it is multisampled */
 } mote_framebuffer;
 
+/* Whether it has been made, with that shape. */
+bool mote_framebuffer_is(const mote_framebuffer *framebuffer, const mote_framebuffer_def *def);
 /* Binds it, with a viewport over all of it. False, leaving it zeroed, if the driver refuses. */
 bool mote_framebuffer_bind(mote_framebuffer *framebuffer, mote_framebuffer_def def);
 void mote_framebuffer_destroy(mote_framebuffer *framebuffer);

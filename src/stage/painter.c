@@ -41,6 +41,7 @@ void mote_painter_destroy(mote_painter *painter) {
   for (int i = 0; i < MOTE_BLOOM_LEVELS; i++) {
     mote_framebuffer_destroy(&painter->bloom[i]);
   }
+  mote_spares_destroy(&painter->spares);
   glDeleteVertexArrays(1, &painter->empty_array);
   glDeleteVertexArrays(1, &painter->mesh_array);
   glDeleteVertexArrays(1, &painter->line_array);
@@ -160,8 +161,8 @@ static bool bind_framebuffer(const mote_draw_context *context, mote_framebuffer 
                              GLenum color, bool depth, int samples) {
   int width = context->options->width;
   int height = context->options->height;
-  bool bound = mote_framebuffer_bind(framebuffer,
-                                     (mote_framebuffer_def){width, height, color, depth, samples});
+  bool bound = mote_spares_bind(&context->painter->spares, framebuffer,
+                                (mote_framebuffer_def){width, height, color, depth, samples});
   if (!bound && !samples) {
     snprintf(context->painter->renderer->error, MOTE_GL_ERROR_SIZE,
              "the driver cannot draw a picture of %dx%d pixels", width, height);
@@ -299,6 +300,7 @@ mote_paint_stats mote_painter_draw(mote_painter *painter, mote_stage *stage,
   glViewport(options->x, options->y, options->width, options->height);
   mote_draw_lines(&context);
   mote_uploads_trim(&renderer->uploads);
+  mote_spares_trim(&painter->spares);
   release_samplers();
   return stats;
 }

@@ -67,7 +67,7 @@ static int shrink(const mote_draw_context *context, const mote_stage_bloom *bloo
     mote_framebuffer *level = &context->painter->bloom[count];
     mote_framebuffer_def shape = {
         .width = halved(from->def.width), .height = halved(from->def.height), .color = GL_RGBA16F};
-    if (!mote_framebuffer_bind(level, shape)) {
+    if (!mote_spares_bind(&context->painter->spares, level, shape)) {
       return 0;
     }
     mote_gl_program *program =

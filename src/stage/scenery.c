@@ -403,7 +403,8 @@ mote_shadows mote_draw_shadows(const mote_draw_context *context) {
                               sun ? mote_stage_number(&sun->shadows, &context->uniforms) : 0};
   int side = context->options->height > 400 ? 2048 : 1024;
   mote_framebuffer_def shape = {.width = side, .height = side, .depth = true};
-  if (shadows.strength <= 0 || !mote_framebuffer_bind(&context->painter->shadow, shape)) {
+  if (shadows.strength <= 0 ||
+      !mote_spares_bind(&context->painter->spares, &context->painter->shadow, shape)) {
     return (mote_shadows){0};
   }
   float distance = mote_v3_length(mote_v3_sub(view->position, view->target));

@@ -347,6 +347,31 @@ test("fifty share one context and one load, and outlive its loss", async (t) => 
   assertPixels(await look(page, 320, 160), [[16, 16, BLACK], ...expected.slice(1)]);
 });
 
+test("those of different sizes and kinds do not make their framebuffers again for each frame", async (t) => {
+  server.files["/glowing.json"] = square({ stage: { hdr: true, bloom: 0.1 } });
+  const tag = (src, width) =>
+    `<mote-effect src="${src}" paused time="1" style="width: ${width}px"></mote-effect>`;
+  const tags = [tag("/glowing.json", 64), tag("/blue.json", 64), tag("/glowing.json", 32)];
+  const page = await open(t, tags.join(""));
+  const first = await look(page, 160);
+  const [pictures, made] = await page.evaluate(async () => {
+    const [gl] = counts.contexts;
+    const create = gl.createFramebuffer.bind(gl);
+    let made;
+    gl.createFramebuffer = () => (made++, create());
+    // The levels of bloom take some rounds to find their places.
+    for (let round = 0; round < 3; round++) {
+      made = counts.pictures = 0;
+      for (const each of document.querySelectorAll("mote-effect")) each.redraw();
+      await wait();
+    }
+    return [counts.pictures, made];
+  });
+  assert.deepEqual([pictures, made], [3, 0]);
+  assertPixels(first, [[96, 32, BLUE]]);
+  assert.ok(first.data.equals((await look(page, 160)).data));
+});
+
 test("it is an image to a screen reader, unless its `alt` is empty", async (t) => {
   const tags = ["", 'alt="A warning"', 'alt=""'].map(
     (alt) => `<mote-effect src="/red.json" paused ${alt}></mote-effect>`,

@@ -3,6 +3,9 @@
 #include "ports/web/runtime/bridge.h"
 #include "stage/draw_context.h"
 
+/* Elements of any size share one painter. This is about two screens of 4K. */
+enum { SPARE_PIXELS = 16 << 20 };
+
 /* In place of gl/driver.c. Without EXT_clip_control, asking about it gives zeros. */
 bool mote_gl_driver_load(mote_gl_driver *driver, mote_gl_loader loader) {
   (void)loader;
@@ -24,6 +27,7 @@ static mote_gl_function nothing_to_load(const char *name) {
 mote_painter *EXPORT(renderer_create)(double cache_limit) {
   mote_painter *painter = mote_painter_create(nothing_to_load);
   if (painter) {
+    painter->spares.pixel_limit = SPARE_PIXELS;
     mote_gl_set_cache_limit(painter->renderer,
                             (size_t)mote_web_within(cache_limit, 0, (double)SIZE_MAX));
   }
