@@ -172,7 +172,9 @@ static int run(const mote_arguments *arguments) {
   int status = chosen->from && !preset ? MOTE_EXIT_MISUSE : start_from(&arena, preset, path);
   mote_arena_destroy(&arena);
   if (status == MOTE_EXIT_OK) {
-    mote_say("wrote %s; open it with `mote view`, then edit and save", path);
+    mote_say(MOTE_HAS_GRAPHICS ? "wrote %s; open it with `mote view`, then edit and save"
+                               : "wrote %s; edit it, then run `mote check`",
+             path);
   }
   return status;
 }
