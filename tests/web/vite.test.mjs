@@ -243,7 +243,7 @@ test("a build carries every file, and plays from any folder", async (t) => {
   const script = (name) => pageOf(`<script type="module" src="${name}"></script>`);
   const tag = (src, more = "") =>
     `<mote-effect src="${src}" ${more} style="width: 64px"></mote-effect>`;
-  const inTemplate = `<template>${tag("odd/a%20b.json")}</template><!-- ${tag("broken.json")} -->`;
+  const inTemplate = `<template>${tag("odd/a%20100%.json?v=2")}</template><!-- ${tag("broken.json")} -->`;
   save({
     "three.html": script("scene.js"),
     "scene.js": blocksOf("web/three.md")[0].code,
@@ -254,7 +254,7 @@ test("a build carries every file, and plays from any folder", async (t) => {
       <script type="module">import "mote-fx/element";
       document.querySelector("template").replaceWith(document.querySelector("template").content)</script>`),
     "public/open.json": square(),
-    "odd/a b.json": square({ texture: "../art/c&d=1.png" }, "#ffffff"),
+    "odd/a 100%.json": square({ texture: "../art/c&d=1.png" }, "#ffffff"),
     "art/c&d=1.png": texture(GREEN),
     "broken.json": "{",
   });

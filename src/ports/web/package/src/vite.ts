@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { posix } from "node:path";
 import { fileURLToPath } from "node:url";
 import { normalizePath, type Plugin, type ResolvedConfig } from "vite";
+import { unescaped } from "./core/files.js";
 import { carry } from "./vite/carry.js";
 import { importSources } from "./vite/pages.js";
 import { anywherePath, watchSaves } from "./vite/watch.js";
@@ -26,7 +27,7 @@ function servedModule({ base, server }: ResolvedConfig, file: string, isPage: bo
 }
 
 function fileInProject({ root, publicDir }: ResolvedConfig, page: string, src: string) {
-  const path = decodeURI(src);
+  const path = unescaped(src.replace(/[?#].*/s, ""));
   const fromTop = path.startsWith("/");
   if (!path || (fromTop && publicDir && existsSync(posix.join(publicDir, path)))) return undefined;
   const file = posix.join(fromTop ? root : posix.dirname(normalizePath(page)), path);

@@ -66,7 +66,7 @@ function diskOrigin(node: NodeProcess, location: string | URL): Origin {
 }
 
 // A "%" that starts no escape stands for itself, as it does in a browser's address bar.
-function unescaped(pathname: string): string {
+export function unescaped(pathname: string): string {
   return pathname.replace(/(%[0-9a-f]{2})+/gi, (run) =>
     new TextDecoder().decode(Uint8Array.from(run.slice(1).split("%"), (hex) => parseInt(hex, 16))),
   );
@@ -144,10 +144,12 @@ export function originOf(
   return networkOrigin(url, base, options.fetch ?? fetch);
 }
 
-/** One file that has to be there. */
-export async function readWhole(location: string | URL): Promise<Uint8Array<ArrayBuffer>> {
+export async function readWasm(location: string | URL): Promise<Uint8Array<ArrayBuffer>> {
   const origin = originOf(location);
   const result = await origin.read(origin.path, undefined, false);
   if (result instanceof Uint8Array) return result as Uint8Array<ArrayBuffer>;
-  throw new Error(`mote: cannot read ${String(origin.url ?? origin.path)}: ${result.message}`);
+  throw new Error(
+    `mote: cannot read ${String(origin.url ?? origin.path)}: ${result.message}. ` +
+      "If a bundler has left it behind, use the plugin mote-fx/vite, or init({ wasm })",
+  );
 }

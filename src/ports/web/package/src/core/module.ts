@@ -1,7 +1,7 @@
 // The one WebAssembly module, which every effect, world and renderer shares.
 import { exchange, exchangeImports, rethrowFromCallback } from "./exchange.js";
 import type { Exports } from "./exports.js";
-import { readWhole } from "./files.js";
+import { readWasm } from "./files.js";
 import { heap, useMemory } from "./memory.js";
 import { Models, type Addressee } from "../models.js";
 import { webglImports } from "./webgl.js";
@@ -39,7 +39,7 @@ function besideScript(name: WasmName): URL {
 async function compile(name: WasmName): Promise<WebAssembly.Module> {
   const source = await findWasm(name);
   if (typeof source === "string" || source instanceof URL)
-    return WebAssembly.compile(await readWhole(source));
+    return WebAssembly.compile(await readWasm(source));
   return source instanceof WebAssembly.Module ? source : WebAssembly.compile(source);
 }
 
