@@ -203,6 +203,10 @@ test("a container", async (t) => {
     ]);
     const point = await page.evaluate(() => a.toPixels(a.world.instances[0].transform.position));
     assert.deepEqual([point.x, point.y].map(Math.round), [24, -16]);
+    await assert.rejects(
+      page.evaluate(() => a.spawn(a.world.instances[0].effect, { position: { x: 1, y: 2 } })),
+      /as { x, y }/,
+    );
   });
 
   await step("runs on the shared ticker until it is destroyed", async () => {

@@ -92,6 +92,54 @@ test("params take their own kind of value, and no other", async () => {
   assert.deepEqual(world.instances, [instance]);
 });
 
+test("a place of the wrong shape is an error, and changes nothing", async () => {
+  const effect = await effectOf({ ...ONE, follow: "hand" });
+  const world = new World();
+  const instance = world.spawn(effect, { position: [1, 2] });
+  for (const [place, message] of [
+    [[4, 5, 6], /as { position }/],
+    [{ x: 4, y: 5, z: 6 }, /as { position }/],
+    [{ position: 4 }, /position must be a vector/],
+    [{ position: "4,5,6" }, /position must be a vector/],
+    [{ position: { x: 4 } }, /position must be a vector/],
+    [{ position: [4, 5, 6], rotation: [0, 90, 0] }, /rotation must be a quaternion/],
+    [{ position: [4, 5, 6], scale: { x: 2, y: 2, z: 2 } }, /scale must be one number/],
+  ]) {
+    assert.throws(() => world.spawn(effect, place), message);
+    assert.throws(() => world.play(effect, place), message);
+    assert.throws(() => instance.move(place), message);
+    assert.throws(() => instance.teleport(place), message);
+    assert.throws(() => world.setViewpoint(place), message);
+    const follower = world.spawn(effect, { locate: () => place });
+    assert.throws(() => world.update(0.1), message);
+    follower.dispose();
+  }
+  instance.move({ position: [NaN, 0, 0] });
+  assert.deepEqual([world.instances, xyz(instance.transform.position)], [[instance], [1, 2, 0]]);
+  assert.throws(() => mote.perspectiveCamera({ position: [0, 1, 4], aspect: 1 }), /needs an eye/);
+});
+
+test("what is given in place of an effect or a file is named as the mistake", async () => {
+  const loading = effectOf(ONE);
+  for (const wrong of [loading, "fire.json", ONE, undefined]) {
+    assert.throws(() => new World().spawn(wrong), /not an effect/);
+    assert.throws(() => new Stage(wrong), /not an effect/);
+  }
+  await assert.rejects(loadEffect(ONE), /needs a URL/);
+  await assert.rejects(loadEffect("e.json", { text: ONE }), /as text or bytes/);
+  await assert.rejects(loadEffect("e.json", { read: () => new Blob(["{}"]) }), /as text or bytes/);
+});
+
+test("one-shots differ and go, even when those options are undefined", async () => {
+  const effect = await effectOf({ ...ONE, speed: [1, 2] });
+  const world = new World();
+  const [a, b] = [0, 1].map(() => world.play(effect, { seed: undefined, autoDispose: undefined }));
+  run(world, 0.5);
+  assert.notEqual(a.hash(), b.hash());
+  run(world, 1);
+  assert.deepEqual(world.instances, []);
+});
+
 test("events and cues reach the instance and the world, and a one-shot then goes", async () => {
   const shake = { strength: 0.25, duration: 0.5 };
   const effect = await effectOf({

@@ -9,6 +9,7 @@ import {
   type PointData,
   type Renderer,
 } from "pixi.js";
+import { oneShot } from "./core/world.js";
 import { World, type Effect, type Instance, type SpawnOptions, type Vec3 } from "./index.js";
 import { draw } from "./pixi/drawing.js";
 import { Plane } from "./pixi/plane.js";
@@ -69,6 +70,7 @@ export class MoteContainer extends RenderContainer {
   /** Starts an effect, which stays until it is disposed. */
   spawn(effect: Effect, { x = 0, y = 0, ...options }: PlayOptions = {}): Instance {
     if (this.destroyed) throw new Error("mote: this container has been destroyed");
+    if ("position" in options) throw new TypeError("mote: give the place as { x, y }");
     const instance = this.world.spawn(effect, { ...options, position: this.toMetres({ x, y }) });
     this.onViewUpdate();
     return instance;
@@ -76,7 +78,7 @@ export class MoteContainer extends RenderContainer {
 
   /** Fire and forget: a new seed each time, and it goes once it has finished. */
   play(effect: Effect, options: PlayOptions = {}): Instance {
-    return this.spawn(effect, { seed: ++this.#plays, autoDispose: true, ...options });
+    return this.spawn(effect, oneShot(options, ++this.#plays));
   }
 
   /** Takes an instance to a point of the container in the next update, releasing along the way. */

@@ -38,14 +38,21 @@ export function cameraInput(camera: Camera): Camera {
   return { view, projection, cull, merge, mergeEmitters, firstLayer, lastLayer };
 }
 
+function look(options: LookOptions, orthographic: boolean, lens: number): Camera {
+  const { eye, aspect } = options as Partial<LookOptions>;
+  if (!eye || aspect === undefined)
+    throw new TypeError("mote: a camera needs an eye and an aspect");
+  return exchange(options, () => c().camera_look(orthographic, lens));
+}
+
 /** `fov` is in degrees from the bottom of the picture to its top, and is 40 by default. */
 export function perspectiveCamera(options: LookOptions & { fov?: number | undefined }): Camera {
-  return exchange(options, () => c().camera_look(false, options.fov ?? 40));
+  return look(options, false, options.fov ?? 40);
 }
 
 /** `height` is in metres from the bottom of the picture to its top. */
 export function orthographicCamera(options: LookOptions & { height: number }): Camera {
-  return exchange(options, () => c().camera_look(true, options.height));
+  return look(options, true, options.height);
 }
 
 /**

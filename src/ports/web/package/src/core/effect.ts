@@ -209,6 +209,12 @@ export class Effect extends Listened<EffectEvents> {
   }
 }
 
+/** @internal */
+export function pointerOf(effect: Effect): number {
+  if (effect instanceof Effect) return effect.pointer;
+  throw new TypeError("mote: that is not an effect; give what `await loadEffect(url)` gives");
+}
+
 /**
  * Loads an effect and all that it extends and names. `location` is a URL, which may be relative to
  * the page; under Node it may be a path. A file with errors gives a `LoadError`.
@@ -217,6 +223,11 @@ export async function loadEffect(
   location: string | URL,
   options: LoadOptions = {},
 ): Promise<Effect> {
+  if (typeof location !== "string" && !(location instanceof URL)) {
+    throw new TypeError(
+      'mote: loadEffect needs a URL; under Vite, import it from "NAME.json?mote"',
+    );
+  }
   const request = {
     origin: originOf(location, options),
     text: options.text === undefined ? undefined : toBytes(options.text).slice(),

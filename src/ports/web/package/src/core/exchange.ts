@@ -1,6 +1,7 @@
 // How objects cross to and from the C, whose side is runtime/exchange.h. The C names each member
 // that it takes or puts, so nothing here knows the layout of a struct.
 import { heap, textAt, toBytes } from "./memory.js";
+import { checkShapes, partsOf } from "./shapes.js";
 
 type Members = Record<string, unknown>;
 type Callback = (question: never) => object | boolean | null | undefined;
@@ -29,15 +30,6 @@ function put(key: number, value: unknown): void {
 function open(key: number, output: Members | unknown[]): void {
   put(key, output);
   outputs.push(output);
-}
-
-function partsOf(value: unknown): ArrayLike<unknown> {
-  if (typeof value === "number") return [value];
-  if (typeof value !== "object" || !value) return [];
-  const { x, y, z, w, length } = value as Members;
-  // A three.js vector has a `length` too, which is a method.
-  if (typeof length === "number") return value as ArrayLike<unknown>;
-  return x === undefined ? [] : w === undefined ? [x, y, z ?? 0] : [x, y, z, w];
 }
 
 function bytesOf(key: number): Uint8Array | undefined {
@@ -86,6 +78,7 @@ export const exchangeImports = {
     try {
       const answer = thrown ? undefined : callbacks.get(callback)?.(question as never);
       inputs = answer && typeof answer === "object" ? (answer as Members) : {};
+      checkShapes(inputs);
       return Boolean(answer);
     } catch (error) {
       thrown = { error };
@@ -97,6 +90,7 @@ export const exchangeImports = {
 
 /** Runs `call` with `input` for the C to take from, and gives all that it put. */
 export function exchange<Output = unknown>(input: object, call: () => unknown): Output {
+  checkShapes(input);
   const [outerInputs, outerOutputs] = [inputs, outputs];
   const output = {};
   inputs = input as Members;

@@ -3,6 +3,7 @@ import { choose, exchange, send } from "./exchange.js";
 import type { Color, Placement, Transform, Vec3, Vec3Like } from "./geometry.js";
 import { Listened } from "./listeners.js";
 import { c, disposedError } from "./module.js";
+import { checkPlacement } from "./shapes.js";
 import type { World } from "./world.js";
 
 /** A number, a vector, or a colour: sRGB in 0..1, or text such as "#ff8800". */
@@ -132,11 +133,13 @@ export class Instance extends Listened<InstanceEvents> {
 
   /** Travels there during the next update, releasing along the way. */
   move(to: Placement): void {
+    checkPlacement(to);
     send(to, () => c().instance_move(this.#world, this.handle, false));
   }
 
   /** Jumps there: no births along the way, no inherited speed, no trail across the gap. */
   teleport(to: Placement): void {
+    checkPlacement(to);
     send(to, () => c().instance_move(this.#world, this.handle, true));
   }
 
@@ -218,6 +221,7 @@ export class Instance extends Listened<InstanceEvents> {
   /** Releases particles in the next step: from the emitter, or about a place in the world. */
   burst(emitter: string, count: number, at?: { position: Vec3Like; normal?: Vec3Like }): void {
     const index = this.#emitter(emitter);
+    if (at) checkPlacement(at);
     send(at ?? {}, () => c().instance_burst(this.#world, this.handle, index, count, !!at));
   }
 

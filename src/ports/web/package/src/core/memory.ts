@@ -43,7 +43,10 @@ export function writeText(text: string, pointer: number, size: number): void {
 
 export function toBytes(contents: string | ArrayBuffer | ArrayBufferView): Uint8Array {
   if (typeof contents === "string") return encoder.encode(contents);
-  return ArrayBuffer.isView(contents)
-    ? new Uint8Array(contents.buffer, contents.byteOffset, contents.byteLength)
-    : new Uint8Array(contents);
+  if (ArrayBuffer.isView(contents)) {
+    return new Uint8Array(contents.buffer, contents.byteOffset, contents.byteLength);
+  }
+  // Any other object would be taken for an empty list.
+  if ("byteLength" in contents) return new Uint8Array(contents);
+  throw new TypeError("mote: a file must be given as text or bytes");
 }

@@ -1,11 +1,11 @@
 import { cameraInput, type Camera } from "./camera.js";
 import { Context } from "./context.js";
-import type { Effect } from "./effect.js";
+import { pointerOf, type Effect } from "./effect.js";
 import { choose, exchange, send } from "./exchange.js";
 import type { Color, Vec3Like } from "./geometry.js";
 import { c, disposedError, made, refuseInCallback } from "./module.js";
 import { Stage } from "./stage.js";
-import type { World } from "./world.js";
+import { World } from "./world.js";
 
 export interface RendererOptions {
   /** Past this many bytes of textures and meshes, the longest unused are freed. Default 256 MiB. */
@@ -137,6 +137,7 @@ export class Renderer {
    * the solid things. It clears nothing.
    */
   draw(world: World, camera: Camera, scene: Scene = {}): DrawResult {
+    if (!(world instanceof World)) throw new TypeError("mote: draw needs a World");
     const [worldPointer, seen] = [world.pointer, cameraInput(camera)];
     return (
       this.#use((pointer, context) =>
@@ -177,7 +178,7 @@ export class Renderer {
 
   /** Uploads an effect's textures and compiles its shaders now, so that its first frame need not. */
   prepare(effect: Effect, scene: Scene = {}): void {
-    const effectPointer = effect.pointer;
+    const effectPointer = pointerOf(effect);
     this.#use((pointer, context) =>
       send(this.#sceneInput(scene, context), () => c().renderer_prepare(pointer, effectPointer)),
     );

@@ -1,5 +1,5 @@
 import type { Camera } from "./camera.js";
-import type { Effect } from "./effect.js";
+import { pointerOf, type Effect } from "./effect.js";
 import { exchange, send } from "./exchange.js";
 import type { Vec3, Vec3Like } from "./geometry.js";
 import type { Instance } from "./instance.js";
@@ -32,7 +32,7 @@ export class Stage extends World {
     const input = { ...options, ...eventsInput(options.events) };
     let stage = 0;
     super(options, (raycast) => {
-      stage = made(send(input, () => c().stage_create(effect.pointer, raycast)));
+      stage = made(send(input, () => c().stage_create(pointerOf(effect), raycast)));
       return c().stage_world(stage);
     });
     this.#stage = stage;

@@ -1,6 +1,6 @@
 import { buildBatches, type Batch, type Resources } from "./batches.js";
 import { cameraInput, type Camera } from "./camera.js";
-import { players, type Effect } from "./effect.js";
+import { players, pointerOf, type Effect } from "./effect.js";
 import { choose, exchange, forget, remember, send } from "./exchange.js";
 import type { Placement, Vec3, Vec3Like } from "./geometry.js";
 import {
@@ -15,6 +15,7 @@ import {
 } from "./instance.js";
 import { Listened } from "./listeners.js";
 import { c, disposedError, made } from "./module.js";
+import { checkPlacement } from "./shapes.js";
 
 export interface Hit {
   /** 0 at `from`, and 1 at `to`. */
@@ -84,9 +85,12 @@ export function eventsInput(kinds: readonly ParticleEventKind[] = []): object {
   return Object.fromEntries(kinds.map((kind) => [kind, true]));
 }
 
-// Such as a three.js Object3D, whose members may be getters of its class.
-function placementInput({ position, rotation, scale }: Placement): Placement {
-  return { position, rotation, scale };
+/** @internal A one-shot has a new seed, and goes once it has finished, unless it is told otherwise. */
+export function oneShot<Options extends Pick<SpawnOptions, "seed" | "autoDispose">>(
+  options: Options,
+  seed: number,
+): Options {
+  return { ...options, seed: options.seed ?? seed, autoDispose: options.autoDispose ?? true };
 }
 
 /** A set of instances that are updated and drawn together. It hears all their events. */
@@ -143,7 +147,8 @@ export class World extends Listened<InstanceEvents> {
 
   /** Starts an effect. It stays until it is disposed, unless it has `autoDispose`. */
   spawn(effect: Effect, options: SpawnOptions = {}): Instance {
-    const [world, pointer, { locate }] = [this.pointer, effect.pointer, options];
+    const [world, pointer, { locate }] = [this.pointer, pointerOf(effect), options];
+    checkPlacement(options);
     const input = {
       ...options,
       ...eventsInput(options.events),
@@ -153,7 +158,8 @@ export class World extends Listened<InstanceEvents> {
       locate &&
         (({ name, time }: { name: string; time: number }) => {
           const found = locate(name, time);
-          return found && placementInput(found);
+          if (found) checkPlacement(found);
+          return found;
         }),
     );
     let instance: Instance | undefined;
@@ -171,7 +177,8 @@ export class World extends Listened<InstanceEvents> {
 
   /** Fire and forget: `spawn` with a new seed each time, and `autoDispose`. */
   play(effect: Effect, options: SpawnOptions = {}): Instance {
-    return this.spawn(effect, { seed: ++this.#plays, autoDispose: true, ...options });
+    checkPlacement(options);
+    return this.spawn(effect, oneShot(options, ++this.#plays));
   }
 
   /** Advances every instance by so many seconds, in fixed steps, and then tells the listeners. */
@@ -201,6 +208,7 @@ export class World extends Listened<InstanceEvents> {
 
   /** What `"follow": "camera"` follows. It looks along its own -Z. */
   setViewpoint(viewpoint: Placement): void {
+    checkPlacement(viewpoint);
     send(viewpoint, () => c().world_set_viewpoint(this.pointer));
   }
 

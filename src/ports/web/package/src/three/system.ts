@@ -1,4 +1,5 @@
 import { Group, type Camera, type PointLight, type Scene, type WebGLRenderer } from "three";
+import { oneShot } from "../core/world.js";
 import {
   Renderer,
   World,
@@ -77,8 +78,7 @@ export class MoteSystem extends Group {
 
   /** Fire and forget: a child of the system, with a new seed, that goes once it has finished. */
   play(effect: Effect, position: Vec3Like, options: ObjectOptions = {}): MoteObject {
-    const seed = ++this.#plays;
-    const object = this.create(effect, { seed, position, autoDispose: true, ...options });
+    const object = this.create(effect, { ...oneShot(options, ++this.#plays), position });
     this.add(object);
     return object;
   }
