@@ -33,7 +33,7 @@ const setup = `<script type="module">
   };
   window.empty = () => app.stage.removeChildren().forEach((child) => child.destroy({ children: true }));
   window.add = async (name, options, spawn) => {
-    const fx = new MoteContainer({ x: 32, y: 32, pixelsPerMetre: 16, autoUpdate: false, ...options });
+    const fx = new MoteContainer({ x: 32, y: 32, pixelsPerMeter: 16, autoUpdate: false, ...options });
     fx.spawn(await loadEffect(name + ".json"), spawn).seek(spawn?.time ?? 0.1);
     return app.stage.addChild(fx);
   };
@@ -263,7 +263,7 @@ test("a container", async (t) => {
       const native = nativePicture(join(folder, "a.json"), { time: 2, width: 160, height: 120 });
       const picture = await shot(page, async () => {
         await begin({ width: 160, height: 120 });
-        await add("/mote-fx/effects/portal", { x: 80, y: 90, pixelsPerMetre: 30 }, { time: 2 });
+        await add("/mote-fx/effects/portal", { x: 80, y: 90, pixelsPerMeter: 30 }, { time: 2 });
       });
       assertAlike("pixi portal", picture, native, { mean: 1.5 });
       const restored = await shot(page, async () => {

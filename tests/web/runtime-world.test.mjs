@@ -287,7 +287,7 @@ test("batches describe their own layout, and share their textures", async () => 
 });
 
 test("a 2D camera puts a point at its pixel", () => {
-  const { view, projection } = mote.camera2d({ width: 200, height: 100, pixelsPerMetre: 50 });
+  const { view, projection } = mote.camera2d({ width: 200, height: 100, pixelsPerMeter: 50 });
   const times = (m, v) => [0, 1, 2, 3].map((r) => v.reduce((s, x, c) => s + m[c * 4 + r] * x, 0));
   assertNear(times(projection, times(view, [...xyz(mote.point2d(150, 25, 50)), 1])), [0.5, 0.5]);
 });

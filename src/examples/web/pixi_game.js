@@ -16,15 +16,15 @@ async function main() {
   );
 
   // Distance is a smaller scale and a tint, as for any other container.
-  const far = new MoteContainer({ pixelsPerMetre: 42, tint: "#d8a8e0" });
+  const far = new MoteContainer({ pixelsPerMeter: 42, tint: "#d8a8e0" });
   far.spawn(smoke, { x: 200, y: 520 }).seek(4);
 
-  const camp = new MoteContainer({ pixelsPerMetre: 110, tilt: 12 });
+  const camp = new MoteContainer({ pixelsPerMeter: 110, tilt: 12 });
   camp.spawn(fire, { x: 660, y: 622 });
   camp.spawn(loot, { x: 1010, y: 610, scale: 0.8 });
   camp.spawn(fireflies, { x: 640, y: 640, params: { radius: 6, count: 70, tint: "#ffe070" } });
 
-  const blasts = new MoteContainer({ pixelsPerMetre: 60, tilt: 12 });
+  const blasts = new MoteContainer({ pixelsPerMeter: 60, tilt: 12 });
   const level = app.stage.addChild(new Container({ pivot: { x: 640, y: 0 } }));
   level.addChild(
     sky(),

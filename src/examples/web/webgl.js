@@ -6,12 +6,12 @@ const gl = canvas.getContext("webgl2", { alpha: false, antialias: false });
 const comet = await loadEffect(cometUrl);
 const world = new World();
 const renderer = new Renderer(gl);
-const pixelsPerMetre = 110;
+const pixelsPerMeter = 110;
 
 /** Of a figure of eight, in pixels. */
 function pointAt(angle) {
   const [x, y] = [0.5 + 0.34 * Math.sin(angle), 0.5 + 0.24 * Math.sin(2 * angle)];
-  return point2d(x * innerWidth, y * innerHeight, pixelsPerMetre);
+  return point2d(x * innerWidth, y * innerHeight, pixelsPerMeter);
 }
 
 const [blue, gold] = ["#38b8ff", "#ff9038"].map((tint, seed) =>
@@ -19,7 +19,7 @@ const [blue, gold] = ["#38b8ff", "#ff9038"].map((tint, seed) =>
 );
 
 let pointer;
-canvas.onpointermove = ({ x, y }) => (pointer = point2d(x, y, pixelsPerMetre));
+canvas.onpointermove = ({ x, y }) => (pointer = point2d(x, y, pixelsPerMeter));
 canvas.onpointerleave = () => (pointer = undefined);
 
 let last;
@@ -34,6 +34,6 @@ requestAnimationFrame(function frame(now) {
   gl.viewport(0, 0, width, height);
   gl.clearColor(0.03, 0.04, 0.09, 1);
   gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
-  renderer.draw(world, camera2d({ width: innerWidth, height: innerHeight, pixelsPerMetre }));
+  renderer.draw(world, camera2d({ width: innerWidth, height: innerHeight, pixelsPerMeter }));
   requestAnimationFrame(frame);
 });

@@ -35,7 +35,7 @@ void EXPORT(camera_2d)(void) {
   mote_camera camera = mote_default_camera();
   mote_camera_2d(&camera, mote_web_take_float("left", 0), mote_web_take_float("top", 0),
                  mote_web_take_float("width", 1), mote_web_take_float("height", 1),
-                 mote_web_take_float("pixelsPerMetre", 1));
+                 mote_web_take_float("pixelsPerMeter", 1));
   mote_web_put_camera(&camera);
 }
 

@@ -18,7 +18,7 @@ export { loadEffect } from "./index.js";
 
 export interface MoteContainerOptions extends ContainerOptions {
   /** Default 100. */
-  pixelsPerMetre?: number | undefined;
+  pixelsPerMeter?: number | undefined;
   /** Degrees from which its effects are seen: 0, the default, is from the side, and 90 from above. */
   tilt?: number | undefined;
   /** `Ticker.shared` advances it. Default true; otherwise call `update`. */
@@ -45,9 +45,9 @@ export class MoteContainer extends RenderContainer {
   #plays = 0;
 
   constructor(options: MoteContainerOptions = {}) {
-    const { pixelsPerMetre = 100, tilt = 0, autoUpdate = true, ...rest } = options;
+    const { pixelsPerMeter = 100, tilt = 0, autoUpdate = true, ...rest } = options;
     super({ label: "MoteContainer", ...rest });
-    this.#plane = new Plane(pixelsPerMetre, tilt);
+    this.#plane = new Plane(pixelsPerMeter, tilt);
     this.autoUpdate = autoUpdate;
   }
 
@@ -71,7 +71,7 @@ export class MoteContainer extends RenderContainer {
   spawn(effect: Effect, { x = 0, y = 0, ...options }: PlayOptions = {}): Instance {
     if (this.destroyed) throw new Error("mote: this container has been destroyed");
     if ("position" in options) throw new TypeError("mote: give the place as { x, y }");
-    const instance = this.world.spawn(effect, { ...options, position: this.toMetres({ x, y }) });
+    const instance = this.world.spawn(effect, { ...options, position: this.toMeters({ x, y }) });
     this.onViewUpdate();
     return instance;
   }
@@ -83,11 +83,11 @@ export class MoteContainer extends RenderContainer {
 
   /** Takes an instance to a point of the container in the next update, releasing along the way. */
   move(instance: Instance, to: PointData): void {
-    instance.move({ position: this.toMetres(to) });
+    instance.move({ position: this.toMeters(to) });
   }
 
   /** From a point of the container to the world of its instances. */
-  toMetres({ x, y }: PointData): Vec3 {
+  toMeters({ x, y }: PointData): Vec3 {
     return this.#plane.toWorld(x, y);
   }
 

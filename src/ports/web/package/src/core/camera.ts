@@ -64,11 +64,11 @@ export function camera2d(options: {
   top?: number | undefined;
   width: number;
   height: number;
-  pixelsPerMetre: number;
+  pixelsPerMeter: number;
 }): Camera {
   return exchange(options, () => c().camera_2d());
 }
 
-export function point2d(x: number, y: number, pixelsPerMetre: number): Vec3 {
-  return exchange<{ point: Vec3 }>({}, () => c().point_2d(x, y, pixelsPerMetre)).point;
+export function point2d(x: number, y: number, pixelsPerMeter: number): Vec3 {
+  return exchange<{ point: Vec3 }>({}, () => c().point_2d(x, y, pixelsPerMeter)).point;
 }

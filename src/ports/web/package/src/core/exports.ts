@@ -59,7 +59,7 @@ export interface Exports {
 
   camera_look(orthographic: Flag, lens: number): void;
   camera_2d(): void;
-  point_2d(x: number, y: number, pixelsPerMetre: number): void;
+  point_2d(x: number, y: number, pixelsPerMeter: number): void;
 
   stage_create(effect: Pointer, raycast: number): Pointer;
   stage_destroy(stage: Pointer): void;

@@ -11,11 +11,11 @@ export class Plane {
   readonly #cos: number;
   readonly #sin: number;
 
-  constructor(pixelsPerMetre: number, tilt: number) {
-    if (!(pixelsPerMetre > 0 && pixelsPerMetre < Infinity) || !Number.isFinite(tilt)) {
-      throw new RangeError("mote: pixelsPerMetre must be above 0, and tilt a number of degrees");
+  constructor(pixelsPerMeter: number, tilt: number) {
+    if (!(pixelsPerMeter > 0 && pixelsPerMeter < Infinity) || !Number.isFinite(tilt)) {
+      throw new RangeError("mote: pixelsPerMeter must be above 0, and tilt a number of degrees");
     }
-    this.#scale = pixelsPerMetre;
+    this.#scale = pixelsPerMeter;
     this.#tilt = (tilt * Math.PI) / 180;
     this.#cos = Math.cos(this.#tilt);
     this.#sin = Math.sin(this.#tilt);
