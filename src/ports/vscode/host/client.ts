@@ -59,6 +59,13 @@ export function createClient(command: Command, languages: Languages): LanguageCl
       async didClose(document, next) {
         if (!languages.isChanging(document)) await next(document);
       },
+      // If the user has gone on to another word meanwhile, the editor would match this list against
+      // that word, and show nothing. Given an empty one, it asks again.
+      async provideCompletionItem(document, position, context, token, next) {
+        const list = await next(document, position, context, token);
+        const cursor = vscode.window.activeTextEditor?.selection.active ?? position;
+        return document.getWordRangeAtPosition(cursor)?.start.isAfter(position) ? [] : list;
+      },
       handleDiagnostics(uri, diagnostics, next) {
         next(uri, languages.isDeclined(uri) ? [] : diagnostics);
       },
