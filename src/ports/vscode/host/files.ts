@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import * as vscode from "vscode";
 import type { Contents } from "./messages.js";
 import { openDocument } from "./languages.js";
@@ -6,7 +7,9 @@ const LARGEST = 256 * 2 ** 20;
 
 async function read(uri: vscode.Uri): Promise<Contents> {
   const document = openDocument(uri);
-  if (document?.isDirty || document?.isUntitled) return { data: document.getText() };
+  if (document?.isDirty || document?.isUntitled) {
+    return { data: new TextEncoder().encode(document.getText()) };
+  }
   if (uri.scheme === "untitled") return {};
   try {
     const { type, size } = await vscode.workspace.fs.stat(uri);
@@ -20,11 +23,15 @@ async function read(uri: vscode.Uri): Promise<Contents> {
   }
 }
 
+function digestOf({ data, error }: Contents): string {
+  return data ? createHash("sha256").update(data).digest("hex") : (error ?? "");
+}
+
 /** Delivers files, and delivers each again when it changes in the editor or on the disk. */
 export class WatchedFiles implements vscode.Disposable {
   readonly #deliver: (path: string, contents: Contents) => void;
   /** By URI. `reads` counts them, so that a slow one cannot overtake a later one. */
-  readonly #files = new Map<string, { path: string; reads: number }>();
+  readonly #files = new Map<string, { path: string; reads: number; digest?: string }>();
   readonly #folders = new Map<string, vscode.Disposable>();
   readonly #listeners = [
     vscode.workspace.onDidChangeTextDocument(({ document }) => this.#send(document.uri)),
@@ -57,9 +64,11 @@ export class WatchedFiles implements vscode.Disposable {
     if (!file) return;
     const turn = ++file.reads;
     const contents = await read(uri);
-    if (turn === file.reads && this.#files.get(uri.toString()) === file) {
-      this.#deliver(file.path, contents);
-    }
+    if (turn !== file.reads || this.#files.get(uri.toString()) !== file) return;
+    // Opening or saving a file changes nothing, and each delivery plays the effect again.
+    const digest = digestOf(contents);
+    if (digest !== file.digest) this.#deliver(file.path, contents);
+    file.digest = digest;
   }
 
   clear(): void {

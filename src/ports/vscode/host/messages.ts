@@ -10,7 +10,7 @@ export interface Subject {
 
 /** With neither of these, there is no such file. */
 export interface Contents {
-  data?: string | Uint8Array;
+  data?: Uint8Array;
   error?: string;
 }
 

@@ -17,7 +17,7 @@ export function showSession({ paused, grid }: Session): void {
   part("grid", HTMLButtonElement).ariaPressed = String(grid);
 }
 
-export function showStatus({ session, duration, particles, caveat }: Status): void {
+export function showStatus({ session, duration, caption }: Status): void {
   const { time } = session;
   if (!slider.matches(":active")) {
     const doublings = Math.max(Math.ceil(Math.log2(time / LEAST_ENDLESS_SPAN)), 0);
@@ -25,8 +25,7 @@ export function showStatus({ session, duration, particles, caveat }: Status): vo
     slider.valueAsNumber = time;
   }
   part("clock", HTMLElement).textContent = `${time.toFixed(2)} s`;
-  const count = `${particles.toLocaleString("en")} ${particles === 1 ? "particle" : "particles"}`;
-  part("count", HTMLElement).textContent = caveat ?? count;
+  part("count", HTMLElement).textContent = caption;
 }
 
 /** Controls that would come out the same are kept, since one may be in use. */

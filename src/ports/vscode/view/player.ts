@@ -30,9 +30,8 @@ export interface Status {
   session: Session;
   /** Seconds; infinite for an endless effect. */
   duration: number;
-  particles: number;
-  /** Why the picture is not the whole effect. */
-  caveat: string | undefined;
+  /** How many particles there are, or why the picture is not the whole effect. */
+  caption: string;
 }
 
 export interface Page {
@@ -42,6 +41,13 @@ export interface Page {
   loaded(params: readonly Param[], errors: readonly Diagnostic[]): void;
   drawn(path: string, status: Status): void;
   failed(error: unknown): void;
+}
+
+function countOf(stage: Stage): string {
+  const { live, peak } = stage.instance.stats();
+  return peak >= PARTICLE_LIMIT
+    ? `The preview shows at most ${PARTICLE_LIMIT.toLocaleString("en")} particles.`
+    : `${live.toLocaleString("en")} ${live === 1 ? "particle" : "particles"}`;
 }
 
 /** Its methods only note what is wanted, and the next frame does it. So a run of them costs one. */
@@ -206,8 +212,12 @@ export class Player {
   #drawFrame(now: number): void {
     const stage = this.#stage;
     const { width, height, pixelRatio } = this.#size;
-    if (!stage || !this.#subject) return this.#gl.clear(this.#gl.COLOR_BUFFER_BIT);
+    if (!this.#subject) return;
     const { path, session } = this.#subject;
+    if (!stage) {
+      this.#gl.clear(this.#gl.COLOR_BUFFER_BIT);
+      return this.#page.drawn(path, { session, duration: Infinity, caption: "" });
+    }
     if (this.#canvas.width !== width) this.#canvas.width = width;
     if (this.#canvas.height !== height) this.#canvas.height = height;
     if (this.#wants.frame) stage.frame(width / height);
@@ -217,14 +227,8 @@ export class Player {
 
     this.#renderer ??= new Renderer(this.#gl);
     const { error } = this.#renderer.drawStage(stage, { pixelRatio, grid: session.grid });
-    const { live, peak } = stage.instance.stats();
-    const limit = `The preview shows at most ${PARTICLE_LIMIT.toLocaleString("en")} particles.`;
-    this.#page.drawn(path, {
-      session,
-      duration: stage.instance.duration,
-      particles: live,
-      caveat: error ?? (peak >= PARTICLE_LIMIT ? limit : undefined),
-    });
+    const caption = error ?? countOf(stage);
+    this.#page.drawn(path, { session, duration: stage.instance.duration, caption });
     if (!session.paused) this.#wake();
   }
 
