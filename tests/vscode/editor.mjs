@@ -1,6 +1,6 @@
 // Starts code-server with dist/mote.vsix on a folder of its own, and works it as a user would.
 import { execFileSync, spawn } from "node:child_process";
-import { randomUUID } from "node:crypto";
+import { createHash, randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -61,6 +61,9 @@ export class Editor {
     const password = randomUUID();
     const address = await this.#serve(password);
     this.#browser = await launchBrowser([
+      // Otherwise the editor's whole window is drawn by the software GPU, as the preview is.
+      "--disable-gpu-compositing",
+      "--disable-gpu-rasterization",
       "--no-proxy-server",
       "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     ]);
@@ -90,8 +93,10 @@ export class Editor {
       ...["--user-data-dir", join(home, "data"), "--extensions-dir", join(home, "extensions")],
       ...["--disable-telemetry", "--disable-update-check"],
     ];
+    // Given the plain password, it would run Argon2 for every file that it serves.
+    const hash = createHash("sha256").update(password).digest("hex");
     // With this PATH, the extension can find no Node and no mote.
-    const env = { HOME: home, PATH: home, PASSWORD: password, EXTENSIONS_GALLERY: "{}" };
+    const env = { HOME: home, PATH: home, HASHED_PASSWORD: hash, EXTENSIONS_GALLERY: "{}" };
     write(join(home, "data/User/settings.json"), JSON.stringify(settings));
     execFileSync(node, [...words, "--install-extension", join(root, "dist/mote.vsix")], { env });
     this.#server = spawn(node, [...words, "--disable-proxy", "--bind-addr", "127.0.0.1:0"], {
@@ -117,6 +122,18 @@ export class Editor {
     write(join(this.folder, name), contents);
   }
 
+  /** Holds up the language server during `act`, as its start or a heavy file would. */
+  async withServerHeld(act) {
+    const pattern = `${this.#home}/extensions/.*/mote.js lsp$`;
+    const server = Number(execFileSync("pgrep", ["-f", pattern], { encoding: "utf8" }));
+    process.kill(server, "SIGSTOP");
+    try {
+      await act();
+    } finally {
+      process.kill(server, "SIGCONT");
+    }
+  }
+
   /** Chooses the row with that label in the list at the top, once `typed` has brought it up. */
   async pick(typed, label) {
     await this.page.locator(".quick-input-box input").fill(typed);
@@ -129,15 +146,13 @@ export class Editor {
     await this.pick(`>${title}`, title);
   }
 
-  /** The editor drops a request for a list when the diagnostics change, so it may be asked again. */
-  async choose(keys, list, label) {
+  /** The editor drops a request for fixes when the diagnostics change, so it may be asked again. */
+  async fix(label) {
+    const row = this.page.locator(".action-widget .focused").getByText(label);
     await eventually(async () => {
       await this.page.keyboard.press("Escape");
-      await this.page.keyboard.press(keys);
-      await this.page
-        .locator(`${list} .focused`)
-        .getByText(label)
-        .waitFor({ timeout: PATIENCE / 10 });
+      await this.page.keyboard.press("Control+.");
+      await row.waitFor({ timeout: 5000 });
     });
     await this.page.keyboard.press("Enter");
   }

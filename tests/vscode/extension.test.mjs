@@ -28,7 +28,7 @@ const files = {
   "package.json": '{"name":"game","version":"1.0.0"}',
   "goblin.json": '{"name":"Goblin","speed":3,"hp":10}',
   "art/square.png": flatImage(WHITE),
-  "art/wall.obj": "v -9 -9 0\nv 9 -9 0\nv 9 9 0\nv -9 9 0\nf 1 2 3 4\n",
+  "broken.json": '{\n  "bursts": [{ "count": 1 }],\n  "lifetme": 2\n}\n',
   "base.json": `{
   "texture": "art/square.png",
   "bursts": [{ "count": 1 }],
@@ -127,17 +127,23 @@ step("a mistake gets one diagnostic, and a fix", async () => {
   await expectErrors(1);
   await press("F8");
   await editor.page.locator(".marker-widget").getByText('unknown key "szie"').waitFor();
-  await editor.choose("Control+.", ".action-widget", 'Change to "size"');
+  await editor.fix('Change to "size"');
   await expectText(/"size": "girth"/);
   await expectErrors(0);
 });
 
-step("a param is completed inside an expression", async () => {
+step("a param is offered inside an expression, though the typing outran the server", async () => {
   await press("End");
   await press("ArrowLeft");
   await press("ArrowLeft");
-  await type(" * gir");
-  await editor.choose("Control+Space", ".suggest-widget", "girth");
+  await editor.withServerHeld(async () => {
+    await press("Control+Space");
+    await editor.page.locator(".suggest-widget").getByText("Loading").waitFor();
+    await type(" * gir");
+    await expectText(/girth \* gir"/);
+  });
+  await editor.page.locator(".suggest-widget .focused").getByText("girth").waitFor();
+  await press("Enter");
   await expectText(/"size": "girth \* girth",/);
 });
 
@@ -179,32 +185,45 @@ step("params and the camera change the picture", async () => {
   await expectPicture(GREEN, BLUE);
 });
 
-step("it comes back as it was after a window reload", async () => {
-  await editor.command("File: Save All");
-  await expect(() => editor.page.locator(".tab.dirty").count(), 0);
-  await Promise.all([editor.page.waitForEvent("load"), editor.command("Developer: Reload Window")]);
+step("a hidden preview comes back as it was", async () => {
+  const tab = editor.page.getByRole("tab", { name: "Preview square.json" });
+  await tab.click();
+  await editor.command("File: New Untitled Text File");
+  await editor.page.locator("iframe.webview").waitFor({ state: "detached" });
+  await tab.click();
   await expectPicture(GREEN, BLUE);
-  assert.equal(await clock(), "7.00 s");
+  await expect(clock, "7.00 s");
   await button("Frame the effect").click();
   await expectPicture(GREEN, GREEN);
 });
 
-step("unpinned, it follows the active effect", async () => {
-  await button("Keep this effect on show").click();
-  await editor.open("square.json");
+step("a model loads once it exists, in the server and in the preview", async () => {
   await editor.open("base.json");
-  await editor.page.getByRole("tab", { name: "Preview base.json" }).waitFor();
-  await editor.preview.getByRole("slider", { name: "girth" }).waitFor({ state: "detached" });
-  await button("Pause").waitFor();
-  await editor.preview.getByLabel("Time").fill("1");
-  await expectPicture(YELLOW, BLUE);
+  await press("Control+s");
+  await editor.page
+    .locator('.tab.dirty[data-resource-name="base.json"]')
+    .waitFor({ state: "detached" });
+  const wall = '"mesh": "art/wall.obj"';
+  editor.write("base.json", files["base.json"].replace('"texture": "art/square.png"', wall));
+  await editor.preview.getByRole("alert").getByText("wall.obj").first().waitFor();
+  await eventually(async () => assert.ok((await editor.problems()).errors > 0));
+  editor.write("art/wall.obj", "v -9 -9 0\nv 9 -9 0\nv 9 9 0\nv -9 9 0\nf 1 2 3 4\n");
+  await expectErrors(0);
+  await expectPicture(CYAN, CYAN);
 });
 
-step("a model loads, in the server and in the preview", async () => {
-  const wall = '"mesh": "art/wall.obj", "size": 20, "color": "#ff0000"';
-  editor.write("base.json", files["base.json"].replace('"texture": "art/square.png"', wall));
-  await expectText(/wall\.obj/);
-  await expectPicture(RED, RED);
+step("unpinned, it follows the active effect, and an error leads to its place", async () => {
+  await button("Keep this effect on show").click();
+  await editor.open("broken.json");
+  await editor.page.getByRole("tab", { name: "Preview broken.json" }).waitFor();
+  await editor.preview.getByRole("slider", { name: "girth" }).waitFor({ state: "detached" });
+  await expect(clock, "0.00 s");
+  await button("Pause").click();
+  await button("Play").waitFor();
+  await button("broken.json:3").click();
+  await editor.page.getByText("Ln 3, Col 3").waitFor();
+  await editor.fix('Change to "lifetime"');
+  await editor.preview.getByRole("alert").waitFor({ state: "hidden" });
   await expectErrors(0);
 });
 
