@@ -5,6 +5,8 @@ extends EditorInspectorPlugin
 const Presets := preload("presets.gd")
 const Viewer := preload("viewer.gd")
 
+var _presets := Presets.new()
+
 
 func _can_handle(object: Object) -> bool:
 	return object is MoteEffect3D or object is MoteEffect2D
@@ -40,7 +42,7 @@ func _presets_button(node: Object) -> MenuButton:
 	var menu := button.get_popup()
 	for folder: String in ["presets", "effects"]:
 		menu.add_separator(folder.capitalize())
-		for effect in Presets.list(folder):
+		for effect in _presets.list(folder):
 			menu.add_item(effect.get_file().get_basename().capitalize())
 			menu.set_item_metadata(-1, effect)
 	menu.index_pressed.connect(func(i: int) -> void: _choose(node, menu.get_item_metadata(i)))
@@ -50,6 +52,7 @@ func _presets_button(node: Object) -> MenuButton:
 func _choose(node: Object, effect: String) -> void:
 	var history := EditorInterface.get_editor_undo_redo()
 	history.create_action("Choose Preset", UndoRedo.MERGE_DISABLE, node)
-	history.add_do_property(node, "file", Presets.copy(effect))
+	history.add_do_property(node, "file", _presets.copy(effect))
 	history.add_undo_property(node, "file", node.get("file"))
 	history.commit_action()
+	EditorInterface.get_resource_filesystem().scan()
