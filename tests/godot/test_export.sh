@@ -38,7 +38,12 @@ game=$project.home/game
 mkdir -p "$game"
 headless --export-pack all "$game/all.pck"
 headless --export-pack chosen "$game/chosen.zip"
-expected='lacks the add-on' headless --export-pack bare "$game/bare.pck"
+echo '{"texture": "lost.png"}' >fx/in_scene.json
+echo 'func _hit() -> void: MoteEffect3D.spawn("res://fx/lost.json", Vector3.ZERO)' >>export.gd
+expected='will not play|completed with warnings' headless --export-pack bare "$game/bare.pck"
+for lost in 'level.tscn names .*lost.png' 'export.gd names res://fx/lost.json'; do
+  grep -q "$lost" "$project.log" || fail "an export does not say that $lost"
+done
 grep -q 'lacks the add-on' "$project.log" || fail "an export without the add-on says nothing"
 
 listed=$(unzip -Z1 "$game/chosen.zip" | sort)

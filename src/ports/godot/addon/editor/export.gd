@@ -8,6 +8,8 @@ const UNPACKED: PackedStringArray = ["scn", "res"]
 
 var _editor_folder := (get_script() as Script).resource_path.get_base_dir()
 var _mention := RegEx.create_from_string(r"""["']([^"'\n]+\.json|uid://\w+)["']""")
+# A node's property in a scene, or spawn's first argument. Any other JSON may not be an effect.
+var _played := RegEx.create_from_string(r"""(?m)(?:^file = |D\.[sS]pawn\(\s*)["']([^"'\n]+)["']""")
 var _examined: Dictionary[String, bool] = {}
 var _stored: Dictionary[String, bool] = {}
 var _has_library := false
@@ -37,10 +39,12 @@ func _export_file(path: String, _type: String, _features: PackedStringArray) -> 
 	_has_library = _has_library or path.get_file() == "mote.gdextension"
 	if path.get_extension() == "json":
 		_add_effect(path)
-	for text in _texts_in(path):
-		var file := ResourceUID.ensure_path(text) if _is_known(text) else text
-		if file.get_extension() == "json":
-			_add_effect(file)
+	var source := _source_of(path)
+	for file in _files_in(source, _mention):
+		_add_effect(file)
+	if "MoteEffect" in source:
+		for file in _files_in(source, _played):
+			_warn_if_unplayable(file, path)
 
 
 func _export_end() -> void:
@@ -60,17 +64,21 @@ func _is_stored_as_it_is(path: String) -> bool:
 	return options.load(path + ".import") != OK or options.get_value("remap", "importer") == "keep"
 
 
-# The strings in a script, scene or resource that may be the paths of effects.
-func _texts_in(path: String) -> PackedStringArray:
-	var source := ""
+# Text that holds every string of a script, scene or resource.
+func _source_of(path: String) -> String:
 	if path.get_extension() in SEARCHED:
-		source = FileAccess.get_file_as_string(path)
-	elif path.get_extension() in UNPACKED:
-		source = _strings_of(load(path))
-	var texts := PackedStringArray()
-	for found in _mention.search_all(source):
-		texts.append(found.get_string(1))
-	return texts
+		return FileAccess.get_file_as_string(path)
+	return _strings_of(load(path)) if path.get_extension() in UNPACKED else ""
+
+
+func _files_in(source: String, pattern: RegEx) -> PackedStringArray:
+	var files := PackedStringArray()
+	for found in pattern.search_all(source):
+		var text := found.get_string(1)
+		var file := ResourceUID.ensure_path(text) if _is_known(text) else text
+		if file.get_extension() == "json":
+			files.append(file)
+	return files
 
 
 func _strings_of(resource: Resource) -> String:
@@ -96,4 +104,17 @@ func _add_effect(file: String) -> void:
 			if named.begins_with("res://") and not _stored.has(named):
 				_stored[named] = true
 				add_file(named, FileAccess.get_file_as_bytes(named), false)
+	node.free()
+
+
+func _warn_if_unplayable(file: String, named_by: String) -> void:
+	if file.begins_with("user://") or "%" in file or "{" in file:
+		return  # the game makes the file, or fills in its path
+	var node := MoteEffect3D.new()
+	node.file = file
+	for problem in node.get_problems():
+		if ": warning: " not in problem:
+			var text := "%s names %s, which will not play. %s" % [named_by, file, problem]
+			get_export_platform().add_message(EditorExportPlatform.EXPORT_MESSAGE_WARNING, "mote", text)
+			break
 	node.free()
