@@ -58,8 +58,11 @@ func test_a_broken_save_says_where_and_the_old_effect_plays_on() -> void:
 func test_a_missing_file_plays_once_it_is_there() -> void:
 	var nodes := [held_at("res://absent.json", 0), held_at("absent.json", 0)]
 	var shot := MoteEffect3D.spawn("res://absent.json", Vector3.ZERO)
+	var finishes := []
+	shot.finished.connect(finishes.append.bind(true))
 	await frames(3)
 	check(not is_instance_valid(shot), "a one-shot of it is freed")
+	equal(finishes.size(), 1, "the number of its finishes")
 	save("res://absent.json", DOT)
 	await until(func() -> bool: return nodes.all(func(n: Node) -> bool: return n.is_playing()))
 	clear_scene()

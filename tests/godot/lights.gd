@@ -54,10 +54,24 @@ func test_a_light_shines_on_a_canvas() -> void:
 	clear()
 
 
+func test_nodes_that_emit_no_light_leave_the_limit_to_others() -> void:
+	var canvas := add_canvas(SIZE, Color.WHITE)
+	var night := CanvasModulate.new()
+	night.color = Color.BLACK
+	canvas.add_child(night)
+	add_text(canvas, "lamp", LAMP)
+	for i in 12:
+		var bright := add_text(canvas, "bright", LAMP.replace('"intensity": 1', '"intensity": 50'))
+		bright.set("emit_lights", false)
+	await shows(canvas, Color(0, 0.25, 0), "under the one light")
+	clear()
+
+
 func test_tint_and_visibility() -> void:
 	for viewport in [add_space(SIZE, Color.BLUE, Vector3(0, 0, 5)), add_canvas(SIZE, Color.BLUE)]:
 		var square := add_text(viewport, "square", SQUARE)
 		square.set("tint", Color.RED)
+		square.set("emit_lights", false)
 		await shows(viewport, Color.RED, "tinted")
 		square.set("visible", false)
 		await shows(viewport, Color.BLUE, "hidden")

@@ -62,6 +62,14 @@ func test_a_scene_keeps_only_those_that_are_set_even_while_the_file_is_missing()
 	clear_scene()
 
 
+func test_a_tween_drives_them() -> void:
+	var node := add_3d(PARAMS)
+	await create_tween().tween_property(node, "params/height", 3.0, 0.1).finished
+	await frames(3)
+	near(node.get_bounds().get_center().y, 3.0, "the height")
+	clear_scene()
+
+
 func test_an_animation_player_drives_them() -> void:
 	var node := add_3d(PARAMS)
 	var animation := Animation.new()

@@ -37,6 +37,15 @@ func test_seek_and_restart_reach_the_state_that_playing_does() -> void:
 	clear_scene()
 
 
+func test_setting_a_property_to_what_it_is_does_not_start_it_again() -> void:
+	var node := add_3d(STREAM)
+	await frames(30)
+	for property: String in ["file", "seed", "follow_targets"]:
+		node.set(property, node.get(property))
+		near(node.get_time(), 0.5, "the time after setting " + property)
+	clear_scene()
+
+
 func test_without_autoplay_only_a_burst_releases() -> void:
 	var node := MoteEffect3D.new()
 	node.file = written('{"emitters": {"a": {"size": 0.01}, "b": {"size": 0.01, "release_rate": 50}}}')
@@ -117,6 +126,20 @@ func test_a_one_shot_can_start_as_its_maker_leaves_and_ends_with_its_parent() ->
 	await frames(2)
 	check(not is_instance_valid(shots[0]), "the one whose parent has gone is freed")
 	equal(shots[1].get_particle_count(), 5, "the count of the other")
+	clear_scene()
+
+
+func test_the_last_one_shots_of_a_scene_do_not_go_off_in_the_next() -> void:
+	var file := written(DOT)
+	change_scene_to_node(Node.new())
+	await scene_changed
+	var enemy := Node.new()
+	enemy.tree_exiting.connect(func() -> void: MoteEffect3D.spawn(file, Vector3.ZERO))
+	current_scene.add_child(enemy)
+	await frames(1)
+	change_scene_to_node(Node.new())
+	await frames(3)
+	equal([root.get_child_count(), current_scene.get_child_count()], [1, 0], "the numbers of nodes")
 	clear_scene()
 
 

@@ -91,6 +91,19 @@ func test_it_follows_the_camera_a_node_and_a_bone() -> void:
 	clear_scene()
 
 
+func test_a_target_can_be_added_or_changed_in_place() -> void:
+	var node := add_3d(FOLLOWER % "hero")
+	await frames(2)
+	for x: float in [3, 5]:
+		var hero := Node3D.new()
+		hero.position.x = x
+		root.add_child(hero)
+		node.follow_targets["hero"] = hero
+		await frames(3)
+		near(node.get_bounds().get_center(), hero.position, "the follower")
+	clear_scene()
+
+
 func test_a_host_collider_hits_a_3d_body() -> void:
 	var body := StaticBody3D.new()
 	var shape := CollisionShape3D.new()

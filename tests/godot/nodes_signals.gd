@@ -29,6 +29,14 @@ func test_cues_and_the_finish_are_told_once_each_in_order() -> void:
 	clear_scene()
 
 
+func test_no_parameter_of_a_signal_hides_a_property_of_its_handlers_node() -> void:
+	var body := CharacterBody3D.new()
+	for each in ClassDB.class_get_signal_list("MoteEffect3D", true):
+		for parameter: Dictionary in each.args:
+			check(parameter.name not in body, "%s is a name of its own" % parameter.name)
+	body.free()
+
+
 func test_collisions_are_told_to_a_listener_that_comes_late() -> void:
 	var node := add_3d(
 		"""{"bursts": [{"count": 1}], "size": 0, "lifetime": 2, "velocity": [0, -4, 0],

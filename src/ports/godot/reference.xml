@@ -12,7 +12,7 @@
 		$Fire.set("params/height", 2.0)
 		MoteEffect%D.spawn("res://mote/presets/magic_hit.json", global_position)
 		[/codeblock]
-		A metre of the effect is 100 pixels, or as many as the project setting [code]mote/effects/pixels_per_metre[/code] says. <!-- 2D only -->
+		A metre of the effect is 100 pixels, or as many as the project setting [code]mote/effects/pixels_per_meter[/code] says. <!-- 2D only -->
 		While the node is in the tree, use it only from the main thread.
 	</description>
 	<methods>
@@ -87,7 +87,7 @@
 			<param index="2" name="parent" type="Node" default="null" />
 			<description>
 				Plays an effect once at a global [param position], with a new seed, and frees it when it has finished. An endless effect plays until you call [method stop].
-				The node joins [param parent], or the current scene, at the end of the frame. What you set on it before then counts from its start.
+				The node joins [param parent], or the scene that is current now, at the end of the frame. What you set on it before then counts from its start.
 			</description>
 		</method>
 		<method name="stop">
@@ -105,13 +105,13 @@
 		<member name="cast_shadows" type="bool" setter="set_cast_shadows" getter="get_cast_shadows" default="false">Makes opaque particles cast shadows.</member> <!-- 3D only -->
 		<member name="emit_lights" type="bool" setter="set_emit_lights" getter="get_emit_lights" default="true">Lets the lights of particles shine on the scene.</member>
 		<member name="file" type="String" setter="set_file" getter="get_file" default="&quot;&quot;">The path of the effect's file.</member>
-		<member name="follow_targets" type="Dictionary" setter="set_follow_targets" getter="get_follow_targets" default="{}">The node, or its path, for each name in the effect's [code]follow[/code] keys. For [code]"hero/hand"[/code], name only [code]"hero"[/code]: the bone or node [code]hand[/code] is looked for inside it. Setting this starts the effect again.</member>
-		<member name="free_when_finished" type="bool" setter="set_free_when_finished" getter="get_free_when_finished" default="false">Frees the node after [signal finished], or at once if its file does not load.</member>
+		<member name="follow_targets" type="Dictionary" setter="set_follow_targets" getter="get_follow_targets" default="{}">The node, or its path, for each name in the effect's [code]follow[/code] keys. For [code]"hero/hand"[/code], name only [code]"hero"[/code]: the bone or node [code]hand[/code] is looked for inside it. Changing this starts the effect again.</member>
+		<member name="free_when_finished" type="bool" setter="set_free_when_finished" getter="get_free_when_finished" default="false">Frees the node after [signal finished]. If its file does not load, it finishes at once.</member>
 		<member name="layers" type="int" setter="set_layers" getter="get_layers" default="1">The render layers that it is drawn on, as in [member VisualInstance3D.layers].</member> <!-- 3D only -->
 		<member name="paused" type="bool" setter="set_paused" getter="get_paused" default="false">Holds the effect still. A paused tree does too, according to [member Node.process_mode].</member>
 		<member name="play_sounds" type="bool" setter="set_play_sounds" getter="get_play_sounds" default="true">Plays the sounds of cues, where they happen. The editor plays none.</member>
 		<member name="quality" type="float" setter="set_quality" getter="get_quality" default="1.0">The share of its particles that it releases, from 0 to 1.</member>
-		<member name="seed" type="int" setter="set_seed" getter="get_seed" default="0">Chooses the random draws. Setting it starts the effect again.</member>
+		<member name="seed" type="int" setter="set_seed" getter="get_seed" default="0">Chooses the random draws. Changing it starts the effect again.</member>
 		<member name="sorting_offset" type="float" setter="set_sorting_offset" getter="get_sorting_offset" default="0.0">Moves it forward among other transparent things, as [member VisualInstance3D.sorting_offset] does.</member> <!-- 3D only -->
 		<member name="speed_scale" type="float" setter="set_speed_scale" getter="get_speed_scale" default="1.0">A factor on its time, from 0 to 100.</member>
 		<member name="tint" type="Color" setter="set_tint" getter="get_tint" default="Color(1, 1, 1, 1)">Multiplies the colour of its particles and lights.</member>
@@ -119,15 +119,15 @@
 	</members>
 	<signals>
 		<signal name="collided">
-			<param index="0" name="position" type="Vector%" />
-			<param index="1" name="normal" type="Vector%" />
-			<param index="2" name="velocity" type="Vector%" />
+			<param index="0" name="hit_position" type="Vector%" />
+			<param index="1" name="hit_normal" type="Vector%" />
+			<param index="2" name="hit_velocity" type="Vector%" />
 			<param index="3" name="emitter" type="String" />
 			<description>Emitted for each particle that hits one of the effect's colliders. The vectors are global. An effect runs slower while this is connected.</description>
 		</signal>
 		<signal name="cue">
-			<param index="0" name="name" type="String" />
-			<param index="1" name="position" type="Vector%" />
+			<param index="0" name="cue_name" type="String" />
+			<param index="1" name="cue_position" type="Vector%" />
 			<description>Emitted for each of the effect's cues that has a name.</description>
 		</signal>
 		<signal name="finished">

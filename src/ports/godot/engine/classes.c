@@ -49,6 +49,12 @@ static void assign(GDExtensionVariantType type, void *to, const void *from) {
   gd_free_Variant(&copy);
 }
 
+static bool are_equal(GDExtensionVariantType type, const void *a, const void *b) {
+  bool equal = false;
+  gd_api.variant_get_ptr_operator_evaluator(GDEXTENSION_VARIANT_OP_EQUAL, type, type)(a, b, &equal);
+  return equal;
+}
+
 static void call_typed(void *user, GDExtensionClassInstancePtr self, const void *const *arguments,
                        void *result) {
   const binding *bound = user;
@@ -61,8 +67,10 @@ static void call_typed(void *user, GDExtensionClassInstancePtr self, const void 
   } else if (bound->method.result.type) {
     assign(property->type, result, (char *)self + property->offset);
   } else {
-    assign(property->type, (char *)self + property->offset, arguments[0]);
-    if (property->changed) {
+    void *field = (char *)self + property->offset;
+    bool tells = property->changed && !are_equal(property->type, field, arguments[0]);
+    assign(property->type, field, arguments[0]);
+    if (tells) {
       property->changed(self);
     }
   }

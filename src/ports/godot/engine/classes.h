@@ -32,7 +32,7 @@ typedef struct gd_property {
   const char *name;
   GDExtensionVariantType type;
   size_t offset;
-  void (*changed)(void *self); /* or NULL */
+  void (*changed)(void *self); /* or NULL; called only if the value differs */
   int64_t hint;
   const char *hint_text;
   const char *group; /* starts a group of that name in the inspector */

@@ -83,14 +83,30 @@ static void switch_light(mote_pooled_light light, bool on) {
   }
 }
 
+static void show_unlit_nodes(const mote_shared_world *world, bool shown) {
+  for (int i = 0; i < world->layer_count; i++) {
+    const mote_godot_node *node = world->nodes[i];
+    if (node && !node->set.emit_lights) {
+      mote_node_show(node, shown && node->visible);
+    }
+  }
+}
+
+/* Nodes that emit no light are hidden meanwhile, or theirs would use up the limit. */
+static size_t choose_lights(const mote_shared_world *world, const mote_camera *camera) {
+  show_unlit_nodes(world, false);
+  size_t count = mote_world_build_lights(world->mote, camera, (size_t)mote_settings.max_lights);
+  show_unlit_nodes(world, true);
+  return count;
+}
+
 void mote_lights_show(mote_shared_world *world, const mote_camera *camera) {
   mote_light_pool *pool = &world->lights;
-  size_t count = mote_world_build_lights(world->mote, camera, (size_t)mote_settings.max_lights),
-         lit = 0;
+  size_t count = choose_lights(world, camera), lit = 0;
   for (size_t i = 0; i < count; i++) {
     const mote_light *light = mote_world_light(world->mote, i);
     const mote_godot_node *node = mote_shared_node_of(world, light->instance);
-    if (!node || !node->set.emit_lights) {
+    if (!node) {
       continue;
     }
     if (lit == pool->count) {

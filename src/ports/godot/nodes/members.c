@@ -257,11 +257,16 @@ void mote_class_add_members(bool is_2d) {
        .optional = 1,
        .is_static = true},
   };
+  /* The editor gives these names to a handler's parameters, which must not hide a node's own. */
   const gd_signal signals[] = {
       {.name = "finished"},
-      {"cue", {OF(STRING, name), position}},
+      {"cue", {OF(STRING, cue_name), {"cue_position", vector, NULL}}},
       {"shake", {OF(FLOAT, strength), OF(FLOAT, duration)}},
-      {"collided", {position, normal, {"velocity", vector, NULL}, OF(STRING, emitter)}},
+      {"collided",
+       {{"hit_position", vector, NULL},
+        {"hit_normal", vector, NULL},
+        {"hit_velocity", vector, NULL},
+        OF(STRING, emitter)}},
   };
   for (size_t i = 0; i < GD_COUNT(properties); i++) {
     gd_add_property(name, &properties[i], mote_class_allows);

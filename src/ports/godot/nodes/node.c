@@ -101,20 +101,21 @@ void mote_node_change_file(mote_godot_node *node) {
   tell_editor(node);
 }
 
-static void show(mote_godot_node *node) {
+void mote_node_show(const mote_godot_node *node, bool shown) {
+  if (!has_instance(node)) {
+    return;
+  }
   mote_world *world = node->world->mote;
   int count = mote_effect_emitter_count(mote_instance_effect(world, node->instance));
   for (int i = 0; i < count; i++) {
-    mote_instance_show_emitter(world, node->instance, i, node->visible);
+    mote_instance_show_emitter(world, node->instance, i, shown);
   }
 }
 
 void mote_node_reloaded(mote_godot_node *node) {
   mote_library_print_problems(node->entry);
-  if (has_instance(node)) {
-    show(node);
-    mote_node_apply(node);
-  }
+  mote_node_show(node, node->visible);
+  mote_node_apply(node);
   tell_editor(node);
 }
 
@@ -158,6 +159,7 @@ bool mote_node_start(mote_godot_node *node) {
   def.user = node;
   /* An instance with this hook is stepped alone, which is slower. */
   def.locate = gd_Dictionary_is_empty(&node->set.follow_targets) ? NULL : mote_followed_locate;
+  node->targets_hash = gd_Dictionary_hash(&node->set.follow_targets);
   node->instance = mote_instance_create(node->world->mote, node->entry->effect, &def);
   if (!has_instance(node)) {
     return false;
@@ -168,6 +170,20 @@ bool mote_node_start(mote_godot_node *node) {
   node->rest = 0;
   mote_node_apply(node);
   return true;
+}
+
+bool mote_node_cannot_start(const mote_godot_node *node) {
+  bool has_effect = node->entry && node->entry->effect;
+  return !has_instance(node) && (node->wants_to_play ? !has_effect : node->stopped);
+}
+
+/* A script can change the dictionary in place, which calls no setter. */
+static void notice_new_targets(mote_godot_node *node) {
+  if (has_instance(node) && !node->stopped &&
+      gd_Dictionary_hash(&node->set.follow_targets) != node->targets_hash &&
+      !mote_instance_finished(node->world->mote, node->instance)) {
+    mote_node_restart(node);
+  }
 }
 
 /* The editor plays an effect that ends over and over, so that it can be seen. */
@@ -183,11 +199,8 @@ void mote_node_prepare(mote_godot_node *node, double seconds) {
   if (mote_settings.in_editor) {
     repeat_preview(node, seconds);
   }
+  notice_new_targets(node);
   if (!mote_node_start(node)) {
-    if (node->set.free_when_finished && (node->wants_to_play || node->stopped) &&
-        !mote_settings.in_editor) {
-      gd_Node_queue_free(node->object); /* it has nothing that could ever finish */
-    }
     return;
   }
   mote_world *world = node->world->mote;
@@ -202,7 +215,7 @@ void mote_node_prepare(mote_godot_node *node, double seconds) {
                              : gd_Node3D_is_visible_in_tree(node->object);
   if (visible != node->visible) {
     node->visible = visible;
-    show(node);
+    mote_node_show(node, visible);
   }
   bool hears = gd_Object_has_connections(node->object, "collided");
   if (hears != node->hears_collisions) {

@@ -37,6 +37,7 @@ struct mote_godot_node {
   mote_instance parked;   /* see mote_shared_park */
   uint64_t parked_in;     /* that world's serial, or 0 */
   mote_followed_list followed;
+  int64_t targets_hash; /* of `follow_targets`, when the instance was made */
   mote_place_history history;
   mote_transform place;
   /* An instance is made only when it is needed, so that all that a script sets counts from time 0.
@@ -64,6 +65,10 @@ mote_library_entry *mote_node_entry(const mote_godot_node *node);
 void mote_node_add_problems(const mote_godot_node *node, gd_PackedStringArray *lines);
 /* Makes the instance if it wants to play, and says whether it has one. */
 bool mote_node_start(mote_godot_node *node);
+/* Whether it was stopped before it began, or has no effect to play. No event will end it then. */
+bool mote_node_cannot_start(const mote_godot_node *node);
+/* Leaves its particles and lights in or out of what the world builds next. */
+void mote_node_show(const mote_godot_node *node, bool shown);
 /* Gives the instance what `set` and `params` now say. */
 void mote_node_apply(mote_godot_node *node);
 

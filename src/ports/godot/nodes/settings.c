@@ -34,7 +34,7 @@ static int64_t add_setting(const char *name, int64_t initial, int64_t least, int
 
 void mote_settings_start(void) {
   mote_godot_settings *s = &mote_settings;
-  s->pixels_per_metre = add_setting("mote/effects/pixels_per_metre", 100, 1, GD_PROPERTY_HINT_RANGE,
+  s->pixels_per_metre = add_setting("mote/effects/pixels_per_meter", 100, 1, GD_PROPERTY_HINT_RANGE,
                                     "1,1000,1,or_greater");
   s->max_lights =
       add_setting("mote/effects/max_lights", 8, 0, GD_PROPERTY_HINT_RANGE, "0,64,1,or_greater");

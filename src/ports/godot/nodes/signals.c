@@ -53,7 +53,20 @@ static void send_finish(const mote_godot_node *node) {
   gd_emit(node->object, "finished", NULL, 0);
 }
 
+/* A script that waits for a one-shot must go on, even if the file is missing. */
+static void finish_duds(const mote_shared_world *world) {
+  for (int i = 0, count = world->layer_count; i < count && i < world->layer_count; i++) {
+    const mote_godot_node *node = world->nodes[i];
+    if (node && node->set.free_when_finished && mote_node_cannot_start(node)) {
+      send_finish(node);
+    }
+  }
+}
+
 void mote_signals_send(mote_shared_world *world) {
+  if (!mote_settings.in_editor) {
+    finish_duds(world);
+  }
   const mote_event *event;
   for (int sent = 0; sent < MOST_IN_A_FRAME && (event = mote_world_poll_event(world->mote));
        sent++) {

@@ -14,8 +14,16 @@ typedef struct waiting {
 static waiting *queue;
 static size_t queue_count;
 
+static gd_Object current_scene(void) {
+  gd_Object tree = gd_Engine_get_main_loop();
+  return tree && gd_Object_is_class(tree, "SceneTree") ? gd_SceneTree_get_current_scene(tree)
+                                                       : NULL;
+}
+
 void mote_spawn_later(mote_godot_node *node, gd_Object parent) {
   static uint32_t shots;
+  /* It is chosen now, or the last shots of one level would go off in the next. */
+  parent = parent ? parent : current_scene();
   node->set.seed = shots++;
   node->set.free_when_finished = true;
   queue = gd_grow(queue, queue_count, sizeof *queue);
@@ -30,8 +38,8 @@ static gd_Object parent_of(waiting shot) {
     return parent && gd_Object_is_class(parent, "Node") && gd_Node_is_inside_tree(parent) ? parent
                                                                                           : NULL;
   }
-  gd_Object tree = gd_Engine_get_main_loop(), scene = gd_SceneTree_get_current_scene(tree);
-  return scene ? scene : gd_SceneTree_get_root(tree);
+  gd_Object scene = current_scene();
+  return scene ? scene : gd_SceneTree_get_root(gd_Engine_get_main_loop());
 }
 
 static void add(gd_Object node, gd_Object parent, bool is_2d) {
