@@ -168,8 +168,8 @@ void mote_stage_image_save(const mote_stage_image *picture, mote_app *app) {
   uint8_t *png = mote_png_encode(pixels, target->width, target->height, 3, &size);
   const char *name = free_name(&app->ui.frame, app->playback.path);
   if (png && mote_output_write(name, png, size)) {
-    char *whole = mote_real_path(name);
-    mote_app_say(app, "Saved %s", whole ? whole : name);
+    char *whole = MOTE_IN_BROWSER ? NULL : mote_real_path(name);
+    mote_app_say(app, "%s %s", MOTE_IN_BROWSER ? "Downloaded" : "Saved", whole ? whole : name);
     free(whole);
   } else {
     mote_app_say(app, "Cannot write %s: %s", name, strerror(png ? errno : ENOMEM));

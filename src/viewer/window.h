@@ -6,13 +6,7 @@
 #include "mote/mote_gl.h"
 #include "os/heap.h"
 #include "viewer/events.h"
-
-/* A browser has no folders to export to, no command line, and keys of its own. */
-#ifdef __EMSCRIPTEN__
-#define MOTE_IN_BROWSER 1
-#else
-#define MOTE_IN_BROWSER 0
-#endif
+#include "viewer/model/host.h"
 
 typedef struct mote_window mote_window;
 

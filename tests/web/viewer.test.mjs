@@ -7,6 +7,7 @@ import { openViewer, serveViewer } from "./support/viewer.mjs";
 const [browser, server] = await Promise.all([launchBrowser(), serveViewer()]);
 after(() => Promise.all([browser.close(), server.close()]));
 
+const LIMIT = { timeout: 600_000 };
 const RED = [255, 0, 0, 255];
 const camera = { position: [0, 0, 5], target: [0, 0, 0], height: 2 };
 const SQUARE = JSON.stringify({
@@ -44,7 +45,7 @@ async function loseContext(viewer) {
   await viewer.settle(() => viewer.page.mouse.move(2, 2));
 }
 
-test("the picture is that of `mote render`, also after a lost context", async (t) => {
+test("the picture is that of `mote render`, also after a lost context", LIMIT, async (t) => {
   const size = { width: 256, height: 192 };
   const viewer = await openViewer(t, browser, server, {
     viewport: { width: size.width / 2, height: size.height / 2 },
@@ -71,7 +72,7 @@ test("the picture is that of `mote render`, also after a lost context", async (t
   await compare("restored", "effects/campfire.json", 2);
 });
 
-test("the panels edit, undo, paste and export", { timeout: 600_000 }, async (t) => {
+test("the panels edit, undo, paste and export", LIMIT, async (t) => {
   const viewer = await openViewer(t, browser, server, {
     viewport: { width: 800, height: 500 },
     permissions: ["clipboard-read", "clipboard-write"],
@@ -136,6 +137,8 @@ test("the panels edit, undo, paste and export", { timeout: 600_000 }, async (t) 
     const files = await viewer.exported();
     assert.deepEqual(Object.keys(files).sort(), ["a_sheet.json", "a_sheet.png"]);
     assert.deepEqual(pixelAt(decodePng(files["a_sheet.png"]), 12, 12), RED);
+    const said = await viewer.until(() => window.viewer.probe()["export message"]);
+    assert.equal(said, "Downloaded a_sheet.png and a_sheet.json");
     await viewer.click("close export");
   });
 
@@ -150,14 +153,10 @@ test("the panels edit, undo, paste and export", { timeout: 600_000 }, async (t) 
     assert.deepEqual(needs, ["/work/b.json", "/work/wall.obj"]);
   });
 
-  await t.test("a mistake is reported with its place", async () => {
-    await viewer.write("/work/b.json", '{\n  "sise": 1\n}');
-    const found = await viewer.until(() =>
-      window.heard.diagnostics.find((it) => it.code === "unknown-key"),
-    );
-    assert.deepEqual(
-      [found.severity, found.path, found.line, found.column],
-      ["error", "/work/b.json", 2, 3],
-    );
+  await t.test("a new effect cannot be put where the library would not list it", async () => {
+    await viewer.click("New");
+    await page.keyboard.type("../out\n");
+    assert.match(await viewer.until(() => window.viewer.probe().refusal), /slash/);
+    assert.equal((await viewer.probe()).file, "/work/b.json");
   });
 });

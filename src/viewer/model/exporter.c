@@ -6,6 +6,7 @@
 #include "os/command_line.h"
 #include "os/output.h"
 #include "sim/inspect.h"
+#include "viewer/model/host.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -279,8 +280,12 @@ static bool would_replace(mote_exporter *exporter, const char *output) {
 static char *describe_result(const mote_exporter *exporter, const char *output) {
   const mote_export_plan *plan = &exporter->plan;
   if (exporter->form.kind != MOTE_EXPORT_SEQUENCE) {
-    return mote_heap_format("Saved %s%s%s", output, *plan->atlas ? " and " : "",
-                            mote_path_name(plan->atlas));
+    return mote_heap_format("%s %s%s%s", MOTE_IN_BROWSER ? "Downloaded" : "Saved",
+                            MOTE_IN_BROWSER ? mote_path_name(output) : output,
+                            *plan->atlas ? " and " : "", mote_path_name(plan->atlas));
+  }
+  if (MOTE_IN_BROWSER) {
+    return mote_heap_format("Downloaded %d frame%s", plan->frames, plan->frames == 1 ? "" : "s");
   }
   char *next = mote_sequence_path(output, plan->frames);
   char *text = mote_heap_format(
@@ -293,7 +298,7 @@ static char *describe_result(const mote_exporter *exporter, const char *output) 
 
 static void run(mote_exporter *exporter, bool may_replace) {
   char *output = mote_export_form_output(&exporter->form, exporter->effect_path);
-  if (!may_replace && would_replace(exporter, output)) {
+  if (!may_replace && !MOTE_IN_BROWSER && would_replace(exporter, output)) {
     exporter->step = MOTE_EXPORT_ASKING;
   } else {
     exporter->step = MOTE_EXPORT_RUNNING;

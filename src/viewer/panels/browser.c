@@ -89,7 +89,8 @@ static void draw_entry(mote_app *app, mote_rect cell, const mote_listed *listed)
   }
   mote_im_pop_id();
   draw_face(app, cell, listed, open);
-  mote_gallery_tip(app->gallery, ui, cell, listed->path, name, listed->summary);
+  mote_gallery_tip(app->gallery, ui, cell, listed->path, name,
+                   mote_host_message(&ui->frame, listed->path, listed->summary));
 }
 
 static void draw_entries(mote_app *app, grid cells) {

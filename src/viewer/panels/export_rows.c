@@ -224,7 +224,9 @@ static void edit_place(mote_app *app, mote_export_form *form) {
   if (!MOTE_IN_BROWSER) {
     edit_folder(app, form);
   }
-  mote_rect rect = row(app, "Name", "A sequence goes into a folder of this name.");
+  mote_rect rect = row(app, "Name",
+                       MOTE_IN_BROWSER ? "Several files come as one zip."
+                                       : "A sequence goes into a folder of this name.");
   const char *ending = endings[form->kind];
   mote_ui_label(ui, mote_cut_right(&rect, mote_im_measure(MOTE_FONT_BODY, ending, 0).x + 5),
                 MOTE_FONT_BODY, MOTE_INK_FAINT, MOTE_RIGHT, ending);

@@ -40,6 +40,9 @@ static void create(mote_app *app, const char *name) {
   const char *path = path_for(app, name);
   if (!*mote_path_name(name)) {
     mote_ui_typing_refuse(&app->ui, "name", "Give it a name");
+  } else if (MOTE_IN_BROWSER && (name[0] == '.' || mote_path_name(name) != name)) {
+    /* The library, which is the only way back to a file there, might not list it. */
+    mote_ui_typing_refuse(&app->ui, "name", "A name cannot start with a dot or hold a slash");
   } else if (!mote_path_is_free(path)) {
     mote_ui_typing_refuse(&app->ui, "name", "%s is there already", mote_path_name(path));
   } else if (!mote_output_write(path, MOTE_BLANK_EFFECT, strlen(MOTE_BLANK_EFFECT))) {
@@ -69,8 +72,10 @@ void mote_panel_new_effect(mote_app *app, mote_rect rect) {
   }
   char *folder = mote_real_path(folder_for(app));
   mote_ui_paragraph(MOTE_FONT_STRONG, MOTE_INK_TEXT, "New effect");
-  mote_ui_paragraph(MOTE_FONT_SMALL, MOTE_INK_FAINT,
-                    mote_keep_format(&ui->frame, "In %s", folder ? folder : folder_for(app)));
+  const char *place = folder ? folder : folder_for(app);
+  mote_ui_paragraph(
+      MOTE_FONT_SMALL, MOTE_INK_FAINT,
+      mote_keep_format(&ui->frame, "In %s", MOTE_IN_BROWSER ? mote_path_name(place) : place));
   free(folder);
   mote_im_row(4);
   mote_rect field = mote_im_row(MOTE_ROW_HEIGHT), button = mote_cut_right(&field, 64);

@@ -21,6 +21,7 @@ static float write_diagnostic(mote_app *app, const char *text, mote_rect room, b
   for (size_t length; *text; text += length + (text[length] == '\n')) {
     length = strcspn(text, "\n");
     const char *line = mote_keep_format(&app->ui.frame, "%.*s", (int)length, text);
+    line = height == 0 ? mote_host_message(&app->ui.frame, app->playback.path, line) : line;
     bool is_note = line[strspn(line, " ")] == '=';
     bool is_marker = line[strspn(line, " |")] == '^';
     float wrap = height == 0 || is_note ? room.width : 0;

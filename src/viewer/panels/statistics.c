@@ -79,7 +79,8 @@ static void draw_problem(mote_app *app, const mote_diagnostic *found) {
                 found->severity == MOTE_SEVERITY_ERROR ? MOTE_INK_ERROR : MOTE_INK_WARNING,
                 MOTE_LEFT, place);
   mote_ui_mark(&app->ui, found->code, mote_inset(mote_im_row(0), 0, -1));
-  mote_ui_paragraph(MOTE_FONT_BODY, MOTE_INK_TEXT, found->message);
+  mote_ui_paragraph(MOTE_FONT_BODY, MOTE_INK_TEXT,
+                    mote_host_message(&app->ui.frame, app->playback.path, found->message));
   if (*found->help) {
     mote_ui_paragraph(MOTE_FONT_SMALL, MOTE_INK_FAINT, found->help);
   }

@@ -170,7 +170,8 @@ static void draw_file(mote_app *app, mote_rect strip) {
   mote_ui *ui = &app->ui;
   float width =
       mote_ui_label(ui, strip, MOTE_FONT_STRONG, MOTE_INK_TEXT, MOTE_LEFT, mote_path_name(path));
-  mote_ui_tip(ui, mote_cut_left(&strip, width + 14), NULL, path, NULL);
+  mote_ui_tip(ui, mote_cut_left(&strip, width + 14), NULL,
+              MOTE_IN_BROWSER ? mote_path_name(path) : path, NULL);
   const char *state = status->unsaved         ? "Not saved"
                       : status->failed        ? "Has errors"
                       : app->pending.dragging ? "Editing"
@@ -179,7 +180,8 @@ static void draw_file(mote_app *app, mote_rect strip) {
   uint32_t ink = status->unsaved  ? MOTE_INK_WARNING
                  : status->failed ? MOTE_INK_ERROR
                                   : MOTE_INK_GOOD;
-  if (strip.width > 40) {
+  /* In a browser a save reaches only memory, so it is for the page to say that all is well. */
+  if (strip.width > 40 && !(MOTE_IN_BROWSER && ink == MOTE_INK_GOOD)) {
     mote_im_disc(mote_center(mote_cut_left(&strip, 8)), 3, ink);
     mote_cut_left(&strip, 5);
     mote_ui_label(ui, strip, MOTE_FONT_SMALL, ink == MOTE_INK_GOOD ? MOTE_INK_FAINT : ink,

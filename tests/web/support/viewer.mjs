@@ -41,7 +41,6 @@ export async function openViewer(t, browser, server, options) {
       onOpen: (path) => heard.opened.push(path),
       onWrite: (path) => heard.written.push(path),
       onExport: (files) => heard.exported.push(files),
-      onDiagnostics: (path, diagnostics) => (heard.diagnostics = diagnostics),
       onFailure: (message) => console.error(message),
     });
   });

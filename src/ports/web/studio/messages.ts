@@ -1,5 +1,4 @@
 // What passes between the page and the C side, as JSON.
-import type { Diagnostic } from "./viewer.js";
 
 export interface Modifiers {
   control: boolean;
@@ -39,7 +38,6 @@ export type News =
   | { kind: "listening" | "started" }
   | { kind: "failure" | "copy" | "lsp"; text: string }
   | { kind: "open"; path: string }
-  | { kind: "diagnostics"; path: string; diagnostics: Diagnostic[] }
   | { kind: "needs"; paths: string[] }
   | { kind: "spawn"; child: number; words: string[] }
   | { kind: "kill"; child: number }

@@ -3,7 +3,6 @@
 #define _POSIX_C_SOURCE 200809L
 
 #include "os/platform.h"
-#include "ports/web/studio/news.h"
 #include "ports/web/studio/page.h"
 #include "ports/web/studio/window.h"
 #include "project/model_trial.h"
@@ -28,7 +27,7 @@ static struct {
   atomic_bool woken;
   mote_window *window;
   mote_viewer *viewer;
-  mote_page_news news;
+  char *path_told; /* the open file, as the page knows it */
   bool frame_asked;
   int timer;
 } studio;
@@ -37,6 +36,16 @@ static void fail(const char *sentence) {
   cJSON *message = mote_page_message("failure");
   mote_put_text(message, "text", sentence);
   mote_page_send(message);
+}
+
+static void tell_open_file(const char *path) {
+  if (path && (!studio.path_told || strcmp(path, studio.path_told) != 0)) {
+    free(studio.path_told);
+    studio.path_told = mote_heap_format("%s", path);
+    cJSON *message = mote_page_message("open");
+    mote_put_text(message, "path", path);
+    mote_page_send(message);
+  }
 }
 
 /* ---- Frames ---- */
@@ -59,7 +68,7 @@ static bool on_frame(double time, void *unused) {
   (void)time;
   studio.frame_asked = false;
   mote_viewer_turn(studio.viewer, atomic_exchange(&studio.woken, false));
-  mote_page_news_send(&studio.news, mote_viewer_app(studio.viewer));
+  tell_open_file(mote_viewer_app(studio.viewer)->playback.path);
   double wait = mote_viewer_next_frame(studio.viewer) - mote_clock_seconds();
   if (wait < ABOUT_A_FRAME) {
     ask_for_frame(unused);

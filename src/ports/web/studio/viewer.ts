@@ -18,19 +18,6 @@ const PROBE = "/tmp/probe";
 /** What mote and Emscripten print when the program has stopped. */
 const FATAL = /^(mote: error: |Aborted|worker sent an error)/;
 
-export interface Diagnostic {
-  severity: "error" | "warning";
-  code: string;
-  message: string;
-  /** What to do about it, or "". */
-  help: string;
-  /** The open file, or one that it extends. */
-  path: string;
-  /** Both count from 1, as `mote check` prints them. They are 0 if it has no place. */
-  line: number;
-  column: number;
-}
-
 export interface ExportedFile {
   name: string;
   bytes: Uint8Array<ArrayBuffer>;
@@ -51,8 +38,6 @@ export interface ViewerOptions {
   onWrite?: (path: string, bytes: Uint8Array<ArrayBuffer>) => void;
   /** A screenshot or an export, to download: one file, a sheet and its atlas, or a sequence. */
   onExport?: (files: ExportedFile[]) => void;
-  /** The open file's errors and warnings have changed. */
-  onDiagnostics?: (path: string, diagnostics: Diagnostic[]) => void;
   /** The viewer has stopped for good, as when memory runs out. Its files can still be read. */
   onFailure?: (message: string) => void;
 }
@@ -143,9 +128,6 @@ export async function startViewer(options: ViewerOptions): Promise<Viewer> {
       case "open":
         options.onOpen?.(news.path);
         break;
-      case "diagnostics":
-        options.onDiagnostics?.(news.path, news.diagnostics);
-        break;
       case "copy":
         // If the browser refuses, the viewer's own Paste still has the text.
         navigator.clipboard.writeText(news.text).catch(() => undefined);
@@ -174,7 +156,7 @@ export async function startViewer(options: ViewerOptions): Promise<Viewer> {
         receive(news);
       });
     },
-    // The rest of what it prints is diagnostics, which the page gets as data.
+    // The rest of what it prints is diagnostics, which the language server gives the page.
     printErr: (line) => {
       if (FATAL.test(line)) {
         receive({ kind: "failure", text: `The viewer has stopped (${line}).` });
