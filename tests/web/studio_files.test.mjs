@@ -201,6 +201,34 @@ test("drops, downloads and links", async (t) => {
     },
   );
 
+  await t.test("files that come together go where their effect looks for them", async () => {
+    await addFiles(page, {
+      "loose.json": '{ "extends": "bases/base.json" }',
+      "base.json": textured("art/spot.png"),
+      "spot.png": image,
+    });
+    await becomes(() => fileIn(page, "/work/loose/bases/art/spot.png"), image);
+    await probes(page, "file", "/work/loose/loose.json");
+    await probes(page, "error", "none");
+  });
+
+  await t.test("a newer texture replaces the one in use only when asked", async () => {
+    const path = "/work/loose/bases/art/spot.png";
+    const newer = readFileSync(join(root, "src/viewer/desktop/icon_128.png"));
+    const before = await filesIn(page, "/work/loose");
+    await addFiles(page, { "spot.png": newer });
+    await says(page, "#notices", /Added spot_2\.png/);
+    assert.deepEqual(await fileIn(page, path), image);
+    await page.getByRole("button", { name: "Replace the old one" }).click();
+    assert.deepEqual(await fileIn(page, path), newer);
+    assert.deepEqual(await filesIn(page, "/work/loose"), before);
+  });
+
+  await t.test("a file gets no folder that the library would pass over", async () => {
+    await addFiles(page, { "vendor.json": dots() });
+    await probes(page, "file", "/work/files/vendor.json");
+  });
+
   await t.test("a screenshot is downloaded", async () => {
     const shot = await downloadOf(page, () => page.locator("#viewer").press("p"));
     assert.ok(decodePng(shot.bytes).width > 100);

@@ -64,6 +64,13 @@ test("the text and the viewer edit one file", async (t) => {
     await probes(page, "error", "unknown-key");
   });
 
+  await t.test("a message gives paths from the file's folder", async () => {
+    await replaceText(page, '{ "release_rate": 5, "texture": "art/none.png" }');
+    await keyboard.press("Control+Shift+M");
+    await says(page, ".cm-panel-lint", /cannot read "art\/none\.png"/);
+    await keyboard.press("Escape");
+  });
+
   await t.test("a key is completed", async () => {
     await replaceText(page, '{ "release_rate": 5,  }');
     for (const key of ["ArrowLeft", "ArrowLeft"]) await keyboard.press(key);
@@ -150,6 +157,13 @@ test("work is kept in the browser", async (t) => {
     await replaceText(page, dots(8));
     await says(page, "#notices", /storage is full/);
     await says(page, "#status", "Not saved");
+    await page.click("#toggle-text");
+    assert.ok(await page.locator("#status").isVisible());
+    await page.click("#toggle-text");
+    await page.evaluate((path) => window.viewer.open(path, { paused: true }), CAMPFIRE);
+    await says(page, "#status", "Other files are not saved");
+    await page.evaluate(() => window.viewer.open("/work/own/own.json", { paused: true }));
+    await showsText(page, dots(8));
     await page.evaluate(() => window.makeRoom());
     await page.getByRole("button", { name: "Try again" }).click();
     await says(page, "#status", "Kept in this browser");

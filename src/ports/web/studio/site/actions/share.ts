@@ -1,7 +1,7 @@
 /** Making a link to the open effect, and opening one. */
 import { LIBRARY } from "../../viewer.js";
 import { LinkError, PREFIX, readLink, writeLink } from "../files/link.js";
-import { isSafe, stem } from "../files/paths.js";
+import { stem } from "../files/paths.js";
 import { byId } from "../page/elements.js";
 import { notify } from "../page/notices.js";
 import type { Studio } from "../studio.js";
@@ -42,7 +42,7 @@ export async function followLink(studio: Studio): Promise<void> {
   const { workspace } = studio;
   const tree = await readLink(fragment, (name) => workspace.shipped(`${LIBRARY}/${name}`));
   const [effect = ""] = tree.keys();
-  studio.open(`${workspace.add(isSafe(stem(effect)) ? stem(effect) : "link", tree)}/${effect}`);
+  studio.open(`${workspace.add(stem(effect), tree)}/${effect}`);
   // Once the effect is kept, a reload should show what has been made of it, and not the link again.
   await workspace.kept.save();
   if (!workspace.kept.failure && location.hash === fragment)

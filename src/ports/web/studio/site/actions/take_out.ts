@@ -23,7 +23,7 @@ function download(name: string, bytes: Bytes): void {
 export async function gather(studio: Studio): Promise<Tree> {
   const needed = await studio.inUse();
   const area = areaOf(needed[0] ?? "");
-  // An effect from a link must not be able to name the user's own files, and so have them sent on.
+  // An effect from a link must not be able to name files on the user's disk, and so have them sent on.
   const mayTravel = (path: string) =>
     [area, LIBRARY].includes(areaOf(path)) && isSafe(path.slice(1));
   const files = needed.flatMap((path, index) => {
@@ -34,7 +34,7 @@ export async function gather(studio: Studio): Promise<Tree> {
   });
   const absent = needed.filter((path) => !files.some((file) => file.path === path)).map(baseName);
   const warning = absent.length
-    ? `Left out, as not found: ${absent.slice(0, 5).join(", ")}.`
+    ? `Left out, as missing or out of reach: ${absent.slice(0, 5).join(", ")}.`
     : studio.hasErrors && "The effect has errors, so some files that it needs may be left out.";
   if (warning) notify({ kind: "warning", topic: "left out", text: warning });
   const top = commonFolder(files.map(({ path }) => path));
@@ -58,7 +58,7 @@ export function downloadExport(files: ExportedFile[]): void {
   if (!second) download(first.name, first.bytes);
   else
     download(
-      `${stem(first.name)}.zip`,
+      `${stem(first.name).replace(/_0000$/, "")}.zip`,
       zipSync(Object.fromEntries(files.map(({ name, bytes }) => [name, bytes])), { level: 0 }),
     );
 }

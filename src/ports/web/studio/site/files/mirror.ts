@@ -70,6 +70,7 @@ export class Mirror {
   }
 
   async #saveOne(path: string): Promise<void> {
+    if (!this.unsaved.has(path)) return; // or, its folder being closed, it would be deleted
     const ours = this.unsaved.get(path);
     const held = await this.#place.swap(path, this.#seen.get(path), ours);
     if (same(held, ours)) {

@@ -9,7 +9,7 @@ const MOST_ASSET_BYTES = 64 * MEGABYTE;
 const LARGEST_EFFECT = 8 * MEGABYTE;
 
 /** As `mote check` passes over them. */
-const PASSED_OVER =
+export const PASSED_OVER =
   /^(\.(?!mote\.json$).*|__MACOSX|node_modules|bower_components|jspm_packages|PackageCache|site-packages|Pods|vcpkg_installed|_deps|vendor|(third|3rd)[-_]?party)$/i;
 
 /** A file or a folder, whichever of the browser's interfaces it came through. */

@@ -3,7 +3,8 @@ import { LIBRARY, type Viewer, WORK } from "../../viewer.js";
 import { type Bytes, type Contents, same, type Tree } from "./bytes.js";
 import { Folder } from "./folder.js";
 import { Mirror, type MirrorEvents } from "./mirror.js";
-import { areaOf, FOLDER, isInside, numbered, relative, resolved } from "./paths.js";
+import { areaOf, FOLDER, isInside, isSafe, numbered, relative, resolved } from "./paths.js";
+import { PASSED_OVER } from "./search.js";
 import { Store } from "./store.js";
 
 export interface WorkspaceEvents extends Omit<MirrorEvents, "arrived"> {
@@ -85,7 +86,9 @@ export class Workspace {
   }
 
   /** Puts files in a folder of their own, so that they replace nothing. Gives that folder. */
-  add(name: string, tree: Tree): string {
+  add(title: string, tree: Tree): string {
+    // The library is the only way back to them, so it must not pass the folder over.
+    const name = isSafe(title) && !PASSED_OVER.test(title) ? title : "files";
     const taken = this.list(WORK);
     for (let number = 1; ; number++) {
       const folder = numbered(`${WORK}/${name}`, number);

@@ -26,6 +26,8 @@ export function showStatus(workspace: Workspace, path: string, readOnly: boolean
 
   const describe = (): [text: string, tone: string] => {
     if (mirror.unsaved.has(path)) return mirror.failure ? ["Not saved", "error"] : ["Saving", ""];
+    if (workspace.mirrors.some(({ failure }) => failure))
+      return ["Other files are not saved", "error"];
     if (!contents) return ["This file was removed", "warning"];
     if (readOnly) return ["Not UTF-8, so it cannot be edited", "warning"];
     if (untouched) return ["From the library", ""];

@@ -27,6 +27,7 @@ import {
   lineNumbers,
 } from "@codemirror/view";
 import { type Bytes, same } from "../files/bytes.js";
+import { parent } from "../files/paths.js";
 import { assistance, diagnosticOf } from "./assistance.js";
 import { decode, encode, type Form } from "./encoding.js";
 import { look } from "./look.js";
@@ -105,7 +106,11 @@ export class Editor {
     ];
     server.onProblems = (problems) => {
       const { state } = this.#view;
-      const diagnostics = problems.map((problem) => diagnosticOf(state.doc, problem));
+      // Paths start from the file's folder, as in the viewer's messages.
+      const folder = `"${parent(this.#path ?? "")}/`;
+      const diagnostics = problems.map((problem) =>
+        diagnosticOf(state.doc, { ...problem, message: problem.message.replaceAll(folder, '"') }),
+      );
       this.#view.dispatch(setDiagnostics(state, diagnostics));
       events.checked(diagnostics);
     };
