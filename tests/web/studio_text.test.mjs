@@ -18,13 +18,14 @@ import {
   says,
   showsText,
   studioSite,
+  SUBFOLDER,
 } from "./support/studio.mjs";
 
 const site = studioSite();
 const CAMPFIRE = "/library/effects/campfire.json";
 
 test("the text and the viewer edit one file", async (t) => {
-  const page = await site.open(t, { fragment: PLAIN });
+  const page = await site.open(t, { fragment: PLAIN, allow: [/a trap/] });
   const { keyboard } = page;
   const path = "/work/pair/pair.json";
   const holds = (text) => becomes(async () => String(await fileIn(page, path)), text);
@@ -104,6 +105,13 @@ test("the text and the viewer edit one file", async (t) => {
     assert.equal(await left(), 450);
     await page.click("#toggle-text");
     assert.equal(await left(), 41);
+  });
+
+  await t.test("it says so if the viewer crashes", async () => {
+    const trap = 'setTimeout(() => { throw new WebAssembly.RuntimeError("a trap"); })';
+    site.server.files[`${SUBFOLDER}trap.js`] = trap;
+    await page.addScriptTag({ url: "trap.js" });
+    await says(page, "#notices", /The viewer has stopped \(a trap\)/);
   });
 });
 

@@ -163,6 +163,18 @@ export async function startViewer(options: ViewerOptions): Promise<Viewer> {
       }
     },
   });
+  // What the threads ask of this one runs from the event loop, where nothing would catch a trap.
+  const noteTrap = (error: unknown) => {
+    if (error instanceof WebAssembly.RuntimeError) {
+      receive({ kind: "failure", text: `The viewer has stopped (${error.message}).` });
+    }
+  };
+  addEventListener("error", (event) => {
+    noteTrap(event.error);
+  });
+  addEventListener("unhandledrejection", (event) => {
+    noteTrap(event.reason);
+  });
   const order = (message: Order) => {
     if (!stopped) {
       program._mote_studio_post(program.stringToNewUTF8(JSON.stringify(message)));
