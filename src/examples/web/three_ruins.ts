@@ -5,10 +5,10 @@ import brazierUrl from "mote-fx/effects/models/brazier.glb?url";
 import pineUrl from "mote-fx/effects/models/pine.glb?url";
 import pavingUrl from "mote-fx/effects/textures/paving.png?url";
 
-const scatter = (seed) => THREE.MathUtils.seededRandom(seed * 7919);
+const scatter = (seed: number) => THREE.MathUtils.seededRandom(seed * 7919);
 
 /** Returns the ground, and the places at which fires burn. */
-export async function buildRuins(scene) {
+export async function buildRuins(scene: THREE.Scene) {
   const [brazier, pine, paving] = await Promise.all([
     new GLTFLoader().loadAsync(brazierUrl),
     new GLTFLoader().loadAsync(pineUrl),

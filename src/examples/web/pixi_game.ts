@@ -9,7 +9,7 @@ import { hills, log, sky, tent } from "./pixi_valley.js";
 
 async function main() {
   const app = new Application();
-  const canvas = document.querySelector("canvas");
+  const canvas = document.querySelector("canvas")!;
   await app.init({ canvas, resizeTo: window, antialias: true, resolution: devicePixelRatio });
   const [fire, smoke, loot, fireflies, explosion] = await Promise.all(
     [fireUrl, smokeUrl, lootUrl, firefliesUrl, explosionUrl].map((url) => loadEffect(url)),
@@ -49,4 +49,4 @@ async function main() {
   });
 }
 
-main();
+void main();

@@ -1,7 +1,7 @@
 // The scenery of the PixiJS example, in a level of 1280 by 720 pixels that runs on to either side.
 import { Color, FillGradient, Graphics } from "pixi.js";
 
-const scatter = (seed) => Math.abs(Math.sin(seed * 12.9898) * 43758.5453) % 1;
+const scatter = (seed: number) => Math.abs(Math.sin(seed * 12.9898) * 43758.5453) % 1;
 
 export function sky() {
   const colorStops = [
@@ -20,8 +20,9 @@ export function sky() {
 }
 
 /** A line of hills about `level`, with pines of `treeHeight` on it. */
-export function hills(level, swell, color, treeHeight = 0) {
-  const top = (x) => level + swell * (Math.sin(x / 190 + level) + 0.4 * Math.sin(x / 83 + swell));
+export function hills(level: number, swell: number, color: string, treeHeight = 0) {
+  const top = (x: number) =>
+    level + swell * (Math.sin(x / 190 + level) + 0.4 * Math.sin(x / 83 + swell));
   const picture = new Graphics().moveTo(-1280, 720);
   for (let x = -1280; x <= 2560; x += 12) picture.lineTo(x, top(x));
   picture.lineTo(2560, 720).fill(color);
@@ -36,7 +37,7 @@ export function hills(level, swell, color, treeHeight = 0) {
   return picture;
 }
 
-export function tent(x, y) {
+export function tent(x: number, y: number) {
   return new Graphics({ x, y })
     .poly([0, -150, -150, -138, -235, -8, -92, 0])
     .fill("#7c3c58")
@@ -46,6 +47,6 @@ export function tent(x, y) {
     .fill("#301830");
 }
 
-export function log(x, y, angle, color) {
+export function log(x: number, y: number, angle: number, color: string) {
   return new Graphics({ x, y, angle }).roundRect(-70, -11, 140, 22, 11).fill(color);
 }

@@ -12,7 +12,7 @@ import strikeUrl from "mote-fx/presets/thunder_strike.json?mote";
 import torchUrl from "mote-fx/presets/torch.json?mote";
 import { buildRuins } from "./three_ruins.js";
 
-const canvas = document.querySelector("canvas");
+const canvas = document.querySelector("canvas")!;
 const renderer = new THREE.WebGLRenderer({ canvas });
 const scene = new THREE.Scene();
 const camera = new THREE.PerspectiveCamera(40, 1, 0.1, 100);
@@ -43,7 +43,7 @@ canvas.addEventListener("pointerdown", ({ x, y }) => pressed.set(x, y));
 canvas.addEventListener("click", ({ x, y }) => {
   if (pressed.distanceTo({ x, y }) > 4) return;
   const ray = new THREE.Raycaster();
-  ray.setFromCamera({ x: (2 * x) / innerWidth - 1, y: 1 - (2 * y) / innerHeight }, camera);
+  ray.setFromCamera(new THREE.Vector2((2 * x) / innerWidth - 1, 1 - (2 * y) / innerHeight), camera);
   const [hit] = ray.intersectObject(ground);
   if (hit) particles.play(strike, hit.point, { scale: 0.6 });
 });
